@@ -1,0 +1,1 @@
+"""Battle pages, replay and the sandbox."""

@@ -1,0 +1,1 @@
+"""Strategic movement, raids, invasions and the three kinds of battle."""

@@ -1,0 +1,1 @@
+"""Accounts, games, seats, turns and their deadlines. Knows no rule of the game."""

@@ -1,0 +1,1 @@
+"""The site: settings, URLs, the Celery app, the command line, and what spans every app."""

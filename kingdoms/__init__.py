@@ -1,0 +1,1 @@
+"""The stored world, scenarios, and the report, map and dossier pages."""

@@ -1,0 +1,34 @@
+"""Troops and the armies they serve in."""
+
+from msgspec import Struct
+
+from kingdoms.rules.terms import (
+    ArmyId,
+    ArmyKind,
+    ArmyStatus,
+    KingdomCode,
+    ProvinceId,
+    TroopId,
+    TroopTypeId,
+)
+
+
+class Troop(Struct, frozen=True, array_like=True):
+    id: TroopId
+    type: TroopTypeId
+    experience: int = 0  # battles survived
+
+
+class Army(Struct, kw_only=True):
+    """An imperial army or navy, or the provincial army or seazone navy of one province."""
+
+    kingdom: KingdomCode
+    id: ArmyId
+    province: ProvinceId
+    troops: list[Troop] = []
+    status: ArmyStatus = ArmyStatus.ACTIVE  # only imperial forces ever change it
+    name: str = ""  # the ruler's own name for it
+
+    @property
+    def kind(self) -> ArmyKind:
+        return ArmyKind.of(self.id)

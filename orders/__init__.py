@@ -1,0 +1,1 @@
+"""The command sheet: its model, its pages and written orders."""

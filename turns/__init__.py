@@ -1,0 +1,1 @@
+"""Running a turn: the runner, the sweep and the tasks."""

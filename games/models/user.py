@@ -1,0 +1,20 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+from games.time_zones import validate_time_zone
+
+
+class User(AbstractUser):
+    """A player, a GM (staff) or the host (superuser). An e-mail address is optional."""
+
+    is_guest = models.BooleanField(
+        "guest",
+        default=False,
+        help_text="Made by “Play now”. A guest keeps the account by choosing a password.",
+    )
+    time_zone = models.CharField(
+        max_length=64,
+        default="UTC",
+        validators=[validate_time_zone],
+        help_text="Deadlines are shown in this zone, such as Europe/Berlin.",
+    )

@@ -1,0 +1,19 @@
+"""Named time zones, as players and games choose them."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ValidationError
+
+
+@cache
+def time_zone_names() -> tuple[str, ...]:
+    return tuple(sorted(available_timezones() - {"localtime", "Factory"}))
+
+
+def validate_time_zone(name: str) -> None:
+    if name not in time_zone_names():
+        raise ValidationError(
+            "“%(name)s” is not a time zone. Use a name such as Europe/Berlin or UTC.",
+            params={"name": name},
+        )

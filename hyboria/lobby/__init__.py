@@ -1,0 +1,1 @@
+"""The front door: the home page, the list of games, and joining one."""

@@ -1,0 +1,177 @@
+"""Settings, all drawn from the environment. docs/hosting.md lists the variables."""
+
+import django_stubs_ext
+from django.utils.functional import SimpleLazyObject
+
+from hyboria import environment
+
+# Lets annotations such as `ModelAdmin[Game]` be evaluated.
+django_stubs_ext.monkeypatch()
+
+DATA_DIR = environment.data_folder()
+DEBUG = environment.switch("HYBORIA_DEBUG", False)
+# Lazy, so that a command which signs nothing leaves no data folder behind.
+SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
+
+INSTALLED_APPS = [
+    "hyboria",
+    "turns",
+    "battles",
+    "orders",
+    "kingdoms",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "hyboria.security.content_security_policy",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "hyboria.urls"
+WSGI_APPLICATION = "hyboria.wsgi.application"
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+# Storage
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Rate limits live here: every process shares them, and the web server never needs Redis.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "hyboria_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
+# The site's address
+
+_address = environment.site_address()
+_https = _address is not None and _address.scheme == "https"
+
+# Where links in mail point. It has no trailing slash.
+SITE_URL = _address.geturl() if _address else "http://127.0.0.1:8000"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if _address:
+    ALLOWED_HOSTS.append(_address.netloc.removesuffix(f":{_address.port}"))
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("HYBORIA_PROXIES", 1 if _https else 0)
+# HSTS for subdomains and preloading bind the host's whole domain, which is not ours to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# A great kingdom's sheet, with 500 declarations, has thousands of fields.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [environment.ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+# Static files are served from where they lie, so there is no collectstatic step.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [environment.ASSETS / "static"] if environment.IN_CHECKOUT else []
+WHITENOISE_USE_FINDERS = True
+
+# Turns. With no broker, `hyboria serve` runs them in threads of its own.
+
+CELERY_BROKER_URL = environment.text("CELERY_BROKER_URL")
+HYBORIA_HOSTED = bool(CELERY_BROKER_URL)
+
+# Mail
+
+HYBORIA_MAIL = bool(environment.text("EMAIL_URL"))
+globals().update(environment.mail())
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = environment.text(
+    "HYBORIA_MAIL_FROM", f"Hyboria <hyboria@{_address.hostname if _address else 'localhost'}>"
+)
+
+# Accounts
+
+AUTH_USER_MODEL = "games.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+# Longer than the slowest game's turn; a guest has no other key to their game.
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+
+HYBORIA_SIGNUP = environment.switch("HYBORIA_SIGNUP", True)
+HYBORIA_GUESTS = environment.switch("HYBORIA_GUESTS", not HYBORIA_HOSTED)
+
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if HYBORIA_MAIL else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Hyboria] "
+ACCOUNT_SESSION_REMEMBER = True
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "NUM_PROXIES": ALLAUTH_TRUSTED_PROXY_COUNT,
+}
+SPECTACULAR_SETTINGS = {"TITLE": "Hyboria", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
+
+# Everything is logged to standard error, where Docker and systemd look for it.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,3 +1,21 @@
+from games.models.game import Game, Holiday
+from games.models.heartbeat import Heartbeat
+from games.models.log import Act
+from games.models.notice import Notice
+from games.models.seat import Seat, Tenure
+from games.models.turn import HandIn, TakeBackConsent, Turn
 from games.models.user import User
 
-__all__ = ["User"]
+__all__ = [
+    "Act",
+    "Game",
+    "HandIn",
+    "Heartbeat",
+    "Holiday",
+    "Notice",
+    "Seat",
+    "TakeBackConsent",
+    "Tenure",
+    "Turn",
+    "User",
+]

@@ -1,0 +1,39 @@
+"""Who may see what of a game."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import Http404, HttpRequest
+
+from games.models import Game, Seat, Tenure, User
+
+
+def seat_or_404(request: HttpRequest, game_id: int) -> Seat:
+    """The signed-in player's seat, with its game. Every page of a game begins here."""
+    if request.user.is_authenticated:
+        seats = Seat.objects.select_related("game").exclude(game__status=Game.Status.FORMING)
+        if seat := seats.filter(game_id=game_id, player=request.user).first():
+            return seat
+    raise Http404("You have no seat in this game.")
+
+
+def games_managed_by(user: User | AnonymousUser) -> QuerySet[Game]:
+    """The host manages every game, and a GM their own."""
+    if not (isinstance(user, User) and user.is_active and user.is_staff):
+        return Game.objects.none()
+    return Game.objects.all() if user.is_superuser else Game.objects.filter(gms=user)
+
+
+def games_open_to(user: User | AnonymousUser) -> QuerySet[Game]:
+    """The managed games whose secrets this GM may see.
+
+    A seat once held counts until the game ends, or a GM could step down, look and come back.
+    """
+    tenures = Tenure.objects.filter(seat__game=OuterRef("pk"))
+    plays = Exists(tenures.filter(player=user.pk or 0))
+    with_others = Exists(tenures.exclude(player=user.pk or 0))
+    managed = games_managed_by(user)
+    return managed.filter(~plays | ~with_others) | managed.filter(status=Game.Status.FINISHED)
+
+
+def may_see_secrets(user: User | AnonymousUser, game: Game) -> bool:
+    return games_open_to(user).filter(pk=game.pk).exists()

@@ -1,0 +1,127 @@
+"""Moving a turn's deadline: grace, extensions, holidays, pauses and time given back."""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import log
+from games.locking import lock_open_turn, lock_unplayed_turn
+from games.models import Act, Game, Holiday, Notice, Turn, User
+from games.notices import tell, tell_players
+from games.pace import clear_of_holidays, describe_span, next_deadline
+from games.refusal import Refusal
+
+LONGEST_HOLIDAY = 90  # days
+
+
+def open_turn(game: Game, number: int) -> Turn:
+    now = timezone.now()
+    return Turn.objects.create(
+        game=game, number=number, opened_at=now, deadline=next_deadline(game, now)
+    )
+
+
+def describe_deadline(turn: Turn) -> str:
+    if turn.deadline is None:
+        return f"Turn {turn.number} has no deadline."
+    local = turn.deadline.astimezone(ZoneInfo(turn.game.time_zone))
+    return f"Turn {turn.number} is due on {local:%A} {local.day} {local:%B at %H:%M %Z}."
+
+
+def move_deadline(turn: Turn, deadline: datetime | None, why: str, actor: User | None) -> None:
+    """Move a locked turn's deadline, log it and tell the players."""
+    turn.deadline = deadline
+    turn.save(update_fields=["deadline"])
+    text = f"{why} {describe_deadline(turn)}"
+    log.record(turn, actor, Act.Kind.DEADLINE, text)
+    tell_players(turn.game, Notice.Kind.DEADLINE, text)
+
+
+def grant_grace(turn: Turn) -> None:
+    """Give a locked turn its one grace period."""
+    grace = turn.game.grace
+    assert grace is not None
+    turn.grace_granted = True
+    turn.deadline = clear_of_holidays(turn.game, timezone.now() + grace)
+    turn.save(update_fields=["grace_granted", "deadline"])
+    due = describe_deadline(turn)
+    log.record(turn, None, Act.Kind.DEADLINE, f"A sheet was missing, so grace was granted. {due}")
+    tell(
+        turn.seats_without_sheet().values_list("player_id", flat=True),
+        turn.game,
+        Notice.Kind.REMINDER,
+        f"You have missed the deadline, and have {describe_span(grace)} of grace. {due}",
+        route="orders:sheet",
+    )
+
+
+@transaction.atomic
+def set_deadline(game: Game, number: int, deadline: datetime | None, actor: User | None) -> None:
+    turn = lock_open_turn(game.pk, number)
+    if deadline is not None and deadline <= timezone.now():
+        raise Refusal("That time has passed. Choose a later one, or run the turn now.")
+    if turn.game.is_paused:  # the time paused so far is not added to a deadline chosen since
+        Game.objects.filter(pk=game.pk).update(paused_at=timezone.now())
+    move_deadline(turn, deadline, "The GM has moved the deadline.", actor)
+
+
+@transaction.atomic
+def add_holiday(game: Game, number: int, first: date, last: date, actor: User | None) -> None:
+    turn = lock_open_turn(game.pk, number)
+    if not 0 <= (last - first).days < LONGEST_HOLIDAY:
+        raise Refusal(f"A holiday ends on or after its first day, within {LONGEST_HOLIDAY} days.")
+    holiday = Holiday.objects.create(game=game, first_day=first, last_day=last)
+    if turn.deadline:
+        turn.deadline = clear_of_holidays(turn.game, turn.deadline)
+    move_deadline(turn, turn.deadline, f"No deadline will fall from {holiday}.", actor)
+
+
+@transaction.atomic
+def cancel_holiday(game: Game, number: int, holiday: Holiday, actor: User | None) -> None:
+    """A deadline that the holiday has already moved stays where it is."""
+    turn = lock_open_turn(game.pk, number)
+    move_deadline(turn, turn.deadline, f"The holiday from {holiday} is cancelled.", actor)
+    game.holidays.filter(pk=holiday.pk).delete()
+
+
+@transaction.atomic
+def pause(game: Game, number: int, reason: str, actor: User | None) -> None:
+    """Stop the clock. A run under way loses its lease, and the sheets open again."""
+    turn = lock_unplayed_turn(game.pk, number)
+    if turn.game.is_paused:
+        raise Refusal("The game is already paused.")
+    turn.state, turn.lease, turn.held_until = Turn.State.OPEN, None, None
+    turn.run_requested = False
+    turn.save()
+    Game.objects.filter(pk=game.pk).update(
+        status=Game.Status.PAUSED, paused_at=timezone.now(), pause_reason=reason
+    )
+    text = f"The game is paused. {reason}".strip()
+    log.record(turn, actor, Act.Kind.PAUSE, text)
+    tell_players(turn.game, Notice.Kind.DEADLINE, text)
+
+
+@transaction.atomic
+def resume(game: Game, number: int, actor: User | None) -> None:
+    """Start the clock again, with the time that was left."""
+    turn = lock_unplayed_turn(game.pk, number)
+    paused_at, now = turn.game.paused_at, timezone.now()
+    if not turn.game.is_paused or paused_at is None:
+        raise Refusal("The game is not paused.")
+    if turn.deadline and (not turn.game.weekdays or is_squeezed(turn.deadline, paused_at, now)):
+        turn.deadline = clear_of_holidays(turn.game, turn.deadline + (now - paused_at))
+    turn.failures = turn.takeovers = 0
+    turn.save()
+    Game.objects.filter(pk=game.pk).update(
+        status=Game.Status.RUNNING, paused_at=None, pause_reason=""
+    )
+    text = f"The game goes on. {describe_deadline(turn)}"
+    log.record(turn, actor, Act.Kind.RESUME, text)
+    tell_players(turn.game, Notice.Kind.DEADLINE, text)
+
+
+def is_squeezed(deadline: datetime, stopped: datetime, now: datetime) -> bool:
+    """Whether a stoppage swallowed the deadline, or was longer than the time now left."""
+    return stopped < deadline < now + (now - stopped)

@@ -1,0 +1,91 @@
+"""The right to run a turn.
+
+Closing a turn takes a lease with a fresh token, and only the holder of that token may commit. A
+lease that runs out is taken over; a pause voids it.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games import log
+from games.deadlines import grant_grace, pause
+from games.locking import lock_turn
+from games.models import Act, Game, HandIn, Seat, Turn
+from games.notices import tell_gms
+
+MOST_FAILURES = 3
+MOST_TAKEOVERS = 10  # a turn that kills every worker leaves no error to count
+RETRY_AFTER = timedelta(seconds=5)
+
+
+@dataclass(frozen=True)
+class Lease:
+    game: Game
+    number: int
+    token: UUID
+
+
+def due_turns(now: datetime) -> QuerySet[Turn]:
+    """The turns that should be run, or given their grace, now."""
+    awaited = Seat.objects.filter(game=OuterRef("game")).awaited()
+    ready = HandIn.objects.filter(turn=OuterRef(OuterRef("pk")), seat=OuterRef("pk"), ready=True)
+    all_ready = Q(Exists(awaited), ~Exists(awaited.filter(~Exists(ready))))
+    called = Q(deadline__lte=now) | Q(run_requested=True) | Q(all_ready, game__run_when_ready=True)
+    abandoned = Q(state=Turn.State.CLOSED, held_until__lte=now)
+    return Turn.objects.filter(
+        Q(called, state=Turn.State.OPEN) | abandoned, game__status=Game.Status.RUNNING
+    )
+
+
+@transaction.atomic
+def take_lease(game_id: int, number: int) -> Lease | None:
+    """Close the turn's sheets and take its lease, if it is due."""
+    turn = lock_turn(game_id, number)
+    now = timezone.now()
+    if turn is None or not due_turns(now).filter(pk=turn.pk).exists():
+        return None
+    if turn.is_open and not turn.run_requested and turn.is_owed_grace():
+        grant_grace(turn)
+        return None
+    if turn.lease:
+        turn.takeovers += 1
+        if turn.takeovers >= MOST_TAKEOVERS:
+            _give_up(turn, f"Turn {number} was begun {turn.takeovers} times and never finished.")
+            return None
+    turn.state, turn.lease = Turn.State.CLOSED, uuid4()
+    turn.held_until = now + timedelta(seconds=getattr(settings, "TURN_LEASE_SECONDS", 60))
+    turn.save()
+    return Lease(turn.game, number, turn.lease)
+
+
+def lock_leased_turn(lease: Lease) -> Turn | None:
+    """Lock the turn, unless the lease has been voided or taken over."""
+    turn = lock_turn(lease.game.pk, lease.number)
+    return turn if turn and turn.lease == lease.token else None
+
+
+@transaction.atomic
+def record_failure(lease: Lease, error: str) -> None:
+    """Put the turn off, with its sheets still closed; at the third failure, pause the game."""
+    turn = lock_leased_turn(lease)
+    if turn is None:
+        return
+    turn.failures += 1
+    turn.last_error = error.replace(turn.game.seed, "[seed]").replace("\0", "")
+    turn.failed_at = timezone.now()
+    turn.lease, turn.held_until = None, turn.failed_at + RETRY_AFTER
+    turn.save()
+    log.record(turn, None, Act.Kind.FAILURE, f"Turn {turn.number} failed. Nothing was changed.")
+    if turn.failures >= MOST_FAILURES:
+        _give_up(turn, f"Turn {turn.number} failed {turn.failures} times.")
+
+
+def _give_up(turn: Turn, what: str) -> None:
+    pause(turn.game, turn.number, f"{what} Every sheet is safe, and the GM has been told.", None)
+    tell_gms(turn.game, f"{what} The game is paused; its console says more.")

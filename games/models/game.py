@@ -1,0 +1,155 @@
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from games.time_zones import validate_time_zone
+
+if TYPE_CHECKING:
+    from games.models.turn import Turn
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+SHORTEST_INTERVAL = timedelta(minutes=10)
+LONGEST_INTERVAL = timedelta(days=16)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def new_invitation() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def hash_of_seed(seed: str) -> str:
+    return sha256(seed.encode()).hexdigest()
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        FORMING = "forming"
+        RUNNING = "running"
+        PAUSED = "paused"
+        FINISHED = "finished"
+
+    class Allotment(models.TextChoices):
+        PICK = "pick", "Players pick a kingdom"
+        DRAW = "draw", "Players rank their wishes for a draw"
+
+    class Contact(models.TextChoices):
+        BY_REQUEST = "by-request", "Letters after an address request"
+        OPEN = "open", "Letters between all"
+        NONE = "none", "No contact between players"
+
+    name = models.CharField(max_length=100)
+    status = models.CharField(max_length=10, choices=Status, default=Status.FORMING, db_index=True)
+    gms = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, verbose_name="GMs", related_name="games_run", blank=True
+    )
+    solo = models.BooleanField(default=False, help_text="One player, who runs each turn.")
+    ranked = models.BooleanField(default=True, help_text="Its results enter the hall of fame.")
+    seed = models.CharField(max_length=200, default=new_seed, editable=False)
+    seed_hash = models.CharField(max_length=64, editable=False, help_text="SHA-256 of the seed.")
+
+    interval = models.DurationField(
+        "time for each turn",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(SHORTEST_INTERVAL), MaxValueValidator(LONGEST_INTERVAL)],
+    )
+    weekdays = models.JSONField(default=list, blank=True)  # Monday is 0
+    time_of_day = models.TimeField(null=True, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC", validators=[validate_time_zone])
+    run_when_ready = models.BooleanField(
+        "run early", default=False, help_text="Run the turn as soon as every player is ready."
+    )
+    grace = models.DurationField(
+        "grace period",
+        null=True,
+        blank=True,
+        help_text="Granted once a turn, if a sheet is missing at the deadline.",
+    )
+    missed_turns_allowed = models.PositiveSmallIntegerField(
+        default=3,
+        help_text="After so many missed turns in a row a seat is offered to others. 0: never.",
+    )
+
+    listed = models.BooleanField(default=False, help_text="Anyone may join from the lobby.")
+    invitation = models.CharField(max_length=32, default=new_invitation, unique=True)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    allotment = models.CharField(max_length=10, choices=Allotment, default=Allotment.PICK)
+    anonymous = models.BooleanField(default=False, help_text="Nobody is named until the end.")
+    contact = models.CharField(max_length=10, choices=Contact, default=Contact.BY_REQUEST)
+    ice_age_earliest = models.PositiveSmallIntegerField(
+        "Ice Age, earliest turn", null=True, blank=True
+    )
+    ice_age_latest = models.PositiveSmallIntegerField("Ice Age, latest turn", null=True, blank=True)
+    house_rules = models.TextField(blank=True, max_length=20_000)
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    pause_reason = models.CharField(max_length=300, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    # Once finished, best first: {"place", "kingdom", "name", "rating"}.
+    standings = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        if self.interval and self.weekdays:
+            raise ValidationError("Choose a time for each turn or fixed weekdays, not both.")
+        if self.weekdays and self.time_of_day is None:
+            raise ValidationError("Fixed weekdays need a time of day.")
+        earliest, latest = self.ice_age_earliest, self.ice_age_latest
+        if (earliest is None) != (latest is None):
+            raise ValidationError("Give both the earliest and the latest turn of the Ice Age.")
+        if earliest is not None and latest is not None and not 2 <= earliest <= latest:
+            raise ValidationError(
+                "The Ice Age comes on turn 2 at the soonest, and its earliest turn cannot be "
+                "after its latest."
+            )
+
+    @property
+    def is_paused(self) -> bool:
+        return self.status == self.Status.PAUSED
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def hides_players(self) -> bool:
+        return self.anonymous and not self.is_finished
+
+    @property
+    def published_seed(self) -> str:
+        """The only form in which the seed may leave the server: blank until the game is over."""
+        return self.seed if self.is_finished else ""
+
+    def current_turn(self) -> "Turn":
+        """The turn that awaits orders or is being run; in a finished game, the last one."""
+        return self.turns.latest("number")
+
+
+class Holiday(models.Model):
+    """Days on which no deadline falls, in the game's time zone."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="holidays")
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+    class Meta:
+        ordering = ["first_day"]
+
+    def __str__(self) -> str:
+        return f"{self.first_day} to {self.last_day}"

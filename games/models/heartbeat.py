@@ -1,0 +1,10 @@
+from django.db import models
+
+
+class Heartbeat(models.Model):
+    """One row: when turns were last being looked after. See `games.downtime`."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Last sweep at {self.at}"

@@ -1,0 +1,39 @@
+from django.conf import settings
+from django.db import models
+
+from games.models.game import Game
+
+
+class Act(models.Model):
+    """A line of a game's log: what a GM did, or what the server did on its own."""
+
+    class Kind(models.TextChoices):
+        START = "start"
+        RUN = "run"
+        TRIAL = "trial"
+        DEADLINE = "deadline"
+        PAUSE = "pause"
+        RESUME = "resume"
+        SEAT = "seat"
+        ANNOUNCEMENT = "announcement"
+        OPTIONS = "options"
+        EDIT = "edit"
+        TAKE_BACK = "take-back"
+        FAILURE = "failure"
+        END = "end"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="acts")
+    turn = models.PositiveSmallIntegerField()
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="acts"
+    )
+    kind = models.CharField(max_length=20, choices=Kind)
+    text = models.TextField()  # fit for any player to read: it names no player and no secret
+    secret = models.TextField(blank=True)  # for a GM who may see the game's secrets
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text

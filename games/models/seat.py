@@ -1,0 +1,71 @@
+from django.conf import settings
+from django.db import models
+
+from games.models.game import Game
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def held(self) -> "SeatQuerySet":
+        return self.filter(player__isnull=False)
+
+    def awaited(self) -> "SeatQuerySet":
+        """The seats from which a sheet is expected."""
+        return self.held().filter(away=False, fallen=False)
+
+
+class Seat(models.Model):
+    """A throne that a person may hold. With no player, the computer rules."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    kingdom = models.CharField(max_length=8)
+    kingdom_name = models.CharField(max_length=100)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    away = models.BooleanField(default=False, help_text="Handed to the computer for a while.")
+    fallen = models.BooleanField(default=False, help_text="The kingdom's last province is lost.")
+    missed_in_a_row = models.PositiveSmallIntegerField(default=0)
+    on_offer = models.BooleanField(default=False, help_text="A standby player may take it.")
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["game_id", "kingdom"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "kingdom"], name="one_seat_a_kingdom"),
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def title(self) -> str:
+        """The kingdom's name as it begins a sentence or heads a row."""
+        return self.kingdom_name[:1].upper() + self.kingdom_name[1:]
+
+
+class Tenure(models.Model):
+    """One person's time on one throne. Letters and missed turns belong to it, not to the seat."""
+
+    class Ending(models.TextChoices):
+        RESIGNED = "resigned"
+        REPLACED = "replaced"
+        MOVED = "moved", "Took another kingdom"
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="tenures")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tenures"
+    )
+    first_turn = models.PositiveSmallIntegerField()
+    last_turn = models.PositiveSmallIntegerField(null=True, blank=True)
+    began_at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    missed_turns = models.JSONField(default=list, blank=True)  # their numbers
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.seat} from turn {self.first_turn}"

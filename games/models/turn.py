@@ -1,0 +1,81 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import Game
+from games.models.seat import Seat, SeatQuerySet
+
+
+class Turn(models.Model):
+    """One turn of one game. Whatever touches a turn locks this row first: see `games.locking`."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed", "Being run"
+        DONE = "done"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="turns")
+    number = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
+    opened_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True, blank=True)
+    grace_granted = models.BooleanField(default=False)
+    run_requested = models.BooleanField(default=False)
+    take_back_asked = models.BooleanField(default=False)  # of the turn before this one
+
+    dispatched_at = models.DateTimeField(null=True, blank=True)  # last handed to a worker
+    lease = models.UUIDField(null=True, blank=True)
+    # A closed turn is left alone until then: its lease runs out, or its next attempt is due.
+    held_until = models.DateTimeField(null=True, blank=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+    takeovers = models.PositiveSmallIntegerField(default=0)  # leases that ran out
+    last_error = models.TextField(blank=True)  # may hold the game's secrets
+    failed_at = models.DateTimeField(null=True, blank=True)
+    ran_at = models.DateTimeField(null=True, blank=True)
+    seconds = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["game_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_turn_a_number")]
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.OPEN
+
+    def seats_without_sheet(self) -> SeatQuerySet:
+        return Seat.objects.filter(game_id=self.game_id).awaited().exclude(hand_ins__turn=self)
+
+    def is_owed_grace(self) -> bool:
+        if self.grace_granted or not self.game.grace:
+            return False
+        return self.seats_without_sheet().exists()
+
+
+class HandIn(models.Model):
+    """A seat has saved a sheet for a turn. It counts, marked ready or not."""
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="hand_ins")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="hand_ins")
+    saved_at = models.DateTimeField(default=timezone.now)
+    ready = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["turn", "seat"], name="one_hand_in_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.seat}, {self.turn}"
+
+
+class TakeBackConsent(models.Model):
+    """While `turn` is open, a player agrees to take back the turn before it."""
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="consents")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="consents")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["turn", "seat"], name="one_consent_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.seat}, {self.turn}"

@@ -1,0 +1,151 @@
+"""Loads a scenario folder, or reports everything that is wrong with it."""
+
+from functools import cache
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from kingdoms.rules.scenario import Area, Land, Realm, Scenario
+from kingdoms.rules.terms import KingdomCode, ProvinceId
+from kingdoms.scenarios import forms
+from kingdoms.scenarios.conversion import Form, convert
+from kingdoms.scenarios.faults import Fault, ScenarioError, Spot
+from kingdoms.scenarios.files import read_data, read_text
+from kingdoms.scenarios.powers import Founder, code
+
+HYBORIA = Path(__file__).with_name("hyboria")
+
+
+@cache
+def default_scenario() -> Scenario:
+    return load_scenario(HYBORIA)
+
+
+def load_drawing(folder: Path) -> bytes:
+    """The folder's map.json, in UTF-8."""
+    spot = Spot([], "map.json")
+    text = read_text(folder / spot.file, spot)
+    if text is None:
+        raise ScenarioError(spot.faults)
+    return text.encode()
+
+
+def load_scenario(folder: Path) -> Scenario:
+    """The scenario in a folder. Raises ScenarioError, with all the faults found, if it has any."""
+    if not folder.is_dir():
+        problem = "This is not a folder. Give the folder that holds scenario.toml."
+        raise ScenarioError([Fault(str(folder), "", problem)])
+    reader = _Reader(folder)
+    scenario = reader.scenario()
+    if scenario is None or reader.root.faults:
+        raise ScenarioError(sorted(reader.root.faults, key=lambda fault: fault.file))
+    return scenario
+
+
+class _Reader:
+    """Reads every file, and checks as much of the world as the readable ones describe."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.root = Spot([])
+        self.spots: dict[KingdomCode, Spot] = {}  # of every kingdom and area, readable or not
+
+    def scenario(self) -> Scenario | None:
+        head = self._read("scenario.toml", forms.ScenarioFile)
+        lands = self._lands()
+        regions = self._optional("regions.toml", forms.RegionsFile)
+        areas = self._optional("areas.toml", forms.AreasFile)
+        routes = self._optional("routes.toml", forms.RoutesFile)
+        adventures = self._optional("adventures.toml", forms.AdventuresFile)
+        kingdoms = self._kingdom_files()
+        if head is None or lands is None or regions is None or areas is None:
+            return None
+        founder = Founder(lands, regions.regions, self.root.in_file("regions.toml") / "regions")
+        scenario = Scenario(
+            name=head.name,
+            description=head.description,
+            recommended=code(head.recommended),
+            first_year=head.first_year,
+            wanderer=head.wanderer,
+            lands=lands,
+            realms=self._realms(kingdoms, founder),
+            areas=self._areas(areas, founder),
+            troop_types=founder.muster.types,
+            routes=routes.routes if routes else (),
+            adventures=adventures.adventures if adventures else (),
+        )
+        return scenario
+
+    def _read(self, file: str, form: type[Form]) -> Form | None:
+        spot = self.root.in_file(file)
+        data = read_data(self.folder / file, spot)
+        if data is None:
+            return None
+        if (
+            "format" in form.__struct_fields__
+            and isinstance(data, dict)
+            and str(data.get("format", forms.FORMAT)) != str(forms.FORMAT)
+        ):
+            (spot / "format").fault(f"This version of Hyboria reads only format {forms.FORMAT}.")
+            return None
+        return convert(data, form, spot)
+
+    def _optional(self, file: str, form: type[Form]) -> Form | None:
+        return self._read(file, form) if (self.folder / file).exists() else form()
+
+    def _lands(self) -> dict[ProvinceId, Land] | None:
+        listed = self._read("provinces.toml", forms.ProvincesFile)
+        drawn = self._read("map.json", forms.MapFile)
+        if listed is None or drawn is None:
+            return None
+        lands: dict[ProvinceId, Land] = {}
+        for entry in sorted(listed.provinces, key=lambda entry: entry.id):
+            if entry.id in lands:
+                spot = (self.root.in_file("provinces.toml") / "provinces").item(entry.id) / "id"
+                spot.fault(f"{lands[entry.id].name} and {entry.name} share it. Renumber one.")
+                continue
+            neighbours = tuple(sorted(set(drawn.neighbours.get(entry.id, ()))))
+            fields = asdict(entry) | {"home": code(entry.home), "neighbours": neighbours}
+            lands[entry.id] = Land(**fields)
+        for stray in sorted(drawn.neighbours.keys() - lands.keys()):
+            spot = self.root.in_file("map.json") / "neighbours" / str(stray)
+            spot.fault(f"There is no province {stray}. Add it to provinces.toml, or remove it.")
+        return lands
+
+    def _kingdom_files(self) -> dict[KingdomCode, forms.KingdomFile]:
+        files = {}
+        for path in sorted(self.folder.glob("kingdoms/[!.]*.[tT][oO][mM][lL]")):
+            kingdom, spot = code(path.stem), self.root.in_file(f"kingdoms/{path.name}")
+            if not self._claim(kingdom, spot):
+                continue
+            file = self._read(spot.file, forms.KingdomFile)
+            if file and code(file.code) != kingdom:
+                (spot / "code").fault(
+                    f'A kingdom\'s file is named for its code. Write "{kingdom}" here, '
+                    f"or rename the file {code(file.code)}.toml."
+                )
+            elif file:
+                files[kingdom] = file
+        if not self.spots:
+            self.root.in_file("kingdoms").fault("Add a file for each kingdom, named CODE.toml.")
+        return files
+
+    def _claim(self, power: KingdomCode, spot: Spot) -> bool:
+        first = self.spots.setdefault(power, spot)
+        if first is not spot:
+            (spot / "code").fault(f"{power} is already used in {first.file}. Choose another code.")
+        return first is spot
+
+    def _realms(
+        self, files: dict[KingdomCode, forms.KingdomFile], founder: Founder
+    ) -> dict[KingdomCode, Realm]:
+        realms = (founder.realm(files[kingdom], self.spots[kingdom]) for kingdom in sorted(files))
+        return {realm.code: realm for realm in realms if realm}
+
+    def _areas(self, file: forms.AreasFile, founder: Founder) -> dict[KingdomCode, Area]:
+        areas = {}
+        for entry in sorted(file.areas, key=lambda entry: code(entry.code)):
+            spot = (self.root.in_file("areas.toml") / "areas").item(entry.code)
+            if self._claim(code(entry.code), spot) and (area := founder.area(entry, spot)):
+                areas[area.code] = area
+        return areas

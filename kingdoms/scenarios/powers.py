@@ -1,0 +1,92 @@
+"""Builds kingdoms and areas from their files and the regions that they draw on."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import asdict, replace
+
+from kingdoms.rules.scenario import Area, FirstCharacter, Land, Leanings, Names, Realm, TroopType
+from kingdoms.rules.terms import Calling, KingdomCode, ProvinceId
+from kingdoms.scenarios.armies import army_id, garrison, listed_armies, with_local_armies
+from kingdoms.scenarios.conversion import slug
+from kingdoms.scenarios.faults import Spot, suggestion
+from kingdoms.scenarios.forms import AreaEntry, KingdomFile, Region
+from kingdoms.scenarios.troops import Muster, standard_types
+
+
+def code(written: str) -> KingdomCode:
+    return KingdomCode(written.upper())
+
+
+def _codes(written: Iterable[str]) -> tuple[KingdomCode, ...]:
+    return tuple(map(code, written))
+
+
+def _character(written: FirstCharacter) -> FirstCharacter:
+    return replace(written, army=written.army and (army_id(written.army) or written.army))
+
+
+class Founder:
+    """Holds what all kingdoms and areas share while each is built."""
+
+    def __init__(
+        self, lands: Mapping[ProvinceId, Land], regions: Mapping[str, Region], spot: Spot
+    ) -> None:
+        self.lands = lands
+        self.muster = Muster()
+        self.regions = {
+            slug(name): (region, self.muster.enrol(region.troops, spot / name / "troops"))
+            for name, region in regions.items()
+        }
+
+    def realm(self, file: KingdomFile, spot: Spot) -> Realm | None:
+        own = self.muster.enrol(file.troops, spot / "troops")
+        found = self._region(file.region, spot / "region")
+        if found is None:
+            return None
+        region, shared = found
+        types = sorted(own + shared, key=lambda kind: kind.imperial)
+        armies = listed_armies(file.armies, types, spot / "armies")
+        fields = asdict(file) | {
+            "code": code(file.code),
+            "troop_types": tuple(kind.id for kind in types),
+            "armies": with_local_armies(armies, self._home(file.code)),
+            "court": tuple(map(_character, file.court)),
+            "names": file.names or region.names or Names(male=(), female=()),
+            "leanings": file.leanings or region.leanings or _EVEN_LEANINGS,
+            "allies": _codes(file.allies),
+            "temperament": replace(file.temperament, rivals=_codes(file.temperament.rivals)),
+            "ways": tuple(way.value for way in file.ways),
+        }
+        del fields["region"], fields["troops"]
+        return Realm(**fields)
+
+    def area(self, entry: AreaEntry, spot: Spot) -> Area | None:
+        found = self._region(entry.troop_list, spot / "troop_list")
+        if found is None:
+            return None
+        types, home = found[1], self._home(entry.code)
+        if entry.armies is None:
+            armies = [garrison(land, types) for land in home]
+        else:
+            known = [*types, *standard_types().values()]
+            armies = listed_armies(entry.armies, known, spot / "armies")
+        return Area(
+            code=code(entry.code),
+            name=entry.name,
+            adjective=entry.adjective,
+            summary=entry.summary,
+            armies=with_local_armies(armies, home),
+        )
+
+    def _home(self, written: str) -> list[Land]:
+        return [land for land in self.lands.values() if land.home == code(written)]
+
+    def _region(self, name: str | None, spot: Spot) -> tuple[Region, list[TroopType]] | None:
+        if name is None:
+            return Region(), []
+        if slug(name) not in self.regions:
+            spot.fault(f'regions.toml has no region "{name}". {suggestion(name, self.regions)}')
+        return self.regions.get(slug(name))
+
+
+_EVEN_LEANINGS = Leanings(callings=dict.fromkeys(Calling, 1))

@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -104,10 +105,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "hyboria.pages.site_offers",
             ],
         },
     }
 ]
+FORM_RENDERER = "hyboria.pages.FormRenderer"
 
 # Static files are served from where they lie, so there is no collectstatic step.
 STATIC_URL = "/static/"

@@ -1,0 +1,50 @@
+// What every page shares: the theme, asking first, printing, copying, and word of a failed request.
+(() => {
+  const root = document.documentElement;
+  const chosen = document.cookie.match(/(?:^|; )theme=(light|dark)/);
+  if (chosen) root.dataset.theme = chosen[1];
+
+  function switchTheme() {
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
+    document.cookie = `theme=${root.dataset.theme}; path=/; max-age=31536000; samesite=lax`;
+  }
+
+  async function copy(button) {
+    const source = document.getElementById(button.dataset.copy);
+    if (source.select) source.select();
+    else getSelection().selectAllChildren(source);
+    // Over plain HTTP there is no clipboard object.
+    if (navigator.clipboard) await navigator.clipboard.writeText(source.value ?? source.textContent);
+    else document.execCommand("copy");
+    button.dataset.label ??= button.textContent;
+    button.textContent = "Copied";
+    setTimeout(() => (button.textContent = button.dataset.label), 1500);
+  }
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (button?.matches("[data-theme-switch]")) switchTheme();
+    if (button?.matches("[data-print]")) print();
+    if (button?.matches("[data-copy]")) copy(button);
+  });
+
+  function askFirst(event) {
+    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+    if (question && !confirm(question)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+  document.addEventListener("submit", askFirst, { capture: true });
+
+  function showFailure(failed) {
+    document.getElementById("connection-lost").hidden = !failed;
+  }
+  for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+    document.addEventListener(name, () => showFailure(true));
+  }
+  document.addEventListener("htmx:afterRequest", (event) => {
+    if (event.detail.successful) showFailure(false);
+  });
+})();

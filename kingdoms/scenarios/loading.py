@@ -1,19 +1,26 @@
 """Loads a scenario folder, or reports everything that is wrong with it."""
 
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import asdict
 
 from kingdoms.rules.scenario import Area, Land, Realm, Scenario
 from kingdoms.rules.terms import KingdomCode, ProvinceId
 from kingdoms.scenarios import forms
+from kingdoms.scenarios.checks.geography import check_geography
+from kingdoms.scenarios.checks.legends import check_adventures, check_heading
+from kingdoms.scenarios.checks.powers import check_powers
+from kingdoms.scenarios.checks.survey import Survey
 from kingdoms.scenarios.conversion import Form, convert
 from kingdoms.scenarios.faults import Fault, ScenarioError, Spot
 from kingdoms.scenarios.files import read_data, read_text
 from kingdoms.scenarios.powers import Founder, code
 
 HYBORIA = Path(__file__).with_name("hyboria")
+_OPTIONAL_FILES = ("regions.toml", "areas.toml", "routes.toml", "adventures.toml")
 
 
 @cache
@@ -58,6 +65,7 @@ class _Reader:
         routes = self._optional("routes.toml", forms.RoutesFile)
         adventures = self._optional("adventures.toml", forms.AdventuresFile)
         kingdoms = self._kingdom_files()
+        self._check_file_names()
         if head is None or lands is None or regions is None or areas is None:
             return None
         founder = Founder(lands, regions.regions, self.root.in_file("regions.toml") / "regions")
@@ -74,7 +82,20 @@ class _Reader:
             routes=routes.routes if routes else (),
             adventures=adventures.adventures if adventures else (),
         )
+        survey = Survey(scenario, self.root, self.spots, founder.muster.spots)
+        for check in (check_heading, check_geography, check_powers, check_adventures):
+            check(survey)
         return scenario
+
+    def _check_file_names(self) -> None:
+        """A misnamed optional file would otherwise be left out in silence."""
+        for path in sorted(self.folder.glob("[!.]*")):
+            near = get_close_matches(path.name.casefold(), _OPTIONAL_FILES, n=1, cutoff=0.8)
+            if near and not (self.folder / near[0]).exists():
+                self.root.in_file(path.name).fault(f"Nothing reads this file. Call it {near[0]}.")
+        for path in sorted(self.folder.glob("kingdoms/[!.]*.toml.txt")):
+            spot = self.root.in_file(f"kingdoms/{path.name}")
+            spot.fault(f"Nothing reads this file. Call it {path.stem}.")
 
     def _read(self, file: str, form: type[Form]) -> Form | None:
         spot = self.root.in_file(file)
@@ -105,7 +126,10 @@ class _Reader:
                 spot.fault(f"{lands[entry.id].name} and {entry.name} share it. Renumber one.")
                 continue
             neighbours = tuple(sorted(set(drawn.neighbours.get(entry.id, ()))))
-            fields = asdict(entry) | {"home": code(entry.home), "neighbours": neighbours}
+            fields: dict[str, Any] = asdict(entry) | {
+                "home": code(entry.home),
+                "neighbours": neighbours,
+            }
             lands[entry.id] = Land(**fields)
         for stray in sorted(drawn.neighbours.keys() - lands.keys()):
             spot = self.root.in_file("map.json") / "neighbours" / str(stray)

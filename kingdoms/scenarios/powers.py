@@ -1,6 +1,7 @@
 """Builds kingdoms and areas from their files and the regions that they draw on."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -11,6 +12,8 @@ from kingdoms.scenarios.conversion import slug
 from kingdoms.scenarios.faults import Spot, suggestion
 from kingdoms.scenarios.forms import AreaEntry, KingdomFile, Region
 from kingdoms.scenarios.troops import Muster, standard_types
+
+_EVEN_LEANINGS = Leanings(callings=dict.fromkeys(Calling, 1))
 
 
 def code(written: str) -> KingdomCode:
@@ -46,7 +49,7 @@ class Founder:
         region, shared = found
         types = sorted(own + shared, key=lambda kind: kind.imperial)
         armies = listed_armies(file.armies, types, spot / "armies")
-        fields = asdict(file) | {
+        fields: dict[str, Any] = asdict(file) | {
             "code": code(file.code),
             "troop_types": tuple(kind.id for kind in types),
             "armies": with_local_armies(armies, self._home(file.code)),
@@ -87,6 +90,3 @@ class Founder:
         if slug(name) not in self.regions:
             spot.fault(f'regions.toml has no region "{name}". {suggestion(name, self.regions)}')
         return self.regions.get(slug(name))
-
-
-_EVEN_LEANINGS = Leanings(callings=dict.fromkeys(Calling, 1))

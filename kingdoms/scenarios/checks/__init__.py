@@ -1,0 +1,1 @@
+"""The checks that a scenario's parts make sense, each alone and all together."""

@@ -1,0 +1,121 @@
+"""Puts the finished map together, as map.json holds it."""
+
+import json
+from collections import defaultdict
+from itertools import pairwise
+from pathlib import Path
+
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from scripts.cartography.borders import OFF_MAP, Border, close_slivers, find_borders
+from scripts.cartography.cells import draw_land, share_out, smooth
+from scripts.cartography.roughen import Crumple
+from scripts.cartography.source import Line, MapError, Point, read_source
+
+SCALE = 40  # whole units of the drawing to one of the source
+TOLERANCE = 1.6  # in units of the drawing
+
+
+def draw(folder: Path) -> str:
+    """The text of map.json for a scenario's folder."""
+    source, seas = read_source(folder)
+    land = draw_land(source)
+    water = shapely.box(0, 0, *source.size).difference(land)
+    ashore = {number: at for number, at in source.places.items() if number not in seas}
+    afloat = {number: at for number, at in source.places.items() if number in seas}
+    cells = share_out(land, ashore, "land") | share_out(water, afloat, "water")
+    crumple = Crumple(source.seed, source.size)
+    borders = _inked(close_slivers(find_borders(cells), seas), crumple, seas)
+    shapes = {number: _shape(number, borders) for number in sorted(cells)}
+    dry = shapely.union_all([shapes[number] for number in ashore])
+    return _as_json(
+        {
+            "format": 1,
+            "size": [side * SCALE for side in source.size],
+            "neighbours": _neighbours(borders),
+            "hearts": {number: _heart(shape) for number, shape in shapes.items()},
+            "borders": [[*border.sides, *_steps(border.points)] for border in borders],
+            "rivers": {river.name: _river(river, crumple, dry) for river in source.rivers},
+        }
+    )
+
+
+def _inked(plain: list[Border], crumple: Crumple, seas: frozenset[int]) -> list[Border]:
+    """The borders in the drawing's units: uneven on land, ruled at sea."""
+    borders = [Border(each.sides, _scaled(crumple.line(each.points))) for each in plain]
+    coast = shapely.MultiLineString(
+        [each.points for each in borders if len(seas.intersection(each.sides)) == 1]
+    )
+    for border in borders:
+        if seas.issuperset(border.sides):
+            border.points = _ruled(border.points, coast)
+    return borders
+
+
+def _ruled(points: list[Point], coast: BaseGeometry) -> list[Point]:
+    """A straight line, bent only where it would run aground."""
+    ends = [points[0], points[-1]]
+    if len(points) == 2 or LineString(ends).relate_pattern(coast, "FF*******"):
+        return ends
+    middle = len(points) // 2
+    return _ruled(points[: middle + 1], coast)[:-1] + _ruled(points[middle:], coast)
+
+
+def _scaled(points: list[Point]) -> list[Point]:
+    line = LineString([(x * SCALE, y * SCALE) for x, y in points]).simplify(TOLERANCE)
+    return [(round(x), round(y)) for x, y in line.coords]
+
+
+def _shape(number: int, borders: list[Border]) -> Polygon:
+    lines = [LineString(border.points) for border in borders if number in border.sides]
+    shape = shapely.build_area(shapely.MultiLineString(lines))
+    if not isinstance(shape, Polygon) or shape.is_empty or not shape.is_valid:
+        raise MapError(f"The borders of {number} cross. Move its place a little, or change seed.")
+    return shape
+
+
+def _heart(shape: Polygon) -> list[int]:
+    """The centre and radius of the widest circle inside a shape, where its name goes."""
+    radius = shapely.maximum_inscribed_circle(shape, 1)
+    x, y = radius.coords[0]
+    return [round(x), round(y), round(radius.length)]
+
+
+def _neighbours(borders: list[Border]) -> dict[int, list[int]]:
+    found: dict[int, set[int]] = defaultdict(set)
+    for low, high in (border.sides for border in borders):
+        if low != OFF_MAP:
+            found[low].add(high)
+            found[high].add(low)
+    return {number: sorted(found[number]) for number in sorted(found)}
+
+
+def _river(river: Line, crumple: Crumple, land: BaseGeometry) -> list[int]:
+    course = LineString(_scaled(crumple.line(smooth(river.points, closed=False))))
+    longest = max(shapely.get_parts(course.intersection(land)), key=shapely.length)
+    if longest.is_empty:
+        raise MapError(f"The river {river.name} is not on land.")
+    return _steps([(round(x), round(y)) for x, y in longest.coords])
+
+
+def _steps(points: list[Point]) -> list[int]:
+    """The first point, then each step from the last: small numbers, which compress well."""
+    pairs = pairwise([(0.0, 0.0), *points])
+    return [int(step) for (ax, ay), (bx, by) in pairs for step in (bx - ax, by - ay)]
+
+
+def _as_json(sheet: dict[str, object]) -> str:
+    """One province or border to a line, so that a change to the map reads as a small diff."""
+
+    def tight(value: object) -> str:
+        return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+    def section(value: object) -> str:
+        if isinstance(value, dict):
+            rows = (f"{tight(str(key))}:{tight(row)}" for key, row in value.items())
+            return "{\n" + ",\n".join(rows) + "\n}"
+        return tight(value).replace("],[", "],\n[")
+
+    return "{\n" + ",\n".join(f'"{key}":{section(value)}' for key, value in sheet.items()) + "\n}\n"

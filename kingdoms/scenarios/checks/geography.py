@@ -71,7 +71,7 @@ def _check_connected(survey: Survey, spot: Spot) -> None:
     pieces: list[list[int]] = []
     left = set(survey.scenario.lands)
     while left:
-        piece = survey.reach([min(left)], lambda land: land.id in left)
+        piece = survey.reach([min(left)], lambda land: True) & left
         left -= piece
         pieces.append(sorted(piece))
     for cut_off in sorted(pieces, key=len, reverse=True)[1:]:

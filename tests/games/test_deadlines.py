@@ -1,0 +1,100 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.deadlines import add_holiday, pause, resume, set_deadline
+from games.downtime import keep_watch, sweep_is_alive
+from games.leases import due_turns
+from games.models import Game, Heartbeat, Notice
+from games.refusal import Refusal
+from tests.support.tables import let_deadline_pass, set_table
+
+pytestmark = pytest.mark.django_db
+
+HOUR = timedelta(hours=1)
+
+
+def hours_left(game):
+    return round((game.current_turn().deadline - timezone.now()) / HOUR, 1)
+
+
+def table_due_in(hours):
+    game = set_table(interval=24 * HOUR)
+    now = timezone.now()
+    game.turns.update(opened_at=now - 48 * HOUR, deadline=now + hours * HOUR)
+    return game
+
+
+def silence(span):
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now() - span})
+
+
+def test_players_get_back_the_time_the_server_was_down():
+    first, second = table_due_in(-4), table_due_in(-1)
+    silence(6 * HOUR)
+    assert not sweep_is_alive()
+
+    keep_watch()
+    keep_watch()
+
+    assert (hours_left(first), hours_left(second)) == (2, 5)
+    assert not due_turns(timezone.now()).exists()
+    notice = first.notices.get(user__username="north")
+    assert "The server was down for 6 hours" in notice.text
+    assert sweep_is_alive()
+
+
+def test_a_short_outage_leaves_a_distant_deadline_alone():
+    game = table_due_in(20)
+    silence(HOUR)
+    keep_watch()
+    assert hours_left(game) == 20
+
+
+def test_a_turn_that_was_due_before_the_outage_is_still_due():
+    game = table_due_in(-7)
+    silence(6 * HOUR)
+    keep_watch()
+    assert due_turns(timezone.now()).get().game == game
+
+
+def test_a_pause_stops_the_clock():
+    game = table_due_in(-1)
+    pause(game, 1, "", None)
+    Game.objects.update(paused_at=timezone.now() - 3 * HOUR)
+    assert not due_turns(timezone.now()).exists()
+
+    resume(game, 1, None)
+
+    assert hours_left(game) == 2
+
+
+def test_a_deadline_chosen_during_a_pause_stands():
+    game = table_due_in(1)
+    pause(game, 1, "", None)
+    Game.objects.update(paused_at=timezone.now() - 30 * HOUR)
+    set_deadline(game, 1, timezone.now() + 5 * HOUR, None)
+    resume(game, 1, None)
+    assert hours_left(game) == 5
+
+
+def test_an_extension_is_logged_and_told_to_every_player():
+    game = table_due_in(1)
+    let_deadline_pass(game)
+    set_deadline(game, 1, timezone.now() + 5 * HOUR, None)
+    assert hours_left(game) == 5
+    assert game.notices.filter(kind=Notice.Kind.DEADLINE).count() == 2
+    assert "moved the deadline" in game.acts.get().text
+
+
+def test_a_deadline_in_the_past_is_refused():
+    with pytest.raises(Refusal, match="That time has passed"):
+        set_deadline(table_due_in(1), 1, timezone.now() - HOUR, None)
+
+
+def test_a_holiday_moves_the_open_deadline():
+    game = table_due_in(1)
+    day = game.current_turn().deadline.date()
+    add_holiday(game, 1, day, day + timedelta(days=2), None)
+    assert hours_left(game) == 73

@@ -1,0 +1,154 @@
+"""Where characters may stand, what posts they may hold and what they may cast."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from kingdoms.rules.scenario import TroopType
+from kingdoms.rules.state.battle_plan import SPELLS_A_CASTER
+from kingdoms.rules.state.character import Character
+from kingdoms.rules.terms import (
+    BATTLE_SPELLS,
+    Abilities,
+    Ability,
+    CharacterId,
+    Post,
+    Rating,
+    Section,
+    Spell,
+    Terrain,
+)
+
+SOLE_SPELLS = (Spell.EARTH_DEMON, Spell.SUMMON_DEAD)
+_STONY = (Terrain.HILLS, Terrain.MOUNTAINS, Terrain.FORT_A, Terrain.FORT_B)
+_FLANKS = {Post.LEFT_FLANK: Section.LEFT_FLANK, Post.RIGHT_FLANK: Section.RIGHT_FLANK}
+# The order in which a caster left to choose tries them.
+_FAVOURITES = (
+    Spell.EARTH_DEMON,
+    Spell.FEAR,
+    Spell.FANATICISM,
+    Spell.MAGIC_BLAST,
+    Spell.SUMMON_DEAD,
+    Spell.PHANTOM_WARRIORS,
+    Spell.MAGIC_SLEEP,
+    Spell.FIREWALL,
+    Spell.MISSILE_SHIELD,
+)
+
+
+class Leader(Struct, frozen=True):
+    """A character as a planner knows them."""
+
+    id: CharacterId
+    abilities: Abilities
+    spells: Sequence[Spell] = ()
+
+    @classmethod
+    def of(cls, character: Character) -> "Leader":
+        abilities = character.abilities
+        if character.artefacts:
+            points = {a.value: min(character.rating(a), Rating.PEERLESS) for a in Ability}
+            abilities = Abilities(**{name: Rating(max(0, p)) for name, p in points.items()})
+        known = character.spells or character.artefacts
+        spells = [spell for spell in BATTLE_SPELLS if character.knows(spell)] if known else []
+        return cls(character.id, abilities, spells)
+
+
+class Station(Struct, frozen=True):
+    """Where a troop stands."""
+
+    troop: int
+    type: TroopType
+    line: int  # from 1, the front
+    section: Section
+
+
+def may_hold(post: Post, line: int, section: Section, troop_type: TroopType) -> bool:
+    """Whether a character who stands with such a troop, in that line (from 1), may hold a post."""
+    if post in _FLANKS:
+        return line <= 2 and section is _FLANKS[post]
+    if post is Post.CAVALRY:
+        return line == 2 and troop_type.troop_class.is_mounted
+    if post is Post.ARCHERY:
+        return line == 2 and troop_type.troop_class.is_archer
+    return True
+
+
+def may_cast(spell: Spell, chosen: Collection[Spell], terrain: Terrain) -> bool:
+    """Whether a caster who has already chosen these spells may add this one."""
+    if spell not in BATTLE_SPELLS or spell in chosen or len(chosen) >= SPELLS_A_CASTER:
+        return False
+    if chosen and any(each in SOLE_SPELLS for each in (spell, *chosen)):
+        return False
+    return spell is not Spell.EARTH_DEMON or terrain in _STONY
+
+
+def legal_spells(
+    leaders: Sequence[Leader],
+    terrain: Terrain,
+    wanted: Sequence[tuple[CharacterId, Spell]] | None,
+) -> tuple[tuple[CharacterId, Spell], ...]:
+    """Those of the wanted spells that can be cast; or, given no list, the casters' own choice."""
+    if wanted is None:
+        wanted = [(each.id, spell) for each in leaders if each.spells for spell in _FAVOURITES]
+    known = {leader.id: leader.spells for leader in leaders}
+    chosen: dict[CharacterId, list[Spell]] = {leader.id: [] for leader in leaders}
+    for caster, spell in wanted:
+        if spell in known.get(caster, ()) and may_cast(spell, chosen[caster], terrain):
+            chosen[caster].append(spell)
+    return tuple((caster, spell) for caster, spells in chosen.items() for spell in spells)
+
+
+class Staff:
+    """Gives characters their troops and posts, and refuses what the placing rules forbid."""
+
+    def __init__(self, leaders: Sequence[Leader], stations: Sequence[Station]) -> None:
+        self.leaders = {leader.id: leader for leader in leaders}
+        self.stations = {station.troop: station for station in stations}
+        self.places: dict[CharacterId, int] = {}
+        self.posts: dict[Post, CharacterId] = {}
+
+    def place(self, character: CharacterId, troop: int) -> None:
+        if character in self.leaders and troop in self.stations:
+            self.places.setdefault(character, troop)
+
+    def appoint(self, post: Post, character: CharacterId) -> None:
+        """Only the army commander may hold a second post. One with no place is found one."""
+        busy = [held for held, holder in self.posts.items() if holder == character]
+        if character not in self.leaders or post in self.posts:
+            return
+        if post is Post.ARMY:
+            self.posts[post] = character
+            return
+        if any(held is not Post.ARMY for held in busy):
+            return
+        placed = self.places.get(character)
+        for station in [self.stations[placed]] if placed else self.stations.values():
+            if may_hold(post, station.line, station.section, station.type):
+                self.places[character] = station.troop
+                self.posts[post] = character
+                return
+
+    def fill_posts(self) -> None:
+        """Give the lesser posts to those with some gift for command, the ablest first."""
+        able = [each for each in self.leaders.values() if each.abilities.command > Rating.POOR]
+        able.sort(key=lambda leader: -leader.abilities.command)
+        for post in (Post.CAVALRY, Post.ARCHERY, Post.RIGHT_FLANK, Post.LEFT_FLANK):
+            for leader in able:
+                if leader.id not in self.posts.values():
+                    self.appoint(post, leader.id)
+        if Post.ARMY in self.posts:
+            self.appoint(Post.ARCHERY, self.posts[Post.ARMY])
+
+    def place_the_rest(self) -> None:
+        """Champions go to the front, from the centre out; the commander and the frail behind."""
+        if not self.stations:
+            return
+        front = [each for each in self.stations.values() if each.line == 1]
+        rear = max(self.stations.values(), key=lambda station: station.line)
+        waiting = [leader for leader in self.leaders.values() if leader.id not in self.places]
+        for leader in sorted(waiting, key=lambda each: -each.abilities.heroism):
+            bold = min(leader.abilities.heroism, leader.abilities.combat) >= Rating.GOOD
+            free = [each for each in front if each.troop not in self.places.values()]
+            leads = bold and free and leader.id != self.posts.get(Post.ARMY)
+            self.places[leader.id] = (free[0] if leads else rear).troop

@@ -32,3 +32,11 @@ class Army(Struct, kw_only=True):
     @property
     def kind(self) -> ArmyKind:
         return ArmyKind.of(self.id)
+
+
+class March(Struct, frozen=True, array_like=True):
+    """A troop on its way from the capital to an army more than a turn away."""
+
+    troop: Troop
+    army: ArmyId
+    province: ProvinceId  # as far as it has come

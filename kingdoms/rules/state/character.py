@@ -70,3 +70,10 @@ class Character(Struct, kw_only=True):
 
     def knows(self, spell: Spell) -> bool:
         return spell in self.spells or any(artefact.spell is spell for artefact in self.artefacts)
+
+
+class CourtRoll(Struct, kw_only=True):
+    """What a court remembers beyond its living members."""
+
+    last_number: int  # of the newest character
+    fallen: list[Character] = []  # on the last turn played; only they can be brought back

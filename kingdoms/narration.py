@@ -1,0 +1,38 @@
+"""From an event to its prose."""
+
+from html import unescape
+
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+
+from kingdoms.rules.events import Event
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.terms import KingdomCode
+
+PARAGRAPH = "\f"
+
+
+def narrate(
+    event: Event,
+    scenario: Scenario,
+    reader: KingdomCode | None,
+    *,
+    plain: bool = False,
+    telling: int = 0,
+    game_id: int | None = None,
+) -> str:
+    """An event as HTML, or as text if `plain`. The chronicle has no `reader`."""
+    context = {
+        "e": event,
+        "scenario": scenario,
+        "reader": reader,
+        "plain": plain,
+        "telling": telling,
+        "game_id": game_id,
+    }
+    told = render_to_string(f"events/{event.kind()}.html", context).strip()
+    if not plain:
+        return mark_safe(told)
+    # A template's own line breaks are layout; a paragraph of plain text ends with a form feed.
+    paragraphs = (" ".join(part.split()) for part in unescape(told).split(PARAGRAPH))
+    return "\n\n".join(filter(None, paragraphs))

@@ -1,0 +1,65 @@
+"""A kingdom's court as a game begins."""
+
+from collections.abc import Mapping
+
+from kingdoms.rules.dice import Dice
+from kingdoms.rules.scenario import FirstCharacter, FirstOfficer, Realm
+from kingdoms.rules.state.army import Army
+from kingdoms.rules.state.character import Character
+from kingdoms.rules.terms import (
+    Abilities,
+    Ability,
+    ArmyId,
+    Calling,
+    CharacterId,
+    Rating,
+    adjutant_of,
+    chancellor_of,
+)
+from kingdoms.rules.tuning import Tuning
+
+
+def first_court(
+    realm: Realm, armies: Mapping[ArmyId, Army], tuning: Tuning, dice: Dice
+) -> dict[CharacterId, Character]:
+    court = [
+        _officer(realm, chancellor_of(realm.code), realm.chancellor, Calling.NOBLE, dice),
+        _officer(realm, adjutant_of(realm.code), realm.adjutant, Calling.GENERAL, dice),
+        *(_courtier(realm, n, first, armies) for n, first in enumerate(realm.court, 1)),
+    ]
+    return {character.id: character for character in court}
+
+
+def _officer(
+    realm: Realm, post: CharacterId, first: FirstOfficer, calling: Calling, dice: Dice
+) -> Character:
+    worldly = (ability for ability in Ability if ability is not Ability.MAGIC)
+    return Character(
+        id=post,
+        name=f"{first.name} {first.surname}".strip(),
+        surname=first.surname,
+        calling=calling,
+        gender=first.gender,
+        age=float(first.age),
+        born=realm.capital,
+        province=realm.capital,
+        abilities=Abilities(**{ability.value: Rating(dice.between(1, 4)) for ability in worldly}),
+    )
+
+
+def _courtier(
+    realm: Realm, number: int, first: FirstCharacter, armies: Mapping[ArmyId, Army]
+) -> Character:
+    return Character(
+        id=CharacterId(f"{realm.code}-{number}"),
+        name=f"{first.name} {first.surname}".strip(),
+        surname=first.surname,
+        calling=first.calling,
+        gender=first.gender,
+        age=float(first.age),
+        born=first.born or realm.capital,
+        province=armies[first.army].province if first.army else first.rules or realm.capital,
+        abilities=first.abilities,
+        spells=list(first.spells),
+        army=first.army,
+    )

@@ -1,0 +1,28 @@
+"""What one step of a turn leaves for a later step. None of it outlives the turn."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from kingdoms.rules.terms import ArmyId, CharacterId, KingdomCode, ProvinceId
+
+
+@dataclass
+class Marks:
+    # Characters on a mission abroad join no battle.
+    away: set[CharacterId] = field(default_factory=set)
+    # Characters who can work no magic this turn.
+    dispelled: set[CharacterId] = field(default_factory=set)
+    # Points of diplomacy lent by the spell.
+    eloquence: dict[CharacterId, int] = field(default_factory=dict)
+    # Armies between one status and the other.
+    changing: set[tuple[KingdomCode, ArmyId]] = field(default_factory=set)
+    # Armies that have moved, invaded, raided or fought.
+    spent: set[tuple[KingdomCode, ArmyId]] = field(default_factory=set)
+    # Prepared invasions that diplomacy has stopped at no cost, each with the reason to report.
+    recalled: dict[tuple[KingdomCode, ProvinceId], str] = field(default_factory=dict)
+    # What spells, rule, unrest, raids and battles multiply a province's wealth and levy by.
+    output: defaultdict[ProvinceId, float] = field(default_factory=lambda: defaultdict(lambda: 1.0))
+    # The part, up to 1, of the caravans through a province that raiders took.
+    caravans_taken: dict[ProvinceId, float] = field(default_factory=dict)
+    # Who has invaded or raided whom: (attacker, victim).
+    attacks: set[tuple[KingdomCode, KingdomCode]] = field(default_factory=set)

@@ -1,0 +1,63 @@
+"""A turn in play: the world that the rules are changing, their dice, and what they have told."""
+
+from collections import defaultdict
+
+from kingdoms.rules.dice import Dice
+from kingdoms.rules.events import Event
+from kingdoms.rules.marks import Marks
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.kingdom import Account, Entry
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import KingdomCode, ProvinceId, Talents
+from kingdoms.rules.tuning import Tuning
+
+
+class Play:
+    def __init__(self, world: World, scenario: Scenario, tuning: Tuning, seed: str) -> None:
+        self.world = world
+        self.scenario = scenario
+        self.tuning = tuning
+        self.date = world.today
+        self.years = world.calendar.years(world.turn)  # how long this turn lasts
+        self.marks = Marks()
+        self.told: defaultdict[KingdomCode, list[Event]] = defaultdict(list)
+        self.chronicle: list[Event] = []
+        self._seed = seed
+        self._precedence = {code: self.dice("precedence", code).fraction() for code in world.armies}
+
+    def dice(self, purpose: str, *actors: str | int) -> Dice:
+        """Dice for one purpose and actor. Asking twice gives the same rolls twice."""
+        return Dice(self._seed, self.date.turn, purpose, *actors)
+
+    def precedence(self, power: KingdomCode) -> float:
+        """This turn's lot, by which kingdoms are taken when one must go before another."""
+        return self._precedence[power]
+
+    def tell(self, kingdom: KingdomCode, event: Event) -> None:
+        """Let one kingdom learn all that an event holds. A non-unified area has nobody to tell."""
+        if kingdom in self.world.kingdoms:
+            self.told[kingdom].append(event)
+
+    def proclaim(self, event: Event) -> None:
+        """Enter in the chronicle something that all the world would know."""
+        self.chronicle.append(event)
+
+    def book(
+        self,
+        kingdom: KingdomCode,
+        account: Account,
+        amount: Talents,
+        *,
+        province: ProvinceId | None = None,
+        other: KingdomCode | None = None,
+    ) -> None:
+        """Change a treasury, as nothing else may. A non-unified area has none."""
+        if amount and (state := self.world.kingdoms.get(kingdom)):
+            state.treasury += amount
+            state.ledger.append(Entry(account, amount, province, other))
+
+    def transfer(
+        self, payer: KingdomCode, payee: KingdomCode, account: Account, amount: Talents
+    ) -> None:
+        self.book(payer, account, -amount, other=payee)
+        self.book(payee, account, amount, other=payer)

@@ -1,0 +1,81 @@
+"""The whole true state of a game between two turns."""
+
+import json
+from collections.abc import Iterator
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct
+
+from kingdoms.rules.calendar import Calendar, Date
+from kingdoms.rules.state.army import Army
+from kingdoms.rules.state.character import Character
+from kingdoms.rules.state.ending import Ending
+from kingdoms.rules.state.kingdom import Kingdom
+from kingdoms.rules.state.province import Province
+from kingdoms.rules.state.war import Wars
+from kingdoms.rules.terms import (
+    ArmyId,
+    CharacterId,
+    KingdomCode,
+    ProvinceId,
+    army_order,
+    court_order,
+    kingdom_of,
+)
+
+
+class World(Struct, kw_only=True):
+    """Non-unified areas own provinces and armies, but have no entry in `kingdoms` or `courts`."""
+
+    turn: int  # the turn to be played next
+    calendar: Calendar
+    kingdoms: dict[KingdomCode, Kingdom]
+    provinces: dict[ProvinceId, Province]
+    courts: dict[KingdomCode, dict[CharacterId, Character]]
+    armies: dict[KingdomCode, dict[ArmyId, Army]]
+    wars: Wars = msgspec.field(default_factory=Wars)
+    ending: Ending | None = None
+
+    @property
+    def today(self) -> Date:
+        return self.calendar.date(self.turn)
+
+    def character(self, character: CharacterId) -> Character | None:
+        """The living character with this id."""
+        return self.courts.get(kingdom_of(character), {}).get(character)
+
+    def characters(self) -> Iterator[Character]:
+        for court in self.courts.values():
+            yield from court.values()
+
+    def all_armies(self) -> Iterator[Army]:
+        for armies in self.armies.values():
+            yield from armies.values()
+
+    def provinces_of(self, owner: KingdomCode) -> list[Province]:
+        """Seazones included."""
+        return [province for province in self.provinces.values() if province.owner == owner]
+
+    def friends_of(self, power: KingdomCode) -> tuple[KingdomCode, ...]:
+        """A kingdom and its allies: those through whose land its armies may pass."""
+        kingdom = self.kingdoms.get(power)
+        return (power, *kingdom.allies) if kingdom else (power,)
+
+    def copy(self) -> "World":
+        """A deep copy in canonical order, so that no rule can feel the order of stored rows."""
+        world = msgspec.json.decode(self._canonical(), type=World)
+        world.provinces = dict(sorted(world.provinces.items()))
+        for code, court in world.courts.items():
+            world.courts[code] = {key: court[key] for key in sorted(court, key=court_order)}
+        for code, armies in world.armies.items():
+            world.armies[code] = {key: armies[key] for key in sorted(armies, key=army_order)}
+        return world
+
+    def digest(self) -> str:
+        """Equal for two worlds exactly when they are the same."""
+        return sha256(self.copy()._canonical().encode()).hexdigest()
+
+    def _canonical(self) -> str:
+        plain = msgspec.to_builtins(self, str_keys=True)
+        return json.dumps(plain, sort_keys=True, separators=(",", ":"))

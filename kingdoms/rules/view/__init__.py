@@ -1,0 +1,79 @@
+"""A kingdom's View: all that it knows, and its only memory.
+
+Pages, checks and computer rulers read this and never the World. Each part is copied from the World
+field by field, so a new secret stays one until somebody decides to show it.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from kingdoms.rules.calendar import Date
+from kingdoms.rules.events import Event
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.ending import Ending
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import KingdomCode, ProvinceId
+from kingdoms.rules.tuning import Tuning
+from kingdoms.rules.view.court import Court, see_court
+from kingdoms.rules.view.forces import Forces, see_forces
+from kingdoms.rules.view.intel import Intel, learn
+from kingdoms.rules.view.realm import Holding, Treasury, see_holdings, see_treasury
+from kingdoms.rules.view.relations import Relations, see_relations
+from kingdoms.rules.view.standing import Standing, see_standing
+from kingdoms.rules.view.vantage import Survey, Vantage
+from kingdoms.rules.view.wars import Wars, see_wars
+
+
+class View(Struct, frozen=True, kw_only=True):
+    kingdom: KingdomCode
+    today: Date  # of the open sheet
+    capital: ProvinceId
+    conquered: dict[ProvinceId, KingdomCode]  # all the world knows who holds another's land
+    capitals: dict[KingdomCode, ProvinceId]  # and where a court has had to move
+    provinces: dict[ProvinceId, Holding]
+    treasury: Treasury
+    court: Court
+    forces: Forces
+    wars: Wars
+    relations: Relations
+    standing: Standing
+    intel: Intel
+    ending: Ending | None = None
+
+    def owner(self, scenario: Scenario, province: ProvinceId) -> KingdomCode:
+        return self.conquered.get(province) or scenario.lands[province].home
+
+
+def see_all(
+    world: World,
+    scenario: Scenario,
+    tuning: Tuning,
+    last: dict[KingdomCode, View],
+    told: dict[KingdomCode, list[Event]],
+) -> dict[KingdomCode, View]:
+    """Each kingdom's next View, from its last one, the World and what it has been told."""
+    survey = Survey(world, scenario, tuning)
+    return {
+        code: _see(Vantage(survey, code), last.get(code), told.get(code, ()))
+        for code in world.kingdoms
+    }
+
+
+def _see(at: Vantage, last: View | None, events: Sequence[Event]) -> View:
+    return View(
+        kingdom=at.code,
+        today=at.world.today,
+        capital=at.kingdom.capital,
+        conquered=at.survey.conquered,
+        capitals=at.survey.moved_capitals,
+        provinces=see_holdings(at),
+        treasury=see_treasury(at),
+        court=see_court(at),
+        forces=see_forces(at),
+        wars=see_wars(at),
+        relations=see_relations(at, events),
+        standing=see_standing(at, last.standing if last else None),
+        intel=learn(at, last.intel if last else Intel(), events),
+        ending=at.world.ending,
+    )

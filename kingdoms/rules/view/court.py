@@ -1,0 +1,110 @@
+"""What a kingdom sees of its own court and its dungeons."""
+
+from msgspec import Struct
+
+from kingdoms.rules.scenario import Artefact
+from kingdoms.rules.state.character import Character, Person
+from kingdoms.rules.terms import (
+    Abilities,
+    ArmyId,
+    Calling,
+    CharacterId,
+    Gender,
+    KingdomCode,
+    ProvinceId,
+    Rating,
+    Spell,
+    is_officer,
+)
+from kingdoms.rules.view.vantage import Vantage
+
+# Odds, warnings, proposals and computer rulers take an officer's hidden abilities to be these.
+PRESUMED = Abilities.all(Rating.ADEQUATE)
+
+
+class Courtier(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: CharacterId
+    name: str
+    calling: Calling
+    gender: Gender
+    age: int
+    born: ProvinceId
+    province: ProvinceId  # for a captive, the prison
+    abilities: Abilities | None  # the two officers do not report on themselves
+    spells: tuple[Spell, ...] = ()  # those it can still cast, an artefact's included
+    artefacts: tuple[Artefact, ...] = ()
+    army: ArmyId | None = None
+    rules: ProvinceId | None = None
+    prepared: Spell | None = None
+    wounds: int = 0
+    captor: KingdomCode | None = None
+    demand: Rating | None = None  # the captor's; none if every offer is refused
+    wanderer: bool = False
+
+    @property
+    def presumed(self) -> Abilities:
+        return self.abilities or PRESUMED
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, self.name, self.gender)
+
+
+class Prisoner(Struct, frozen=True, kw_only=True):
+    person: Person
+    calling: Calling
+    since: int  # turn
+    demand: Rating | None
+
+
+class Court(Struct, frozen=True, kw_only=True):
+    monarch: CharacterId
+    characters: dict[CharacterId, Courtier]
+    prisoners: dict[CharacterId, Prisoner] = {}
+    fallen: tuple[Person, ...] = ()  # on the last turn
+
+
+def see_court(at: Vantage) -> Court:
+    ruled = {province.ruler: province.id for province in at.held}
+    return Court(
+        monarch=at.kingdom.monarch,
+        characters={
+            key: _courtier(character, ruled.get(key))
+            for key, character in at.world.courts[at.code].items()
+        },
+        prisoners={
+            held.id: Prisoner(
+                person=held.person,
+                calling=held.calling,
+                since=held.captivity.since,
+                demand=held.captivity.demand,
+            )
+            for held in at.survey.prisoners[at.code]
+            if held.captivity
+        },
+        fallen=tuple(character.person for character in at.kingdom.roll.fallen),
+    )
+
+
+def _courtier(character: Character, rules: ProvinceId | None) -> Courtier:
+    captivity = character.captivity
+    lent = (artefact.spell for artefact in character.artefacts if artefact.spell)
+    return Courtier(
+        id=character.id,
+        name=character.name,
+        calling=character.calling,
+        gender=character.gender,
+        age=int(character.age),
+        born=character.born,
+        province=character.province,
+        abilities=None if is_officer(character.id) else character.abilities,
+        spells=tuple(dict.fromkeys((*character.spells, *lent))),
+        artefacts=tuple(character.artefacts),
+        army=character.army,
+        rules=rules,
+        prepared=character.prepared,
+        wounds=character.wounds,
+        captor=captivity.captor if captivity else None,
+        demand=captivity.demand if captivity else None,
+        wanderer=character.wanderer,
+    )

@@ -1,0 +1,59 @@
+"""What a kingdom sees of its own provinces and treasury."""
+
+from msgspec import Struct
+
+from kingdoms.rules.state.kingdom import Entry
+from kingdoms.rules.state.province import Defence
+from kingdoms.rules.terms import CharacterId, ProvinceId, Rating, Talents
+from kingdoms.rules.treasury import norm, rate_treasury
+from kingdoms.rules.view.vantage import Vantage
+
+
+class Holding(Struct, frozen=True, kw_only=True):
+    """One of the kingdom's own provinces or seazones."""
+
+    id: ProvinceId
+    ruler: CharacterId | None
+    loyalty: Rating
+    productivity: Rating
+    defence: Defence
+    held_since: int  # the turn it was taken; 0 if held from the start
+
+
+class Treasury(Struct, frozen=True, kw_only=True):
+    talents: Talents
+    rating: Rating
+    norm: Talents  # what is usual for a kingdom of this size
+    ledger: tuple[Entry, ...]  # the last turn's
+
+    @property
+    def previous(self) -> Talents:
+        return self.talents - sum(entry.amount for entry in self.ledger)
+
+    @property
+    def in_debt(self) -> bool:
+        return self.talents < 0
+
+
+def see_holdings(at: Vantage) -> dict[ProvinceId, Holding]:
+    lands = at.scenario.lands
+    return {
+        province.id: Holding(
+            id=province.id,
+            ruler=province.ruler,
+            loyalty=Rating.nearest(Rating.SUPERIOR * province.loyalty / 100),
+            productivity=Rating.nearest(lands[province.id].wealth * province.productivity / 100),
+            defence=province.defence,
+            held_since=province.held_since,
+        )
+        for province in at.held
+    }
+
+
+def see_treasury(at: Vantage) -> Treasury:
+    return Treasury(
+        talents=at.kingdom.treasury,
+        rating=rate_treasury(at.tuning, at.kingdom.treasury, at.land_provinces),
+        norm=norm(at.tuning, at.land_provinces),
+        ledger=tuple(at.kingdom.ledger),
+    )

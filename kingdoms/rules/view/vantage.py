@@ -1,0 +1,50 @@
+"""Where a View is built from."""
+
+from collections import defaultdict
+
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.army import Army
+from kingdoms.rules.state.character import Character
+from kingdoms.rules.state.province import Province
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.rules.tuning import Tuning
+
+
+class Survey:
+    """One pass over the World that serves every kingdom's View."""
+
+    def __init__(self, world: World, scenario: Scenario, tuning: Tuning) -> None:
+        self.world, self.scenario, self.tuning = world, scenario, tuning
+        self.held: defaultdict[KingdomCode, list[Province]] = defaultdict(list)
+        self.guests: defaultdict[KingdomCode, list[Army]] = defaultdict(list)
+        self.prisoners: defaultdict[KingdomCode, list[Character]] = defaultdict(list)
+        for province in world.provinces.values():
+            self.held[province.owner].append(province)
+        for army in world.all_armies():
+            if (host := world.provinces[army.province].owner) != army.kingdom:
+                self.guests[host].append(army)
+        for character in world.characters():
+            if character.captivity:
+                self.prisoners[character.captivity.captor].append(character)
+        self.conquered = {
+            province.id: province.owner
+            for province in world.provinces.values()
+            if province.owner != scenario.lands[province.id].home
+        }
+        self.moved_capitals = {
+            code: kingdom.capital
+            for code, kingdom in world.kingdoms.items()
+            if kingdom.capital != scenario.realms[code].capital and not kingdom.exiled
+        }
+
+
+class Vantage:
+    """The World as one kingdom stands in it."""
+
+    def __init__(self, survey: Survey, code: KingdomCode) -> None:
+        self.survey, self.code = survey, code
+        self.world, self.scenario, self.tuning = survey.world, survey.scenario, survey.tuning
+        self.kingdom = self.world.kingdoms[code]
+        self.held = survey.held[code]
+        self.land_provinces = sum(not self.scenario.lands[held.id].sea for held in self.held)

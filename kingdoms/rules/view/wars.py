@@ -1,0 +1,45 @@
+"""What a kingdom sees of its wars. Each entry here opens a form on its sheet."""
+
+from msgspec import Struct
+
+from kingdoms.rules.state.army import Troop
+from kingdoms.rules.terms import (
+    ArmyId,
+    CharacterId,
+    KingdomCode,
+    ProvinceId,
+    Rating,
+    Terrain,
+    TroopTypeId,
+)
+from kingdoms.rules.view.vantage import Vantage
+
+
+class WaitingBattle(Struct, frozen=True, kw_only=True):
+    """The Battle Intelligence Summary of a set piece to be fought this turn."""
+
+    province: ProvinceId
+    enemy: KingdomCode
+    attacking: bool
+    terrain: Terrain
+    troops: tuple[Troop, ...]  # the battle form numbers these from 1
+    characters: tuple[CharacterId, ...]  # they take no command this turn
+    armies: tuple[ArmyId, ...]  # nor do these
+    estimate: dict[TroopTypeId, int]  # of the enemy
+    confidence: Rating  # in the estimate
+    commander: CharacterId | None = None
+    short_form: bool = False  # who will arrive is uncertain: only losses and magic are ordered
+
+
+class Wars(Struct, frozen=True, kw_only=True):
+    invasions: tuple[ProvinceId, ...] = ()  # prepared
+    raids: dict[int, ProvinceId] = {}  # prepared, by the number of the form
+    battles: dict[ProvinceId, WaitingBattle] = {}
+
+
+def see_wars(at: Vantage) -> Wars:
+    prepared = [each for each in at.world.wars.preparations if each.kingdom == at.code]
+    return Wars(
+        invasions=tuple(each.province for each in prepared if each.raid is None),
+        raids={each.raid: each.province for each in prepared if each.raid is not None},
+    )

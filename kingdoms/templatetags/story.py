@@ -1,0 +1,174 @@
+"""The tags with which `templates/events/<kind>.html` tells an event.
+
+Such a template starts with `{% load story %}`, finds its event in `e`, and yields a sentence or a
+few with no block markup. The Chancellor or the Adjutant-General speaks, to the ruler, of "our"
+kingdom. In a text report (`plain`) the same template must yield no markup at all.
+
+    {% vary %}{% person e.who %} has died in {% province e.province %}.
+    {% or %}We mourn {% person e.who %}, dead at {{ e.age }}; {{ e.who|his }} rooms stand empty.
+    {% endvary %}
+"""
+
+from collections.abc import Iterable, Mapping
+from zlib import crc32
+
+from django import template
+from django.template.base import Node, NodeList, Parser, Token
+from django.template.context import Context
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import mark_safe
+
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.character import Person
+from kingdoms.rules.terms import ArmyId, Gender, KingdomCode, ProvinceId, Rating, TroopTypeId
+
+register = template.Library()
+NUMBERS = [
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
+
+
+def _scenario(context: Context) -> Scenario:
+    scenario: Scenario = context["scenario"]
+    return scenario
+
+
+def _named(context: Context, name: str, code: object, dossier: str, key: object) -> str:
+    """A name with its code beside it, linked to its dossier where the page has a game."""
+    if context.get("plain"):
+        return f"{name} ({code})" if code else name
+    label = format_html('{} <span class="code">{}</span>', name, code) if code else name
+    try:
+        url = reverse(f"kingdoms:{dossier}", args=[context.get("game_id"), key])
+    except NoReverseMatch:
+        return conditional_escape(label)
+    return format_html('<a class="name" href="{}">{}</a>', url, label)
+
+
+@register.simple_tag(takes_context=True)
+def province(context: Context, number: ProvinceId) -> str:
+    return _named(context, _scenario(context).lands[number].name, number, "province", number)
+
+
+@register.simple_tag(takes_context=True)
+def kingdom(context: Context, code: KingdomCode, capital: bool = False) -> str:
+    """A kingdom or a non-unified area. At the start of a sentence, pass `capital=True`."""
+    name = _scenario(context).power(code).name
+    return _named(context, name[0].upper() + name[1:] if capital else name, "", "kingdom", code)
+
+
+@register.simple_tag(takes_context=True)
+def adjective(context: Context, code: KingdomCode) -> str:
+    return _scenario(context).power(code).adjective
+
+
+@register.simple_tag(takes_context=True)
+def person(context: Context, who: Person) -> str:
+    return _named(context, who.name, who.id, "character", who.id)
+
+
+@register.simple_tag
+def army(code: ArmyId) -> str:
+    return code
+
+
+@register.simple_tag(takes_context=True)
+def troops(context: Context, tally: Mapping[TroopTypeId, int]) -> str:
+    """Counts by type: "three troops of Bossonian Archers and one of Gunderland Pikemen"."""
+    types = _scenario(context).troop_types
+    parts = [
+        f"{spelled(count) if place else counted(count, 'troop')} of {types[key].name}"
+        for place, (key, count) in enumerate(tally.items())
+    ]
+    return _joined(parts) or "no troops"
+
+
+@register.simple_tag(takes_context=True)
+def provinces(context: Context, numbers: Iterable[ProvinceId]) -> str:
+    return mark_safe(_joined([province(context, number) for number in numbers]))
+
+
+@register.simple_tag(takes_context=True)
+def kingdoms(context: Context, codes: Iterable[KingdomCode]) -> str:
+    return mark_safe(_joined([kingdom(context, code) for code in codes]))
+
+
+@register.simple_tag(takes_context=True)
+def people(context: Context, company: Iterable[Person]) -> str:
+    return mark_safe(_joined([person(context, who) for who in company]))
+
+
+def _joined(parts: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+@register.filter
+def spelled(number: int) -> str:
+    return NUMBERS[number] if 0 <= number < len(NUMBERS) else f"{number:,}"
+
+
+@register.filter
+def counted(number: int, noun: str) -> str:
+    """ "one troop", "three troops". Give an irregular noun as "army,armies"."""
+    one, _, several = noun.partition(",")
+    return f"{spelled(number)} {one if number == 1 else several or one + 's'}"
+
+
+@register.filter
+def talents(amount: int) -> str:
+    return f"{amount:,} talent{'' if amount == 1 else 's'}"
+
+
+@register.filter
+def rating(points: int) -> str:
+    return Rating(points).name
+
+
+@register.filter
+def he(who: Person) -> str:
+    return "she" if who.gender is Gender.FEMALE else "he"
+
+
+@register.filter
+def him(who: Person) -> str:
+    return "her" if who.gender is Gender.FEMALE else "him"
+
+
+@register.filter
+def his(who: Person) -> str:
+    return "her" if who.gender is Gender.FEMALE else "his"
+
+
+class Vary(Node):
+    """One of several tellings. The same report always reads the same, and the seed has no part."""
+
+    def __init__(self, tellings: list[NodeList], line: int) -> None:
+        self.tellings, self.line = tellings, line
+
+    def render(self, context: Context) -> str:
+        # `telling` steps on by one with each turn and each event of a kind, so neighbours differ.
+        start = crc32(f"{self.line} {context.get('reader')}".encode())
+        return self.tellings[(start + (context.get("telling") or 0)) % len(self.tellings)].render(
+            context
+        )
+
+
+@register.tag
+def vary(parser: Parser, token: Token) -> Vary:
+    tellings = [parser.parse(("or", "endvary"))]
+    while parser.next_token().contents == "or":
+        tellings.append(parser.parse(("or", "endvary")))
+    return Vary(tellings, token.lineno or 0)

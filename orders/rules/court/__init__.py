@@ -1,0 +1,1 @@
+"""Orders that govern the court: rule, appointments and ransoms."""

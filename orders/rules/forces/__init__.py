@@ -1,0 +1,1 @@
+"""Orders that raise, gather and move troops and characters."""

@@ -1,0 +1,32 @@
+"""Checks that orders of many families share."""
+
+from kingdoms.rules.terms import ArmyId, CharacterId
+from orders.rules.sheet.desk import Desk
+
+
+def not_in_battle(desk: Desk, character: CharacterId) -> str | None:
+    return _waiting(desk, character, desk.who(character))
+
+
+def army_not_in_battle(desk: Desk, army: ArmyId) -> str | None:
+    return _waiting(desk, army, army)
+
+
+def not_in_debt(desk: Desk) -> str | None:
+    if desk.view.treasury.in_debt:
+        return "The kingdom is in debt, and can pay for nothing until the treasury recovers."
+    return None
+
+
+def is_free(desk: Desk, character: CharacterId) -> str | None:
+    """Only a warning, since a captive who is ransomed or rescued in time obeys."""
+    if desk.characters[character].captor:
+        return f"{desk.who(character)} is a captive, and will obey only if freed this turn."
+    return None
+
+
+def _waiting(desk: Desk, engaged: str, name: str) -> str | None:
+    if engaged in desk.in_battle:
+        place = desk.place(desk.in_battle[engaged])
+        return f"{name} is drawn up for battle in {place}; use the battle form instead."
+    return None

@@ -1,0 +1,1 @@
+"""Intents, standing defence orders and the war forms."""

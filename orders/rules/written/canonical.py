@@ -1,0 +1,56 @@
+"""Reading orders in their exact written forms: the words that `str(order)` prints, or the code."""
+
+import re
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from orders.rules.catalogue import order_kinds
+from orders.rules.sheet.order import Order
+
+
+class UnreadableError(ValueError):
+    """A line is not an order."""
+
+
+def read_orders(text: str) -> list[Order]:
+    """One order a line; blank lines are passed over."""
+    return [read_order(line) for line in text.splitlines() if line.strip()]
+
+
+def read_order(line: str) -> Order:
+    head, _, tail = " ".join(line.split()).partition(": ")
+    for kind in order_kinds().values():
+        for form in (kind.words, kind.code):
+            values = _match(kind, kind.lead + form, head)
+            if values is not None:
+                return kind(**values, **_clauses(kind, tail))
+    raise UnreadableError(f"“{line.strip()}” is not an order.")
+
+
+def _clauses(kind: type[Order], tail: str) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for text in filter(None, tail.split("; ")):
+        for name, clause in kind.clauses.items():
+            if (found := _match(kind, clause, text)) is not None:
+                values |= found or {name: True}
+                break
+        else:
+            raise UnreadableError(f"“{text}” is no part of the order {kind.title}.")
+    return values
+
+
+def _match(kind: type[Order], form: str, text: str) -> dict[str, Any] | None:
+    found = _pattern(kind, form).fullmatch(text)
+    if found is None:
+        return None
+    return {name: kind.fields()[name].read(value) for name, value in found.groupdict().items()}
+
+
+@cache
+def _pattern(kind: type[Order], form: str) -> re.Pattern[str]:
+    parts = (
+        re.escape(words) + (f"(?P<{name}>{kind.fields()[name].pattern})" if name else "")
+        for words, name, _, _ in Formatter().parse(form)
+    )
+    return re.compile("".join(parts), re.IGNORECASE)

@@ -1,0 +1,122 @@
+"""A game as pure functions: `begin` it, then `complete_sheets` and `play_turn` until it ends.
+
+The site, the command line and the tests all play through these three.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from kingdoms.rules.events import Event
+from kingdoms.rules.events.orders import Outcome, Status
+from kingdoms.rules.founding import found_world
+from kingdoms.rules.play import Play
+from kingdoms.rules.report import Report
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.rules.tuning import Tuning
+from kingdoms.rules.view import View, see_all
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.docket import Docket
+from orders.rules.sheet.order import Order
+from orders.rules.sheet.review import review
+from turns.rules.rulers import caretake, rule
+from turns.rules.sequence import play_through
+
+# Raised whenever the same world, orders and seed could give another result than before.
+RULES_VERSION = 1
+
+
+class Submission(Struct, frozen=True, kw_only=True):
+    """One kingdom's sheet as it stood when the turn closed."""
+
+    orders: tuple[Order, ...] = ()
+    handed_in: bool = True  # marked ready, or mailed
+    by_caretaker: tuple[Order, ...] = ()  # what was added for the player
+
+
+@dataclass(frozen=True)
+class Played:
+    world: World
+    reports: dict[KingdomCode, Report]
+    chronicle: tuple[Event, ...] = ()
+
+    @property
+    def views(self) -> dict[KingdomCode, View]:
+        return {code: report.view for code, report in self.reports.items()}
+
+
+def begin(scenario: Scenario, tuning: Tuning, seed: str) -> Played:
+    """The world before turn 1, and the report with which each kingdom starts."""
+    world = found_world(scenario, tuning, seed)
+    views = see_all(world, scenario, tuning, {}, {})
+    return Played(world, {code: Report(view=view) for code, view in views.items()})
+
+
+def complete_sheets(
+    scenario: Scenario,
+    tuning: Tuning,
+    views: Mapping[KingdomCode, View],
+    players: Mapping[KingdomCode, Submission | None],
+) -> dict[KingdomCode, Submission]:
+    """A sheet for every kingdom.
+
+    The computer rules each kingdom that is not among `players`. The caretaker writes for a player
+    who saved nothing (None), and answers the war forms left blank on a sheet not handed in.
+    """
+    sheets = {}
+    for code, view in views.items():
+        if code not in players:
+            sheets[code] = Submission(orders=tuple(rule(Desk(view, scenario, tuning))))
+        elif (saved := players[code]) and saved.handed_in:
+            sheets[code] = saved
+        else:
+            orders = saved.orders if saved else ()
+            added = caretake(Desk(view, scenario, tuning), saved.orders if saved else None)
+            sheets[code] = Submission(orders=orders, handed_in=False, by_caretaker=tuple(added))
+    return sheets
+
+
+def play_turn(
+    scenario: Scenario,
+    tuning: Tuning,
+    seed: str,
+    world: World,
+    views: Mapping[KingdomCode, View],
+    sheets: Mapping[KingdomCode, Submission],
+) -> Played:
+    """Resolve one turn, leaving `world` as it was. A kingdom without a sheet gives no orders."""
+    play = Play(world.copy(), scenario, tuning, seed)
+    docket = Docket(play)
+    refusals = {
+        code: _take_in(docket, Desk(views[code], scenario, tuning), sheets[code])
+        for code in sorted(sheets)
+    }
+    for kingdom in play.world.kingdoms.values():
+        kingdom.ledger = []
+    play_through(play, docket)
+    for given in docket.all:
+        play.tell(given.kingdom, given.outcome())
+    for code, refused in refusals.items():
+        play.told[code] += refused
+    play.world.turn += 1
+    after = play.world.copy()
+    next_views = see_all(after, scenario, tuning, dict(views), play.told)
+    reports = {
+        code: Report(view=view, played=play.date, events=tuple(play.told[code]))
+        for code, view in next_views.items()
+    }
+    return Played(after, reports, tuple(play.chronicle))
+
+
+def _take_in(docket: Docket, desk: Desk, sheet: Submission) -> list[Outcome]:
+    """Put a sheet's legal orders on the docket, and return the outcomes of the rest."""
+    verdict = review(desk, (*sheet.orders, *sheet.by_caretaker))
+    for order in verdict.accepted:
+        docket.add(desk.view.kingdom, order, by_caretaker=order in sheet.by_caretaker)
+    return [
+        Outcome(order=str(order), subject=order.subject, status=Status.REFUSED, reason=reason)
+        for order, reason in verdict.refused.items()
+    ]

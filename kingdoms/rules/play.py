@@ -1,6 +1,7 @@
 """A turn in play: the world that the rules are changing, their dice, and what they have told."""
 
 from collections import defaultdict
+from typing import Any, TypeVar
 
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.events import Event
@@ -10,6 +11,8 @@ from kingdoms.rules.state.kingdom import Account, Entry
 from kingdoms.rules.state.world import World
 from kingdoms.rules.terms import KingdomCode, ProvinceId, Talents
 from kingdoms.rules.tuning import Tuning
+
+T = TypeVar("T")
 
 
 class Play:
@@ -23,11 +26,19 @@ class Play:
         self.told: defaultdict[KingdomCode, list[Event]] = defaultdict(list)
         self.chronicle: list[Event] = []
         self._seed = seed
+        self._notes: dict[type, Any] = {}
         self._precedence = {code: self.dice("precedence", code).fraction() for code in world.armies}
 
     def dice(self, purpose: str, *actors: str | int) -> Dice:
         """Dice for one purpose and actor. Asking twice gives the same rolls twice."""
         return Dice(self._seed, self.date.turn, purpose, *actors)
+
+    def note(self, kind: type[T]) -> T:
+        """This turn's one instance of a class, for what a family of rules keeps between steps."""
+        if kind not in self._notes:
+            self._notes[kind] = kind()
+        note: T = self._notes[kind]
+        return note
 
     def precedence(self, power: KingdomCode) -> float:
         """This turn's lot, by which kingdoms are taken when one must go before another."""

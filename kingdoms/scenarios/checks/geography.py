@@ -27,6 +27,9 @@ def check_geography(survey: Survey) -> None:
         _check_borders(survey, land, borders / str(land.id))
         if (first := named.setdefault(land.name.casefold(), land)) is not land:
             (spot / "name").fault(f"Province {first.id} is called {first.name} too. Rename one.")
+    for home in dict.fromkeys(land.home for land in scenario.lands.values()):
+        held = ", ".join(str(land.id) for land in survey.home(home))
+        survey.power(home, provinces.item(held) / "home")
     _check_connected(survey, borders)
     routes = survey.root.in_file("routes.toml") / "routes"
     for route in scenario.routes:
@@ -39,7 +42,6 @@ def _check_land(survey: Survey, land: Land, spot: Spot) -> None:
     within(land.id, 1, HIGHEST_PROVINCE, spot / "id")
     filled(land, ["name"], spot)
     on_the_scale(land, spot)
-    survey.power(land.home, spot / "home")
     if (total := sum(land.terrains.values())) != 100:
         (spot / "terrains").fault(f"The shares come to {total}. Make them sum to 100.")
     for terrain, share in land.terrains.items():

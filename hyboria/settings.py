@@ -13,13 +13,9 @@ DEBUG = environment.switch("HYBORIA_DEBUG", False)
 # Lazy, so that a command which signs nothing leaves no data folder behind.
 SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
 
+ROOMS = ["hyboria", "turns", "battles", "orders", "kingdoms", "games"]
 INSTALLED_APPS = [
-    "hyboria",
-    "turns",
-    "battles",
-    "orders",
-    "kingdoms",
-    "games",
+    *ROOMS,
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -48,6 +44,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "games.accounts.local_time.LocalTimeMiddleware",
+    "games.accounts.limits.LimitMiddleware",
 ]
 
 ROOT_URLCONF = "hyboria.urls"
@@ -75,6 +73,7 @@ CACHES = {
 _address = environment.site_address()
 _https = _address is not None and _address.scheme == "https"
 
+HYBORIA_URL_IS_SET = _address is not None
 # Where links in mail point. It has no trailing slash.
 SITE_URL = _address.geturl() if _address else "http://127.0.0.1:8000"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -149,9 +148,21 @@ HYBORIA_GUESTS = environment.switch("HYBORIA_GUESTS", not HYBORIA_HOSTED)
 
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_EMAIL_VERIFICATION = "optional" if HYBORIA_MAIL else "none"
+# An address is only somewhere to send notices: it names nobody, and a household may share one.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Hyboria] "
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_USERNAME_VALIDATORS = "games.accounts.names.VALIDATORS"
+ACCOUNT_ADAPTER = "games.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "games.accounts.forms.SignInForm",
+    "signup": "games.accounts.forms.SignUpForm",
+}
+# Room for a whole table of players behind one router.
+ACCOUNT_RATE_LIMITS = {"signup": "20/m/ip,100/d/ip", "reset_password": "20/m/ip,5/h/key"}
 
 # The API
 

@@ -1,17 +1,17 @@
 """The site's routes. Each room keeps its own, under its own namespace."""
 
-from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
+from games.accounts.views import admin_sign_in
 from hyboria.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     # The admin signs in through the site's own page, and so shares its rate limits.
-    path("admin/login/", secure_admin_login(admin.site.login)),
+    path("admin/login/", admin_sign_in),
     path("admin/", admin.site.urls),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("games.accounts.urls")),
     path("", include("hyboria.lobby.urls")),
     path("", include("turns.urls")),
     path("", include("battles.urls")),

@@ -1,0 +1,103 @@
+"""The forms for signing up and in, keeping a guest's account, and changing one's details."""
+
+import unicodedata
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from django import forms
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+
+from games.models import User
+from games.time_zones import time_zone_names
+
+
+def _address_help() -> str:
+    if settings.HYBORIA_MAIL:
+        return "For notices of your turns, and to reset a lost password. Players never see it."
+    return "This site sends no mail, so you can leave this empty."
+
+
+def _drop_placeholders(form: forms.BaseForm) -> None:
+    for field in form.fields.values():
+        field.widget.attrs.pop("placeholder", None)
+
+
+class SignInForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _drop_placeholders(self)
+        self.fields["login"].label = "Name"
+        self.fields["login"].widget.attrs.update(autofocus=True, autocapitalize="none")
+        self.fields["password"].help_text = ""
+
+    def clean_login(self) -> str:
+        return unicodedata.normalize("NFKC", super().clean_login())
+
+
+class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": ""}))
+    field_order = ["username", "password1", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _drop_placeholders(self)
+        self.fields["username"].label = "Name"
+        self.fields["username"].help_text = "What other players will call you."
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["email"].label = "E-mail address (optional)"
+        self.fields["email"].help_text = _address_help()
+
+    def clean_time_zone(self) -> str:
+        """The browser's guess. One that we do not know is no reason to refuse the player."""
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zone_names() else "UTC"
+
+    def custom_signup(self, request: HttpRequest, user: User) -> None:
+        user.time_zone = self.cleaned_data["time_zone"]
+        user.save(update_fields=["time_zone"])
+
+
+class KeepAccountForm(SignUpForm):
+    """Sign-up's questions, answered for an account that already exists."""
+
+    def keep(self, request: HttpRequest, guest: User) -> None:
+        guest.is_guest = False
+        guest.time_zone = self.cleaned_data["time_zone"]
+        get_adapter().save_user(request, guest, self)
+
+
+class DetailsForm(forms.Form):
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(name, name.replace("_", " ")) for name in time_zone_names()],
+        help_text="Deadlines are shown in this zone.",
+    )
+    email = forms.EmailField(label="E-mail address (optional)", required=False, max_length=254)
+    password = forms.CharField(
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+        help_text="Needed only to change your address.",
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, initial={"time_zone": user.time_zone, "email": user.email})
+        self.user = user
+        self.fields["email"].help_text = _address_help()
+
+    def clean_password(self) -> None:
+        """Whoever holds the address can reset the password, so an open browser is not enough."""
+        password = self.cleaned_data["password"]
+        if "email" in self.changed_data and not self.user.check_password(password):
+            raise forms.ValidationError("Give your present password to change your address.")
+
+    @transaction.atomic
+    def save(self) -> None:
+        self.user.time_zone = self.cleaned_data["time_zone"]
+        self.user.email = self.cleaned_data["email"].lower()
+        self.user.save(update_fields=["time_zone", "email"])
+        # allauth keeps a list of its own, and would send reset links to any address left on it.
+        EmailAddress.objects.filter(user=self.user).exclude(email=self.user.email).delete()

@@ -1,0 +1,33 @@
+"""Guests: accounts that “Play now” makes, with no name or password of the player's choosing."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.utils.crypto import get_random_string
+
+from games.accounts.limits import Limit
+from games.accounts.names import GUEST_PREFIX
+from games.accounts.passwords import UNMISTAKABLE
+from games.models import User
+
+NEW_GUESTS = Limit("new guests", 20, timedelta(hours=1))
+
+
+def sign_in_guest(request: HttpRequest) -> User:
+    """The visitor's account: their own if they are signed in, or else a new guest's.
+
+    Where the host allows no guests (`settings.HYBORIA_GUESTS`) the visitor gets a 403 page,
+    and past the rate limit a 429 page. Call it only for a POST.
+    """
+    if request.user.is_authenticated:
+        return request.user
+    if not settings.HYBORIA_GUESTS:
+        raise PermissionDenied("This site has no guests. Sign in to play.")
+    NEW_GUESTS.spend(request)
+    name = GUEST_PREFIX + get_random_string(8, UNMISTAKABLE)
+    guest = User.objects.create_user(name, is_guest=True)
+    login(request, guest)
+    return guest

@@ -1,0 +1,90 @@
+"""The account pages that allauth does not supply, or not as the site needs them."""
+
+import logging
+from datetime import timedelta
+from typing import Any, cast
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.debug import sensitive_post_parameters
+
+from games.accounts.forms import DetailsForm, KeepAccountForm
+from games.accounts.limits import Limit
+from games.models import User
+
+logger = logging.getLogger(__name__)
+
+ACCOUNT_CHANGES = Limit("changes to an account", 20, timedelta(minutes=10))
+
+
+@sensitive_post_parameters()
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    if user.is_guest:
+        return redirect("keep_account")
+    form = DetailsForm(user, request.POST or None)
+    if form.is_bound:
+        ACCOUNT_CHANGES.spend(request)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your details are saved.")
+        return redirect("account")
+    return render(request, "account/settings.html", {"form": form})
+
+
+@sensitive_post_parameters()
+@login_required
+def keep_account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    if not user.is_guest:
+        return redirect("account")
+    if not settings.HYBORIA_SIGNUP:
+        return render(request, "account/signup_closed.html")
+    form = KeepAccountForm(request.POST or None)
+    if form.is_bound:
+        ACCOUNT_CHANGES.spend(request)
+    if form.is_valid():
+        form.keep(request, user)
+        update_session_auth_hash(request, user)
+        messages.success(request, f"The account is yours, {user.username}, and its games with it.")
+        return redirect(settings.LOGIN_REDIRECT_URL)
+    return render(request, "account/keep.html", {"form": form})
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    """A guest who signs up means to keep their games."""
+    if request.user.is_authenticated and request.user.is_guest:
+        return redirect("keep_account")
+    return cast(HttpResponse, allauth.signup(request))
+
+
+def admin_sign_in(request: HttpRequest) -> HttpResponse:
+    """Stands in for the admin's own sign-in form, which has no rate limit."""
+    if request.user.is_staff:
+        return redirect("admin:index")
+    if request.user.is_authenticated:
+        raise PermissionDenied("The admin is for GMs. Sign out, then sign in as one.")
+    return redirect_to_login(request.GET.get("next", reverse("admin:index")))
+
+
+class PasswordResetView(allauth.PasswordResetView):  # type: ignore[misc]
+    """Says that a link is on its way only when the site could have sent one."""
+
+    def form_valid(self, form: Any) -> Any:
+        if not settings.HYBORIA_MAIL:
+            return self.form_invalid(form)
+        try:
+            return super().form_valid(form)
+        except OSError as error:  # smtplib's errors are among these
+            logger.error("A password reset could not be mailed: %s", error)
+            form.add_error(None, "The mail could not be sent. Try later, or ask the site’s host.")
+            return self.form_invalid(form)

@@ -1,0 +1,29 @@
+"""Fixtures live in tests/support/, where each module's docstring shows their use."""
+
+import os
+
+import pytest
+
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.services",
+    "tests.support.hosted",
+    "tests.support.tabletop",
+]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_a_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_a_skip_in_ci((yield))
+
+
+def _fail_a_skip_in_ci(report):
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skip is a failure. {report.longrepr[2]}"
+    return report

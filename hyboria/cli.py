@@ -1,13 +1,100 @@
-"""The `hyboria` command."""
+"""The `hyboria` command: the site's commands and Django's, with one plain line for each failure."""
 
 import os
+import sys
+from difflib import get_close_matches
 
-from django.core.management import execute_from_command_line
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, ManagementUtility, get_commands, load_command_class
+from django.db import DatabaseError, connections
+
+from hyboria import __version__, database
+
+# These leave no data folder behind. Each is a command, or a command and its first argument.
+WITHOUT_DATABASE = {
+    "battle",
+    "check",
+    "collectstatic",
+    "findstatic",
+    "makemigrations",
+    "orders parse",
+    "scenario",
+    "simulate",
+    "spectacular",
+}
+# These must meet the database as it is, not brought up to date first.
+AS_IT_IS = {"backup", "dbshell", "health", "migrate", "setup", "showmigrations", "sqlmigrate"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hyboria.settings")
-    from django.conf import settings
+    try:
+        _dispatch(sys.argv[1:] or ["help"])
+    except (CommandError, ImproperlyConfigured, DatabaseError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        message = database.explain(error) if isinstance(error, DatabaseError) else str(error)
+        print(f"hyboria: {message.removeprefix('Error: ')}", file=sys.stderr)
+        sys.exit(getattr(error, "returncode", 1))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
 
-    settings.DATA_DIR.mkdir(parents=True, exist_ok=True)
-    execute_from_command_line()
+
+def _dispatch(arguments: list[str]) -> None:
+    name = arguments[0]
+    if name in ("version", "--version"):
+        print(__version__)
+        return
+    needs_database = WITHOUT_DATABASE.isdisjoint({name, " ".join(arguments[:2])})
+    if not needs_database:
+        os.environ["DATABASE_URL"] = "sqlite://:memory:"
+    django.setup()
+    if name in ("help", "--help", "-h"):
+        _help(arguments[1:])
+    else:
+        _run(name, arguments[1:], needs_database)
+
+
+def _help(topic: list[str]) -> None:
+    if topic == ["django"]:
+        print(ManagementUtility(["hyboria"]).main_help_text())
+    elif topic:
+        _run(topic[0], ["--help"], needs_database=False)
+    else:
+        print("usage: hyboria COMMAND [options]\n")
+        for name, app in sorted(get_commands().items()):
+            if app in settings.ROOMS:
+                print(
+                    f"  {name:<12}{load_command_class(app, name).help.split('. ')[0].rstrip('.')}"
+                )
+        print("\n`hyboria help COMMAND` explains one; `hyboria help django` lists Django's too.")
+
+
+def _run(name: str, arguments: list[str], needs_database: bool) -> None:
+    app = _app_of(name)
+    command = load_command_class(app, name)
+    options = vars(command.create_parser("hyboria", name).parse_args(arguments))
+    if app in settings.ROOMS:
+        options["skip_checks"] = True  # they load every page's code, and CI has run them
+    if needs_database:
+        database.make_folder()
+        if name not in AS_IT_IS:
+            database.make_ready()
+    try:
+        command.execute(*options.pop("args", ()), **options)
+    finally:
+        connections.close_all()
+
+
+def _app_of(name: str) -> str:
+    commands = get_commands()
+    if name not in commands:
+        near = get_close_matches(name, commands, n=1)
+        advice = f"Did you mean {near[0]}?" if near else "`hyboria help` lists them."
+        raise CommandError(f"There is no command {name!r}. {advice}", returncode=2)
+    return commands[name]

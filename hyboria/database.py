@@ -1,0 +1,58 @@
+"""Getting the database ready for a command, and saying plainly when it cannot be used."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def make_folder() -> None:
+    folder = settings.DATA_DIR
+    advice = "Set HYBORIA_DATA to a folder that you can write to."
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"Cannot make {folder}: {error.strerror}. {advice}") from error
+    if not os.access(folder, os.W_OK):
+        raise CommandError(f"Cannot write to {folder}. {advice}")
+
+
+def make_ready() -> None:
+    """Bring SQLite up to date. A shared PostgreSQL is changed only when its host says so."""
+    if connection.vendor == "sqlite":
+        migrate()
+    elif _is_behind():
+        raise CommandError("The database is not up to date. Run `hyboria setup` first.")
+
+
+def migrate() -> None:
+    with _one_at_a_time():
+        if _is_behind():
+            call_command("migrate", interactive=False, verbosity=0)
+
+
+def explain(error: DatabaseError) -> str:
+    """One line, which never holds the password."""
+    cause = str(error).strip().partition("\n")[0].rstrip(".")
+    if connection.vendor == "sqlite":
+        where = connection.settings_dict["NAME"]
+        return f"Cannot use the database {where}: {cause}. Check the disk, or restore a backup."
+    return f"Cannot use the database: {cause}. Check DATABASE_URL, and that PostgreSQL is running."
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Two commands may meet a new folder at once. SQLite lends a file lock on every system."""
+    with closing(sqlite3.connect(settings.DATA_DIR / "migrate.lock", timeout=600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.downtime import last_sweep, sweep_is_alive
+
+
+class Command(BaseCommand):
+    help = "Succeed if deadlines are being watched. A hung worker looks alive, but stops sweeping."
+
+    def handle(self, **options: Any) -> None:
+        at = last_sweep()
+        report = f"The last sweep was at {at:%F %T} UTC." if at else "No sweep has run yet."
+        if not sweep_is_alive():
+            raise CommandError(f"{report} Start `hyboria serve`, or the worker, beat and Redis.")
+        self.stdout.write(report)

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games.accounts.passwords import make_first_gm
+from hyboria import database
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, and make the GM's login if there is none."
+
+    def handle(self, **options: Any) -> None:
+        database.migrate()
+        if made := make_first_gm():
+            gm, password = made
+            self.stdout.write(
+                "The GM's login, shown this once (`hyboria resetgm` makes a new password):\n"
+                f"  Name:     {gm.username}\n"
+                f"  Password: {password}\n"
+            )

@@ -62,9 +62,14 @@ def set_deadline(game: Game, number: int, deadline: datetime | None, actor: User
     turn = lock_open_turn(game.pk, number)
     if deadline is not None and deadline <= timezone.now():
         raise Refusal("That time has passed. Choose a later one, or run the turn now.")
-    if turn.game.is_paused:  # the time paused so far is not added to a deadline chosen since
-        Game.objects.filter(pk=game.pk).update(paused_at=timezone.now())
-    move_deadline(turn, deadline, "The GM has moved the deadline.", actor)
+    replace_deadline(turn, deadline, "The GM has moved the deadline.", actor)
+
+
+def replace_deadline(turn: Turn, deadline: datetime | None, why: str, actor: User | None) -> None:
+    """A deadline chosen during a pause is not put off by the time paused before it was chosen."""
+    if turn.game.is_paused:
+        Game.objects.filter(pk=turn.game_id).update(paused_at=timezone.now())
+    move_deadline(turn, deadline, why, actor)
 
 
 @transaction.atomic

@@ -77,13 +77,23 @@ def record_failure(lease: Lease, error: str) -> None:
     if turn is None:
         return
     turn.failures += 1
-    turn.last_error = error.replace(turn.game.seed, "[seed]").replace("\0", "")
+    turn.last_error = _fit_to_keep(error, turn.game)
     turn.failed_at = timezone.now()
     turn.lease, turn.held_until = None, turn.failed_at + RETRY_AFTER
     turn.save()
     log.record(turn, None, Act.Kind.FAILURE, f"Turn {turn.number} failed. Nothing was changed.")
     if turn.failures >= MOST_FAILURES:
         _give_up(turn, f"Turn {turn.number} failed {turn.failures} times.")
+
+
+def note_error(game: Game, number: int, error: str) -> None:
+    """Keep the error of a trial, which counts as no failure; a blank one clears the last."""
+    turns = game.turns.filter(number=number)
+    turns.update(last_error=_fit_to_keep(error, game), failed_at=timezone.now() if error else None)
+
+
+def _fit_to_keep(error: str, game: Game) -> str:
+    return error.replace(game.seed, "[seed]").replace("\0", "")
 
 
 def _give_up(turn: Turn, what: str) -> None:

@@ -64,3 +64,17 @@ def lock_turn_for_orders(game_id: int, number: int) -> Turn:
             f"The deadline for turn {number} has passed. What you saved before it counts."
         )
     return turn
+
+
+def lock_between_runs(game: Game) -> Turn | None:
+    """Lock the open turn or, in a game that has none yet, the game."""
+    if not game.turns.exists():
+        Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+        if not game.turns.exists():
+            return None
+    turn = lock_current_turn(game)
+    if turn.game.is_finished:
+        raise Refusal("This game is over.")
+    if not turn.is_open:
+        raise Refusal(f"Turn {turn.number} is being run. Try again in a moment.")
+    return turn

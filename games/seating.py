@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import log
-from games.locking import lock_current_turn
+from games.locking import lock_between_runs
 from games.models import Act, Game, Notice, Seat, Tenure, Turn, User
 from games.notices import tell
 from games.refusal import Refusal
@@ -18,7 +18,7 @@ def seat_player(
 
     A player whose kingdom has fallen leaves it for the other.
     """
-    turn = _lock_seats(game)
+    turn = lock_between_runs(game)
     seat = _seat_of(game, kingdom)
     if seat.player_id and not (replace or seat.on_offer):
         raise Refusal(f"{seat.title} already has a player. Choose another kingdom.")
@@ -43,7 +43,7 @@ def seat_player(
 @transaction.atomic
 def vacate(game: Game, kingdom: str, ending: Tenure.Ending, actor: User | None = None) -> None:
     """Hand a kingdom to the computer for good."""
-    turn = _lock_seats(game)
+    turn = lock_between_runs(game)
     seat = _seat_of(game, kingdom)
     if seat.player_id is None:
         raise Refusal(f"The computer already rules {seat.kingdom_name}.")
@@ -55,7 +55,7 @@ def vacate(game: Game, kingdom: str, ending: Tenure.Ending, actor: User | None =
 @transaction.atomic
 def set_away(seat: Seat, away: bool) -> None:
     """Hand over to the computer for a while, or come back."""
-    _lock_seats(seat.game)
+    lock_between_runs(seat.game)
     Seat.objects.filter(pk=seat.pk, player=seat.player_id).update(away=away)
 
 
@@ -94,20 +94,6 @@ def forget_attendance(turn: Turn) -> None:
         seat.missed_in_a_row = missed
         seat.on_offer = 0 < turn.game.missed_turns_allowed <= missed
         seat.save()
-
-
-def _lock_seats(game: Game) -> Turn | None:
-    """Lock the current turn or, in a game that has none yet, the game."""
-    if not game.turns.exists():
-        Game.objects.select_for_update(no_key=True).get(pk=game.pk)
-        if not game.turns.exists():
-            return None
-    turn = lock_current_turn(game)
-    if turn.game.is_finished:
-        raise Refusal("This game is over.")
-    if not turn.is_open:
-        raise Refusal(f"Turn {turn.number} is being run. Try again in a moment.")
-    return turn
 
 
 def _seat_of(game: Game, kingdom: str) -> Seat:

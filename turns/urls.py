@@ -1,5 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from turns import views
 
 app_name = "turns"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("games/<int:game_id>/run/", views.run_solo, name="run_solo"),
+    path("games/<int:game_id>/take-back/", views.take_back, name="take_back"),
+    path("games/<int:game_id>/take-back/consent/", views.consent, name="consent"),
+]

@@ -18,3 +18,10 @@ class User(AbstractUser):
         validators=[validate_time_zone],
         help_text="Deadlines are shown in this zone, such as Europe/Berlin.",
     )
+
+    @classmethod
+    def named(cls, name: str) -> "User | None":
+        """The active account with this username, however it was capitalised."""
+        active = cls.objects.filter(is_active=True)
+        name = cls.normalize_username(name.strip())
+        return active.filter(username=name).first() or active.filter(username__iexact=name).first()

@@ -1,0 +1,59 @@
+"""A GM's acts that touch neither the clock nor the world."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import log
+from games.deadlines import replace_deadline
+from games.locking import lock_between_runs, lock_current_turn
+from games.models import Act, Game, Notice, Turn, User
+from games.notices import tell_players
+from games.pace import describe_pace, next_deadline
+
+PACE_FIELDS = frozenset({"interval", "weekdays", "time_of_day", "time_zone"})
+
+
+@transaction.atomic
+def announce(game: Game, text: str, actor: User) -> None:
+    _record(game, _lock(game), actor, Act.Kind.ANNOUNCEMENT, text)
+    tell_players(game, Notice.Kind.ANNOUNCEMENT, text)
+
+
+@transaction.atomic
+def change_options(game: Game, changes: Mapping[str, object], actor: User) -> None:
+    """A change of pace gives the open turn a fresh deadline."""
+    turn = lock_between_runs(game)
+    Game.objects.filter(pk=game.pk).update(**changes)
+    game.refresh_from_db()
+    names = ", ".join(name.replace("_", " ") for name in changes)
+    text = f"The GM has changed the game’s options: {names}."
+    _record(game, turn, actor, Act.Kind.OPTIONS, text)
+    tell_players(game, Notice.Kind.ANNOUNCEMENT, text)
+    if turn and not PACE_FIELDS.isdisjoint(changes):
+        turn.game = game
+        replace_deadline(
+            turn, next_deadline(game, timezone.now()), f"{describe_pace(game)}.", actor
+        )
+
+
+@transaction.atomic
+def appoint_gms(game: Game, gms: Sequence[User], actor: User) -> None:
+    turn = _lock(game)
+    game.gms.set(gms)
+    User.objects.filter(pk__in=[gm.pk for gm in gms]).update(is_staff=True)
+    text = "The host has changed this game’s GMs."
+    _record(game, turn, actor, Act.Kind.OPTIONS, text, ", ".join(map(str, gms)))
+    tell_players(game, Notice.Kind.ANNOUNCEMENT, text)
+
+
+def _lock(game: Game) -> Turn | None:
+    return lock_current_turn(game) if game.turns.exists() else None
+
+
+def _record(
+    game: Game, turn: Turn | None, actor: User, kind: Act.Kind, text: str, secret: str = ""
+) -> None:
+    """A game that has not started logs its acts under turn 0."""
+    log.record(turn or Turn(game=game, number=0), actor, kind, text, secret)

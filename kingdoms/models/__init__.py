@@ -1,0 +1,17 @@
+"""Read and write these through `kingdoms.storage`."""
+
+from kingdoms.models.records import Chronicle, Document, Report, Setting
+from kingdoms.models.world import Army, Character, Kingdom, Province, WorldRow, WorldState
+
+__all__ = [
+    "Army",
+    "Character",
+    "Chronicle",
+    "Document",
+    "Kingdom",
+    "Province",
+    "Report",
+    "Setting",
+    "WorldRow",
+    "WorldState",
+]

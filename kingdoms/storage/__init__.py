@@ -1,0 +1,18 @@
+"""Between the database and the rules' structs.
+
+A page reads a kingdom's report or View. Only what runs or edits a game reads `storage.world`.
+"""
+
+from kingdoms.storage.reports import NoReport, chronicle_of, report_of, report_turns, view_of
+from kingdoms.storage.setting import drawing_of, scenario_of, tuning_of
+
+__all__ = [
+    "NoReport",
+    "chronicle_of",
+    "drawing_of",
+    "report_of",
+    "report_turns",
+    "scenario_of",
+    "tuning_of",
+    "view_of",
+]

@@ -1,0 +1,103 @@
+"""Stored reports, the Views in them, and the public chronicle."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from django.db.models import QuerySet
+
+from games.models import Game
+from kingdoms import models
+from kingdoms.rules.events import Event
+from kingdoms.rules.report import Report, load_events, load_report
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.rules.view import View
+from kingdoms.storage.packing import Packed, pack, unpack
+from kingdoms.storage.setting import scenario_of
+
+KEPT_FOR_MINORS = 2  # reports: enough to take one turn back
+
+
+class NoReport(LookupError):
+    """The kingdom has no report of that turn."""
+
+
+class _OnlyView(msgspec.Struct):
+    """Reads a stored report without decoding its events."""
+
+    view: View
+
+
+def report_of(game: Game, kingdom: str, turn: int | None = None) -> Report:
+    """The report that tells of `turn`, or the latest. Turn 0 opens the game. Raises `NoReport`."""
+    reports = _latest_first(game, kingdom)
+    if turn is not None:
+        reports = reports.filter(turn=turn)
+    data = reports.values_list("data", flat=True).first()
+    if data is None:
+        raise NoReport(kingdom, turn)
+    return load_report(msgspec.json.decode(unpack(data)))
+
+
+def report_turns(game: Game, kingdom: str) -> list[int]:
+    """The turns of which the kingdom has a report, earliest first."""
+    return sorted(_latest_first(game, kingdom).values_list("turn", flat=True))
+
+
+def view_of(game: Game, kingdom: str) -> View:
+    """What the kingdom knows as it writes its open sheet, a GM's edits included."""
+    row = _latest_first(game, kingdom).values_list("data", "amended_view").first()
+    if row is None:
+        raise NoReport(kingdom, None)
+    return _view(*row)
+
+
+def views_for_turn(game: Game, number: int) -> dict[KingdomCode, View]:
+    """Every kingdom's View as it writes its sheet for this turn."""
+    rows = game.reports.filter(turn=number - 1).values_list("kingdom", "data", "amended_view")
+    views = {KingdomCode(code): _view(data, amended) for code, data, amended in rows}
+    return dict(sorted(views.items()))
+
+
+def chronicle_of(game: Game, turn: int | None = None) -> dict[int, tuple[Event, ...]]:
+    """The public events of one turn or of all, by turn, earliest first."""
+    pages = game.chronicles.all() if turn is None else game.chronicles.filter(turn=turn)
+    return {
+        number: load_events(msgspec.json.decode(unpack(data)))
+        for number, data in pages.order_by("turn").values_list("turn", "data")
+    }
+
+
+def report_rows(game: Game, reports: Mapping[KingdomCode, Report]) -> list[models.Report]:
+    """Packing takes time, so it is done before the transaction that saves them."""
+    return [
+        models.Report(game=game, kingdom=code, turn=report.turn, data=pack(report))
+        for code, report in reports.items()
+    ]
+
+
+def save_reports(game: Game, turn: int, rows: Sequence[models.Report]) -> None:
+    models.Report.objects.bulk_create(rows)
+    minors = [code for code, realm in scenario_of(game).realms.items() if not realm.playable]
+    game.reports.filter(kingdom__in=minors, turn__lte=turn - KEPT_FOR_MINORS).delete()
+
+
+def save_chronicle(game: Game, turn: int, events: Sequence[Event]) -> None:
+    game.chronicles.create(turn=turn, data=pack(events))
+
+
+def amend_views(game: Game, number: int, views: Mapping[KingdomCode, View]) -> None:
+    """Give kingdoms other Views for this turn's sheets, leaving their reports as they were."""
+    rows = list(game.reports.filter(turn=number - 1, kingdom__in=views).only("game", "kingdom"))
+    for row in rows:
+        row.amended_view = pack(views[KingdomCode(row.kingdom)])
+    models.Report.objects.bulk_update(rows, ["amended_view"])
+
+
+def _latest_first(game: Game, kingdom: str) -> QuerySet[models.Report]:
+    return game.reports.filter(kingdom=kingdom).order_by("-turn")
+
+
+def _view(report: Packed, amended: Packed | None) -> View:
+    if amended is not None:
+        return msgspec.json.decode(unpack(amended), type=View)
+    return msgspec.json.decode(unpack(report), type=_OnlyView).view

@@ -1,0 +1,64 @@
+"""Each game's scenario, drawing and tuning, decoded once a process."""
+
+import zlib
+from functools import lru_cache
+from hashlib import sha256
+
+import msgspec
+
+from games.models import Game
+from kingdoms.models import Document, Setting
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.tuning import Tuning
+from kingdoms.storage.packing import unpack
+
+KEPT_IN_MEMORY = 16
+
+
+def save_setting(game: Game, scenario: Scenario, drawing: bytes, tuning: Tuning) -> None:
+    Setting.objects.create(
+        game=game,
+        scenario_id=_keep(msgspec.json.encode(scenario)),
+        drawing_id=_keep(drawing),
+        tuning_id=_keep(msgspec.json.encode(tuning)),
+    )
+
+
+def scenario_of(game: Game) -> Scenario:
+    return _scenario(game.setting.scenario_id)
+
+
+def tuning_of(game: Game) -> Tuning:
+    return _tuning(game.setting.tuning_id)
+
+
+def drawing_of(game: Game) -> bytes:
+    """The scenario's map.json. `game.setting.drawing_id` is its digest, and makes a good ETag."""
+    return _drawing(game.setting.drawing_id)
+
+
+def _keep(text: bytes) -> str:
+    digest = sha256(text).hexdigest()
+    if not Document.objects.filter(digest=digest).exists():
+        document = Document(digest=digest, data=zlib.compress(text))
+        Document.objects.bulk_create([document], ignore_conflicts=True)
+    return digest
+
+
+def _read(digest: str) -> bytes:
+    return unpack(Document.objects.get(digest=digest).data)
+
+
+@lru_cache(KEPT_IN_MEMORY)
+def _scenario(digest: str) -> Scenario:
+    return msgspec.json.decode(_read(digest), type=Scenario)
+
+
+@lru_cache(KEPT_IN_MEMORY)
+def _tuning(digest: str) -> Tuning:
+    return msgspec.json.decode(_read(digest), type=Tuning)
+
+
+@lru_cache(KEPT_IN_MEMORY)
+def _drawing(digest: str) -> bytes:
+    return _read(digest)

@@ -1,0 +1,115 @@
+"""Loading and saving command sheets. What is saved by the deadline counts, ready or not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.locking import lock_turn_for_orders
+from games.models import HandIn, Seat, Turn
+from games.refusal import Refusal
+from orders.models import SHEET_FORMAT, Sheet
+from orders.rules.catalogue import decode_orders, encode_orders
+from orders.rules.sheet.order import Order
+
+
+class StaleSheet(Refusal):
+    """The sheet has been saved from somewhere else since it was loaded."""
+
+
+@dataclass(frozen=True)
+class SavedSheet:
+    turn: Turn
+    revision: int = 0  # 0 until the first save
+    orders: list[Order] = field(default_factory=list)
+    page_state: dict[str, Any] = field(default_factory=dict)
+    handed_in: bool = False  # saved by whoever holds the seat
+    ready: bool = False
+
+
+def load_sheet(seat: Seat, number: int | None = None) -> SavedSheet:
+    """The seat's sheet for the current turn, or for another. Raises `Turn.DoesNotExist`."""
+    turn = seat.game.current_turn() if number is None else seat.game.turns.get(number=number)
+    sheet = turn.sheets.filter(kingdom=seat.kingdom).first()
+    if sheet is None:
+        return SavedSheet(turn)
+    ready = turn.hand_ins.filter(seat=seat).values_list("ready", flat=True).first()
+    orders = orders_on(sheet)
+    return SavedSheet(
+        turn, sheet.revision, orders, sheet.page_state, ready is not None, bool(ready)
+    )
+
+
+def orders_on(sheet: Sheet) -> list[Order]:
+    return decode_orders(sheet.orders)
+
+
+@transaction.atomic
+def save_sheet(
+    seat: Seat,
+    number: int,
+    revision: int | None,
+    orders: Sequence[Order],
+    *,
+    page_state: dict[str, Any] | None = None,
+    ready: bool | None = None,
+) -> int:
+    """Save over the `revision` that was loaded, and return the new one. Raises `Refusal`.
+
+    A revision of None replaces whatever is there, as a later letter does. `page_state` and `ready`
+    stay as they were unless given.
+    """
+    turn = _lock(seat, number)
+    sheet, _ = Sheet.objects.get_or_create(turn=turn, kingdom=seat.kingdom)
+    if revision is not None and revision != sheet.revision:
+        raise StaleSheet(
+            "This sheet has been saved from another tab or device since you opened it, so these "
+            "changes were not saved. Reload the page to see the newer sheet."
+        )
+    sheet.revision += 1
+    sheet.format, sheet.orders = SHEET_FORMAT, encode_orders(orders)
+    if page_state is not None:
+        sheet.page_state = page_state
+    if _holds_nul([sheet.orders, sheet.page_state]):
+        raise Refusal(
+            "This sheet holds an invisible NUL character, which cannot be stored. "
+            "Type again whatever you pasted in."
+        )
+    sheet.save()
+    _hand_in(turn, seat, ready)
+    return sheet.revision
+
+
+@transaction.atomic
+def set_ready(seat: Seat, number: int, ready: bool) -> None:
+    """Set readiness, so that a repeated request changes nothing. Raises `Refusal`."""
+    turn = _lock(seat, number)
+    if ready:
+        Sheet.objects.get_or_create(turn=turn, kingdom=seat.kingdom)
+        _hand_in(turn, seat, ready)
+    else:
+        turn.hand_ins.filter(seat=seat).update(ready=False)
+
+
+def _lock(seat: Seat, number: int) -> Turn:
+    turn = lock_turn_for_orders(seat.game_id, number)
+    still_held = Seat.objects.held().filter(pk=seat.pk, player=seat.player_id, fallen=False)
+    if not still_held.update(on_offer=False):
+        raise Refusal(f"You no longer rule {seat.kingdom_name}, so nothing was saved.")
+    return turn
+
+
+def _holds_nul(value: object) -> bool:
+    """PostgreSQL cannot store one, and SQLite should not take what PostgreSQL would not."""
+    if isinstance(value, dict):
+        return _holds_nul([*value, *value.values()])
+    if isinstance(value, list | tuple):
+        return any(map(_holds_nul, value))
+    return isinstance(value, str) and "\0" in value
+
+
+def _hand_in(turn: Turn, seat: Seat, ready: bool | None) -> None:
+    changes = {"saved_at": timezone.now()} | ({} if ready is None else {"ready": ready})
+    HandIn.objects.update_or_create(turn=turn, seat=seat, defaults=changes)

@@ -1,0 +1,73 @@
+"""Real games in the database, on the small scenario.
+
+    def test_a_player_reads_a_report(game, client):
+        write(game, "WEST", "WEST-1 Actively Rule")
+        run(game)
+        client.force_login(player(game, "WEST"))
+
+Import the `game` or `solo_game` fixture from here, or call `start` for other seats and options.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from games.models import User
+from orders.rules.written.canonical import read_orders
+from orders.sheets import save_sheet
+from turns.runner import run_now
+from turns.starting import read_materials, start_game
+
+MARCHES = Path(__file__).parent.parent / "scenarios" / "marches"
+PASSWORD = "the-road-of-kings"
+
+
+@cache
+def materials():
+    return read_materials(MARCHES)
+
+
+def account(name, **fields):
+    """The user with this name, made with `PASSWORD` if there is none."""
+    found = User.objects.filter(username=name).first()
+    return found or User.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def start(kingdoms=("WEST", "EAST"), *, seed="the-marches-test-seed", **options):
+    """A game on turn 1. Its players are named for their kingdoms ("west"); its GM is "gm"."""
+    seats = {code: account(code.lower()) for code in kingdoms}
+    options.setdefault("gms", [account("gm", is_staff=True)])
+    options.setdefault("scenario", materials())
+    return start_game("The Marches", seats, seed=seed, **options)
+
+
+def seat(game, kingdom):
+    return game.seats.get(kingdom=kingdom)
+
+
+def player(game, kingdom):
+    return seat(game, kingdom).player
+
+
+def write(game, kingdom, text, *, ready=True):
+    """Save written orders as the kingdom's sheet for the open turn."""
+    number = game.current_turn().number
+    return save_sheet(seat(game, kingdom), number, None, read_orders(text), ready=ready)
+
+
+def run(game, turns=1):
+    for _ in range(turns):
+        run_now(game, game.current_turn().number)
+    game.refresh_from_db()
+
+
+@pytest.fixture
+def game(db):
+    """WEST and EAST have players, and there is no deadline."""
+    return start()
+
+
+@pytest.fixture
+def solo_game(db):
+    return start(("WEST",), solo=True, gms=[])

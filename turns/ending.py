@@ -1,0 +1,68 @@
+"""The end of a reign, and of a game."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import log
+from games.locking import lock_unplayed_turn
+from games.models import Act, Game, Notice, Turn, User
+from games.notices import tell, tell_players
+from kingdoms.rules.state.ending import Placing
+from kingdoms.rules.state.world import World
+from kingdoms.storage import scenario_of
+from kingdoms.storage.reports import views_for_turn
+
+
+def mark_the_fallen(game: Game, world: World) -> None:
+    """Bring the seats into step with the world: the computer rules a kingdom that is out."""
+    out = [code for code, each in world.kingdoms.items() if each.abandoned or each.exiled]
+    newly = game.seats.filter(kingdom__in=out, fallen=False)
+    text = "Your reign is over, and the computer rules in your place. You may take another throne."
+    players = newly.values_list("player_id", flat=True)
+    tell(players, game, Notice.Kind.SEAT, text, route="kingdoms:report")
+    newly.update(fallen=True, on_offer=False)
+    game.seats.filter(fallen=True).exclude(kingdom__in=out).update(fallen=False)
+
+
+def finish(turn: Turn, placings: Sequence[Placing], actor: User | None = None) -> None:
+    """Finish the game of a locked turn, which publishes its seed."""
+    game, realms = turn.game, scenario_of(turn.game).realms
+    game.standings = [
+        {
+            "place": place,
+            "kingdom": placing.kingdom,
+            "name": realms[placing.kingdom].name,
+            "rating": placing.rating,
+            "provinces": placing.provinces,
+        }
+        for place, placing in enumerate(placings, 1)
+    ]
+    game.status, game.finished_at = Game.Status.FINISHED, timezone.now()
+    game.paused_at, game.pause_reason = None, ""
+    game.save()
+    how = "The GM has ended the game" if actor else "The game is over"
+    text = f"{how}, with {game.standings[0]['name']} in first place."
+    log.record(turn, actor, Act.Kind.END, text)
+    tell_players(game, Notice.Kind.REPORT, text, route="kingdoms:report")
+
+
+@transaction.atomic
+def end_game(game: Game, number: int, actor: User) -> None:
+    """End a game before its time, with the ratings as they stand. The turn is never played."""
+    turn = lock_unplayed_turn(game.pk, number)
+    scenario = scenario_of(game)
+    placings = [
+        Placing(
+            kingdom=code,
+            rating=view.standing.rating,
+            provinces=sum(not scenario.lands[held].sea for held in view.provinces),
+        )
+        for code, view in views_for_turn(game, number).items()
+        if scenario.realms[code].playable
+    ]
+    turn.state, turn.lease, turn.deadline = Turn.State.DONE, None, None
+    turn.save()
+    turn.game.ranked = False
+    finish(turn, sorted(placings, key=lambda each: (-each.rating, -each.provinces)), actor)

@@ -1,0 +1,41 @@
+from typing import Any
+
+import msgspec
+from django.db import models
+
+from games.models import Turn
+from kingdoms.models.records import FORMAT
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.storage.packing import unpack
+from orders.rules.catalogue import decode_orders
+from turns.rules.game import Submission
+
+
+class Snapshot(models.Model):
+    """All that is needed to take a turn back, or to play it again and compare."""
+
+    turn = models.OneToOneField(Turn, models.CASCADE, primary_key=True, related_name="snapshot")
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    rules_version = models.PositiveSmallIntegerField()
+    world = models.BinaryField()  # before the turn
+    sheets = models.BinaryField()  # every kingdom's, the computer's included
+    digest = models.CharField(max_length=64)  # of the world after the turn
+
+    def __str__(self) -> str:
+        return f"Before {self.turn}"
+
+    def world_before(self) -> World:
+        return msgspec.json.decode(unpack(self.world), type=World)
+
+    def submissions(self) -> dict[KingdomCode, Submission]:
+        sheets = msgspec.json.decode(unpack(self.sheets))
+        return {code: _submission(sheet) for code, sheet in sheets.items()}
+
+
+def _submission(plain: dict[str, Any]) -> Submission:
+    return Submission(
+        orders=tuple(decode_orders(plain["orders"])),
+        handed_in=plain["handed_in"],
+        by_caretaker=tuple(decode_orders(plain["by_caretaker"])),
+    )

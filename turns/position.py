@@ -1,0 +1,58 @@
+"""A game as it stands before a turn: all that the rules need, read from the database."""
+
+from dataclasses import dataclass
+
+from games.models import Game, HandIn
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.rules.tuning import Tuning
+from kingdoms.rules.view import View
+from kingdoms.storage import scenario_of, tuning_of
+from kingdoms.storage.reports import views_for_turn
+from kingdoms.storage.world import load_world
+from orders.models import Sheet
+from orders.sheets import orders_on
+from turns.rules.game import Played, Submission, complete_sheets, play_turn
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    scenario: Scenario
+    tuning: Tuning
+    seed: str
+    world: World
+    views: dict[KingdomCode, View]
+    players: dict[KingdomCode, Submission | None]  # None for one who saved nothing
+
+    def play(self) -> tuple[dict[KingdomCode, Submission], Played]:
+        """Every kingdom's sheet, and what came of them. This touches no database."""
+        sheets = complete_sheets(self.scenario, self.tuning, self.views, self.players)
+        played = play_turn(self.scenario, self.tuning, self.seed, self.world, self.views, sheets)
+        return sheets, played
+
+
+def load_position(game: Game, number: int) -> Position:
+    return Position(
+        scenario=scenario_of(game),
+        tuning=tuning_of(game),
+        seed=game.seed,
+        world=load_world(game),
+        views=views_for_turn(game, number),
+        players=_players(game, number),
+    )
+
+
+def _players(game: Game, number: int) -> dict[KingdomCode, Submission | None]:
+    """A saved sheet counts even if its player has since gone away, or left it to an heir."""
+    turn = game.turns.get(number=number)
+    ready = set(HandIn.objects.filter(turn=turn, ready=True).values_list("seat_id", flat=True))
+    sheets = {sheet.kingdom: sheet for sheet in Sheet.objects.filter(turn=turn)}
+    players: dict[KingdomCode, Submission | None] = {}
+    for seat in game.seats.held().filter(fallen=False):
+        code = KingdomCode(seat.kingdom)
+        if sheet := sheets.get(code):
+            players[code] = Submission(orders=tuple(orders_on(sheet)), handed_in=seat.pk in ready)
+        elif not seat.away:
+            players[code] = None
+    return players

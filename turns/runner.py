@@ -1,0 +1,148 @@
+"""The one path that runs a turn.
+
+Close the sheets and take a lease; resolve outside any transaction; then write the world, reports,
+notices and the next turn in one transaction, if the lease is still ours.
+"""
+
+import logging
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+from typing import TypeVar
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games import log
+from games.deadlines import describe_deadline, open_turn
+from games.leases import Lease, lock_leased_turn, note_error, record_failure, take_lease
+from games.locking import TurnNotOpen, lock_open_turn, lock_unplayed_turn
+from games.models import Act, Game, Notice, Turn, User
+from games.notices import tell_players
+from games.refusal import Refusal
+from games.seating import note_attendance
+from kingdoms.rules.events.orders import Outcome, Status
+from kingdoms.storage.packing import pack
+from kingdoms.storage.reports import report_rows, save_chronicle, save_reports
+from kingdoms.storage.world import save_world
+from turns.ending import finish, mark_the_fallen
+from turns.models import Snapshot
+from turns.position import load_position
+from turns.rules.game import RULES_VERSION
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Crash:
+    error: str  # a traceback, which may hold the game's secrets
+
+
+def guarded(work: Callable[[], T]) -> T | Crash:
+    """Whatever goes wrong in one game's turn must not reach the others."""
+    try:
+        return work()
+    except Exception:
+        logger.exception("A turn failed.")
+        if not connection.in_atomic_block:
+            connection.close()  # it may be the database that went away
+        return Crash(traceback.format_exc())
+
+
+def run_turn(game_id: int, number: int) -> bool:
+    """Run the turn if it is due, and say whether this call did. Safe to repeat and to race."""
+    lease = take_lease(game_id, number)
+    return lease is not None and _run_leased(lease) is True
+
+
+def run_now(game: Game, number: int, actor: User | None = None) -> None:
+    """Run the named turn at once, due or not. Raises `TurnNotOpen`, or another `Refusal`."""
+    with transaction.atomic():
+        turn = lock_unplayed_turn(game.pk, number)
+        if turn.game.is_paused:
+            raise Refusal("The game is paused. Resume it first.")
+        turn.run_requested = True
+        if turn.lease is None:
+            turn.held_until = timezone.now()  # a failed turn need not wait for its next attempt
+        turn.save()
+        lease = take_lease(game.pk, number)
+        if lease and not game.solo:
+            log.record(turn, actor, Act.Kind.RUN, f"The GM called for turn {number} to be run.")
+    if lease is None:
+        raise TurnNotOpen(f"Turn {number} is already being run. Reload the page in a moment.")
+    outcome = _run_leased(lease)
+    if isinstance(outcome, Crash):
+        raise Refusal(
+            f"Turn {number} failed. Nothing was changed and every sheet is safe. "
+            "It will be tried again, and the GM told if it keeps failing."
+        )
+    if not outcome:
+        raise TurnNotOpen(f"Turn {number} was paused or taken over while it was being run.")
+
+
+def try_turn(game: Game, number: int, actor: User) -> str | None:
+    """Play the open turn and keep nothing. Say how it went, or note the error and return None."""
+    began = monotonic()
+    with transaction.atomic():
+        turn = lock_open_turn(game.pk, number)
+        log.record(turn, actor, Act.Kind.TRIAL, f"The GM tried turn {number} without keeping it.")
+        position = guarded(lambda: load_position(game, number))
+    result = position if isinstance(position, Crash) else guarded(position.play)
+    note_error(game, number, result.error if isinstance(result, Crash) else "")
+    if isinstance(result, Crash):
+        return None
+    outcomes = [each for report in result[1].reports.values() for each in report.events_of(Outcome)]
+    refused = sum(outcome.status is Status.REFUSED for outcome in outcomes)
+    return (
+        f"Turn {number} would run, in {monotonic() - began:.1f} s: "
+        f"{len(outcomes)} orders, of which {refused} would be refused."
+    )
+
+
+def _run_leased(lease: Lease) -> bool | Crash:
+    outcome = guarded(lambda: _play_and_commit(lease))
+    if isinstance(outcome, Crash):
+        record_failure(lease, outcome.error)
+    return outcome
+
+
+def _play_and_commit(lease: Lease) -> bool:
+    began, game = monotonic(), lease.game
+    position = load_position(game, lease.number)
+    sheets, played = position.play()
+    reports = report_rows(game, played.reports)
+    snapshot = Snapshot(
+        rules_version=RULES_VERSION,
+        world=pack(position.world),
+        sheets=pack(sheets),
+        digest=played.world.digest(),
+    )
+    with transaction.atomic():
+        turn = lock_leased_turn(lease)
+        if turn is None:
+            return False
+        snapshot.turn = turn
+        snapshot.save(force_insert=True)
+        save_world(game, played.world, stored=position.world)
+        save_reports(game, turn.number, reports)
+        save_chronicle(game, turn.number, played.chronicle)
+        note_attendance(turn)
+        mark_the_fallen(turn.game, played.world)
+        if played.world.ending:
+            finish(turn, played.world.ending.standings)
+        else:
+            _open_next(turn)
+        turn.state, turn.lease, turn.held_until = Turn.State.DONE, None, None
+        turn.ran_at, turn.seconds = timezone.now(), monotonic() - began
+        turn.save()
+    return True
+
+
+def _open_next(turn: Turn) -> None:
+    following = open_turn(turn.game, turn.number + 1)
+    if not turn.game.solo:
+        text = f"Your report of turn {turn.number} is ready. {describe_deadline(following)}"
+        tell_players(turn.game, Notice.Kind.REPORT, text, route="kingdoms:report")

@@ -1,0 +1,115 @@
+"""Making a game: it is formed with empty seats, players are seated, and it begins."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games import log
+from games.deadlines import describe_deadline, open_turn
+from games.models import Act, Game, Notice, Seat, User
+from games.models.game import hash_of_seed
+from games.notices import tell_players
+from games.refusal import Refusal
+from games.seating import seat_player
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.tuning import Tuning
+from kingdoms.scenarios import HYBORIA, default_scenario, load_drawing, load_scenario
+from kingdoms.storage import scenario_of, tuning_of
+from kingdoms.storage.reports import report_rows, save_reports
+from kingdoms.storage.setting import save_setting
+from kingdoms.storage.world import save_world
+from turns.rules.game import begin
+
+
+@dataclass(frozen=True)
+class Materials:
+    """What a game keeps its own copy of."""
+
+    scenario: Scenario
+    drawing: bytes
+    tuning: Tuning = field(default_factory=Tuning)
+
+
+def read_materials(folder: Path) -> Materials:
+    """Raises `ScenarioError`."""
+    scenario = default_scenario() if folder == HYBORIA else load_scenario(folder)
+    return Materials(scenario, load_drawing(folder))
+
+
+@transaction.atomic
+def form_game(game: Game, materials: Materials, gms: Iterable[User] = ()) -> Game:
+    """Save a new game, with a vacant seat for each kingdom that can be played."""
+    game.seed_hash = hash_of_seed(game.seed)
+    game.save()
+    game.gms.set(gms)
+    save_setting(game, materials.scenario, materials.drawing, _tuning_for(game, materials.tuning))
+    Seat.objects.bulk_create(
+        Seat(game=game, kingdom=realm.code, kingdom_name=realm.name)
+        for realm in materials.scenario.realms.values()
+        if realm.playable
+    )
+    return game
+
+
+def begin_game(game: Game, actor: User | None = None) -> None:
+    """Found a formed game's world and open turn 1. The computer takes the vacant seats."""
+    played = begin(scenario_of(game), tuning_of(game), game.seed)
+    reports = report_rows(game, played.reports)
+    with transaction.atomic():
+        forming = Game.objects.filter(pk=game.pk, status=Game.Status.FORMING)
+        if not forming.update(status=Game.Status.RUNNING, started_at=timezone.now()):
+            raise Refusal("This game has already started.")
+        game.refresh_from_db()
+        save_world(game, played.world)
+        save_reports(game, 0, reports)
+        turn = open_turn(game, 1)
+        text = f"The game has begun. {describe_deadline(turn)}"
+        log.record(turn, actor, Act.Kind.START, text)
+        if not game.solo:
+            tell_players(game, Notice.Kind.REPORT, text, route="kingdoms:report")
+
+
+@transaction.atomic
+def start_game(
+    name: str,
+    seats: Mapping[str, User] | None = None,
+    *,
+    scenario: Path | Materials = HYBORIA,
+    seed: str | None = None,
+    gms: Iterable[User] = (),
+    **options: Any,
+) -> Game:
+    """Form a game, seat its players by kingdom code and begin it. `options` are fields of `Game`.
+
+    A game with a chosen seed is unranked. Raises `Refusal` or `ScenarioError`.
+    """
+    game = Game(name=name, **options)
+    if seed is not None:
+        game.seed, game.ranked = seed, False
+    form_game(game, read_materials(scenario) if isinstance(scenario, Path) else scenario, gms)
+    for kingdom, player in (seats or {}).items():
+        seat_player(game, kingdom, player)
+    begin_game(game)
+    return game
+
+
+def start_solo_game(
+    player: User, kingdom: str, *, scenario: Path = HYBORIA, seed: str | None = None
+) -> Game:
+    """A game against the computer, with no deadlines. Raises `Refusal`."""
+    materials = read_materials(scenario)
+    names = {str(code): realm.name for code, realm in materials.scenario.realms.items()}
+    name = f"The chronicle of {names.get(kingdom, kingdom)}"[:100]
+    return start_game(name, {kingdom: player}, scenario=materials, seed=seed, solo=True)
+
+
+def _tuning_for(game: Game, tuning: Tuning) -> Tuning:
+    if game.ice_age_earliest is None or game.ice_age_latest is None:
+        return tuning
+    ice_age = (game.ice_age_earliest, game.ice_age_latest)
+    return replace(tuning, calendar=replace(tuning.calendar, ice_age=ice_age))

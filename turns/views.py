@@ -1,0 +1,103 @@
+"""What a player may do to a turn: run or take back a solo game's, and consent to a take-back."""
+
+from time import monotonic, sleep
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.access import seat_or_404
+from games.deadlines import resume
+from games.locking import TurnNotOpen
+from games.models import Game, Seat, Turn
+from games.refusal import Refusal
+from turns import taking_back
+from turns.runner import run_now
+
+LONGEST_WAIT = 20  # seconds
+
+
+@require_POST
+@login_required
+def run_solo(request: HttpRequest, game_id: int) -> HttpResponse:
+    """Run the turn named by the form's `turn`, here and now, so that no worker is needed."""
+    seat, number = _solo_seat(request, game_id), _turn_named(request)
+    try:
+        if seat.game.is_paused:
+            resume(seat.game, number, seat.player)
+        run_now(seat.game, number, seat.player)
+    except TurnNotOpen as refusal:
+        # A second click should end where the first does.
+        if not _wait_until_run(seat.game, number):
+            messages.error(request, str(refusal))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return _go(request, "kingdoms:report", game_id)
+
+
+@login_required
+def take_back(request: HttpRequest, game_id: int) -> HttpResponse:
+    """Ask, and then take back a solo game's last turn. The form's `turn` is the open one."""
+    seat = _solo_seat(request, game_id)
+    if request.method != "POST":
+        turn = seat.game.current_turn()
+        possible = taking_back.can_take_back(seat.game, turn.number)
+        context = {"game": seat.game, "seat": seat, "turn": turn, "possible": possible}
+        return render(request, "turns/take_back.html", context)
+    number = _turn_named(request)
+    try:
+        taking_back.take_back(seat.game, number, seat.player)
+        messages.success(request, f"Turn {number - 1} is open again, with your sheet as it was.")
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return _go(request, "orders:sheet", game_id)
+
+
+@login_required
+def consent(request: HttpRequest, game_id: int) -> HttpResponse:
+    seat = seat_or_404(request, game_id)
+    if request.method != "POST":
+        turn = seat.game.current_turn()
+        agreed = turn.consents.filter(seat=seat).exists()
+        context = {"game": seat.game, "seat": seat, "turn": turn, "agreed": agreed}
+        return render(request, "turns/consent.html", context)
+    number, agreed = _turn_named(request), request.POST.get("answer") == "agree"
+    try:
+        if taking_back.answer_take_back(seat, number, agreed=agreed):
+            messages.success(request, f"Everyone has agreed. Turn {number - 1} is open again.")
+        else:
+            messages.success(request, "You have agreed." if agreed else "The turn stands.")
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return _go(request, "kingdoms:report", game_id)
+
+
+def _solo_seat(request: HttpRequest, game_id: int) -> Seat:
+    seat = seat_or_404(request, game_id)
+    if not seat.game.solo:
+        raise Http404("This is not a solo game.")
+    return seat
+
+
+def _turn_named(request: HttpRequest) -> int:
+    try:
+        return int(request.POST.get("turn", ""))
+    except ValueError:
+        raise BadRequest("The request must name its turn.") from None
+
+
+def _wait_until_run(game: Game, number: int) -> bool:
+    state = game.turns.filter(number=number).values_list("state", flat=True)
+    patience = monotonic() + LONGEST_WAIT
+    while state.first() == Turn.State.CLOSED and monotonic() < patience:
+        sleep(0.1)
+    return state.first() == Turn.State.DONE
+
+
+def _go(request: HttpRequest, route: str, game_id: int) -> HttpResponse:
+    response = redirect(route, game_id)
+    return HttpResponseClientRedirect(response.url) if "HX-Request" in request.headers else response

@@ -21,15 +21,9 @@ def _address_help() -> str:
     return "This site sends no mail, so you can leave this empty."
 
 
-def _drop_placeholders(form: forms.BaseForm) -> None:
-    for field in form.fields.values():
-        field.widget.attrs.pop("placeholder", None)
-
-
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _drop_placeholders(self)
         self.fields["login"].label = "Name"
         self.fields["login"].widget.attrs.update(autofocus=True, autocapitalize="none")
         self.fields["password"].help_text = ""
@@ -44,7 +38,6 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _drop_placeholders(self)
         self.fields["username"].label = "Name"
         self.fields["username"].help_text = "What other players will call you."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
@@ -99,5 +92,5 @@ class DetailsForm(forms.Form):
         self.user.time_zone = self.cleaned_data["time_zone"]
         self.user.email = self.cleaned_data["email"].lower()
         self.user.save(update_fields=["time_zone", "email"])
-        # allauth keeps a list of its own, and would send reset links to any address left on it.
+        # allauth keeps a list of its own, on which the old address must not linger.
         EmailAddress.objects.filter(user=self.user).exclude(email=self.user.email).delete()

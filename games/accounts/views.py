@@ -82,6 +82,9 @@ class PasswordResetView(allauth.PasswordResetView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
         if not settings.HYBORIA_MAIL:
             return self.form_invalid(form)
+        # allauth still remembers an address that the host has since changed in the admin.
+        address = form.cleaned_data["email"].lower()
+        form.users = [user for user in form.users if user.email.lower() == address]
         try:
             return super().form_valid(form)
         except OSError as error:  # smtplib's errors are among these

@@ -80,6 +80,13 @@ def test_a_new_address_needs_the_password_and_the_old_one_gets_no_more_links(
     assert [mail.to for mail in mailoutbox] == [["new@example.org"]]
 
 
+def test_an_address_that_the_host_removed_gets_no_links(client, valeria, settings, mailoutbox):
+    settings.HYBORIA_MAIL = True
+    User.objects.update(email="")
+    ask_for_reset(client)
+    assert not mailoutbox
+
+
 def test_a_new_time_zone_needs_no_password(client, valeria):
     client.force_login(valeria)
     client.post("/accounts/", {"time_zone": "Asia/Tokyo", "email": valeria.email})

@@ -1,0 +1,119 @@
+# The hosted site. `docker compose up -d`, then `docker compose logs setup` for the GM's password.
+# Settings go in a file named .env beside this one; docs/hosting.md lists them.
+name: hyboria
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: local # rotates, so a year of logs cannot fill the disk
+
+x-site: &site
+  <<: *service
+  build: .
+  init: true
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    HYBORIA_DATA: /data
+    HYBORIA_URL: ${HYBORIA_URL:-http://localhost:${HYBORIA_PORT:-8000}}
+    DATABASE_URL: postgres://hyboria@/hyboria?host=/var/run/postgresql
+    CELERY_BROKER_URL: redis://redis:6379/0
+    GUNICORN_CMD_ARGS: --bind 0.0.0.0:8000
+  volumes:
+    - data:/data # holds the secret key, which the first start makes
+    - postgres-socket:/var/run/postgresql
+  depends_on:
+    setup:
+      condition: service_completed_successfully
+
+# A hung worker or beat looks alive, so both are judged by the time of the last sweep.
+x-sweeping: &sweeping
+  <<: *site
+  depends_on:
+    setup:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+  healthcheck:
+    test: [CMD, hyboria, health]
+    interval: 1m
+    timeout: 30s
+    start_period: 1m
+
+services:
+  setup:
+    <<: *site
+    command: hyboria setup
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *site
+    command: gunicorn hyboria.wsgi --workers 2 --threads 4 --preload --no-control-socket
+    ports:
+      - ${HYBORIA_BIND:-127.0.0.1}:${HYBORIA_PORT:-8000}:8000
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request; urllib.request.urlopen("http://127.0.0.1:8000/healthz")
+      interval: 30s
+      timeout: 10s
+      start_period: 30s
+
+  worker:
+    <<: *sweeping
+    command: celery --app hyboria.celery worker --concurrency 2 --without-gossip --without-mingle
+    stop_grace_period: 1m
+
+  beat:
+    <<: *sweeping
+    command: celery --app hyboria.celery beat
+
+  # It has no network, and so no password to leak or guess: the only way in is its socket, in a
+  # volume that only the site's containers hold.
+  postgres:
+    <<: *service
+    image: postgres:17
+    network_mode: none
+    environment:
+      POSTGRES_USER: hyboria
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes:
+      - postgres:/var/lib/postgresql/data
+      - postgres-socket:/var/run/postgresql
+    healthcheck:
+      # By loopback, because the server that makes a new database answers on the socket too soon.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, hyboria]
+      interval: 5s
+      retries: 24
+
+  # It keeps nothing: the database owns the deadlines.
+  redis:
+    <<: *service
+    image: redis:7-alpine
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+  # HTTPS, with a certificate that renews itself. COMPOSE_PROFILES=https in .env turns it on.
+  proxy:
+    <<: *service
+    image: caddy:2-alpine
+    profiles: [https]
+    command: caddy reverse-proxy --from ${HYBORIA_URL:-localhost} --to web:8000
+    ports: ["80:80", "443:443"]
+    volumes:
+      - certificates:/data
+    depends_on: [web]
+
+volumes:
+  data:
+  postgres:
+  postgres-socket:
+  certificates:

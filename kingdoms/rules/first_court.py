@@ -2,17 +2,14 @@
 
 from collections.abc import Mapping
 
+from kingdoms.rules.court.generations import lifespan, officer
 from kingdoms.rules.dice import Dice
-from kingdoms.rules.scenario import FirstCharacter, FirstOfficer, Realm
+from kingdoms.rules.scenario import FirstCharacter, Realm
 from kingdoms.rules.state.army import Army
 from kingdoms.rules.state.character import Character
 from kingdoms.rules.terms import (
-    Abilities,
-    Ability,
     ArmyId,
-    Calling,
     CharacterId,
-    Rating,
     adjutant_of,
     chancellor_of,
 )
@@ -23,28 +20,13 @@ def first_court(
     realm: Realm, armies: Mapping[ArmyId, Army], tuning: Tuning, dice: Dice
 ) -> dict[CharacterId, Character]:
     court = [
-        _officer(realm, chancellor_of(realm.code), realm.chancellor, Calling.NOBLE, dice),
-        _officer(realm, adjutant_of(realm.code), realm.adjutant, Calling.GENERAL, dice),
+        officer(realm, chancellor_of(realm.code), realm.chancellor, tuning, dice),
+        officer(realm, adjutant_of(realm.code), realm.adjutant, tuning, dice),
         *(_courtier(realm, n, first, armies) for n, first in enumerate(realm.court, 1)),
     ]
+    for character in court:
+        character.span = lifespan(character, tuning, dice.split("span", character.id))
     return {character.id: character for character in court}
-
-
-def _officer(
-    realm: Realm, post: CharacterId, first: FirstOfficer, calling: Calling, dice: Dice
-) -> Character:
-    worldly = (ability for ability in Ability if ability is not Ability.MAGIC)
-    return Character(
-        id=post,
-        name=f"{first.name} {first.surname}".strip(),
-        surname=first.surname,
-        calling=calling,
-        gender=first.gender,
-        age=float(first.age),
-        born=realm.capital,
-        province=realm.capital,
-        abilities=Abilities(**{ability.value: Rating(dice.between(1, 4)) for ability in worldly}),
-    )
 
 
 def _courtier(

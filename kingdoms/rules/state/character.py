@@ -53,6 +53,9 @@ class Character(Struct, kw_only=True):
     captivity: Captivity | None = None
     ageing: float = 1.0  # years aged for each year that passes
     wanderer: bool = False
+    span: float = 90.0  # the age at which natural death comes: a secret, but for Prophecy
+    wounded_on: int = 0  # the turn of the latest wound
+    leaves_after: int = 0  # the wanderer's last turn at this court
 
     @property
     def kingdom(self) -> KingdomCode:
@@ -77,3 +80,5 @@ class CourtRoll(Struct, kw_only=True):
 
     last_number: int  # of the newest character
     fallen: list[Character] = []  # on the last turn played; only they can be brought back
+    vacant_since: int | None = None  # the turn the monarch died, until the heir is crowned
+    lineage: int = 0  # the secret key to the generations to come, drawn on the first turn played

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from kingdoms.rules.court.spellbook import castings_left, spells_of
 from kingdoms.rules.scenario import Artefact
 from kingdoms.rules.state.character import Character, Person
 from kingdoms.rules.terms import (
@@ -16,6 +17,7 @@ from kingdoms.rules.terms import (
     Spell,
     is_officer,
 )
+from kingdoms.rules.tuning import Tuning
 from kingdoms.rules.view.vantage import Vantage
 
 # Odds, warnings, proposals and computer rulers take an officer's hidden abilities to be these.
@@ -40,6 +42,7 @@ class Courtier(Struct, frozen=True, kw_only=True, omit_defaults=True):
     captor: KingdomCode | None = None
     demand: Rating | None = None  # the captor's; none if every offer is refused
     wanderer: bool = False
+    castings_left: dict[Spell, int] = {}  # of each draining spell it knows
 
     @property
     def presumed(self) -> Abilities:
@@ -62,6 +65,7 @@ class Court(Struct, frozen=True, kw_only=True):
     characters: dict[CharacterId, Courtier]
     prisoners: dict[CharacterId, Prisoner] = {}
     fallen: tuple[Person, ...] = ()  # on the last turn
+    uncrowned: bool = False  # the monarch is only the heir, and another may yet be declared
 
 
 def see_court(at: Vantage) -> Court:
@@ -69,7 +73,7 @@ def see_court(at: Vantage) -> Court:
     return Court(
         monarch=at.kingdom.monarch,
         characters={
-            key: _courtier(character, ruled.get(key))
+            key: _courtier(character, ruled.get(key), at.tuning)
             for key, character in at.world.courts[at.code].items()
         },
         prisoners={
@@ -83,12 +87,12 @@ def see_court(at: Vantage) -> Court:
             if held.captivity
         },
         fallen=tuple(character.person for character in at.kingdom.roll.fallen),
+        uncrowned=at.kingdom.roll.vacant_since is not None,
     )
 
 
-def _courtier(character: Character, rules: ProvinceId | None) -> Courtier:
+def _courtier(character: Character, rules: ProvinceId | None, tuning: Tuning) -> Courtier:
     captivity = character.captivity
-    lent = (artefact.spell for artefact in character.artefacts if artefact.spell)
     return Courtier(
         id=character.id,
         name=character.name,
@@ -98,7 +102,7 @@ def _courtier(character: Character, rules: ProvinceId | None) -> Courtier:
         born=character.born,
         province=character.province,
         abilities=None if is_officer(character.id) else character.abilities,
-        spells=tuple(dict.fromkeys((*character.spells, *lent))),
+        spells=spells_of(character, tuning),
         artefacts=tuple(character.artefacts),
         army=character.army,
         rules=rules,
@@ -107,4 +111,5 @@ def _courtier(character: Character, rules: ProvinceId | None) -> Courtier:
         captor=captivity.captor if captivity else None,
         demand=captivity.demand if captivity else None,
         wanderer=character.wanderer,
+        castings_left=castings_left(character, tuning),
     )

@@ -1,12 +1,23 @@
 """Troop types, and the armies and navies of turn 1."""
 
+from kingdoms.rules.forces import imperial_due
 from kingdoms.rules.scenario import FirstArmy, Land, Realm, TroopType
 from kingdoms.rules.terms import ArmyKind, KingdomCode, army_order
+from kingdoms.rules.tuning import Tuning
 from kingdoms.scenarios.checks.survey import Survey, on_the_scale, within
 from kingdoms.scenarios.faults import Spot
 
-LARGEST_ARMY = 30  # troops
+TUNING = Tuning()
 DEAREST_TROOP = 10_000  # talents
+_DUE_RULES = {
+    ArmyKind.IMPERIAL_ARMY: (
+        f"one for every {TUNING.war.provinces_an_army} provinces, "
+        f"and at least {TUNING.war.fewest_armies}"
+    ),
+    ArmyKind.IMPERIAL_NAVY: (
+        f"one for every {TUNING.war.seazones_a_navy} seazones, and at least 1 if it can raise ships"
+    ),
+}
 
 
 def check_troop_type(kind: TroopType, spot: Spot) -> None:
@@ -38,30 +49,18 @@ def check_troop_list(survey: Survey, realm: Realm, spot: Spot) -> None:
         spot.fault(f"The least shares come to {least}. Lower them to 100 or less.")
 
 
-def has_ships(survey: Survey, realm: Realm) -> bool:
-    types = survey.scenario.troop_types
-    return any(types[kind].troop_class.is_naval for kind in realm.troop_types)
+def imperial_forces(survey: Survey, realm: Realm) -> dict[ArmyKind, int]:
+    home = [land.id for land in survey.home(realm.code)]
+    return imperial_due(survey.scenario, TUNING, realm.code, home)
 
 
 def check_imperial_forces(survey: Survey, realm: Realm, spot: Spot) -> None:
-    home = survey.home(realm.code)
-    seazones = sum(land.sea for land in home)
-    dues = {
-        ArmyKind.IMPERIAL_ARMY: (
-            max(2, round((len(home) - seazones) / 3)),
-            "one for every three provinces, and at least two",
-        ),
-        ArmyKind.IMPERIAL_NAVY: (
-            max(1, round(seazones / 3)) if has_ships(survey, realm) else 0,
-            "one for every three seazones, and at least one if it has a type of ship",
-        ),
-    }
+    dues = imperial_forces(survey, realm)
     for army in realm.armies:
         kind = ArmyKind.of(army.id)
-        if kind.is_imperial and army_order(army.id)[1] > dues[kind][0]:
-            due, rule = dues[kind]
+        if kind.is_imperial and army_order(army.id)[1] > dues[kind]:
             (spot.item(army.id) / "id").fault(
-                f"{realm.code} is due {due} of these ({rule}). "
+                f"{realm.code} is due {dues[kind]} of these ({_DUE_RULES[kind]}). "
                 f"Remove this {kind.label}, or number them from 1."
             )
 
@@ -94,8 +93,8 @@ def _touches_sea(survey: Survey, land: Land) -> bool:
 
 
 def _check_troops(survey: Survey, army: FirstArmy, spot: Spot) -> None:
-    if (size := sum(army.troops.values())) > LARGEST_ARMY:
-        spot.fault(f"{army.id} has {size} troops. Move some: the most is {LARGEST_ARMY}.")
+    if (size := sum(army.troops.values())) > TUNING.war.army_limit:
+        spot.fault(f"{army.id} has {size} troops. Move some: the most is {TUNING.war.army_limit}.")
     afloat = ArmyKind.of(army.id).is_naval
     for kind in (survey.scenario.troop_types[troop] for troop in army.troops):
         if kind.troop_class.is_naval and not afloat:

@@ -3,7 +3,7 @@
 import re
 
 from kingdoms.rules.scenario import Area, Realm
-from kingdoms.rules.terms import KingdomCode
+from kingdoms.rules.terms import ArmyKind, KingdomCode
 from kingdoms.scenarios.checks import court, forces
 from kingdoms.scenarios.checks.survey import Survey, filled, listed_once, on_the_scale, within
 from kingdoms.scenarios.faults import Spot
@@ -81,7 +81,7 @@ def _check_goals(survey: Survey, realm: Realm, spot: Spot) -> None:
     home = [land.id for land in survey.home(realm.code)]
     if realm.goals and all(goal in home for goal in realm.goals):
         spot.fault("The kingdom holds all of these already. Add a foreign province.")
-    has_ships = forces.has_ships(survey, realm)
+    has_ships = forces.imperial_forces(survey, realm)[ArmyKind.IMPERIAL_NAVY] > 0
     overland = survey.reach(home, lambda land: not land.sea) if realm.goals else set()
     for goal in realm.goals:
         if survey.land(goal, spot) and home and not has_ships and goal not in overland:

@@ -54,7 +54,7 @@ def _value(data: object, kind: inspect.Type, spot: Spot) -> object:
         case inspect.IntType():
             return _number(data, spot)
         case inspect.StrType() if isinstance(data, str):
-            return data.strip()
+            return data.replace("\N{NO-BREAK SPACE}", " ").strip()
         case inspect.BoolType() if isinstance(data, bool):
             return data
         case inspect.VarTupleType() if isinstance(data, list):
@@ -97,6 +97,8 @@ def _label(entry: object, number: int) -> object:
 def _number(data: object, spot: Spot) -> int | None:
     if isinstance(data, int) and not isinstance(data, bool):
         return data
+    if isinstance(data, float) and data.is_integer():
+        return int(data)
     if isinstance(data, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", data):
         return int(data)
     spot.fault(f"Write a whole number here, not {_shown(data)}.")

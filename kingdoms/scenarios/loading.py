@@ -105,7 +105,7 @@ class _Reader:
         if (
             "format" in form.__struct_fields__
             and isinstance(data, dict)
-            and str(data.get("format", forms.FORMAT)) != str(forms.FORMAT)
+            and data.get("format", forms.FORMAT) not in (forms.FORMAT, str(forms.FORMAT))
         ):
             (spot / "format").fault(f"This version of Hyboria reads only format {forms.FORMAT}.")
             return None

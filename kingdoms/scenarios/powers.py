@@ -1,5 +1,6 @@
 """Builds kingdoms and areas from their files and the regions that they draw on."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -17,7 +18,7 @@ _EVEN_LEANINGS = Leanings(callings=dict.fromkeys(Calling, 1))
 
 
 def code(written: str) -> KingdomCode:
-    return KingdomCode(written.upper())
+    return KingdomCode(unicodedata.normalize("NFKC", written).upper())
 
 
 def _codes(written: Iterable[str]) -> tuple[KingdomCode, ...]:

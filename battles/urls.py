@@ -1,5 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from battles.views.sandbox import sandbox
 
 app_name = "battles"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("sandbox/", sandbox, name="sandbox")]

@@ -5,8 +5,6 @@ from kingdoms.rules.battle_record import Deed, Harm
 from kingdoms.rules.terms import Post
 
 _DEEDS = {Harm.WOUNDED: Deed.WOUNDED, Harm.SLAIN: Deed.SLAIN, Harm.TAKEN: Deed.TAKEN}
-# In the open, no more than this many troops can bring their numbers to bear.
-_BROAD_FRONT = 8
 
 
 def stand_with(field: Field, champion: Champion, unit: Unit | None) -> None:
@@ -24,8 +22,9 @@ def take_stock(field: Field) -> None:
     """Weigh each side's blows anew, by its commander's overview and the odds."""
     blows = field.tuning.blows
     counts = [max(1, side.size - side.broken) for side in field.sides]
-    width = len(field.attacker.front) or _BROAD_FRONT
-    power = blows.numbers * max(0, min(width, _BROAD_FRONT) - blows.narrow)
+    least, most = blows.fronts
+    width = max(least, min(most, len(field.attacker.front) or most))
+    power = blows.numbers * (width - blows.narrow)
     for side in field.sides:
         _oversee(field, side)
         odds = counts[side.index] / counts[1 - side.index]

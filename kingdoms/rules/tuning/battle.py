@@ -80,16 +80,16 @@ def _chart() -> dict[TroopClass, ClassTuning]:
 
 class BlowTuning(Struct, frozen=True, kw_only=True):
     melee_base: float = 2.0  # points added to melee ability: even the unskilled can kill
-    melee_harm: float = 0.042  # harm a round for each point
-    volley_harm: float = 0.022  # harm a volley for each point of missile ability
+    melee_harm: float = 0.032  # harm a round for each point
+    volley_harm: float = 0.019  # harm a volley for each point of missile ability
     volleys: int = 2  # before the lines close
-    close_missiles: float = 0.8  # the part of a volley that a troop shoots in close combat
+    close_missiles: float = 0.65  # the part of a volley that a troop shoots in close combat
     luck: float = 0.6  # a blow is this much lighter or heavier by chance
     fortune: float = 0.16  # and so, for the whole battle, are all of a side's blows
     spent: float = 0.5  # the part of its power that a troop loses with all its strength
     destroyed_at: float = 0.2  # strength at which a troop ceases to be one
-    armour: ByPlace = (0.04, 0.09, 0.13)  # protection for each point of armour
-    agility: ByPlace = (0.035, 0.015, 0.0)  # protection for each point of movement
+    armour: ByPlace = (0.05, 0.12, 0.17)  # protection for each point of armour
+    agility: ByPlace = (0.04, 0.015, 0.0)  # protection for each point of movement
     cover: float = 0.2  # protection from missiles for each point of armour
     experience: float = 0.1  # points of melee, missile and morale for each battle survived
     veteran: int = 6  # battles after which there is no more to learn
@@ -102,9 +102,10 @@ class BlowTuning(Struct, frozen=True, kw_only=True):
     bloodless: float = 0.5  # missiles against undead
     marine_armour: int = 1  # the most that a ship's company wears ashore
     marine_movement: int = 5  # and its pace there
-    defence: float = 1.015  # the defender's blows, on ground of its own
-    numbers: float = 0.02  # power of the odds in a side's blows, for each column past `narrow`
-    narrow: int = 5  # columns in which numbers count for nothing
+    defence: float = 1.025  # the defender's blows, on ground of its own
+    numbers: float = 0.04  # power of the odds in a side's blows, for each column past `narrow`
+    narrow: int = 7  # columns in which numbers count for nothing; in fewer, they crowd each other
+    fronts: tuple[int, int] = (4, 8)  # the narrowest and broadest that count; open field is broad
     rain_bows: float = 0.55  # missiles under Rains
     rain_mounts: float = 0.65  # speed and charge of the mounted under Rains
     sun_armour: float = 0.07  # power lost under Sunbane for each point of armour above POOR
@@ -209,7 +210,7 @@ class RetreatTuning(Struct, frozen=True, kw_only=True):
 class SiegeTuning(Struct, frozen=True, kw_only=True):
     walls_a: float = 0.5  # protection that fort A gives its garrison
     walls_b: float = 0.35  # and fort B
-    pace: float = 2.2  # a week's harm, beside an hour's
+    pace: float = 2.5  # a week's harm, beside an hour's
     weeks: int = 16  # after which the siege is raised
     stores: int = 7  # weeks before the garrison starves
     hunger: float = 0.04  # harm a week to each of its troops from then on
@@ -222,18 +223,18 @@ class RunningFightTuning(Struct, frozen=True, kw_only=True):
 
     pace: float = 0.8  # harm in open field, beside a set piece's
     gang_up: float = 0.5  # chance a round that a troop with no opponent finds a fight
-    overtake: float = 0.35  # chance that one pursuer for each raider overtakes it
+    overtake: float = 0.45  # chance that one pursuer for each raider overtakes it
     overtake_most: float = 0.85  # however many and swift the pursuers
     overtake_speed: float = 0.04  # more for each point of speed over the raider's
     overtake_point: float = 0.03  # and for each point of command over the raid leader's
     laden: float = 0.85  # a scattered raider's blows
-    chase_rounds: int = 3  # before an overtaken raider fights clear
+    chase_rounds: int = 4  # before an overtaken raider fights clear
     skirmish_rounds: int = 3  # before skirmishers part
     surprise: float = 0.55  # chance that an ambush is a surprise
     surprise_ground: float = 0.15  # more in hills, mountains, forest and wetland; less on the flat
     surprise_point: float = 0.04  # more for each point of command over the enemy's
-    surprise_blows: float = 2.4  # the ambushers' first blows, which go unanswered
-    discovered_rounds: int = 6  # for which a discovered ambush is hunted
+    surprise_blows: float = 3.5  # the ambushers' first blows, which go unanswered
+    discovered_rounds: int = 8  # for which a discovered ambush is hunted
 
 
 class BattleTuning(Struct, frozen=True, kw_only=True):

@@ -1,0 +1,85 @@
+"""The battle sandbox, open to all: the odds between any two armies, and one battle replayed."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from rest_framework.throttling import SimpleRateThrottle
+
+from battles.army_text import write_army
+from battles.trial import ATTACKER
+from battles.views.sandbox_form import SIDES, SandboxForm
+from kingdoms.rules.scenario import Scenario, TroopType
+from kingdoms.rules.terms import LossAcceptance, TroopClass
+from kingdoms.scenarios import default_scenario
+
+_RUNS = 200
+_TROOPS_A_PAGE = 8000  # over all runs, so that great armies take no longer than small ones
+_SEED = "sandbox"
+_DEFAULTS = {f"{side}_losses": LossAcceptance.STANDARD.value for side in SIDES}
+_EXAMPLE = {
+    "attacker": "4 heavy cavalry, 6 medium infantry, 4 archers",
+    "defender": "6 pikemen, 4 heavy infantry, 4 archers, 2 light cavalry",
+}
+
+
+class SandboxThrottle(SimpleRateThrottle):  # type: ignore[misc]
+    rate = "20/min"
+
+    def get_cache_key(self, request: HttpRequest, view: None) -> str:
+        return f"sandbox:{self.get_ident(request)}"
+
+
+@require_safe
+def sandbox(request: HttpRequest) -> HttpResponse:
+    asked = any(side in request.GET for side in SIDES)
+    form = SandboxForm(
+        _DEFAULTS | request.GET.dict() if asked else None, initial=_DEFAULTS | _EXAMPLE
+    )
+    scenario = default_scenario()
+    context = {"form": form, "sides": _sides(form), "rosters": _rosters(scenario)}
+    if not form.is_valid():
+        return render(request, "battles/sandbox.html", context)
+    throttle = SandboxThrottle()
+    if not throttle.allow_request(request, None):
+        wait = int(throttle.wait() or 0) + 1
+        response = render(request, "battles/sandbox.html", context | {"wait": wait}, status=429)
+        response["Retry-After"] = wait
+        return response
+    return render(request, "battles/sandbox.html", context | _verdict(form, scenario))
+
+
+def _sides(form: SandboxForm) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": side,
+            "troops": form[side],
+            "choices": [form[f"{side}_{name}"] for name in ("commander", "losses", "spell")],
+        }
+        for side in SIDES
+    ]
+
+
+def _rosters(scenario: Scenario) -> list[tuple[str, list[TroopType]]]:
+    realms = sorted(scenario.realms.values(), key=lambda realm: realm.name.removeprefix("the "))
+    return [
+        ("Standard types", [scenario.standard_type(each) for each in TroopClass]),
+        *((r.name, [scenario.troop_types[kind] for kind in r.troop_types]) for r in realms),
+    ]
+
+
+def _verdict(form: SandboxForm, scenario: Scenario) -> dict[str, Any]:
+    trial, replay = form.trial, form.cleaned_data["replay"] or 1
+    armies = [[troop.type for troop in host.troops] for host in trial.hosts]
+    odds = trial.odds(_SEED, min(_RUNS, _TROOPS_A_PAGE // sum(map(len, armies))))
+    share = round(100 * odds.attacker_wins / odds.runs)
+    return {
+        "odds": odds,
+        "shares": (share, 100 - share),
+        "armies": [write_army(army, scenario) for army in armies],
+        "record": trial.fight(_SEED, replay).record,
+        "next_replay": replay + 1,
+        "scenario": scenario,
+        "reader": ATTACKER,
+    }

@@ -1,0 +1,114 @@
+"""Chooses which happenings of a round are told, and gathers like ones into one sentence."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from kingdoms.rules.battle_record import Deed, Happening, Round, Stage
+from kingdoms.telling import wording
+from kingdoms.telling.narrator import Narrator
+
+_FALLS = (Deed.ROUTED, Deed.DESTROYED)
+_HARMS = (Deed.WOUNDED, Deed.SLAIN, Deed.TAKEN)
+_SPELLS = (Deed.CAST, Deed.MISCAST)
+# Of these a round tells each side's first, and gives the rest a sentence together.
+_GATHERED = (Deed.CHARGED, Deed.IMPALED, Deed.BURNED, Deed.DISENGAGED, Deed.CUT_OFF, Deed.RALLIED)
+# These come in most rounds, so each side's is told only so many times in a battle.
+_RATIONED = {
+    Deed.STEPPED_UP: 1,
+    Deed.COMMITTED: 1,
+    Deed.GAP: 1,
+    Deed.FEVER: 1,
+    Deed.EMBROILED: 1,
+    Deed.STEADIED: 2,
+    Deed.PRESSED: 2,
+}
+
+
+class Chronicler:
+    def __init__(self, narrator: Narrator, terse: bool) -> None:
+        self.narrator, self.terse = narrator, terse
+        self._told: Counter[object] = Counter()
+
+    def first_time(self, topic: object, times: int = 1) -> bool:
+        self._told[topic] += 1
+        return self._told[topic] <= times
+
+    def tell(self, round_: Round) -> Iterator[str]:
+        happenings = round_.happenings
+        falls = [each for each in happenings if each.deed in _FALLS]
+        singled = self._singled_out(falls, happenings)
+        done: set[tuple[int, Deed]] = set()
+        for each in happenings:
+            like = [
+                other for other in happenings if (other.side, other.deed) == (each.side, each.deed)
+            ]
+            if each in singled:
+                yield self._fall(each, round_.stage)
+            elif each.deed in _FALLS or each.deed in _GATHERED:
+                if (each.side, each.deed) not in done:
+                    done.add((each.side, each.deed))
+                    rest = [other for other in like if other not in singled]
+                    yield from self._together(rest, round_.stage)
+            elif self._worth_telling(each, busy=bool(falls)):
+                yield self._single(each)
+
+    def _singled_out(
+        self, falls: Sequence[Happening], happenings: Sequence[Happening]
+    ) -> list[Happening]:
+        """The falls that get a sentence each: those that bring down a character, and one more."""
+        fateful = {(each.side, each.troop) for each in happenings if each.deed in _HARMS}
+        singled = [each for each in falls if (each.side, each.troop) in fateful]
+        return singled or list(falls[: 0 if self.terse and len(falls) > 2 else 1])
+
+    def _worth_telling(self, happening: Happening, busy: bool) -> bool:
+        if happening.deed is Deed.PRESSED and busy:
+            return False
+        times = _RATIONED.get(happening.deed)
+        return times is None or self.first_time((happening.side, happening.deed), times)
+
+    def _fall(self, happening: Happening, stage: Stage) -> str:
+        narrator, topic = self.narrator, happening.deed.value
+        if stage is Stage.MAGIC or not happening.foe:
+            cause = "magic" if stage in (Stage.MAGIC, Stage.CHARGE) else "want"
+            return narrator.tell(f"{topic}-by-{cause}", happening)
+        if stage is Stage.MISSILES:
+            return narrator.tell(f"{topic}-by-missiles", happening)
+        if narrator.flavour(happening.side, happening.troop) == "undead":
+            return narrator.tell("undead-destroyed", happening)
+        return narrator.tell(topic, happening, narrator.flavour(1 - happening.side, happening.foe))
+
+    def _together(self, like: Sequence[Happening], stage: Stage) -> Iterator[str]:
+        narrator, first = self.narrator, like[0]
+        if first.deed is Deed.CHARGED:
+            first = max(like, key=lambda each: narrator.type_of(each.side, each.troop).upkeep)
+            yield self._single(first)
+            if len(like) > 2:
+                yield narrator.say("charged-too", first.side, count=wording.troops(len(like) - 1))
+        elif len(like) > 1:
+            names = narrator.troops(first.side, [each.troop for each in like])
+            yield narrator.say(f"{first.deed}-many", first.side, troops=names)
+        elif first.deed in _FALLS:
+            yield self._fall(first, stage)
+        else:
+            yield self._single(first)
+
+    def _single(self, happening: Happening) -> str:
+        narrator, deed, side = self.narrator, happening.deed, happening.side
+        topic, parts = deed.value, {"count": wording.troops(happening.count)}
+        if deed in _SPELLS and happening.spell:
+            parts["spell"] = happening.spell.label
+            topic = f"cast-{happening.spell}" if deed is Deed.CAST else topic
+        elif deed in (Deed.DISENGAGED, Deed.STAMPEDED):
+            parts["other"] = narrator.troop(side, happening.count)
+        elif deed in (Deed.TURNED_LEFT, Deed.TURNED_RIGHT):
+            hands = ("left", "right") if deed is Deed.TURNED_LEFT else ("right", "left")
+            parts.update(zip(("wing", "far_wing"), hands, strict=True))
+            topic = (
+                "turned-led" if happening.person else "turned" if happening.foe else "turned-bare"
+            )
+        elif deed in (Deed.OUTSHOT, Deed.RALLIED) and happening.person:
+            topic += "-led"
+        elif deed in _HARMS:
+            topic += "-in-duel" if happening.rival else "" if happening.foe else "-unseen"
+        flavour = narrator.flavour(side, happening.troop) if happening.troop else ""
+        return narrator.tell(topic, happening, flavour, **parts)

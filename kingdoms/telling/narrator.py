@@ -1,0 +1,145 @@
+"""The voice that tells a battle: what it calls things, and which phrase it reaches for."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+
+from kingdoms.rules.battle_record import ATTACKER, DEFENDER, BattleRecord, Engagement, Happening
+from kingdoms.rules.scenario import Scenario, TroopType
+from kingdoms.rules.terms import Gender, KingdomCode, TroopClass
+from kingdoms.telling import wording
+
+_OWN_FLAVOUR = (TroopClass.CHARIOTS, TroopClass.MAMMOTHS, TroopClass.UNDEAD, TroopClass.FLYERS)
+_NAMED_IN_A_LIST = 3  # more troops than this are counted instead
+_SENTENCE_START = re.compile(r"(^|[.!?] )([a-z])")
+
+
+@cache
+def phrases() -> Mapping[str, Mapping[str, Sequence[str]]]:
+    files = sorted(Path(__file__).with_name("phrases").glob("*.toml"))
+    return {
+        topic: tellings
+        for file in files
+        for topic, tellings in tomllib.loads(file.read_text(encoding="utf-8")).items()
+    }
+
+
+class Narrator:
+    """Takes a topic's phrases in an order fixed by the record, so that none repeats until all are
+    used, and the same battle always reads the same."""
+
+    def __init__(
+        self, record: BattleRecord, scenario: Scenario, reader: KingdomCode | None
+    ) -> None:
+        self.record, self.scenario = record, scenario
+        self.ours = next((n for n, s in enumerate(record.sides) if s.kingdom == reader), None)
+        self.order = (DEFENDER, ATTACKER) if self.ours == DEFENDER else (ATTACKER, DEFENDER)
+        self.setting = _setting(record)
+        self._hash = blake2b(msgspec.json.encode(record)).digest()
+        self._used: Counter[str] = Counter()
+        self._introduced: set[tuple[int, int]] = set()
+
+    def say(self, topic: str, side: int, flavour: str = "", **parts: str) -> str:
+        """A whole sentence about a side. Parts that only some phrases need may be left out."""
+        sentence = self.clause(topic, side, flavour, **parts)
+        return _SENTENCE_START.sub(lambda found: found[1] + found[2].upper(), sentence)
+
+    def clause(self, topic: str, side: int, flavour: str = "", **parts: str) -> str:
+        tellings = phrases()[topic]
+        general = tellings.get(self.setting) or tellings["any"]
+        particular = () if self.setting in tellings else tellings.get(flavour, ())
+        fresh = [phrase for phrase in particular if not self._used[phrase]]
+        phrase = min(fresh or general, key=self._staleness)
+        self._used[phrase] += 1
+        return phrase.format_map({**self._pronouns(side), **parts})
+
+    def _staleness(self, phrase: str) -> tuple[int, bytes]:
+        return self._used[phrase], blake2b(phrase.encode(), key=self._hash).digest()
+
+    def tell(self, topic: str, happening: Happening, flavour: str = "", **parts: str) -> str:
+        """A sentence about a happening, with all those in it named."""
+        side, other = happening.side, 1 - happening.side
+        if happening.troop:
+            parts["troop"] = self.troop(side, happening.troop)
+        if happening.foe:
+            parts["foe"] = self.troop(other, happening.foe)
+        if happening.person:
+            female = self.record.sides[side].figures[happening.person - 1].person.gender
+            words = ("she", "her", "her") if female is Gender.FEMALE else ("he", "him", "his")
+            parts.update(zip(("he", "him", "his"), words, strict=True))
+            parts["person"] = self.person(side, happening.person)
+        if happening.rival:
+            parts["rival"] = self.person(other, happening.rival)
+        return self.say(topic, side, flavour, **parts)
+
+    def _pronouns(self, side: int) -> dict[str, str]:
+        we, us, our = self._voice(side)
+        they, them, their = self._voice(1 - side)
+        return {"we": we, "us": us, "our": our, "they": they, "them": them, "their": their}
+
+    def _voice(self, side: int) -> tuple[str, str, str]:
+        if self.ours is None:
+            role = "attackers" if side == ATTACKER else "defenders"
+            return f"the {role}", f"the {role}", f"the {role}’"
+        return ("we", "us", "our") if side == self.ours else ("the enemy", "the enemy", "their")
+
+    def power(self, side: int) -> str:
+        """The kingdom's name. A trial army belongs to none."""
+        code = self.record.sides[side].kingdom
+        if code in self.scenario.realms or code in self.scenario.areas:
+            return self.scenario.power(code).name
+        return "the attacker" if side == ATTACKER else "the defender"
+
+    def type_of(self, side: int, troop: int) -> TroopType:
+        return self.scenario.troop_types[self.record.sides[side].troops[troop - 1]]
+
+    def flavour(self, side: int, troop: int) -> str:
+        troop_class = self.type_of(side, troop).troop_class
+        if troop_class in _OWN_FLAVOUR:
+            return troop_class.value
+        return "horse" if troop_class.is_mounted else ""
+
+    def troop(self, side: int, troop: int) -> str:
+        return self.troops(side, [troop])
+
+    def troops(self, side: int, numbers: Sequence[int]) -> str:
+        """By their numbers in the side's list: "our 3rd and 7th Archers and 9th Pikemen"."""
+        our = self._voice(side)[2]
+        by_type: dict[str, list[str]] = {}
+        for number in sorted(numbers):
+            by_type.setdefault(self._short_name(side, number), []).append(wording.nth(number))
+        if len(numbers) > _NAMED_IN_A_LIST:
+            kind = next(iter(by_type)) if len(by_type) == 1 else None
+            count = wording.spelt(len(numbers))
+            return f"{count} troops of {our} {kind}" if kind else f"{count} of {our} troops"
+        named = [f"{wording.joined(places)} {name}" for name, places in by_type.items()]
+        return f"{our} {wording.joined(named)}"
+
+    def _short_name(self, side: int, troop: int) -> str:
+        """ "Their Turanian Lancers" says the same thing twice."""
+        name = self.type_of(side, troop).name
+        realm = self.scenario.realms.get(self.record.sides[side].kingdom)
+        return name.removeprefix(f"{realm.adjective} ") if realm else name
+
+    def person(self, side: int, number: int) -> str:
+        """A stranger's kingdom is given at the first mention."""
+        name = self.record.sides[side].figures[number - 1].person.name
+        known = side == self.ours or (side, number) in self._introduced or " of " in name
+        self._introduced.add((side, number))
+        if known or self.record.sides[side].kingdom not in self.scenario.realms:
+            return name
+        return f"{name} of {self.power(side)}"
+
+
+def _setting(record: BattleRecord) -> str:
+    if record.terrain.is_ocean:
+        return "sea"
+    if record.is_siege:
+        return "siege"
+    return "lines" if record.engagement is Engagement.SET_PIECE else "loose"

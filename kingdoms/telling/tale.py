@@ -1,0 +1,39 @@
+"""The whole telling of one battle."""
+
+from msgspec import Struct
+
+from kingdoms.rules.battle_record import BattleRecord
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.telling.narrator import Narrator
+from kingdoms.telling.story import Moment, Passage, Story
+from kingdoms.telling.summary import Toll, headline, summary, toll
+
+
+class Tale(Struct, frozen=True, kw_only=True):
+    """All of it is plain text."""
+
+    headline: str
+    summary: str  # the result, the losses and what decided it
+    tolls: tuple[Toll, ...]  # the reader's side first
+    passages: tuple[Passage, ...]  # the story, in paragraphs
+    moments: tuple[Moment, ...]  # the same sentences, by the record's rounds
+
+    @property
+    def text(self) -> str:
+        passages = (f"{passage.title}. {passage.text}" for passage in self.passages)
+        return "\n\n".join((f"{self.headline}. {self.summary}", *passages))
+
+
+def tell_battle(record: BattleRecord, scenario: Scenario, reader: KingdomCode | None) -> Tale:
+    """A reader who fought on neither side hears both named, and neither called ours."""
+    narrator = Narrator(record, scenario, reader)
+    opening = summary(narrator)
+    story = Story(narrator)
+    return Tale(
+        headline=headline(narrator),
+        summary=opening,
+        tolls=tuple(toll(narrator, side) for side in narrator.order),
+        passages=story.passages(),
+        moments=tuple(story.moments),
+    )

@@ -7,6 +7,7 @@ import pytest
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.services",
+    "tests.support.games",
     "tests.support.hosted",
     "tests.support.tabletop",
 ]

@@ -5,7 +5,7 @@
         run(game)
         client.force_login(player(game, "WEST"))
 
-Import the `game` or `solo_game` fixture from here, or call `start` for other seats and options.
+Ask for the `game` or `solo_game` fixture, or call `start` for other seats and options.
 """
 
 from functools import cache
@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from games.models import User
+from kingdoms.models import Army
 from orders.rules.written.canonical import read_orders
 from orders.sheets import save_sheet
 from turns.runner import run_now
@@ -21,6 +22,9 @@ from turns.starting import read_materials, start_game
 
 MARCHES = Path(__file__).parent.parent / "scenarios" / "marches"
 PASSWORD = "the-road-of-kings"
+
+# Two things that WEST can do on turn 1.
+MARCH, OTHER_MARCH = "IA-1 Move to Province 3", "IA-1 Move to Province 4"
 
 
 @cache
@@ -60,6 +64,11 @@ def run(game, turns=1):
     for _ in range(turns):
         run_now(game, game.current_turn().number)
     game.refresh_from_db()
+
+
+def whereabouts(game):
+    """The province of the army that `MARCH` moves."""
+    return Army.objects.get(game=game, kingdom="WEST", code="IA-1").province
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""The GM's console, built on the Django admin."""

@@ -1,0 +1,87 @@
+"""What every act of the console has in common."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from games.models import Game, Turn, User
+
+
+@dataclass(frozen=True)
+class Desk:
+    """One GM before one game."""
+
+    game: Game
+    gm: User
+    turn: Turn | None  # None until the game starts
+    sees_secrets: bool
+
+    @property
+    def sees_players(self) -> bool:
+        return self.sees_secrets or not self.game.hides_players
+
+
+class ActForm(forms.Form):
+    """An act has a button on the console and a page of its own, which asks before it is done."""
+
+    slug: ClassVar[str]
+    title: ClassVar[str]
+    explanation: ClassVar[str]
+    statuses: ClassVar[tuple[Game.Status, ...]] = (Game.Status.RUNNING, Game.Status.PAUSED)
+    for_seated_gm: ClassVar[bool] = False
+    grave: ClassVar[bool] = False  # it cannot be undone
+
+    turn = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=32_000)
+
+    def __init__(self, desk: Desk, data: Any = None, initial: dict[str, Any] | None = None):
+        number = desk.turn.number if desk.turn else 0
+        super().__init__(data, initial={**(initial or {}), "turn": number})
+        self.desk, self.game, self.gm = desk, desk.game, desk.gm
+        self.prepare()
+
+    @classmethod
+    def applies(cls, desk: Desk) -> bool:
+        return desk.game.status in cls.statuses
+
+    @classmethod
+    def is_permitted(cls, desk: Desk) -> bool:
+        return desk.sees_secrets or cls.for_seated_gm
+
+    @classmethod
+    def asks_first(cls, desk: Desk) -> bool:
+        """If not, the console's button does it at once."""
+        return True
+
+    @property
+    def number(self) -> int:
+        """The turn that the GM was looking at, which may no longer be the current one."""
+        return int(self.cleaned_data["turn"])
+
+    def prepare(self) -> None:
+        """Fit the fields to this game."""
+
+    def warning(self) -> str:
+        return ""
+
+    def perform(self) -> str:
+        """Do it, and say what was done. Raises `Refusal`."""
+        raise NotImplementedError
+
+
+class PlayerField(forms.CharField):
+    """An account, by its username in any case."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.TextInput({"list": "usernames", "autocomplete": "off"})
+        super().__init__(widget=widget, **kwargs)
+
+    def clean(self, value: Any) -> User | None:
+        name = super().clean(value)
+        if not name:
+            return None
+        player = User.named(name)
+        if player is None:
+            raise ValidationError(f"Nobody is called “{name}”. They must sign up first.")
+        return player

@@ -1,0 +1,125 @@
+"""The forms that make a game and change its options."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from games.models import Game
+from games.models.game import LONGEST_INTERVAL, WEEKDAYS
+from games.pace import describe_span
+from games.refusal import Refusal
+from games.time_zones import time_zone_names
+from hyboria.console.scenario_upload import unpacked_scenario
+from kingdoms.scenarios import HYBORIA, ScenarioError
+from turns.starting import Materials, read_materials
+
+PACE = ("interval", "weekdays", "time_of_day", "time_zone", "run_when_ready", "grace")
+COMPANY = ("missed_turns_allowed", "listed", "starts_at", "allotment", "contact", "house_rules")
+FIXED_AT_THE_START = ("anonymous", "ice_age_earliest", "ice_age_latest")
+
+SPANS = (
+    *(timedelta(minutes=n) for n in (10, 15, 20, 30, 45)),
+    *(timedelta(hours=n) for n in (1, 2, 3, 4, 6, 8, 12, 18)),
+    *(timedelta(days=n) for n in range(1, LONGEST_INTERVAL.days + 1)),
+)
+
+
+class SpanField(forms.TypedChoiceField):
+    """A length of time, chosen from a list."""
+
+    def __init__(self, *, blank: str = "", **kwargs: Any) -> None:
+        choices = [(self.prepare_value(span), describe_span(span)) for span in SPANS]
+        super().__init__(
+            choices=[("", blank), *choices] if blank else choices,
+            coerce=lambda seconds: timedelta(seconds=int(seconds)),
+            empty_value=None,
+            required=not blank,
+            **kwargs,
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        return int(value.total_seconds()) if isinstance(value, timedelta) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return str(self.prepare_value(initial) or "") != (data or "")
+
+
+class OptionsForm(forms.ModelForm[Game]):
+    interval = SpanField(
+        label="Time for each turn",
+        blank="No deadline, or fixed weekdays",
+        help_text="With neither this nor weekdays, turns run when you say.",
+    )
+    weekdays = forms.TypedMultipleChoiceField(
+        label="Or fixed weekdays",
+        choices=list(enumerate(WEEKDAYS)),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    time_of_day = forms.TimeField(
+        required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M")
+    )
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(name, name) for name in time_zone_names()], initial="UTC"
+    )
+    grace = SpanField(
+        label="Grace period",
+        blank="None",
+        help_text="Granted once a turn, if a sheet is missing at the deadline.",
+    )
+    starts_at = forms.DateTimeField(
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+    )
+
+    class Meta:
+        model = Game
+        fields: tuple[str, ...] = ("name", *PACE, *COMPANY)
+        widgets = {"house_rules": forms.Textarea({"rows": 4})}
+
+
+class NewGameForm(OptionsForm):
+    scenario_file = forms.FileField(
+        label="Your own scenario",
+        required=False,
+        help_text="A scenario folder as a zip file. Leave this empty to play the Hyborian Age.",
+    )
+    scenario_folder = forms.CharField(
+        label="Or its folder",
+        required=False,
+        help_text="The path of a scenario folder on this server.",
+    )
+
+    materials: Materials
+
+    class Meta(OptionsForm.Meta):
+        fields = ("name", *PACE, *COMPANY, *FIXED_AT_THE_START)
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        upload = self.cleaned_data.get("scenario_file")
+        folder = self.cleaned_data.get("scenario_folder", "").strip("\"'")
+        if upload and folder:
+            raise ValidationError("Give a zip file or a folder, not both.")
+        field = "scenario_folder" if folder else "scenario_file"
+        try:
+            if upload:
+                with unpacked_scenario(upload) as unpacked:
+                    self.materials = read_materials(unpacked)
+            else:
+                self.materials = read_materials(Path(folder) if folder else HYBORIA)
+        except ScenarioError as error:
+            self.add_error(field, ValidationError([str(fault) for fault in error.faults]))
+        except Refusal as refusal:
+            self.add_error(field, str(refusal))
+        return self.cleaned_data
+
+
+class UploadOnlyGameForm(NewGameForm):
+    """Only the host may name a folder of the server."""
+
+    scenario_folder = None  # type: ignore[assignment]

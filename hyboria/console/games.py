@@ -1,0 +1,180 @@
+"""The list of games, the form that makes one, and each game's console."""
+
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.forms import ModelForm
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
+from django.utils import timezone
+
+from games.access import games_managed_by, may_see_secrets
+from games.models import Game, Turn, User
+from games.refusal import Refusal
+from games.stewardship import change_options
+from hyboria.console import game_forms
+from hyboria.console.act import Desk, PlayerField
+from hyboria.console.overview import ACTS, overview
+from turns.starting import form_game
+
+SUGGESTED_NAMES = 2000
+
+
+@admin.register(Game)
+class GameAdmin(admin.ModelAdmin[Game]):
+    list_display = ("name", "status", "turn", "deadline", "trouble", "solo")
+    list_filter = ("status", "solo")
+    search_fields = ("name",)
+    actions = None
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return request.user.is_staff
+
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        if obj is None or obj.status == Game.Status.FORMING:
+            return request.user.is_staff
+        return request.user.is_superuser and (obj.solo or obj.is_finished)
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """The admin would otherwise list every row of the game."""
+        return [f"{game}, with all its turns and reports" for game in objs], {}, set(), []
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        current = Turn.objects.filter(game=OuterRef("pk")).order_by("-number")[:1]
+        return games_managed_by(request.user).annotate(
+            turn_number=Subquery(current.values("number")),
+            turn_deadline=Subquery(current.values("deadline")),
+            turn_failures=Subquery(current.values("failures")),
+        )
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """The admin would let an address filter on any column, and so spell out the seed."""
+        return lookup in ("status__exact", "solo__exact")
+
+    @admin.display(ordering="turn_number")
+    def turn(self, game: Any) -> Any:
+        return game.turn_number
+
+    @admin.display(ordering="turn_deadline")
+    def deadline(self, game: Any) -> Any:
+        return game.turn_deadline if game.status == Game.Status.RUNNING else None
+
+    def trouble(self, game: Any) -> str:
+        return "The turn has failed" if game.turn_failures and not game.is_finished else ""
+
+    def get_form(
+        self, request: HttpRequest, obj: Game | None = None, change: bool = False, **kwargs: Any
+    ) -> type[ModelForm[Game]]:
+        host = request.user.is_superuser
+        return game_forms.NewGameForm if host else game_forms.UploadOnlyGameForm
+
+    def get_fieldsets(self, request: HttpRequest, obj: Game | None = None) -> Any:
+        scenario = [name for name in self.get_form(request).base_fields if "scenario" in name]
+        more = (*game_forms.COMPANY, *game_forms.FIXED_AT_THE_START)
+        return (
+            (None, {"fields": ("name", *scenario)}),
+            ("Deadlines", {"fields": game_forms.PACE}),
+            ("More options", {"fields": more, "classes": ["collapse"]}),
+        )
+
+    def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
+        form_game(obj, form.materials, [cast(User, request.user)])
+
+    def response_add(
+        self, request: HttpRequest, obj: Game, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        return redirect("admin:games_game_act", obj.pk, "seats")
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("<int:pk>/options/", guard(self.options_view), name="games_game_options"),
+            path("<int:pk>/do/<slug:slug>/", guard(self.act_view), name="games_game_act"),
+            *super().get_urls(),
+        ]
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        desk = self._desk(request, object_id)
+        context = overview(desk) | {"may_delete": self.has_delete_permission(request, desk.game)}
+        return self._page(request, desk, "game", desk.game.name, context)
+
+    def act_view(self, request: HttpRequest, pk: int, slug: str) -> HttpResponse:
+        desk = self._desk(request, pk)
+        if slug not in ACTS:
+            raise Http404
+        act = ACTS[slug]
+        if not act.is_permitted(desk):
+            raise PermissionDenied("A GM who plays in a game cannot do this in it.")
+        if not act.applies(desk):
+            messages.error(request, f"“{act.title}” cannot be done as the game now stands.")
+            return _to_console(desk)
+        with timezone.override(desk.game.time_zone):
+            form = act(desk, request.POST or None, request.GET.dict())
+            valid = form.is_valid()
+        if valid:
+            try:
+                messages.success(request, form.perform())
+                return _to_console(desk)
+            except Refusal as refusal:
+                if not form.visible_fields():
+                    messages.error(request, str(refusal))
+                    return _to_console(desk)
+                form.add_error(None, str(refusal))
+        context = {"form": form, "act": form, "button": act.title}
+        if any(isinstance(field, PlayerField) for field in form.fields.values()):
+            return self._page(request, desk, "act", act.title, context | {"names": _usernames()})
+        return self._page(request, desk, "act", act.title, context)
+
+    def options_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        desk = self._desk(request, pk)
+        if desk.turn and not desk.sees_secrets:
+            raise PermissionDenied("A GM who plays in a game cannot change its options.")
+        with timezone.override(desk.game.time_zone):
+            form = game_forms.OptionsForm(request.POST or None, instance=Game.objects.get(pk=pk))
+            changed = form.changed_data if form.is_valid() else None
+        if changed is not None:
+            try:
+                if changes := {name: form.cleaned_data[name] for name in changed}:
+                    change_options(desk.game, changes, desk.gm)
+                messages.success(request, "The options are saved.")
+                return _to_console(desk)
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+        return self._page(request, desk, "act", "Options", {"form": form, "button": "Save"})
+
+    def _desk(self, request: HttpRequest, pk: int | str) -> Desk:
+        game = self.get_object(request, str(pk))
+        if game is None:
+            raise Http404("You are not a GM of this game.")
+        gm = cast(User, request.user)
+        return Desk(game, gm, game.turns.order_by("number").last(), may_see_secrets(gm, game))
+
+    def _page(
+        self, request: HttpRequest, desk: Desk, template: str, title: str, context: dict[str, Any]
+    ) -> HttpResponse:
+        frame = {"desk": desk, "game": desk.game, "turn": desk.turn, "opts": self.opts}
+        context = self.admin_site.each_context(request) | frame | {"title": title} | context
+        with timezone.override(desk.game.time_zone):
+            return render(request, f"admin/console/{template}.html", context)
+
+
+def _to_console(desk: Desk) -> HttpResponseRedirect:
+    return redirect("admin:games_game_change", desk.game.pk)
+
+
+def _usernames() -> list[str]:
+    people = User.objects.filter(is_active=True, is_guest=False).order_by("username")
+    return list(people.values_list("username", flat=True)[:SUGGESTED_NAMES])

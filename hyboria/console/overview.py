@@ -1,0 +1,99 @@
+"""What the console shows of one game."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.downtime import last_sweep, sweep_is_alive
+from games.models import HandIn, Seat, Turn
+from games.pace import describe_pace
+from hyboria.console import clock_acts, people_acts, turn_acts
+from hyboria.console.act import ActForm, Desk
+
+LOG_LINES = 200
+
+ACT_GROUPS: dict[str, tuple[type[ActForm], ...]] = {
+    "The turn": (turn_acts.Begin, turn_acts.Run, clock_acts.Resume, turn_acts.Try),
+    "The clock": (
+        clock_acts.SetDeadline,
+        clock_acts.Pause,
+        clock_acts.AddHoliday,
+        clock_acts.CancelHoliday,
+    ),
+    "People": (
+        people_acts.SeatPlayers,
+        people_acts.ReplacePlayer,
+        people_acts.Announce,
+        people_acts.AppointGms,
+    ),
+    "Last resorts": (turn_acts.TakeBack, turn_acts.End),
+}
+ACTS = {act.slug: act for group in ACT_GROUPS.values() for act in group}
+
+
+@dataclass(frozen=True)
+class Button:
+    slug: str
+    title: str
+    asks_first: bool
+
+
+@dataclass(frozen=True)
+class SeatRow:
+    seat: Seat
+    player: str
+    hand_in: HandIn | None
+
+    @property
+    def standing(self) -> str:
+        if self.seat.fallen:
+            return "Fallen"
+        if self.seat.away:
+            return "Away"
+        if self.hand_in is None:
+            return "No sheet"
+        return "Ready" if self.hand_in.ready else "Saved"
+
+
+def overview(desk: Desk) -> dict[str, Any]:
+    game = desk.game
+    rows = _seat_rows(desk)
+    awaited = [row for row in rows if not (row.seat.away or row.seat.fallen)]
+    return {
+        "pace": describe_pace(game),
+        "buttons": _buttons(desk),
+        "seats": rows,
+        "awaited": len(awaited),
+        "handed_in": sum(row.hand_in is not None for row in awaited),
+        "ready": sum(row.standing == "Ready" for row in awaited),
+        "last_run": game.turns.exclude(ran_at=None).order_by("number").last(),
+        "error": _error(desk.turn) if desk.sees_secrets else "",
+        "last_sweep": last_sweep(),
+        "sweep_is_alive": sweep_is_alive(),
+        "gms": game.gms.order_by("username"),
+        "holidays": game.holidays.all(),
+        "acts": game.acts.select_related("actor")[:LOG_LINES],
+    }
+
+
+def _buttons(desk: Desk) -> dict[str, list[Button]]:
+    groups = {
+        heading: [
+            Button(act.slug, act.title, act.asks_first(desk))
+            for act in group
+            if act.applies(desk) and act.is_permitted(desk)
+        ]
+        for heading, group in ACT_GROUPS.items()
+    }
+    return {heading: buttons for heading, buttons in groups.items() if buttons}
+
+
+def _seat_rows(desk: Desk) -> list[SeatRow]:
+    hand_ins = {row.seat_id: row for row in desk.turn.hand_ins.all()} if desk.turn else {}
+    return [
+        SeatRow(seat, str(seat.player) if desk.sees_players else "Hidden", hand_ins.get(seat.pk))
+        for seat in desk.game.seats.held().select_related("player")
+    ]
+
+
+def _error(turn: Turn | None) -> str:
+    return turn.last_error if turn else ""

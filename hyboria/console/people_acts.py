@@ -1,0 +1,115 @@
+"""The console's acts that concern players and GMs."""
+
+from django import forms
+from django.db import transaction
+
+from games.models import Game, Seat, Tenure
+from games.seating import seat_player, vacate
+from games.stewardship import announce, appoint_gms
+from hyboria.console.act import ActForm, Desk, PlayerField
+
+UNFINISHED = (Game.Status.FORMING, Game.Status.RUNNING, Game.Status.PAUSED)
+
+
+class SeatPlayers(ActForm):
+    slug = "seats"
+    title = "Seat players"
+    explanation = (
+        "Type a username beside each kingdom that a person is to rule. The computer rules the rest."
+    )
+    statuses = UNFINISHED
+
+    @classmethod
+    def is_permitted(cls, desk: Desk) -> bool:
+        return desk.sees_secrets or desk.turn is None
+
+    def prepare(self) -> None:
+        self.vacant = list(self.game.seats.filter(player=None, fallen=False))
+        for seat in sorted(self.vacant, key=lambda seat: seat.title):
+            label = f"{seat.title} ({seat.kingdom})"
+            self.fields[f"seat_{seat.kingdom}"] = PlayerField(label=label, required=False)
+
+    @transaction.atomic
+    def perform(self) -> str:
+        seated = [
+            seat_player(self.game, seat.kingdom, player, self.gm).title
+            for seat in self.vacant
+            if (player := self.cleaned_data[f"seat_{seat.kingdom}"])
+        ]
+        return f"Seated: {', '.join(seated)}." if seated else "Nobody was seated."
+
+
+class ReplacePlayer(ActForm):
+    slug = "replace"
+    title = "Replace a player"
+    explanation = (
+        "The newcomer gets the kingdom’s reports and its sheet, but not the former player’s "
+        "letters or missed turns. The former player sees nothing more."
+    )
+    statuses = UNFINISHED
+    grave = True
+
+    player = PlayerField(
+        label="New player", required=False, help_text="Leave this empty for the computer."
+    )
+
+    @classmethod
+    def applies(cls, desk: Desk) -> bool:
+        return super().applies(desk) and not desk.game.solo and desk.game.seats.held().exists()
+
+    @classmethod
+    def is_permitted(cls, desk: Desk) -> bool:
+        return SeatPlayers.is_permitted(desk)
+
+    def prepare(self) -> None:
+        held = Seat.objects.filter(game=self.game).held()
+        self.fields["kingdom"] = forms.ModelChoiceField(held, to_field_name="kingdom")
+        self.order_fields(["kingdom", "player"])
+
+    def perform(self) -> str:
+        seat, player = self.cleaned_data["kingdom"], self.cleaned_data["player"]
+        if player:
+            seat_player(self.game, seat.kingdom, player, self.gm, replace=True)
+        else:
+            vacate(self.game, seat.kingdom, Tenure.Ending.REPLACED, self.gm)
+        return f"{seat.title} is ruled by {player or 'the computer'}."
+
+
+class Announce(ActForm):
+    slug = "announce"
+    title = "Announce"
+    explanation = "Every player gets this as a notice. It cannot be called back."
+    statuses = tuple(Game.Status)
+    for_seated_gm = True
+
+    text = forms.CharField(max_length=20_000, widget=forms.Textarea({"rows": 6}))
+
+    def perform(self) -> str:
+        announce(self.game, self.cleaned_data["text"], self.gm)
+        return "The players have been told."
+
+
+class AppointGms(ActForm):
+    slug = "gms"
+    title = "Appoint GMs"
+    explanation = (
+        "A GM manages only their own games. Clear a name to dismiss its bearer. The players are "
+        "told that the GMs have changed."
+    )
+    statuses = UNFINISHED
+    for_seated_gm = True
+
+    @classmethod
+    def applies(cls, desk: Desk) -> bool:
+        return super().applies(desk) and desk.gm.is_superuser
+
+    def prepare(self) -> None:
+        names = [gm.username for gm in self.game.gms.order_by("username")]
+        for place, name in enumerate([*names, ""], 1):
+            label = "GM" if name else "Another GM"
+            self.fields[f"gm_{place}"] = PlayerField(label=label, initial=name, required=False)
+
+    def perform(self) -> str:
+        gms = [gm for name, gm in self.cleaned_data.items() if name.startswith("gm_") and gm]
+        appoint_gms(self.game, gms, self.gm)
+        return f"The GMs are: {', '.join(map(str, gms))}." if gms else "The game has no GM."

@@ -1,0 +1,106 @@
+"""The console's acts that move a game on, or back."""
+
+from games.models import Game
+from games.refusal import Refusal
+from hyboria.console.act import ActForm, Desk
+from turns.ending import end_game
+from turns.runner import run_now, try_turn
+from turns.starting import begin_game
+from turns.taking_back import ask_to_take_back, take_back
+
+
+class Begin(ActForm):
+    slug = "start"
+    title = "Start the game"
+    explanation = (
+        "Turn 1 opens and each player gets a first report. The computer rules every kingdom that "
+        "has no player; you can still seat players later."
+    )
+    statuses = (Game.Status.FORMING,)
+    for_seated_gm = True
+    grave = True
+
+    def perform(self) -> str:
+        begin_game(self.game, self.gm)
+        return "The game has started."
+
+
+class Run(ActForm):
+    slug = "run"
+    title = "Run turn"
+    explanation = "The sheets close as they stand, and the turn is run at once."
+    statuses = (Game.Status.RUNNING,)
+    for_seated_gm = True
+
+    @classmethod
+    def asks_first(cls, desk: Desk) -> bool:
+        return desk.turn is not None and desk.turn.seats_without_sheet().exists()
+
+    def warning(self) -> str:
+        missing = self.desk.turn.seats_without_sheet() if self.desk.turn else ()
+        names = ", ".join(seat.kingdom_name for seat in missing)
+        return f"No sheet has come from {names}. A caretaker will act instead." if names else ""
+
+    def perform(self) -> str:
+        run_now(self.game, self.number, self.gm)
+        return f"Turn {self.number} has been run."
+
+
+class Try(ActForm):
+    slug = "try"
+    title = "Try the turn"
+    explanation = "Runs the turn on the sheets as they stand, and keeps nothing of it."
+
+    @classmethod
+    def asks_first(cls, desk: Desk) -> bool:
+        return False
+
+    def perform(self) -> str:
+        trial = try_turn(self.game, self.number, self.gm)
+        if trial is None:
+            raise Refusal(f"Turn {self.number} would fail as it stands. The error is below.")
+        return f"{trial} Nothing was kept."
+
+
+class TakeBack(ActForm):
+    slug = "take-back"
+    title = "Take back the last turn"
+    explanation = (
+        "The world returns to how it stood before the last turn, which opens again with its sheets "
+        "as they were. That turn’s reports, and any sheets and edits made since, are lost. The "
+        "players are told."
+    )
+    for_seated_gm = True
+    grave = True
+
+    @classmethod
+    def applies(cls, desk: Desk) -> bool:
+        return super().applies(desk) and desk.turn is not None and desk.turn.number > 1
+
+    def warning(self) -> str:
+        if self.desk.sees_secrets:
+            return "A solo game is then unranked." if self.game.solo else ""
+        return "You play in this game, so every player is asked. It happens when all have agreed."
+
+    def perform(self) -> str:
+        if self.desk.sees_secrets:
+            take_back(self.game, self.number, self.gm)
+        elif not ask_to_take_back(self.game, self.number, self.gm):
+            return (
+                f"The players have been asked. Turn {self.number - 1} is taken back if all agree."
+            )
+        return f"Turn {self.number - 1} has been taken back, and is open again."
+
+
+class End(ActForm):
+    slug = "end"
+    title = "End the game"
+    explanation = (
+        "The game ends with the standings as they are, and is unranked. Its seed and its secrets "
+        "are opened to all."
+    )
+    grave = True
+
+    def perform(self) -> str:
+        end_game(self.game, self.number, self.gm)
+        return "The game is over."

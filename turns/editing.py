@@ -1,0 +1,68 @@
+"""A GM's edit of the world: proposed, checked and applied, all in the caller's one transaction."""
+
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from games import log
+from games.locking import lock_open_turn
+from games.models import Act, Game, Notice, Turn, User
+from games.notices import tell_players
+from games.refusal import Refusal
+from kingdoms.models import WorldRow
+from kingdoms.rules.view import see_all
+from kingdoms.storage.reports import amend_views
+from kingdoms.storage.world import load_world, save_world
+from turns.ending import mark_the_fallen
+from turns.position import Position, load_position
+from turns.runner import Crash, guarded
+from turns.soundness import faults, settle
+
+
+@dataclass(frozen=True)
+class Edit:
+    turn: Turn
+    before: Position
+    after: Position
+
+
+def propose_edit(row: WorldRow, number: int) -> Edit:
+    """Lock the turn and work out what saving this row would do. Raises `Refusal`."""
+    turn = lock_open_turn(row.game_id, number)
+    before = load_position(turn.game, number)
+    scenario = before.scenario
+    try:
+        world = load_world(turn.game, edited=row)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"The other details cannot be read: {error}.") from error
+    settle(world, before.world, scenario)
+    known = set(faults(before.world, scenario))
+    if found := [fault for fault in dict.fromkeys(faults(world, scenario)) if fault not in known]:
+        raise Refusal(" ".join(found))
+    world = world.copy()
+    views = guarded(lambda: see_all(world, scenario, before.tuning, before.views, {}))
+    if not isinstance(views, Crash):
+        after = replace(before, world=world, views=views)
+        # A turn that fails already may take several edits to mend.
+        if _plays(after) or not _plays(before):
+            return Edit(turn, before, after)
+    raise Refusal(f"Turn {number} would fail after this edit, so it has not been made.")
+
+
+def apply_edit(edit: Edit, actor: User, details: str) -> None:
+    """Players learn that there was an edit; of its `details`, only what their Views show."""
+    turn, game, before, after = edit.turn, edit.turn.game, edit.before, edit.after
+    save_world(game, after.world, stored=before.world)
+    changed = {code: view for code, view in after.views.items() if view != before.views[code]}
+    amend_views(game, turn.number, changed)
+    mark_the_fallen(game, after.world)
+    if game.solo:
+        Game.objects.filter(pk=game.pk).update(ranked=False)
+    text = "The GM has edited the world."
+    log.record(turn, actor, Act.Kind.EDIT, text, details)
+    text = f"{text} Your sheet shows your kingdom as it stands; check that your orders still hold."
+    tell_players(game, Notice.Kind.ANNOUNCEMENT, text, route="orders:sheet")
+
+
+def _plays(position: Position) -> bool:
+    return not isinstance(guarded(position.play), Crash)

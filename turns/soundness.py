@@ -1,0 +1,136 @@
+"""What must hold in any world: the knock-on effects of an edit, and the faults it may not leave."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from kingdoms.rules.forces import garrison, garrison_id
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.army import Army, Troop
+from kingdoms.rules.state.character import Character
+from kingdoms.rules.state.kingdom import Kingdom
+from kingdoms.rules.state.province import Province
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import KingdomCode, TroopId
+
+UNNUMBERED = TroopId(0)  # a troop that the GM has added
+
+
+def settle(world: World, before: World, scenario: Scenario) -> None:
+    """Carry an edit through to what depends on it."""
+    for province in world.provinces.values():
+        former = before.provinces[province.id]
+        if province.owner != former.owner and province.owner in world.armies:
+            _hand_over(world, scenario, province, former)
+    for army in world.all_armies():
+        for place, troop in enumerate(army.troops):
+            if troop.id == UNNUMBERED:
+                army.troops[place] = replace(troop, id=_next_troop_id(world, army.kingdom))
+    for character in world.characters():
+        if character.army and (army_of := world.armies[character.kingdom].get(character.army)):
+            character.province = army_of.province
+
+
+def faults(world: World, scenario: Scenario) -> Iterator[str]:
+    for kingdom in world.kingdoms.values():
+        yield from _of_kingdom(world, scenario, kingdom)
+    for province in world.provinces.values():
+        yield from _of_province(world, scenario, province)
+    for character in world.characters():
+        yield from _of_character(world, character)
+    for army in world.all_armies():
+        yield from _of_army(world, scenario, army)
+
+
+def _hand_over(world: World, scenario: Scenario, province: Province, former: Province) -> None:
+    """The old garrison disbands, its officers staying where they are, and the old ruler leaves."""
+    disbanded = garrison_id(scenario, province.id)
+    world.armies[former.owner].pop(disbanded, None)
+    for character in world.courts.get(former.owner, {}).values():
+        if character.army == disbanded:
+            character.army = None
+    if province.ruler == former.ruler:
+        province.ruler = None
+    province.held_since = world.turn - 1
+    garrison(world, scenario, province.id)
+
+
+def _next_troop_id(world: World, power: KingdomCode) -> TroopId:
+    if kingdom := world.kingdoms.get(power):
+        return kingdom.next_troop_id()
+    return TroopId(max(troop.id for troop in _serving(world, power)) + 1)
+
+
+def _of_kingdom(world: World, scenario: Scenario, kingdom: Kingdom) -> Iterator[str]:
+    code, capital = kingdom.code, world.provinces.get(kingdom.capital)
+    if capital is None or scenario.lands[capital.id].sea:
+        yield f"There is no land province {kingdom.capital}. Choose one for the capital."
+    elif capital.owner != code and not kingdom.exiled:
+        yield f"{code} must hold its capital, {scenario.place(capital.id)}. Move the capital first."
+    if kingdom.monarch not in world.courts[code]:
+        yield f"“{kingdom.monarch}” is not at the court of {code}. Choose a monarch who is."
+    for other in (*kingdom.allies, *kingdom.sworn, *kingdom.avoidance):
+        if other == code or other not in world.kingdoms:
+            yield f"“{other}” is not another kingdom’s code."
+    waiting = [*kingdom.pool, *(march.troop for march in kingdom.marching)]
+    yield from _of_troops(scenario, waiting)
+    ids = [troop.id for troop in (*waiting, *_serving(world, code))]
+    if len(set(ids)) < len(ids) or max(ids, default=0) > kingdom.troops_raised:
+        yield f"Each troop of {code} needs an id of its own, no higher than troops_raised."
+
+
+def _of_province(world: World, scenario: Scenario, province: Province) -> Iterator[str]:
+    place = scenario.place(province.id)
+    if province.owner not in world.armies:
+        yield f"“{province.owner}” is not the code of a kingdom or an area."
+    if province.defence.terrain not in scenario.lands[province.id].terrains:
+        yield f"{place} has no {province.defence.terrain.label} to defend."
+    if province.ruler is None:
+        return
+    if province.ruler not in world.courts.get(province.owner, {}):
+        yield f"The ruler of {place} must be at the court of {province.owner}, or be left blank."
+    elif sum(other.ruler == province.ruler for other in world.provinces.values()) > 1:
+        yield f"{province.ruler} can rule only one province. Clear the other first."
+
+
+def _of_character(world: World, character: Character) -> Iterator[str]:
+    for province in (character.province, character.born):
+        if province not in world.provinces:
+            yield f"There is no province {province}."
+    if character.army and character.army not in world.armies[character.kingdom]:
+        yield f"{character.kingdom} has no army “{character.army}”."
+    if captivity := character.captivity:
+        if captivity.captor == character.kingdom or captivity.captor not in world.kingdoms:
+            yield f"The captor of {character.id} must be another kingdom."
+        if character.army:
+            yield f"{character.id} is a captive, and cannot be with an army."
+
+
+def _of_army(world: World, scenario: Scenario, army: Army) -> Iterator[str]:
+    yield from _of_troops(scenario, army.troops)
+    if army.province not in world.provinces:
+        yield f"There is no province {army.province}."
+        return
+    name, place = f"{army.kingdom} {army.id}", scenario.place(army.province)
+    sea = scenario.lands[army.province].sea
+    if not army.kind.is_imperial and army.id != garrison_id(scenario, army.province):
+        yield f"{name} belongs to its own province, and cannot be moved."
+    elif world.provinces[army.province].owner not in world.friends_of(army.kingdom):
+        yield f"{name} would stand in {place}, which is neither its own nor an ally’s. Move it."
+    elif sea and not army.kind.is_naval:
+        yield f"{name} is an army, and {place} is a seazone."
+    elif army.kind.is_naval and not (sea or scenario.is_coast(army.province)):
+        yield f"{name} is a navy, and {place} has no coast."
+    types = (scenario.troop_types.get(troop.type) for troop in army.troops)
+    if not army.kind.is_naval and any(kind and kind.troop_class.is_naval for kind in types):
+        yield f"{name} is an army, and cannot hold ships."
+
+
+def _of_troops(scenario: Scenario, troops: Iterable[Troop]) -> Iterator[str]:
+    for troop in troops:
+        if troop.type not in scenario.troop_types:
+            yield f"There is no type of troop called “{troop.type}”."
+
+
+def _serving(world: World, power: KingdomCode) -> list[Troop]:
+    return [troop for army in world.armies[power].values() for troop in army.troops]

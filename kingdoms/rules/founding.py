@@ -4,6 +4,7 @@ from kingdoms.rules.calendar import draw_calendar
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.first_court import first_court
 from kingdoms.rules.forces import garrison, imperial_due
+from kingdoms.rules.rating import court_points
 from kingdoms.rules.scenario import Realm, Scenario
 from kingdoms.rules.state.army import Army, Troop
 from kingdoms.rules.state.character import CourtRoll
@@ -55,6 +56,7 @@ def _found_kingdom(
     )
     _add_empty_armies(world, scenario, tuning, realm)
     world.courts[code] = first_court(realm, world.armies[code], tuning, dice)
+    world.kingdoms[code].record.first_court = court_points(world.courts[code].values())
     world.provinces[realm.capital].ruler = chancellor_of(code)
     for key, first in numbered.items():
         if first.rules:

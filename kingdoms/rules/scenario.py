@@ -4,6 +4,8 @@ The exceptions are a province's terrain shares and the trade routes, which pages
 kingdom that has learnt them.
 """
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from kingdoms.rules.terms import (
@@ -238,7 +240,7 @@ class Wanderer(Fixed, frozen=True, kw_only=True):
     description: str = ""
 
 
-class Scenario(Fixed, frozen=True, kw_only=True):
+class Scenario(Fixed, frozen=True, kw_only=True, dict=True):
     name: str
     description: str
     recommended: KingdomCode  # the kingdom offered to a newcomer
@@ -251,6 +253,20 @@ class Scenario(Fixed, frozen=True, kw_only=True):
     adventures: tuple[Adventure, ...] = ()
     wanderer: Wanderer | None = None
 
+    @cached_property
+    def homelands(self) -> dict[KingdomCode, tuple[ProvinceId, ...]]:
+        """The land provinces with which each kingdom and area begins."""
+        homes: dict[KingdomCode, list[ProvinceId]] = {c: [] for c in (*self.realms, *self.areas)}
+        for land in self.lands.values():
+            if not land.sea:
+                homes[land.home].append(land.id)
+        return {code: tuple(sorted(provinces)) for code, provinces in homes.items()}
+
+    @cached_property
+    def coasts(self) -> frozenset[ProvinceId]:
+        seas = (land for land in self.lands.values() if land.sea)
+        return frozenset(p for sea in seas for p in sea.neighbours if not self.lands[p].sea)
+
     def power(self, code: KingdomCode) -> Realm | Area:
         """The kingdom or the non-unified area with this code."""
         return self.realms.get(code) or self.areas[code]
@@ -259,8 +275,7 @@ class Scenario(Fixed, frozen=True, kw_only=True):
         return self.troop_types[TroopTypeId(troop_class.value)]
 
     def is_coast(self, province: ProvinceId) -> bool:
-        land = self.lands[province]
-        return not land.sea and any(self.lands[other].sea for other in land.neighbours)
+        return province in self.coasts
 
     def place(self, province: ProvinceId) -> str:
         """A province as messages name it: "Khemi (142)"."""

@@ -63,12 +63,13 @@ def complete_sheets(
 ) -> dict[KingdomCode, Submission]:
     """A sheet for every kingdom.
 
-    The computer rules each kingdom that is not among `players`. The caretaker writes for a player
-    who saved nothing (None), and answers the war forms left blank on a sheet not handed in.
+    The computer rules each kingdom that is not among `players`, or whose player is out. The
+    caretaker writes for a player who saved nothing (None), and answers the war forms left blank on
+    a sheet not handed in.
     """
     sheets = {}
     for code, view in views.items():
-        if code not in players:
+        if code not in players or view.standing.abandoned:
             sheets[code] = Submission(orders=tuple(rule(Desk(view, scenario, tuning))))
         elif (saved := players[code]) and saved.handed_in:
             sheets[code] = saved

@@ -1,6 +1,6 @@
 """A kingdom's own state, apart from its provinces, court and armies."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from kingdoms.rules.state.army import March, Troop
 from kingdoms.rules.state.character import CourtRoll
@@ -36,6 +36,15 @@ class Entry(Struct, frozen=True, array_like=True):
     other: KingdomCode | None = None  # the other party to a transfer
 
 
+class Record(Struct, kw_only=True):
+    """What a victory rating needs to know of the past."""
+
+    first_court: int = 0  # ability points on turn 1
+    turns_imperial: int = 0
+    treasuries: list[Talents] = []  # at the end of the last few turns
+    windfalls: list[Talents] = []  # gifts and ransoms received in each of those
+
+
 class Kingdom(Struct, kw_only=True):
     code: KingdomCode
     capital: ProvinceId  # in exile, the province where the court shelters
@@ -47,9 +56,13 @@ class Kingdom(Struct, kw_only=True):
     marching: list[March] = []
     troops_raised: int = 0  # ever; it numbers the next
     allies: list[KingdomCode] = []
+    suitors: list[KingdomCode] = []  # those who offered an alliance on the last turn
     sworn: list[KingdomCode] = []  # those it has promised, by treaty, not to invade
     avoidance: dict[KingdomCode, int] = {}  # built up against each one's envoys since the peace
+    correspondents: list[KingdomCode] = []  # those with whom letters may pass
+    private: bool = False  # it refuses every address request
     battles_won: int = 0
+    record: Record = field(default_factory=Record)
     imperial: bool = False
     exiled: bool = False  # it holds no land
     abandoned: bool = False  # its player is out of the game, and the computer rules

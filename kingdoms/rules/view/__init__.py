@@ -52,7 +52,10 @@ def see_all(
     last: dict[KingdomCode, View],
     told: dict[KingdomCode, list[Event]],
 ) -> dict[KingdomCode, View]:
-    """Each kingdom's next View, from its last one, the World and what it has been told."""
+    """Each kingdom's next View, from its last one, the World and what it has been told.
+
+    Asking again with no events, as after the GM has edited the World, only brings them up to date.
+    """
     survey = Survey(world, scenario, tuning)
     return {
         code: _see(Vantage(survey, code), last.get(code), told.get(code, ()))
@@ -72,7 +75,7 @@ def _see(at: Vantage, last: View | None, events: Sequence[Event]) -> View:
         court=see_court(at),
         forces=see_forces(at),
         wars=see_wars(at),
-        relations=see_relations(at, events),
+        relations=see_relations(at),
         standing=see_standing(at, last.standing if last else None),
         intel=learn(at, last.intel if last else Intel(), events),
         ending=at.world.ending,

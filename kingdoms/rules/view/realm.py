@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from kingdoms.rules.economy.yields import tax
 from kingdoms.rules.state.kingdom import Entry
 from kingdoms.rules.state.province import Defence
 from kingdoms.rules.terms import CharacterId, ProvinceId, Rating, Talents
@@ -16,6 +17,8 @@ class Holding(Struct, frozen=True, kw_only=True):
     ruler: CharacterId | None
     loyalty: Rating
     productivity: Rating
+    tax: Talents  # in an undisturbed war season, as things stand
+    tariffs: Talents  # likewise, with the trade that ends here
     defence: Defence
     held_since: int  # the turn it was taken; 0 if held from the start
 
@@ -43,6 +46,8 @@ def see_holdings(at: Vantage) -> dict[ProvinceId, Holding]:
             ruler=province.ruler,
             loyalty=Rating.nearest(Rating.SUPERIOR * province.loyalty / 100),
             productivity=Rating.nearest(lands[province.id].wealth * province.productivity / 100),
+            tax=round(tax(at.world, at.scenario, at.tuning, province)),
+            tariffs=round(at.survey.caravan_dues.get(province.id, 0)),
             defence=province.defence,
             held_since=province.held_since,
         )

@@ -1,10 +1,7 @@
 """What a kingdom sees of its alliances and treaties."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
-from kingdoms.rules.events import Event
 from kingdoms.rules.terms import KingdomCode
 from kingdoms.rules.view.vantage import Vantage
 
@@ -14,11 +11,19 @@ class Relations(Struct, frozen=True, kw_only=True):
     sworn: tuple[KingdomCode, ...] = ()  # those we may not invade until the next peace
     bound: tuple[KingdomCode, ...] = ()  # those who may not invade us
     suitors: tuple[KingdomCode, ...] = ()  # those who offered an alliance on the last turn
+    shunned: tuple[KingdomCode, ...] = ()  # those whose envoys our people have turned against
+    correspondents: tuple[KingdomCode, ...] = ()  # those with whom letters may pass
+    private: bool = False
 
 
-def see_relations(at: Vantage, events: Sequence[Event]) -> Relations:
+def see_relations(at: Vantage) -> Relations:
+    kingdom = at.kingdom
     return Relations(
-        allies=tuple(at.kingdom.allies),
-        sworn=tuple(at.kingdom.sworn),
-        bound=tuple(code for code, other in at.world.kingdoms.items() if at.code in other.sworn),
+        allies=tuple(kingdom.allies),
+        sworn=tuple(kingdom.sworn),
+        bound=tuple(at.survey.bound[at.code]),
+        suitors=tuple(kingdom.suitors),
+        shunned=tuple(code for code, points in kingdom.avoidance.items() if points > 0),
+        correspondents=tuple(kingdom.correspondents),
+        private=kingdom.private,
     )

@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
+from kingdoms.rules.rating import measures, pars, victory_rating
 from kingdoms.rules.scenario import Measure
 from kingdoms.rules.terms import Talents
 from kingdoms.rules.view.vantage import Vantage
 
 
 class Milestone(Struct, frozen=True, array_like=True):
-    """The kingdom at the end of one turn."""
+    """The kingdom at the end of one turn; turn 0 is the start."""
 
     turn: int
     treasury: Talents
@@ -20,10 +21,29 @@ class Milestone(Struct, frozen=True, array_like=True):
 class Standing(Struct, frozen=True, kw_only=True):
     imperial: bool = False
     exiled: bool = False
+    abandoned: bool = False  # its player is out of the game, and the computer rules
     rating: int = 0  # percent of par
     measures: dict[Measure, int] = {}  # each in the unit of its par
+    pars: dict[Measure, int] = {}  # the scenario's, scaled to the likely length of this game
     history: tuple[Milestone, ...] = ()
 
 
 def see_standing(at: Vantage, last: Standing | None) -> Standing:
-    return Standing(imperial=at.kingdom.imperial, exiled=at.kingdom.exiled)
+    kingdom, realm, turn = at.kingdom, at.scenario.realms[at.code], at.world.turn - 1
+    if not realm.victory:
+        return Standing(imperial=kingdom.imperial, exiled=kingdom.exiled)
+    reached = measures(at.world, at.scenario, at.tuning, at.code, at.held, turns=turn)
+    aims = pars(at.scenario, at.tuning, at.code)
+    rating = 0 if kingdom.exiled else round(victory_rating(realm, reached, aims))
+    troops = sum(len(army.troops) for army in at.world.armies[at.code].values())
+    troops += len(kingdom.pool) + len(kingdom.marching)
+    earlier = (milestone for milestone in (last.history if last else ()) if milestone.turn < turn)
+    return Standing(
+        imperial=kingdom.imperial,
+        exiled=kingdom.exiled,
+        abandoned=kingdom.abandoned,
+        rating=rating,
+        measures={measure: round(value) for measure, value in reached.items()},
+        pars={measure: round(par) for measure, par in aims.items()},
+        history=(*earlier, Milestone(turn, kingdom.treasury, at.land_provinces, troops, rating)),
+    )

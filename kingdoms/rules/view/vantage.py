@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 
+from kingdoms.rules.economy.yields import caravan_dues
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.army import Army
 from kingdoms.rules.state.character import Character
 from kingdoms.rules.state.province import Province
 from kingdoms.rules.state.world import World
-from kingdoms.rules.terms import KingdomCode
+from kingdoms.rules.terms import KingdomCode, ProvinceId
 from kingdoms.rules.tuning import Tuning
 
 
@@ -27,6 +28,13 @@ class Survey:
         for character in world.characters():
             if character.captivity:
                 self.prisoners[character.captivity.captor].append(character)
+        self.caravan_dues: defaultdict[ProvinceId, float] = defaultdict(float)
+        for _, place, talents in caravan_dues(scenario, tuning, {}):
+            self.caravan_dues[place] += talents
+        self.bound: defaultdict[KingdomCode, list[KingdomCode]] = defaultdict(list)
+        for kingdom in world.kingdoms.values():
+            for beneficiary in kingdom.sworn:
+                self.bound[beneficiary].append(kingdom.code)
         self.conquered = {
             province.id: province.owner
             for province in world.provinces.values()

@@ -63,6 +63,14 @@ class Desk:
     def place(self, province: ProvinceId) -> str:
         return self.scenario.place(province)
 
+    def name(self, power: KingdomCode) -> str:
+        return self.scenario.power(power).name
+
+    def allies_of(self, kingdom: KingdomCode) -> tuple[KingdomCode, ...]:
+        """Another kingdom's allies as last heard of, or else as the game began."""
+        heard = self.view.intel.alliances.get(kingdom)
+        return heard.fact.allies if heard else self.scenario.realms[kingdom].allies
+
     def who(self, character: CharacterId) -> str:
         """A character as messages name one: "Akhirom (SHEM-1)", as far as the kingdom knows."""
         court, seen = self.view.court, self.view.intel.characters

@@ -1,0 +1,1 @@
+"""Revenue, upkeep, debt, loyalty and levies."""

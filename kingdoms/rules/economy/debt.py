@@ -1,0 +1,20 @@
+"""A kingdom that cannot pay loses its mercenaries, and after them its own troops."""
+
+from kingdoms.rules.events.realm import MercenariesLeft, TroopsDeserted
+from kingdoms.rules.forces import tally
+from kingdoms.rules.play import Play
+from kingdoms.rules.service import discharge, troops_of
+from kingdoms.rules.state.kingdom import Kingdom
+
+
+def suffer_debt(play: Play, kingdom: Kingdom) -> None:
+    troops = troops_of(play.world, kingdom)
+    hired = [troop for troop in troops if play.scenario.troop_types[troop.type].mercenary]
+    if hired:
+        discharge(play.world, kingdom, hired)
+        play.tell(kingdom.code, MercenariesLeft(troops=tally(hired)))
+    elif troops:
+        count = max(1, round(len(troops) * play.tuning.realm.desertion))
+        deserters = play.dice("desertion", kingdom.code).shuffled(troops)[:count]
+        discharge(play.world, kingdom, deserters)
+        play.tell(kingdom.code, TroopsDeserted(troops=tally(deserters)))

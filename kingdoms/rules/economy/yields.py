@@ -1,0 +1,91 @@
+"""What provinces and trade routes yield in one war season, and how a turn multiplies that."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from math import prod
+
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.kingdom import Account
+from kingdoms.rules.state.province import Province
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import Ability, CharacterId, ProvinceId, Season, is_officer
+from kingdoms.rules.tuning import Tuning
+from kingdoms.rules.tuning.realm import RealmTuning
+
+# An officer governs through the ministries, as well as any other would. Were it otherwise, the
+# kingdom's own accounts would give the officer's rulership away before the first order.
+OFFICERS_RULERSHIP = 2
+
+
+@dataclass(frozen=True)
+class Span:
+    """How many war seasons' worth of each thing a turn holds."""
+
+    tax: float
+    harvest: float
+    upkeep: float
+    levies: float
+
+
+def span(tuning: Tuning, season: Season, years: float) -> Span:
+    numbers = tuning.realm
+    if season is not Season.PEACE:
+        return Span(tax=1, harvest=numbers.harvest * (season is Season.FALL), upkeep=1, levies=1)
+    length = (years / tuning.calendar.mean_peace) ** numbers.peace_curve
+    return Span(
+        tax=numbers.peace_tax * length,
+        harvest=numbers.peace_harvest * length,
+        upkeep=numbers.peace_upkeep * length,
+        levies=numbers.peace_levies * length,
+    )
+
+
+def base_wealth(scenario: Scenario, tuning: Tuning, province: ProvinceId) -> float:
+    land = scenario.lands[province]
+    return tuning.realm.tax[land.wealth] * (tuning.realm.seazone_share if land.sea else 1)
+
+
+def caravan_wealth(scenario: Scenario, tuning: Tuning, province: ProvinceId) -> float:
+    worth = tuning.realm.route_worth
+    return sum(worth[route.worth] for route in scenario.routes if province in route.path)
+
+
+def rulership(world: World, ruler: CharacterId | None) -> int:
+    """What a ruler or monarch does for the land merely by holding the post."""
+    character = world.character(ruler) if ruler else None
+    if character is None or character.captivity:
+        return 0
+    return OFFICERS_RULERSHIP if is_officer(character.id) else character.rating(Ability.RULERSHIP)
+
+
+def productivity(world: World, numbers: RealmTuning, province: Province) -> float:
+    """As a multiple of the province's base, before this turn's spells, raids and battles."""
+    monarch = world.kingdoms[province.owner].monarch
+    government = numbers.ruler_productivity * rulership(
+        world, province.ruler
+    ) + numbers.monarch_productivity * rulership(world, monarch)
+    floor = numbers.disloyal_productivity
+    return (1 + government) * (floor + (1 - floor) * province.loyalty / numbers.loyalty_home)
+
+
+def tax(world: World, scenario: Scenario, tuning: Tuning, province: Province) -> float:
+    conquered = province.owner != scenario.lands[province.id].home
+    rate = tuning.realm.conquered_tax if conquered else 1
+    base = base_wealth(scenario, tuning, province.id)
+    return base * rate * productivity(world, tuning.realm, province)
+
+
+def caravan_dues(
+    scenario: Scenario, tuning: Tuning, taken: Mapping[ProvinceId, float]
+) -> Iterator[tuple[Account, ProvinceId, float]]:
+    """What each province earns from each route, given the part that raiders took in each.
+
+    A raid costs its province that route's tariff, and costs the province at the route's end as
+    much of the trade. Nothing else, not even conquest, stops a caravan.
+    """
+    for route in scenario.routes:
+        worth = tuning.realm.route_worth[route.worth]
+        left = [1 - min(1.0, taken.get(province, 0)) for province in route.path]
+        for province, part in zip(route.path[:-1], left, strict=False):
+            yield Account.TARIFFS, province, worth * tuning.realm.tariff_share * part
+        yield Account.TRADE, route.path[-1], worth * prod(left)

@@ -1,0 +1,56 @@
+"""Governments in exile: a court, one army of rebels, and no land."""
+
+from kingdoms.rules.events.rebellion import Exiled, KingdomFell, KingdomRestored, Restored
+from kingdoms.rules.forces import garrison
+from kingdoms.rules.play import Play
+from kingdoms.rules.service import enlist
+from kingdoms.rules.state.army import Army
+from kingdoms.rules.state.province import Defence
+from kingdoms.rules.terms import ArmyKind, KingdomCode, ProvinceId, TroopClass, chancellor_of
+
+REBEL_ARMY = ArmyKind.IMPERIAL_ARMY.numbered(1)
+
+
+def go_into_exile(play: Play, kingdom: KingdomCode) -> None:
+    """A kingdom has lost its last land. Its player is out, and the computer carries on."""
+    world, state = play.world, play.world.kingdoms[kingdom]
+    conqueror = world.provinces[state.capital].owner
+    state.exiled = state.abandoned = True
+    state.pool, state.marching = [], []
+    militia = play.scenario.standard_type(TroopClass.MILITIA).id
+    rebels = enlist(world, kingdom, militia, play.tuning.realm.exile_army[0])
+    world.armies[kingdom] = {
+        REBEL_ARMY: Army(kingdom=kingdom, id=REBEL_ARMY, province=state.capital, troops=rebels)
+    }
+    for seazone in world.provinces_of(kingdom):
+        _give_up(play, seazone.id, conqueror)
+    for character in world.courts[kingdom].values():
+        character.army = character.prepared = None
+        if not character.captivity:
+            character.province = state.capital
+    play.tell(kingdom, Exiled(province=state.capital, by=conqueror))
+    play.proclaim(KingdomFell(kingdom=kingdom, province=state.capital, by=conqueror))
+
+
+def _give_up(play: Play, seazone: ProvinceId, conqueror: KingdomCode) -> None:
+    """A seazone cannot keep a kingdom alive, and goes with the last of its land."""
+    province = play.world.provinces[seazone]
+    province.former_owners = sorted({*province.former_owners, province.owner})
+    province.owner, province.ruler, province.held_since = conqueror, None, play.date.turn
+    province.defence = Defence(terrain=play.scenario.lands[seazone].main_terrain)
+    province.loyalty = play.tuning.realm.loyalty_conquered
+    garrison(play.world, play.scenario, seazone)
+
+
+def restore(play: Play, kingdom: KingdomCode, province: ProvinceId) -> None:
+    """An exiled government has land again, and makes it the capital."""
+    world, state = play.world, play.world.kingdoms[kingdom]
+    state.exiled, state.capital = False, province
+    world.provinces[province].ruler = chancellor_of(kingdom)
+    for army in world.armies[kingdom].values():
+        army.province = province
+    for character in world.courts[kingdom].values():
+        if not character.captivity:
+            character.province = province
+    play.tell(kingdom, Restored(province=province))
+    play.proclaim(KingdomRestored(kingdom=kingdom, province=province))

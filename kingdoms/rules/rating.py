@@ -1,0 +1,71 @@
+"""The victory rating: a kingdom's progress against its own par."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import log
+from statistics import fmean
+
+from msgspec.structs import astuple
+
+from kingdoms.rules.scenario import Measure, Realm, Scenario
+from kingdoms.rules.state.character import Character
+from kingdoms.rules.state.province import Province
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import KingdomCode, is_officer
+from kingdoms.rules.treasury import norm
+from kingdoms.rules.tuning import Tuning
+
+
+def court_points(court: Iterable[Character]) -> int:
+    """The officers are left out, or the rating would betray their abilities."""
+    return sum(
+        sum(astuple(character.abilities))
+        for character in court
+        if not is_officer(character.id) and not character.wanderer
+    )
+
+
+def measures(
+    world: World,
+    scenario: Scenario,
+    tuning: Tuning,
+    code: KingdomCode,
+    held: Sequence[Province],
+    *,
+    turns: int,
+) -> dict[Measure, float]:
+    """Where a kingdom stands after so many turns, in the units of `Measure`."""
+    kingdom, homeland = world.kingdoms[code], scenario.homelands[code]
+    record = kingdom.record
+    land = [province.id for province in held if not scenario.lands[province.id].sea]
+    wealth = fmean(record.treasuries or [kingdom.treasury]) - sum(record.windfalls)
+    return {
+        Measure.LAND: len(land),
+        Measure.WEALTH: max(0, 100 * wealth / norm(tuning, len(homeland))),
+        Measure.HOME: 100 * sum(province in homeland for province in land) / len(homeland),
+        Measure.IMPERIAL: 100 * record.turns_imperial / max(1, turns),
+        Measure.BATTLES: kingdom.battles_won,
+        Measure.COURT: 100 * court_points(world.courts[code].values()) / max(1, record.first_court),
+    }
+
+
+def pars(scenario: Scenario, tuning: Tuning, code: KingdomCode) -> dict[Measure, float]:
+    """Scaled by the middle of the Ice Age's range, which is public, as its true turn is not."""
+    length = fmean(tuning.calendar.ice_age) / tuning.realm.par_turns
+    start = {Measure.LAND: len(scenario.homelands[code]), Measure.BATTLES: 0}
+    return {
+        measure: start[measure] + (aim.par - start[measure]) * length
+        if measure in start
+        else aim.par
+        for measure, aim in scenario.realms[code].victory.items()
+    }
+
+
+def victory_rating(
+    realm: Realm, reached: Mapping[Measure, float], aims: Mapping[Measure, float]
+) -> float:
+    """Percent of par. Beyond its par a measure counts for ever less, so no one of them can win."""
+    progress = {measure: reached[measure] / max(1, par) for measure, par in aims.items()}
+    return sum(
+        realm.victory[measure].weight * (share if share <= 1 else 1 + log(share))
+        for measure, share in sorted(progress.items())
+    )

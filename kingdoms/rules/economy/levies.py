@@ -15,11 +15,11 @@ from kingdoms.rules.terms import KingdomCode, ProvinceId, TroopClass, TroopTypeI
 def levy(play: Play) -> None:
     levied: defaultdict[KingdomCode, dict[ProvinceId, list[Troop]]] = defaultdict(dict)
     for land in play.scenario.lands.values():
-        if not land.sea and play.world.provinces[land.id].owner == land.home:
-            if count := _due(play, land):
-                troops = enlist(play.world, land.home, levy_type(play.scenario, land), count)
-                garrison(play.world, play.scenario, land.id).troops += troops
-                levied[land.home][land.id] = troops
+        at_home = not land.sea and play.world.provinces[land.id].owner == land.home
+        if at_home and (count := _due(play, land)):
+            troops = enlist(play.world, land.home, levy_type(play.scenario, land), count)
+            garrison(play.world, play.scenario, land.id).troops += troops
+            levied[land.home][land.id] = troops
     for code, by_province in levied.items():
         troops = [troop for each in by_province.values() for troop in each]
         play.tell(code, Levied(provinces=tuple(by_province), troops=tally(troops)))

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from kingdoms.rules.economy.upkeep import encampment
 from kingdoms.rules.economy.yields import caravan_dues
 from kingdoms.rules.events.realm import Levied, MercenariesLeft, TroopsDeserted
@@ -101,7 +103,7 @@ def test_a_defensive_army_is_cheaper_than_an_active_one():
 def test_encampment_grows_exponentially(table):
     costs = [encampment(table.tuning, troops) for troops in (10, 20, 30, 40, 50)]
     assert costs[0] == 0
-    assert all(later > 2 * earlier for earlier, later in zip(costs[1:], costs[2:], strict=False))
+    assert all(later > 2 * earlier for earlier, later in pairwise(costs[1:]))
 
 
 def test_foreign_troops_crowd_a_province_but_less_than_our_own():

@@ -40,6 +40,21 @@ class CharacterSeen(Struct, frozen=True, kw_only=True):
     dead: bool = False
 
 
+class MonarchKnown(Struct, frozen=True, kw_only=True):
+    """Common fame, which needs no event to reveal it."""
+
+    person: Person
+    seat: ProvinceId  # the capital; the monarch may be elsewhere
+
+
+class PlanSeen(Struct, frozen=True, kw_only=True):
+    """An attack that a kingdom has prepared, and may make on the next turn."""
+
+    kingdom: KingdomCode
+    province: ProvinceId
+    raid: bool = False
+
+
 class TreasurySeen(Struct, frozen=True, kw_only=True):
     kingdom: KingdomCode
     rating: Rating
@@ -78,6 +93,7 @@ class Wrong(Struct, frozen=True, kw_only=True):
 Fact = (
     ForcesSeen
     | CharacterSeen
+    | PlanSeen
     | TreasurySeen
     | StrengthSeen
     | AlliesSeen

@@ -13,6 +13,8 @@ from kingdoms.rules.facts import (
     Fact,
     ForcesSeen,
     LandSurveyed,
+    MonarchKnown,
+    PlanSeen,
     RouteFound,
     StrengthSeen,
     TreasurySeen,
@@ -22,6 +24,7 @@ from kingdoms.rules.terms import CharacterId, KingdomCode, ProvinceId, kingdom_o
 from kingdoms.rules.view.vantage import Vantage
 
 F = TypeVar("F")
+FAME = "common fame"
 
 
 class Dated(Struct, Generic[F], frozen=True, array_like=True):
@@ -39,6 +42,8 @@ class Intel(Struct, frozen=True, kw_only=True):
     surveys: dict[ProvinceId, Dated[LandSurveyed]] = {}
     routes: dict[int, Dated[RouteFound]] = {}
     wrongs: dict[KingdomCode, Dated[Wrong]] = {}  # their gravity added up, dated by the latest
+    monarchs: dict[KingdomCode, Dated[MonarchKnown]] = {}  # of neighbours and allies, ever
+    plans: dict[str, Dated[PlanSeen]] = {}  # only those that threaten on the open turn
 
 
 def learn(at: Vantage, last: Intel, events: Sequence[Event]) -> Intel:
@@ -53,7 +58,42 @@ def learn(at: Vantage, last: Intel, events: Sequence[Event]) -> Intel:
             _file(at.code, intel, fact, turn, event.source)
     for province in held:
         intel.forces.pop(province, None)
+    _forget(intel, turn, at.tuning.court.memory)
+    for code in sorted({*intel.monarchs, *_neighbours(at)}):
+        _hear_of_monarch(at, intel, code, turn)
     return intel
+
+
+def _forget(intel: Intel, turn: int, memory: int) -> None:
+    """Plans are good for one turn, and nobody outlives several peaces."""
+    for plan in [key for key, known in intel.plans.items() if known.turn < turn]:
+        del intel.plans[plan]
+    for key in [key for key, known in intel.characters.items() if known.turn < turn - memory]:
+        del intel.characters[key]
+
+
+def _neighbours(at: Vantage) -> set[KingdomCode]:
+    lands, provinces = at.scenario.lands, at.world.provinces
+    near = {provinces[other].owner for held in at.held for other in lands[held.id].neighbours}
+    return {code for code in (*near, *at.kingdom.allies) if code in at.world.kingdoms} - {at.code}
+
+
+def _hear_of_monarch(at: Vantage, intel: Intel, code: KingdomCode, turn: int) -> None:
+    """Fame places a monarch at the capital, until a spy knows better."""
+    kingdom, court = at.world.kingdoms[code], at.world.courts[code]
+    monarch = court.get(kingdom.monarch)
+    if monarch is None:
+        return
+    fame = MonarchKnown(person=monarch.person, seat=kingdom.capital)
+    before = intel.monarchs.get(code)
+    if before and before.fact == fame and monarch.id in intel.characters:
+        return
+    if before and before.fact.person.id not in court:
+        _file(at.code, intel, CharacterSeen(person=before.fact.person, dead=True), turn, FAME)
+    intel.monarchs[code] = Dated(fame, turn, FAME)
+    known = intel.characters.get(monarch.id)
+    if not known or known.turn < turn or known.source == FAME:
+        _file(at.code, intel, CharacterSeen(person=fame.person, province=fame.seat), turn, FAME)
 
 
 def _file(reader: KingdomCode, intel: Intel, fact: Fact, turn: int, source: str) -> None:
@@ -64,6 +104,9 @@ def _file(reader: KingdomCode, intel: Intel, fact: Fact, turn: int, source: str)
             if kingdom_of(fact.person.id) != reader:
                 known = intel.characters.get(fact.person.id)
                 intel.characters[fact.person.id] = Dated(_merged(known, fact), turn, source)
+        case PlanSeen():
+            attack = "raid" if fact.raid else "invasion"
+            intel.plans[f"{fact.kingdom} {attack} {fact.province}"] = Dated(fact, turn, source)
         case TreasurySeen():
             intel.treasuries[fact.kingdom] = Dated(fact, turn, source)
         case StrengthSeen():

@@ -1,25 +1,78 @@
 """Actively Rule."""
 
+from collections import defaultdict
+
+from kingdoms.rules.court.favour import favour
+from kingdoms.rules.court.skill import score
 from kingdoms.rules.play import Play
-from kingdoms.rules.terms import Ability
+from kingdoms.rules.state.character import Character
+from kingdoms.rules.terms import Ability, CharacterId, KingdomCode, ProvinceId
+from orders.rules.missions.mission import Mission, has_some
+from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket
-from orders.rules.sheet.order import CharacterCommand, Family
+from orders.rules.sheet.order import Family
 
 
-class ActivelyRule(CharacterCommand, frozen=True, kw_only=True):
-    """Spend the turn governing, for more wealth and loyalty.
+def can_govern(desk: Desk, character: CharacterId) -> str | None:
+    return has_some(desk, character, Ability.RULERSHIP)
 
-    A province's ruler helps that province, the monarch helps every province a little, and anyone
-    else helps the province they are in.
+
+def has_subjects(desk: Desk, character: CharacterId) -> str | None:
+    who = desk.characters[character]
+    if who.rules or who.captor or who.province in desk.view.provinces:
+        return None
+    if character == desk.view.court.monarch and desk.view.provinces:
+        return None
+    return f"{desk.who(character)} must be in a province of yours to govern; declare a move."
+
+
+class ActivelyRule(Mission, frozen=True, kw_only=True):
+    """Spend the turn governing, for more wealth, levies and loyalty; much more in peace years.
+
+    It asks for rulership, and a little diplomacy. A province's ruler helps that province, the
+    monarch helps every province a little, and anyone else helps the province they are in.
     """
 
     title = "Actively rule"
     family = Family.RULERSHIP
     code = "A R"
     words = "Actively Rule"
+    abilities = (Ability.RULERSHIP, Ability.RULERSHIP, Ability.DIPLOMACY)
+    warnings = (can_govern, has_subjects)
+
+    def odds(self, desk: Desk) -> float | None:
+        return None
 
 
 def actively_rule(play: Play, docket: Docket) -> None:
+    """Where several govern one province, each after the best does half as much as the last."""
+    held: defaultdict[KingdomCode, list[ProvinceId]] = defaultdict(list)
+    for province in play.world.provinces.values():
+        held[province.owner].append(province.id)
+    efforts: defaultdict[ProvinceId, list[float]] = defaultdict(list)
     for given in docket.of(ActivelyRule):
-        play.marks.output[given.actor.province] *= 1 + given.actor.rating(Ability.RULERSHIP) / 20
-        given.done()
+        shares, remark = _charge(play, given.actor, held[given.kingdom])
+        points = max(0, score(play, given.actor, *ActivelyRule.abilities)) / 3
+        for each, share in shares.items():
+            efforts[each].append(points * share)
+        (given.done if shares else given.fail)(f"{given.actor.name} {remark}.")
+    numbers = play.tuning.court
+    for each, found in efforts.items():
+        total = sum(effort / 2**rank for rank, effort in enumerate(sorted(found, reverse=True)))
+        favour(play, each, "rule", total * numbers.ruler_output, total * numbers.ruler_loyalty)
+
+
+def _charge(
+    play: Play, governor: Character, held: list[ProvinceId]
+) -> tuple[dict[ProvinceId, float], str]:
+    """The share of a ruler's effect that a character has in each province, and the same in words."""
+    numbers, place = play.tuning.court, play.scenario.place
+    seats = {each: 1.0 for each in held if play.world.provinces[each].ruler == governor.id}
+    if held and play.world.kingdoms[governor.kingdom].monarch == governor.id:
+        return dict.fromkeys(held, numbers.monarch_share) | seats, "governed the whole realm"
+    if seats:
+        return seats, f"governed {place(min(seats))}"
+    here = governor.province
+    if here in held:
+        return {here: numbers.deputy_share}, f"helped to govern {place(here)}"
+    return {}, f"was in {place(here)}, which is not yours to govern"

@@ -1,0 +1,126 @@
+"""Offering a ransom for a captive, and setting one for a prisoner."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from kingdoms.rules.court.fates import release
+from kingdoms.rules.events.captivity import DemandChanged, Freedom, RansomSpurned
+from kingdoms.rules.play import Play
+from kingdoms.rules.state.kingdom import Account
+from kingdoms.rules.terms import CharacterId, Rating, Talents
+from orders.rules.missions.heroism import is_a_captive
+from orders.rules.sheet.checks import not_in_debt
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.docket import Docket, Given
+from orders.rules.sheet.fields import CHARACTER, Level, OwnCharacterId
+from orders.rules.sheet.kinds import choice
+from orders.rules.sheet.order import Declaration, Family, Stage
+
+
+def can_afford_it(desk: Desk, level: Rating, captive: CharacterId) -> str | None:
+    sums, talents = desk.tuning.court.ransoms, desk.view.treasury.talents
+    promised = sum(sums[each.level] for each in desk.given(OfferRansom) if each.captive != captive)
+    if promised + sums[level] <= talents:
+        return None
+    left = f"{talents - promised:,}" + (" after your other offers" if promised else "")
+    return f"That ransom is {sums[level]:,} talents, and the treasury holds {left}."
+
+
+def meets_the_demand(desk: Desk, level: Rating, captive: CharacterId) -> str | None:
+    demand = desk.characters[captive].demand
+    if demand is None:
+        return f"The captor of {desk.who(captive)} refuses every offer; try a rescue."
+    if level < demand:
+        return f"The captor asks {demand.name}, so this offer will be turned down."
+    if level > demand > Rating.NONE:
+        return f"The captor asks only {demand.name}, and will keep all that you offer."
+    return None
+
+
+class OfferRansom(Declaration, frozen=True, kw_only=True):
+    """Offer to buy back a captive, who then carries out this turn's orders.
+
+    An offer that meets the captor's demand is paid in full. A lower one costs nothing.
+    """
+
+    title = "Offer a ransom"
+    family = Family.HEROISM
+    stage = Stage.RELEASE
+    code = "{level} R {captive}"
+    words = "{level} Ransom {captive}"
+    captive: OwnCharacterId
+    level: Level
+    checks = (is_a_captive, not_in_debt, can_afford_it)
+    warnings = (meets_the_demand,)
+
+
+def _not_our_prisoner(desk: Desk, character: CharacterId) -> str | None:
+    if character in desk.view.court.prisoners:
+        return None
+    return f"{desk.who(character)} is not your prisoner."
+
+
+PRISONER = replace(
+    CHARACTER, options=lambda desk: desk.view.court.prisoners, fault=_not_our_prisoner
+)
+_DEMANDS: dict[Rating | None, tuple[str, ...]] = {
+    rating: (rating.name.title(),) for rating in Rating if rating <= Rating.SUPERIOR
+}
+DEMAND = choice({**_DEMANDS, None: ("Never",)})
+
+
+class SetRansom(Declaration, frozen=True, kw_only=True):
+    """Set the price of a prisoner, from next turn on. It is GOOD until you do.
+
+    None sets the prisoner free, and Never refuses every offer.
+    """
+
+    title = "Set a ransom"
+    family = Family.HEROISM
+    code = "S R {level} {prisoner}"
+    words = "Set Ransom {level} for {prisoner}"
+    prisoner: Annotated[CharacterId, PRISONER]
+    level: Annotated[Rating | None, DEMAND]
+
+
+def pay_ransoms(play: Play, docket: Docket) -> None:
+    for character in play.world.characters():
+        if character.captivity and character.captivity.demand is Rating.NONE:
+            release(play, character, Freedom.RELEASED)
+    # Ransoms that come in during this step pay for none that go out.
+    purses = {code: kingdom.treasury for code, kingdom in play.world.kingdoms.items()}
+    for given in docket.of(OfferRansom):
+        purses[given.kingdom] -= _offer(play, given, purses[given.kingdom])
+
+
+def _offer(play: Play, given: Given[OfferRansom], purse: Talents) -> Talents:
+    """Make one offer, and say what it cost."""
+    captive, level = play.world.courts[given.kingdom][given.order.captive], given.order.level
+    held, price = captive.captivity, play.tuning.court.ransoms[level]
+    if held is None:
+        given.done(f"{captive.name} was set free for nothing.")
+    elif held.demand is None or level < held.demand:
+        play.tell(held.captor, RansomSpurned(who=captive.person, offer=level))
+        asked = "takes no ransom" if held.demand is None else f"asks {held.demand.name}"
+        given.fail(f"The captor {asked}, and nothing was paid.")
+    elif price > purse:
+        given.fail(f"After this turn's gift the treasury could not find {price:,} talents.")
+    else:
+        play.transfer(given.kingdom, held.captor, Account.RANSOMS, price)
+        release(play, captive, Freedom.RANSOMED, price)
+        given.done()
+        return price
+    return 0
+
+
+def set_ransoms(play: Play, docket: Docket) -> None:
+    for given in docket.of(SetRansom):
+        prisoner, demand = play.world.character(given.order.prisoner), given.order.level
+        if not (prisoner and prisoner.captivity and prisoner.captivity.captor == given.kingdom):
+            given.fail("The prisoner is no longer in your hands.")
+            continue
+        if demand != prisoner.captivity.demand:
+            prisoner.captivity.demand = demand
+            changed = DemandChanged(who=prisoner.person, captor=given.kingdom, demand=demand)
+            play.tell(prisoner.kingdom, changed)
+        given.done()

@@ -1,0 +1,1 @@
+"""The ten spells that are cast by command."""

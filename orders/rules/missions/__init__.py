@@ -1,0 +1,1 @@
+"""Missions of heroism and intrigue, and the guards who stand against them."""

@@ -38,6 +38,9 @@ def draw(folder: Path) -> str:
             "hearts": {number: _heart(shape) for number, shape in shapes.items()},
             "borders": [[*border.sides, *_steps(border.points)] for border in borders],
             "rivers": {river.name: _river(river, crumple, dry) for river in source.rivers},
+            "islets": [_islet(*islet, crumple, dry) for islet in source.islets],
+            "compass": source.compass and [round(at * SCALE) for at in source.compass],
+            "title": source.title and [round(at * SCALE) for at in source.title],
         }
     )
 
@@ -98,6 +101,14 @@ def _river(river: Line, crumple: Crumple, land: BaseGeometry) -> list[int]:
     if longest.is_empty:
         raise MapError(f"The river {river.name} is not on land.")
     return _steps([(round(x), round(y)) for x, y in longest.coords])
+
+
+def _islet(x: float, y: float, radius: float, crumple: Crumple, land: BaseGeometry) -> list[int]:
+    ring = shapely.Point(x, y).buffer(radius, quad_segs=2).exterior
+    shore = _scaled(crumple.line([(x, y) for x, y in ring.coords]))
+    if land.intersects(LineString(shore)):
+        raise MapError(f"The islet at [{x:g}, {y:g}] touches land. Move it out to sea.")
+    return _steps(shore)
 
 
 def _steps(points: list[Point]) -> list[int]:

@@ -24,6 +24,9 @@ class Source(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     coasts: tuple[Line, ...]
     inland_seas: tuple[Line, ...] = ()
     rivers: tuple[Line, ...] = ()
+    islets: tuple[tuple[float, float, float], ...] = ()  # x, y and radius; they are only scenery
+    compass: Point | None = None
+    title: Point | None = None
     places: dict[int, Point]
 
 

@@ -1,0 +1,74 @@
+"""What the atlas says of a province when it is picked."""
+
+from typing import TypedDict
+
+from kingdoms.atlas.overlay import ArmyMark
+from kingdoms.atlas.scene import Scene
+from kingdoms.rules.scenario import Land
+from kingdoms.rules.terms import KingdomCode, ProvinceId
+
+
+class Card(TypedDict):
+    name: str
+    owner: KingdomCode
+    sea: bool
+    heart: tuple[int, int]
+    standing: str
+    facts: list[tuple[str, str]]
+    neighbours: tuple[ProvinceId, ...]
+
+
+def card(scene: Scene, land: Land) -> Card:
+    return Card(
+        name=land.name,
+        owner=scene.owners[land.id],
+        sea=land.sea,
+        heart=scene.chart.hearts[land.id][:2],
+        standing=_standing(scene, land),
+        facts=[(heading, text) for heading, text in _facts(scene, land) if text],
+        neighbours=land.neighbours,
+    )
+
+
+def _standing(scene: Scene, land: Land) -> str:
+    owner = scene.owners[land.id]
+    kind = "Capital" if land.id in scene.seats else "Seazone" if land.sea else "Province"
+    return f"{kind} of {scene.scenario.power(owner).name}"
+
+
+def _facts(scene: Scene, land: Land) -> list[tuple[str, str]]:
+    scenario, overlay = scene.scenario, scene.overlay
+    home = scenario.power(land.home).name if land.home != scene.owners[land.id] else ""
+    routes = (scenario.routes[number] for number in overlay.routes)
+    return [
+        ("News", " ".join(each.text for each in overlay.changes if each.province == land.id)),
+        ("Goal", "An imperial goal" if land.id in overlay.goals else ""),
+        ("Forces", "\n".join(_army(scene, army) for army in scene.armies.get(land.id, ()))),
+        ("Homeland", _capital_letter(home)),
+        ("Terrain", _capital_letter(_terrains(land, land.id in overlay.surveyed))),
+        ("Climate", land.climate.label.capitalize()),
+        ("Wealth", land.wealth.name.capitalize()),
+        ("Trade", "\n".join(route.name for route in routes if land.id in route.path)),
+    ]
+
+
+def _terrains(land: Land, surveyed: bool) -> str:
+    if surveyed:
+        shares = sorted(land.terrains.items(), key=lambda share: -share[1])
+        return ", ".join(f"{terrain.label} {share}%" for terrain, share in shares)
+    # In the alphabet's order, since the order of the shares is part of the secret.
+    lesser = sorted(terrain.label for terrain in land.terrains if terrain != land.main_terrain)
+    return ", ".join([land.main_terrain.label, *lesser])
+
+
+def _army(scene: Scene, army: ArmyMark) -> str:
+    own = army.kingdom == scene.overlay.kingdom
+    whose = "" if own else f"{scene.scenario.power(army.kingdom).adjective} "
+    count = f"{'' if army.exact else 'about '}{army.troops}"
+    troops = f"{count} {whose}troop{'' if army.troops == 1 else 's'}"
+    seen = "" if army.seen is None else f", seen on turn {army.seen}"
+    return _capital_letter(f"{army.name}: {troops}{seen}" if army.name else f"{troops}{seen}")
+
+
+def _capital_letter(text: str) -> str:
+    return text[:1].upper() + text[1:]

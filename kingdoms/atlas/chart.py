@@ -1,0 +1,127 @@
+"""The shapes of a scenario's provinces."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
+
+from kingdoms.atlas.geometry import Box, Line, Point, join, simplify
+from kingdoms.rules.terms import ProvinceId
+
+OFF_MAP = ProvinceId(0)
+RASTER_COLUMNS = 480
+
+
+class Heart(NamedTuple):
+    """The widest circle that fits inside a province."""
+
+    x: int
+    y: int
+    radius: int
+
+
+class Border(NamedTuple):
+    one: ProvinceId
+    other: ProvinceId
+    line: Line
+
+
+@dataclass(eq=False, kw_only=True)
+class Chart:
+    """Every length is in the drawing's units, of which a small province is about 280 across."""
+
+    frame: Box
+    hearts: dict[ProvinceId, Heart]
+    borders: list[Border]
+    rivers: dict[str, Line] = field(default_factory=dict)
+    islets: list[Line] = field(default_factory=list)
+    compass: Point | None = None
+    title: Point | None = None
+    links: list[Line] = field(default_factory=list)  # join neighbours whose shapes do not touch
+    schematic: bool = False
+    _lines: dict[int, list[Line]] = field(default_factory=dict, init=False)
+
+    def lines(self, tolerance: int) -> list[Line]:
+        """Each border's line, without bends smaller than the tolerance."""
+        if tolerance not in self._lines:
+            self._lines[tolerance] = [
+                simplify(border.line, tolerance) if tolerance else border.line
+                for border in self.borders
+            ]
+        return self._lines[tolerance]
+
+    def outline(self, provinces: Collection[ProvinceId], tolerance: int = 0) -> list[Line]:
+        """The rings round some provinces taken together."""
+        inside = frozenset(provinces)
+        lines = self.lines(tolerance)
+        return join(
+            lines[number]
+            for province in provinces
+            for number, other in self._edges[province]
+            if other not in inside
+        )
+
+    def bounds(self, provinces: Collection[ProvinceId]) -> Box:
+        lefts, tops, rights, bottoms = zip(*(self._boxes[each] for each in provinces), strict=True)
+        return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+    def within(self, window: Box) -> list[ProvinceId]:
+        return [province for province, box in self._boxes.items() if box.meets(window)]
+
+    def crossing(self, one: ProvinceId, other: ProvinceId) -> Point:
+        """Where a traveller passes from a province to its neighbour."""
+        for number, beyond in self._edges[one]:
+            if beyond == other:
+                line = self.borders[number].line
+                (ax, ay), (bx, by) = line[(len(line) - 1) // 2], line[len(line) // 2]
+                return (ax + bx) // 2, (ay + by) // 2
+        here, there = self.hearts[one], self.hearts[other]
+        return (here.x + there.x) // 2, (here.y + there.y) // 2
+
+    def at(self, x: float, y: float) -> ProvinceId:
+        """The province at a point, to within a few units; OFF_MAP if there is none."""
+        if 0 <= x < self.frame.right and 0 <= y < self.frame.bottom:
+            return self._raster[int(y / self._cell)][int(x / self._cell)]
+        return OFF_MAP
+
+    @cached_property
+    def _edges(self) -> dict[ProvinceId, list[tuple[int, ProvinceId]]]:
+        edges = defaultdict(list)
+        for number, (one, other, _) in enumerate(self.borders):
+            edges[one].append((number, other))
+            edges[other].append((number, one))
+        return edges
+
+    @cached_property
+    def _boxes(self) -> dict[ProvinceId, Box]:
+        return {
+            province: Box.of(point for ring in self.outline([province]) for point in ring)
+            for province in self.hearts
+        }
+
+    @cached_property
+    def _cell(self) -> float:
+        return max(self.frame.width, self.frame.height) / RASTER_COLUMNS
+
+    @cached_property
+    def _raster(self) -> list[list[ProvinceId]]:
+        raster = [[OFF_MAP] * (RASTER_COLUMNS + 1) for _ in range(RASTER_COLUMNS + 1)]
+        for province in self.hearts:
+            for row, columns in self._cuts(province).items():
+                columns.sort()
+                for start, end in zip(columns[::2], columns[1::2], strict=False):
+                    raster[row][start:end] = [province] * (end - start)
+        return raster
+
+    def _cuts(self, province: ProvinceId) -> dict[int, list[int]]:
+        """The columns at which the middle of each row of the raster crosses a province's edge."""
+        cuts, cell = defaultdict(list), self._cell
+        for ring in self.outline([province]):
+            for (ax, ay), (bx, by) in pairwise(ring):
+                for row in range(ceil(min(ay, by) / cell - 0.5), ceil(max(ay, by) / cell - 0.5)):
+                    x = ax + (bx - ax) * ((row + 0.5) * cell - ay) / (by - ay)
+                    cuts[row].append(round(x / cell))
+        return cuts

@@ -1,0 +1,70 @@
+"""The overlay of what one kingdom knows."""
+
+from collections.abc import Iterator
+
+from kingdoms.atlas.overlay import ArmyMark, Change, Overlay
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.view import View
+
+
+def overlay_of(view: View, scenario: Scenario, last: View | None = None) -> Overlay:
+    """A kingdom's View as a map shows it, opening on its own land.
+
+    Give the View of the turn before as `last`, and every conquest in the world is marked as a
+    change; without it, only the kingdom's own are.
+    """
+    land = tuple(province for province in view.provinces if not scenario.lands[province].sea)
+    return Overlay(
+        kingdom=view.kingdom,
+        owners=view.conquered,
+        capitals=view.capitals,
+        armies=tuple(_armies(view)),
+        routes=tuple(sorted(view.intel.routes)),
+        goals=scenario.realms[view.kingdom].goals,
+        changes=(*_conquests(view, scenario, last), *_wars(view, scenario)),
+        surveyed=frozenset(view.provinces) | frozenset(view.intel.surveys),
+        focus=land or (view.capital,),
+    )
+
+
+def _armies(view: View) -> Iterator[ArmyMark]:
+    for army in view.forces.armies.values():
+        if troops := len(army.troops):
+            yield ArmyMark(
+                province=army.province, kingdom=view.kingdom, troops=troops, name=army.id
+            )
+    for guest in view.forces.guests:
+        troops = sum(guest.troops.values())
+        yield ArmyMark(province=guest.province, kingdom=guest.kingdom, troops=troops)
+    for province, sighting in view.intel.forces.items():
+        for force in sighting.fact.forces:
+            if troops := sum(force.troops.values()):
+                yield ArmyMark(
+                    province=province,
+                    kingdom=force.kingdom,
+                    troops=troops,
+                    name=force.army or "",
+                    exact=force.exact,
+                    seen=sighting.turn,
+                )
+
+
+def _conquests(view: View, scenario: Scenario, last: View | None) -> Iterator[Change]:
+    for province in scenario.lands:
+        owner = view.owner(scenario, province)
+        taken = f"Taken by {scenario.power(owner).name}"
+        if last is not None:
+            if (former := last.owner(scenario, province)) != owner:
+                yield Change(province, f"{taken} from {scenario.power(former).name}.")
+        elif (held := view.provinces.get(province)) and 0 < held.held_since == view.today.turn - 1:
+            yield Change(province, f"{taken}.")
+
+
+def _wars(view: View, scenario: Scenario) -> Iterator[Change]:
+    for province, battle in view.wars.battles.items():
+        enemy = scenario.power(battle.enemy).name
+        yield Change(province, f"A set piece battle with {enemy} awaits your orders.")
+    for province in view.wars.invasions:
+        yield Change(province, "Your invasion is prepared.")
+    for province in sorted(set(view.wars.raids.values())):
+        yield Change(province, "Your raid is prepared.")

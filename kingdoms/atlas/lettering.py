@@ -1,0 +1,125 @@
+"""Sets names and symbols in rows. Every length here is in pixels.
+
+A line of text is told its width (SVG's textLength), so it fills the same box in any font.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+from typing import NamedTuple
+
+from kingdoms.atlas.svg import element
+
+LEADING = 1.12
+GAP = 2
+# Widths in ems, near those of the site's serif faces.
+WIDTHS = {" ',.-": 0.26, "ijlI": 0.3, "frt": 0.35, "sJ": 0.41, "acez": 0.46, "wmMW": 0.82}
+SYMBOL_SIZE = 13
+SYMBOLS = {
+    "capital": "m0-6.5 1.8 4.1 4.5.4-3.4 3 1 4.4-3.9-2.3-3.9 2.3 1-4.4-3.4-3 4.5-.4z",
+    "fort": "m-4 4.5 1-5-1.5-1v-3h2v1.5h1.5v-1.5h2v1.5h1.5v-1.5h2v3l-1.5 1 1 5z",
+    "goal": "m-4.5 6v-12h1.5v.5h9l-3 3.2 3 3.3h-9v5z",
+    "ship": "m-6 2h12q-1 4-4 4h-4q-3 0-4-4zm2-1.5q2-3 0-6h7q3 3 1 6z",
+    "change": "m0-6.5 6.5 6.5-6.5 6.5-6.5-6.5zm-.9 3v4.3h1.8v-4.3zm0 5.3v1.8h1.8v-1.8z",
+}
+
+
+class Words(NamedTuple):
+    text: str
+    kind: str
+    size: float
+    width: float
+
+    @classmethod
+    def set(cls, text: str, kind: str, size: float, spacing: float = 0) -> "Words":
+        return cls(text, kind, size, size * (_ems(text) + spacing * (len(text) - 1)))
+
+    @property
+    def height(self) -> float:
+        return self.size * LEADING
+
+    def draw(self, x: float, y: float) -> str:
+        baseline = y + self.size * 0.3
+        place = {"x": x, "y": baseline, "font_size": self.size, "textLength": self.width}
+        return element("text", self.kind, escape(self.text), **place)
+
+
+class Symbol(NamedTuple):
+    kind: str
+    width: float = SYMBOL_SIZE
+    height: float = SYMBOL_SIZE
+    hue: int | None = None
+
+    def draw(self, x: float, y: float) -> str:
+        classes = f"symbol {self.kind}" + ("" if self.hue is None else f" hue-{self.hue}")
+        return element("path", classes, d=f"M{x:.1f} {y:.1f}{SYMBOLS[self.kind]}")
+
+
+class Counter(NamedTuple):
+    """A count of troops: square if they are the reader's own, round if they are foreign."""
+
+    text: str
+    own: bool
+    height: float = 14
+
+    @property
+    def width(self) -> float:
+        return 8 + 6 * len(self.text)
+
+    def draw(self, x: float, y: float) -> str:
+        corner = {"x": x - self.width / 2, "y": y - self.height / 2, "rx": 1 if self.own else 7}
+        return element(
+            "g",
+            "army own" if self.own else "army",
+            element("rect", width=self.width, height=self.height, **corner),
+            Words(self.text, "", 10, self.width - 8).draw(x, y + 0.5),
+        )
+
+
+Piece = Words | Symbol | Counter
+
+
+class Block:
+    """Rows of pieces, each centred under the last."""
+
+    def __init__(self, rows: Sequence[Sequence[Piece]]) -> None:
+        self.rows = [row for row in rows if row]
+        self.width = max(map(_width, self.rows), default=0)
+        self.height = sum(map(_height, self.rows))
+
+    def draw(self, x: float, y: float) -> str:
+        drawn = []
+        top = y - self.height / 2
+        for row in self.rows:
+            left = x - _width(row) / 2
+            for piece in row:
+                drawn.append(piece.draw(left + piece.width / 2, top + _height(row) / 2))
+                left += piece.width + GAP
+            top += _height(row)
+        return "".join(drawn)
+
+
+@lru_cache(maxsize=2048)
+def in_two_lines(name: str) -> tuple[str, ...]:
+    """A name broken as evenly as its spaces allow."""
+    breaks = [(name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == " "]
+    return min(breaks, key=lambda lines: max(map(_ems, lines))) if breaks else (name,)
+
+
+def _width(row: Sequence[Piece]) -> float:
+    return sum(piece.width for piece in row) + GAP * (len(row) - 1)
+
+
+def _height(row: Sequence[Piece]) -> float:
+    return max(piece.height for piece in row)
+
+
+@lru_cache(maxsize=4096)
+def _ems(text: str) -> float:
+    return sum(
+        next(
+            (width for letters, width in WIDTHS.items() if letter in letters),
+            0.67 if letter.isupper() else 0.51,
+        )
+        for letter in text
+    )

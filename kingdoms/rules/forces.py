@@ -16,6 +16,15 @@ def pace(scenario: Scenario, tuning: Tuning, troops: Iterable[Troop]) -> int:
     return min(movements, default=tuning.war.empty_army_pace)
 
 
+def response_range(scenario: Scenario, tuning: Tuning, troop: Troop) -> int:
+    """How many provinces away a troop of a defensive army can meet an invasion."""
+    return max(1, scenario.troop_types[troop.type].movement - tuning.war.response_lag)
+
+
+def is_ship(scenario: Scenario, troop: Troop) -> bool:
+    return scenario.troop_types[troop.type].troop_class.is_naval
+
+
 def tally(troops: Iterable[Troop]) -> dict[TroopTypeId, int]:
     """How many there are of each type, the most numerous first."""
     counts = Counter(troop.type for troop in troops)

@@ -39,6 +39,19 @@ def way(
     return steps[::-1]
 
 
+def is_water(scenario: Scenario, province: ProvinceId) -> bool:
+    """Whether ships can be there at all."""
+    return scenario.lands[province].sea or scenario.is_coast(province)
+
+
+def harbour(scenario: Scenario, capital: ProvinceId, own: Passable) -> ProvinceId | None:
+    """Where a kingdom's new ships lie: its own coast or seazone that is nearest the capital."""
+    if own(capital) and is_water(scenario, capital):
+        return capital
+    outwards = distances(scenario, capital, lambda province: True)
+    return next((p for p in outwards if own(p) and is_water(scenario, p)), None)
+
+
 def open_to(scenario: Scenario, friendly: Passable, *, naval: bool) -> Passable:
     """Land troops keep to friendly land; ships, to any sea and to friendly coasts."""
     lands = scenario.lands

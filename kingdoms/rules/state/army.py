@@ -28,6 +28,7 @@ class Army(Struct, kw_only=True):
     troops: list[Troop] = []
     status: ArmyStatus = ArmyStatus.ACTIVE  # only imperial forces ever change it
     name: str = ""  # the ruler's own name for it
+    fortune: int = 0  # 1 if it won its last battle since the peace, -1 if it lost it
 
     @property
     def kind(self) -> ArmyKind:

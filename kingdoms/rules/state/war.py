@@ -2,7 +2,17 @@
 
 from msgspec import Struct
 
-from kingdoms.rules.terms import KingdomCode, ProvinceId
+from kingdoms.rules.state.army import Troop
+from kingdoms.rules.terms import (
+    ArmyId,
+    CharacterId,
+    KingdomCode,
+    ProvinceId,
+    Rating,
+    Spell,
+    Terrain,
+    TroopTypeId,
+)
 
 
 class Preparation(Struct, frozen=True, kw_only=True):
@@ -13,5 +23,55 @@ class Preparation(Struct, frozen=True, kw_only=True):
     raid: int | None = None  # the number of the raid's form; none for an invasion
 
 
+class Camp(Struct, kw_only=True):
+    """One side of a waiting set piece. Its troops stay on the rolls of their own armies."""
+
+    kingdom: KingdomCode
+    armies: list[ArmyId]
+    troops: list[Troop]  # as the battle form numbers them
+    characters: list[CharacterId] = []
+    commander: CharacterId | None = None
+    bases: dict[ArmyId, ProvinceId] = {}  # where each invading army came from
+    estimate: dict[TroopTypeId, int] = {}  # of the enemy
+    confidence: Rating = Rating.NONE
+    declined: bool = False
+    weather: list[Spell] = []
+    short_form: bool = False  # some of its troops are wanted at another battle too
+
+
+class SetPiece(Struct, kw_only=True):
+    """The invading armies stand in the province, which is the defender's until it is fought."""
+
+    province: ProvinceId
+    terrain: Terrain
+    attacker: Camp
+    defender: Camp
+
+    @property
+    def camps(self) -> tuple[Camp, Camp]:
+        return self.attacker, self.defender
+
+
 class Wars(Struct, kw_only=True):
     preparations: list[Preparation] = []
+    set_pieces: list[SetPiece] = []  # at most one in a province
+
+    def set_piece_in(self, province: ProvinceId) -> SetPiece | None:
+        return next((each for each in self.set_pieces if each.province == province), None)
+
+    def waits_in(self, province: ProvinceId) -> bool:
+        return self.set_piece_in(province) is not None
+
+    def waits_between(self, one: KingdomCode, other: KingdomCode) -> bool:
+        return any(
+            {each.attacker.kingdom, each.defender.kingdom} == {one, other}
+            for each in self.set_pieces
+        )
+
+    def engages(self, kingdom: KingdomCode, army: ArmyId) -> bool:
+        """Whether an army, or any part of it, is drawn up for a set piece."""
+        return any(
+            camp.kingdom == kingdom and army in camp.armies
+            for each in self.set_pieces
+            for camp in each.camps
+        )

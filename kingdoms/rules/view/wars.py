@@ -3,12 +3,14 @@
 from msgspec import Struct
 
 from kingdoms.rules.state.army import Troop
+from kingdoms.rules.state.war import Camp, SetPiece
 from kingdoms.rules.terms import (
     ArmyId,
     CharacterId,
     KingdomCode,
     ProvinceId,
     Rating,
+    Spell,
     Terrain,
     TroopTypeId,
 )
@@ -29,6 +31,7 @@ class WaitingBattle(Struct, frozen=True, kw_only=True):
     confidence: Rating  # in the estimate
     commander: CharacterId | None = None
     short_form: bool = False  # who will arrive is uncertain: only losses and magic are ordered
+    weather: tuple[Spell, ...] = ()  # Rains or Sunbane, whoever called it down
 
 
 class Wars(Struct, frozen=True, kw_only=True):
@@ -42,4 +45,28 @@ def see_wars(at: Vantage) -> Wars:
     return Wars(
         invasions=tuple(each.province for each in prepared if each.raid is None),
         raids={each.raid: each.province for each in prepared if each.raid is not None},
+        battles={
+            battle.province: _summary(battle, camp)
+            for battle in at.world.wars.set_pieces
+            for camp in battle.camps
+            if camp.kingdom == at.code
+        },
+    )
+
+
+def _summary(battle: SetPiece, camp: Camp) -> WaitingBattle:
+    attacking = camp is battle.attacker
+    return WaitingBattle(
+        province=battle.province,
+        enemy=(battle.defender if attacking else battle.attacker).kingdom,
+        attacking=attacking,
+        terrain=battle.terrain,
+        troops=tuple(camp.troops),
+        characters=tuple(camp.characters),
+        armies=tuple(camp.armies),
+        estimate=dict(camp.estimate),
+        confidence=camp.confidence,
+        commander=camp.commander,
+        short_form=camp.short_form,
+        weather=(*battle.attacker.weather, *battle.defender.weather),
     )

@@ -1,0 +1,122 @@
+"""A province changes hands, with all that follows."""
+
+from collections.abc import Mapping
+
+from kingdoms.rules import exile
+from kingdoms.rules.court import fates
+from kingdoms.rules.events.campaigns import SetPieceAbandoned
+from kingdoms.rules.events.conquest import (
+    CapitalLost,
+    CapitalSacked,
+    ConquestProclaimed,
+    ProvinceLost,
+    ProvinceWon,
+)
+from kingdoms.rules.forces import garrison
+from kingdoms.rules.muster import fall_back, friendly_to, raise_the_camp, strike_off
+from kingdoms.rules.play import Play
+from kingdoms.rules.state.kingdom import Account, Kingdom
+from kingdoms.rules.state.province import Defence
+from kingdoms.rules.terms import KingdomCode, ProvinceId, chancellor_of
+
+
+def take_province(play: Play, province: ProvinceId, by: KingdomCode) -> None:
+    take_provinces(play, {province: by})
+
+
+def take_provinces(play: Play, winners: Mapping[ProvinceId, KingdomCode]) -> None:
+    """Several provinces fall at one moment.
+
+    So nobody retreats into a province that is itself falling, and a kingdom that wins one as it
+    loses its last is never in exile.
+    """
+    world = play.world
+    losers = {p: world.provinces[p].owner for p in sorted(winners)}
+    losers = {p: loser for p, loser in losers.items() if loser != winners[p]}
+    for province in losers:
+        _hand_over(play, province, winners[province])
+    fallen = [
+        (world.kingdoms[loser], winners[province])
+        for province, loser in losers.items()
+        if loser in world.kingdoms and world.kingdoms[loser].capital == province
+    ]
+    treasuries = {kingdom.code: kingdom.treasury for kingdom, _ in fallen}
+    landless = [
+        kingdom.code
+        for kingdom, winner in fallen
+        if not kingdom.exiled and not _sack(play, kingdom, winner, treasuries[kingdom.code])
+    ]
+    for province, loser in losers.items():
+        _drive_out(play, province, loser)
+    for code in landless:
+        exile.go_into_exile(play, code)
+    for province in losers:
+        winner = world.kingdoms.get(winners[province])
+        if winner and winner.exiled and not play.scenario.lands[province].sea:
+            exile.restore(play, winner.code, province)
+
+
+def _hand_over(play: Play, number: ProvinceId, winner: KingdomCode) -> None:
+    province, land = play.world.provinces[number], play.scenario.lands[number]
+    realm = play.tuning.realm
+    loser, liberated = province.owner, land.home == winner
+    if loser not in province.former_owners:
+        province.former_owners.append(loser)
+    province.owner, province.ruler, province.held_since = winner, None, play.date.turn
+    province.defence = Defence(terrain=land.main_terrain)
+    province.loyalty = realm.loyalty_liberated if liberated else realm.loyalty_conquered
+    garrison(play.world, play.scenario, number)
+    court = play.world.kingdoms.get(loser)
+    play.tell(winner, ProvinceWon(province=number, loser=loser, liberated=liberated))
+    play.tell(loser, ProvinceLost(province=number, winner=winner))
+    play.proclaim(
+        ConquestProclaimed(
+            province=number,
+            winner=winner,
+            loser=loser,
+            capital=court is not None and court.capital == number,
+            liberated=liberated,
+        )
+    )
+
+
+def _sack(play: Play, kingdom: Kingdom, winner: KingdomCode, treasury: int) -> bool:
+    """Plunder a fallen capital and open its dungeons. Say whether the court has found another."""
+    fallen, refuge = kingdom.capital, _next_capital(play, kingdom.code)
+    plunder = max(0, treasury) * play.tuning.war.plunder // 100
+    play.transfer(kingdom.code, winner, Account.PLUNDER, plunder)
+    play.tell(winner, CapitalSacked(province=fallen, loser=kingdom.code, plunder=plunder))
+    play.tell(kingdom.code, CapitalLost(province=fallen, plunder=plunder, refuge=refuge))
+    if refuge is not None:
+        kingdom.capital = refuge
+        play.world.provinces[refuge].ruler = chancellor_of(kingdom.code)
+    for character in list(play.world.characters()):
+        if character.captivity and character.captivity.captor == kingdom.code:
+            fates.release(play, character)
+    return refuge is not None
+
+
+def _next_capital(play: Play, kingdom: KingdomCode) -> ProvinceId | None:
+    lands = (play.scenario.lands[province.id] for province in play.world.provinces_of(kingdom))
+    seats = play.dice("capital", kingdom).shuffled(land for land in lands if not land.sea)
+    best = max(seats, key=lambda land: (land.home == kingdom, land.wealth), default=None)
+    return best.id if best else None
+
+
+def _drive_out(play: Play, province: ProvinceId, loser: KingdomCode) -> None:
+    """The loser's forces and courtiers leave, and any guests who are no friends of the winner."""
+    world = play.world
+    if battle := world.wars.set_piece_in(province):
+        for camp in battle.camps:
+            play.tell(camp.kingdom, SetPieceAbandoned(province=province))
+        raise_the_camp(play, battle)
+    for power in world.friends_of(loser):
+        welcome = friendly_to(play, power)(province)
+        for army in [each for each in world.armies[power].values() if each.province == province]:
+            if power == loser or not welcome:
+                fall_back(play, army)
+            if power == loser and not army.kind.is_imperial:
+                strike_off(play, army)
+    for character in world.courts.get(loser, {}).values():
+        if character.province == province and not character.army and not character.captivity:
+            character.province = world.kingdoms[loser].capital

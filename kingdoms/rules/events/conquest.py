@@ -1,0 +1,50 @@
+"""Provinces and capitals that change hands."""
+
+from kingdoms.rules.events import Chapter, Event, Urgency
+from kingdoms.rules.terms import KingdomCode, ProvinceId, Talents
+
+
+class ProvinceWon(Event, frozen=True, kw_only=True):
+    chapter = Chapter.WAR
+    urgency = Urgency.PRESSING
+
+    province: ProvinceId
+    loser: KingdomCode
+    liberated: bool = False  # it is a home province
+
+
+class ProvinceLost(Event, frozen=True, kw_only=True):
+    chapter = Chapter.WAR
+    urgency = Urgency.GRAVE
+
+    province: ProvinceId
+    winner: KingdomCode
+
+
+class CapitalSacked(Event, frozen=True, kw_only=True):
+    chapter = Chapter.WAR
+    urgency = Urgency.PRESSING
+
+    province: ProvinceId
+    loser: KingdomCode
+    plunder: Talents
+
+
+class CapitalLost(Event, frozen=True, kw_only=True):
+    chapter = Chapter.WAR
+    urgency = Urgency.GRAVE
+
+    province: ProvinceId
+    plunder: Talents
+    refuge: ProvinceId | None  # the new capital, if any land is left
+
+
+class ConquestProclaimed(Event, frozen=True, kw_only=True):
+    chapter = Chapter.WAR
+    urgency = Urgency.NOTABLE
+
+    province: ProvinceId
+    winner: KingdomCode
+    loser: KingdomCode
+    capital: bool = False
+    liberated: bool = False

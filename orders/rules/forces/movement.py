@@ -1,0 +1,95 @@
+"""The movement step."""
+
+from dataclasses import dataclass, field
+
+from kingdoms.rules.forces import pace
+from kingdoms.rules.muster import dismiss, friendly_to, passable_for, station
+from kingdoms.rules.paths import distances
+from kingdoms.rules.play import Play
+from kingdoms.rules.state.army import Army
+from kingdoms.rules.terms import ArmyStatus, ProvinceId
+from orders.rules.forces.joining import Join
+from orders.rules.forces.marching_orders import MoveArmy
+from orders.rules.forces.naming import name_armies
+from orders.rules.forces.pool import march_from_the_pool
+from orders.rules.forces.postings import ChangeStatus, MoveCharacter
+from orders.rules.forces.releasing import release_troops
+from orders.rules.sheet.docket import Docket, Given
+from orders.rules.sheet.order import CharacterCommand
+
+
+@dataclass
+class Sorties:
+    """Navies that have sailed into foreign seazones this turn, each with where it came from."""
+
+    navies: list[tuple[Army, ProvinceId]] = field(default_factory=list)
+
+
+def leave_armies(play: Play, docket: Docket) -> None:
+    """Any command but Join takes a character off an army, whatever comes of the command."""
+    for given in docket.peek(CharacterCommand):
+        if not isinstance(given.order, Join):
+            dismiss(given.actor)
+
+
+def move(play: Play, docket: Docket) -> None:
+    name_armies(play, docket)
+    for journey in docket.of(MoveCharacter):
+        _move_character(play, journey)
+    for joining in docket.of(Join):
+        _join(play, joining)
+    for march in docket.of(MoveArmy):
+        _move_army(play, march)
+    for change in docket.of(ChangeStatus):
+        _change_status(play, change)
+    march_from_the_pool(play, docket)
+    release_troops(play, docket)
+
+
+def _move_character(play: Play, given: Given[MoveCharacter]) -> None:
+    province = given.order.province
+    if friendly_to(play, given.kingdom)(province):
+        dismiss(given.actor)
+        given.actor.province = province
+        given.done()
+    else:
+        given.fail(f"{play.scenario.place(province)} is no longer friendly.")
+
+
+def _join(play: Play, given: Given[Join]) -> None:
+    if army := play.world.armies[given.kingdom].get(given.order.army):
+        given.actor.army, given.actor.province = army.id, army.province
+        given.done()
+    else:
+        given.fail(f"{given.order.army} is no more.")
+
+
+def _move_army(play: Play, given: Given[MoveArmy]) -> None:
+    army, goal = play.world.armies[given.kingdom].get(given.order.army), given.order.province
+    if army is None:
+        given.fail(f"{given.order.army} is no more.")
+        return
+    passable = passable_for(play, given.kingdom, naval=army.kind.is_naval)
+    speed = pace(play.scenario, play.tuning, army.troops)
+    if goal not in distances(play.scenario, army.province, passable, speed):
+        given.fail(f"The way to {play.scenario.place(goal)} was no longer open.")
+        return
+    if not friendly_to(play, given.kingdom)(goal):
+        if play.date.peace or not army.troops:
+            given.fail(f"{play.scenario.place(goal)} is no longer friendly.")
+            return
+        play.note(Sorties).navies.append((army, army.province))
+    station(play, army, goal)
+    play.marks.spent.add((army.kingdom, army.id))
+    given.done()
+
+
+def _change_status(play: Play, given: Given[ChangeStatus]) -> None:
+    army = play.world.armies[given.kingdom].get(given.order.army)
+    if army is None:
+        given.fail(f"{given.order.army} is no more.")
+        return
+    active = army.status is ArmyStatus.ACTIVE
+    army.status = ArmyStatus.DEFENSIVE if active else ArmyStatus.ACTIVE
+    play.marks.changing.add((army.kingdom, army.id))
+    given.done(f"{army.id} is {army.status.label} from next turn.")

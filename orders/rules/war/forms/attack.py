@@ -1,0 +1,72 @@
+"""What the raid form and the invasion form share."""
+
+from typing import Annotated
+
+from kingdoms.rules.terms import ArmyId, BattleChoice, CharacterId, ProvinceId, Terrain
+from orders.rules.forces.marching_orders import in_its_element, is_active
+from orders.rules.forces.postings import ChangeStatus, serves_with
+from orders.rules.forces.releasing import fit_for_service
+from orders.rules.sheet.checks import army_not_in_battle, not_in_battle
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.fields import OWN_CHARACTER, TERRAIN
+from orders.rules.sheet.kinds import named, optional
+from orders.rules.sheet.order import WarForm
+
+Commander = Annotated[CharacterId | None, optional(OWN_CHARACTER)]
+PreferredTerrain = Annotated[Terrain | None, optional(TERRAIN)]
+PreferredBattle = Annotated[BattleChoice, named(BattleChoice)]
+
+
+class Attack(WarForm, frozen=True, kw_only=True):
+    @property
+    def force(self) -> tuple[ArmyId, ...]:
+        """The armies that it sends; none, if it is blank or cancelled."""
+        raise NotImplementedError
+
+    @property
+    def target(self) -> ProvinceId:
+        raise NotImplementedError
+
+    @property
+    def leader(self) -> CharacterId | None:
+        raise NotImplementedError
+
+
+def can_set_out(desk: Desk, attack: Attack, army: ArmyId) -> str | None:
+    """Why an army cannot take part in an attack."""
+    force, target = desk.armies[army], attack.target
+    if reason := army_not_in_battle(desk, army) or is_active(desk, army):
+        return reason
+    if target not in desk.scenario.lands[force.province].neighbours:
+        return f"{army} is in {desk.place(force.province)}, which does not border the target."
+    return in_its_element(desk, army, target) or _otherwise_busy(desk, attack, army)
+
+
+def _otherwise_busy(desk: Desk, attack: Attack, army: ArmyId) -> str | None:
+    if desk.command_to(army):
+        return f"{army} has orders to move; an army moves, raids or invades, one of these a turn."
+    if any(each.army == army for each in desk.given(ChangeStatus)):
+        return f"{army} is changing its status, and cannot attack on the same turn."
+    for other in desk.given(Attack):
+        if other.slot != attack.slot and army in other.force:
+            return f"{army} is already sent against {desk.place(other.target)}; choose one attack."
+    return None if fit_for_service(desk, army) else f"{army} has no troops to send."
+
+
+def commander_rides_along(desk: Desk, order: Attack) -> str | None:
+    if order.leader is None or not order.force:
+        return None
+    if serves_with(desk, order.leader) in order.force:
+        return None
+    return not_in_battle(desk, order.leader) or (
+        f"To command, {desk.who(order.leader)} must be with {' or '.join(order.force)}: "
+        "give the command Join, and no other."
+    )
+
+
+def goes_leaderless(desk: Desk, order: Attack) -> str | None:
+    if not order.force or order.leader:
+        return None
+    if any(serves_with(desk, character) in order.force for character in desk.characters):
+        return "No commander is named, so the oldest character with the army will take charge."
+    return "No character goes with this attack; an army does much better under a general."

@@ -1,4 +1,4 @@
-"""Where armies stand and how many there are: stations, retreats and the count at each turn's end."""
+"""Where armies stand and how many there are."""
 
 from collections.abc import Iterable
 from itertools import count

@@ -31,7 +31,7 @@ def not_an_ally(desk: Desk, province: ProvinceId) -> str | None:
 def not_under_treaty(desk: Desk, province: ProvinceId) -> str | None:
     if (owner := desk.owner(province)) in desk.view.relations.sworn and not desk.view.today.peace:
         return (
-            f"Your treaty with {desk.scenario.power(owner).name} forbids it until the next peace."
+            f"Your treaty with {desk.scenario.power(owner).name} forbids it until peace."
         )
     return None
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -21,6 +20,7 @@ from games.notices import tell_gms
 
 MOST_FAILURES = 3
 MOST_TAKEOVERS = 10  # a turn that kills every worker leaves no error to count
+LEASE = timedelta(seconds=60)
 RETRY_AFTER = timedelta(seconds=5)
 
 
@@ -59,7 +59,7 @@ def take_lease(game_id: int, number: int) -> Lease | None:
             _give_up(turn, f"Turn {number} was begun {turn.takeovers} times and never finished.")
             return None
     turn.state, turn.lease = Turn.State.CLOSED, uuid4()
-    turn.held_until = now + timedelta(seconds=getattr(settings, "TURN_LEASE_SECONDS", 60))
+    turn.held_until = now + LEASE
     turn.save()
     return Lease(turn.game, number, turn.lease)
 

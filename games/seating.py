@@ -33,8 +33,8 @@ def seat_player(
     seat.player, seat.on_offer = player, False
     seat.save()
     Tenure.objects.create(seat=seat, player=player, first_turn=turn.number if turn else 1)
+    _log_change(seat, turn, actor)
     if turn:
-        log.record(turn, actor, Act.Kind.SEAT, f"{seat.title} has a new ruler.", str(player))
         text = f"You now rule {seat.kingdom_name}."
         tell([player.pk], game, Notice.Kind.SEAT, text, route="kingdoms:report")
     return seat
@@ -48,8 +48,7 @@ def vacate(game: Game, kingdom: str, ending: Tenure.Ending, actor: User | None =
     if seat.player_id is None:
         raise Refusal(f"The computer already rules {seat.kingdom_name}.")
     _end_tenure(seat, turn, ending)
-    if turn:
-        log.record(turn, actor, Act.Kind.SEAT, f"{seat.title} has a new ruler.", "the computer")
+    _log_change(seat, turn, actor)
 
 
 @transaction.atomic
@@ -101,6 +100,13 @@ def _seat_of(game: Game, kingdom: str) -> Seat:
     if seat is None:
         raise Refusal(f"“{kingdom}” is not a kingdom that can be played in this game.")
     return seat
+
+
+def _log_change(seat: Seat, turn: Turn | None, actor: User | None) -> None:
+    """Before the start, players come and go as they please, and only a GM's acts are logged."""
+    if turn or actor:
+        ruler = str(seat.player or "the computer")
+        log.record(turn or seat.game, actor, Act.Kind.SEAT, f"{seat.title} has a new ruler.", ruler)
 
 
 def _end_tenure(seat: Seat, turn: Turn | None, ending: Tenure.Ending) -> None:

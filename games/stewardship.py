@@ -17,7 +17,7 @@ PACE_FIELDS = frozenset({"interval", "weekdays", "time_of_day", "time_zone"})
 
 @transaction.atomic
 def announce(game: Game, text: str, actor: User) -> None:
-    _record(game, _lock(game), actor, Act.Kind.ANNOUNCEMENT, text)
+    log.record(_lock(game) or game, actor, Act.Kind.ANNOUNCEMENT, text)
     tell_players(game, Notice.Kind.ANNOUNCEMENT, text)
 
 
@@ -29,7 +29,7 @@ def change_options(game: Game, changes: Mapping[str, object], actor: User) -> No
     game.refresh_from_db()
     names = ", ".join(name.replace("_", " ") for name in changes)
     text = f"The GM has changed the game’s options: {names}."
-    _record(game, turn, actor, Act.Kind.OPTIONS, text)
+    log.record(turn or game, actor, Act.Kind.OPTIONS, text)
     tell_players(game, Notice.Kind.ANNOUNCEMENT, text)
     if turn and not PACE_FIELDS.isdisjoint(changes):
         turn.game = game
@@ -44,16 +44,9 @@ def appoint_gms(game: Game, gms: Sequence[User], actor: User) -> None:
     game.gms.set(gms)
     User.objects.filter(pk__in=[gm.pk for gm in gms]).update(is_staff=True)
     text = "The host has changed this game’s GMs."
-    _record(game, turn, actor, Act.Kind.OPTIONS, text, ", ".join(map(str, gms)))
+    log.record(turn or game, actor, Act.Kind.OPTIONS, text, ", ".join(map(str, gms)))
     tell_players(game, Notice.Kind.ANNOUNCEMENT, text)
 
 
 def _lock(game: Game) -> Turn | None:
     return lock_current_turn(game) if game.turns.exists() else None
-
-
-def _record(
-    game: Game, turn: Turn | None, actor: User, kind: Act.Kind, text: str, secret: str = ""
-) -> None:
-    """A game that has not started logs its acts under turn 0."""
-    log.record(turn or Turn(game=game, number=0), actor, kind, text, secret)

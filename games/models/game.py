@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 SHORTEST_INTERVAL = timedelta(minutes=10)
 LONGEST_INTERVAL = timedelta(days=16)
+MOST_TURNS = 200
 
 
 def new_seed() -> str:
@@ -113,10 +114,14 @@ class Game(models.Model):
         earliest, latest = self.ice_age_earliest, self.ice_age_latest
         if (earliest is None) != (latest is None):
             raise ValidationError("Give both the earliest and the latest turn of the Ice Age.")
-        if earliest is not None and latest is not None and not 2 <= earliest <= latest:
+        if (
+            earliest is not None
+            and latest is not None
+            and not 2 <= earliest <= latest <= MOST_TURNS
+        ):
             raise ValidationError(
-                "The Ice Age comes on turn 2 at the soonest, and its earliest turn cannot be "
-                "after its latest."
+                f"The Ice Age comes on a turn from 2 to {MOST_TURNS}, and its earliest turn "
+                "cannot be after its latest."
             )
 
     @property

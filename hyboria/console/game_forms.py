@@ -1,8 +1,9 @@
 """The forms that make a game and change its options."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -40,6 +41,11 @@ class SpanField(forms.TypedChoiceField):
             **kwargs,
         )
 
+    def offer(self, span: timedelta | None) -> None:
+        """A game's own span must be among the choices, or saving the form would lose it."""
+        if span and span not in SPANS:
+            self.choices = [*self.widget.choices, (self.prepare_value(span), describe_span(span))]
+
     def prepare_value(self, value: Any) -> Any:
         return int(value.total_seconds()) if isinstance(value, timedelta) else value
 
@@ -72,6 +78,7 @@ class OptionsForm(forms.ModelForm[Game]):
         help_text="Granted once a turn, if a sheet is missing at the deadline.",
     )
     starts_at = forms.DateTimeField(
+        help_text="In the game’s time zone.",
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
     )
@@ -80,6 +87,17 @@ class OptionsForm(forms.ModelForm[Game]):
         model = Game
         fields: tuple[str, ...] = ("name", *PACE, *COMPANY)
         widgets = {"house_rules": forms.Textarea({"rows": 4})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            if isinstance(field, SpanField):
+                field.offer(self.initial.get(name))
+
+    def clean_starts_at(self) -> datetime | None:
+        moment: datetime | None = self.cleaned_data["starts_at"]
+        zone = ZoneInfo(self.cleaned_data.get("time_zone", "UTC"))
+        return moment and moment.replace(tzinfo=zone)
 
 
 class NewGameForm(OptionsForm):

@@ -16,7 +16,7 @@ from games.models import Game, Turn, User
 from games.refusal import Refusal
 from games.stewardship import change_options
 from hyboria.console import game_forms
-from hyboria.console.act import Desk, PlayerField
+from hyboria.console.act import ActForm, Desk, PlayerField
 from hyboria.console.overview import ACTS, overview
 from turns.starting import form_game
 
@@ -133,10 +133,8 @@ class GameAdmin(admin.ModelAdmin[Game]):
                     messages.error(request, str(refusal))
                     return _to_console(desk)
                 form.add_error(None, str(refusal))
-        context = {"form": form, "act": form, "button": act.title}
-        if any(isinstance(field, PlayerField) for field in form.fields.values()):
-            return self._page(request, desk, "act", act.title, context | {"names": _usernames()})
-        return self._page(request, desk, "act", act.title, context)
+        context = {"form": form, "act": form, "button": act.title, "subtitle": desk.turn}
+        return self._page(request, desk, "act", act.title, context | {"names": _usernames(form)})
 
     def options_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         desk = self._desk(request, pk)
@@ -175,6 +173,9 @@ def _to_console(desk: Desk) -> HttpResponseRedirect:
     return redirect("admin:games_game_change", desk.game.pk)
 
 
-def _usernames() -> list[str]:
+def _usernames(form: ActForm) -> list[str]:
+    """For the browser to suggest, if the form asks for any."""
+    if not any(isinstance(field, PlayerField) for field in form.fields.values()):
+        return []
     people = User.objects.filter(is_active=True, is_guest=False).order_by("username")
     return list(people.values_list("username", flat=True)[:SUGGESTED_NAMES])

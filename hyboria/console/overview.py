@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.downtime import last_sweep, sweep_is_alive
-from games.models import HandIn, Seat, Turn
+from games.models import HandIn, Seat
 from games.pace import describe_pace
 from hyboria.console import clock_acts, people_acts, turn_acts
 from hyboria.console.act import ActForm, Desk
@@ -66,7 +66,7 @@ def overview(desk: Desk) -> dict[str, Any]:
         "handed_in": sum(row.hand_in is not None for row in awaited),
         "ready": sum(row.standing == "Ready" for row in awaited),
         "last_run": game.turns.exclude(ran_at=None).order_by("number").last(),
-        "error": _error(desk.turn) if desk.sees_secrets else "",
+        "error": desk.turn.last_error if desk.turn and desk.sees_secrets else "",
         "last_sweep": last_sweep(),
         "sweep_is_alive": sweep_is_alive(),
         "gms": game.gms.order_by("username"),
@@ -93,7 +93,3 @@ def _seat_rows(desk: Desk) -> list[SeatRow]:
         SeatRow(seat, str(seat.player) if desk.sees_players else "Hidden", hand_ins.get(seat.pk))
         for seat in desk.game.seats.held().select_related("player")
     ]
-
-
-def _error(turn: Turn | None) -> str:
-    return turn.last_error if turn else ""

@@ -6,7 +6,7 @@ from hyboria.console.act import ActForm, Desk
 from turns.ending import end_game
 from turns.runner import run_now, try_turn
 from turns.starting import begin_game
-from turns.taking_back import ask_to_take_back, take_back
+from turns.taking_back import ask_to_take_back, can_take_back, take_back
 
 
 class Begin(ActForm):
@@ -75,7 +75,11 @@ class TakeBack(ActForm):
 
     @classmethod
     def applies(cls, desk: Desk) -> bool:
-        return super().applies(desk) and desk.turn is not None and desk.turn.number > 1
+        return (
+            super().applies(desk)
+            and desk.turn is not None
+            and can_take_back(desk.game, desk.turn.number)
+        )
 
     def warning(self) -> str:
         if self.desk.sees_secrets:

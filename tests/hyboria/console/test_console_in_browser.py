@@ -1,0 +1,32 @@
+from games.models import Game
+from tests.support.browser import PHONE
+from tests.support.games import MARCHES, account, seat
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_host_starts_a_game_seats_a_player_and_runs_a_turn(page, sign_in):
+    account("valeria")
+    sign_in(page, account("host", is_staff=True, is_superuser=True))
+
+    page.goto("/admin/games/game/add/")
+    page.get_by_label("Name").fill("Border War")
+    page.get_by_label("Or its folder").fill(str(MARCHES))
+    page.get_by_label("Time for each turn").select_option(label="3 days")
+    press(page, "Save")
+    page.get_by_label("(WEST)").fill("valeria")
+    press(page, "Seat players")
+    press(page, "Start the game")
+    page.get_by_text("This cannot be undone.").wait_for()
+    press(page, "Start the game")
+    press(page, "Run turn")
+    page.get_by_text("A caretaker will act instead.").wait_for()
+    press(page, "Run turn")
+    page.get_by_text("Turn 1 has been run.").wait_for()
+
+    game = Game.objects.get()
+    assert (game.current_turn().number, seat(game, "WEST").missed_in_a_row) == (2, 1)
+    page.set_viewport_size(PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0

@@ -1,0 +1,136 @@
+"""hyboria simulate: computer rulers play each other, with no database."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from rich import box
+from rich.console import Console
+from rich.progress import Progress, TimeElapsedColumn
+from rich.table import Column, Table
+from rich.text import Text
+
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.tuning import Tuning
+from kingdoms.scenarios import ScenarioError, default_scenario, load_scenario
+from turns.rules.simulation.measures import Verdict, findings, fortunes, unused_kinds
+from turns.rules.simulation.record import GameRecord
+from turns.simulating import Batch, seeds_from, simulate
+
+MOST = 10_000  # games or turns
+GAMES_LISTED = 20
+COLOURS = {Verdict.MET: "green", Verdict.MISSED: "red", Verdict.TOO_FEW: "dim"}
+
+
+class Command(BaseCommand):
+    help = "Play computer rulers against each other, and measure how sound the game is."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--turns", metavar="N", help="default: to the end of the game")
+        parser.add_argument("--games", default="1", metavar="N", help="default: 1")
+        parser.add_argument("--seed", default="1", metavar="S", help="the first game's; default: 1")
+        parser.add_argument("--scenario", type=Path, metavar="FOLDER", help="default: Hyboria")
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        turns = None if options["turns"] is None else _count("turns", options["turns"])
+        seeds = seeds_from(_seed(options["seed"]), _count("games", options["games"]))
+        scenario = _scenario(options["scenario"])
+        games = _play(Batch(scenario, Tuning(), seeds, turns))
+        if options["json"]:
+            summary = {
+                "games": games,
+                "measures": findings(scenario, games),
+                "kingdoms": fortunes(scenario, games),
+                "unused_order_kinds": unused_kinds(games),
+            }
+            self.stdout.write(msgspec.json.encode(summary).decode())
+            return
+        console = Console(highlight=False, markup=False)
+        with console.capture() as printed:
+            if len(games) <= GAMES_LISTED:
+                console.print(_games(scenario, games))
+            console.print(_kingdoms(scenario, games), _measures(scenario, games))
+        self.stdout.write(printed.get())
+
+
+def _count(option: str, given: str | int) -> int:
+    digits = str(given).strip()
+    if not digits.isdecimal() or len(digits) > 9 or not 1 <= int(digits) <= MOST:
+        raise CommandError(f"--{option}: give a whole number from 1 to {MOST}, not {given!r}.")
+    return int(digits)
+
+
+def _seed(given: str | int) -> str:
+    seed = str(given).strip()
+    if not seed or not seed.isprintable():
+        raise CommandError(f"--seed: give a word or a number, not {given!r}.")
+    return seed
+
+
+def _scenario(folder: Path | None) -> Scenario:
+    try:
+        return load_scenario(Path(folder)) if folder else default_scenario()
+    except ScenarioError as error:
+        more = " `hyboria scenario check` lists every fault." if len(error.faults) > 1 else ""
+        raise CommandError(f"--scenario: {error.faults[0]}{more}") from error
+
+
+def _play(batch: Batch) -> list[GameRecord]:
+    games, total = len(batch.seeds), len(batch.seeds) * batch.longest_game
+    columns = (*Progress.get_default_columns(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as progress:
+        bar = progress.add_task(f"Playing {games} game{'s' * (games != 1)}", total=total)
+        records = simulate(batch, lambda done: progress.update(bar, completed=done))
+        progress.update(bar, completed=total)
+    return records
+
+
+def _table(*headings: str, figures: Sequence[str]) -> Table:
+    columns = (Column(each, justify="right" if each in figures else "left") for each in headings)
+    return Table(*columns, box=box.SIMPLE_HEAD)
+
+
+def _games(scenario: Scenario, games: Sequence[GameRecord]) -> Table:
+    figures = ("Turns", "Conquests", "Orders", "Seconds")
+    table = _table("Seed", "Winner", *figures, figures=figures)
+    for game in games:
+        table.add_row(
+            str(game.seed),
+            scenario.realms[game.winner].name if game.winner else "unfinished",
+            *(f"{count:,}" for count in (game.turns, game.conquests, game.orders)),
+            f"{game.seconds:.1f}",
+        )
+    return table
+
+
+def _kingdoms(scenario: Scenario, games: Sequence[GameRecord]) -> Table:
+    figures = ("Wins", "Mean rating", "Provinces at first", "At last")
+    table = _table("Kingdom", *figures, figures=figures)
+    for code, fortune in fortunes(scenario, games).items():
+        table.add_row(
+            f"{scenario.realms[code].name} ({code})",
+            str(fortune.wins),
+            f"{fortune.mean_rating:.0f}",
+            str(fortune.first_provinces),
+            f"{fortune.mean_provinces:.1f}",
+        )
+    return table
+
+
+def _measures(scenario: Scenario, games: Sequence[GameRecord]) -> Table:
+    table = _table("Measure", "Found", "Target", "Verdict", figures=("Found",))
+    found = findings(scenario, games)
+    for each in found:
+        table.add_row(
+            each.measure,
+            "-" if each.value is None else f"{round(each.value, 1):g}{each.unit}",
+            each.target,
+            Text(each.verdict.label, COLOURS[each.verdict]),
+        )
+    if any(each.verdict is Verdict.TOO_FEW for each in found):
+        table.caption = "“Too few”: it takes more turns or more games to judge."
+    return table

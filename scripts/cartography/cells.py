@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from scripts.cartography.source import Line, MapError, Point, Source
 
 RAGGEDNESS = 0.62
+ASTRAY = 2.5  # how far a place may lie on the wrong side of a coast, which indenting moves
 
 
 def smooth(points: Sequence[Point], *, closed: bool) -> list[Point]:
@@ -46,7 +47,7 @@ def share_out(ground: BaseGeometry, places: dict[int, Point], kind: str) -> dict
     strays: list[Polygon] = []
     for number, site, cell in zip(places, sites.geoms, cells.geoms, strict=True):
         pieces = _polygons(shapely.intersection(cell, ground))
-        if not pieces:
+        if not any(site.dwithin(piece, ASTRAY) for piece in pieces):
             raise MapError(f"Place {number} is not on {kind}. Move it, or the coast.")
         pieces.sort(key=site.distance)
         shapes[number] = pieces[0]

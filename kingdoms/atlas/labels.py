@@ -27,6 +27,7 @@ NUMBERS_FROM = 0.26
 
 CLEARANCE = 2  # pixels
 BESIDE = 12  # pixels from the middle of a kingdom too small for its name: clear of its star
+OVERHANG = 2.2  # how many times wider than its kingdom a name may be, seen from far off
 BUCKET = 64  # pixels
 NUDGES = sorted(product(range(-3, 4), repeat=2), key=lambda step: hypot(step[0] * 1.2, step[1]))
 SNUG = 15  # how many of the nudges are worth trying for a perfect fit
@@ -52,7 +53,9 @@ def place_labels(scene: Scene, scale: float, window: Box) -> list[Label]:
         for province in provinces
         if not scene.scenario.lands[province].sea and sheet.shows(province)
     )
-    ranked = sorted(powers, key=lambda code: (code != scene.overlay.kingdom, len(powers[code])))
+    # Far off there is room only for the great; closer in, the small need first choice.
+    ranked = sorted(powers, key=lambda code: len(powers[code]), reverse=scale < SYMBOLS_FROM)
+    ranked.sort(key=lambda code: code != scene.overlay.kingdom)
     majors = [code for code in ranked if scene.rank(code) == "major"]
     # The closer the map, the more provinces are served before the kingdoms' names.
     early = [each for each in provinces if scale >= NUMBERS_FROM or sheet.is_pressing(each)]
@@ -127,11 +130,18 @@ class _Sheet:
             if self._put(code, block, inside):
                 return
         if self.scene.rank(code) == "major":
-            smallest = blocks[-1]
-            x, y = spots[0]
-            inside = [spot for spot in spots if self._province_at(*spot) in held]
-            beside = [(x, y + side * (smallest.height / 2 + BESIDE)) for side in (-1, 1)]
-            self._put(code, smallest, inside + beside * (self.scale >= SEAS_FROM))
+            self._put(code, blocks[-1], self._overhanging(held, spots, blocks[-1]))
+
+    def _overhanging(
+        self, held: frozenset[ProvinceId], spots: list[Spot], block: Block
+    ) -> list[Spot]:
+        """Where a name too wide for its kingdom may go without seeming to be another's."""
+        on_it = [spot for spot in spots if self._province_at(*spot) in held]
+        if self.scale < SEAS_FROM:
+            breadth = self.scene.chart.bounds(held).width * self.scale
+            return on_it if block.width < breadth * OVERHANG else []
+        x, y = spots[0]
+        return on_it + [(x, y + side * (block.height / 2 + BESIDE)) for side in (-1, 1)]
 
     def _province_blocks(self, province: ProvinceId) -> Iterator[Block]:
         """Its fullest label, and then smaller ones."""
@@ -161,7 +171,7 @@ class _Sheet:
         if province in scene.seats and self.scale >= (SEAS_FROM if major else NAMES_FROM):
             symbols.append(Symbol("capital"))
         colour = scene.colours.get(scene.owners[province])
-        if scene.scenario.lands[province].sea and colour is not None and self.scale >= SEAS_FROM:
+        if scene.scenario.lands[province].sea and colour is not None and self.scale >= NAMES_FROM:
             symbols.append(Symbol("ship", hue=colour % HUES))
         if self.scale >= NUMBERS_FROM and any(terrain.is_fort for terrain in terrains):
             symbols.append(Symbol("fort", width=10))

@@ -32,14 +32,14 @@ class Words(NamedTuple):
 
     @classmethod
     def set(cls, text: str, kind: str, size: float, spacing: float = 0) -> "Words":
-        return cls(text, kind, size, size * (_ems(text) + spacing * (len(text) - 1)))
+        return cls(text, kind, size, round(size * (_ems(text) + spacing * (len(text) - 1))))
 
     @property
     def height(self) -> float:
         return self.size * LEADING
 
     def draw(self, x: float, y: float) -> str:
-        baseline = y + self.size * 0.3
+        baseline = round(y + self.size * 0.3)
         place = {"x": x, "y": baseline, "font_size": self.size, "textLength": self.width}
         return element("text", self.kind, escape(self.text), **place)
 
@@ -52,7 +52,7 @@ class Symbol(NamedTuple):
 
     def draw(self, x: float, y: float) -> str:
         classes = f"symbol {self.kind}" + ("" if self.hue is None else f" hue-{self.hue}")
-        return element("path", classes, d=f"M{x:.1f} {y:.1f}{SYMBOLS[self.kind]}")
+        return element("path", classes, d=f"M{x:g} {y:g}{SYMBOLS[self.kind]}")
 
 
 class Counter(NamedTuple):
@@ -93,7 +93,9 @@ class Block:
         for row in self.rows:
             left = x - _width(row) / 2
             for piece in row:
-                drawn.append(piece.draw(left + piece.width / 2, top + _height(row) / 2))
+                drawn.append(
+                    piece.draw(round(left + piece.width / 2), round(top + _height(row) / 2))
+                )
                 left += piece.width + GAP
             top += _height(row)
         return "".join(drawn)

@@ -1,7 +1,7 @@
 """A map for a scenario that gives only neighbours: a disc for each province, joined by lines."""
 
 from itertools import combinations
-from math import atan2, cos, sin, tau
+from math import atan2, copysign, cos, sin, tau
 
 from kingdoms.atlas.chart import OFF_MAP, Border, Chart, Heart
 from kingdoms.atlas.geometry import Box
@@ -63,11 +63,14 @@ def _relax(graph: Graph) -> dict[ProvinceId, complex]:
 
 
 def _landscape(spots: dict[ProvinceId, complex]) -> dict[ProvinceId, complex]:
-    """The same places, turned so that their long axis runs across the page."""
+    """The same places, with their long axis across the page and low numbers to the north-west."""
     middle = sum(spots.values()) / len(spots)
     spread = sum((spot - middle) ** 2 for spot in spots.values())
     angle = -atan2(spread.imag, spread.real) / 2
-    return {province: spot * complex(cos(angle), sin(angle)) for province, spot in spots.items()}
+    turned = {key: (spot - middle) * complex(cos(angle), sin(angle)) for key, spot in spots.items()}
+    first = turned[min(turned)]
+    across, down = -copysign(1, first.real), -copysign(1, first.imag)
+    return {key: complex(spot.real * across, spot.imag * down) for key, spot in turned.items()}
 
 
 def _hops(

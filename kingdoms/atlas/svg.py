@@ -3,7 +3,7 @@
 from html import escape
 
 
-def element(name: str, classes: str = "", *children: str, **attributes: object) -> str:
+def element(name: str, classes: str = "", /, *children: str, **attributes: object) -> str:
     """The children are markup; pass words through `escape` first."""
     pairs = [("class", classes), *attributes.items()] if classes else attributes.items()
     written = "".join(f' {key.replace("_", "-")}="{_value(value)}"' for key, value in pairs)

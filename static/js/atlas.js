@@ -6,7 +6,7 @@
   // Scales are in pixels to a unit of the drawing.
   const CLOSEST = 0.85;
   const READING = 0.3; // every province's name and number can be read
-  const ZOOM_STEP = 1.5;
+  const ZOOM_STEP = 1.4;
   const KEY_STEP = 80; // pixels
   const TAP_SLACK = 6; // pixels that a finger may wander and still be tapping
   const SETTLE = 140; // milliseconds

@@ -1,0 +1,142 @@
+"""The atlas in Chromium, on a page that holds nothing else."""
+
+import pytest
+from django.http import HttpResponse
+from django.template import RequestContext, Template
+from django.urls import path
+from playwright.sync_api import expect
+
+from hyboria import urls
+from kingdoms.atlas import atlas
+from tests.support.browser import PHONE, assert_accessible
+
+PAGE = """{% extends "base.html" %}{% block head %}{% include "atlas/head.html" %}{% endblock %}
+{% block content %}<h1>Atlas</h1>{{ map }}{% endblock %}"""
+COLLISIONS = """() => {
+  const tier = document.querySelector(".labels.shown");
+  const boxes = [...tier.children].map((label) => [label.textContent, label.getBBox()]);
+  const meet = (a, b) =>
+    a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  const pairs = boxes.flatMap((a, at) =>
+    boxes.slice(0, at).filter((b) => meet(a[1], b[1])).map((b) => [a[0], b[0]]));
+  return [tier.dataset.from, pairs];
+}"""
+
+
+@pytest.fixture(scope="module")
+def html(age, drawing, war):
+    return atlas(age, drawing, war)
+
+
+@pytest.fixture
+def open_atlas(new_page, settings, html):
+    def host(request):
+        return HttpResponse(Template(PAGE).render(RequestContext(request, {"map": html})))
+
+    settings.ROOT_URLCONF = (path("chart/", host), *urls.urlpatterns)
+
+    def visit(fragment="", **options):
+        page = new_page(**{"viewport": {"width": 900, "height": 900}, **options})
+        page.goto(f"/chart/{fragment}")
+        page.wait_for_selector(".labels.shown", state="attached")
+        return page
+
+    return visit
+
+
+def where(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"]
+
+
+def khemi(page):
+    return where(page, '[data-province="142"]')
+
+
+def test_a_mouse_drags_zooms_and_picks(open_atlas):
+    page = open_atlas()
+    page.evaluate("document.addEventListener('atlas:pick', (e) => { window.picked = e.detail })")
+    x, y, width = khemi(page)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 90, y - 60, steps=3)
+    page.mouse.up()
+    assert khemi(page) == pytest.approx((x + 90, y - 60, width), abs=2)
+    expect(page.locator(".atlas-card")).to_be_hidden()
+
+    page.mouse.wheel(0, -200)
+    page.wait_for_selector('.labels.shown[data-from="0.38"]', state="attached")
+    assert khemi(page)[:2] == pytest.approx((x + 90, y - 60), abs=3)
+
+    page.mouse.click(x + 90, y - 60)
+    expect(page.locator(".atlas-card")).to_contain_text("Taken by Shem from Stygia.")
+    assert page.evaluate("picked") == {
+        "province": 142,
+        "name": "Khemi",
+        "owner": "SHEM",
+        "sea": False,
+    }
+
+    page.evaluate("document.addEventListener('atlas:pick', (e) => e.preventDefault())")
+    page.mouse.click(*where(page, '[data-province="141"]')[:2])
+    assert page.evaluate("picked.name") == "Luxur"
+    expect(page.locator("[data-part=name]")).to_have_text("Khemi")
+
+    for layer, shown in (("routes", ".routes"), ("terrain", ".relief"), ("goals", ".goals")):
+        page.check(f"[data-layer={layer}]")
+        expect(page.locator(f".whole > {shown}")).to_be_visible()
+        page.uncheck(f"[data-layer={layer}]")
+        expect(page.locator(f".whole > {shown}")).to_be_hidden()
+
+
+def test_the_keyboard_finds_moves_and_picks(open_atlas):
+    page = open_atlas("#province-142")
+    name = page.locator("[data-part=name]")
+    expect(name).to_have_text("Khemi")
+    assert khemi(page)[:2] == pytest.approx(where(page, ".atlas-window")[:2], abs=20)
+
+    page.focus(".atlas-window")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(name).to_have_text("Luxur")
+    page.keyboard.press("Escape")
+    expect(name).to_be_hidden()
+
+    for typed, found in (
+        (" ymirs  TEETH", "Ymir's Teeth"),
+        ("79", "Paikang"),
+        ("aghra", "Aghrapur"),
+    ):
+        page.fill(".atlas-find", typed)
+        page.keyboard.press("Enter")
+        expect(name).to_have_text(found)
+    page.fill(".atlas-find", "Atlantis")
+    page.keyboard.press("Enter")
+    assert "No province" in page.locator(".atlas-find").evaluate("field => field.validationMessage")
+
+
+def test_on_a_phone_fingers_pinch_and_tap_and_no_zoom_has_labels_that_collide(open_atlas):
+    page = open_atlas(viewport=PHONE, has_touch=True)
+    page.locator(".atlas-window").scroll_into_view_if_needed()
+    x, y, width = khemi(page)
+    touch = page.context.new_cdp_session(page)
+    for kind, reach in (("touchStart", 20), ("touchMove", 30), ("touchMove", 40), ("touchEnd", 0)):
+        fingers = [{"x": x, "y": y + side * reach} for side in (-1, 1) if reach]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(page.locator(".atlas-card")).to_be_hidden()
+    assert khemi(page)[2] == pytest.approx(2 * width, rel=0.05)
+    page.touchscreen.tap(*khemi(page)[:2])
+    expect(page.locator("[data-part=name]")).to_have_text("Khemi")
+
+    page.click("[data-go=world]")
+    collisions = {}
+    for _ in range(10):
+        scale, collisions[scale] = page.evaluate(COLLISIONS)
+        page.click("[data-go=in]")
+        page.wait_for_selector('.atlas-sheet[style*="scale(1)"]')
+    assert len(collisions) == page.locator(".labels").count()
+    assert not any(collisions.values()), collisions
+
+    # The picture is one image to a screen reader, and axe takes long to wade through it.
+    page.evaluate("document.querySelector('.whole').replaceChildren()")
+    assert_accessible(page)

@@ -1,0 +1,79 @@
+import re
+from itertools import combinations
+from math import dist
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from kingdoms.atlas import Overlay, atlas
+from kingdoms.atlas.colours import HUES, colour_kingdoms
+
+STYLESHEET = Path(__file__).parents[3] / "static" / "css" / "atlas.css"
+# Linear RGB as each kind of eye sees it, at full severity (Machado, Oliveira and Fernandes, 2009).
+EYES = {
+    "typical": ((1, 0, 0), (0, 1, 0), (0, 0, 1)),
+    "protan": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
+    "deutan": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
+    "tritan": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
+}
+TO_XYZ = ((0.434, 0.376, 0.190), (0.213, 0.715, 0.072), (0.018, 0.109, 0.873))  # white is 1, 1, 1
+GROUNDS = {"light": "efe7ce", "dark": "312b1e"}
+RIBBON = 0.7  # the opacity of a wash and its ribbon together
+
+
+def times(matrix, vector):
+    return [max(0, sum(a * b for a, b in zip(row, vector, strict=True))) for row in matrix]
+
+
+def seen(hue, ground, eye):
+    """A ribbon's colour in CIELAB."""
+    pairs = zip(bytes.fromhex(hue), bytes.fromhex(ground), strict=True)
+    linear = [((top * RIBBON + under * (1 - RIBBON)) / 255) ** 2.2 for top, under in pairs]
+    x, y, z = (part ** (1 / 3) for part in times(TO_XYZ, times(eye, linear)))
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+def twins(age, owners):
+    colours = colour_kingdoms(age, owners)
+    return [
+        (owners[land.id], owners[other])
+        for land in age.lands.values()
+        for other in land.neighbours
+        if owners[land.id] != owners[other]
+        and colours.get(owners[land.id], "none") == colours.get(owners[other])
+    ]
+
+
+@pytest.mark.parametrize("eye", EYES)
+@pytest.mark.parametrize("theme", GROUNDS)
+def test_every_eye_can_tell_the_hues_apart(eye, theme):
+    hues = re.findall(r"--hue-\d: #(\w{6})", STYLESHEET.read_text())
+    assert len(hues) == HUES
+    looks = {hue: seen(hue, GROUNDS[theme], EYES[eye]) for hue in hues}
+    # A difference of about 2 is just noticeable.
+    assert [(a, b) for a, b in combinations(hues, 2) if dist(looks[a], looks[b]) < 12] == []
+
+
+def test_neighbours_never_share_a_colour_through_a_long_war(age):
+    dice, owners = Random(7), Overlay().all_owners(age)
+    assert max(colour_kingdoms(age, owners).values()) < HUES
+    for _ in range(30):
+        assert twins(age, owners) == []
+        for land in dice.sample(list(age.lands.values()), 25):
+            owners[land.id] = owners[dice.choice(land.neighbours)]
+
+
+def test_a_conquest_recolours_only_the_smaller_of_two_twins(age):
+    owners = Overlay().all_owners(age)
+    before = colour_kingdoms(age, owners)
+    twin = next(code for code in before if before[code] == before["KHIT"] and code != "KHIT")
+    after = colour_kingdoms(age, owners | {80: twin})
+    assert [code for code in before if before[code] != after[code]] == [twin]
+
+
+def test_when_the_hues_run_out_kingdoms_are_hatched(age, drawing):
+    dice, nine = Random(1), list(age.realms)[:9]
+    owners = {province: dice.choice(nine) for province in age.lands}
+    assert twins(age, owners) == []
+    assert atlas(age, drawing, Overlay(owners=owners)).count("<pattern") == 2

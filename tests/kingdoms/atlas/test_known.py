@@ -1,0 +1,33 @@
+from msgspec.structs import replace
+
+from kingdoms.atlas import ArmyMark, Change, overlay_of
+from kingdoms.rules.facts import ForceSeen, ForcesSeen
+from kingdoms.rules.view.intel import Dated, Intel
+from kingdoms.rules.view.wars import Wars
+
+
+def test_a_kingdom_begins_with_its_own_armies_goals_and_land(table):
+    overlay = overlay_of(table.views["WEST"], table.scenario)
+    assert overlay.focus == (1, 2, 3, 4)
+    assert overlay.goals == table.scenario.realms["WEST"].goals
+    assert overlay.changes == ()
+    own = sum(army.troops for army in overlay.armies if army.kingdom == "WEST")
+    assert own == sum(len(army.troops) for army in table.world.armies["WEST"].values())
+    assert 6 not in overlay.surveyed
+
+
+def test_a_sighting_keeps_its_date_and_its_doubt(table):
+    seen = ForcesSeen(province=6, forces=(ForceSeen(kingdom="EAST", troops={"a": 4, "b": 5}),))
+    view = replace(table.views["WEST"], intel=Intel(forces={6: Dated(seen, 3, "spies")}))
+    mark = ArmyMark(province=6, kingdom="EAST", troops=9, exact=False, seen=3)
+    assert mark in overlay_of(view, table.scenario).armies
+
+
+def test_conquests_since_the_last_view_are_news_and_so_are_our_plans(table):
+    last, name = table.views["WEST"], lambda code: table.scenario.power(code).name
+    view = replace(last, conquered={11: "EAST"}, wars=Wars(invasions=(5,)))
+    assert overlay_of(view, table.scenario, last).changes == (
+        Change(11, f"Taken by {name('EAST')} from {name('HILL')}."),
+        Change(5, "Your invasion is prepared."),
+    )
+    assert len(overlay_of(view, table.scenario, view).changes) == 1

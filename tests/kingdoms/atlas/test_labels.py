@@ -1,0 +1,49 @@
+from itertools import combinations
+
+import pytest
+
+from kingdoms.atlas import Overlay
+from kingdoms.atlas.labels import SCALES, place_labels
+from kingdoms.atlas.lettering import Counter, Words
+from kingdoms.atlas.scene import Scene
+
+
+def labels(age, drawing, overlay, scale):
+    scene = Scene(age, drawing, overlay)
+    return place_labels(scene, scale, scene.chart.frame)
+
+
+def words(label):
+    pieces = (piece for row in label.block.rows for piece in row)
+    return " ".join(piece.text for piece in pieces if isinstance(piece, Words))
+
+
+@pytest.mark.parametrize("scale", SCALES)
+def test_no_label_touches_another_even_with_an_army_in_every_province(age, drawing, war, scale):
+    placed = labels(age, drawing, war, scale)
+    assert len(placed) >= 20
+    assert not [(a.subject, b.subject) for a, b in combinations(placed, 2) if a.box.meets(b.box)]
+
+
+@pytest.mark.parametrize("scale", SCALES[-2:])
+def test_close_up_every_province_shows_its_number_name_and_army(age, drawing, war, scale):
+    placed = {label.subject: label for label in labels(age, drawing, war, scale)}
+    for land in age.lands.values():
+        assert words(placed[land.id]) == f"{land.id} {land.name}"
+        assert isinstance(placed[land.id].block.rows[0][-2], Counter)
+
+
+def test_the_whole_world_on_a_desktop_names_every_player_kingdom(age, drawing):
+    named = {label.subject for label in labels(age, drawing, Overlay(), 0.12)}
+    assert [
+        code for code, realm in age.realms.items() if realm.playable and code not in named
+    ] == []
+
+
+def test_a_conquered_kingdom_loses_its_name_and_its_star(age, drawing):
+    placed = {
+        label.subject: label for label in labels(age, drawing, Overlay(owners={94: "KOTH"}), 0.38)
+    }
+    assert "RAJA" not in placed
+    assert "capital" in placed[98].block.draw(0, 0)
+    assert "capital" not in placed[94].block.draw(0, 0)

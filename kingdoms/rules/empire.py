@@ -4,7 +4,7 @@ from kingdoms.rules.events.realm import EmpireFounded, EmpireLost, EmpireProclai
 from kingdoms.rules.forces import tally
 from kingdoms.rules.paths import distances
 from kingdoms.rules.play import Play
-from kingdoms.rules.service import discharge, enlist, troops_of
+from kingdoms.rules.service import discharge, recruit, troops_of
 from kingdoms.rules.state.kingdom import Kingdom
 from kingdoms.rules.terms import ProvinceId
 
@@ -37,7 +37,7 @@ def _found(play: Play, kingdom: Kingdom) -> None:
         troop
         for key in play.scenario.realms[kingdom.code].troop_types
         if play.scenario.troop_types[key].imperial
-        for troop in enlist(play.world, kingdom.code, key, play.tuning.realm.imperial_troops)
+        for troop in recruit(play.world, kingdom.code, key, play.tuning.realm.imperial_troops)
     ]
     kingdom.pool += troops
     play.tell(kingdom.code, EmpireFounded(troops=tally(troops)))

@@ -3,7 +3,7 @@
 from kingdoms.rules.events.rebellion import Exiled, KingdomFell, KingdomRestored, Restored
 from kingdoms.rules.forces import garrison
 from kingdoms.rules.play import Play
-from kingdoms.rules.service import enlist
+from kingdoms.rules.service import recruit
 from kingdoms.rules.state.army import Army
 from kingdoms.rules.state.province import Defence
 from kingdoms.rules.terms import ArmyKind, KingdomCode, ProvinceId, TroopClass, chancellor_of
@@ -18,7 +18,7 @@ def go_into_exile(play: Play, kingdom: KingdomCode) -> None:
     state.exiled = state.abandoned = True
     state.pool, state.marching = [], []
     militia = play.scenario.standard_type(TroopClass.MILITIA).id
-    rebels = enlist(world, kingdom, militia, play.tuning.realm.exile_army[0])
+    rebels = recruit(world, kingdom, militia, play.tuning.realm.exile_army[0])
     world.armies[kingdom] = {
         REBEL_ARMY: Army(kingdom=kingdom, id=REBEL_ARMY, province=state.capital, troops=rebels)
     }

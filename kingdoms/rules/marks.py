@@ -20,8 +20,6 @@ class Marks:
     spent: set[tuple[KingdomCode, ArmyId]] = field(default_factory=set)
     # Prepared invasions that diplomacy has stopped at no cost, each with the reason to report.
     recalled: dict[tuple[KingdomCode, ProvinceId], str] = field(default_factory=dict)
-    # Those of them that give up a waiting set piece too: (invader, province).
-    withdrawn: set[tuple[KingdomCode, ProvinceId]] = field(default_factory=set)
     # What spells, rule, unrest, raids and battles multiply a province's wealth and levy by.
     output: defaultdict[ProvinceId, float] = field(default_factory=lambda: defaultdict(lambda: 1.0))
     # The part, up to 1, of the caravans through a province that raiders took.

@@ -21,7 +21,7 @@ def discharge(world: World, kingdom: Kingdom, troops: Iterable[Troop]) -> None:
     kingdom.marching = [march for march in kingdom.marching if march.troop.id not in gone]
 
 
-def enlist(world: World, power: KingdomCode, troop_type: TroopTypeId, count: int) -> list[Troop]:
+def recruit(world: World, power: KingdomCode, troop_type: TroopTypeId, count: int) -> list[Troop]:
     """New troops for a kingdom or a non-unified area, as yet in no army."""
     if kingdom := world.kingdoms.get(power):
         return [Troop(kingdom.next_troop_id(), troop_type) for _ in range(count)]

@@ -7,7 +7,7 @@ from kingdoms.rules.events.realm import Levied
 from kingdoms.rules.forces import garrison, tally
 from kingdoms.rules.play import Play
 from kingdoms.rules.scenario import Land, Scenario, TroopType
-from kingdoms.rules.service import enlist
+from kingdoms.rules.service import recruit
 from kingdoms.rules.state.army import Troop
 from kingdoms.rules.terms import KingdomCode, ProvinceId, TroopClass, TroopTypeId
 
@@ -17,7 +17,7 @@ def levy(play: Play) -> None:
     for land in play.scenario.lands.values():
         at_home = not land.sea and play.world.provinces[land.id].owner == land.home
         if at_home and (count := _due(play, land)):
-            troops = enlist(play.world, land.home, levy_type(play.scenario, land), count)
+            troops = recruit(play.world, land.home, levy_type(play.scenario, land), count)
             garrison(play.world, play.scenario, land.id).troops += troops
             levied[land.home][land.id] = troops
     for code, by_province in levied.items():

@@ -13,14 +13,14 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
     # Revenue in a war season
     tax: tuple[int, ...] = (1, 6, 9, 12, 16, 22)  # by the province's wealth
     seazone_share: float = 0.5  # of what land of the same wealth pays
-    crown_dues: int = 22  # paid by the capital, beside its tax
+    crown_dues: int = 16  # paid by the capital, beside its tax
     conquered_tax: float = 1.25
     harvest: float = 0.8  # of the tax, in the fall
     route_worth: tuple[int, ...] = (0, 4, 6, 8, 11, 15)  # by the route's worth
-    tariff_share: float = 0.3  # of a route's worth, for each province that it crosses
+    tariff_share: float = 0.5  # of a route's worth, for each province that it crosses
     # Peace years of the usual length count as this many war seasons of each.
-    peace_tax: float = 28
-    peace_harvest: float = 22
+    peace_tax: float = 20
+    peace_harvest: float = 16
     peace_upkeep: float = 3
     peace_levies: float = 8
     peace_curve: float = 0.7  # a peace of half the length yields 0.5 to this power

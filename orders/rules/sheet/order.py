@@ -24,6 +24,7 @@ from orders.rules.sheet.fields import ImperialArmyId, OwnCharacterId, PoolTroop
 from orders.rules.sheet.kinds import Kind
 
 Check = Callable[..., str | None]
+Checks = tuple[Check, ...]  # a class with subclasses must say so, or mypy infers a narrower type
 
 
 class Family(Term):
@@ -57,8 +58,8 @@ class Order(Struct, frozen=True, kw_only=True, tag=kebab, tag_field="order"):
     lead: ClassVar[str] = ""  # what stands before either
     clauses: ClassVar[dict[str, str]] = {}  # how each optional field is written, after a colon
     stage: ClassVar[Stage]
-    checks: ClassVar[tuple[Check, ...]] = ()  # a base class's checks come first
-    warnings: ClassVar[tuple[Check, ...]] = ()  # for an order that is legal but looks unwise
+    checks: ClassVar[Checks] = ()  # a base class's checks come first
+    warnings: ClassVar[Checks] = ()  # for an order that is legal but looks unwise
     confirm: ClassVar[str] = ""  # the question to ask before saving what cannot be undone
 
     @classmethod
@@ -110,8 +111,8 @@ class CharacterCommand(Command, frozen=True, kw_only=True):
     lead = "{character} "
     abroad: ClassVar[bool] = False  # the character is away for the turn, and joins no battle
     character: OwnCharacterId
-    checks = (not_in_battle,)
-    warnings = (is_free,)
+    checks: ClassVar[Checks] = (not_in_battle,)
+    warnings: ClassVar[Checks] = (is_free,)
 
     @property
     def subject(self) -> str:

@@ -6,6 +6,7 @@ from kingdoms.rules.events.realm import Levied, MercenariesLeft, TroopsDeserted
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import ArmyStatus, Rating, Season
 from kingdoms.rules.treasury import norm, rate_treasury
+from kingdoms.scenarios import default_scenario
 from tests.support.tabletop import Table
 
 
@@ -138,3 +139,11 @@ def test_levies_refill_a_provincial_army_up_to_its_limit():
         table.play()
     limit = table.tuning.realm.levy_limit[table.scenario.lands[3].levy]
     assert len(table.world.armies["WEST"]["PA-3"].troops) == limit
+
+
+def test_the_great_crossroads_is_worth_two_or_three_excellent_provinces(table):
+    scenario = default_scenario()
+    zamboula = scenario.realms["ZAMB"].capital
+    dues = caravan_dues(scenario, table.tuning, {})
+    tariffs = sum(t for account, p, t in dues if (account, p) == (Account.TARIFFS, zamboula))
+    assert 2 <= tariffs / table.tuning.realm.tax[Rating.EXCELLENT] <= 3

@@ -1,0 +1,49 @@
+"""What every diplomatic mission shares."""
+
+from typing import ClassVar
+
+from kingdoms.rules.court.skill import chance, contest, presumed_score, score
+from kingdoms.rules.play import Play
+from kingdoms.rules.state.character import Character
+from kingdoms.rules.terms import Ability, CharacterId, KingdomCode, Rating
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.order import CharacterCommand, Checks, Family
+
+
+def has_a_tongue(desk: Desk, character: CharacterId) -> str | None:
+    if desk.characters[character].presumed.diplomacy <= Rating.POOR:
+        return f"{desk.who(character)} is no diplomat, and will hardly be listened to."
+    return None
+
+
+class Embassy(CharacterCommand, frozen=True, kw_only=True):
+    family = Family.DIPLOMACY
+    abroad = True
+    dangerous: ClassVar[bool] = False
+    abilities: ClassVar[tuple[Ability, ...]] = (
+        Ability.DIPLOMACY,
+        Ability.INTRIGUE,
+        Ability.RULERSHIP,
+    )
+    warnings: ClassVar[Checks] = (has_a_tongue,)
+
+    def difficulty(self, desk: Desk) -> float:
+        """As far as the kingdom can know it."""
+        raise NotImplementedError
+
+    def odds(self, desk: Desk) -> float | None:
+        skill = presumed_score(desk.tuning, desk.characters[self.character], *self.abilities)
+        return chance(skill, self.difficulty(desk))
+
+    def skill(self, play: Play, envoy: Character) -> float:
+        return score(play, envoy, *self.abilities)
+
+    def attempt(self, play: Play, envoy: Character, difficulty: float, *keys: str) -> int:
+        """The envoy's margin; above 0 succeeds."""
+        dice = play.dice(self.kind(), envoy.id, *keys)
+        return contest(dice, self.skill(play, envoy), difficulty)
+
+
+def resistance(play: Play, court: KingdomCode, to: KingdomCode) -> int:
+    """How hard a court is for one kingdom's envoys to sway."""
+    return play.scenario.realms[court].aloofness + play.world.kingdoms[court].avoidance.get(to, 0)

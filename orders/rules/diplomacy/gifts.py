@@ -1,0 +1,59 @@
+"""Gifts of treasure."""
+
+from collections.abc import Hashable
+
+from kingdoms.rules.events.diplomacy import GiftReceived
+from kingdoms.rules.play import Play
+from kingdoms.rules.state.kingdom import Account
+from kingdoms.rules.terms import Rating, Talents
+from kingdoms.rules.tuning import Tuning
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.docket import Docket
+from orders.rules.sheet.fields import ForeignKingdomCode, Level
+from orders.rules.sheet.order import Declaration, Family
+
+
+def gift_of(tuning: Tuning, treasury: Talents, level: Rating) -> Talents:
+    return max(0, treasury) // tuning.realm.gift_shares[level]
+
+
+def has_something_to_give(desk: Desk, level: Rating) -> str | None:
+    if not gift_of(desk.tuning, desk.view.treasury.talents, level):
+        return "The treasury holds too little for such a gift."
+    return None
+
+
+class Gift(Declaration, frozen=True, kw_only=True):
+    """Give another kingdom a part of your treasury, from a fortieth (POOR) to a quarter (SUPERIOR).
+
+    One gift a turn. It also softens a court that has hardened itself against your envoys.
+    """
+
+    title = "Gift"
+    family = Family.DIPLOMACY
+    code = "{level} G {kingdom}"
+    words = "{level} Gift to {kingdom}"
+    level: Level
+    kingdom: ForeignKingdomCode
+    checks = (has_something_to_give,)
+
+    @property
+    def slot(self) -> Hashable:
+        return self.kind()
+
+
+def give_gifts(play: Play, docket: Docket) -> None:
+    kingdoms = play.world.kingdoms
+    # Measured before any is handed over, so that a gift received does not swell one given.
+    gifts = [
+        (given, gift_of(play.tuning, kingdoms[given.kingdom].treasury, given.order.level))
+        for given in docket.of(Gift)
+    ]
+    for given, amount in gifts:
+        giver, taker = given.kingdom, given.order.kingdom
+        play.transfer(giver, taker, Account.GIFTS, amount)
+        avoidance = kingdoms[taker].avoidance
+        if giver in avoidance:
+            avoidance[giver] = max(0, avoidance[giver] - given.order.level)
+        given.done(f"It came to {amount:,} talent{'s' * (amount != 1)}.")
+        play.tell(taker, GiftReceived(kingdom=giver, talents=amount))

@@ -1,0 +1,183 @@
+"""Peace treaties, and the tribute that sweetens them."""
+
+from collections.abc import Hashable
+from typing import ClassVar
+
+from kingdoms.rules.events.diplomacy import (
+    EnvoyRebuffed,
+    TreatiesLapsed,
+    TreatyBroken,
+    TreatySigned,
+    TreatyWon,
+)
+from kingdoms.rules.play import Play
+from kingdoms.rules.state.kingdom import Account
+from kingdoms.rules.terms import Ability, KingdomCode, Rating, Talents
+from kingdoms.rules.tuning import Tuning
+from orders.rules.diplomacy.embassy import Embassy, resistance
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.docket import Docket, Given
+from orders.rules.sheet.fields import ForeignKingdomCode
+from orders.rules.sheet.order import Declaration, Family
+
+
+def no_treaty_yet(desk: Desk, kingdom: KingdomCode) -> str | None:
+    if kingdom in desk.view.relations.bound:
+        return f"{desk.name(kingdom)} has already sworn not to invade you."
+    return None
+
+
+class NegotiatePeace(Embassy, frozen=True, kw_only=True):
+    """Have another kingdom swear not to invade your land until the next peace years.
+
+    The treaty stops its invasions that have not yet marched, but no waiting set piece, no raid and
+    nothing at sea. It ends if you invade or raid that kingdom. Tribute helps; an army of theirs on
+    your soil does not. Of several envoys to one court, only the best is heard.
+    """
+
+    title = "Negotiate peace"
+    code = "N P {kingdom}"
+    words = "Negotiate Peace with {kingdom}"
+    abilities = (Ability.DIPLOMACY, Ability.RULERSHIP, Ability.INTRIGUE)
+    kingdom: ForeignKingdomCode
+    checks = (no_treaty_yet,)
+
+    def difficulty(self, desk: Desk) -> float:
+        numbers, battles = desk.tuning.realm, desk.view.wars.battles.values()
+        invading = any(battle.enemy == self.kingdom and not battle.attacking for battle in battles)
+        shares = sum(each.share for each in desk.given(Tribute) if each.kingdom == self.kingdom)
+        return (
+            numbers.peace_difficulty
+            + desk.scenario.realms[self.kingdom].aloofness
+            + numbers.peace_when_invading * invading
+            - numbers.full_tribute_help * shares
+        )
+
+
+def treasury_can_bear_it(desk: Desk) -> str | None:
+    if (rating := desk.view.treasury.rating) <= Rating.POOR:
+        return f"The treasury is {rating.name}; tribute needs it to be ADEQUATE or better."
+    return None
+
+
+def an_envoy_carries_it(desk: Desk, kingdom: KingdomCode) -> str | None:
+    if not any(order.kingdom == kingdom for order in desk.given(NegotiatePeace)):
+        return f"Tribute needs an envoy: send someone to negotiate peace with {desk.name(kingdom)}."
+    return None
+
+
+class Tribute(Declaration, frozen=True, kw_only=True):
+    family = Family.DIPLOMACY
+    share: ClassVar[float]  # of a full tribute
+    kingdom: ForeignKingdomCode
+    checks = (treasury_can_bear_it, an_envoy_carries_it)
+
+    @property
+    def slot(self) -> Hashable:
+        return "tribute", self.kingdom
+
+    def amount(self, tuning: Tuning, treasury: Talents, ours: int, theirs: int) -> Talents:
+        """It grows with the other kingdom's provinces, set beside the payer's."""
+        least, most = tuning.realm.full_tribute
+        part = least + (most - least) * theirs / max(1, ours + theirs)
+        return round(max(0, treasury) * part * self.share)
+
+
+class HalfTribute(Tribute, frozen=True, kw_only=True):
+    """Offer a tenth to a fifth of your treasury with an envoy. It is paid only for a treaty."""
+
+    title = "Half tribute"
+    code = "H T {kingdom}"
+    words = "Half Tribute to {kingdom}"
+    share = 0.5
+
+
+class FullTribute(Tribute, frozen=True, kw_only=True):
+    """Offer twice a half tribute, for twice the help. It is paid only for a treaty."""
+
+    title = "Full tribute"
+    code = "F T {kingdom}"
+    words = "Full Tribute to {kingdom}"
+    share = 1.0
+
+
+def negotiate_peace(play: Play, docket: Docket) -> None:
+    tributes = {(given.kingdom, given.order.kingdom): given for given in docket.of(Tribute)}
+    # Priced before any is paid or received, so that no kingdom's turn comes first.
+    amounts = {pair: _price(play, given) for pair, given in tributes.items()}
+    heard: set[tuple[KingdomCode, KingdomCode]] = set()
+    envoys = sorted(docket.of(NegotiatePeace), key=lambda each: -each.order.skill(play, each.actor))
+    for given in envoys:
+        pair = given.kingdom, given.order.kingdom
+        if pair in heard:
+            given.fail("That court would hear only one of your envoys.")
+        else:
+            heard.add(pair)
+            _plead(play, given, tributes.get(pair), amounts.get(pair, 0))
+    for tribute in tributes.values():
+        if tribute.open:
+            tribute.fail("No treaty was signed, so nothing was paid.")
+
+
+def _price(play: Play, tribute: Given[Tribute]) -> Talents:
+    ours, theirs = (
+        len(play.world.provinces_of(k)) for k in (tribute.kingdom, tribute.order.kingdom)
+    )
+    treasury = play.world.kingdoms[tribute.kingdom].treasury
+    return tribute.order.amount(play.tuning, treasury, ours, theirs)
+
+
+def _plead(
+    play: Play, given: Given[NegotiatePeace], tribute: Given[Tribute] | None, amount: Talents
+) -> None:
+    numbers, asker, court = play.tuning.realm, given.kingdom, given.order.kingdom
+    envoy = given.actor.person
+    difficulty = (
+        numbers.peace_difficulty
+        + resistance(play, court, asker)
+        + numbers.peace_when_invading * _has_invaded(play, court, asker)
+        - numbers.full_tribute_help * (tribute.order.share if tribute else 0)
+    )
+    if given.order.attempt(play, given.actor, difficulty) <= 0:
+        given.fail(f"{play.scenario.realms[court].name} would not sign.")
+        play.tell(court, EnvoyRebuffed(envoy=envoy, kingdom=asker))
+        return
+    signer = play.world.kingdoms[court]
+    signer.sworn = sorted({*signer.sworn, asker})
+    play.transfer(asker, court, Account.TRIBUTE, amount)
+    stopped = f"Your treaty with {play.scenario.realms[asker].name} forbids the invasion."
+    for province in play.world.provinces_of(asker):
+        if not play.scenario.lands[province.id].sea:
+            play.marks.recalled[court, province.id] = stopped
+    given.done()
+    if tribute:
+        tribute.done()
+    play.tell(asker, TreatyWon(envoy=envoy, kingdom=court, tribute=amount))
+    play.tell(court, TreatySigned(envoy=envoy, kingdom=asker, tribute=amount))
+
+
+def _has_invaded(play: Play, invader: KingdomCode, victim: KingdomCode) -> bool:
+    return any(
+        (battle.attacker.kingdom, battle.defender.kingdom) == (invader, victim)
+        for battle in play.world.wars.set_pieces
+    )
+
+
+def end_treaties(play: Play) -> None:
+    """A treaty ends when its beneficiary attacks the signer, or when peace years come."""
+    kingdoms = play.world.kingdoms
+    for attacker, victim in sorted(play.marks.attacks):
+        if victim in kingdoms and attacker in kingdoms[victim].sworn:
+            kingdoms[victim].sworn.remove(attacker)
+            for reader in (attacker, victim):
+                play.tell(reader, TreatyBroken(by=attacker, signer=victim))
+    if play.world.calendar.date(play.date.turn + 1).peace:
+        partners: dict[KingdomCode, set[KingdomCode]] = {code: set() for code in kingdoms}
+        for kingdom in kingdoms.values():
+            for beneficiary in kingdom.sworn:
+                partners[kingdom.code].add(beneficiary)
+                partners[beneficiary].add(kingdom.code)
+            kingdom.sworn, kingdom.avoidance = [], {}
+        for code, others in partners.items():
+            if others:
+                play.tell(code, TreatiesLapsed(kingdoms=tuple(sorted(others))))

@@ -1,0 +1,88 @@
+from msgspec.structs import replace
+
+from kingdoms.narration import narrate
+from kingdoms.rules.events.realm import EmpireFounded, EmpireLost, Omen
+from kingdoms.rules.scenario import Measure
+from kingdoms.rules.state.ending import Cause
+from kingdoms.rules.terms import Rating
+
+
+def hand_over(table, owner, *provinces):
+    for number in provinces:
+        province = table.world.provinces[number]
+        armies = table.world.armies[province.owner]
+        for army in [army for army in armies.values() if army.province == number]:
+            army.troops, army.province = [], table.scenario.realms[province.owner].capital
+        armies.pop(f"PA-{number}", None)
+        province.owner = owner
+
+
+def imperial_troops(table, kingdom):
+    troops = table.views[kingdom].forces.troops()
+    return sum(table.scenario.troop_types[troop.type].imperial for troop in troops)
+
+
+def test_holding_the_goals_makes_an_empire_and_losing_one_unmakes_it(table):
+    assert "empire" in table.refusal("WEST", "1 Troops type 8 Raised").lower()
+    hand_over(table, "WEST", 5, 7)
+    report = table.play()["WEST"]
+    assert report.events_of(EmpireFounded)
+    assert imperial_troops(table, "WEST") == table.tuning.realm.imperial_troops
+    assert "you rule an empire" in table.story("WEST")
+    assert "empire" in narrate(table.chronicle[-1], table.scenario, None, plain=True)
+    assert not table.review("WEST", "1 Troops type 8 Raised").refused
+    hand_over(table, "EAST", 7)
+    assert table.play()["WEST"].events_of(EmpireLost)[0].goals == (7,)
+    assert imperial_troops(table, "WEST") == 0
+    assert "an empire no longer" in table.story("WEST")
+
+
+def test_goals_cut_off_from_the_capital_make_no_empire(table):
+    hand_over(table, "WEST", 5, 7)
+    hand_over(table, "EAST", 2, 4)
+    assert not table.play()["WEST"].view.standing.imperial
+
+
+def test_the_rating_rises_with_progress_against_par(table):
+    before = table.play()["WEST"].view.standing
+    hand_over(table, "WEST", 5)
+    after = table.play()["WEST"].view.standing
+    assert after.measures[Measure.LAND] == 5
+    assert after.rating > before.rating
+    assert [milestone.provinces for milestone in after.history[-2:]] == [4, 5]
+
+
+def test_a_gift_received_adds_nothing_to_rated_wealth(table):
+    before = table.play()["WEST"].view.standing.measures[Measure.WEALTH]
+    after = table.play(EAST="Superior Gift to WEST")["WEST"].view.standing.measures[Measure.WEALTH]
+    assert after <= before
+
+
+def test_the_rating_does_not_betray_the_officers(table):
+    before = table.views["WEST"]
+    table.gift("WEST-CHA", rulership=Rating.SUPERIOR, combat=Rating.SUPERIOR)
+    assert table.views["WEST"] == before
+
+
+def test_omens_come_and_then_the_ice(table):
+    table.world.calendar = replace(table.world.calendar, omens_from=3, ice_age=5)
+    omens = [len(table.play()["WEST"].events_of(Omen)) for _ in range(3)]
+    assert omens == [0, 1, 1]
+    assert "near its end" in table.story("WEST")
+    assert not table.world.ending
+    ending = table.play()["VALE"].view.ending
+    assert (ending.cause, ending.turn) == (Cause.ICE_AGE, 5)
+    ratings = [placing.rating for placing in ending.standings]
+    assert ratings == sorted(ratings, reverse=True)
+    assert {placing.kingdom for placing in ending.standings} == {"WEST", "EAST", "SOUT", "HILL"}
+    assert ratings[0] == table.views[ending.standings[0].kingdom].standing.rating
+    assert "The ice has come" in table.story("WEST")
+
+
+def test_domination_ends_the_game_but_not_before_turn_30(table):
+    table.world.turn = 29
+    table.play()
+    assert not table.world.ending
+    table.play()
+    assert table.world.ending.cause is Cause.DOMINATION
+    assert "hold the world" in table.story("HILL")

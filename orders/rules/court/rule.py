@@ -65,7 +65,7 @@ def actively_rule(play: Play, docket: Docket) -> None:
 def _charge(
     play: Play, governor: Character, held: list[ProvinceId]
 ) -> tuple[dict[ProvinceId, float], str]:
-    """The share of a ruler's effect that a character has in each province, and the same in words."""
+    """A character's share of a ruler's effect in each province, and the same in words."""
     numbers, place = play.tuning.court, play.scenario.place
     seats = {each: 1.0 for each in held if play.world.provinces[each].ruler == governor.id}
     if held and play.world.kingdoms[governor.kingdom].monarch == governor.id:

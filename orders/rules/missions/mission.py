@@ -42,7 +42,7 @@ class Mission(CharacterCommand, frozen=True, kw_only=True):
     warnings = (is_up_to_it, monarch_stays_safe, stays_with_the_army)
 
     def odds(self, desk: Desk) -> float | None:
-        """The chance of success unguarded, as far as the kingdom knows; none if nothing is rolled."""
+        """The chance of success unguarded, as far as the kingdom knows; none if it is no roll."""
         return chance(self.presumed_score(desk), desk.tuning.court.dangerous)
 
     def presumed_score(self, desk: Desk) -> float:

@@ -16,7 +16,8 @@ Battle in 7: Spells WEST-5 casts Missile Shield; Disengage Centre; When Round 2;
 def test_an_illegal_order_is_refused_and_the_rest_of_the_sheet_stands(table):
     report = table.play(WEST="WEST-1 A R \n EAST-1 A R")["WEST"]
     assert report.outcome_of("WEST-1").carried_out
-    assert report.outcome_of("EAST-1").reason == "EAST-1 is not a living member of your court."
+    reason = report.outcome_of("EAST-1").reason
+    assert reason == "Radomir (EAST-1) is not a living member of your court."
 
 
 def test_two_orders_for_one_slot_are_both_refused(table):

@@ -97,8 +97,8 @@ class Deed(Term):
     WOKE = "woke"  # count troops
     REINFORCED = "reinforced"  # count troops
     EMBROILED = "embroiled"  # person, the army commander, was drawn into the front line
-    DUEL = "duel"  # person beat rival
-    DUEL_DRAWN = "duel-drawn"  # person and rival
+    DUEL = "duel"  # person beat rival, perhaps by a spell
+    DUEL_SHUNNED = "duel-shunned"  # person slipped away from rival
     WOUNDED = "wounded"  # person, by foe or rival
     SLAIN = "slain"
     TAKEN = "taken"

@@ -98,6 +98,8 @@ class Chronicler:
         if deed in _SPELLS and happening.spell:
             parts["spell"] = happening.spell.label
             topic = f"cast-{happening.spell}" if deed is Deed.CAST else topic
+        elif deed is Deed.DUEL and happening.spell:
+            topic = f"duel-{happening.spell}"
         elif deed in (Deed.DISENGAGED, Deed.STAMPEDED):
             parts["other"] = narrator.troop(side, happening.count)
         elif deed in (Deed.TURNED_LEFT, Deed.TURNED_RIGHT):

@@ -61,7 +61,7 @@ def headline(narrator: Narrator) -> str:
 def summary(narrator: Narrator) -> str:
     record = narrator.record
     if not all(side.troops for side in record.sides):
-        return narrator.say("result-unopposed", record.victor)
+        return " ".join((narrator.say("result-unopposed", record.victor), *_casualties(narrator)))
     parted = record.ending is Ending.PARTED
     topic = f"result-{record.engagement}-{record.victor}" if parted else f"result-{record.ending}"
     sentences = [

@@ -20,9 +20,13 @@ class Tale(Struct, frozen=True, kw_only=True):
     moments: tuple[Moment, ...]  # the same sentences, by the record's rounds
 
     @property
-    def text(self) -> str:
+    def paragraphs(self) -> list[str]:
         passages = (f"{passage.title}. {passage.text}" for passage in self.passages)
-        return "\n\n".join((f"{self.headline}. {self.summary}", *passages))
+        return [f"{self.headline}. {self.summary}", *passages]
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(self.paragraphs)
 
 
 def tell_battle(record: BattleRecord, scenario: Scenario, reader: KingdomCode | None) -> Tale:

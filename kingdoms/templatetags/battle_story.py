@@ -1,7 +1,7 @@
 """`{% battle_story record %}` tells a battle to the context's `reader`, from its `scenario`.
 
 It yields a section with the summary, the diagram and the story; or, where the context is `plain`,
-paragraphs of text with blank lines between them.
+paragraphs of text, parted as `narrate` expects.
 """
 
 import msgspec
@@ -9,6 +9,7 @@ from django import template
 from django.template.context import Context
 from django.template.loader import render_to_string
 
+from kingdoms.narration import PARAGRAPH
 from kingdoms.rules.battle_record import BattleRecord
 from kingdoms.telling import tell_battle
 from kingdoms.telling.diagram import draw_battle
@@ -21,7 +22,7 @@ def battle_story(context: Context, record: BattleRecord) -> str:
     scenario, reader = context["scenario"], context.get("reader")
     tale = tell_battle(record, scenario, reader)
     if context.get("plain"):
-        return tale.text
+        return PARAGRAPH.join(("", *tale.paragraphs, ""))
     diagram = draw_battle(record, scenario, reader)
     steps = [
         {"title": moment.title, "text": " ".join(moment.sentences), "spots": frame}

@@ -72,7 +72,7 @@ def impetus(field: Field, unit: Unit, target: Unit) -> float:
     if target.profile.fights_as is _PIKEMEN or target.side.firewall or field.terrain.is_fort:
         return min(1.0, weight)
     leader = unit.side.officer(Post.CAVALRY)
-    if leader and leader.unit is unit:
+    if leader and leader.unit is unit and unit.profile.mounted:
         weight *= 1 + field.tuning.command.cavalry_point * leader.command
     return weight
 

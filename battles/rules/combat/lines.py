@@ -121,20 +121,24 @@ class Lines:
             blows.strike(field, foe, first, command.far_gap)
 
     def counter_charge(self, side: Side, number: int) -> Unit | None:
-        """Once in a battle, the cavalry commander rides through the front at an opening."""
+        """Once in a battle, the cavalry commander rides in at an opening or through a gap."""
         field, leader = self.field, side.officer(Post.CAVALRY)
-        if side.counter_charged or not leader or field.terrain.is_fort:
+        unit = leader.unit if leader else None
+        if side.counter_charged or field.terrain.is_fort or not unit or not unit.profile.mounted:
             return None
-        for column, file in enumerate(side.behind):
-            if not file or file[0] is not leader.unit or not file[0].profile.mounted:
+        for column, (first, file) in enumerate(zip(side.front, side.behind, strict=True)):
+            foe = self.nearest(side, column)[0] if unit is first or unit in file[:1] else None
+            if foe is None or unit.asleep:
                 continue
-            unit, first, (foe, _) = file[0], side.front[column], self.nearest(side, column)
-            command = field.tuning.command
-            if foe and (not first or foe.strength < command.opening or number >= command.patience):
-                side.front[column], side.counter_charged = unit, True
+            if unit is not first:
+                command = field.tuning.command
+                if first and foe.strength >= command.opening and number < command.patience:
+                    return None
+                side.front[column] = unit
                 file[:1] = [first] if first else []
-                field.note(Deed.COUNTER_CHARGED, side, unit, foe, leader)
-                return unit
+            side.counter_charged = True
+            field.note(Deed.COUNTER_CHARGED, side, unit, foe, leader)
+            return unit
         return None
 
     @property

@@ -122,6 +122,8 @@ def _charge(field: Field, lines: Lines) -> None:
     for side in field.sides:
         for unit, foe, weight, _ in lines.engaged(side):
             blows.charge(field, unit, foe, weight)
+            # A cavalry commander who is brought forward at closing has had his charge.
+            side.counter_charged |= side.officer(Post.CAVALRY) in unit.champions
     settle(field)
     _relieve(field, lines, AFTER_THE_CHARGE)
     _close_ranks(field, lines)

@@ -50,7 +50,8 @@ def fight_dispersal(
 def _overtakers(field: Field, raider: Unit) -> list[Unit]:
     running, hunters = field.tuning.running, field.defender.standing()
     odds = len(hunters) / field.attacker.size
-    met = field.dice.shuffled(hunters)[: 2 if odds > 1 else 1]
+    freshest = sorted(field.dice.shuffled(hunters), key=lambda unit: -unit.strength)
+    met = freshest[: 1 + field.dice.chance(running.second_pursuer * odds)]
     met.sort(key=lambda unit: -unit.profile.speed)
     chance = (
         running.overtake
@@ -144,7 +145,9 @@ def _chance_of_surprise(field: Field) -> float:
 
 
 def _spring(field: Field) -> None:
-    weight, column = field.tuning.running.surprise_blows, field.attacker.standing()
-    for unit in field.defender.standing():
-        blows.fight(field, unit, field.dice.pick(column), weight / field.pace)
+    """The ambushers fall on the column two to a troop."""
+    weight = field.tuning.running.surprise_blows / field.pace
+    column = field.dice.shuffled(field.attacker.standing())
+    for index, unit in enumerate(field.defender.standing()):
+        blows.fight(field, unit, column[index // 2 % len(column)], weight)
     settle(field)

@@ -59,8 +59,8 @@ def _chart() -> dict[TroopClass, ClassTuning]:
     line = {
         #                  flank line centre charge
         "light-infantry":  ((110, 100,  85), 100),
-        "medium-infantry": (( 90, 112, 100), 110),
-        "heavy-infantry":  (( 75,  92, 115), 135),
+        "medium-infantry": (( 90, 110, 100), 110),
+        "heavy-infantry":  (( 80, 100, 115), 135),
         "pikemen":         (( 70, 100, 105), 100),
         "archers":         ((120, 100,  80),  80),
         "light-cavalry":   ((130, 100,  75), 135),
@@ -85,7 +85,7 @@ class BlowTuning(Struct, frozen=True, kw_only=True):
     volleys: int = 2  # before the lines close
     close_missiles: float = 0.65  # the part of a volley that a troop shoots in close combat
     luck: float = 0.6  # a blow is this much lighter or heavier by chance
-    fortune: float = 0.16  # and so, for the whole battle, are all of a side's blows
+    fortune: float = 0.2  # and so, for the whole battle, are all of a side's blows
     spent: float = 0.5  # the part of its power that a troop loses with all its strength
     destroyed_at: float = 0.2  # strength at which a troop ceases to be one
     armour: ByPlace = (0.05, 0.12, 0.17)  # protection for each point of armour
@@ -102,10 +102,10 @@ class BlowTuning(Struct, frozen=True, kw_only=True):
     bloodless: float = 0.5  # missiles against undead
     marine_armour: int = 1  # the most that a ship's company wears ashore
     marine_movement: int = 5  # and its pace there
-    defence: float = 1.025  # the defender's blows, on ground of its own
-    numbers: float = 0.04  # power of the odds in a side's blows, for each column past `narrow`
+    defence: float = 1.03  # the defender's blows, on ground of its own
+    numbers: float = 0.09  # power of the odds in a side's blows, for each column past `narrow`
     narrow: int = 7  # columns in which numbers count for nothing; in fewer, they crowd each other
-    fronts: tuple[int, int] = (4, 8)  # the narrowest and broadest that count; open field is broad
+    fronts: tuple[int, int] = (5, 8)  # the narrowest and broadest that count; open field is broad
     rain_bows: float = 0.55  # missiles under Rains
     rain_mounts: float = 0.65  # speed and charge of the mounted under Rains
     sun_armour: float = 0.07  # power lost under Sunbane for each point of armour above POOR
@@ -137,7 +137,7 @@ class CommandTuning(Struct, frozen=True, kw_only=True):
     charge_worth: float = 0.2  # what a planner counts a charge at, beside close combat
     speed_worth: float = 0.05  # and each point of speed on a flank
     archer_worth: float = 0.6  # and each point of an archer's missile ability in the second line
-    overview: float = 0.012  # added to all blows for each point, while not in the front line
+    overview: float = 0.02  # added to all blows for each point, while not in the front line
     step_up: float = 0.65  # chance that a gap is filled from behind before the next round
     commit: float = 0.45  # or else from the reserve
     fill_point: float = 0.07  # more, on both, for each point
@@ -170,7 +170,7 @@ class PerilTuning(Struct, frozen=True, kw_only=True):
     slain: float = 0.25  # the part of harm that is death; a second wound is also death
     taken: float = 0.35  # the part that is capture, when their troop is broken
     duel: float = 0.5  # chance a round that characters who face each other fight
-    quarter: float = 0.5  # chance that a duellist means to capture, not to kill
+    purposes: tuple[float, float, float] = (0.35, 0.3, 0.35)  # to kill, capture or drive off
 
 
 class MagicTuning(Struct, frozen=True, kw_only=True):
@@ -208,8 +208,8 @@ class RetreatTuning(Struct, frozen=True, kw_only=True):
 
 
 class SiegeTuning(Struct, frozen=True, kw_only=True):
-    walls_a: float = 0.5  # protection that fort A gives its garrison
-    walls_b: float = 0.35  # and fort B
+    walls_a: float = 0.55  # protection that fort A gives its garrison
+    walls_b: float = 0.25  # and fort B
     pace: float = 2.5  # a week's harm, beside an hour's
     weeks: int = 16  # after which the siege is raised
     stores: int = 7  # weeks before the garrison starves
@@ -227,13 +227,14 @@ class RunningFightTuning(Struct, frozen=True, kw_only=True):
     overtake_most: float = 0.85  # however many and swift the pursuers
     overtake_speed: float = 0.04  # more for each point of speed over the raider's
     overtake_point: float = 0.03  # and for each point of command over the raid leader's
+    second_pursuer: float = 0.6  # chance that two come up together, when numbers are even
     laden: float = 0.85  # a scattered raider's blows
     chase_rounds: int = 4  # before an overtaken raider fights clear
     skirmish_rounds: int = 3  # before skirmishers part
     surprise: float = 0.55  # chance that an ambush is a surprise
     surprise_ground: float = 0.15  # more in hills, mountains, forest and wetland; less on the flat
     surprise_point: float = 0.04  # more for each point of command over the enemy's
-    surprise_blows: float = 3.5  # the ambushers' first blows, which go unanswered
+    surprise_blows: float = 3.2  # the ambushers' first blows, which go unanswered
     discovered_rounds: int = 8  # for which a discovered ambush is hunted
 
 
@@ -241,7 +242,7 @@ class BattleTuning(Struct, frozen=True, kw_only=True):
     classes: dict[TroopClass, ClassTuning] = field(default_factory=_chart)
     hours: int = 10  # rounds from dawn to nightfall
     days: int = 3  # after which a battle is broken off
-    break_off: float = 0.1  # chance at each nightfall that the armies do not meet again
+    break_off: float = 0.05  # chance at each nightfall that the armies do not meet again
     blows: BlowTuning = BlowTuning()
     morale: MoraleTuning = MoraleTuning()
     command: CommandTuning = CommandTuning()

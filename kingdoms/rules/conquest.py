@@ -111,6 +111,8 @@ def _drive_out(play: Play, province: ProvinceId, loser: KingdomCode) -> None:
             play.tell(camp.kingdom, SetPieceAbandoned(province=province))
         raise_the_camp(play, battle)
     for power in world.friends_of(loser):
+        if power != loser and world.kingdoms[power].exiled:
+            continue  # rebels need nobody's leave to stay
         welcome = friendly_to(play, power)(province)
         for army in [each for each in world.armies[power].values() if each.province == province]:
             if power == loser or not welcome:

@@ -1,0 +1,151 @@
+"""Prepared attacks set out, lapse, or are paid off."""
+
+from collections import Counter
+
+from battles.rules.column import Column, Stance
+from kingdoms.rules.events.campaigns import AttackLapsed, AttackPaidOff, InvasionLaunched
+from kingdoms.rules.forces import tally
+from kingdoms.rules.muster import company, enlist, friendly_to, station
+from kingdoms.rules.play import Play
+from kingdoms.rules.state.army import Army
+from kingdoms.rules.state.kingdom import Account
+from kingdoms.rules.state.war import Preparation
+from kingdoms.rules.terms import ArmyId, KingdomCode, ProvinceId, TroopId
+from orders.rules.sheet.docket import Docket, Given
+from orders.rules.war.forms import InvasionOrders
+from orders.rules.war.forms.attack import Attack
+from orders.rules.war.forms.invasion import can_pick_up
+
+
+
+def lapse(play: Play, prepared: Preparation, given: Given[Attack] | None, reason: str) -> None:
+    """An attack is stopped by events, and nobody need be paid off."""
+    raid = prepared.raid is not None
+    play.tell(prepared.kingdom, AttackLapsed(province=prepared.province, raid=raid, reason=reason))
+    if given and given.order.force:
+        given.fail(reason)
+    elif given:
+        given.done()
+
+
+def pay_off(play: Play, prepared: Preparation, given: Given[Attack] | None) -> None:
+    raid, numbers = prepared.raid is not None, play.tuning.war
+    cost = numbers.raid_pay_off if raid else numbers.invasion_pay_off
+    play.book(prepared.kingdom, Account.PAYING_OFF, -cost, province=prepared.province)
+    play.tell(prepared.kingdom, AttackPaidOff(province=prepared.province, raid=raid, cost=cost))
+    if given:
+        given.done("It was called off.")
+
+
+def borders(play: Play, army: Army, province: ProvinceId) -> bool:
+    return province in play.scenario.lands[army.province].neighbours
+
+
+def invasion_forms(docket: Docket) -> dict[tuple[KingdomCode, ProvinceId], Given[InvasionOrders]]:
+    return {(given.kingdom, given.order.province): given for given in docket.of(InvasionOrders)}
+
+
+def launch(
+    play: Play, prepared: Preparation, given: Given[InvasionOrders] | None
+) -> Column | None:
+    """March a prepared invasion into its province, if it has orders and nothing stops it."""
+    play.world.wars.preparations.remove(prepared)
+    code, province = prepared.kingdom, prepared.province
+    if reason := _stopped(play, code, province):
+        lapse(play, prepared, given, reason)
+        return None
+    if given is None or not given.order.force:
+        pay_off(play, prepared, given)
+        return None
+    ready = _ready(play, given)
+    leaders = [army for army in ready if army.kind.is_imperial]
+    if not leaders:
+        lapse(play, prepared, given, "No imperial army was left in place and in strength for it.")
+        return None
+    for local in ready:
+        if not local.kind.is_imperial:
+            _pick_up(play, local, leaders)
+    missing = [army for army in given.order.force if all(army != each.id for each in ready)]
+    given.done(f"{' and '.join(missing)} could not take part." if missing else "")
+    return _march(play, given.order, leaders)
+
+
+def _stopped(play: Play, code: KingdomCode, province: ProvinceId) -> str | None:
+    owner = play.world.provinces[province].owner
+    if reason := play.marks.recalled.get((code, province)):
+        return reason
+    if owner == code:
+        return "The province was already ours."
+    if friendly_to(play, code)(province):
+        return "The province is an ally's."
+    if owner in play.world.kingdoms[code].sworn:
+        return "A treaty forbids it."
+    return "The peace has begun." if play.date.peace else None
+
+
+def _ready(play: Play, given: Given[InvasionOrders]) -> list[Army]:
+    armies, least = play.world.armies[given.kingdom], play.tuning.war.invasion_least
+    return [
+        army
+        for army in (armies[key] for key in sorted(given.order.force) if key in armies)
+        if borders(play, army, given.order.province)
+        and (army.kingdom, army.id) not in play.marks.spent
+        and (len(army.troops) >= least or not army.kind.is_imperial)
+    ]
+
+
+def _pick_up(play: Play, local: Army, leaders: list[Army]) -> None:
+    """The most experienced go first, and those for whom there is no room stay at home."""
+    able = [leader for leader in leaders if can_pick_up(play.scenario, leader, local)]
+    for leader in able:
+        veterans_first = sorted(local.troops, key=lambda troop: -troop.experience)
+        local.troops = enlist(play, leader, veterans_first)
+    for character in company(play, local) if able else ():
+        character.army = able[0].id
+
+
+def _march(play: Play, order: InvasionOrders, armies: list[Army]) -> Column:
+    column = invading(play, order.province, {army.id: army.province for army in armies}, armies)
+    column.named = order.commander
+    column.stance = Stance(order.terrain, order.battle, False, order.hidden, order.decline)
+    column.patrols = _patrols(play, column, order)
+    announce(play, column)
+    return column
+
+
+def invading(
+    play: Play, province: ProvinceId, bases: dict[ArmyId, ProvinceId], armies: list[Army]
+) -> Column:
+    """One kingdom's armies enter a province, to fight as one."""
+    code = armies[0].kingdom
+    for army in armies:
+        station(play, army, province)
+        play.marks.spent.add((code, army.id))
+    play.marks.attacks.add((code, play.world.provinces[province].owner))
+    roll = {troop.id for army in armies for troop in army.troops}
+    followers = [character for army in armies for character in company(play, army)]
+    return Column(play, code, province, armies, roll, followers, bases=bases)
+
+
+def announce(play: Play, column: Column) -> None:
+    commander = column.commander
+    event = InvasionLaunched(
+        province=column.province,
+        owner=play.world.provinces[column.province].owner,
+        armies=tuple(army.id for army in column.armies),
+        troops=tally(column.troops),
+        commander=commander.person if commander else None,
+        at_sea=play.scenario.lands[column.province].sea,
+    )
+    play.tell(column.kingdom, event)
+
+
+def _patrols(play: Play, column: Column, order: InvasionOrders) -> set[TroopId]:
+    types = play.scenario.realms[column.kingdom].troop_types
+    wanted = Counter({types[number - 1]: count for count, number in order.patrols})
+    patrols = set()
+    for troop in column.troops:
+        if wanted[troop.type]:
+            wanted[troop.type] -= 1
+            patrols.add(troop.id)
+    return patrols

@@ -1,0 +1,58 @@
+"""The strategic spells, cast as two forces begin to manoeuvre."""
+
+from math import ceil
+
+from battles.rules.aftermath import Sides, bury
+from battles.rules.column import Column
+from kingdoms.rules.court.casting import takes
+from kingdoms.rules.events.campaigns import StrategicSpellCast, StrategicSpellFelt
+from kingdoms.rules.forces import tally
+from kingdoms.rules.play import Play
+from kingdoms.rules.state.army import Troop
+from kingdoms.rules.state.character import Character
+from kingdoms.rules.terms import Spell
+
+_FELT = (Spell.BLACK_DEATH, Spell.RAINS, Spell.SUNBANE)
+
+
+def cast_strategic_spells(play: Play, sides: Sides) -> None:
+    """A spell that is dispelled, or that would add nothing, stays prepared."""
+    for column, enemy in (sides, sides[::-1]):
+        for caster in column.characters:
+            spell = caster.prepared
+            if spell is None or spell in column.spells or caster.id in play.marks.dispelled:
+                continue
+            if spell is not Spell.BLACK_DEATH or column.at_home:
+                _cast(play, caster, spell, column, enemy)
+
+
+def weather_over(sides: Sides) -> Spell | None:
+    """Sunbane and Rains undo each other."""
+    called = {spell for column in sides for spell in column.weather}
+    return called.pop() if len(called) == 1 else None
+
+
+def _cast(play: Play, caster: Character, spell: Spell, column: Column, enemy: Column) -> None:
+    caster.prepared, province = None, column.province
+    took = takes(play, caster, spell)
+    slain = _plague(play, caster, enemy) if took and spell is Spell.BLACK_DEATH else []
+    play.tell(
+        column.kingdom,
+        StrategicSpellCast(
+            province=province, caster=caster.person, spell=spell, took=took, slain=len(slain)
+        ),
+    )
+    if took:
+        column.spells.append(spell)
+        if spell in _FELT:
+            felt = StrategicSpellFelt(province=province, spell=spell, slain=tally(slain))
+            play.tell(enemy.kingdom, felt)
+
+
+def _plague(play: Play, caster: Character, invaders: Column) -> list[Troop]:
+    dice, troops = play.dice("black death", caster.id), invaders.troops
+    least, most = (len(troops) * percent / 100 for percent in play.tuning.war.black_death)
+    toll = dice.between(min(ceil(least), int(most)), int(most))
+    slain = dice.shuffled(troops)[:toll]
+    bury(invaders, {troop.id for troop in slain})
+    return slain

@@ -17,7 +17,6 @@ from orders.rules.war.forms.attack import Attack
 from orders.rules.war.forms.invasion import can_pick_up
 
 
-
 def lapse(play: Play, prepared: Preparation, given: Given[Attack] | None, reason: str) -> None:
     """An attack is stopped by events, and nobody need be paid off."""
     raid = prepared.raid is not None
@@ -45,9 +44,7 @@ def invasion_forms(docket: Docket) -> dict[tuple[KingdomCode, ProvinceId], Given
     return {(given.kingdom, given.order.province): given for given in docket.of(InvasionOrders)}
 
 
-def launch(
-    play: Play, prepared: Preparation, given: Given[InvasionOrders] | None
-) -> Column | None:
+def launch(play: Play, prepared: Preparation, given: Given[InvasionOrders] | None) -> Column | None:
     """March a prepared invasion into its province, if it has orders and nothing stops it."""
     play.world.wars.preparations.remove(prepared)
     code, province = prepared.kingdom, prepared.province

@@ -80,7 +80,9 @@ def _contest(play: Play, province: ProvinceId, invaders: list[Column]) -> Contes
     """The invaders come up one by one, the best at manoeuvre first, against whoever holds it."""
     owner = defenders(play, province)
     contest = Contest(province, [owner])
-    queue = sorted(invaders, key=lambda c: -effectiveness(c, play.dice("race", province, c.kingdom)))
+    queue = sorted(
+        invaders, key=lambda c: -effectiveness(c, play.dice("race", province, c.kingdom))
+    )
     for column in queue:
         _sound_the_alarm(play, owner, column)
     for column in queue:
@@ -146,7 +148,12 @@ def _meet(play: Play, contest: Contest, sides: Sides, *, may_wait: bool) -> Colu
         return defender
     dice = play.dice("open field", contest.province, attacker.kingdom, defender.kingdom)
     result = fight_open_field(
-        attacker.host(), defender.host(), meeting.terrain, play.scenario.troop_types, play.tuning, dice
+        attacker.host(),
+        defender.host(),
+        meeting.terrain,
+        play.scenario.troop_types,
+        play.tuning,
+        dice,
     )
     settle_battle(play, sides, result)
     return attacker if result.attacker_won else defender

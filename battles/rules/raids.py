@@ -92,7 +92,9 @@ def _target_is_spared(play: Play, prepared: Preparation) -> str | None:
 
 
 def _army_is_kept(play: Play, army: Army, prepared: Preparation) -> str | None:
-    if (army.kingdom, army.id) in play.marks.spent or play.world.wars.engages(army.kingdom, army.id):
+    if (army.kingdom, army.id) in play.marks.spent or play.world.wars.engages(
+        army.kingdom, army.id
+    ):
         return f"{army.id} had an invader to fight."
     if not borders(play, army, prepared.province) or not army.troops:
         return f"{army.id} was no longer in place, or had no troops."

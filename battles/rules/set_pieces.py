@@ -136,7 +136,9 @@ def _fight(play: Play, battle: SetPiece, forms: Forms, wave: Column | None) -> t
     )
     won = bool(hosts[0].troops)
     if all(host.troops for host in hosts):
-        result = fight_set_piece(*hosts, battle.terrain, play.scenario.troop_types, play.tuning, dice)
+        result = fight_set_piece(
+            *hosts, battle.terrain, play.scenario.troop_types, play.tuning, dice
+        )
         for number, side in enumerate((attacker, defender)):
             side.take_stock(reinforced=_was_reinforced(result, number))
         settle_battle(play, (attacker.column, defender.column), result)

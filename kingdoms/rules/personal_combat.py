@@ -47,7 +47,7 @@ class Stroke(Term):
 class Party(Struct, frozen=True, array_like=True):
     """One side of a bout, as a report names it."""
 
-    name: str  # for the nameless, a singular phrase: "a grey man-ape"
+    name: str  # for the nameless, a phrase: "a grey man-ape"
     person: Person | None = None
     artefact: str = ""  # one that helped in the fight
     helpers: int = 0

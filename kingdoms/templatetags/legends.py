@@ -1,24 +1,45 @@
 """Tags for the tales of a court: titles, adventures and fights. Load them after `story`."""
 
+from collections.abc import Sequence
+
 from django import template
 from django.template.context import Context
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
+from django.utils.text import get_text_list
 
+from kingdoms.narration import PARAGRAPH
 from kingdoms.rules.personal_combat import Bout, Fate, Party, Stroke
 from kingdoms.rules.scenario import Adventure, Route, Scenario
 from kingdoms.rules.state.character import Person
-from kingdoms.rules.terms import Gender, KingdomCode, kingdom_of
+from kingdoms.rules.terms import (
+    Abilities,
+    Ability,
+    Gender,
+    KingdomCode,
+    ProvinceId,
+    Rating,
+    Term,
+    kingdom_of,
+)
 from kingdoms.templatetags.story import counted, he, him, his
 
 register = template.Library()
 
-# {a} deals the stroke and {b} takes it. A stroke that comes again is told the next way.
+# {a} deals the stroke and {b} takes it. No verb may care whether a foe is one or many.
 _STROKES = {
-    Stroke.CUT_OFF: ("{b} ran, but {a} barred the way.",),
+    Stroke.CUT_OFF: ("{b} ran, but {a} barred the way.", "{b} made for the shadows, too late."),
     Stroke.BLAST: ("{a} loosed a blast of power that scorched {b}.",),
-    Stroke.GAZE: ("{a} caught {b} with a look, and {b} stood helpless.",),
-    Stroke.BLOW: ("{a} drew blood.", "{a} struck home.", "{a} beat {b} to the ground."),
+    Stroke.GAZE: ("{a} held {b} helpless with a look.",),
+    Stroke.BLOW: (
+        "{a} drew blood.",
+        "{b} misjudged a feint, and paid for it.",
+        "{a} struck home.",
+        "{b} reeled from a blow to the head.",
+        "{a} found a gap and drove through it.",
+        "{b} took a cut to the sword arm.",
+        "{a} landed a heavy stroke.",
+    ),
     Stroke.MIGHTY_BLOW: (
         "{a} threw {b} back with more than mortal strength.",
         "{a} broke the guard of {b} by sheer force.",
@@ -32,9 +53,9 @@ _STROKES = {
 }
 _FATES = {
     Fate.FLED: "{b} got away.",
-    Fate.BEATEN: "{b} was beaten off.",
-    Fate.TAKEN: "{b} was taken alive.",
-    Fate.SLAIN: "{b} was slain.",
+    Fate.BEATEN: "{a} won clear.",
+    Fate.TAKEN: "{a} took {b} alive.",
+    Fate.SLAIN: "{b} fell dead.",
 }
 
 
@@ -70,24 +91,54 @@ def trade_route(context: Context, number: int) -> Route:
     return _scenario(context).routes[number]
 
 
+@register.simple_tag(takes_context=True)
+def terrain_shares(context: Context, province: ProvinceId) -> str:
+    """The commonest first: "60% open, 30% hills, 10% fort A"."""
+    shares = _scenario(context).lands[province].terrains
+    ranked = sorted(shares.items(), key=lambda pair: (-pair[1], pair[0]))
+    return ", ".join(f"{share}% {terrain.label}" for terrain, share in ranked)
+
+
+@register.filter
+def gifts(abilities: Abilities) -> str:
+    """The best first: "EXCELLENT in intrigue, GOOD in combat and magic"."""
+    at = {rating: [each for each in Ability if abilities.of(each) == rating] for rating in Rating}
+    return "; ".join(
+        f"{rating.name} in {listed(at[rating])}"
+        for rating in reversed(Rating)
+        if rating and at[rating]
+    )
+
+
+@register.filter
+def listed(terms: Sequence[Term]) -> str:
+    return str(get_text_list([term.label for term in terms], "and"))
+
+
 @register.filter
 def starring(prose: str, who: Person) -> str:
     """An adventure's prose, with its adventurer in it."""
     return prose.format(hero=who.name, he=he(who), him=him(who), his=his(who))
 
 
+@register.simple_tag(takes_context=True)
+def line(context: Context) -> str:
+    """The break before each entry of a long report."""
+    return PARAGRAPH if context.get("plain") else mark_safe("<br>")
+
+
 @register.simple_tag
-def fight(bout: Bout) -> str:
-    """A personal combat, stroke by stroke."""
+def fight(bout: Bout, only_magic: bool = False) -> str:
+    """A personal combat, stroke by stroke. An adventure's own prose tells all but the magic."""
     names = [_known_as(party) for party in bout.parties]
-    lines = [line for side, party in enumerate(bout.parties) for line in _odds(party, names[side])]
-    dealt: list[Stroke] = []
-    for side, stroke in bout.strokes:
-        telling = _STROKES[stroke][min(dealt.count(stroke), len(_STROKES[stroke]) - 1)]
-        lines.append(format_html(telling, a=names[side], b=names[1 - side]))
-        dealt.append(stroke)
-    lines.append(format_html(_FATES[bout.fate], b=names[bout.loser]))
-    return mark_safe(" ".join(line[0].upper() + line[1:] for line in lines))
+    lines = [text for side, party in enumerate(bout.parties) for text in _odds(party, names[side])]
+    for number, (side, stroke) in enumerate(bout.strokes, len("".join(names))):
+        if not (only_magic and stroke in (Stroke.CUT_OFF, Stroke.BLOW)):
+            telling = _STROKES[stroke][number % len(_STROKES[stroke])]
+            lines.append(format_html(telling, a=names[side], b=names[1 - side]))
+    if not only_magic:
+        lines.append(format_html(_FATES[bout.fate], a=names[bout.winner], b=names[bout.loser]))
+    return mark_safe(" ".join(text[0].upper() + text[1:] for text in lines))
 
 
 def _known_as(party: Party) -> str:

@@ -1,6 +1,7 @@
 """Appointing a monarch and the rulers of provinces. Both serve for life."""
 
 from collections.abc import Hashable
+from typing import ClassVar
 
 from kingdoms.rules.events.court import MonarchCrowned, RulerInstalled
 from kingdoms.rules.play import Play
@@ -11,7 +12,7 @@ from orders.rules.sheet.checks import is_free
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket
 from orders.rules.sheet.fields import OwnCharacterId, OwnProvinceId
-from orders.rules.sheet.order import Declaration, Family
+from orders.rules.sheet.order import Checks, Declaration, Family
 
 
 def will_stay(desk: Desk, character: CharacterId) -> str | None:
@@ -34,7 +35,7 @@ class Appointment(Declaration, frozen=True, kw_only=True):
     family = Family.RULERSHIP
     lead = "{character} "
     character: OwnCharacterId
-    checks = (will_stay, not_the_chancellor)
+    checks: ClassVar[Checks] = (will_stay, not_the_chancellor)
     warnings = (is_free, has_some_rulership)
 
 

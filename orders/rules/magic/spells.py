@@ -1,5 +1,6 @@
 """The commands that cast spells."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
@@ -18,7 +19,7 @@ from orders.rules.sheet.fields import (
     ForeignProvinceId,
     OwnCharacterId,
 )
-from orders.rules.sheet.order import Check, Family
+from orders.rules.sheet.order import Check, Checks, Family
 
 # 1 where a weather spell helps, -1 where it harms.
 WEATHER = {
@@ -75,7 +76,7 @@ def not_cast_there_twice(desk: Desk, order: "ProvinceSpell") -> str | None:
 
 class Casting(Mission, frozen=True, kw_only=True):
     family = Family.MAGIC
-    abilities = (Ability.MAGIC,)
+    abilities: ClassVar[tuple[Ability, ...]] = (Ability.MAGIC,)
     spell: ClassVar[Spell]
 
     def odds(self, desk: Desk) -> float | None:
@@ -85,7 +86,7 @@ class Casting(Mission, frozen=True, kw_only=True):
 
 class ProvinceSpell(Casting, frozen=True, kw_only=True):
     province: AnyProvinceId
-    warnings = (not_cast_there_twice,)
+    warnings: ClassVar[Checks] = (not_cast_there_twice,)
 
 
 class Bless(ProvinceSpell, frozen=True, kw_only=True):
@@ -136,6 +137,11 @@ class CastSunbane(ProvinceSpell, frozen=True, kw_only=True):
     spell = Spell.SUNBANE
     checks = (knows(spell),)
     warnings = (suits_the_land(spell),)
+
+
+def clings(tuning: Tuning, age: float, spells: Collection[Spell]) -> bool:
+    """Whether a wizard is old and able enough to put Long Life before the kingdom."""
+    return age >= tuning.court.aged and Spell.LONG_LIFE in spells
 
 
 def will_stay_to_enjoy_it(desk: Desk, target: CharacterId) -> str | None:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from kingdoms.rules.court.skill import chance, presumed_rating, presumed_score
 from kingdoms.rules.terms import Ability, CharacterId, ProvinceId, is_officer, kingdom_of
 from orders.rules.sheet.desk import Desk
-from orders.rules.sheet.order import CharacterCommand
+from orders.rules.sheet.order import CharacterCommand, Checks
 
 # Below these odds a dangerous mission draws a warning.
 LONG_ODDS = 0.4
@@ -39,7 +39,7 @@ class Mission(CharacterCommand, frozen=True, kw_only=True):
 
     abilities: ClassVar[tuple[Ability, ...]]  # the primary first
     dangerous: ClassVar[bool] = False  # to be discovered means personal combat
-    warnings = (is_up_to_it, monarch_stays_safe, stays_with_the_army)
+    warnings: ClassVar[Checks] = (is_up_to_it, monarch_stays_safe, stays_with_the_army)
 
     def odds(self, desk: Desk) -> float | None:
         """The chance of success unguarded, as far as the kingdom knows; none if it is no roll."""

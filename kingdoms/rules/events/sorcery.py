@@ -1,0 +1,81 @@
+"""The spells that are cast by command, as their casters and their targets feel them."""
+
+from msgspec import Struct
+
+from kingdoms.rules.events import Chapter, Event, Urgency
+from kingdoms.rules.state.character import Person
+from kingdoms.rules.terms import Calling, Gender, KingdomCode, ProvinceId, Spell
+
+
+class LandEnchanted(Event, frozen=True, kw_only=True):
+    """Told to a province's owner, who does not learn the caster."""
+
+    chapter = Chapter.REALM
+
+    province: ProvinceId
+    spell: Spell
+    effect: int  # 1 helped, -1 harmed, 0 made no difference
+
+
+class LifeLengthened(Event, frozen=True, kw_only=True):
+    chapter = Chapter.COURT
+
+    caster: Person
+    who: Person
+    years: int  # given back
+
+
+class WizardClung(Event, frozen=True, kw_only=True):
+    chapter = Chapter.COURT
+
+    who: Person
+    took: bool
+
+
+class Reincarnated(Event, frozen=True, kw_only=True):
+    chapter = Chapter.COURT
+    urgency = Urgency.NOTABLE
+
+    caster: Person
+    who: Person
+
+
+class MagicStilled(Event, frozen=True, kw_only=True):
+    chapter = Chapter.COURT
+    urgency = Urgency.NOTABLE
+
+    who: Person
+
+
+class Doom(Struct, frozen=True, array_like=True):
+    """Age will take a character on this turn, if violence and Long Life leave it the chance."""
+
+    who: Person
+    turn: int
+
+
+class Advent(Struct, frozen=True, array_like=True):
+    turn: int
+    calling: Calling
+    gender: Gender
+
+
+class WorldForetold(Event, frozen=True, kw_only=True):
+    chapter = Chapter.INTELLIGENCE
+    urgency = Urgency.PRESSING
+
+    who: Person
+    next_peace: int | None  # its turn; none if the ice comes first
+    peace_years: int
+    ice_age: tuple[int, int]  # the earliest and latest turn
+    dooms: tuple[Doom, ...]
+
+
+class KingdomForetold(Event, frozen=True, kw_only=True):
+    chapter = Chapter.INTELLIGENCE
+    urgency = Urgency.NOTABLE
+
+    who: Person
+    kingdom: KingdomCode
+    dooms: tuple[Doom, ...]
+    advents: tuple[Advent, ...]

@@ -1,0 +1,55 @@
+"""The two steps of a turn in which spells are cast by command. Dispel goes with the missions."""
+
+from kingdoms.rules.events.spying import Findings, VisionSeen
+from kingdoms.rules.play import Play
+from kingdoms.rules.terms import Ability, KingdomCode, ProvinceId, Rating
+from orders.rules.magic.casting import cast
+from orders.rules.magic.life import lengthen_lives, reincarnate
+from orders.rules.magic.prophecy import prophesy
+from orders.rules.magic.provinces import enchant_provinces
+from orders.rules.magic.spells import CastDiplomacy, FarSight
+from orders.rules.missions.observation import Observatory
+from orders.rules.sheet.docket import Docket
+
+
+def cast_spells(play: Play, docket: Docket) -> None:
+    enchant_provinces(play, docket)
+    lengthen_lives(play, docket)
+    reincarnate(play, docket)
+    _lend_eloquence(play, docket)
+
+
+def divine(play: Play, docket: Docket) -> None:
+    eye = Observatory(play, docket)
+    for given in docket.of(FarSight):
+        if cast(play, given):
+            province = given.order.province
+            findings = _vision(eye, province, given.kingdom)
+            vision = VisionSeen(who=given.actor.person, findings=findings, province=province)
+            play.tell(given.kingdom, vision)
+    prophesy(play, docket)
+
+
+def _lend_eloquence(play: Play, docket: Docket) -> None:
+    eloquence = play.marks.eloquence
+    for given in docket.of(CastDiplomacy):
+        envoy = play.world.character(given.order.target)
+        if envoy is None or envoy.captivity:
+            given.fail(f"{given.order.target} was beyond the reach of the spell.")
+        elif cast(play, given):
+            magic = min(Rating.SUPERIOR, given.actor.rating(Ability.MAGIC))
+            points = play.tuning.court.eloquence[magic]
+            eloquence[envoy.id] = max(points, eloquence.get(envoy.id, 0))
+            given.done(f"{envoy.name} spoke with a golden tongue.")
+
+
+def _vision(eye: Observatory, province: ProvinceId, reader: KingdomCode) -> Findings:
+    owner, near = eye.world.provinces[province].owner, eye.play.scenario.lands[province].neighbours
+    plans = () if owner == reader else eye.plans[owner]
+    return Findings(
+        plans=tuple(plan for plan in plans if plan.province in near),
+        forces=(eye.forces(province, reader, None),),
+        characters=tuple(map(eye.glimpse, eye.characters_in(province, reader))),
+        surveys=(eye.survey(province),),
+        routes=eye.routes([province]),
+    )

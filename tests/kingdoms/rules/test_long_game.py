@@ -49,7 +49,7 @@ def test_the_rating_rises_with_progress_against_par(table):
     after = table.play()["WEST"].view.standing
     assert after.measures[Measure.LAND] == 5
     assert after.rating > before.rating
-    assert [milestone.provinces for milestone in after.history[-2:]] == [4, 5]
+    assert (after.history[0].provinces, after.history[-1].provinces) == (4, 5)
 
 
 def test_a_gift_received_adds_nothing_to_rated_wealth(table):

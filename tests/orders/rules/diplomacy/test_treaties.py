@@ -29,7 +29,7 @@ def test_a_rebuffed_envoy_wins_nothing_and_pays_nothing(table):
     report = make(table, peace_difficulty=HOPELESS).play(EAST=f"{PLEA} \n F T WEST")["EAST"]
     assert "would not sign" in report.outcome_of("EAST-1").reason
     assert "nothing was paid" in report.outcome_of("Full Tribute").reason
-    assert "treaty" in table.story("WEST")
+    assert "(EAST-1)" in table.story("WEST")
 
 
 def test_a_treaty_stops_an_invasion_that_has_not_marched_at_no_cost(table):

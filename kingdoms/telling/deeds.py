@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
 from kingdoms.rules.battle_record import Deed, Happening, Round, Stage
 from kingdoms.telling import wording
 from kingdoms.telling.narrator import Narrator
@@ -24,41 +26,43 @@ _RATIONED = {
 }
 
 
+class Sentence(Struct, frozen=True):
+    text: str
+    minor: bool = False  # the story of a long battle leaves it to the diagram's caption
+    fallen: tuple[int, ...] = ()  # the side of each troop whose fall a minor sentence tells
+
+
 class Chronicler:
-    def __init__(self, narrator: Narrator, terse: bool) -> None:
-        self.narrator, self.terse = narrator, terse
+    def __init__(self, narrator: Narrator) -> None:
+        self.narrator = narrator
         self._told: Counter[object] = Counter()
+        self._duels: list[tuple[int, int, int]] = []  # this round's: side, winner and loser
 
     def first_time(self, topic: object, times: int = 1) -> bool:
         self._told[topic] += 1
         return self._told[topic] <= times
 
-    def tell(self, round_: Round) -> Iterator[str]:
+    def tell(self, round_: Round) -> Iterator[Sentence]:
         happenings = round_.happenings
         falls = [each for each in happenings if each.deed in _FALLS]
-        singled = self._singled_out(falls, happenings)
-        done: set[tuple[int, Deed]] = set()
+        singled = _singled_out(falls, happenings)
+        self._duels = [(h.side, h.person, h.rival) for h in happenings if h.deed is Deed.DUEL]
+        groups: dict[tuple[int, Deed], list[Happening]] = {}
         for each in happenings:
-            like = [
-                other for other in happenings if (other.side, other.deed) == (each.side, each.deed)
-            ]
+            if each.deed in _FALLS + _GATHERED and each not in singled:
+                groups.setdefault((each.side, each.deed), []).append(each)
+        for each in _in_telling_order(happenings, singled):
+            like = groups.get((each.side, each.deed), [])
             if each in singled:
-                yield self._fall(each, round_.stage)
-            elif each.deed in _FALLS or each.deed in _GATHERED:
-                if (each.side, each.deed) not in done:
-                    done.add((each.side, each.deed))
-                    rest = [other for other in like if other not in singled]
-                    yield from self._together(rest, round_.stage)
-            elif self._worth_telling(each, busy=bool(falls)):
-                yield self._single(each)
-
-    def _singled_out(
-        self, falls: Sequence[Happening], happenings: Sequence[Happening]
-    ) -> list[Happening]:
-        """The falls that get a sentence each: those that bring down a character, and one more."""
-        fateful = {(each.side, each.troop) for each in happenings if each.deed in _HARMS}
-        singled = [each for each in falls if (each.side, each.troop) in fateful]
-        return singled or list(falls[: 0 if self.terse and len(falls) > 2 else 1])
+                yield Sentence(self._fall(each, round_.stage))
+            elif like and each is like[0]:
+                fallen = (each.side,) * len(like) if each.deed in _FALLS else ()
+                again = each.deed is Deed.RALLIED and not self.first_time((each.side, each.deed))
+                for text in self._together(like, round_.stage):
+                    yield Sentence(text, bool(fallen) or again, fallen)
+                self.narrator.begin_afresh()
+            elif not like and self._worth_telling(each, busy=bool(falls)):
+                yield Sentence(self._single(each))
 
     def _worth_telling(self, happening: Happening, busy: bool) -> bool:
         if happening.deed is Deed.PRESSED and busy:
@@ -110,7 +114,28 @@ class Chronicler:
             )
         elif deed in (Deed.OUTSHOT, Deed.RALLIED) and happening.person:
             topic += "-led"
+        elif deed is Deed.WOUNDED and (side, happening.person, happening.rival) in self._duels:
+            topic = "wounded-in-duel-won"
         elif deed in _HARMS:
             topic += "-in-duel" if happening.rival else "" if happening.foe else "-unseen"
         flavour = narrator.flavour(side, happening.troop) if happening.troop else ""
         return narrator.tell(topic, happening, flavour, **parts)
+
+
+def _singled_out(falls: Sequence[Happening], happenings: Sequence[Happening]) -> list[Happening]:
+    """The falls that get a sentence each: those that bring down a character, or else the worst."""
+    fateful = {(each.side, each.troop) for each in happenings if each.deed in _HARMS}
+    singled = [each for each in falls if (each.side, each.troop) in fateful]
+    return singled or sorted(falls, key=lambda each: each.deed is Deed.ROUTED)[:1]
+
+
+def _in_telling_order(
+    happenings: Sequence[Happening], singled: Sequence[Happening]
+) -> list[Happening]:
+    """Falls in one round are at one moment, but a troop's deed is best told before its flight."""
+    last = max((happenings.index(each) for each in singled), default=0)
+    while last + 1 < len(happenings) and happenings[last + 1].deed in _HARMS:
+        last += 1
+    early = [each for each in happenings[:last] if each.deed in _FALLS and each not in singled]
+    first = [each for each in happenings[: last + 1] if each not in early]
+    return [*first, *early, *happenings[last + 1 :]]

@@ -22,7 +22,7 @@ _LEAST_COLUMNS = 8
 MARKS = dict(
     zip(
         TroopClass,
-        "LI MI HI Pk Ar LC MC HC HA Ch Ma Un Fl Mi LS HS".split(),  # noqa: SIM905
+        "LI MI HI Pk Ar LC MC HC HA Ch Ma Un Fl Mt LS HS".split(),  # noqa: SIM905
         strict=True,
     )
 )

@@ -43,11 +43,13 @@ class Narrator:
         self.setting = _setting(record)
         self._hash = blake2b(msgspec.json.encode(record)).digest()
         self._used: Counter[str] = Counter()
+        self._just_named: list[tuple[int, int]] = []
         self._introduced: set[tuple[int, int]] = set()
 
     def say(self, topic: str, side: int, flavour: str = "", **parts: str) -> str:
         """A whole sentence about a side. Parts that only some phrases need may be left out."""
         sentence = self.clause(topic, side, flavour, **parts)
+        self.begin_afresh()
         return _SENTENCE_START.sub(lambda found: found[1] + found[2].upper(), sentence)
 
     def clause(self, topic: str, side: int, flavour: str = "", **parts: str) -> str:
@@ -66,9 +68,9 @@ class Narrator:
         """A sentence about a happening, with all those in it named."""
         side, other = happening.side, 1 - happening.side
         if happening.troop:
-            parts["troop"] = self.troop(side, happening.troop)
+            parts["troop"] = self._mention(side, happening.troop)
         if happening.foe:
-            parts["foe"] = self.troop(other, happening.foe)
+            parts["foe"] = self._mention(other, happening.foe)
         if happening.person:
             female = self.record.sides[side].figures[happening.person - 1].person.gender
             words = ("she", "her", "her") if female is Gender.FEMALE else ("he", "him", "his")
@@ -76,7 +78,25 @@ class Narrator:
             parts["person"] = self.person(side, happening.person)
         if happening.rival:
             parts["rival"] = self.person(other, happening.rival)
-        return self.say(topic, side, flavour, **parts)
+        sentence = self.say(topic, side, flavour, **parts)
+        named = (("troop", side, happening.troop), ("foe", other, happening.foe))
+        self._just_named = [
+            (owner, troop) for part, owner, troop in named if troop and parts[part][1:] in sentence
+        ]
+        return sentence
+
+    def begin_afresh(self) -> None:
+        """What follows may be read without what went before."""
+        self._just_named = []
+
+    def _mention(self, side: int, troop: int) -> str:
+        """A troop that the last sentence named is just "the Lancers", if that can be no other."""
+        name = self._short_name(side, troop)
+        alike = [each for each in self._just_named if self._short_name(*each) == name]
+        enemy = range(1, len(self.record.sides[1 - side].troops) + 1)
+        if alike == [(side, troop)] and all(self._short_name(1 - side, n) != name for n in enemy):
+            return f"the {name}"
+        return self.troop(side, troop)
 
     def _pronouns(self, side: int) -> dict[str, str]:
         we, us, our = self._voice(side)
@@ -122,7 +142,7 @@ class Narrator:
         return f"{our} {wording.joined(named)}"
 
     def _short_name(self, side: int, troop: int) -> str:
-        """ "Their Turanian Lancers" says the same thing twice."""
+        """Without the kingdom's adjective, which "our" or "their" has already given."""
         name = self.type_of(side, troop).name
         realm = self.scenario.realms.get(self.record.sides[side].kingdom)
         return name.removeprefix(f"{realm.adjective} ") if realm else name

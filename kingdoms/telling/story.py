@@ -17,7 +17,7 @@ from kingdoms.rules.battle_record import (
 )
 from kingdoms.rules.terms import Post
 from kingdoms.telling import wording
-from kingdoms.telling.deeds import Chronicler
+from kingdoms.telling.deeds import Chronicler, Sentence
 from kingdoms.telling.narrator import Narrator
 
 _PARAGRAPH = 4  # sentences at which a run of rounds is closed
@@ -51,31 +51,48 @@ class Moment(Struct, frozen=True):
 class Story:
     def __init__(self, narrator: Narrator) -> None:
         self.narrator, self.record = narrator, narrator.record
-        self.chronicler = Chronicler(narrator, terse=self.record.length > _LONG_BATTLE)
+        self.chronicler = Chronicler(narrator)
         self._hours: list[int] = []  # of each round, counted from its own day's dawn
         today: Counter[int] = Counter()
         for round_ in self.record.rounds:
             today[round_.day] += round_.stage is Stage.MELEE
             self._hours.append(today[round_.day])
+        self._told = [self._tell(round_) for round_ in self.record.rounds]
         self.moments = [
-            Moment(self._title(index, index), tuple(self._tell(round_)))
-            for index, round_ in enumerate(self.record.rounds)
+            Moment(self._title(index, index), tuple(each.text for each in sentences))
+            for index, sentences in enumerate(self._told)
         ]
 
     def passages(self) -> tuple[Passage, ...]:
-        passages, first, sentences = [], 0, list[str]()
+        passages, first, gathered = [], 0, list[Sentence]()
         rounds = self.record.rounds
-        for index, moment in enumerate(self.moments):
-            sentences += moment.sentences
-            stage = rounds[index].stage
-            runs_on = index + 1 < len(rounds) and rounds[index + 1].stage is stage
-            if not runs_on or len(sentences) >= _PARAGRAPH:
-                if sentences:
-                    passages.append(Passage(self._title(first, index), " ".join(sentences)))
-                first, sentences = index + 1, []
+        for index, round_ in enumerate(rounds):
+            gathered += self._told[index]
+            brief = self.record.length > _LONG_BATTLE and round_.stage is Stage.MELEE
+            kept = [each.text for each in gathered if not (brief and each.minor)]
+            runs_on = index + 1 < len(rounds) and rounds[index + 1].stage is round_.stage
+            if runs_on and (len(kept) < _PARAGRAPH or round_.stage is Stage.CHASE):
+                continue
+            if brief:
+                kept += self._tally([side for each in gathered for side in each.fallen])
+            if kept:
+                passages.append(Passage(self._title(first, index), " ".join(kept)))
+            first, gathered = index + 1, []
         if close := self._close():
             passages.append(Passage(_TITLES[Stage.RETREAT], close))
         return tuple(passages)
+
+    def _tally(self, fallen: Sequence[int]) -> list[str]:
+        """One sentence for all the falls that a paragraph has passed over."""
+        sides = [side for side in self.narrator.order if side in fallen]
+        if not sides:
+            return []
+        ours, theirs = (
+            wording.troops(fallen.count(sides[0])),
+            wording.spelt(fallen.count(sides[-1])),
+        )
+        topic = "tally-both" if len(sides) == 2 else "tally"
+        return [self.narrator.say(topic, sides[0], ours=ours, theirs=theirs)]
 
     def _title(self, first: int, last: int) -> str:
         round_ = self.record.rounds[first]
@@ -92,7 +109,16 @@ class Story:
         day = f"{wording.place(round_.day)} day, " if round_.day > 1 else ""
         return wording.capital(day + span)
 
-    def _tell(self, round_: Round) -> Iterator[str]:
+    def _tell(self, round_: Round) -> list[Sentence]:
+        self.narrator.begin_afresh()
+        told = [*map(Sentence, self._lead_in(round_)), *self.chronicler.tell(round_)]
+        if round_.stage is Stage.MELEE:
+            if not told and self.chronicler.first_time("lull"):
+                told.append(Sentence(self.narrator.say("lull", ATTACKER)))
+            told += map(Sentence, self._tide(round_))
+        return told
+
+    def _lead_in(self, round_: Round) -> Iterator[str]:
         say, stage = self.narrator.say, round_.stage
         if stage is Stage.ARRAY:
             yield from self._array(round_)
@@ -106,12 +132,6 @@ class Story:
             yield say("flanks-held", ATTACKER)
         elif stage is Stage.MISSILES and round_.happenings:
             yield say("missiles", ATTACKER)
-        told = list(self.chronicler.tell(round_))
-        yield from told
-        if stage is Stage.MELEE:
-            if not told and self.chronicler.first_time("lull"):
-                yield say("lull", ATTACKER)
-            yield from self._tide(round_)
 
     def _array(self, round_: Round) -> Iterator[str]:
         narrator, record = self.narrator, self.record

@@ -90,7 +90,8 @@ def legal_spells(
 ) -> tuple[tuple[CharacterId, Spell], ...]:
     """Those of the wanted spells that can be cast; or, given no list, the casters' own choice."""
     if wanted is None:
-        wanted = [(each.id, spell) for each in leaders if each.spells for spell in _FAVOURITES]
+        useful = [s for s in _FAVOURITES if s is not Spell.FIREWALL or not terrain.is_fort]
+        wanted = [(each.id, spell) for each in leaders if each.spells for spell in useful]
     known = {leader.id: leader.spells for leader in leaders}
     chosen: dict[CharacterId, list[Spell]] = {leader.id: [] for leader in leaders}
     for caster, spell in wanted:

@@ -1,53 +1,70 @@
 """The sequence of play."""
 
-from importlib import import_module
-from importlib.util import find_spec
-from inspect import signature
-
+from battles.rules.invasions import invade
+from battles.rules.peace import close_campaigns
+from battles.rules.raids import raid
+from battles.rules.rebellions import rebel
+from battles.rules.set_pieces import fight_set_pieces
+from kingdoms.rules.court.passage import open_turn, pass_time
+from kingdoms.rules.economy.accounts import collect_and_pay
+from kingdoms.rules.economy.levies import levy
+from kingdoms.rules.empire import judge_empires
+from kingdoms.rules.muster import count_imperial_armies
 from kingdoms.rules.play import Play
+from kingdoms.rules.victory import judge_victory
+from orders.rules.court.appointments import appoint
+from orders.rules.court.ransom import pay_ransoms, set_ransoms
+from orders.rules.court.rule import actively_rule
+from orders.rules.diplomacy.gifts import give_gifts
+from orders.rules.diplomacy.steps import close_diplomacy, conduct_diplomacy
+from orders.rules.forces.movement import leave_armies, move
+from orders.rules.forces.raising import raise_troops
+from orders.rules.magic.steps import cast_spells, divine
+from orders.rules.missions.steps import dispel_and_strike, guard_and_rescue, other_missions
 from orders.rules.sheet.docket import Docket
-
-STEPS = [
-    "kingdoms.rules.court.passage:open_turn",
-    "orders.rules.forces.movement:leave_armies",
-    "orders.rules.diplomacy.gifts:give_gifts",
-    "orders.rules.court.ransom:pay_ransoms",
-    "orders.rules.missions.steps:guard_and_rescue",
-    "orders.rules.court.appointments:appoint",
-    "orders.rules.war.defence:set_standing_orders",
-    "orders.rules.missions.steps:dispel_and_strike",
-    "orders.rules.magic.steps:cast_spells",
-    "orders.rules.diplomacy.steps:conduct_diplomacy",
-    "orders.rules.forces.movement:move",
-    "orders.rules.war.spells:prepare_spells",
-    "battles.rules.set_pieces:fight_set_pieces",
-    "battles.rules.invasions:invade",
-    "battles.rules.raids:raid",
-    "orders.rules.missions.steps:other_missions",
-    "orders.rules.magic.steps:divine",
-    "orders.rules.court.rule:actively_rule",
-    "battles.rules.rebellions:rebel",
-    "kingdoms.rules.economy.accounts:collect_and_pay",
-    "orders.rules.war.intents:prepare_attacks",
-    "orders.rules.forces.raising:raise_troops",
-    "kingdoms.rules.economy.levies:levy",
-    "kingdoms.rules.court.passage:pass_time",
-    "orders.rules.court.ransom:set_ransoms",
-    "orders.rules.diplomacy.steps:close_diplomacy",
-    "kingdoms.rules.muster:count_imperial_armies",
-    "kingdoms.rules.empire:judge_empires",
-    "kingdoms.rules.victory:judge_victory",
-    "battles.rules.peace:close_campaigns",
-]
+from orders.rules.war.defence import set_standing_orders
+from orders.rules.war.intents import prepare_attacks
+from orders.rules.war.spells import prepare_spells
 
 
 def play_through(play: Play, docket: Docket) -> None:
     """Run every step of one turn."""
-    for name in STEPS:
-        module, function = name.split(":")
-        try:
-            found = find_spec(module)
-        except ModuleNotFoundError:
-            continue
-        if found and (step := getattr(import_module(module), function, None)):
-            step(*(play, docket)[: len(signature(step).parameters)])
+    # Characters take up their commands
+    open_turn(play)
+    leave_armies(play, docket)
+    # Gifts and ransoms: whoever is freed carries out this turn's orders
+    give_gifts(play, docket)
+    pay_ransoms(play, docket)
+    # Guards, appointments and standing orders
+    guard_and_rescue(play, docket)
+    appoint(play, docket)
+    set_standing_orders(play, docket)
+    # Knives and spells find their targets where they began the turn
+    dispel_and_strike(play, docket)
+    cast_spells(play, docket)
+    # Diplomacy, then movement
+    conduct_diplomacy(play, docket)
+    move(play, docket)
+    prepare_spells(play, docket)
+    # War
+    fight_set_pieces(play, docket)
+    invade(play, docket)
+    raid(play, docket)
+    # Other missions, then rebellions
+    other_missions(play, docket)
+    divine(play, docket)
+    actively_rule(play, docket)
+    rebel(play)
+    # The economy
+    collect_and_pay(play)
+    prepare_attacks(play, docket)
+    raise_troops(play, docket)
+    levy(play)
+    # Time passes
+    pass_time(play)
+    set_ransoms(play, docket)
+    close_diplomacy(play, docket)
+    count_imperial_armies(play)
+    judge_empires(play)
+    judge_victory(play)
+    close_campaigns(play)

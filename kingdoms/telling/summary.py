@@ -21,10 +21,9 @@ _FALLS = (Deed.ROUTED, Deed.DESTROYED)
 
 
 class Toll(Struct, frozen=True, kw_only=True):
-    """One side's row in the table of losses."""
+    """One side's column in the table of losses."""
 
     name: str
-    won: bool
     fought: int
     stood: int
     returned: int
@@ -36,7 +35,6 @@ def toll(narrator: Narrator, side: int) -> Toll:
     muster = narrator.record.sides[side]
     return Toll(
         name=wording.capital(narrator.power(side)),
-        won=side == narrator.record.victor,
         fought=len(muster.living),
         stood=muster.counted(TroopFate.STOOD),
         returned=muster.counted(TroopFate.RETURNED),

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from battles.army_text import LONGEST_TEXT, UnreadableError, read_army
-from battles.rules.combat import may_cast
 from battles.trial import Contender, Trial
+from kingdoms.rules.battle_posts import may_cast
 from kingdoms.rules.terms import BATTLE_SPELLS, BattleType, LossAcceptance, Rating, Spell, Terrain
 from kingdoms.scenarios import default_scenario
 

@@ -38,7 +38,10 @@ class Narrator:
         self, record: BattleRecord, scenario: Scenario, reader: KingdomCode | None
     ) -> None:
         self.record, self.scenario = record, scenario
-        self.ours = next((n for n, s in enumerate(record.sides) if s.kingdom == reader), None)
+        # A kingdom whose own people rise against it is on both sides, and reads as the defender.
+        self.ours = next(
+            (n for n in (DEFENDER, ATTACKER) if record.sides[n].kingdom == reader), None
+        )
         self.order = (DEFENDER, ATTACKER) if self.ours == DEFENDER else (ATTACKER, DEFENDER)
         self.setting = _setting(record)
         self._hash = blake2b(msgspec.json.encode(record)).digest()
@@ -112,6 +115,8 @@ class Narrator:
     def power(self, side: int) -> str:
         """The kingdom's name. A trial army belongs to none."""
         code = self.record.sides[side].kingdom
+        if side == ATTACKER and code == self.record.sides[DEFENDER].kingdom:
+            return "the rebels"
         if code in self.scenario.realms or code in self.scenario.areas:
             return self.scenario.power(code).name
         return "the attacker" if side == ATTACKER else "the defender"

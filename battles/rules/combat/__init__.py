@@ -20,18 +20,17 @@ that fought being one battle more experienced. `result.record` may be shown whol
 
 `propose_plan` is a commander's own drawing-up, from what a View knows. Given a partial or outdated
 plan it completes and mends it. Every host's plan goes through it, so any plan is safe to hand in.
-`may_hold` and `may_cast` are the placing and casting rules that it keeps.
+The placing and casting rules that it keeps are in `kingdoms.rules.battle_posts`.
 """
 
 from battles.rules.combat.host import BattleResult, CharacterFate, Host, Outcome
 from battles.rules.combat.open_field import fight_open_field
 from battles.rules.combat.planning import propose_plan
-from battles.rules.combat.posts import SOLE_SPELLS, Leader, may_cast, may_hold
+from battles.rules.combat.posts import Leader
 from battles.rules.combat.set_piece import fight_set_piece
 from battles.rules.combat.small_actions import fight_ambush, fight_dispersal, fight_skirmish
 
 __all__ = [
-    "SOLE_SPELLS",
     "BattleResult",
     "CharacterFate",
     "Host",
@@ -42,7 +41,5 @@ __all__ = [
     "fight_open_field",
     "fight_set_piece",
     "fight_skirmish",
-    "may_cast",
-    "may_hold",
     "propose_plan",
 ]

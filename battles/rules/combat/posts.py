@@ -1,11 +1,11 @@
-"""Where characters may stand, what posts they may hold and what they may cast."""
+"""A plan's characters: where they stand, what posts they hold and what they cast."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
+from kingdoms.rules.battle_posts import may_cast, may_hold
 from kingdoms.rules.scenario import TroopType
-from kingdoms.rules.state.battle_plan import SPELLS_A_CASTER
 from kingdoms.rules.state.character import Character
 from kingdoms.rules.terms import (
     BATTLE_SPELLS,
@@ -19,9 +19,6 @@ from kingdoms.rules.terms import (
     Terrain,
 )
 
-SOLE_SPELLS = (Spell.EARTH_DEMON, Spell.SUMMON_DEAD)
-_STONY = (Terrain.HILLS, Terrain.MOUNTAINS, Terrain.FORT_A, Terrain.FORT_B)
-_FLANKS = {Post.LEFT_FLANK: Section.LEFT_FLANK, Post.RIGHT_FLANK: Section.RIGHT_FLANK}
 # The order in which a caster left to choose tries them.
 _FAVOURITES = (
     Spell.EARTH_DEMON,
@@ -61,26 +58,6 @@ class Station(Struct, frozen=True):
     type: TroopType
     line: int  # from 1, the front
     section: Section
-
-
-def may_hold(post: Post, line: int, section: Section, troop_type: TroopType) -> bool:
-    """Whether a character who stands with such a troop, in that line (from 1), may hold a post."""
-    if post in _FLANKS:
-        return line <= 2 and section is _FLANKS[post]
-    if post is Post.CAVALRY:
-        return line == 2 and troop_type.troop_class.is_mounted
-    if post is Post.ARCHERY:
-        return line == 2 and troop_type.troop_class.is_archer
-    return True
-
-
-def may_cast(spell: Spell, chosen: Collection[Spell], terrain: Terrain) -> bool:
-    """Whether a caster who has already chosen these spells may add this one."""
-    if spell not in BATTLE_SPELLS or spell in chosen or len(chosen) >= SPELLS_A_CASTER:
-        return False
-    if chosen and any(each in SOLE_SPELLS for each in (spell, *chosen)):
-        return False
-    return spell is not Spell.EARTH_DEMON or terrain in _STONY
 
 
 def legal_spells(

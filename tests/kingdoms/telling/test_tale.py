@@ -121,6 +121,11 @@ def test_a_side_that_belongs_to_no_kingdom_is_named_for_its_part():
     assert told(record, None).headline.startswith("Victory for the attacker")
 
 
+def test_a_kingdom_that_fights_its_own_rebels_reads_as_the_defender():
+    tale = told(fight(host("2 militia"), host("20 mammoths")).record)
+    assert tale.headline.startswith("Victory") and tale.tolls[1].name == "The rebels"
+
+
 def test_ordinals():
     assert [
         nth(n) for n in (1, 2, 3, 11, 12, 21, 113)

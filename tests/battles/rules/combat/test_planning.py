@@ -1,6 +1,7 @@
 import pytest
 
-from battles.rules.combat import Leader, may_cast, propose_plan
+from battles.rules.combat import Leader, propose_plan
+from kingdoms.rules.battle_posts import may_cast
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.state.battle_plan import BattlePlan
 from kingdoms.rules.terms import LossAcceptance, Post, Spell, Terrain

@@ -6,7 +6,8 @@ from collections import Counter
 import msgspec
 from hypothesis import assume, given, settings
 
-from battles.rules.combat import Leader, may_cast, may_hold, propose_plan
+from battles.rules.combat import Leader, propose_plan
+from kingdoms.rules.battle_posts import may_cast, may_hold
 from kingdoms.rules.battle_record import BattleRecord, Deed, Harm, TroopFate
 from kingdoms.rules.state.battle_plan import LINES, columns
 from kingdoms.rules.terms import Post

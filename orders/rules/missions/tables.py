@@ -61,5 +61,6 @@ def ransoms(tuning: Tuning) -> Table:
 
 
 TABLES: dict[str, Callable[[Tuning], Table]] = {
-    table.__name__: table for table in (mission_odds, mission_abilities, spell_odds, ransoms)
+    table.__name__.replace("_", "-"): table
+    for table in (mission_odds, mission_abilities, spell_odds, ransoms)
 }

@@ -1,0 +1,53 @@
+import pytest
+
+from kingdoms.rules.terms import Rating
+from tests.support.court import booked, imprison, staged
+
+
+@pytest.fixture
+def table():
+    table = staged()
+    imprison(table, "WEST-4", by="EAST")
+    return table
+
+
+def test_a_ransomed_captive_carries_out_her_command(table):
+    report = table.play(WEST="Good Ransom WEST-4 \n WEST-4 Protect Province 2")["WEST"]
+    assert report.outcome_of("WEST-4").carried_out
+    assert (booked(table, "WEST", "ransoms"), booked(table, "EAST", "ransoms")) == (-250, 250)
+    assert "We paid 250 talents" in table.story("WEST")
+    assert "We received 250 talents" in table.story("EAST")
+
+
+def test_a_low_offer_is_warned_of_and_costs_nothing(table):
+    assert "will be turned down" in str(table.review("WEST", "Poor R WEST-4").warnings)
+    report = table.play(WEST="Poor R WEST-4 \n WEST-4 Bless 1")["WEST"]
+    assert report.outcome_of("WEST-4").reason == "Delia is a captive."
+    assert booked(table, "WEST", "ransoms") == 0
+    assert "offered a POOR ransom" in table.story("EAST")
+
+
+def test_a_new_demand_holds_from_the_next_turn(table):
+    imprison(table, "WEST-6", by="EAST")
+    reports = table.play(WEST="Good R WEST-4", EAST="S R Never WEST-4 \n S R Superior WEST-6")
+    assert reports["EAST"].outcome_of("Set Ransom Never").reason.endswith("in your hands.")
+    assert reports["WEST"].view.court.characters["WEST-6"].demand is Rating.SUPERIOR
+    assert "The ransom asked is SUPERIOR" in table.story("WEST")
+
+
+def test_never_refuses_every_offer_and_none_releases(table):
+    table.play(EAST="Set Ransom Never for WEST-4")
+    report = table.play(WEST="Superior R WEST-4", EAST="Set Ransom None for WEST-4")["WEST"]
+    assert "takes no ransom" in report.outcome_of("Superior Ransom").reason
+    report = table.play(WEST="Poor R WEST-4")["WEST"]
+    assert report.view.court.characters["WEST-4"].captor is None
+    assert booked(table, "WEST", "ransoms") == 0
+    assert "without a ransom" in table.story("WEST")
+
+
+def test_ransoms_need_a_captive_a_prisoner_and_the_money(table):
+    assert "is not a captive" in table.refusal("WEST", "Good R WEST-3")
+    assert "is not your prisoner" in table.refusal("HILL", "S R Good WEST-4")
+    imprison(table, "WEST-6", by="EAST")
+    table.world.kingdoms["WEST"].treasury = 300
+    assert "50 after your other offers" in table.refusal("WEST", "Good R WEST-4 \n Good R WEST-6")

@@ -1,0 +1,46 @@
+import pytest
+
+from kingdoms.rules.court.skill import Grade
+from tests.support.court import imprison, staged
+
+
+@pytest.mark.parametrize(
+    ("intrusion", "duty", "stopped"),
+    [
+        ("S K M EAST", "Counterspy Kingdom", True),
+        ("S K T EAST", "C K", True),
+        ("S K T EAST", "C C", False),
+        ("S C EAST", "Counterspy Court", True),
+        ("S C EAST", "P P 6", False),
+        ("S 5 M", "Counterspy Province 5", True),
+        ("S 5 T", "C P 6", False),
+        ("F U 5", "C P 5", True),
+        ("P 6 A EAST-4", "Protect Province 6", True),
+        ("P 6 K EAST-4", "P P 5", False),
+        ("P 6 K EAST-6", "P P 6", False),
+        ("P 6 D EAST-5", "P P 6", True),
+        ("P 6 R WEST-4", "P P 6", True),
+        ("W S", "C K", False),
+    ],
+)
+def test_each_guard_stands_against_its_own_kind_of_intruder(intrusion, duty, stopped):
+    table = staged(Grade.TRIUMPH, guard_share=1000, discovery=10**6)
+    imprison(table, "WEST-4", by="EAST")
+    reports = table.play(WEST=f"WEST-5 {intrusion}", EAST=f"EAST-6 {duty}")
+    assert reports["EAST"].outcome_of("EAST-6").carried_out
+    assert reports["WEST"].outcome_of("WEST-5").carried_out is not stopped
+
+
+def test_a_counterspy_elsewhere_may_still_catch_a_spy():
+    table = staged(Grade.TRIUMPH, stray_guard_share=1000)
+    reports = table.play(WEST="WEST-6 S C EAST", EAST="EAST-6 C P 5")
+    assert "was discovered" in reports["WEST"].outcome_of("WEST-6").reason
+
+
+def test_a_protector_goes_to_his_post_and_a_captive_guards_nothing():
+    table = staged()
+    imprison(table, "WEST-6", by="EAST")
+    report = table.play(WEST="WEST-3 P P 4 \n WEST-6 C K")["WEST"]
+    assert report.view.court.characters["WEST-3"].province == 4
+    assert report.outcome_of("WEST-6").reason == "Fenna is a captive."
+    assert "is not yours" in table.refusal("WEST", "WEST-3 P P 5")

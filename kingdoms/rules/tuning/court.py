@@ -28,7 +28,7 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     courtiers_seen: int = 4  # by a court spy, short of a triumph
     rumours: tuple[int, int] = (3, 6)  # from world spying: on a success, on a triumph
     memory: int = 21  # turns after which word of a foreign character is forgotten
-    unrest_loyalty: tuple[int, int] = (10, 18)  # points lost: to a success, to a triumph
+    unrest_loyalty: tuple[int, int] = (8, 14)  # points lost: to a success, to a triumph
     unrest_output: float = 0.8  # what unrest multiplies a province's wealth and levy by
 
     # Adventures
@@ -54,7 +54,7 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     monarch_share: float = 0.3  # of a ruler's effect, in every province
     deputy_share: float = 0.5  # of a ruler's effect, from anyone else
     peace_output: float = 1.5  # how much greater a change in wealth and levy is in peace years
-    peace_loyalty: float = 2.5  # and a change in loyalty
+    peace_loyalty: float = 5.0  # and a change in loyalty, most of which the same years wear away
 
     # Magic
     spell_chances: tuple[float, ...] = (0.4, 0.55, 0.7, 0.82, 0.92, 0.98)  # by rating

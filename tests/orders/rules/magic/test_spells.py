@@ -64,7 +64,7 @@ def test_province_magic_helps_or_harms_by_the_land(command, province, output):
 def test_a_blessing_wins_loyalty_and_more_in_peace_years():
     before = staged().world.provinces[2].loyalty
     after = [cast("WEST-5 B 2", peace=peace).world.provinces[2].loyalty for peace in (False, True)]
-    assert after == [before + 6, before + 15]
+    assert after == [before + 6, before + 30]
     assert cast("WEST-5 C 2").world.provinces[2].loyalty == before - 6
 
 

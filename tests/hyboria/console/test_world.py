@@ -17,7 +17,7 @@ ROWS = {
     "kingdom": (Kingdom, {"code": "WEST"}),
     "province": (Province, {"number": 4}),
     "capital": (Province, {"number": 1}),
-    "character": (Character, {"code": "WEST-2"}),
+    "character": (Character, {"code": "WEST-CHA"}),
     "army": (Army, {"kingdom": "WEST", "code": "IA-1"}),
 }
 
@@ -42,12 +42,13 @@ def edit(client, name, /, **changes):
 
 
 def test_an_edit_reaches_the_view_but_not_the_report_and_players_learn_no_details(gm, game):
+    run(game, 3)
     report, rival = report_of(game, "WEST"), view_of(game, "EAST")
 
-    assert edit(gm, "character", name="Olmec the Red", magic=5) == ""
+    assert edit(gm, "character", name="Olmec the Red", wounds=1) == ""
 
-    courtier = view_of(game, "WEST").court.characters["WEST-2"]
-    assert (courtier.name, courtier.abilities.magic) == ("Olmec the Red", 5)
+    courtier = view_of(game, "WEST").court.characters["WEST-CHA"]
+    assert (courtier.name, courtier.wounds) == ("Olmec the Red", 1)
     assert (report_of(game, "WEST"), view_of(game, "EAST")) == (report, rival)
     assert "Olmec" in game.acts.get(kind="edit").secret
     notice = account("east").notices.first().text

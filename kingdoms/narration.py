@@ -1,5 +1,6 @@
 """From an event to its prose."""
 
+from collections.abc import Mapping
 from html import unescape
 
 from django.template.loader import render_to_string
@@ -30,8 +31,13 @@ def narrate(
         "telling": telling,
         "game_id": game_id,
     }
-    told = render_to_string(f"events/{event.kind()}.html", context).strip()
-    if not plain:
+    return speak(f"events/{event.kind()}.html", context)
+
+
+def speak(template: str, context: Mapping[str, object]) -> str:
+    """Render a template that uses the tags of `story`: as text if the context is `plain`."""
+    told = render_to_string(template, context).strip()
+    if not context.get("plain"):
         return mark_safe(told)
     # A template's own line breaks are layout; a paragraph of plain text ends with a form feed.
     paragraphs = (" ".join(part.split()) for part in unescape(told).split(PARAGRAPH))

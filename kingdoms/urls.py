@@ -1,5 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from kingdoms.views import chronicle, dossiers, gallery, reports
 
 app_name = "kingdoms"
 
-urlpatterns: list[URLPattern] = []
+GAME = "games/<int:game_id>/"
+
+urlpatterns = [
+    path("kingdoms/", gallery.gallery, name="gallery"),
+    path("kingdoms/<str:code>/", gallery.exhibit, name="exhibit"),
+    path(f"{GAME}report/", reports.report, name="report"),
+    path(f"{GAME}report/<int:turn>/", reports.report, name="report"),
+    path(f"{GAME}report/<int:turn>.txt", reports.as_text, name="report_text"),
+    path(f"{GAME}report/<int:turn>.json", reports.as_json, name="report_json"),
+    path(f"{GAME}map/", reports.world_map, name="map"),
+    path(f"{GAME}map/<int:turn>/", reports.world_map, name="map"),
+    path(f"{GAME}chronicle/", chronicle.chronicle, name="chronicle"),
+    path(f"{GAME}dossiers/", dossiers.index, name="dossiers"),
+    path(f"{GAME}kingdoms/<str:key>/", dossiers.kingdom, name="kingdom"),
+    path(f"{GAME}provinces/<int:key>/", dossiers.province, name="province"),
+    path(f"{GAME}characters/<str:key>/", dossiers.character, name="character"),
+]

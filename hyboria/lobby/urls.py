@@ -1,5 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from hyboria.lobby import home
 
 app_name = "lobby"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("play/", home.play, name="play"),
+]

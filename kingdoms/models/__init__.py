@@ -1,5 +1,6 @@
 """Read and write these through `kingdoms.storage`."""
 
+from kingdoms.models.notes import Note
 from kingdoms.models.records import Chronicle, Document, Report, Setting
 from kingdoms.models.world import Army, Character, Kingdom, Province, WorldRow, WorldState
 
@@ -9,6 +10,7 @@ __all__ = [
     "Chronicle",
     "Document",
     "Kingdom",
+    "Note",
     "Province",
     "Report",
     "Setting",

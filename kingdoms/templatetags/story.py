@@ -15,10 +15,11 @@ from zlib import crc32
 from django import template
 from django.template.base import Node, NodeList, Parser, Token
 from django.template.context import Context
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
 
+from kingdoms.rules.calendar import Date
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.character import Person
 from kingdoms.rules.terms import ArmyId, Gender, KingdomCode, ProvinceId, Rating, TroopTypeId
@@ -51,10 +52,9 @@ def _named(context: Context, name: str, code: object, dossier: str, key: object)
     if context.get("plain"):
         return f"{name} ({code})" if code else name
     label = format_html('{} <span class="code">{}</span>', name, code) if code else name
-    try:
-        url = reverse(f"kingdoms:{dossier}", args=[context.get("game_id"), key])
-    except NoReverseMatch:
+    if (game_id := context.get("game_id")) is None:
         return conditional_escape(label)
+    url = reverse(f"kingdoms:{dossier}", args=[game_id, key])
     return format_html('<a class="name" href="{}">{}</a>', url, label)
 
 
@@ -135,6 +135,12 @@ def talents(amount: int) -> str:
 @register.filter
 def rating(points: int) -> str:
     return Rating(points).name
+
+
+@register.filter
+def when(date: Date) -> str:
+    """ "spring 1204", "the peace years from 1180"."""
+    return f"the peace years from {date.year}" if date.peace else f"{date.season} {date.year}"
 
 
 @register.filter

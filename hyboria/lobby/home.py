@@ -1,0 +1,86 @@
+"""The home page, and “Play now”."""
+
+from datetime import timedelta
+from functools import cache
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.accounts.guests import sign_in_guest
+from games.accounts.limits import Limit
+from games.models import HandIn, Seat, Turn, User
+from kingdoms.atlas import excerpt
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.scenarios import HYBORIA, default_scenario, load_drawing
+from kingdoms.views.gallery import exhibits
+from turns.starting import start_solo_game
+
+SOLO_GAMES = Limit("new solo games", 12, timedelta(hours=1))
+FEATURED = 4
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    scenario = default_scenario()
+    # One kingdom for each way of playing, the largest that has it first among its ways.
+    by_size = sorted(exhibits().values(), key=lambda each: each.provinces)
+    by_way = {each.realm.ways[0]: each for each in by_size if each.realm.ways}
+    context = {
+        **_choice(scenario.recommended),
+        "scenario": scenario,
+        "map": _world(),
+        "featured": [by_way[way] for way in sorted(by_way)][::2][:FEATURED],
+        "seats": seats_of(request.user) if request.user.is_authenticated else (),
+    }
+    return render(request, "lobby/home.html", context)
+
+
+def play(request: HttpRequest) -> HttpResponse:
+    """A POST starts a solo game. A GET, as after signing up, only asks."""
+    posted = request.method == "POST"
+    asked = (request.POST if posted else request.GET).get("kingdom", "")
+    code = KingdomCode(asked.strip().upper() or default_scenario().recommended)
+    if code not in exhibits():
+        context = {**_choice(default_scenario().recommended), "unknown": True}
+        return render(request, "lobby/play.html", context, status=400)
+    if not posted:
+        return render(request, "lobby/play.html", _choice(code))
+    if not (request.user.is_authenticated or settings.HYBORIA_GUESTS):
+        door = "account_signup" if settings.HYBORIA_SIGNUP else "account_login"
+        return redirect_to_login(f"{reverse('lobby:play')}?kingdom={code}", door)
+    SOLO_GAMES.spend(request)
+    game = start_solo_game(sign_in_guest(request), code)
+    return redirect("kingdoms:report", game.pk)
+
+
+def seats_of(player: User) -> QuerySet[Seat]:
+    """A player's seats, newest first, each with its game's `number`, `deadline` and `ready`."""
+    latest = Turn.objects.filter(game=OuterRef("game")).order_by("-number")
+    ready = HandIn.objects.filter(seat=OuterRef("pk"), ready=True)
+    return (
+        player.seats.select_related("game")
+        .annotate(
+            number=Subquery(latest.values("number")[:1]),
+            deadline=Subquery(latest.values("deadline")[:1]),
+            ready=Exists(ready.exclude(turn__state=Turn.State.DONE)),
+        )
+        .order_by("-game_id")
+    )
+
+
+def _choice(chosen: KingdomCode) -> dict[str, object]:
+    return {
+        "exhibits": exhibits().values(),
+        "chosen": exhibits()[chosen].realm,
+        "recommended": default_scenario().recommended,
+    }
+
+
+@cache
+def _world() -> str:
+    return excerpt(default_scenario(), load_drawing(HYBORIA), ())

@@ -1,0 +1,167 @@
+"""The pieces that reports and dossiers are made of. Each string has come from a `Voice`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import mark_safe
+
+from kingdoms.rules.terms import Rating
+from kingdoms.rules.view.standing import Milestone
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A value that sorts by something other than its text, or has a look of its own."""
+
+    text: str
+    sort: int | str = ""
+    look: str = ""  # CSS classes
+    aside: str = ""  # said after it, in small type
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.aside})" if self.aside else self.text
+
+    @property
+    def html(self) -> str:
+        text = conditional_escape(self.text)
+        if self.look:
+            text = format_html('<span class="{}">{}</span>', self.look, text)
+        return format_html("{} <small>{}</small>", text, self.aside) if self.aside else text
+
+
+Value = Cell | str | int
+
+
+def cell(value: Value) -> Cell:
+    if isinstance(value, int):
+        return Cell(f"{value:,}".replace("-", "−"), value)
+    return value if isinstance(value, Cell) else Cell(value)
+
+
+def rated(rating: Rating) -> Cell:
+    return Cell(rating.name.capitalize(), int(rating), f"grade grade-{int(rating)}")
+
+
+@dataclass(frozen=True)
+class Prose:
+    template: ClassVar[str] = "kingdoms/blocks/prose.html"
+    text: str
+    anchor: str = ""
+    look: str = ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """An event whose telling has a structure of its own, as a battle's has."""
+
+    template: ClassVar[str] = "kingdoms/blocks/scene.html"
+    text: str
+    anchor: str
+
+
+@dataclass(frozen=True)
+class Points:
+    template: ClassVar[str] = "kingdoms/blocks/points.html"
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Those with nothing to say are left out."""
+
+    template: ClassVar[str] = "kingdoms/blocks/facts.html"
+    values: dict[str, Value]
+
+    @property
+    def pairs(self) -> list[tuple[str, Cell]]:
+        return [(name, cell(value)) for name, value in self.values.items() if value != ""]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Every row has the same headings. A column that is empty throughout is left out."""
+
+    template: ClassVar[str] = "kingdoms/blocks/table.html"
+    caption: str
+    rows: Sequence[dict[str, Value]]
+    stack: bool = False  # on a phone each row is a card, where otherwise the table scrolls
+
+    @property
+    def columns(self) -> dict[str, bool]:
+        """Each heading, and whether it stands over figures."""
+        return {
+            heading: any(isinstance(row[heading], int) for row in self.rows)
+            for heading in (self.rows[0] if self.rows else ())
+            if any(row[heading] != "" for row in self.rows)
+        }
+
+    @property
+    def body(self) -> str:
+        # Set here, since a template takes several times as long over a thousand cells.
+        columns = list(self.columns.items())
+        lines = (
+            "".join(
+                _set_cell(cell(row[heading]), heading, figures=figures, first=place == 0)
+                for place, (heading, figures) in enumerate(columns)
+            )
+            for row in self.rows
+        )
+        return mark_safe("".join(f"<tr>{line}</tr>\n" for line in lines))
+
+
+def _set_cell(value: Cell, heading: str, *, figures: bool, first: bool) -> str:
+    sort = f' data-sort="{conditional_escape(value.sort)}"' if value.sort != "" else ""
+    if first:
+        return f'<th scope="row"{sort}>{value.html}</th>'
+    look = ' class="num"' if figures else ""
+    return f'<td data-label="{conditional_escape(heading)}"{look}{sort}>{value.html}</td>'
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    amount: int
+    figure: str
+    look: str = ""
+
+
+@dataclass(frozen=True)
+class Bars:
+    """A bar graph, on the scale of its own longest bar."""
+
+    template: ClassVar[str] = "kingdoms/blocks/bars.html"
+    caption: str
+    bars: Sequence[Bar]
+
+    @property
+    def scaled(self) -> list[tuple[Bar, int]]:
+        """Each bar with its length in percent."""
+        longest = max((abs(bar.amount) for bar in self.bars), default=0) or 1
+        return [(bar, round(100 * abs(bar.amount) / longest)) for bar in self.bars]
+
+
+@dataclass(frozen=True)
+class Graphs:
+    """A kingdom's fortunes over the turns. Text leaves them out."""
+
+    template: ClassVar[str] = "kingdoms/blocks/graphs.html"
+    history: Sequence[Milestone]
+
+
+@dataclass(frozen=True)
+class Abreast:
+    template: ClassVar[str] = "kingdoms/blocks/abreast.html"
+    blocks: Sequence["Block"]
+
+
+Block = Prose | Scene | Points | Facts | Table | Bars | Graphs | Abreast
+
+
+@dataclass(frozen=True)
+class Part:
+    anchor: str
+    title: str
+    blocks: Sequence[Block]
+    speaker: str = ""

@@ -1,0 +1,199 @@
+"""A whole report, in the order in which it is read."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from kingdoms.reporting import rolls, standing
+from kingdoms.reporting.affairs import treasury_blocks
+from kingdoms.reporting.attention import Matter, matters
+from kingdoms.reporting.blocks import Block, Facts, Graphs, Part, Points, Value, rated
+from kingdoms.reporting.introduction import first_parts
+from kingdoms.reporting.mentions import mentions_in
+from kingdoms.reporting.outcomes import order_blocks
+from kingdoms.reporting.reading import Reading
+from kingdoms.reporting.voice import Voice
+from kingdoms.rules.events import Chapter, Event
+from kingdoms.telling.wording import capital, nth
+from kingdoms.templatetags.story import when
+
+MOST_FROM_ABROAD = 6
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    dateline: str
+    figures: Facts
+    greeting: str
+    chancellor: str
+    matters: Sequence[Matter]
+    parts: Sequence[Part]
+
+
+def compose(reading: Reading) -> Document:
+    played, view = reading.report.played, reading.view
+    parts = _later_parts(reading) if played else first_parts(reading)
+    return Document(
+        title=capital(reading.realm.name),
+        dateline=(
+            f"Report of turn {played.turn}: {when(played)}"
+            if played
+            else f"The first report: the year {view.today.year}"
+        ),
+        figures=_figures(reading),
+        greeting=_greeting(reading),
+        chancellor=reading.chancellor,
+        matters=matters(reading) if played else (),
+        parts=[part for part in parts if part.blocks],
+    )
+
+
+def tellings(voice: Voice, events: Sequence[Event]) -> list[str]:
+    """Events as the chronicle tells them: to nobody in particular, no two neighbours alike."""
+    chronicler, seen, told = replace(voice, reader=None), Counter[type](), []
+    for event in events:
+        told.append(chronicler.tell(event, seen[type(event)]))
+        seen[type(event)] += 1
+    return told
+
+
+def _figures(reading: Reading) -> Facts:
+    view, lands = reading.view, reading.voice.scenario.lands
+    goals = reading.realm.goals
+    held = sum(goal in view.provinces for goal in goals)
+    values: dict[str, Value] = {
+        "Talents": view.treasury.talents,
+        "Treasury": rated(view.treasury.rating),
+        "Provinces": sum(not lands[province].sea for province in view.provinces),
+        "Troops": len(view.forces.troops()),
+        "Imperial goals": f"{held} of {len(goals)}" if goals else "",
+        "Victory rating": view.standing.rating if reading.realm.victory else "",
+    }
+    return Facts(values)
+
+
+def _greeting(reading: Reading) -> str:
+    view = reading.view
+    if not reading.report.played:
+        return reading.prose("first-greeting", monarch=_monarch(reading)).text
+    before = (reading.last or view).provinces
+    return reading.prose(
+        "greeting",
+        gained=[province for province in view.provinces if province not in before],
+        lost=[province for province in before if province not in view.provinces],
+        years=view.today.year - reading.report.played.year,
+    ).text
+
+
+def _monarch(reading: Reading) -> object:
+    court = reading.view.court
+    return court.characters[court.monarch].person
+
+
+def _later_parts(reading: Reading) -> list[Part]:
+    voice, view = reading.voice, reading.view
+    chancellor, adjutant = reading.chancellor, reading.adjutant
+    state = [*treasury_blocks(reading), *reading.news(Chapter.REALM)]
+    provinces = [_provinces_opening(reading), rolls.provinces_table(voice, view)]
+    return [
+        Part("ending", "The end of the age", _ending(reading), chancellor),
+        Part("war", "The war", _war(reading), adjutant),
+        Part("at-court", "At court", _opened(reading, Chapter.COURT), chancellor),
+        Part("intelligence", "Intelligence", _opened(reading, Chapter.INTELLIGENCE), chancellor),
+        Part("diplomacy", "Diplomacy", _diplomacy(reading), chancellor),
+        Part("abroad", "Word from abroad", _abroad(reading)),
+        Part("orders", "Your orders", order_blocks(reading)),
+        Part("state", "Affairs of State", state, chancellor),
+        Part("provinces", "The provinces", provinces, chancellor),
+        Part("court", "The court", rolls.court_blocks(voice, view)),
+        Part("forces", "The armies", _forces(reading), adjutant),
+        Part("standing", "Our standing", _standing(reading), chancellor),
+    ]
+
+
+def _opened(reading: Reading, chapter: Chapter) -> list[Block]:
+    news = reading.news(chapter)
+    return [reading.prose(chapter.value, count=len(news)), *news] if news else []
+
+
+def _war(reading: Reading) -> list[Block]:
+    news, waiting = reading.news(Chapter.WAR), reading.view.wars.battles.values()
+    blocks: list[Block] = [reading.prose("war", busy=bool(news or waiting)), *news]
+    for battle in waiting:
+        blocks.append(reading.prose("waiting-battle", battle=battle))
+        blocks.append(rolls.battle_summary(reading.voice, reading.view, battle))
+    return blocks
+
+
+def _diplomacy(reading: Reading) -> list[Block]:
+    news = reading.news(Chapter.DIPLOMACY)
+    relations = standing.relations_facts(reading.voice, reading.view)
+    return [reading.prose("diplomacy", count=len(news)), *news, relations]
+
+
+def _abroad(reading: Reading) -> list[Block]:
+    """The chronicle's news of others: of our neighbours first, and then the weightiest."""
+    view, scenario = reading.view, reading.voice.scenario
+    near = {
+        view.owner(scenario, beyond)
+        for province in view.provinces
+        for beyond in scenario.lands[province].neighbours
+    }
+    named = [(event, mentions_in(event).kingdoms) for event in reading.abroad]
+    foreign = [
+        (event, kingdoms)
+        for event, kingdoms in named
+        if view.kingdom not in kingdoms and event not in reading.report.events
+    ]
+    foreign.sort(key=lambda pair: (near.isdisjoint(pair[1]), -pair[0].urgency))
+    chosen = [event for event, _ in foreign[:MOST_FROM_ABROAD]]
+    if not chosen:
+        return []
+    opening = reading.prose("abroad", more=len(foreign) - len(chosen))
+    return [opening, Points(tellings(reading.voice, chosen))]
+
+
+def _provinces_opening(reading: Reading) -> Block:
+    lands = reading.voice.scenario.lands
+    held = [each for each in reading.view.provinces.values() if not lands[each.id].sea]
+    return reading.prose(
+        "provinces",
+        count=len(held),
+        richest=max(held, key=lambda each: each.tax + each.tariffs, default=None),
+        sullen=min(held, key=lambda each: each.loyalty, default=None),
+    )
+
+
+def _forces(reading: Reading) -> list[Block]:
+    view = reading.view
+    count = len(view.forces.troops())
+    change = count - len((reading.last or view).forces.troops())
+    return [
+        reading.prose("forces", count=count, change=change, moved=abs(change)),
+        *reading.news(Chapter.FORCES),
+        *rolls.force_blocks(reading.voice, view),
+    ]
+
+
+def _standing(reading: Reading) -> list[Block]:
+    view, realm = reading.view, reading.realm
+    if not realm.victory:
+        return []
+    change = view.standing.rating - (reading.last or view).standing.rating
+    wanting = sum(goal not in view.provinces for goal in realm.goals)
+    return [
+        reading.prose("standing", change=change, moved=abs(change), wanting=wanting),
+        standing.measures_table(realm, view),
+        standing.goals_table(reading.voice, realm, view),
+        Graphs(view.standing.history),
+    ]
+
+
+def _ending(reading: Reading) -> list[Block]:
+    if (ending := reading.view.ending) is None:
+        return []
+    codes = [each.kingdom for each in ending.standings]
+    place = codes.index(reading.view.kingdom) + 1 if reading.view.kingdom in codes else 0
+    opening = reading.prose("ending", ending=ending, place=place, placed=nth(place))
+    return [opening, standing.final_table(reading.voice, ending)]

@@ -1,0 +1,272 @@
+"""All that a kingdom's View holds on one kingdom, province or character."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from kingdoms.reporting import rolls, standing
+from kingdoms.reporting.blocks import Block, Cell, Facts, Graphs, Prose, Table, Value, rated
+from kingdoms.reporting.rolls import Row
+from kingdoms.reporting.voice import Voice
+from kingdoms.rules.facts import CharacterSeen, ForcesSeen
+from kingdoms.rules.scenario import Land
+from kingdoms.rules.state.character import Person
+from kingdoms.rules.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
+from kingdoms.rules.view import View
+from kingdoms.rules.view.court import Courtier
+from kingdoms.rules.view.intel import Dated
+from kingdoms.telling.wording import capital
+
+F = TypeVar("F")
+FRESH_FOR = 2  # turns after the one on which it was learnt
+
+
+@dataclass(frozen=True)
+class Dossier:
+    name: str
+    kind: str  # "Province of Shem"
+    summary: str
+    facts: Facts
+    blocks: Sequence[Block]
+    places: Sequence[ProvinceId]  # to show on the map
+
+
+@dataclass(frozen=True)
+class Archivist:
+    voice: Voice
+    view: View
+
+    def learnt(self, dated: Dated[F], *, lasting: bool = False) -> str:
+        """When and how a fact was learnt, and whether it has gone stale."""
+        stale = not lasting and self.view.today.turn - 1 - dated.turn > FRESH_FOR
+        date = f"turn {dated.turn}" if dated.turn else "from the first"
+        return f"{date}, {dated.source}{'; stale' if stale else ''}"
+
+    def _dated(self, text: str, dated: Dated[F]) -> Cell:
+        source = self.learnt(dated)
+        return Cell(text, look="stale" if source.endswith("stale") else "", aside=source)
+
+    def _source(self, dated: Dated[F]) -> Cell:
+        source = self.learnt(dated)
+        return Cell(capital(source), dated.turn, "stale" if source.endswith("stale") else "")
+
+    def holdings(self, code: KingdomCode) -> list[ProvinceId]:
+        scenario = self.voice.scenario
+        return [key for key in scenario.lands if self.view.owner(scenario, key) == code]
+
+    def relation(self, code: KingdomCode) -> str:
+        relations = self.view.relations
+        ties = {
+            "our own kingdom": code == self.view.kingdom,
+            "our ally": code in relations.allies,
+            "offers us an alliance": code in relations.suitors,
+            "sworn not to invade us": code in relations.bound,
+            "we are sworn not to invade it": code in relations.sworn,
+            "its envoys are shunned here": code in relations.shunned,
+            "has wronged us": code in self.view.intel.wrongs,
+        }
+        return capital("; ".join(tie for tie, holds in ties.items() if holds))
+
+    def kingdom(self, code: KingdomCode) -> Dossier:
+        voice, view, scenario = self.voice, self.view, self.voice.scenario
+        power, realm, held = scenario.power(code), scenario.realms.get(code), self.holdings(code)
+        dry = [key for key in held if not scenario.lands[key].sea]
+        facts: Row = {"Standing with us": self.relation(code) or "No ties", "Provinces": len(dry)}
+        blocks: list[Block] = [self.lands("Provinces and seazones", held)]
+        if realm:
+            seat = view.capitals.get(code, realm.capital)
+            facts["Capital"] = voice.province(seat) if dry else "None: its court is in exile"
+        if code == view.kingdom:
+            facts |= standing.relations_facts(voice, view).values
+            blocks = [Graphs(view.standing.history), *blocks, *rolls.court_blocks(voice, view)]
+        elif realm:
+            facts |= self._secrets(code)
+            known = (seen for key, seen in view.intel.characters.items() if kingdom_of(key) == code)
+            blocks.append(self.foreigners("Its court, as far as we know it", known))
+        blocks.append(self._sightings(view.intel.forces.values(), code))
+        if realm:
+            blocks.append(rolls.troop_types_table(voice, realm))
+        kind = "Kingdom" if realm else "A region with no court"
+        return Dossier(capital(power.name), kind, power.summary, Facts(facts), blocks, dry or held)
+
+    def _secrets(self, code: KingdomCode) -> Row:
+        intel, voice = self.view.intel, self.voice
+        unknown = Cell("Unknown", look="muted", aside="a spy could find out")
+        facts: Row = dict.fromkeys(("Treasury", "Strength", "Allies"), unknown)
+        if treasury := intel.treasuries.get(code):
+            facts["Treasury"] = self._dated(rated(treasury.fact.rating).text, treasury)
+        if strength := intel.strengths.get(code):
+            troops = strength.fact.troops
+            estimate = f"About {sum(troops.values())}: {voice.roll(troops)}" if troops else "None"
+            facts["Strength"] = self._dated(estimate, strength)
+        if allies := intel.alliances.get(code):
+            facts["Allies"] = self._dated(voice.kingdoms(allies.fact.allies) or "None", allies)
+        if wrong := intel.wrongs.get(code):
+            facts["Last wronged us"] = capital(self.learnt(wrong, lasting=True))
+        return facts
+
+    def lands(self, caption: str, provinces: Iterable[ProvinceId]) -> Table:
+        voice = self.voice
+        rows: list[Row] = [
+            {
+                "Province": voice.province(land.id),
+                "Held by": voice.power(self.view.owner(voice.scenario, land.id)),
+                "Chief terrain": capital(land.main_terrain.label),
+                "Wealth": rated(land.wealth),
+            }
+            for land in map(voice.scenario.lands.__getitem__, provinces)
+        ]
+        return Table(caption, rows)
+
+    def foreigners(self, caption: str, known: Iterable[Dated[CharacterSeen]]) -> Table:
+        voice = self.voice
+        rows: list[Row] = [
+            {
+                "Character": Cell(voice.person(seen.fact.person), aside=_condition(seen.fact)),
+                "Last seen in": voice.province(seen.fact.province) if seen.fact.province else "",
+                "Latest word": self._source(seen),
+                **rolls.ability_cells(seen.fact.abilities),
+            }
+            for seen in known
+        ]
+        return Table(caption, rows)
+
+    def _sightings(
+        self, sightings: Iterable[Dated[ForcesSeen]], of: KingdomCode | None = None
+    ) -> Table:
+        voice = self.voice
+        rows: list[Row] = [
+            {
+                "Where": voice.province(seen.fact.province),
+                "Whose": Cell(voice.kingdom(force.kingdom, capital=True), aside=force.army or ""),
+                "Troops": sum(force.troops.values()),
+                "Made up of": Cell(
+                    voice.roll(force.troops), aside="" if force.exact else "a guess"
+                ),
+                "Learnt": self._source(seen),
+            }
+            for seen in sightings
+            for force in seen.fact.forces
+            if of in (None, force.kingdom)
+        ]
+        return Table("Forces sighted", rows, stack=True)
+
+    def province(self, key: ProvinceId) -> Dossier:
+        voice, view = self.voice, self.view
+        land, owner = voice.scenario.lands[key], view.owner(voice.scenario, key)
+        armies = [army for army in view.forces.armies.values() if army.province == key]
+        seen = view.intel.forces.get(key)
+        known = (e for e in view.intel.characters.values() if e.fact.province == key)
+        blocks = [
+            rolls.armies_table(voice, view, "Our forces here", armies),
+            self._sightings([seen] if seen else []),
+            self.foreigners("Foreigners last seen here", (e for e in known if not e.fact.dead)),
+            self._routes(key),
+            self.lands("Neighbours", land.neighbours),
+        ]
+        kind = f"{'Seazone' if land.sea else 'Province'} of {voice.scenario.power(owner).name}"
+        return Dossier(land.name, kind, "", Facts(self._land_facts(land, owner)), blocks, [key])
+
+    def _land_facts(self, land: Land, owner: KingdomCode) -> Row:
+        voice, view = self.voice, self.view
+        ours = (each for each in view.court.characters.values() if each.province == land.id)
+        goal = land.id in voice.scenario.realms[view.kingdom].goals
+        facts: Row = {
+            "Held by": voice.kingdom(owner, capital=True),
+            "Homeland of": voice.kingdom(land.home, capital=True) if land.home != owner else "",
+            "To us": "An imperial goal" if goal else "",
+            "Terrain": self._terrain(land),
+            "Climate": land.climate.label.capitalize(),
+            "Wealth": rated(land.wealth),
+            "Our people here": voice.join(voice.person(each.person) for each in ours),
+        }
+        if held := view.provinces.get(land.id):
+            return facts | rolls.holding_facts(voice, view, held)
+        if (survey := view.intel.surveys.get(land.id)) and survey.fact.loyalty is not None:
+            facts["Loyalty"] = self._dated(rated(survey.fact.loyalty).text, survey)
+        if (seen := view.intel.forces.get(land.id)) is None:
+            facts["Forces"] = Cell("Unknown", look="muted", aside="a spy could find out")
+        elif not seen.fact.forces:
+            facts["Forces"] = self._dated("None", seen)
+        return facts
+
+    def _terrain(self, land: Land) -> Value:
+        survey = self.view.intel.surveys.get(land.id)
+        if survey is None and land.id not in self.view.provinces:
+            # In the alphabet's order, since the order of the shares is part of the secret.
+            lesser = sorted(each.label for each in land.terrains if each != land.main_terrain)
+            text = ", ".join((land.main_terrain.label, *lesser))
+            return Cell(capital(text), aside="not surveyed: the shares are unknown")
+        shares = sorted(land.terrains.items(), key=lambda share: -share[1])
+        text = capital(", ".join(f"{terrain.label} {share}%" for terrain, share in shares))
+        return Cell(text, aside=self.learnt(survey, lasting=True) if survey else "")
+
+    def _routes(self, key: ProvinceId) -> Table:
+        voice = self.voice
+        rows: list[Row] = [
+            {
+                "Route": Cell(capital(route.name), aside=route.goods),
+                "Worth": rated(route.worth),
+                "From": voice.province(route.path[0]),
+                "To": voice.province(route.path[-1]),
+                "Learnt": capital(self.learnt(found, lasting=True)),
+            }
+            for number, found in self.view.intel.routes.items()
+            if key in (route := voice.scenario.routes[number]).path
+        ]
+        return Table("Known trade routes", rows, stack=True)
+
+    def character(self, key: CharacterId, remembered: Person | None) -> Dossier:
+        """`remembered` is the person as the reports last named them."""
+        voice, view = self.voice, self.view
+        if courtier := view.court.characters.get(key):
+            return self._courtier(courtier)
+        seen, prisoner = view.intel.characters.get(key), view.court.prisoners.get(key)
+        person = prisoner.person if prisoner else seen.fact.person if seen else remembered
+        facts: Row = {"Court": voice.kingdom(kingdom_of(key), capital=True)}
+        if prisoner:
+            facts["Our prisoner since"] = f"Turn {prisoner.since}"
+            facts["Our demand"] = "No ransom" if prisoner.demand is None else rated(prisoner.demand)
+        places: list[ProvinceId] = []
+        if seen:
+            places += [seen.fact.province] if seen.fact.province else []
+            facts |= {
+                "Known as": capital(_condition(seen.fact)),
+                "Latest word": self._source(seen),
+                "Last seen in": voice.provinces(places),
+                **rolls.ability_cells(seen.fact.abilities),
+                "Spells": ", ".join(spell.label for spell in seen.fact.spells or ()),
+            }
+        if person is None:
+            summary = "We know of nobody by this number. A spy at that court could learn more."
+        else:
+            summary = "No longer of our court." if kingdom_of(key) == view.kingdom else ""
+        name = person.name if person else "A stranger"
+        return Dossier(name, "Character", summary, Facts(facts), (), places)
+
+    def _courtier(self, courtier: Courtier) -> Dossier:
+        voice, view = self.voice, self.view
+        first = voice.scenario.realms[view.kingdom].court
+        described = (e for e in first if f"{e.name} {e.surname}".strip() == courtier.name)
+        demand = "No ransom will do" if courtier.demand is None else rated(courtier.demand)
+        facts: Row = {
+            "Age": courtier.age,
+            "Born in": voice.province(courtier.born),
+            "Where": Cell(voice.province(courtier.province), aside=rolls.duties(voice, courtier)),
+            "Ransom demanded": demand if courtier.captor else "",
+            **rolls.ability_cells(courtier.abilities),
+            "Abilities": "" if courtier.abilities else "The officers do not report on themselves.",
+            **rolls.arcana_of(courtier),
+        }
+        return Dossier(
+            courtier.name,
+            f"{capital(rolls.station(voice, view, courtier))} of our court",
+            next((each.description for each in described), ""),
+            Facts(facts),
+            [Prose(f"{capital(each.name)}. {each.description}") for each in courtier.artefacts],
+            [courtier.province],
+        )
+
+
+def _condition(seen: CharacterSeen) -> str:
+    return ", ".join(filter(None, (seen.calling and seen.calling.label, seen.dead and "dead")))

@@ -1,0 +1,115 @@
+"""What came of each order, with names in the place of its codes."""
+
+import re
+from collections import Counter
+
+from kingdoms.reporting.blocks import Block, Cell, Table, Value
+from kingdoms.reporting.reading import Reading
+from kingdoms.rules.events.orders import Outcome, Status
+from kingdoms.rules.state.character import Person
+from kingdoms.rules.terms import ArmyId, CharacterId, KingdomCode, ProvinceId, Terrain
+
+_VERDICTS = {
+    Status.CARRIED_OUT: Cell("Carried out", 2, "badge success"),
+    Status.FAILED: Cell("Failed", 1, "badge warning"),
+    Status.REFUSED: Cell("Refused", 0, "badge error"),
+    Status.UNANSWERED: Cell("Not carried out", 0, "badge error"),
+}
+# Any other number in the head of an order is a province, unless it opens the order.
+_TOKEN = re.compile(
+    r"""(?P<quoted>["“].*)
+    | \b(?P<character>[A-Z]{4}-(?:\d+|CHA|ADJ))\b
+    | \b(?P<army>(?:IA|IN|PA|SN)-\d+)\b
+    | \b(?P<kingdom>[A-Z]{4})\b
+    | \bTroops\ type\ (?P<type>\d+)
+    | (?<=Terrain\ )(?P<terrain>[A-Z]{2})\b
+    | (?P<form>^Raid\ \d+(?=\ on))
+    | (?:Province\ |(?<=\ ))(?P<province>\d+)\b""",
+    re.VERBOSE,
+)
+
+
+def order_blocks(reading: Reading) -> list[Block]:
+    outcomes = reading.report.events_of(Outcome)
+    done = sum(outcome.carried_out for outcome in outcomes)
+    opening = reading.prose("orders", given=len(outcomes), done=done, failed=len(outcomes) - done)
+    # Twelve troops sent to one army make one line.
+    alike = Counter(
+        (in_words(reading, each), each.status, each.reason, each.by_caretaker) for each in outcomes
+    )
+    rows: list[dict[str, Value]] = [
+        {
+            "Order": Cell(words, aside=_aside(count, by_caretaker)),
+            "Result": _VERDICTS[status],
+            "Remarks": reason,
+        }
+        for (words, status, reason, by_caretaker), count in alike.items()
+    ]
+    return [opening, Table("Each order and what came of it", rows, stack=True)]
+
+
+def _aside(count: int, by_caretaker: bool) -> str:
+    remarks = (f"{count} alike" if count > 1 else "", "by the caretaker" if by_caretaker else "")
+    return ", ".join(filter(None, remarks))
+
+
+def in_words(reading: Reading, outcome: Outcome) -> str:
+    voice, order, lead = reading.voice, outcome.order, ""
+    if outcome.subject:
+        first, _, order = order.partition(" ")
+        subject = _pool_troop(reading, first) if first.isdecimal() else _rewrite(reading, first)
+        lead = voice.format("{}: ", subject)
+    head, colon, clauses = order.partition(": ")
+    tail = _rewrite(reading, clauses, provinces=False)
+    return voice.join((lead, _rewrite(reading, head), " — " if colon else "", tail), "")
+
+
+def _rewrite(reading: Reading, text: str, *, provinces: bool = True) -> str:
+    parts, end = [], 0
+    for token in _TOKEN.finditer(text):
+        kind = token.lastgroup or ""
+        if (provinces or kind != "province") and (name := _name(reading, kind, token[kind])):
+            parts += [text[end : token.start()], name]
+            end = token.end()
+    return reading.voice.join([*parts, text[end:]], "")
+
+
+def _name(reading: Reading, kind: str, code: str) -> str:
+    """Nothing, where the code names nothing that is known: a refused order may hold anything."""
+    voice, scenario = reading.voice, reading.voice.scenario
+    match kind:
+        case "character" if person := _person(reading, CharacterId(code)):
+            return voice.person(person)
+        case "army":
+            army = (reading.last or reading.view).forces.armies.get(ArmyId(code))
+            return f"{army.name} ({code})" if army and army.name else code
+        case "kingdom" if code in scenario.realms or code in scenario.areas:
+            return voice.kingdom(KingdomCode(code))
+        case "type" if 1 <= int(code) <= len(types := reading.realm.troop_types):
+            return f"× {scenario.troop_types[types[int(code) - 1]].name}"
+        case "terrain" if code in tuple(Terrain):
+            return Terrain(code).label
+        case "province" if int(code) in scenario.lands:
+            return voice.province(ProvinceId(int(code)))
+    return ""
+
+
+def _person(reading: Reading, key: CharacterId) -> Person | None:
+    # The earlier View comes first, since an officer's id passes to the successor.
+    for view in filter(None, (reading.last, reading.view)):
+        if courtier := view.court.characters.get(key):
+            return courtier.person
+        if prisoner := view.court.prisoners.get(key):
+            return prisoner.person
+        if seen := view.intel.characters.get(key):
+            return seen.fact.person
+        if fallen := [person for person in view.court.fallen if person.id == key]:
+            return fallen[0]
+    return None
+
+
+def _pool_troop(reading: Reading, number: str) -> str:
+    pool = reading.last.forces.pool if reading.last else ()
+    if not 1 <= int(number) <= len(pool):
+        return f"Troop {number}"
+    return reading.voice.scenario.troop_types[pool[int(number) - 1].type].name

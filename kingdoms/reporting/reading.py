@@ -1,0 +1,66 @@
+"""One report, with all that is needed to put it into words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kingdoms.reporting.blocks import Prose, Scene
+from kingdoms.reporting.mentions import battle_in
+from kingdoms.reporting.voice import Voice
+from kingdoms.rules.events import Chapter, Event
+from kingdoms.rules.report import Report
+from kingdoms.rules.scenario import Realm
+from kingdoms.rules.terms import CharacterId, adjutant_of, chancellor_of
+from kingdoms.rules.view import View
+
+
+def anchor_of(place: int) -> str:
+    """Where on its page the event at this place in a report is told."""
+    return f"event-{place + 1}"
+
+
+@dataclass(frozen=True)
+class Reading:
+    report: Report
+    voice: Voice
+    last: View | None = None  # as it was when the orders were given
+    abroad: Sequence[Event] = ()  # the turn's page of the chronicle
+
+    @property
+    def view(self) -> View:
+        return self.report.view
+
+    @property
+    def realm(self) -> Realm:
+        return self.voice.scenario.realms[self.view.kingdom]
+
+    @property
+    def chancellor(self) -> str:
+        return self._officer(chancellor_of(self.view.kingdom), "Chancellor")
+
+    @property
+    def adjutant(self) -> str:
+        return self._officer(adjutant_of(self.view.kingdom), "Adjutant-General")
+
+    def _officer(self, key: CharacterId, office: str) -> str:
+        officer = self.view.court.characters.get(key)
+        return f"{officer.name}, {office}" if officer else f"The {office}’s clerks"
+
+    def prose(self, passage: str, **values: object) -> Prose:
+        return self.voice.prose(
+            passage, view=self.view, realm=self.realm, played=self.report.played, **values
+        )
+
+    def stepped(self) -> Iterator[tuple[int, Event, int]]:
+        """Each event between its place and the number of its kind before it."""
+        seen: Counter[type] = Counter()
+        for place, event in enumerate(self.report.events):
+            yield place, event, seen[type(event)]
+            seen[type(event)] += 1
+
+    def news(self, chapter: Chapter) -> list[Prose | Scene]:
+        return [
+            (Scene if battle_in(event) else Prose)(self.voice.tell(event, step), anchor_of(place))
+            for place, event, step in self.stepped()
+            if event.chapter is chapter
+        ]

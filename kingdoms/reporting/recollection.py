@@ -1,0 +1,39 @@
+"""What past reports have said of a kingdom, a province or a character."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from kingdoms.reporting.attention import gist
+from kingdoms.reporting.mentions import Mentions, battle_in, mentions_in
+from kingdoms.reporting.reading import anchor_of
+from kingdoms.reporting.voice import Voice
+from kingdoms.rules.calendar import Date
+from kingdoms.rules.events import Event
+from kingdoms.storage.archive import Leaf
+
+
+@dataclass(frozen=True)
+class Recollection:
+    date: Date
+    place: int  # in its report
+    event: Event
+    mentions: Mentions
+
+    @property
+    def anchor(self) -> str:
+        return anchor_of(self.place)
+
+    def told(self, voice: Voice) -> str:
+        voice = replace(voice, telling=self.date.turn)
+        return gist(voice, self.event) if battle_in(self.event) else voice.tell(self.event)
+
+
+def recollect(
+    leaves: Iterable[Leaf], key: str, among: Callable[[Mentions], Iterable[object]]
+) -> Iterator[Recollection]:
+    """The events that have the key among their mentions of one kind, the latest first."""
+    for leaf in leaves:
+        for place, event in reversed(list(leaf.events_holding(key))):
+            mentions = mentions_in(event)
+            if leaf.played and key in map(str, among(mentions)):
+                yield Recollection(leaf.played, place, event, mentions)

@@ -1,0 +1,228 @@
+"""The tables of a kingdom's provinces, court and troops."""
+
+from collections.abc import Iterable
+
+from kingdoms.reporting.blocks import Block, Cell, Facts, Table, Value, rated
+from kingdoms.reporting.voice import Voice
+from kingdoms.rules.forces import tally
+from kingdoms.rules.scenario import Realm, TroopType
+from kingdoms.rules.state.province import Defence
+from kingdoms.rules.terms import (
+    Abilities,
+    Ability,
+    Gender,
+    Spell,
+    chancellor_of,
+    is_officer,
+)
+from kingdoms.rules.view import View
+from kingdoms.rules.view.court import Courtier
+from kingdoms.rules.view.forces import Force
+from kingdoms.rules.view.realm import Holding
+from kingdoms.rules.view.wars import WaitingBattle
+from kingdoms.telling.wording import capital
+
+Row = dict[str, Value]
+
+
+def provinces_table(voice: Voice, view: View) -> Table:
+    rows = [
+        {"Province": _titled(voice, view, held), **holding_facts(voice, view, held)}
+        for held in view.provinces.values()
+    ]
+    return Table("Our provinces", rows)
+
+
+def _titled(voice: Voice, view: View, held: Holding) -> Cell:
+    land = voice.scenario.lands[held.id]
+    marks = {
+        "capital": held.id == view.capital,
+        "seazone": land.sea,
+        "conquered": land.home != view.kingdom,
+    }
+    aside = ", ".join(mark for mark, applies in marks.items() if applies)
+    return Cell(voice.province(held.id), aside=aside)
+
+
+def holding_facts(voice: Voice, view: View, held: Holding) -> Row:
+    ruler = view.court.characters.get(held.ruler) if held.ruler else None
+    sea = voice.scenario.lands[held.id].sea
+    armies = (army for army in view.forces.armies.values() if army.province == held.id)
+    return {
+        "Ruler": voice.person(ruler.person) if ruler else "" if sea else Cell("None", look="loss"),
+        "Loyalty": "" if sea else rated(held.loyalty),
+        "Productivity": rated(held.productivity),
+        "Tax": held.tax,
+        "Trade": held.tariffs,
+        "Troops": sum(len(army.troops) for army in armies),
+        "Defence": _defence(held.defence),
+    }
+
+
+def _defence(orders: Defence) -> str:
+    options = {"ambush": orders.ambush, "hidden": orders.hidden, "decline battle": orders.decline}
+    chosen = (name for name, ordered in options.items() if ordered)
+    return capital(", ".join((orders.terrain.label, orders.battle.label, *chosen)))
+
+
+def court_blocks(voice: Voice, view: View) -> list[Block]:
+    court = view.court
+    rows: list[Row] = [
+        {
+            "Character": Cell(
+                voice.person(each.person), aside=f"{station(voice, view, each)}, {each.age}"
+            ),
+            "Where": Cell(voice.province(each.province), aside=duties(voice, each)),
+            **ability_cells(each.abilities),
+        }
+        for each in court.characters.values()
+    ]
+    arcana: list[Row] = [
+        {"Character": voice.person(each.person), **arcana_of(each)}
+        for each in court.characters.values()
+        if each.spells or each.artefacts
+    ]
+    prisoners: list[Row] = [
+        {
+            "Prisoner": Cell(voice.person(each.person), aside=each.calling.label),
+            "Held since turn": each.since,
+            "Our demand": "No ransom will do" if each.demand is None else rated(each.demand),
+        }
+        for each in court.prisoners.values()
+    ]
+    return [
+        Table("The court", rows),
+        Table("Spells and artefacts", arcana, stack=True),
+        Table("Our dungeons", prisoners, stack=True),
+    ]
+
+
+def station(voice: Voice, view: View, courtier: Courtier) -> str:
+    if is_officer(courtier.id):
+        return "Chancellor" if courtier.id == chancellor_of(view.kingdom) else "Adjutant-General"
+    if courtier.id != view.court.monarch:
+        return (
+            f"wandering {courtier.calling.label}" if courtier.wanderer else courtier.calling.label
+        )
+    realm = voice.scenario.realms[view.kingdom]
+    title = realm.queen_title if courtier.gender is Gender.FEMALE else realm.king_title
+    return f"{'heir' if view.court.uncrowned else title}, {courtier.calling.label}"
+
+
+def duties(voice: Voice, courtier: Courtier) -> str:
+    scenario = voice.scenario
+    parts = (
+        f"captive of {scenario.power(courtier.captor).name}" if courtier.captor else "",
+        f"rules {scenario.lands[courtier.rules].name}" if courtier.rules else "",
+        f"with {courtier.army}" if courtier.army else "",
+        "wounded" if courtier.wounds else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def ability_cells(abilities: Abilities | None) -> Row:
+    return {
+        ability.label.capitalize(): rated(abilities.of(ability)) if abilities else ""
+        for ability in Ability
+    }
+
+
+def arcana_of(courtier: Courtier) -> Row:
+    def spell(known: Spell) -> str:
+        left = courtier.castings_left.get(known)
+        return known.label if left is None else f"{known.label} ({left} left)"
+
+    return {
+        "Spells": ", ".join(map(spell, courtier.spells)),
+        "Prepared": courtier.prepared.label if courtier.prepared else "",
+        "Artefacts": capital(", ".join(artefact.name for artefact in courtier.artefacts)),
+    }
+
+
+def army_name(army: Force) -> str:
+    return f"{army.name} ({army.id})" if army.name else army.id
+
+
+def armies_table(voice: Voice, view: View, caption: str, armies: Iterable[Force]) -> Table:
+    def company(army: Force) -> str:
+        present = (each for each in view.court.characters.values() if each.army == army.id)
+        return voice.join((voice.person(each.person) for each in present), ", ")
+
+    rows: list[Row] = [
+        {
+            "Force": Cell(army_name(army), aside=army.kind.label),
+            "Where": voice.province(army.province),
+            "Status": army.status.label.capitalize() if army.kind.is_imperial else "",
+            "Troops": len(army.troops),
+            "Made up of": voice.roll(tally(army.troops)),
+            "With it": company(army),
+        }
+        for army in armies
+    ]
+    return Table(caption, rows, stack=True)
+
+
+def force_blocks(voice: Voice, view: View) -> list[Block]:
+    forces, types = view.forces, voice.scenario.troop_types
+    imperial = [army for army in forces.armies.values() if army.kind.is_imperial]
+    local = [army for army in forces.armies.values() if not army.kind.is_imperial]
+    marching: list[Row] = [
+        {"Troop": types[troop.type].name, "Has reached": voice.province(place), "Bound for": army}
+        for troop, army, place in ((m.troop, m.army, m.province) for m in forces.marching)
+    ]
+    guests: list[Row] = [
+        {
+            "Ally": voice.power(guest.kingdom),
+            "Where": voice.province(guest.province),
+            "Made up of": voice.roll(guest.troops),
+        }
+        for guest in forces.guests
+    ]
+    return [
+        armies_table(voice, view, "Imperial forces", imperial),
+        armies_table(voice, view, "Provincial forces", local),
+        Facts({"Unassigned, at the capital": voice.roll(tally(forces.pool))}),
+        Table("On the march", marching, stack=True),
+        Table("Allied troops on our soil", guests, stack=True),
+    ]
+
+
+def battle_summary(voice: Voice, view: View, battle: WaitingBattle) -> Facts:
+    court = view.court.characters
+    present = (voice.person(court[key].person) for key in battle.characters if key in court)
+    enemy = f"about {sum(battle.estimate.values())} in all"
+    return Facts(
+        {
+            "Ground": capital(battle.terrain.label),
+            "Our troops": Cell(
+                voice.roll(tally(battle.troops)), aside=f"{len(battle.troops)} in all"
+            ),
+            "With them": voice.join(present),
+            "The enemy": Cell(voice.roll(battle.estimate), aside=enemy),
+            "Our scouts’ confidence": rated(battle.confidence),
+        }
+    )
+
+
+def troop_types_table(voice: Voice, realm: Realm) -> Table:
+    types = (voice.scenario.troop_types[key] for key in realm.troop_types)
+    rows: list[Row] = [
+        {
+            "Troop type": Cell(f"{number}. {each.name}", number, aside=_troop_remarks(each)),
+            "Missile": rated(each.missile),
+            "Melee": rated(each.melee),
+            "Morale": rated(each.morale),
+            "Armour": rated(each.armour),
+            "Moves": each.movement,
+            "Price": each.price,
+            "Upkeep": each.upkeep,
+            "Share of army": Cell(f"{each.least}–{each.greatest}%", each.greatest, "nowrap"),
+        }
+        for number, each in enumerate(types, 1)
+    ]
+    return Table("Troop types", rows)
+
+
+def _troop_remarks(kind: TroopType) -> str:
+    rank = "imperial " if kind.imperial else "mercenary " if kind.mercenary else ""
+    return f"{capital(rank + kind.troop_class.label)}. {kind.description}".strip()

@@ -1,0 +1,74 @@
+"""Finding a dossier by its name, its code or the player's own note."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.character import Person
+from kingdoms.rules.terms import kingdom_of
+from kingdoms.rules.view import View
+from kingdoms.telling.wording import capital
+
+# Letters that Unicode does not take apart, and apostrophes, which are left out when people type.
+_PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "'": "", "’": ""})
+
+
+@dataclass(frozen=True)
+class Entry:
+    dossier: str
+    key: str
+    name: str
+    about: str
+
+    @property
+    def route(self) -> str:
+        return f"kingdoms:{self.dossier}"
+
+
+def fold(text: str) -> str:
+    """Words and numbers alone, without case or accents: "Shem-9" and "shem9" are "shem 9"."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
+    bare = "".join(each for each in letters if not unicodedata.combining(each))
+    return " ".join(re.findall(r"\d+|[^\W\d_]+", bare))
+
+
+def entries(scenario: Scenario, view: View, fallen: Iterable[Person] = ()) -> Iterator[Entry]:
+    for code, realm in scenario.realms.items():
+        yield Entry("kingdom", code, capital(realm.name), "Kingdom")
+    for code, area in scenario.areas.items():
+        yield Entry("kingdom", code, capital(area.name), "A region with no court")
+    for key, land in scenario.lands.items():
+        owner = scenario.power(view.owner(scenario, key)).name
+        about = f"{'Seazone' if land.sea else 'Province'} of {owner}"
+        yield Entry("province", str(key), land.name, about)
+    people = (
+        *fallen,
+        *(seen.fact.person for seen in view.intel.characters.values()),
+        *(each.person for each in view.court.prisoners.values()),
+        *(each.person for each in view.court.characters.values()),
+    )
+    for person in {person.id: person for person in people}.values():
+        about = f"Of the court of {scenario.power(kingdom_of(person.id)).name}"
+        yield Entry("character", person.id, person.name, about)
+
+
+def find(query: str, among: Iterable[Entry], notes: Mapping[tuple[str, str], str]) -> list[Entry]:
+    """The best first: the whole name or code, then its beginning, any part of it, and a note."""
+    wanted = fold(query)
+    if not wanted:
+        return []
+    ranked = []
+    for entry in among:
+        name, key = fold(entry.name).removeprefix("the "), fold(entry.key)
+        both, note = fold(f"{entry.name} {entry.key}"), notes.get((entry.dossier, entry.key))
+        tests = (
+            wanted in (name, key, both),
+            name.startswith(wanted),
+            all(word in both for word in wanted.split()),
+            note is not None and wanted in fold(note),
+        )
+        if any(tests):
+            ranked.append((tests.index(True), entry))
+    return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])]

@@ -1,0 +1,77 @@
+"""Imperial goals, the victory rating, and the final standings."""
+
+from kingdoms.reporting.blocks import Cell, Facts, Table, Value
+from kingdoms.reporting.voice import Voice
+from kingdoms.rules.scenario import Measure, Realm
+from kingdoms.rules.state.ending import Ending
+from kingdoms.rules.view import View
+
+MEASURES = {
+    Measure.LAND: ("Land", "provinces held"),
+    Measure.WEALTH: ("Wealth", "mean treasury, percent of the usual"),
+    Measure.HOME: ("Homeland", "percent of home provinces held"),
+    Measure.IMPERIAL: ("Empire", "percent of turns spent as an empire"),
+    Measure.BATTLES: ("Battles", "battles won"),
+    Measure.COURT: ("Court", "its abilities, percent of the first court’s"),
+}
+
+
+def goals_table(voice: Voice, realm: Realm, view: View | None = None) -> Table:
+    """Without a View, as a game begins."""
+    lands = voice.scenario.lands
+    rows: list[dict[str, Value]] = []
+    for goal in realm.goals:
+        owner = view.owner(voice.scenario, goal) if view else lands[goal].home
+        ours = Cell("Ours", look="badge success")
+        rows.append(
+            {
+                "Goal": voice.province(goal),
+                "Held by": ours if owner == realm.code else voice.power(owner),
+                "Chief terrain": lands[goal].main_terrain.label.capitalize(),
+            }
+        )
+    return Table("Imperial goals", rows)
+
+
+def measures_table(realm: Realm, view: View | None = None) -> Table:
+    rows: list[dict[str, Value]] = []
+    for measure, aim in sorted(realm.victory.items(), key=lambda item: -item[1].weight):
+        name, unit = MEASURES[measure]
+        par = view.standing.pars.get(measure, aim.par) if view else aim.par
+        reached = view.standing.measures.get(measure, 0) if view else None
+        rows.append(
+            {
+                "Measure": Cell(name, aside=unit),
+                "Weight %": aim.weight,
+                "Now": "" if reached is None else reached,
+                "Par": par,
+                "% of par": "" if reached is None else round(100 * reached / max(1, par)),
+            }
+        )
+    return Table("Victory conditions", rows)
+
+
+def relations_facts(voice: Voice, view: View) -> Facts:
+    relations = view.relations
+    return Facts(
+        {
+            "Allies": voice.kingdoms(relations.allies) or "None",
+            "Offering alliance": voice.kingdoms(relations.suitors),
+            "Sworn not to invade us": voice.kingdoms(relations.bound),
+            "We are sworn not to invade": voice.kingdoms(relations.sworn),
+            "Their envoys are shunned here": voice.kingdoms(relations.shunned),
+        }
+    )
+
+
+def final_table(voice: Voice, ending: Ending) -> Table:
+    rows: list[dict[str, Value]] = [
+        {
+            "Place": Cell(str(place), place, aside="ours" if each.kingdom == voice.reader else ""),
+            "Kingdom": voice.power(each.kingdom),
+            "Rating": each.rating,
+            "Provinces": each.provinces,
+        }
+        for place, each in enumerate(ending.standings, 1)
+    ]
+    return Table("Final standings", rows)

@@ -1,0 +1,100 @@
+"""A report as plain text, for a terminal, a file or an e-mail."""
+
+import textwrap
+from collections.abc import Iterable
+from typing import assert_never
+
+from kingdoms.reporting.blocks import (
+    Abreast,
+    Bars,
+    Block,
+    Facts,
+    Graphs,
+    Points,
+    Prose,
+    Scene,
+    Table,
+    cell,
+)
+from kingdoms.reporting.document import Document
+
+WIDTH = 78
+BAR = 36  # characters, for the longest
+
+
+def as_text(document: Document) -> str:
+    """The document must have been composed in a plain voice."""
+    pieces = [
+        _underlined(f"{document.title.upper()}. {document.dateline}", "="),
+        _wrap("; ".join(f"{name}: {value}" for name, value in document.figures.pairs)),
+        _wrap(f"{document.greeting} — {document.chancellor}"),
+    ]
+    if document.matters:
+        pieces.append(_underlined("For your attention", "-"))
+        numbered = enumerate(document.matters, 1)
+        pieces.append("\n".join(_wrap(each.text, f"{number}. ") for number, each in numbered))
+    for part in document.parts:
+        pieces.append(_underlined(part.title + (f" ({part.speaker})" if part.speaker else ""), "-"))
+        pieces += map(_block, part.blocks)
+    return _spaced(pieces) + "\n"
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Prose() | Scene():
+            return _spaced(map(_wrap, block.text.split("\n\n")))
+        case Points():
+            return "\n".join(_wrap(item, "* ") for item in block.items)
+        case Facts():
+            return "\n".join(_wrap(f"{name}: {value}", "  ") for name, value in block.pairs)
+        case Table():
+            return f"{block.caption}:\n{_table(block)}" if block.rows else ""
+        case Bars():
+            lines = (
+                f"  {bar.label:<10} {'#' * round(BAR * length / 100):<{BAR}} {bar.figure}"
+                for bar, length in block.scaled
+            )
+            return "\n".join((f"{block.caption}:", *lines))
+        case Abreast():
+            return _spaced(map(_block, block.blocks))
+        case Graphs():
+            return ""
+        case _:
+            assert_never(block)
+
+
+def _table(table: Table) -> str:
+    """In columns where they fit, and otherwise a paragraph to a row."""
+    columns = table.columns
+    rows = [{name: str(cell(row[name])) for name in columns} for row in table.rows]
+    widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in columns}
+    if sum(widths.values()) + 2 * len(columns) > WIDTH:
+        return "\n".join(map(_record, rows))
+    return "\n".join(
+        "".join(
+            f"  {row[name]:{'>' if figures else '<'}{widths[name]}}"
+            for name, figures in columns.items()
+        ).rstrip()
+        for row in ({name: name for name in columns}, *rows)
+    )
+
+
+def _record(row: dict[str, str]) -> str:
+    (_, title), *rest = row.items()
+    details = "; ".join(f"{name}: {value}" for name, value in rest if value)
+    return f"{_wrap(title, '* ')}\n{_wrap(details, '    ')}".rstrip()
+
+
+def _wrap(text: str, lead: str = "") -> str:
+    indent = " " * len(lead)
+    return textwrap.fill(
+        text, WIDTH, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False
+    )
+
+
+def _underlined(title: str, line: str) -> str:
+    return f"{title}\n{line * min(len(title), WIDTH)}"
+
+
+def _spaced(pieces: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, pieces))

@@ -1,0 +1,94 @@
+"""Names and sentences for one reader, as HTML or as plain text."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.template.context import Context
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import mark_safe
+
+from kingdoms.narration import narrate, speak
+from kingdoms.reporting.blocks import Cell, Prose
+from kingdoms.rules.events import Event
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.character import Person
+from kingdoms.rules.terms import KingdomCode, ProvinceId, TroopTypeId
+from kingdoms.telling.wording import joined
+from kingdoms.templatetags import story
+
+
+@dataclass(frozen=True)
+class Voice:
+    """A string from here is safe HTML, unless the voice is `plain`. Any other string is text."""
+
+    scenario: Scenario
+    reader: KingdomCode | None
+    game_id: int | None = None  # with one, names link to their dossiers
+    plain: bool = False
+    telling: int = 0
+
+    @property
+    def _values(self) -> dict[str, object]:
+        return {
+            "scenario": self.scenario,
+            "reader": self.reader,
+            "game_id": self.game_id,
+            "plain": self.plain,
+            "telling": self.telling,
+        }
+
+    @cached_property
+    def _context(self) -> Context:
+        return Context(self._values)
+
+    def say(self, template: str, **values: object) -> str:
+        return speak(f"kingdoms/{template}.html", self._values | values)
+
+    def prose(self, passage: str, **values: object) -> Prose:
+        return Prose(self.say(f"voice/{passage}", **values))
+
+    def tell(self, event: Event, step: int = 0) -> str:
+        """Each step gives the next of the event's tellings."""
+        return narrate(
+            event,
+            self.scenario,
+            self.reader,
+            plain=self.plain,
+            telling=self.telling + step,
+            game_id=self.game_id,
+        )
+
+    def format(self, form: str, *parts: object) -> str:
+        return form.format(*parts) if self.plain else format_html(form, *parts)
+
+    def join(self, parts: Iterable[str], between: str | None = None) -> str:
+        """As a list in English, unless something is given to stand between the parts."""
+        texts = [part if self.plain else conditional_escape(part) for part in parts if part]
+        text = joined(texts) if between is None else between.join(texts)
+        return text if self.plain else mark_safe(text)
+
+    def province(self, province: ProvinceId) -> str:
+        return story.province(self._context, province)
+
+    def provinces(self, provinces: Iterable[ProvinceId]) -> str:
+        return self.join(map(self.province, provinces))
+
+    def kingdom(self, code: KingdomCode, *, capital: bool = False) -> str:
+        return story.kingdom(self._context, code, capital)
+
+    def kingdoms(self, codes: Iterable[KingdomCode]) -> str:
+        return self.join(map(self.kingdom, codes))
+
+    def person(self, who: Person) -> str:
+        return story.person(self._context, who)
+
+    def power(self, code: KingdomCode) -> Cell:
+        """A kingdom in a table, where it sorts without its article."""
+        name = self.scenario.power(code).name
+        return Cell(self.kingdom(code, capital=True), name.removeprefix("the "))
+
+    def roll(self, tally: Mapping[TroopTypeId, int]) -> str:
+        """Troops in a table: "3 × Bossonian Archers, 1 × Gunderland Pikemen"."""
+        types = self.scenario.troop_types
+        return ", ".join(f"{count} × {types[key].name}" for key, count in tally.items())

@@ -1,0 +1,55 @@
+"""Reading across a kingdom's stored reports, decoding only what is asked for."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec import Raw, Struct
+
+from games.models import Game
+from kingdoms.rules.calendar import Date
+from kingdoms.rules.events import Event
+from kingdoms.rules.report import load_events
+from kingdoms.rules.state.character import Person
+from kingdoms.storage.packing import unpack
+
+
+class _Court(Struct):
+    fallen: tuple[Person, ...] = ()
+
+
+class _View(Struct):
+    today: Date
+    court: _Court
+
+
+class Leaf(Struct):
+    """A stored report, with its events still encoded."""
+
+    view: _View
+    played: Date | None = None
+    events: tuple[Raw, ...] = ()
+
+    def events_holding(self, text: str) -> Iterator[tuple[int, Event]]:
+        """The events whose JSON has this text anywhere in it, each with its place in the report."""
+        wanted = text.encode()
+        for place, raw in enumerate(self.events):
+            if wanted in bytes(raw):
+                yield place, load_events([msgspec.json.decode(raw)])[0]
+
+
+def leaves_of(game: Game, kingdom: str, turns: Iterable[int] | None = None) -> list[Leaf]:
+    """The kingdom's reports, or those of some turns, latest first."""
+    rows = game.reports.filter(kingdom=kingdom).order_by("-turn")
+    if turns is not None:
+        rows = rows.filter(turn__in=turns)
+    packed = rows.values_list("data", flat=True)
+    return [msgspec.json.decode(unpack(data), type=Leaf) for data in packed]
+
+
+def chronicle_between(game: Game, first: int, last: int) -> dict[int, tuple[Event, ...]]:
+    """The public events of some turns, latest first."""
+    pages = game.chronicles.filter(turn__range=(first, last)).order_by("-turn")
+    return {
+        number: load_events(msgspec.json.decode(unpack(data)))
+        for number, data in pages.values_list("turn", "data")
+    }

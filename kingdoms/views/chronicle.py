@@ -1,0 +1,47 @@
+"""A game's public history: what all the world would know."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from games.access import games_managed_by
+from games.models import Game
+from kingdoms.reporting.document import tellings
+from kingdoms.reporting.standing import final_table
+from kingdoms.reporting.voice import Voice
+from kingdoms.storage import scenario_of, view_of
+from kingdoms.storage.archive import chronicle_between, leaves_of
+
+TURNS_A_PAGE = 6
+
+
+@require_safe
+def chronicle(request: HttpRequest, game_id: int) -> HttpResponse:
+    """Anyone may read a shared game's. A solo game's is for its player and the host."""
+    game = get_object_or_404(Game.objects.exclude(status=Game.Status.FORMING), pk=game_id)
+    seat = game.seats.filter(player=request.user.pk or 0).first()
+    if game.solo and not seat and not games_managed_by(request.user).filter(pk=game_id).exists():
+        raise Http404("There is no such chronicle.")
+    scenario, links = scenario_of(game), game.pk if seat else None
+    numbers = list(game.chronicles.order_by("-turn").values_list("turn", flat=True))
+    page = Paginator(numbers, TURNS_A_PAGE).get_page(request.GET.get("page"))
+    turns = list(page)
+    # Past dates and the ending are the same in every kingdom's reports.
+    witness = scenario.recommended
+    dates = {
+        leaf.played.turn: leaf.played for leaf in leaves_of(game, witness, turns) if leaf.played
+    }
+    ending = view_of(game, witness).ending if game.is_finished and page.number == 1 else None
+    pages = chronicle_between(game, turns[-1], turns[0]) if turns else {}
+    context = {
+        "game": game,
+        "seat": seat,
+        "page": page,
+        "standings": ending and final_table(Voice(scenario, None, links), ending),
+        "annals": [
+            (turn, dates.get(turn), tellings(Voice(scenario, None, links, telling=turn), events))
+            for turn, events in pages.items()
+        ],
+    }
+    return render(request, "kingdoms/chronicle.html", context)

@@ -1,0 +1,157 @@
+"""A page for each kingdom, province and character, and the search that finds them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games.access import seat_or_404
+from games.models import Seat
+from kingdoms.atlas import excerpt, overlay_of
+from kingdoms.reporting import search
+from kingdoms.reporting.blocks import Table
+from kingdoms.reporting.dossiers import Archivist, Dossier
+from kingdoms.reporting.recollection import Recollection, recollect
+from kingdoms.reporting.rolls import Row
+from kingdoms.reporting.voice import Voice
+from kingdoms.rules.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
+from kingdoms.storage import drawing_of, scenario_of, view_of
+from kingdoms.storage.archive import leaves_of
+from kingdoms.views.notes import NoteForm
+from kingdoms.views.reports import private
+
+MENTIONS_A_PAGE = 20
+MOST_FOUND = 30
+LONGEST_QUERY = 100
+CHARACTER_ID = re.compile(r"[A-Z]{4}-([0-9]{1,9}|CHA|ADJ)")
+
+
+@require_safe
+@login_required
+@private
+def index(request: HttpRequest, game_id: int) -> HttpResponse:
+    seat = seat_or_404(request, game_id)
+    archivist = _archivist(seat)
+    view, query = archivist.view, request.GET.get("q", "")[:LONGEST_QUERY].strip()
+    own_notes = seat.game.notes.filter(author=seat.player_id).order_by("-saved_at")
+    notes = {(note.dossier, note.key): note.text for note in own_notes}
+    leaves = leaves_of(seat.game, seat.kingdom) if query or notes else []
+    fallen = (person for leaf in reversed(leaves) for person in leaf.view.court.fallen)
+    entries = list(search.entries(archivist.voice.scenario, view, fallen))
+    found = search.find(query, entries, notes)
+    context: dict[str, object] = {
+        "seat": seat,
+        "game": seat.game,
+        "query": query,
+        "found": found[:MOST_FOUND],
+        "unlisted": len(found[MOST_FOUND:]),
+    }
+    if request.headers.get("HX-Target") == "found":
+        return render(request, "kingdoms/found.html", context)
+    known = {(entry.dossier, entry.key): entry for entry in entries}
+    context["notes"] = [
+        (known.get(key) or search.Entry(*key, "A stranger", ""), text)
+        for key, text in notes.items()
+    ]
+    context["blocks"] = [
+        _powers(archivist),
+        archivist.foreigners("Foreigners known to us", view.intel.characters.values()),
+    ]
+    return render(request, "kingdoms/dossiers.html", context)
+
+
+@login_required
+@private
+def kingdom(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
+    seat, code = seat_or_404(request, game_id), KingdomCode(key)
+    archivist = _archivist(seat)
+    if code not in archivist.voice.scenario.realms | archivist.voice.scenario.areas:
+        raise Http404("There is no such kingdom.")
+    past = recollect(leaves_of(seat.game, seat.kingdom), key, lambda named: named.kingdoms)
+    return _page(request, seat, archivist, ("kingdom", key), archivist.kingdom(code), past)
+
+
+@login_required
+@private
+def province(request: HttpRequest, game_id: int, key: int) -> HttpResponse:
+    seat = seat_or_404(request, game_id)
+    archivist = _archivist(seat)
+    if key not in archivist.voice.scenario.lands:
+        raise Http404("There is no such province.")
+    past = recollect(leaves_of(seat.game, seat.kingdom), str(key), lambda named: named.provinces)
+    dossier = archivist.province(ProvinceId(key))
+    return _page(request, seat, archivist, ("province", str(key)), dossier, past)
+
+
+@login_required
+@private
+def character(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
+    """Every id has a page, or its absence would tell who lives at a foreign court."""
+    seat, who = seat_or_404(request, game_id), CharacterId(key)
+    archivist = _archivist(seat)
+    if not CHARACTER_ID.fullmatch(key) or kingdom_of(who) not in archivist.voice.scenario.realms:
+        raise Http404("There is no such character.")
+    past = recollect(leaves_of(seat.game, seat.kingdom), key, lambda named: named.characters)
+    latest = list(islice(past, 1))
+    dossier = archivist.character(who, latest[0].mentions.people.get(who) if latest else None)
+    return _page(request, seat, archivist, ("character", key), dossier, chain(latest, past))
+
+
+def _archivist(seat: Seat) -> Archivist:
+    view = view_of(seat.game, seat.kingdom)
+    return Archivist(Voice(scenario_of(seat.game), view.kingdom, seat.game_id), view)
+
+
+def _powers(archivist: Archivist) -> Table:
+    voice, view = archivist.voice, archivist.view
+    scenario = voice.scenario
+    dry = (land for land in scenario.lands.values() if not land.sea)
+    sizes = Counter(view.owner(scenario, land.id) for land in dry)
+    rows: list[Row] = [
+        {
+            "Kingdom": voice.power(code),
+            "Provinces": sizes[code],
+            "At first": len(scenario.homelands[code]),
+            "Standing with us": archivist.relation(code),
+        }
+        for code in sorted(scenario.realms, key=lambda code: (-sizes[code], code))
+    ]
+    return Table("The kingdoms", rows)
+
+
+def _page(
+    request: HttpRequest,
+    seat: Seat,
+    archivist: Archivist,
+    subject: tuple[str, str],
+    dossier: Dossier,
+    past: Iterator[Recollection],
+) -> HttpResponse:
+    form = NoteForm(seat, *subject, request.POST.dict() if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your notes are saved.")
+        return redirect(request.path)
+    asked = request.GET.get("skip", "")
+    skip = int(asked) if asked.isdecimal() and len(asked) < 6 else 0
+    recalled = list(islice(past, skip, skip + MENTIONS_A_PAGE + 1))
+    voice = archivist.voice
+    overlay = overlay_of(archivist.view, voice.scenario)
+    places = dossier.places
+    context = {
+        "seat": seat,
+        "game": seat.game,
+        "dossier": dossier,
+        "key": subject[1],
+        "form": form,
+        "mentions": [(each, each.told(voice)) for each in recalled[:MENTIONS_A_PAGE]],
+        "older": skip + MENTIONS_A_PAGE if recalled[MENTIONS_A_PAGE:] else None,
+        "map": excerpt(voice.scenario, drawing_of(seat.game), places, overlay) if places else "",
+    }
+    return render(request, "kingdoms/dossier.html", context)

@@ -1,0 +1,137 @@
+"""The kingdoms that can be played, for anyone to compare."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.views.decorators.http import require_safe
+
+from kingdoms.atlas import Overlay, excerpt, locator
+from kingdoms.reporting import rolls, standing
+from kingdoms.reporting.blocks import Cell, Facts, Part, Points, Table, rated
+from kingdoms.reporting.introduction import history_of, portraits
+from kingdoms.reporting.voice import Voice
+from kingdoms.rules.scenario import Difficulty, Realm
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.scenarios import HYBORIA, default_scenario, load_drawing
+from kingdoms.telling.wording import capital
+
+SIZES = {"small": 3, "middling": 6, "large": 1000}  # the most provinces of each
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    realm: Realm
+    provinces: int
+    troops: int
+
+    @property
+    def size(self) -> str:
+        return next(size for size, most in SIZES.items() if self.provinces <= most)
+
+    @property
+    def locator(self) -> str:
+        return _locator(self.realm.code)
+
+    @property
+    def facts(self) -> rolls.Row:
+        difficulty = self.realm.difficulty
+        return {
+            "Difficulty": Cell(difficulty.label.capitalize(), list(Difficulty).index(difficulty)),
+            "Provinces": self.provinces,
+            "Troops": self.troops,
+            "Characters": len(self.realm.court),
+            "Treasury": rated(self.realm.treasury),
+        }
+
+
+@cache
+def exhibits() -> dict[KingdomCode, Exhibit]:
+    """The playable kingdoms of the scenario that ships, by name."""
+    scenario = default_scenario()
+    realms = sorted(scenario.realms.values(), key=lambda realm: realm.name.removeprefix("the "))
+    return {
+        realm.code: Exhibit(
+            realm,
+            provinces=len(scenario.homelands[realm.code]),
+            troops=sum(sum(army.troops.values()) for army in realm.armies),
+        )
+        for realm in realms
+        if realm.playable
+    }
+
+
+@cache
+def _locator(code: KingdomCode) -> str:
+    return locator(default_scenario(), load_drawing(HYBORIA), code)
+
+
+@cache
+def homeland_map(code: KingdomCode) -> str:
+    scenario = default_scenario()
+    goals = scenario.realms[code].goals
+    shown = (*sorted(scenario.homelands[code]), *goals)
+    return excerpt(scenario, load_drawing(HYBORIA), shown, Overlay(kingdom=code, goals=goals))
+
+
+@require_safe
+def gallery(request: HttpRequest) -> HttpResponse:
+    every = list(exhibits().values())
+    size, difficulty, way = (request.GET.get(name, "") for name in ("size", "difficulty", "way"))
+    shown = [
+        each
+        for each in every
+        if size in ("", each.size)
+        and difficulty in ("", each.realm.difficulty)
+        and way in ("", *each.realm.ways)
+    ]
+    ways = sorted({way for each in every for way in each.realm.ways})
+    context = {
+        "shown": shown,
+        "total": len(every),
+        "recommended": default_scenario().recommended,
+        "filters": [
+            ("size", "Size", size, [(name, name) for name in SIZES]),
+            ("difficulty", "Difficulty", difficulty, [(d.value, d.label) for d in Difficulty]),
+            ("way", "Way of playing", way, [(name, name) for name in ways]),
+        ],
+        "table": _comparison(shown) if request.GET.get("as") == "table" else None,
+    }
+    return render(request, "kingdoms/gallery.html", context)
+
+
+def _comparison(shown: list[Exhibit]) -> Table:
+    def link(realm: Realm) -> Cell:
+        url = reverse("kingdoms:exhibit", args=[realm.code])
+        name = format_html('<a href="{}">{}</a>', url, capital(realm.name))
+        return Cell(name, realm.name.removeprefix("the "))
+
+    rows = [
+        {"Kingdom": link(each.realm), **each.facts, "Ways": capital(", ".join(each.realm.ways))}
+        for each in shown
+    ]
+    return Table("The kingdoms compared", rows)
+
+
+@require_safe
+def exhibit(request: HttpRequest, code: str) -> HttpResponse:
+    if (shown := exhibits().get(KingdomCode(code.upper()))) is None:
+        raise Http404("There is no such kingdom to play.")
+    realm, voice = shown.realm, Voice(default_scenario(), None)
+    aims = [standing.goals_table(voice, realm), standing.measures_table(realm)]
+    context = {
+        "realm": realm,
+        "figures": Facts(shown.facts),
+        "history": history_of(realm),
+        "map": homeland_map(realm.code),
+        "parts": [
+            Part("counsel", "How to play it", [Points(realm.hints)]),
+            Part("victory", "How it wins", aims),
+            Part("court", "The court", [portraits(voice, realm)]),
+            Part("troops", "The troops", [rolls.troop_types_table(voice, realm)]),
+        ],
+    }
+    return render(request, "kingdoms/exhibit.html", context)

@@ -1,0 +1,102 @@
+"""A kingdom's reports, and its map. The kingdom is always that of the player's own seat."""
+
+from collections.abc import Callable
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from games.access import seat_or_404
+from games.models import Game
+from kingdoms.atlas import atlas, excerpt, overlay_of
+from kingdoms.reporting.document import compose
+from kingdoms.reporting.reading import Reading
+from kingdoms.reporting.stored import reading_of, report_json, report_text
+from kingdoms.storage import NoReport, drawing_of, report_turns, view_of
+
+NO_REPORT = "There is no report of that turn."
+private = cache_control(private=True, no_cache=True)
+
+
+@require_safe
+@login_required
+@private
+def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpResponse:
+    """With `?bare`, only the report itself, for another page to show beside its own."""
+    seat = seat_or_404(request, game_id)
+    reading = _reading(seat.game, seat.kingdom, turn)
+    number, turns = reading.report.turn, report_turns(seat.game, seat.kingdom)
+    scenario = reading.voice.scenario
+    overlay = overlay_of(reading.view, scenario, reading.last)
+    shown = (*overlay.focus, *(() if number else overlay.goals))
+    context = {
+        "seat": seat,
+        "game": seat.game,
+        "document": compose(reading),
+        "number": number,
+        "turns": turns,
+        "earlier": number - 1 if number - 1 in turns else None,
+        "later": number + 1 if number + 1 in turns else None,
+        "may_order": number == turns[-1] and not seat.game.is_finished,
+        "map": excerpt(scenario, drawing_of(seat.game), shown, overlay),
+    }
+    template = "report_body" if "bare" in request.GET else "report"
+    return render(request, f"kingdoms/{template}.html", context)
+
+
+@require_safe
+@login_required
+@private
+def as_text(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
+    return _file(request, game_id, turn, report_text, "txt", "text/plain; charset=utf-8")
+
+
+@require_safe
+@login_required
+@private
+def as_json(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
+    return _file(request, game_id, turn, report_json, "json", "application/json")
+
+
+@require_safe
+@login_required
+@private
+def world_map(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpResponse:
+    seat = seat_or_404(request, game_id)
+    reading = _reading(seat.game, seat.kingdom, turn)
+    view = view_of(seat.game, seat.kingdom) if turn is None else reading.view
+    scenario = reading.voice.scenario
+    context = {
+        "seat": seat,
+        "game": seat.game,
+        "past": turn,
+        "map": atlas(scenario, drawing_of(seat.game), overlay_of(view, scenario, reading.last)),
+    }
+    return render(request, "kingdoms/map.html", context)
+
+
+def _reading(game: Game, kingdom: str, turn: int | None) -> Reading:
+    try:
+        return reading_of(game, kingdom, turn)
+    except NoReport:
+        raise Http404(NO_REPORT) from None
+
+
+def _file(
+    request: HttpRequest,
+    game_id: int,
+    turn: int,
+    write: Callable[[Game, str, int], str],
+    suffix: str,
+    content_type: str,
+) -> HttpResponse:
+    seat = seat_or_404(request, game_id)
+    try:
+        response = HttpResponse(write(seat.game, seat.kingdom, turn), content_type)
+    except NoReport:
+        raise Http404(NO_REPORT) from None
+    name = f"game-{game_id}-{seat.kingdom.lower()}-turn-{turn}.{suffix}"
+    response["Content-Disposition"] = f'inline; filename="{name}"'
+    return response

@@ -60,7 +60,8 @@ def _leave(play: Play) -> Character | None:
     wanderer = next((each for each in play.world.characters() if each.wanderer), None)
     if wanderer is None or wanderer.leaves_after > play.date.turn or wanderer.captivity:
         return None
-    if play.world.wars.waits_in(wanderer.province):
+    camps = (camp for battle in play.world.wars.set_pieces for camp in battle.camps)
+    if any(wanderer.id in camp.characters for camp in camps):
         return None
     del play.world.courts[wanderer.kingdom][wanderer.id]
     play.tell(wanderer.kingdom, WandererLeft(who=wanderer.person))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from kingdoms.rules.dice import Dice
@@ -78,7 +80,7 @@ MARKS = {
     Spell.MAGIC_WEAPON: ((0, Stroke.ENCHANTED_BLOW), "enchanted blade"),
     Spell.MESMERISM: ((0, Stroke.GAZE), "with a look"),
     Spell.OPEN_HAND: ((0, Stroke.OPEN_HAND), "open hand"),
-    Spell.STRENGTH: ((0, Stroke.MIGHTY_BLOW), " Ada "),
+    Spell.STRENGTH: ((0, Stroke.MIGHTY_BLOW), "mortal strength|sheer force"),
 }
 
 
@@ -86,7 +88,8 @@ MARKS = {
 def test_each_combat_spell_helps_in_its_own_way_unless_dispelled(spell):
     stroke, words = MARKS[spell]
     assert wins(champion(spell)) > wins(champion()) + 0.02
-    assert words in tell(next(b for b in bouts(champion(spell), 40) if stroke in b.strokes))
+    telling = tell(next(b for b in bouts(champion(spell), 40) if stroke in b.strokes))
+    assert re.search(words, telling)
     assert bouts(champion(spell), 20, dispelled=True) == bouts(champion(), 20)
 
 

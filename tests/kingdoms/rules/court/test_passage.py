@@ -1,9 +1,11 @@
 from collections import Counter
 from functools import cache
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
+from kingdoms import scenarios
 from kingdoms.narration import narrate
 from kingdoms.rules.court.fates import capture, kill, wound
 from kingdoms.rules.court.passage import open_turn, pass_time
@@ -11,6 +13,7 @@ from kingdoms.rules.events.court import HeirStands, MonarchFell, WandererPassed
 from kingdoms.rules.play import Play
 from kingdoms.rules.scenario import Artefact
 from kingdoms.rules.terms import Ability, Calling, Rating
+from kingdoms.scenarios import load_scenario
 from tests.support.court import booked, doom, imprison, staged
 from tests.support.tabletop import Table
 
@@ -160,6 +163,18 @@ def test_new_generations_keep_the_courts_near_their_first_size(seed):
     for world in history(seed):
         assert first / 2 < len(list(world.characters())) < first * 2
         assert all(world.character(kingdom.monarch) for kingdom in world.kingdoms.values())
+
+
+def test_the_courts_of_the_hyborian_age_last_a_whole_game():
+    table = Table("age", load_scenario(Path(scenarios.__file__).parent / "hyboria"))
+    world = table.world
+    first = len(list(world.characters()))
+    while world.turn <= world.calendar.ice_age:
+        play = in_play(table)
+        open_turn(play)
+        pass_time(play)
+        world.turn += 1
+        assert first / 2 < len(list(world.characters())) < first * 2
 
 
 def test_newcomers_take_after_their_kingdom():

@@ -1,6 +1,10 @@
 import pytest
 
 from kingdoms.rules.court.skill import Grade
+from kingdoms.rules.play import Play
+from orders.rules.missions.steps import guard_and_rescue
+from orders.rules.sheet.docket import Docket
+from orders.rules.written.canonical import read_orders
 from tests.support.court import imprison, staged
 
 
@@ -44,3 +48,18 @@ def test_a_protector_goes_to_his_post_and_a_captive_guards_nothing():
     assert report.view.court.characters["WEST-3"].province == 4
     assert report.outcome_of("WEST-6").reason == "Fenna is a captive."
     assert "is not yours" in table.refusal("WEST", "WEST-3 P P 5")
+
+
+def test_only_those_on_a_mission_abroad_are_away_from_battle():
+    table = staged()
+    play = Play(table.world, table.scenario, table.tuning, table.seed)
+    docket = Docket(play)
+    for order in read_orders("WEST-1 N P EAST \n WEST-3 A \n WEST-4 B 1 \n WEST-6 W S"):
+        docket.add("WEST", order)
+    guard_and_rescue(play, docket)
+    assert play.marks.away == {"WEST-1", "WEST-3"}
+
+
+def test_a_restless_hero_still_joins_an_army():
+    report = staged(wanderlust=1).play(WEST="WEST-3 Join IA-1")["WEST"]
+    assert report.view.court.characters["WEST-3"].army == "IA-1"

@@ -1,0 +1,171 @@
+"""The battle form: the Battle Intelligence Summary, and the field on which lines are drawn up."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from kingdoms.rules.battle_posts import may_cast
+from kingdoms.rules.forces import tally
+from kingdoms.rules.scenario import TroopType
+from kingdoms.rules.state.battle_plan import LINES, SPELLS_A_CASTER, columns
+from kingdoms.rules.terms import Post, Section
+from kingdoms.rules.view.court import Courtier
+from kingdoms.rules.view.wars import WaitingBattle
+from orders.page.war_forms import FormLine, Tick
+from orders.page.widgets import Option, Widget, sentence
+from orders.paper import Formation
+from orders.rules.war.forms import BattleOrders
+
+FIELDS = BattleOrders.fields()
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A troop as it is shown on the field."""
+
+    number: int
+    type: TroopType
+    experience: int
+    company: str  # the characters who stand with it
+    placed: bool
+
+
+@dataclass
+class BattleLine(FormLine[BattleOrders]):
+    template = "battle"
+
+    @property
+    def battle(self) -> WaitingBattle:
+        return self.desk.view.wars.battles[self.blank.province]
+
+    @property
+    def name(self) -> str:
+        return f"Battle in {self.place}"
+
+    @property
+    def idle(self) -> str:
+        return "" if self.is_written else "is left to its commander"
+
+    @property
+    def enemy(self) -> str:
+        return self.desk.name(self.battle.enemy)
+
+    @property
+    def formations(self) -> list[Formation]:
+        return self.offers.sheet.paper.formations
+
+    def basis(self) -> object:
+        return self.formations
+
+    @cached_property
+    def present(self) -> list[Courtier]:
+        court = self.desk.characters
+        return [court[who] for who in self.battle.characters if who in court]
+
+    @cached_property
+    def estimate(self) -> list[tuple[TroopType, int]]:
+        types = self.desk.scenario.troop_types
+        return [(types[key], count) for key, count in self.battle.estimate.items() if count]
+
+    def muster(self) -> list[tuple[TroopType, int]]:
+        types = self.desk.scenario.troop_types
+        return [(types[key], count) for key, count in tally(self.battle.troops).items()]
+
+    @property
+    def enemy_strength(self) -> int:
+        return sum(self.battle.estimate.values())
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        types, placed = self.desk.scenario.troop_types, {n for line in self.grid for n in line}
+        return [
+            Piece(n, types[troop.type], troop.experience, self._company(n), n in placed)
+            for n, troop in enumerate(self.battle.troops, 1)
+        ]
+
+    def _company(self, troop: int) -> str:
+        return ", ".join(who.name for who in self.present if (who.id, troop) in self.form.places)
+
+    @cached_property
+    def grid(self) -> list[list[int | None]]:
+        """Every line at its full width, holding only troops that are there."""
+        width, listed = len(columns(self.battle.terrain)), range(len(self.battle.troops) + 1)
+        lines = [*self.form.lines, *[()] * LINES][:LINES]
+        return [
+            [n if n in listed else None for n in [*row, *[None] * width][:width]] for row in lines
+        ]
+
+    def written_lines(self) -> list[str]:
+        return self.typed["lines"]
+
+    def sections(self) -> list[tuple[Section, int]]:
+        return [(section, len(list(run))) for section, run in groupby(columns(self.battle.terrain))]
+
+    def rows(self) -> list[list[tuple[Section, Piece | None]]]:
+        sections = columns(self.battle.terrain)
+        return [
+            [(s, self.pieces[n - 1] if n else None) for s, n in zip(sections, line, strict=True)]
+            for line in self.grid
+        ]
+
+    def places(self) -> list[Widget]:
+        write, places = FIELDS["places"].parts[0].write, dict(self.form.places)
+        depth = {troop: n for n, line in enumerate(self.grid, 1) for troop in line}
+        menus = []
+        for who in self.present:
+            options: list[Option] = [("", "Wherever the commander likes")]
+            for piece in self.pieces:
+                if piece.placed or places.get(who.id) == piece.number:
+                    where = f"line {depth[piece.number]}" if piece.placed else "in reserve"
+                    label = f"{piece.number}. {piece.type.name}, {where}"
+                    options.append((write((who.id, piece.number)), label))
+            text = write((who.id, places[who.id])) if who.id in places else ""
+            label = f"{who.name} stands with"
+            menus.append(Widget("places", label, "menu", text, options, suffix=who.id))
+        return menus
+
+    def posts(self) -> list[Widget]:
+        write, holders = FIELDS["posts"].parts[0].write, dict(self.form.posts)
+        ground = BattleOrders(province=self.blank.province, lines=self.form.lines)
+        menus = []
+        for post in Post:
+            options = [
+                (write((post, who.id)), who.name)
+                for who in self.present
+                if holders.get(post) == who.id or self.allows(ground, posts=((post, who.id),))
+            ]
+            if options:
+                text = write((post, holders[post])) if post in holders else ""
+                label, options = f"{sentence(post.label)} commander", [("", "Not named"), *options]
+                menus.append(Widget("posts", label, "menu", text, options, suffix=post))
+        return menus
+
+    def spells(self) -> list[Widget]:
+        write, menus = FIELDS["spells"].parts[0].write, []
+        for who in self.present:
+            chosen = [spell for caster, spell in self.form.spells if caster == who.id]
+            for turn, word in enumerate(("casts", "then casts")[:SPELLS_A_CASTER]):
+                earlier, this = chosen[:turn], chosen[turn : turn + 1]
+                able = [s for s in who.spells if may_cast(s, earlier, self.battle.terrain)]
+                if len(earlier) == turn and (offered := dict.fromkeys([*able, *this])):
+                    options = [("", "Nothing"), *((write((who.id, s)), s.label) for s in offered)]
+                    text = write((who.id, this[0])) if this else ""
+                    label, suffix = f"{who.name} {word}", f"{who.id}-{turn}"
+                    menus.append(Widget("spells", label, "menu", text, options, suffix=suffix))
+        return menus
+
+    def disengaging(self) -> list[Tick]:
+        write = FIELDS["disengage"].parts[0].write
+        return [
+            (write(section), sentence(section.label), section in self.form.disengage)
+            for section, _ in self.sections()
+        ]
+
+    def moment(self) -> Widget:
+        return self.menu("disengage_at", "When", self.blank)
+
+    def losses(self) -> Widget:
+        menu = self.menu("loss_acceptance", "Withdraw after losses that are", self.blank)
+        read = FIELDS["loss_acceptance"].read
+        menu.options = [(v, f"{label} ({read(v).share:.0%})") for v, label in menu.options]
+        return menu

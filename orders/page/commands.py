@@ -1,0 +1,244 @@
+"""The command lines: one for each character, imperial army and unassigned troop."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.utils.safestring import SafeString
+
+from kingdoms.rules.forces import tally
+from kingdoms.rules.terms import (
+    Ability,
+    ArmyId,
+    ArmyStatus,
+    CharacterId,
+    Rating,
+    adjutant_of,
+    army_order,
+    chancellor_of,
+    court_order,
+)
+from kingdoms.rules.view.court import Courtier
+from kingdoms.rules.view.forces import Force
+from orders.page.lines import Line
+from orders.page.offers import Offers, kinds_of
+from orders.page.widgets import Widget, sentence, widgets_for
+from orders.paper import command_key
+from orders.rules.sheet.order import (
+    ArmyCommand,
+    CharacterCommand,
+    Command,
+    Declaration,
+    Order,
+    TroopCommand,
+)
+
+
+@dataclass
+class CommandLine(Line):
+    base: ClassVar[type[Command]]
+    field: ClassVar[str]  # the one that names who is commanded
+    subject: Any
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {self.field: self.subject}
+
+    @cached_property
+    def kinds(self) -> list[type[Order]]:
+        return self.offers.kinds(self.base, **self.given)
+
+    @property
+    def sole_kind(self) -> type[Order] | None:
+        every = kinds_of(self.base)
+        return every[0] if len(every) == 1 and (self.kinds or self.is_written) else None
+
+    def menu(self) -> SafeString:
+        return self.menu_of(self.kinds)
+
+    @cached_property
+    def widgets(self) -> list[Widget]:
+        widgets = widgets_for(self.offers, self.kind, self.typed, self.given) if self.kind else []
+        if self.sole_kind and widgets:  # with no menu to name the command, its field does
+            words = (
+                self.sole_kind.words.partition("{")[0].lower().replace(widgets[0].name, "").strip()
+            )
+            widgets[0].label = sentence(f"{words} {widgets[0].name}")
+        return widgets
+
+    @property
+    def battle(self) -> str:
+        """The province in which it waits for a set piece."""
+        desk = self.offers.desk
+        return desk.place(desk.in_battle[self.subject]) if self.subject in desk.in_battle else ""
+
+
+@dataclass
+class CharacterLine(CommandLine):
+    template = "character"
+    base, field = CharacterCommand, "character"
+    subject: CharacterId
+
+    @property
+    def who(self) -> Courtier:
+        return self.offers.desk.characters[self.subject]
+
+    @property
+    def name(self) -> str:
+        return self.who.name
+
+    @property
+    def idle(self) -> str:
+        busy = self.who.army or self.who.captor or self.battle or self.is_written
+        return "" if busy else "has no command"
+
+    @property
+    def is_standing(self) -> bool:
+        return self.key in self.offers.sheet.paper.standing
+
+    @property
+    def suspended(self) -> str:
+        """The standing command that is not in force this turn."""
+        standing = self.offers.sheet.paper.standing.get(self.key)
+        return standing.title if standing and standing != self.entry.order else ""
+
+    @property
+    def leaves_army(self) -> bool:
+        order = self.entry.order
+        return bool(self.who.army and order and getattr(order, "army", None) != self.who.army)
+
+    def basis(self) -> object:
+        return super().basis(), self.is_standing, self.suspended
+
+    def standing_of(self) -> list[str]:
+        """Office, place and condition, each in a few words."""
+        desk, who = self.offers.desk, self.who
+        code = desk.view.kingdom
+        offices = {
+            chancellor_of(code): "Chancellor",
+            adjutant_of(code): "Adjutant-General",
+            desk.view.court.monarch: "Heir" if desk.view.court.uncrowned else "Monarch",
+        }
+        facts = [offices.get(who.id, who.calling.label.title())]
+        if who.captor:
+            facts.append(f"captive of {desk.name(who.captor)}")
+        place = desk.place(who.province)
+        facts.append(f"rules {place}" if who.rules == who.province else f"in {place}")
+        if who.rules and who.rules != who.province:
+            facts.append(f"rules {desk.place(who.rules)}")
+        return facts + [f"with {who.army}"] * bool(who.army) + ["wounded"] * bool(who.wounds)
+
+    def abilities(self) -> list[tuple[Ability, Rating, bool]]:
+        """Each ability that the character has, and whether the chosen command draws on it."""
+        known, used = self.who.abilities, getattr(self.kind, "abilities", ())
+        rated = ((ability, known.of(ability)) for ability in Ability) if known else ()
+        return [(a, rating, a in used) for a, rating in rated if rating or a in used]
+
+
+@dataclass
+class ArmyLine(CommandLine):
+    template = "army"
+    base, field = ArmyCommand, "army"
+    subject: ArmyId
+
+    @property
+    def force(self) -> Force:
+        return self.offers.desk.armies[self.subject]
+
+    @property
+    def name(self) -> str:
+        return self.force.name or f"{self.force.kind.label.capitalize()} {self.subject[3:]}"
+
+    @property
+    def place(self) -> str:
+        return self.offers.desk.place(self.force.province)
+
+    @property
+    def is_defensive(self) -> bool:
+        return self.force.status is ArmyStatus.DEFENSIVE
+
+    @property
+    def why_not(self) -> str:
+        if self.is_defensive:
+            return "A defensive army does not march; change its status first."
+        return "It has nowhere to move to this turn."
+
+    def declarations(self) -> list[tuple[str, str]]:
+        """Those that can be made about this army."""
+        about = (kind for kind in kinds_of(Declaration) if "army" in kind.fields())
+        return [(k.kind(), k.title) for k in about if self.offers.possible(k, army=self.subject)]
+
+    def troops(self) -> str:
+        types = self.offers.desk.scenario.troop_types
+        return ", ".join(f"{n} {types[key].name}" for key, n in tally(self.force.troops).items())
+
+    def company(self) -> str:
+        court = self.offers.desk.characters.values()
+        return ", ".join(who.name for who in court if who.army == self.subject)
+
+
+@dataclass
+class TroopLine(CommandLine):
+    template = "troop"
+    base, field = TroopCommand, "troop"
+    subject: int
+
+    @property
+    def name(self) -> str:
+        desk = self.offers.desk
+        return desk.scenario.troop_types[desk.view.forces.pool[self.subject - 1].type].name
+
+    @property
+    def idle(self) -> str:
+        return "" if self.is_written else "will join the capital's own army"
+
+
+@dataclass
+class ManyLine(Line):
+    """One command for several characters or troops. Its draft is kept like any other."""
+
+    template = "many"
+    members: list[CommandLine]
+
+    @property
+    def name(self) -> str:
+        return f"One command for many {self.members[0].field}s"
+
+    @property
+    def sole_kind(self) -> type[Order] | None:
+        every = kinds_of(self.members[0].base)
+        return every[0] if len(every) == 1 else None
+
+    def menu(self) -> SafeString:
+        possible = {kind for member in self.members for kind in member.kinds}
+        return self.menu_of([kind for kind in kinds_of(self.members[0].base) if kind in possible])
+
+    @cached_property
+    def widgets(self) -> list[Widget]:
+        if not self.kind:
+            return []
+        return widgets_for(self.offers, self.kind, self.typed, {}, without=self.members[0].field)
+
+    def ticks(self) -> list[tuple[CommandLine, bool]]:
+        ticked = self.typed.get("to", ())
+        return [(member, member.key in ticked) for member in self.members if not member.battle]
+
+    def basis(self) -> object:
+        return super().basis(), [bool(member.idle) for member in self.members]
+
+
+def characters(offers: Offers) -> Iterator[CommandLine]:
+    for who in sorted(offers.desk.characters, key=court_order):
+        yield CharacterLine(offers, command_key(who), who)
+
+
+def armies(offers: Offers) -> Iterator[CommandLine]:
+    for army in sorted(offers.desk.armies, key=army_order):
+        if offers.desk.armies[army].kind.is_imperial:
+            yield ArmyLine(offers, command_key(army), army)
+
+
+def troops(offers: Offers) -> Iterator[CommandLine]:
+    for number in range(1, len(offers.desk.view.forces.pool) + 1):
+        yield TroopLine(offers, command_key(f"troop {number}"), number)

@@ -1,0 +1,75 @@
+"""Saving a battle plan by its kinds of troop, and drawing up another army to it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.refusal import Refusal
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.battle_plan import columns
+from kingdoms.rules.terms import Section, Terrain, TroopTypeId
+from kingdoms.rules.view.wars import WaitingBattle
+from orders.paper import Formation, Paper
+from orders.rules.war.forms import BattleOrders
+
+MOST_FORMATIONS = 20
+LONGEST_NAME = 40
+
+
+def keep(paper: Paper, name: str, form: BattleOrders, battle: WaitingBattle) -> None:
+    """Save a plan, over any of the same name. Raises `Refusal`."""
+    others = [each for each in paper.formations if each.name != name]
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"Give the plan a name of up to {LONGEST_NAME} letters.")
+    if not any(any(line) for line in form.lines):
+        raise Refusal("Draw up some troops first; there is no plan to save.")
+    if len(others) >= MOST_FORMATIONS:
+        raise Refusal(f"You can keep {MOST_FORMATIONS} plans. Forget one first.")
+    types: dict[int | None, TroopTypeId] = {n: t.type for n, t in enumerate(battle.troops, 1)}
+    formation = Formation(
+        name=name,
+        terrain=battle.terrain,
+        lines=tuple(tuple(types.get(troop) for troop in line) for line in form.lines),
+        loss_acceptance=form.loss_acceptance,
+        disengage=form.disengage,
+        disengage_at=form.disengage_at,
+    )
+    paper.formations = [*others, formation]
+
+
+def draw_up(
+    formation: Formation, form: BattleOrders, battle: WaitingBattle, scenario: Scenario
+) -> BattleOrders:
+    """Each place takes a troop of the saved type or, failing that, of its class."""
+    wanted = [_refitted(line, formation.terrain, battle.terrain) for line in formation.lines]
+    lines: list[list[int | None]] = [[None] * len(line) for line in wanted]
+    waiting = {n: scenario.troop_types[t.type] for n, t in enumerate(battle.troops, 1)}
+    places = [(d, c, key) for d, line in enumerate(wanted) for c, key in enumerate(line) if key]
+    for trait in ("id", "troop_class"):
+        for depth, column, key in places:
+            sought = getattr(scenario.troop_types[key], trait)
+            fitting = (n for n, kind in waiting.items() if getattr(kind, trait) == sought)
+            if lines[depth][column] is None and (troop := next(fitting, None)):
+                lines[depth][column] = troop
+                del waiting[troop]
+    return replace(
+        form,
+        lines=tuple(tuple(line) for line in lines if any(line)),
+        places=(),
+        posts=(),
+        loss_acceptance=formation.loss_acceptance,
+        disengage=tuple(s for s in formation.disengage if s in columns(battle.terrain)),
+        disengage_at=formation.disengage_at,
+    )
+
+
+def _refitted(
+    line: Sequence[TroopTypeId | None], drawn_on: Terrain, ground: Terrain
+) -> list[TroopTypeId | None]:
+    """A line stretched or cut, section by section, to other ground."""
+    saved = list(zip(columns(drawn_on), line, strict=False))
+    refitted = []
+    for section in Section:
+        kinds = [key for at, key in saved if at is section] or [line[len(line) // 2]]
+        refitted += [kinds[n % len(kinds)] for n in range(columns(ground).count(section))]
+    return refitted

@@ -1,0 +1,95 @@
+"""A whole sheet: its lines in their sections, and the summary that stands beside them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from orders.page import commands
+from orders.page.battle_form import BattleLine
+from orders.page.commands import CommandLine, ManyLine, TroopLine
+from orders.page.lines import DeclarationLine, Line, StrayLine, gist
+from orders.page.offers import Offers
+from orders.page.prompts import prompts
+from orders.page.war_forms import AttackLine, DefenceLine, InvasionLine, RaidLine
+from orders.paper import LOOSE, home_of
+from orders.rules.forecast import Forecast, forecast
+from orders.rules.sheet.order import Command, Declaration, Family, WarForm
+from orders.rules.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
+from orders.writing import OpenSheet
+
+
+@dataclass(frozen=True)
+class Matter:
+    """Something that is wrong or undecided, and the line on which to settle it."""
+
+    key: str
+    tone: str
+    name: str
+    text: str
+
+
+class Layout:
+    def __init__(self, sheet: OpenSheet) -> None:
+        self.sheet, self.offers = sheet, Offers(sheet)
+        offers, desk = self.offers, self.offers.desk
+        self.sections: dict[str, list[Line]] = {
+            "wars": [
+                *(BattleLine(offers, home_of(b), b) for b in BattleOrders.blanks(desk)),
+                *(InvasionLine(offers, home_of(b), b) for b in InvasionOrders.blanks(desk)),
+                *(RaidLine(offers, home_of(b), b) for b in RaidOrders.blanks(desk)),
+            ],
+            "characters": self._with_many("characters", list(commands.characters(offers))),
+            "armies": list(commands.armies(offers)),
+            "troops": self._with_many("troops", list(commands.troops(offers))),
+            "declarations": list(prompts(offers)),
+            "defence": [DefenceLine(offers, home_of(b), b) for b in DefenceOrders.blanks(desk)],
+        }
+        self.lines = {line.key: line for lines in self.sections.values() for line in lines}
+        for key, entry in sheet.paper.entries.items():
+            if key not in self.lines and (entry.order or key.startswith(LOOSE)):
+                stray = isinstance(entry.order, Command | WarForm)
+                self.lines[key] = (StrayLine if stray else DeclarationLine)(offers, key)
+                self.sections["declarations"].append(self.lines[key])
+
+    def _with_many(self, name: str, lines: list[CommandLine]) -> list[Line]:
+        return [ManyLine(self.offers, f"many-{name}", lines), *lines] if lines[1:] else [*lines]
+
+    def declarations(self) -> list[tuple[Family, list[tuple[str, str, str]]]]:
+        """Those that can be made, by family: each one's kind, title and gist."""
+        families = groupby(self.offers.kinds(Declaration), key=lambda kind: kind.family)
+        return [(f, [(k.kind(), k.title, gist(k)) for k in kinds]) for f, kinds in families]
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return forecast(self.offers.desk)
+
+    @cached_property
+    def matters(self) -> list[Matter]:
+        """Errors first, then what is unfinished, unwise or undecided."""
+        tones = ("error", "unfinished", "warning", "idle")
+        return sorted(self._matters(), key=lambda matter: tones.index(matter.tone))
+
+    def _matters(self) -> Iterator[Matter]:
+        unassigned = []
+        for line in self.lines.values():
+            if isinstance(line, ManyLine):
+                continue
+            if line.idle and isinstance(line, TroopLine):
+                unassigned.append(line)
+            elif line.idle:
+                tone = "unfinished" if isinstance(line, AttackLine) else "idle"
+                yield Matter(line.key, tone, line.name, line.idle)
+            elif line.notes:
+                yield Matter(line.key, line.state, f"{line.name}:", line.notes[0].text)
+            elif line.entry.draft:
+                text = "awaits your yes or no" if line.question else "is only half filled in"
+                yield Matter(line.key, "unfinished", f"{line.name}:", f"the order {text}")
+        if unassigned:
+            name = f"{len(unassigned)} unassigned troop{'s' * (len(unassigned) > 1)}"
+            yield Matter(unassigned[0].key, "idle", name, unassigned[0].idle)
+
+    @property
+    def grave(self) -> list[Matter]:
+        """What the player would be sorry to have handed in."""
+        return [matter for matter in self.matters if matter.tone in ("error", "unfinished")]

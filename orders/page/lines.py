@@ -1,0 +1,195 @@
+"""The lines of a sheet, ready to be drawn. What is costly is worked out only if one is drawn."""
+
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import groupby
+from typing import Any, ClassVar
+
+from django.template.loader import render_to_string
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from orders.page.offers import Offers
+from orders.page.reading import required, typed_of
+from orders.page.widgets import Widget, options_html, sentence, widgets_for
+from orders.paper import Entry, Typed, digest
+from orders.rules.catalogue import order_kinds
+from orders.rules.sheet.order import Order, Stage
+
+
+@dataclass(frozen=True)
+class Note:
+    tone: str  # error, warning or info
+    text: str
+
+
+@cache
+def manual_entry(kind: type[Order]) -> str:
+    try:
+        return reverse("manual:order", args=[kind.kind()])
+    except NoReverseMatch:
+        return ""
+
+
+def gist(kind: type[Order]) -> str:
+    """The first paragraph of an order's help."""
+    return " ".join(kind.help().partition("\n\n")[0].split())
+
+
+@dataclass
+class Line:
+    template: ClassVar[str]
+    offers: Offers
+    key: str
+
+    @property
+    def entry(self) -> Entry:
+        return self.offers.sheet.paper.entries.get(self.key) or Entry()
+
+    @property
+    def is_written(self) -> bool:
+        return self.key in self.offers.sheet.paper.entries
+
+    @property
+    def kind(self) -> type[Order] | None:
+        if self.entry.order:
+            return type(self.entry.order)
+        drafted = order_kinds().get(self.entry.draft.kind) if self.entry.draft else None
+        return drafted or self.sole_kind
+
+    @cached_property
+    def typed(self) -> Typed:
+        if self.entry.order:
+            return typed_of(self.entry.order)
+        return self.entry.draft.typed if self.entry.draft else {}
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The fields that the line itself supplies."""
+        return {}
+
+    @property
+    def sole_kind(self) -> type[Order] | None:
+        """Where there is only one command to give, the line goes straight to its fields."""
+        return None
+
+    @property
+    def is_sole(self) -> bool:
+        return self.sole_kind is not None
+
+    @property
+    def tag(self) -> str:
+        return self.kind.kind() if self.kind else ""
+
+    @property
+    def title(self) -> str:
+        return self.kind.title if self.kind else ""
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @property
+    def idle(self) -> str:
+        """What is still to be decided, if the line is blank and should not be."""
+        return ""
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        order, draft, verdict = self.entry.order, self.entry.draft, self.offers.verdict
+        if order and order in verdict.refused:
+            return [Note("error", verdict.refused[order])]
+        if order:
+            return [Note("warning", text) for text in verdict.warnings.get(order, ())]
+        if draft and draft.problem:
+            return [Note("error", draft.problem)]
+        return []
+
+    @property
+    def state(self) -> str:
+        if self.notes:
+            return self.notes[0].tone
+        if self.entry.order:
+            return "done"
+        return "unfinished" if self.entry.draft else "idle" if self.idle else "blank"
+
+    @cached_property
+    def odds(self) -> str:
+        order = self.entry.order
+        if not order or order in self.offers.verdict.refused or not hasattr(order, "odds"):
+            return ""
+        chance = order.odds(self.offers.desk)
+        return "" if chance is None else f"{min(max(chance, 0.01), 0.99):.0%}"
+
+    @property
+    def question(self) -> str:
+        asking = self.entry.draft and self.entry.draft.unconfirmed
+        return self.kind.confirm if asking and self.kind else ""
+
+    @property
+    def gist(self) -> str:
+        return gist(self.kind) if self.kind else ""
+
+    @property
+    def manual(self) -> str:
+        return manual_entry(self.kind) if self.kind else ""
+
+    @cached_property
+    def widgets(self) -> list[Widget]:
+        return widgets_for(self.offers, self.kind, self.typed, self.given) if self.kind else []
+
+    @cached_property
+    def signature(self) -> str:
+        """Changes whenever the line would be drawn differently."""
+        return digest(self.key, self.entry, self.notes, self.odds, self.basis())
+
+    def basis(self) -> object:
+        """What the drawing depends on, besides what is written on the line."""
+        return self.offers.basis(self.kind.stage if self.kind else Stage.COMMAND)
+
+    def html(self) -> SafeString:
+        context = {"line": self, "game_id": self.offers.sheet.seat.game_id}
+        return render_to_string(f"orders/lines/{self.template}.html", context)
+
+    def menu_of(self, kinds: list[type[Order]]) -> SafeString:
+        """The options of a menu of orders, under their families."""
+        if self.kind and self.kind not in kinds:
+            kinds = [self.kind, *kinds]
+        chosen = self.kind.kind() if self.kind else ""
+        groups = (
+            (sentence(family.label), options_html(((k.kind(), k.title) for k in group), chosen))
+            for family, group in groupby(kinds, key=lambda kind: kind.family)
+        )
+        return format_html_join("", '<optgroup label="{}">{}</optgroup>', groups)
+
+
+@dataclass
+class DeclarationLine(Line):
+    """A declaration, or a prompt for one: a line half filled in."""
+
+    template = "declaration"
+    prompt: str = ""
+    prompted: type[Order] | None = None
+    preset: Typed = field(default_factory=dict)
+
+    @property
+    def kind(self) -> type[Order] | None:
+        return super().kind or self.prompted
+
+    @property
+    def is_complete(self) -> bool:
+        """A prompt that leaves nothing to fill in needs a button instead."""
+        return self.kind is not None and required(self.kind) <= self.preset.keys()
+
+    @cached_property
+    def widgets(self) -> list[Widget]:
+        typed = self.typed if self.is_written else self.preset
+        return widgets_for(self.offers, self.kind, typed, {}) if self.kind else []
+
+
+@dataclass
+class StrayLine(Line):
+    """A written command or war form that has no line: a second one, or a misdirected one."""
+
+    template = "stray"

@@ -1,0 +1,67 @@
+"""What a sheet may offer: the verdict on its orders, and the legal choices for each line."""
+
+from functools import cache
+from typing import Any
+
+from orders.paper import digest
+from orders.rules.catalogue import order_kinds
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.order import Family, Order, Stage
+from orders.rules.sheet.review import could_pass, review
+from orders.writing import OpenSheet
+
+
+@cache
+def kinds_of(base: type[Order]) -> list[type[Order]]:
+    """The kinds of order under a base class, family by family."""
+    kinds = (kind for kind in order_kinds().values() if issubclass(kind, base))
+    return sorted(kinds, key=lambda kind: (list(Family).index(kind.family), kind.title))
+
+
+class Offers:
+    def __init__(self, sheet: OpenSheet) -> None:
+        self.sheet = sheet
+        self.desk = sheet.desk()  # with every legal order on it
+        self.verdict = review(self.desk, sheet.paper.orders, warn=True)
+        self._desks: dict[Stage, Desk] = {}
+        self._bases: dict[Stage, str] = {}
+
+    def desk_at(self, stage: Stage) -> Desk:
+        """The desk as a stage finds it, so that no order narrows the choices on its own line.
+
+        War forms see each other, since an army can be sent on only one attack.
+        """
+        if stage not in self._desks:
+            desk = self._desks[stage] = self.sheet.desk()
+            for order in self.verdict.accepted:
+                if order.stage < stage or order.stage == stage == Stage.FORM:
+                    desk.accept(order)
+        return self._desks[stage]
+
+    def basis(self, stage: Stage) -> str:
+        """Changes whenever the choices at a stage may have."""
+        if stage not in self._bases:
+            self._bases[stage] = digest(self.desk_at(stage).accepted)
+        return self._bases[stage]
+
+    def possible(self, kind: type[Order], **fixed: Any) -> bool:
+        return could_pass(self.desk_at(kind.stage), kind, **fixed)
+
+    def kinds(self, base: type[Order], **fixed: Any) -> list[type[Order]]:
+        return [kind for kind in kinds_of(base) if self.possible(kind, **fixed)]
+
+    def values(self, kind: type[Order], name: str, known: dict[str, Any]) -> list[Any]:
+        """The legal values of one field, given those before it and, while it is blank, after it."""
+        desk, fields = self.desk_at(kind.stage), kind.fields()
+        names = list(fields)
+        binding = names[: names.index(name)] if name in known else names
+        fixed = {
+            other: known[other]
+            for other in binding
+            if other in known and not fields[other].fault(desk, known[other])
+        }
+        return [
+            value
+            for value in fields[name].options(desk)
+            if not fields[name].fault(desk, value) and self.possible(kind, **fixed, **{name: value})
+        ]

@@ -1,0 +1,51 @@
+"""Order prompts: declarations half filled in, where the state of the realm suggests them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from orders.page.lines import DeclarationLine
+from orders.page.offers import Offers
+from orders.paper import LOOSE, digest
+from orders.rules.court.appointments import AppointMonarch, AppointRuler
+from orders.rules.court.ransom import OfferRansom
+from orders.rules.diplomacy.alliances import IntentToAlly
+from orders.rules.forces.raising import Raise
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.order import Order
+from orders.rules.war.intents import IntentToInvade
+
+Prompt = tuple[str, type[Order], dict[str, Any]]
+
+
+def prompts(offers: Offers) -> Iterator[DeclarationLine]:
+    """Those that could be taken up, and that nothing on the sheet has answered."""
+    paper = offers.sheet.paper
+    for text, kind, preset in _occasions(offers.desk):
+        key = f"{LOOSE}p{digest(kind.kind(), preset)}"
+        answered = any(
+            isinstance(order, kind) and all(getattr(order, n) == v for n, v in preset.items())
+            for order in paper.orders
+        )
+        if key in paper.entries or (not answered and offers.possible(kind, **preset)):
+            typed = {name: [kind.fields()[name].write(value)] for name, value in preset.items()}
+            yield DeclarationLine(offers, key, text, kind, typed)
+
+
+def _occasions(desk: Desk) -> Iterator[Prompt]:
+    view = desk.view
+    if view.court.uncrowned:
+        yield "The heir is crowned unless you name another.", AppointMonarch, {}
+    for who in desk.characters.values():
+        if who.captor:
+            yield (
+                f"{who.name} is held by {desk.name(who.captor)}.",
+                OfferRansom,
+                {"captive": who.id},
+            )
+    for held in view.provinces.values():
+        if held.ruler is None and not desk.scenario.lands[held.id].sea:
+            yield f"{desk.place(held.id)} has no ruler.", AppointRuler, {"province": held.id}
+    for suitor in view.relations.suitors:
+        yield f"An alliance was offered by {desk.name(suitor)}.", IntentToAlly, {"kingdom": suitor}
+    yield "Prepare now, and march next turn.", IntentToInvade, {}
+    yield "New troops muster at the capital.", Raise, {}

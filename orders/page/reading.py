@@ -1,0 +1,143 @@
+"""From what a line's form holds to an order, and back.
+
+A field's value is posted in its written form, and a list as one such value for each member. Where
+the player types, a name will do as well.
+"""
+
+import re
+import unicodedata
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from django.http import QueryDict
+from msgspec.structs import fields
+
+from orders.paper import Draft, Entry, Typed
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.kinds import Kind, Noun
+from orders.rules.sheet.order import Order
+
+NAMED = (Noun.PROVINCE, Noun.KINGDOM, Noun.CHARACTER)
+LONGEST_VALUE = 200  # characters
+MOST_VALUES = 400  # of one field
+MOST_NAMED = 4  # candidates that a message lists
+
+
+class UnknownValueError(ValueError):
+    """Its text says what was wrong, and what to type instead."""
+
+
+def typed_in(post: QueryDict, *names: str) -> Typed:
+    """What a form held for these fields, without control characters or spare spaces."""
+    return {
+        name: [
+            " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())[:LONGEST_VALUE]
+            for text in post.getlist(name)[:MOST_VALUES]
+        ]
+        for name in names
+        if name in post
+    }
+
+
+def entry_from(desk: Desk, kind: type[Order], typed: Typed, **given: Any) -> Entry:
+    """The order that was typed or, if it is unfinished or cannot be read, a draft of it."""
+    values, problems = read_values(desk, kind, typed)
+    values |= given
+    if problems or not required(kind) <= values.keys():
+        return Entry(draft=Draft(kind.kind(), typed, " ".join(problems)))
+    return Entry(kind(**values))
+
+
+def read_values(desk: Desk, kind: type[Order], typed: Typed) -> tuple[dict[str, Any], list[str]]:
+    """The fields that can be read, and what is wrong with the others that are filled in."""
+    values, problems = {}, []
+    for name, field in kind.fields().items():
+        if texts := [text for text in typed.get(name, ()) if text]:
+            try:
+                values[name] = _read_field(desk, field, texts)
+            except UnknownValueError as error:
+                problems.append(str(error))
+    return values, problems
+
+
+def typed_of(order: Order) -> Typed:
+    """What a form would post for this order."""
+    typed = {}
+    for name, field in order.fields().items():
+        value = getattr(order, name)
+        if field.noun is Noun.LIST:
+            typed[name] = [field.parts[0].write(member) for member in value]
+        elif field.noun is Noun.FLAG:
+            typed[name] = ["on"] if value else []
+        elif field.noun is Noun.TEXT and value:
+            typed[name] = [value]
+        elif value is not None or name in required(type(order)):
+            typed[name] = [field.write(value)]
+    return typed
+
+
+@cache
+def required(kind: type[Order]) -> frozenset[str]:
+    return frozenset(field.name for field in fields(kind) if field.required)
+
+
+def _read_field(desk: Desk, field: Kind[Any], texts: list[str]) -> Any:
+    if field.noun is Noun.FLAG:
+        return True
+    if field.noun is Noun.LIST:
+        return tuple(_read_written(field.parts[0], text) for text in texts)
+    if field.noun in NAMED:
+        return _read_named(desk, field, texts[0])
+    return _read_written(field, texts[0])
+
+
+def _is_written(field: Kind[Any], text: str) -> bool:
+    return re.fullmatch(field.pattern, text, re.IGNORECASE | re.ASCII) is not None
+
+
+def _read_written(field: Kind[Any], text: str) -> Any:
+    if _is_written(field, text):
+        return field.read(text)
+    if field.noun is Noun.TEXT:
+        return text
+    raise UnknownValueError(f"“{text}” is not one of the choices. Pick another.")
+
+
+def _read_named(desk: Desk, field: Kind[Any], text: str) -> Any:
+    if _is_written(field, text) and field.noun is not Noun.KINGDOM:
+        return field.read(text)
+    if (bracketed := re.search(r"\(([^()]+)\)$", text)) and _is_written(field, bracketed[1]):
+        return field.read(bracketed[1])
+    code = re.sub(r"^([a-z]{4})[\s\u2010-\u2015-]*(\d+|cha|adj)$", r"\1-\2", text.lower())
+    if field.noun is Noun.CHARACTER and _is_written(field, code):
+        return field.read(code)
+    return _find(desk, field, text)
+
+
+def _find(desk: Desk, field: Kind[Any], text: str) -> Any:
+    labels = {value: field.label(desk, value) for value in field.options(desk) if value is not None}
+    names = {value: _plain(label.rpartition(" (")[0] or label) for value, label in labels.items()}
+    wanted = _plain(text)
+    found = [value for value, name in names.items() if wanted in (name, _plain(str(value)))]
+    found = found or [v for v, name in names.items() if wanted and f" {wanted}" in f" {name}"]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        some = ", ".join(labels[value] for value in found[:MOST_NAMED])
+        more = " and others" if len(found) > MOST_NAMED else ""
+        raise UnknownValueError(f"“{text}” could be {some}{more}. Pick one.")
+    if close := get_close_matches(wanted, names.values(), n=1):
+        advice = f"Did you mean {next(labels[v] for v in names if names[v] == close[0])}?"
+    elif field.open_ended:
+        advice = "On hearsay, type the kingdom's code and a number, joined by a hyphen."
+    else:
+        advice = "Pick one from the list."
+    raise UnknownValueError(f"“{text}” is no {field.noun.label} that will do here. {advice}")
+
+
+def _plain(text: str) -> str:
+    """Without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "").replace("'", ""))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"\w+", bare)).removeprefix("the ")

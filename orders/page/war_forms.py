@@ -1,0 +1,214 @@
+"""The forms for province defence, raids and invasions."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from msgspec.structs import replace
+
+from kingdoms.rules.forces import garrison_id
+from kingdoms.rules.terms import ArmyId, ArmyKind, TroopTypeId
+from orders.page.lines import Line, Note
+from orders.page.reading import required, typed_of
+from orders.page.widgets import Option, Widget, sentence
+from orders.paper import Typed
+from orders.rules.forces.releasing import fit_for_service
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.order import Stage, WarForm
+from orders.rules.sheet.review import fault, warnings
+from orders.rules.war.forms import DefenceOrders, InvasionOrders, RaidOrders
+
+F = TypeVar("F", bound=WarForm)
+Tick = tuple[str, str, bool]  # the written value, its label, and whether it is ticked
+
+
+@dataclass
+class FormLine(Line, Generic[F]):
+    blank: F
+
+    @property
+    def kind(self) -> type[F]:
+        return type(self.blank)
+
+    @property
+    def form(self) -> F:
+        return cast("F", self.entry.order or self.blank)
+
+    @property
+    def desk(self) -> Desk:
+        return self.offers.desk_at(Stage.FORM)
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {name: getattr(self.blank, name) for name in required(self.kind)}
+
+    @cached_property
+    def typed(self) -> Typed:
+        return typed_of(self.form)
+
+    @property
+    def place(self) -> str:
+        return self.desk.place(self.given["province"])
+
+    def allows(self, base: F, **changes: Any) -> bool:
+        return not fault(self.desk, replace(base, **changes))
+
+    def menu(self, name: str, label: str, base: F, none: str = "") -> Widget:
+        """A field's values that are legal on `base`, and the one it has, legal or not."""
+        field, chosen = self.kind.fields()[name], getattr(self.form, name)
+        options = [
+            ("", none) if value is None else (field.write(value), self._label(name, value))
+            for value in field.options(self.desk)
+            if value == chosen or (none if value is None else self.allows(base, **{name: value}))
+        ]
+        return Widget(name, label, "menu", "" if chosen is None else field.write(chosen), options)
+
+    def flag(self, name: str, label: str) -> Widget:
+        return Widget(name, label, "flag", "on" if getattr(self.form, name) else "")
+
+    def _label(self, name: str, value: Any) -> str:
+        own = getattr(value, "label", None)
+        return sentence(own or self.kind.fields()[name].label(self.desk, value))
+
+
+@dataclass
+class DefenceLine(FormLine[DefenceOrders]):
+    template = "defence"
+
+    @property
+    def name(self) -> str:
+        return f"Defence of {self.place}"
+
+    @property
+    def garrison(self) -> int:
+        army = self.desk.armies.get(garrison_id(self.desk.scenario, self.blank.province))
+        return len(army.troops) if army else 0
+
+    @cached_property
+    def widgets(self) -> list[Widget]:
+        unset = "" if self.blank.terrain else "No preference"
+        return [
+            self.menu("terrain", "Terrain", self.blank, unset),
+            self.menu("battle", "Battle", self.blank),
+            self.flag("ambush", "Ambush"),
+            self.flag("hidden", "Hidden movement"),
+            self.flag("decline", "Decline battle"),
+        ]
+
+    def basis(self) -> str:
+        return ""
+
+
+A = TypeVar("A", RaidOrders, InvasionOrders)
+
+
+@dataclass
+class AttackLine(FormLine[A]):
+    @property
+    def name(self) -> str:
+        return f"{self.kind.title} {'on' if self.kind is RaidOrders else 'of'} {self.place}"
+
+    @property
+    def idle(self) -> str:
+        return "" if self.is_written else "is blank, which calls it off"
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        if self.is_written:
+            return Line(self.offers, self.key).notes
+        return [Note("warning", text) for text in warnings(self.offers.desk, self.blank)]
+
+    @property
+    def intelligence(self) -> str:
+        desk, province = self.desk, self.blank.province
+        held = f"Held by {desk.name(desk.owner(province))}."
+        if not (seen := desk.view.intel.forces.get(province)):
+            return f"{held} You have no word of its defenders."
+        troops = sum(sum(force.troops.values()) for force in seen.fact.forces)
+        return f"{held} Troops seen there on turn {seen.turn}: {troops or 'none'}."
+
+    def commander(self, base: A) -> Widget:
+        """With no army chosen there is nobody to choose from."""
+        menu = self.menu("commander", "Commander", base, "Not named")
+        if not base.force:
+            menu.options = [each for each in menu.options if each[0] in ("", menu.text)]
+        menu.options = [self._with_command(each) for each in menu.options]
+        return menu
+
+    def _with_command(self, option: Option) -> Option:
+        value, label = option
+        who = next((who for who in self.desk.characters.values() if who.id == value), None)
+        if who and who.abilities:
+            return value, f"{label}: {who.abilities.command.name.lower()} command"
+        return option
+
+
+@dataclass
+class RaidLine(AttackLine[RaidOrders]):
+    template = "raid"
+
+    @cached_property
+    def widgets(self) -> list[Widget]:
+        sent = replace(self.blank, army=self.form.army)
+        return [
+            self.menu("army", "Army", self.blank, "None"),
+            self.commander(sent),
+            self.menu("battle", "If caught, fight by", self.blank),
+            self.flag("trade_routes", "Strike at the trade routes"),
+            self.flag("cancel", "Call the raid off"),
+        ]
+
+
+@dataclass
+class InvasionLine(AttackLine[InvasionOrders]):
+    template = "invasion"
+
+    @cached_property
+    def able(self) -> list[ArmyId]:
+        """The imperial armies that could lead, then the provincial ones that could go with them."""
+        armies = self.desk.armies
+        imperial = [army for army in armies if ArmyKind.of(army).is_imperial]
+        leading = [army for army in imperial if self.allows(self.blank, armies=(army,))]
+        others = (army for army in armies if army not in imperial)
+        return leading + [a for a in others if self.allows(self.blank, armies=(*leading, a))]
+
+    def armies(self) -> list[Tick]:
+        label, sent = self.kind.fields()["armies"].parts[0].label, self.form.armies
+        offered = dict.fromkeys([*self.able, *sent])
+        return [(army, label(self.desk, army), army in sent) for army in offered]
+
+    def left_behind(self) -> Iterable[str]:
+        """Why each other imperial army cannot go."""
+        for army, force in self.desk.armies.items():
+            if force.kind.is_imperial and army not in self.able and army not in self.form.armies:
+                yield fault(self.desk, replace(self.blank, armies=(army,))) or ""
+
+    @cached_property
+    def widgets(self) -> list[Widget]:
+        return [
+            self.commander(replace(self.blank, armies=self.form.armies)),
+            self.menu("battle", "Battle", self.blank),
+            self.menu("terrain", "Make for", self.blank, "No terrain in particular"),
+            self.flag("hidden", "Hidden movement"),
+            self.flag("decline", "Decline battle"),
+        ]
+
+    def patrols(self) -> list[Widget]:
+        desk, write = self.desk, self.kind.fields()["patrols"].parts[0].write
+        marching: Counter[TroopTypeId] = Counter()
+        for army in self.form.armies:
+            marching += fit_for_service(desk, army) if army in desk.armies else Counter()
+        sent = {number: count for count, number in self.form.patrols}
+        menus = []
+        for number, key in enumerate(desk.realm.troop_types, 1):
+            if most := min(max(marching[key], sent.get(number, 0)), desk.tuning.war.army_limit):
+                options = [
+                    ("", "None"),
+                    *((write((n + 1, number)), str(n + 1)) for n in range(most)),
+                ]
+                text = write((sent[number], number)) if number in sent else ""
+                label = desk.troop_type(number).name
+                menus.append(Widget("patrols", label, "menu", text, options, suffix=str(number)))
+        return menus

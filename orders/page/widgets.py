@@ -1,0 +1,117 @@
+"""The control for each field of an order, chosen by what kind of value the field holds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from kingdoms.rules.terms import kingdom_of
+from orders.page.offers import Offers
+from orders.page.reading import read_values, required
+from orders.paper import Typed
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.kinds import Kind, Noun
+from orders.rules.sheet.order import Order
+
+LONGEST_MENU = 60  # a longer list is searched by name, and loaded on demand
+
+Option = tuple[str, str]  # the written value, and its label
+
+
+@dataclass
+class Widget:
+    name: str
+    label: str
+    control: str  # menu, finder, text or flag
+    text: str = ""  # the written value, or for a finder its label
+    options: list[Option] = field(default_factory=list)
+    on_map: bool = False
+    hearsay: bool = False
+    suffix: str = ""  # tells apart the controls that share a name
+
+    def options_html(self) -> SafeString:
+        return options_html(self.options, self.text)
+
+
+def options_html(options: Iterable[Option], chosen: str) -> SafeString:
+    rows = ((value, " selected" if value == chosen else "", label) for value, label in options)
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def widgets_for(
+    offers: Offers, kind: type[Order], typed: Typed, given: dict[str, Any], without: str = ""
+) -> list[Widget]:
+    """A control for each field that the line itself does not supply."""
+    known = read_values(offers.desk, kind, typed)[0] | given
+    return [
+        _widget(offers, kind, name, known, next(iter(typed.get(name, ())), ""))
+        for name in kind.fields()
+        if name not in given and name != without
+    ]
+
+
+def _widget(
+    offers: Offers, kind: type[Order], name: str, known: dict[str, Any], text: str
+) -> Widget:
+    desk, values = offers.desk, kind.fields()[name]
+    label = sentence(name.replace("_", " "))
+    if values.noun is Noun.FLAG:
+        return Widget(name, label, "flag", text)
+    if values.noun in (Noun.TEXT, Noun.LIST, Noun.PAIR):
+        return Widget(name, label, "text", text)
+    if _is_searched(desk, values):
+        shown = values.label(desk, known[name]) if name in known else text
+        on_map = values.noun is Noun.PROVINCE
+        return Widget(name, label, "finder", shown, on_map=on_map, hearsay=values.open_ended)
+    offered = offers.values(kind, name, known)
+    if name in known and known[name] not in offered:
+        offered.insert(0, known[name])
+    options = [(values.write(value), sentence(values.label(desk, value))) for value in offered]
+    if name in required(kind):
+        options.insert(0, ("", "Choose…" if offered else "None will do"))
+    return Widget(name, label, "menu", values.write(known[name]) if name in known else "", options)
+
+
+def _is_searched(desk: Desk, values: Kind[Any]) -> bool:
+    if values.open_ended or values.noun in (Noun.PROVINCE, Noun.KINGDOM):
+        return True
+    long = len(list(islice(values.options(desk), LONGEST_MENU + 1))) > LONGEST_MENU
+    return long and values.noun is Noun.CHARACTER
+
+
+def finder_options(
+    offers: Offers, kind: type[Order], name: str, known: dict[str, Any]
+) -> list[dict[str, str]]:
+    """A finder's legal choices by name, the kingdom's own provinces first."""
+    desk, values = offers.desk, kind.fields()[name]
+
+    def rank(value: Any) -> tuple[bool, str]:
+        return value not in desk.view.provinces, values.label(desk, value)
+
+    return [
+        {
+            "value": values.write(value),
+            "label": values.label(desk, value),
+            "detail": sentence(_detail(desk, values.noun, value)),
+        }
+        for value in sorted(offers.values(kind, name, known), key=rank)
+    ]
+
+
+def _detail(desk: Desk, noun: Noun, value: Any) -> str:
+    if noun is Noun.PROVINCE:
+        owner = "yours" if value in desk.view.provinces else desk.name(desk.owner(value))
+        return f"{owner}, imperial goal" if value in desk.realm.goals else owner
+    if noun is Noun.KINGDOM:
+        return "ally" if value in desk.view.relations.allies else ""
+    if noun is Noun.CHARACTER and (seen := desk.view.intel.characters.get(value)):
+        where = f" in {desk.place(seen.fact.province)}" if seen.fact.province else ""
+        return f"of {desk.name(kingdom_of(value))}; heard of{where} on turn {seen.turn}"
+    return ""

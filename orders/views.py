@@ -1,0 +1,168 @@
+"""The command sheet's page, the requests that its script makes, and the receipt."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+
+from games.access import seat_or_404
+from games.locking import TurnNotOpen
+from games.models import Seat, Turn
+from games.refusal import Refusal
+from kingdoms.atlas import atlas, overlay_of
+from kingdoms.storage import NoReport, drawing_of, scenario_of, view_of
+from orders.models import Sheet
+from orders.page.commands import CommandLine
+from orders.page.edits import Edit
+from orders.page.layout import Layout
+from orders.page.reading import read_values, typed_in
+from orders.page.receipt import receipt
+from orders.page.widgets import finder_options
+from orders.rules.catalogue import order_kinds
+from orders.sheets import StaleSheet
+from orders.writing import OpenSheet, sheet_for_orders
+
+PANELS = ("summary", "hand-in", "menu")
+READINESS = {"ready": True, "unready": False}
+STALE = (
+    "This sheet has been saved from another tab or device since you opened it, so your latest "
+    "changes here are not saved."
+)
+
+
+@require_GET
+@never_cache
+@login_required
+def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
+    seat = seat_or_404(request, game_id)
+    if seat.game.is_finished or seat.fallen:
+        return redirect("orders:receipt", game_id, seat.game.current_turn().number)
+    return render(request, "orders/sheet.html", _context(Layout(OpenSheet(seat))))
+
+
+@require_POST
+def save(request: HttpRequest, game_id: int) -> HttpResponse:
+    """Make one edit, and answer with whatever the page must draw afresh.
+
+    An edit that was not made is answered with `unsaved`, which says whether it may be tried again.
+    """
+    if not request.user.is_authenticated:
+        return _unsaved("signed-out", "You have been signed out, so your changes are not saved.")
+    seat, post = seat_or_404(request, game_id), request.POST
+    try:
+        written = sheet_for_orders(seat, _number(post, "turn"))
+        said = _edit(written, post)
+    except StaleSheet:
+        return _unsaved("stale", STALE)
+    except TurnNotOpen as refusal:
+        return _unsaved("late", str(refusal))
+    except Refusal as refusal:
+        return _unsaved("refused", str(refusal))
+    return JsonResponse({"said": said, **_redrawn(request, Layout(written))})
+
+
+def _edit(written: OpenSheet, post: QueryDict) -> str:
+    revision, paper = _number(post, "revision"), written.paper
+    name = "".join(typed_in(post, "edit").get("edit", ()))
+    if name and name == paper.last_edit and written.revision == revision + 1:
+        return ""  # it was made, and the answer was lost on the way
+    if revision != written.revision and "regardless" not in post:
+        raise StaleSheet
+    said = Edit(Layout(written), post).make()
+    paper.last_edit = name
+    written.save(ready=READINESS.get(post.get("do", "")))
+    return said
+
+
+def _redrawn(request: HttpRequest, layout: Layout) -> dict[str, Any]:
+    known, edited = request.POST.get("known", "").split(), request.POST.get("line")
+    lines, context = layout.lines.values(), _context(layout)
+    return {
+        "revision": layout.sheet.revision,
+        "sections": {name: [line.key for line in held] for name, held in layout.sections.items()},
+        "lines": {
+            line.key: line.html()
+            for line in lines
+            if line.key == edited or line.signature not in known
+        },
+        "panels": [render_to_string(f"orders/{name}.html", context) for name in PANELS],
+    }
+
+
+def _unsaved(why: str, message: str) -> JsonResponse:
+    return JsonResponse({"unsaved": why, "message": message})
+
+
+def _number(post: QueryDict, name: str) -> int:
+    try:
+        return int(post.get(name, ""))
+    except ValueError:
+        raise BadRequest(f"The request must name its {name}.") from None
+
+
+@require_GET
+@never_cache
+@login_required
+def choices(request: HttpRequest, game_id: int) -> HttpResponse:
+    """The legal values of one `field` of a line, whose form is the rest of the query."""
+    layout, query = Layout(OpenSheet(seat_or_404(request, game_id))), request.GET
+    kind, name = order_kinds().get(query.get("kind", "")), query.get("field", "")
+    if kind is None or name not in kind.fields():
+        raise BadRequest("There is no such field.")
+    typed = typed_in(query, *kind.fields())
+    known = read_values(layout.offers.desk, kind, typed)[0]
+    line = layout.lines.get(query.get("line", ""))
+    if isinstance(line, CommandLine) and issubclass(kind, line.base):
+        known |= line.given
+    return JsonResponse({"options": finder_options(layout.offers, kind, name, known)})
+
+
+@require_GET
+@never_cache
+@login_required
+def picking_map(request: HttpRequest, game_id: int) -> HttpResponse:
+    seat = seat_or_404(request, game_id)
+    scenario, view = scenario_of(seat.game), view_of(seat.game, seat.kingdom)
+    return HttpResponse(atlas(scenario, drawing_of(seat.game), overlay_of(view, scenario)))
+
+
+@require_GET
+@never_cache
+@login_required
+def past_sheet(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
+    """A sheet as it was understood: the receipt for the open turn, and the record of an earlier."""
+    seat = seat_or_404(request, game_id)
+    try:
+        written = OpenSheet(seat, number)
+    except (Turn.DoesNotExist, NoReport):
+        raise Http404("There is no sheet for that turn.") from None
+    is_open = written.turn.is_open and not seat.game.is_finished and not seat.fallen
+    if not is_open and not written.revision:
+        written.paper.entries.clear()
+    layout = Layout(written)
+    context = {"receipt": receipt(layout.offers), "is_open": is_open, "turns": _turns_written(seat)}
+    return render(request, "orders/receipt.html", _context(layout) | context)
+
+
+def _turns_written(seat: Seat) -> list[int]:
+    sheets = Sheet.objects.filter(turn__game=seat.game_id, kingdom=seat.kingdom)
+    return sorted(sheets.values_list("turn__number", flat=True))
+
+
+def _context(layout: Layout) -> dict[str, Any]:
+    written = layout.sheet
+    return {
+        "layout": layout,
+        "sheet": written,
+        "seat": written.seat,
+        "game": written.seat.game,
+        "game_id": written.seat.game_id,
+        "turn": written.turn,
+        "view": written.view,
+        "nav": ["kingdoms/game_nav.html", "orders/menu_none.html"],
+    }

@@ -1,0 +1,156 @@
+// The command sheet: turns what the player does into edits, hands the sheet in, and opens the report.
+(() => {
+  "use strict";
+
+  const { root } = commandSheet;
+  const SAID_FOR = 9000; // milliseconds
+  const said = document.getElementById("said");
+  const beside = document.getElementById("beside");
+  const bodyOf = (form) => new URLSearchParams(form ? new FormData(form) : "");
+  let [fading, arriving] = [0, null];
+
+  // A line in words, for the list of what is not saved.
+  function wordsOf(form) {
+    const filled = [...form.elements].filter((each) => each.name && each.value && each.type !== "hidden");
+    const words = filled.map((control) => {
+      if (control.type === "checkbox") return control.checked ? control.labels[0].textContent.trim() : "";
+      return control.selectedOptions?.[0].text ?? control.value;
+    });
+    return `${form.dataset.name}: ${words.filter(Boolean).join(", ") || "blank"}`;
+  }
+
+  function write(form) {
+    commandSheet.edit(bodyOf(form), wordsOf(form));
+  }
+
+  root.addEventListener("change", ({ target }) => {
+    const form = target.closest("form[data-signature]");
+    if (!form || target.closest("[data-quiet]")) return;
+    if (target.matches("input:not([type])")) {
+      if (target.dataset.sent === target.value) return;
+      target.dataset.sent = target.value;
+    }
+    // One command's target must not become another's.
+    if (target.name === "kind") {
+      for (const box of [...target.closest(".blanks").children]) if (!box.contains(target)) box.remove();
+    }
+    write(form);
+  });
+  root.addEventListener("input", ({ target }) => delete target.dataset.sent);
+
+  root.addEventListener("submit", async (event) => {
+    const form = event.target;
+    event.preventDefault();
+    if (form.matches("[data-when-saved]") && (await commandSheet.settled())) form.submit();
+  });
+
+  function act(button) {
+    const body = bodyOf(button.form);
+    body.set("do", button.dataset.do);
+    commandSheet.edit(body, [button.form?.dataset.name, button.textContent.trim()].filter(Boolean).join(": "));
+    if (button.dataset.do === "remove" && button.form.matches(".declaration, .stray")) {
+      document.querySelector("#menu summary").focus({ preventScroll: true });
+    }
+  }
+
+  function declare(button) {
+    const body = new URLSearchParams(button.dataset.values);
+    arriving = `d-${commandSheet.token()}`;
+    body.set("line", arriving);
+    body.set("kind", button.dataset.add);
+    document.getElementById("menu").open = false;
+    commandSheet.edit(body, button.textContent);
+  }
+
+  function tick(button) {
+    for (const box of button.form.querySelectorAll("[name=to]")) box.checked = box.matches(button.dataset.tick);
+    write(button.form);
+  }
+
+  async function handIn(button) {
+    if (button.ariaBusy === "true" || !(await commandSheet.settled())) return;
+    const { doubt } = document.getElementById("hand-in").dataset;
+    const running = button.dataset.handIn === "run";
+    if (doubt && !confirm(doubt)) return;
+    button.ariaBusy = "true";
+    commandSheet.edit(new URLSearchParams({ do: "ready" }), "Handing the sheet in", { fleeting: true });
+    const saved = await commandSheet.settled();
+    button.ariaBusy = String(saved);
+    if (!saved) return;
+    if (!running) return location.assign(root.dataset.receipt);
+    button.textContent = "Running…";
+    const form = document.getElementById("run");
+    form.elements.csrfmiddlewaretoken.value = commandSheet.csrf();
+    form.submit();
+  }
+
+  function goTo(key) {
+    const line = document.getElementById(key);
+    if (!line?.matches("form")) return false;
+    line.closest("details")?.setAttribute("open", "");
+    const controls = [...line.querySelectorAll("select, input:not([type=hidden]), button")];
+    (controls.find((each) => each.name && !each.value) ?? controls[0])?.focus({ preventScroll: true });
+    line.scrollIntoView({ block: line.matches(".war-form") ? "start" : "center" });
+    return true;
+  }
+
+  async function showReport(shown) {
+    const button = root.querySelector("[data-beside]");
+    const holder = beside.querySelector("[data-report]");
+    beside.hidden = !shown;
+    button.ariaExpanded = String(shown);
+    (shown ? beside : button).focus({ preventScroll: true });
+    if (!shown || holder.firstElementChild) return;
+    holder.textContent = "Fetching your report…";
+    const response = await fetch(button.dataset.beside).catch(() => null);
+    if (response?.ok && !response.redirected) borrow(await response.text(), holder);
+    else holder.textContent = "The report cannot be loaded. Close it and try again.";
+  }
+
+  // The report is a page of its own. Its text is borrowed, with its styles but none of its controls.
+  function borrow(html, holder) {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    for (const link of page.querySelectorAll("link[rel=stylesheet]")) {
+      if (!document.querySelector(`link[href="${link.getAttribute("href")}"]`)) document.head.append(link);
+    }
+    const main = page.querySelector("main");
+    for (const part of main.querySelectorAll("#messages, #connection-lost, .page-head, form, script, [data-atlas]")) part.remove();
+    for (const part of main.querySelectorAll("[id]:not(svg *)")) part.id = `report-${part.id}`;
+    for (const part of main.querySelectorAll("[aria-labelledby]")) part.removeAttribute("aria-labelledby");
+    for (const link of main.querySelectorAll("a[href]")) {
+      const [path, part] = link.getAttribute("href").split("#");
+      if (!path) link.href = `#report-${part}`;
+      else if (path === location.pathname) link.href = `#${part ?? "sheet"}`;
+      else link.target = "_blank";
+    }
+    holder.replaceChildren(...main.children);
+  }
+
+  root.addEventListener("click", async (event) => {
+    const target = event.target.closest("button, a[href]");
+    if (!target) return;
+    if (target.matches("[data-do]")) act(target);
+    if (target.matches("[data-add]")) declare(target);
+    if (target.matches("[data-tick]")) tick(target);
+    if (target.matches("[data-hand-in]")) handIn(target);
+    if (target.matches("[data-beside], [data-beside-close]")) showReport(beside.hidden);
+    if (target.matches("a[href^='#']") && goTo(target.hash.slice(1))) event.preventDefault();
+    if (target.matches("a[data-when-saved]") && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      if (await commandSheet.settled()) location.assign(target.href);
+    }
+  });
+
+  root.addEventListener("sheet:saved", ({ detail }) => {
+    for (const input of root.querySelectorAll("input[name=revision]")) input.value = detail.revision;
+    if (arriving && goTo(arriving)) arriving = null;
+    if (!detail.said) return;
+    said.textContent = detail.said;
+    clearTimeout(fading);
+    fading = setTimeout(() => (said.textContent = ""), SAID_FOR);
+  });
+
+  // Coming back through the history would show the sheet of a turn that has since been run.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  goTo(location.hash.slice(1));
+})();

@@ -13,7 +13,13 @@ from kingdoms.rules.events.conquest import (
     ProvinceWon,
 )
 from kingdoms.rules.forces import garrison
-from kingdoms.rules.muster import fall_back, friendly_to, raise_the_camp, strike_off
+from kingdoms.rules.muster import (
+    fall_back,
+    friendly_to,
+    raise_the_camp,
+    recall_courtiers,
+    strike_off,
+)
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.kingdom import Account, Kingdom
 from kingdoms.rules.state.province import Defence
@@ -111,14 +117,15 @@ def _drive_out(play: Play, province: ProvinceId, loser: KingdomCode) -> None:
             play.tell(camp.kingdom, SetPieceAbandoned(province=province))
         raise_the_camp(play, battle)
     for power in world.friends_of(loser):
-        if power != loser and world.kingdoms[power].exiled:
-            continue  # rebels need nobody's leave to stay
-        welcome = friendly_to(play, power)(province)
-        for army in [each for each in world.armies[power].values() if each.province == province]:
-            if power == loser or not welcome:
-                fall_back(play, army)
-            if power == loser and not army.kind.is_imperial:
-                strike_off(play, army)
-    for character in world.courts.get(loser, {}).values():
-        if character.province == province and not character.army and not character.captivity:
-            character.province = world.kingdoms[loser].capital
+        # Rebels need nobody's leave to stay.
+        in_exile = power in world.kingdoms and world.kingdoms[power].exiled
+        if power == loser or not (in_exile or friendly_to(play, power)(province)):
+            _evict(play, power, province)
+
+
+def _evict(play: Play, power: KingdomCode, province: ProvinceId) -> None:
+    for army in [each for each in play.world.armies[power].values() if each.province == province]:
+        fall_back(play, army)
+        if not army.kind.is_imperial:
+            strike_off(play, army)
+    recall_courtiers(play, power, lambda where: where == province)

@@ -137,6 +137,13 @@ def strike_off(play: Play, army: Army) -> None:
     play.world.armies[army.kingdom].pop(army.id, None)
 
 
+def recall_courtiers(play: Play, power: KingdomCode, unsafe: Passable) -> None:
+    """Characters who are with no army leave these provinces for the capital."""
+    for character in play.world.courts.get(power, {}).values():
+        if unsafe(character.province) and not character.army and not character.captivity:
+            character.province = play.world.kingdoms[power].capital
+
+
 def raise_the_camp(play: Play, battle: SetPiece) -> None:
     """A set piece will not be fought, and its invaders go home unless they may now stay."""
     play.world.wars.set_pieces.remove(battle)
@@ -162,6 +169,7 @@ def send_guests_home(play: Play, guest: KingdomCode, host: KingdomCode) -> None:
             play.tell(guest, ArmySentHome(army=army.id, host=host, reached=home))
         elif not play.world.kingdoms[guest].exiled:
             strike_off(play, army)
+    recall_courtiers(play, guest, hosts)
 
 
 def count_imperial_armies(play: Play) -> None:

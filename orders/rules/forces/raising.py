@@ -10,6 +10,7 @@ from kingdoms.rules.muster import depot
 from kingdoms.rules.paths import is_water
 from kingdoms.rules.play import Play
 from kingdoms.rules.scenario import TroopType
+from kingdoms.rules.service import troops_of
 from kingdoms.rules.state.army import Troop
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import KingdomCode, TroopTypeId
@@ -130,9 +131,7 @@ class _Recruiters:
         self.dice = play.dice("raising", code)
         self.kinds = [play.scenario.troop_types[k] for k in play.scenario.realms[code].troop_types]
         self.sure = willing(play.tuning, land, peace=play.date.peace)
-        serving = [troop for army in play.world.armies[code].values() for troop in army.troops]
-        serving += [*self.kingdom.pool, *(march.troop for march in self.kingdom.marching)]
-        self.troops = Counter(troop.type for troop in serving)
+        self.troops = Counter(troop.type for troop in troops_of(play.world, self.kingdom))
         self.raised: list[Troop] = []
         self.cost = self.calls = 0
 

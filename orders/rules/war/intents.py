@@ -10,7 +10,7 @@ from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.state.war import Preparation
 from kingdoms.rules.terms import ArmyStatus, KingdomCode, ProvinceId
 from kingdoms.rules.view.forces import Force
-from orders.rules.forces.marching_orders import destination
+from orders.rules.forces.marching_orders import MoveArmy, destination
 from orders.rules.forces.postings import ChangeStatus
 from orders.rules.forces.releasing import fit_for_service
 from orders.rules.sheet.checks import not_in_debt
@@ -30,9 +30,7 @@ def not_an_ally(desk: Desk, province: ProvinceId) -> str | None:
 
 def not_under_treaty(desk: Desk, province: ProvinceId) -> str | None:
     if (owner := desk.owner(province)) in desk.view.relations.sworn and not desk.view.today.peace:
-        return (
-            f"Your treaty with {desk.scenario.power(owner).name} forbids it until peace."
-        )
+        return f"Your treaty with {desk.scenario.power(owner).name} forbids it until peace."
     return None
 
 
@@ -45,14 +43,11 @@ def on_land(desk: Desk, province: ProvinceId) -> str | None:
 def within_reach(desk: Desk, province: ProvinceId) -> str | None:
     """It borders a place where one of the kingdom's forces might stand next turn."""
     wars = desk.view.wars
-    for near in desk.scenario.lands[province].neighbours:
-        if desk.is_friendly(near) or near in wars.invasions or near in wars.battles:
-            return None
-        if any(
-            force.kind.is_imperial and destination(desk, force.id) == near
-            for force in desk.armies.values()
-        ):
-            return None
+    abroad = {*wars.invasions, *wars.battles, *(move.province for move in desk.given(MoveArmy))}
+    if desk.view.standing.exiled:
+        abroad.update(force.province for force in desk.armies.values())
+    if any(p in abroad or desk.is_friendly(p) for p in desk.scenario.lands[province].neighbours):
+        return None
     return f"{desk.place(province)} borders nothing that you or an ally hold, or are attacking."
 
 

@@ -7,14 +7,17 @@ from typing import Annotated, Self
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.army import Army
 from kingdoms.rules.terms import (
+    STRATEGIC_SPELLS,
     ArmyId,
     ArmyKind,
     BattleChoice,
     CharacterId,
     ProvinceId,
+    Spell,
     Terrain,
 )
 from kingdoms.rules.view.forces import Force
+from orders.rules.forces.postings import serves_with
 from orders.rules.forces.releasing import fit_for_service
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.fields import (
@@ -36,6 +39,7 @@ from orders.rules.war.forms.attack import (
     goes_leaderless,
 )
 from orders.rules.war.intents import not_an_ally, not_under_treaty
+from orders.rules.war.spells import PrepareSpell
 
 
 def was_prepared(desk: Desk, province: ProvinceId) -> str | None:
@@ -120,6 +124,16 @@ def leaves_an_army_idle(desk: Desk, order: "InvasionOrders") -> str | None:
     return None
 
 
+def a_spell_goes_unprepared(desk: Desk, order: "InvasionOrders") -> str | None:
+    preparing = {each.character for each in desk.given(PrepareSpell)}
+    for key, caster in desk.characters.items():
+        known = [s for s in caster.spells if s in STRATEGIC_SPELLS and s is not Spell.BLACK_DEATH]
+        idle = known and not caster.prepared and key not in preparing
+        if idle and serves_with(desk, key) in order.force:
+            return f"{desk.who(key)} marches with the army, and could prepare {known[0].label}."
+    return None
+
+
 def more_than_can_be_taken(desk: Desk, order: "InvasionOrders") -> str | None:
     troops = sum(fit_for_service(desk, army).total() for army in order.force)
     room = desk.tuning.war.army_limit * sum(ArmyKind.of(army).is_imperial for army in order.force)
@@ -175,6 +189,7 @@ class InvasionOrders(Attack, frozen=True, kw_only=True):
         is_paid_off,
         leaves_an_army_idle,
         goes_leaderless,
+        a_spell_goes_unprepared,
         more_than_can_be_taken,
         ground_known_to_be_missing,
     )

@@ -32,9 +32,7 @@ def was_prepared(desk: Desk, number: int, province: ProvinceId) -> str | None:
     if prepared is None:
         return f"There is no raid {number} this turn; declare an intent to raid a turn ahead."
     if prepared != province:
-        return (
-            f"Raid {number} was prepared against {desk.place(prepared)}; name that."
-        )
+        return f"Raid {number} was prepared against {desk.place(prepared)}; name that."
     return None
 
 

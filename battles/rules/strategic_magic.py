@@ -51,7 +51,8 @@ def _cast(play: Play, caster: Character, spell: Spell, column: Column, enemy: Co
 
 def _plague(play: Play, caster: Character, invaders: Column) -> list[Troop]:
     dice, troops = play.dice("black death", caster.id), invaders.troops
-    least, most = (len(troops) * percent / 100 for percent in play.tuning.war.black_death)
+    least = len(troops) * play.tuning.war.black_death_least / 100
+    most = len(troops) * play.tuning.war.black_death_most / 100
     toll = dice.between(min(ceil(least), int(most)), int(most))
     slain = dice.shuffled(troops)[:toll]
     bury(invaders, {troop.id for troop in slain})

@@ -55,7 +55,10 @@ def take_provinces(play: Play, winners: Mapping[ProvinceId, KingdomCode]) -> Non
     for province, loser in losers.items():
         _drive_out(play, province, loser)
     for code in landless:
+        seazones = [province.id for province in world.provinces_of(code)]
         exile.go_into_exile(play, code)
+        for seazone in seazones:
+            _drive_out(play, seazone, code)
     for province in losers:
         winner = world.kingdoms.get(winners[province])
         if winner and winner.exiled and not play.scenario.lands[province].sea:

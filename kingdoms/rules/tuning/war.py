@@ -18,7 +18,7 @@ class ManoeuvreTuning(Struct, frozen=True, kw_only=True):
     rains: float = 0.6  # the part of their movement that mounted troops keep
     sunbane: float = 0.7  # and, under that spell, troops with GOOD armour or better
     declined: tuple[float, float, float] = (0.0, 0.07, 0.45)  # no battle, by sides that decline
-    pull: tuple[float, float] = (0.38, 0.09)  # on the chance of a kind of battle: winner, loser
+    pull: tuple[float, float] = (0.41, 0.07)  # on the chance of a kind of battle: winner, loser
     discretion_pull: float = 0.4  # the part of that with which a commander presses a preference
     ground: tuple[float, float] = (6.0, 1.5)  # times a preferred terrain's share: winner, loser
     discretion_ground: float = 1.6  # and this much more at the commander's discretion
@@ -78,7 +78,8 @@ class WarTuning(Struct, frozen=True, kw_only=True):
     raid_cost: int = 10
     raid_pay_off: int = 30
 
-    black_death: tuple[int, int] = (20, 50)  # percent of the invaders
+    black_death_least: int = 20  # percent of the invaders
+    black_death_most: int = 50
     fortune: float = 0.3  # points of morale for an army's last battle, won or lost
     in_time: float = 0.65  # chance that reinforcements reach a set piece
     fringe: float = 0.4  # chance that those who do not are drawn into a fight on its fringe

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Hashable
 
+from kingdoms.rules.economy.upkeep import pay, upkeep_rate
+from kingdoms.rules.economy.yields import span
 from kingdoms.rules.forces import garrison_id
 from kingdoms.rules.muster import depot, passable_for, to_the_pool
 from kingdoms.rules.paths import distances
@@ -136,8 +138,7 @@ def release_troops(play: Play, docket: Docket) -> None:
         leaving = _of_type(play, disband.kingdom, army, disband.order.troop_type)
         if army and leaving:
             army.troops = [troop for troop in army.troops if troop not in leaving]
-            pay = play.scenario.troop_types[leaving[0].type].upkeep * len(leaving)
-            play.book(disband.kingdom, Account.UPKEEP, -pay, province=army.province)
+            _pay_for_the_turn(play, army, leaving)
             disband.done()
         else:
             disband.fail("They were no longer with that army.")
@@ -148,6 +149,12 @@ def release_troops(play: Play, docket: Docket) -> None:
     for call in docket.of(Conscript):
         army = play.world.armies[call.kingdom].get(garrison_id(play.scenario, call.order.province))
         _recall(play, call, army, list(army.troops) if army else [])
+
+
+def _pay_for_the_turn(play: Play, army: Army, troops: list[Troop]) -> None:
+    seasons = span(play.tuning, play.date.season, play.years).upkeep
+    due = pay(play.scenario, troops) * upkeep_rate(play.tuning, army.id, army.status) * seasons
+    play.book(army.kingdom, Account.UPKEEP, -round(due))
 
 
 def _of_type(play: Play, kingdom: KingdomCode, army: Army | None, number: int) -> list[Troop]:

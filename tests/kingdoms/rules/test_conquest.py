@@ -131,3 +131,11 @@ def test_imperial_armies_follow_the_provinces_held():
     assert "IA-3" not in war.world.armies["WEST"]
     assert war.world.kingdoms["WEST"].pool == troops
     assert "banner has been furled" in told(play, "WEST")
+
+
+def test_a_guest_navy_leaves_the_waters_of_a_fallen_ally():
+    war = Campaign()
+    war.muster("WEST", "IN-1", at=23)
+    take_provinces(playing(war), {9: "HILL", 10: "HILL"})
+    assert war.owner(23) == "HILL"
+    assert war.owner(war.army("WEST", "IN-1").province) == "WEST"

@@ -1,20 +1,71 @@
-"""Computer rulers. Each reads one kingdom's View and writes an ordinary sheet."""
+"""Computer rulers. Each reads one kingdom's View and writes an ordinary sheet.
 
-from collections.abc import Sequence
+An adviser is a function that offers orders to a `Draft`. The three services differ in which
+advisers they hear; the earlier an adviser speaks, the better its claim on people and money.
+"""
 
-from orders.rules.court.rule import ActivelyRule
+from collections.abc import Callable, Sequence
+
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.order import Order
-from orders.rules.sheet.review import legal
+from turns.rules.rulers import diplomacy, recruiting, troops
+from turns.rules.rulers.chance import random_sheet
+from turns.rules.rulers.court import captives, errands, seats
+from turns.rules.rulers.draft import Advice, Draft, Role
+from turns.rules.rulers.war import battles, campaigns, defence, invasions, navy, raids, staff
+
+__all__ = ["Advice", "caretake", "counsel", "random_sheet", "rule"]
+
+Adviser = Callable[[Draft], None]
+
+ATTACK_FORMS: tuple[Adviser, ...] = (invasions.march, raids.send_raiders)
+EVERY_ADVISER: tuple[Adviser, ...] = (
+    captives.buy_back,
+    troops.assign_the_pool,
+    battles.draw_up,
+    *ATTACK_FORMS,
+    campaigns.plan,
+    navy.sail,
+    raids.plan,
+    defence.post_guards,
+    defence.set_standing_orders,
+    staff.staff_the_rest,
+    troops.regroup,
+    recruiting.recruit,
+    diplomacy.tend_alliances,
+    captives.price_prisoners,
+    seats.fill,
+    errands.hand_out,
+    diplomacy.sweeten,
+)
+CARETAKERS: tuple[Adviser, ...] = (
+    troops.assign_the_pool,
+    battles.draw_up,
+    *ATTACK_FORMS,
+    defence.post_guards,
+    defence.set_standing_orders,
+    recruiting.recruit,
+    errands.hand_out,
+)
 
 
 def rule(desk: Desk) -> list[Order]:
     """The sheet of a kingdom that has no player."""
-    return [
-        order for order in legal(desk, ActivelyRule) if not desk.characters[order.character].army
-    ]
+    return [advice.order for advice in _hear(Draft(desk, Role.RULER), EVERY_ADVISER)]
 
 
 def caretake(desk: Desk, saved: Sequence[Order] | None) -> list[Order]:
     """What to add to a player's unfinished sheet; `saved` is None if the turn was missed."""
-    return rule(desk) if saved is None else []
+    advisers = CARETAKERS if saved is None else ATTACK_FORMS
+    return [advice.order for advice in _hear(Draft(desk, Role.CARETAKER, saved or ()), advisers)]
+
+
+def counsel(desk: Desk, saved: Sequence[Order] = ()) -> list[Advice]:
+    """Orders for the lines that a player has left blank, each with its reason."""
+    return _hear(Draft(desk, Role.COUNCIL, saved), EVERY_ADVISER)
+
+
+def _hear(draft: Draft, advisers: Sequence[Adviser]) -> list[Advice]:
+    for adviser in advisers:
+        adviser(draft)
+    return draft.fair_copy()

@@ -1,0 +1,73 @@
+"""The treasury's reckoning, from one peace to the next."""
+
+from itertools import pairwise
+from statistics import fmean
+
+from kingdoms.rules.economy.yields import span
+from kingdoms.rules.scenario import Measure
+from kingdoms.rules.state.kingdom import Account
+from kingdoms.rules.terms import Season
+from kingdoms.rules.treasury import norm
+from orders.rules.forecast import forecast, running_accounts
+from turns.rules.rulers.outlook import Outlook
+
+COSTS = (Account.UPKEEP, Account.ENCAMPMENT)
+ARMY_SHARE = 0.75  # of all revenue, that a ruler with no thrift will spend on upkeep
+THRIFT = 0.05  # less for each point of it
+SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
+HOARD = 0.8  # the part of its par for wealth that a kingdom playing only for wealth lays by
+
+
+class Budget:
+    """All sums are in talents."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self._outlook, self._desk = outlook, outlook.desk
+        war = running_accounts(self._desk, Season.SPRING)
+        peace = running_accounts(self._desk, Season.PEACE)
+        self.upkeep = -sum(war[account] for account in COSTS)  # in a war season
+        self.revenue = sum(war.values()) + self.upkeep
+        self._peace_gain = sum(peace.values())
+        self._peace_revenue = self._peace_gain - sum(peace[account] for account in COSTS)
+        self.seasons_left = self._seasons_left()
+
+    @property
+    def spare(self) -> float:
+        """What can be spent, beyond this sheet, with every war season to come still paid for."""
+        desk = self._desk
+        after: float = forecast(desk).after
+        if desk.view.today.peace:
+            after -= (1 - SHORT_PEACE) * max(0, self._peace_gain)
+        return after - self.seasons_left * max(0, self.upkeep - self.revenue)
+
+    @property
+    def hoard(self) -> float:
+        """What a kingdom that plays for wealth keeps out of its recruiters' hands."""
+        desk = self._desk
+        par = desk.view.standing.pars.get(Measure.WEALTH, 0) / 100
+        usual = norm(desk.tuning, len(desk.scenario.homelands[desk.view.kingdom]))
+        return usual * par * HOARD * self._outlook.cares_for(Measure.WEALTH)
+
+    @property
+    def bearable_upkeep(self) -> float:
+        """In a war season: what the revenue of a peace and a war together will support."""
+        outlook, tuning = self._outlook, self._desk.tuning
+        seasons = fmean(tuning.calendar.war_seasons)
+        paid_for = seasons + span(tuning, Season.PEACE, tuning.calendar.mean_peace).upkeep
+        share = ARMY_SHARE - THRIFT * outlook.temperament.thrift
+        share *= 1 - outlook.cares_for(Measure.WEALTH) / 2
+        idle = max(0, self._desk.view.treasury.talents - self._desk.view.treasury.norm - self.hoard)
+        return (share * (self._peace_revenue + seasons * self.revenue) + idle / 4) / paid_for
+
+    def _seasons_left(self) -> int:
+        """The most war seasons that can follow this turn before a peace."""
+        view = self._desk.view
+        fewest, most = self._desk.tuning.calendar.war_seasons
+        if view.today.peace:
+            return most
+        # The last peace shows in the kingdom's own accounts, as the turn of greatest gain.
+        recent = pairwise(view.standing.history[-most - 1 :])
+        gains = {later.turn: later.treasury - earlier.treasury for earlier, later in recent}
+        if not gains:
+            return fewest
+        return max(1, most - (view.today.turn - max(gains, key=gains.__getitem__)))

@@ -1,0 +1,1 @@
+"""The advisers who find work for the court."""

@@ -1,0 +1,58 @@
+"""Errands for envoys."""
+
+from collections.abc import Iterator
+
+from kingdoms.rules.terms import CharacterId, KingdomCode
+from orders.rules.diplomacy.alliances import BreakForeignAlliance
+from orders.rules.diplomacy.embassy import Embassy
+from orders.rules.diplomacy.influence import AvoidInfluence
+from orders.rules.diplomacy.treaties import NegotiatePeace
+from orders.rules.diplomacy.warpacts import DisruptWarpact
+from turns.rules.rulers.court.errand import Errand
+from turns.rules.rulers.draft import Draft
+
+WARINESS = 0.08  # the chance of seeking a treaty before any blow, for each point of temperament
+
+
+def victims(draft: Draft) -> list[KingdomCode]:
+    """The kingdoms that we are invading, or mean to."""
+    wars = draft.view.wars
+    besieged = [battle.province for battle in wars.battles.values() if battle.attacking]
+    owners = map(draft.desk.owner, (*draft.targets, *wars.invasions, *besieged))
+    return [code for code in dict.fromkeys(owners) if code in draft.desk.scenario.realms]
+
+
+def envoys(draft: Draft) -> list[CharacterId]:
+    return [order.character for order in draft.desk.given(Embassy)]
+
+
+def for_peace(draft: Draft) -> Iterator[Errand]:
+    outlook, name, attacked = draft.outlook, draft.desk.name, victims(draft)
+    taste = outlook.temperament.diplomacy
+    if len(outlook.aggressors) > 1 and not draft.view.today.peace:
+        yield Errand(DisruptWarpact, 120, "More than one kingdom is making war on us")
+    for code in outlook.neighbours:
+        if code in attacked or code in draft.view.relations.bound:
+            continue
+        if code in outlook.aggressors:
+            if outlook.might(code) > 0.7 * outlook.own_might:
+                reason = f"To end the war with {name(code)}"
+                yield Errand(NegotiatePeace, 60 + 30 * taste, reason, kingdom=code)
+        elif outlook.might(code) > outlook.own_might and (
+            outlook.mood("treaty", code).chance(WARINESS * taste)
+        ):
+            reason = f"We could not withstand {name(code)}"
+            yield Errand(NegotiatePeace, 15 * taste, reason, kingdom=code)
+
+
+def for_war(draft: Draft) -> Iterator[Errand]:
+    desk, relations, attacked = draft.desk, draft.view.relations, victims(draft)
+    for code in attacked:
+        worth = 15 if code in relations.shunned else 60
+        reason = f"Lest {desk.name(code)} talk us into a treaty"
+        yield Errand(AvoidInfluence, worth, reason, kingdom=code)
+    for code in dict.fromkeys((*attacked, *draft.outlook.aggressors)):
+        for ally in desk.allies_of(code)[:1]:
+            if ally != draft.view.kingdom:
+                reason = f"To leave {desk.name(code)} friendless"
+                yield Errand(BreakForeignAlliance, 70, reason, kingdom=code, ally=ally)

@@ -1,0 +1,121 @@
+"""Errands for spies, guards and assassins."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from kingdoms.rules.facts import CharacterSeen
+from kingdoms.rules.terms import Calling, KingdomCode, ProvinceId, Rating, kingdom_of
+from kingdoms.rules.view.intel import Dated
+from orders.rules.magic.spells import Dispel, FarSight
+from orders.rules.missions import intrigue as orders
+from orders.rules.missions.heroism import Protect
+from turns.rules.rulers.court.embassies import victims
+from turns.rules.rulers.court.errand import Errand
+from turns.rules.rulers.draft import Draft
+
+STALE = 6  # turns, after which a report is worth renewing
+TRAIL = 3  # turns for which a character is likely to be where last seen
+BLOOD_FEUD = 4.0  # hostility at which a ruler stoops to murder
+
+
+def watches(draft: Draft) -> Iterator[Errand]:
+    """The safe errands: guarding against others' agents, and listening for news."""
+    outlook, view, realms = draft.outlook, draft.view, draft.desk.scenario.realms
+    yield Errand(orders.SpyOnWorld, 8, "Safe, and brings news of our neighbours")
+    if not outlook.land:
+        return
+    fear = max((realms[foe].temperament.intrigue for foe in outlook.foes), default=0)
+    if view.court.prisoners or fear >= Rating.GOOD:
+        reason = "To guard our prisoners" if view.court.prisoners else "To guard the court"
+        worth = 3 * fear + 15 * len(view.court.prisoners)
+        yield Errand(Protect, worth, reason, province=view.capital)
+    if fear:
+        yield Errand(orders.CounterspyCourt, 2 * fear, "Our enemies deal in daggers")
+    if outlook.aggressors or draft.targets:
+        yield Errand(orders.CounterspyKingdom, 6 + 2 * fear, "To keep our armies' plans secret")
+    sullen = (p for p in outlook.land if view.provinces[p].loyalty <= Rating.POOR)
+    if fear and (province := next(sullen, None)):
+        reason = "Agitators could bring it to revolt"
+        yield Errand(orders.CounterspyProvince, 5 * fear, reason, province=province)
+
+
+def spying(draft: Draft) -> Iterator[Errand]:
+    desk, intel, keen = draft.desk, draft.view.intel, _keenness(draft)
+    for province in draft.targets:
+        reason = f"To count the defenders of {desk.scenario.lands[province].name}"
+        yield Errand(FarSight, 70, reason, province=province)
+        if desk.owner(province) in desk.scenario.realms:
+            yield Errand(orders.SpyOnGarrison, 55 * keen, reason, province=province)
+            if province not in intel.surveys:
+                reason = "To find the best ground for our invasion"
+                yield Errand(orders.SpyOnTerrain, 40 * keen, reason, province=province)
+    if beyond := _beyond_the_worst_border(draft):
+        yield Errand(FarSight, 15, "To watch the border", province=beyond)
+    for code in _enemies(draft)[:2]:
+        name = desk.name(code)
+        if _stale(draft, intel.strengths, code):
+            yield Errand(
+                orders.SpyOnArmies, 60 * keen, f"To count the armies of {name}", kingdom=code
+            )
+        if _stale(draft, intel.alliances, code):
+            reason = f"To learn the means and allies of {name}"
+            yield Errand(orders.SpyOnTreasury, 35 * keen, reason, kingdom=code)
+        if not _marks(draft, code):
+            yield Errand(orders.SpyOnCourt, 45 * keen, f"To learn who serves {name}", kingdom=code)
+
+
+def blows(draft: Draft) -> Iterator[Errand]:
+    desk, outlook, keen = draft.desk, draft.outlook, _keenness(draft)
+    for province in outlook.lost_homes[:2]:
+        if not desk.is_friendly(province):
+            worth = 150 if draft.view.standing.exiled else 60 * keen
+            yield Errand(
+                orders.FomentUnrest, worth, "Its people may rise for us", province=province
+            )
+    at_war = {battle.enemy for battle in draft.view.wars.battles.values()}
+    for code in _enemies(draft)[:2]:
+        for mark in _marks(draft, code)[:2]:
+            where = {"target": mark.person.id, "province": mark.province}
+            warlike = mark.calling in (Calling.GENERAL, Calling.WIZARD, Calling.HERO)
+            if code in at_war and mark.spells:
+                yield Errand(Dispel, 150, "To keep their magic out of the battle", **where)
+            elif warlike and outlook.hostility(code) >= BLOOD_FEUD:
+                yield Errand(orders.Assassinate, 110 * keen, "A dangerous enemy", **where)
+            else:
+                yield Errand(orders.Kidnap, 90 * keen, "Would fetch a good ransom", **where)
+
+
+def _keenness(draft: Draft) -> float:
+    """1 for a kingdom with a GOOD taste for intrigue."""
+    taste = draft.outlook.temperament.intrigue / Rating.GOOD
+    return taste if draft.desk.realm.playable else taste * 0.7
+
+
+def _enemies(draft: Draft) -> list[KingdomCode]:
+    return list(dict.fromkeys((*draft.outlook.aggressors, *victims(draft), *draft.outlook.foes)))
+
+
+def _beyond_the_worst_border(draft: Draft) -> ProvinceId | None:
+    outlook = draft.outlook
+    if not any(outlook.dangers.values()):
+        return None
+    border = outlook.frontier[max(outlook.dangers, key=outlook.dangers.__getitem__)]
+    return max(border, key=lambda province: outlook.might(draft.desk.owner(province)))
+
+
+def _stale(draft: Draft, known: Mapping[KingdomCode, Dated[Any]], code: KingdomCode) -> bool:
+    return code not in known or draft.outlook.turn - known[code].turn > STALE
+
+
+def _marks(draft: Draft, code: KingdomCode) -> list[CharacterSeen]:
+    """Those of a court whose whereabouts are fresh, spell casters first."""
+    marks = [
+        seen.fact
+        for key, seen in draft.view.intel.characters.items()
+        if draft.outlook.turn - seen.turn <= TRAIL
+        and kingdom_of(key) == code
+        and seen.fact.province
+        and not seen.fact.dead
+        and key not in draft.view.court.prisoners
+    ]
+    return sorted(marks, key=lambda mark: not mark.spells)

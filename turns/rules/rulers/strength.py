@@ -1,0 +1,55 @@
+"""What troops are worth in a fight. One troop of standard medium infantry counts 1."""
+
+from collections.abc import Iterable, Mapping
+
+from battles.rules.combat.profile import LINE, class_on, profile_of, worth
+from kingdoms.rules.scenario import Land, Scenario, TroopType
+from kingdoms.rules.state.army import Troop
+from kingdoms.rules.terms import Terrain, TroopClass, TroopTypeId
+from kingdoms.rules.tuning import Tuning
+from kingdoms.rules.tuning.battle import GROUND_OF
+
+# Numbers tell twice in a battle, in blows struck and in blows borne, and quality only once.
+QUALITY_POWER = 0.6
+
+Troops = Mapping[TroopTypeId, float]
+
+
+class Scales:
+    def __init__(self, scenario: Scenario, tuning: Tuning) -> None:
+        self._types, self._battle = scenario.troop_types, tuning.battle
+        self._standard = self._worth(scenario.standard_type(TroopClass.MEDIUM_INFANTRY), False)
+        self._known: dict[tuple[TroopTypeId, bool], float] = {}
+
+    def quality(self, kind: TroopTypeId, *, at_sea: bool = False) -> float:
+        if (kind, at_sea) not in self._known:
+            ratio = self._worth(self._types[kind], at_sea) / self._standard
+            self._known[kind, at_sea] = ratio**QUALITY_POWER
+        return self._known[kind, at_sea]
+
+    def weigh(self, troops: Troops, *, at_sea: bool = False) -> float:
+        return sum(self.quality(kind, at_sea=at_sea) * count for kind, count in troops.items())
+
+    def muster(self, troops: Iterable[Troop], *, at_sea: bool = False) -> float:
+        return sum(self.quality(troop.type, at_sea=at_sea) for troop in troops)
+
+    def footing(self, troops: Troops, terrain: Terrain) -> float:
+        """How well these troops fight on this ground; 1 is as well as most do."""
+        charts, column = self._battle.classes, GROUND_OF[terrain]
+        percent = sum(
+            charts[class_on(terrain, self._types[kind])].ground[column] * count
+            for kind, count in troops.items()
+        )
+        return percent / 100 / sum(troops.values()) if percent else 1.0
+
+    def mounted_share(self, troops: Troops) -> float:
+        riders = sum(n for kind, n in troops.items() if self._types[kind].troop_class.is_mounted)
+        return riders / max(1, sum(troops.values()))
+
+    def _worth(self, kind: TroopType, at_sea: bool) -> float:
+        terrain = Terrain.SHALLOW_OCEAN if at_sea else Terrain.OPEN
+        return worth(profile_of(kind, terrain, self._battle), LINE, self._battle)
+
+
+def has_a_fort(land: Land) -> bool:
+    return any(terrain.is_fort for terrain in land.terrains)

@@ -1,0 +1,1 @@
+"""The advisers who lead armies and navies."""

@@ -1,7 +1,7 @@
 import pytest
 
 from kingdoms.narration import narrate
-from kingdoms.rules.battle_record import Engagement
+from kingdoms.rules.battle_record import Engagement, Harm
 from kingdoms.rules.events.battles import BattleFought, GreatBattleProclaimed, SkirmishFought
 from kingdoms.rules.events.campaigns import AttackLapsed, InvasionSuffered, RivalMet
 from kingdoms.rules.state.kingdom import Account
@@ -151,6 +151,7 @@ def test_a_patrol_may_be_caught_alone():
     (clash,) = war.events("WEST", SkirmishFought)
     assert clash.record.sides[0].troops == ("western-knights",)
     assert len(clash.record.sides[1].troops) == 1
+    assert "Knights" in war.story("EAST")
 
 
 def test_if_battle_is_declined_the_invader_goes_home():
@@ -234,3 +235,30 @@ def test_a_defensive_navy_answers_an_invasion_of_the_coast():
     war.muster("SOUT", "IA-1", at=9)
     war.prepare(SOUT="I I 3").empty("WEST", "IA-2").play(SOUT="Invasion of 3: Armies IA-1")
     assert war.events("WEST", InvasionSuffered)[0].relief == {"western-galleys": 8}
+
+
+def test_characters_who_fall_in_battle_are_slain_wounded_or_taken():
+    met = set()
+    for seed in range(12):
+        war = against_thornfield(Campaign(str(seed)))
+        war.muster("WEST", "IA-1", {KNIGHTS: 30})
+        war.play(WEST=OPEN_FIELD, EAST="\n".join(f"EAST-{n} M P 5" for n in range(1, 7)))
+        for figure in war.events("EAST", BattleFought)[0].record.sides[1].figures:
+            who = war.world.character(figure.person.id)
+            met.add(figure.harm)
+            if figure.harm is Harm.SLAIN:
+                assert who is None
+                assert war.views["WEST"].intel.characters[figure.person.id].fact.dead
+            elif figure.harm is Harm.TAKEN:
+                assert (who.captivity.captor, who.province) == ("WEST", 1)
+            else:
+                assert (who.province, who.wounds > 0) == (6, figure.harm is Harm.WOUNDED)
+    assert met == set(Harm)
+
+
+def test_a_character_on_a_mission_abroad_joins_no_battle():
+    war = against_thornfield()
+    war.world.character("EAST-6").province = war.world.character("EAST-4").province = 5
+    war.play(WEST=OPEN_FIELD, EAST="EAST-6 S C HILL")
+    figures = war.events("EAST", BattleFought)[0].record.sides[1].figures
+    assert [each.person.id for each in figures] == ["EAST-4"]

@@ -1,6 +1,6 @@
 """What the raid form and the invasion form share."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from kingdoms.rules.terms import ArmyId, BattleChoice, CharacterId, ProvinceId, Terrain
 from orders.rules.forces.marching_orders import in_its_element, is_active
@@ -18,23 +18,20 @@ PreferredBattle = Annotated[BattleChoice, named(BattleChoice)]
 
 
 class Attack(WarForm, frozen=True, kw_only=True):
+    # Each form declares these itself, so that they take their places in its own order of fields.
+    if TYPE_CHECKING:
+        province: ProvinceId
+        commander: CharacterId | None = None
+
     @property
     def force(self) -> tuple[ArmyId, ...]:
         """The armies that it sends; none, if it is blank or cancelled."""
         raise NotImplementedError
 
-    @property
-    def target(self) -> ProvinceId:
-        raise NotImplementedError
-
-    @property
-    def leader(self) -> CharacterId | None:
-        raise NotImplementedError
-
 
 def can_set_out(desk: Desk, attack: Attack, army: ArmyId) -> str | None:
     """Why an army cannot take part in an attack."""
-    force, target = desk.armies[army], attack.target
+    force, target = desk.armies[army], attack.province
     if reason := army_not_in_battle(desk, army) or is_active(desk, army):
         return reason
     if target not in desk.scenario.lands[force.province].neighbours:
@@ -49,23 +46,25 @@ def _otherwise_busy(desk: Desk, attack: Attack, army: ArmyId) -> str | None:
         return f"{army} is changing its status, and cannot attack on the same turn."
     for other in desk.given(Attack):
         if other.slot != attack.slot and army in other.force:
-            return f"{army} is already sent against {desk.place(other.target)}; choose one attack."
+            return (
+                f"{army} is already sent against {desk.place(other.province)}; choose one attack."
+            )
     return None if fit_for_service(desk, army) else f"{army} has no troops to send."
 
 
 def commander_rides_along(desk: Desk, order: Attack) -> str | None:
-    if order.leader is None or not order.force:
+    if order.commander is None or not order.force:
         return None
-    if serves_with(desk, order.leader) in order.force:
+    if serves_with(desk, order.commander) in order.force:
         return None
-    return not_in_battle(desk, order.leader) or (
-        f"To command, {desk.who(order.leader)} must be with {' or '.join(order.force)}: "
+    return not_in_battle(desk, order.commander) or (
+        f"To command, {desk.who(order.commander)} must be with {' or '.join(order.force)}: "
         "give the command Join, and no other."
     )
 
 
 def goes_leaderless(desk: Desk, order: Attack) -> str | None:
-    if not order.force or order.leader:
+    if not order.force or order.commander:
         return None
     if any(serves_with(desk, character) in order.force for character in desk.characters):
         return "No commander is named, so the oldest character with the army will take charge."

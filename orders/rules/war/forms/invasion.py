@@ -11,7 +11,6 @@ from kingdoms.rules.terms import (
     ArmyId,
     ArmyKind,
     BattleChoice,
-    CharacterId,
     ProvinceId,
     Spell,
     Terrain,
@@ -197,14 +196,6 @@ class InvasionOrders(Attack, frozen=True, kw_only=True):
     @property
     def force(self) -> tuple[ArmyId, ...]:
         return () if self.cancel else self.armies
-
-    @property
-    def target(self) -> ProvinceId:
-        return self.province
-
-    @property
-    def leader(self) -> CharacterId | None:
-        return self.commander
 
     @classmethod
     def blanks(cls, desk: Desk) -> Iterable[Self]:

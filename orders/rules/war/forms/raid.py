@@ -6,7 +6,6 @@ from typing import Annotated, Self
 from kingdoms.rules.terms import (
     ArmyId,
     BattleType,
-    CharacterId,
     ProvinceId,
 )
 from orders.rules.forces.releasing import fit_for_service
@@ -95,14 +94,6 @@ class RaidOrders(Attack, frozen=True, kw_only=True):
     @property
     def force(self) -> tuple[ArmyId, ...]:
         return (self.army,) if self.army and not self.cancel else ()
-
-    @property
-    def target(self) -> ProvinceId:
-        return self.province
-
-    @property
-    def leader(self) -> CharacterId | None:
-        return self.commander
 
     @classmethod
     def blanks(cls, desk: Desk) -> Iterable[Self]:

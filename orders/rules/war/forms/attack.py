@@ -28,6 +28,10 @@ class Attack(WarForm, frozen=True, kw_only=True):
         """The armies that it sends; none, if it is blank or cancelled."""
         raise NotImplementedError
 
+    @property
+    def leader(self) -> CharacterId | None:
+        return self.commander
+
 
 def can_set_out(desk: Desk, attack: Attack, army: ArmyId) -> str | None:
     """Why an army cannot take part in an attack."""

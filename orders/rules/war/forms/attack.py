@@ -29,6 +29,10 @@ class Attack(WarForm, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def target(self) -> ProvinceId:
+        return self.province
+
+    @property
     def leader(self) -> CharacterId | None:
         return self.commander
 

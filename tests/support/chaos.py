@@ -1,0 +1,119 @@
+"""Sheets of random orders, legal and not, and what must hold after any turn whatever."""
+
+from collections import Counter
+
+from kingdoms.rules.events.orders import Outcome, Status
+from kingdoms.rules.forces import garrison_id
+from kingdoms.rules.paths import is_water
+from kingdoms.rules.service import troops_of
+from kingdoms.rules.terms import adjutant_of, chancellor_of
+from orders.rules.catalogue import order_kinds
+from orders.rules.diplomacy.abdication import GoIntoExile
+from orders.rules.sheet.kinds import Noun
+from turns.rules.game import Submission
+from turns.rules.rulers.chance import random_sheet
+
+STRAYS = {
+    Noun.PROVINCE: (0, 1, 5, 13, 22, 9999),
+    Noun.KINGDOM: ("WEST", "EAST", "WILD", "NONE"),
+    Noun.CHARACTER: ("WEST-1", "EAST-CHA", "HILL-5", "SOUT-99", "WILD-1", "NONE-1"),
+    Noun.ARMY: ("IA-1", "IA-9", "IN-1", "PA-5", "SN-22", "PA-9999"),
+    Noun.TROOP: (0, 1, 99),
+    Noun.TROOP_TYPE: (0, 1, 99),
+    Noun.NUMBER: (0, 1, 2, 1000),
+    Noun.TEXT: ("", "The <b>Old</b> Guard; “1”"),
+}
+
+
+def wild_value(desk, kind, dice):
+    if kind.noun is Noun.LIST:
+        return tuple(wild_value(desk, kind.parts[0], dice) for _ in range(dice.between(1, 3)))
+    if kind.noun is Noun.PAIR:
+        return tuple(wild_value(desk, part, dice) for part in kind.parts)
+    offered, strays = list(kind.options(desk)), STRAYS.get(kind.noun)
+    return dice.pick(strays if strays and (not offered or dice.chance(0.25)) else offered)
+
+
+def wild_order(desk, dice):
+    """Well typed, as any stored order is, and with no other regard for the rules."""
+    kind = dice.pick([kind for kind in order_kinds().values() if kind is not GoIntoExile])
+    fields = kind.fields().items()
+    wanted = ((name, each) for name, each in fields if name not in kind.clauses or dice.chance(0.5))
+    return kind(**{name: wild_value(desk, each, dice) for name, each in wanted})
+
+
+def wild_sheets(table, dice, strays=12):
+    sheets = {}
+    for code in table.world.kingdoms:
+        desk = table.desk(code)
+        wild = [wild_order(desk, dice) for _ in range(strays)]
+        sheets[code] = Submission(orders=(*random_sheet(desk, dice), *wild))
+    return sheets
+
+
+def check_turn(table, before, sheets):
+    for code, sheet in sheets.items():
+        outcomes = table.reports[code].events_of(Outcome)
+        assert Counter(each.order for each in outcomes) == Counter(map(str, set(sheet.orders)))
+        assert all(each.reason for each in outcomes if each.status is not Status.CARRIED_OUT)
+    check_ledgers(table.world, before)
+    check_courts(table.world)
+    check_land(table.world, table.scenario)
+    check_armies(table)
+
+
+def check_ledgers(world, before):
+    owed = Counter()
+    for code, kingdom in world.kingdoms.items():
+        change = kingdom.treasury - before.kingdoms[code].treasury
+        assert sum(entry.amount for entry in kingdom.ledger) == change
+        for entry in kingdom.ledger:
+            if entry.other in world.kingdoms:
+                owed[entry.account, frozenset((code, entry.other))] += entry.amount
+    assert not any(owed.values())
+
+
+def check_courts(world):
+    for code, kingdom in world.kingdoms.items():
+        court = world.courts[code]
+        assert {chancellor_of(code), adjutant_of(code), kingdom.monarch} <= court.keys()
+        assert kingdom.monarch != chancellor_of(code)
+        assert not court[chancellor_of(code)].captivity
+        assert not court[adjutant_of(code)].captivity
+        assert all(code in world.kingdoms[ally].allies for ally in kingdom.allies)
+        for character in court.values():
+            if character.army:
+                assert character.province == world.armies[code][character.army].province
+            if character.captivity and character.captivity.captor in world.kingdoms:
+                assert character.province == world.kingdoms[character.captivity.captor].capital
+
+
+def check_land(world, scenario):
+    for province in world.provinces.values():
+        assert 0 <= province.loyalty <= 100
+        assert garrison_id(scenario, province.id) in world.armies[province.owner]
+        assert province.ruler is None or province.ruler in world.courts[province.owner]
+    for code, kingdom in world.kingdoms.items():
+        land = [each.id for each in world.provinces_of(code) if not scenario.lands[each.id].sea]
+        assert kingdom.exiled == (not land)
+        if land:
+            assert kingdom.capital in land
+            assert world.provinces[kingdom.capital].ruler == chancellor_of(code)
+
+
+def check_armies(table):
+    world, scenario = table.world, table.scenario
+    for kingdom in world.kingdoms.values():
+        ids = [troop.id for troop in troops_of(world, kingdom)]
+        assert len(ids) == len(set(ids))
+    for army in world.all_armies():
+        assert len(army.troops) <= table.tuning.war.army_limit
+        if army.kind.is_naval:
+            assert is_water(scenario, army.province)
+        else:
+            assert not scenario.lands[army.province].sea
+        owner, kingdom = world.provinces[army.province].owner, world.kingdoms.get(army.kingdom)
+        if not army.kind.is_imperial:
+            assert (owner, army.id) == (army.kingdom, garrison_id(scenario, army.province))
+        elif army.troops and not kingdom.exiled and not world.wars.engages(army.kingdom, army.id):
+            assert owner in world.friends_of(army.kingdom)

@@ -5,100 +5,95 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kingdoms.reporting.mentions import battle_in, mentions_in
+from kingdoms.reporting.mentions import battle_in
 from kingdoms.reporting.reading import Reading, anchor_of
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.events import Chapter, Event, Urgency
+from kingdoms.rules.events.campaigns import SetPieceArranged
 from kingdoms.rules.events.captivity import CaptiveHeld
 from kingdoms.rules.events.court import HeirStands, SeatVacant
 from kingdoms.rules.events.diplomacy import AllianceOffered
 from kingdoms.rules.events.orders import Outcome
 from kingdoms.rules.terms import Rating
-from kingdoms.telling import tell_battle
 
 MOST = 5
-MOST_OF_A_KIND = 2  # while anything else is left to say
-LONGEST = 200  # characters, within which a second sentence is kept
+REPETITION = 0.4
+WAR_FIRST = 0.05  # among events of one urgency
+LONGEST = 200  # characters, within which further sentences are kept
 # The View speaks of these for as long as they last, and says what to do.
-TOLD_BY_THE_VIEW = (CaptiveHeld, HeirStands, SeatVacant, AllianceOffered)
+TOLD_BY_THE_VIEW = (CaptiveHeld, HeirStands, SeatVacant, AllianceOffered, SetPieceArranged)
 SHEET = "sheet"
 
 
 @dataclass(frozen=True)
 class Matter:
-    kind: str
-    weight: float  # on the scale of `Urgency`
     text: str
     link: str
     target: str  # `SHEET`, or an anchor in the report
-
-    @property
-    def grave(self) -> bool:
-        return self.weight >= Urgency.GRAVE
+    grave: bool
 
 
 @dataclass(frozen=True)
 class _Concern:
-    """A matter not yet put into words, by templates/kingdoms/matters/<kind>.html."""
+    """A matter not yet put into words: by its event, or else by matters/<kind>.html."""
 
     kind: str
-    weight: float
+    weight: float  # on the scale of `Urgency`
     link: str
     values: dict[str, object]
     target: str = SHEET
+    event: Event | None = None
+    step: int = 0
 
 
 def matters(reading: Reading) -> list[Matter]:
-    found = [*_from_events(reading)]
+    found = [*_news(reading)]
     if reading.view.ending is None:
-        found += _from_the_view(reading)
-    ranks, seen = [], Counter[str]()
-    for matter in sorted(found, key=lambda matter: -matter.weight):
-        seen[matter.kind] += 1
-        ranks.append((seen[matter.kind] > MOST_OF_A_KIND and not matter.grave, matter))
-    return [matter for _, matter in sorted(ranks, key=lambda rank: rank[0])][:MOST]
+        found += [*_war(reading), *_court(reading), *_realm(reading), *_routine(reading)]
+    seen, ranks = Counter[str](), []
+    for concern in sorted(found, key=lambda concern: -concern.weight):
+        # Each one after the first of its kind counts for less, so that the five are not all raids.
+        ranks.append((concern.weight - REPETITION * seen[concern.kind], concern))
+        seen[concern.kind] += 1
+    ranks.sort(key=lambda rank: -rank[0])
+    return [_worded(reading, concern) for _, concern in ranks[:MOST]]
 
 
 def gist(voice: Voice, event: Event, step: int = 0) -> str:
-    """An event in a line or two of plain text."""
-    if record := battle_in(event):
-        return f"{tell_battle(record, voice.scenario, voice.reader).headline}."
+    """The beginning of an event's telling, as plain text."""
     text = replace(voice, plain=True).tell(event, step).partition("\n")[0]
-    first, *rest = re.split(r"(?<=[.!?]) (?=[A-Z])", text)
-    return f"{first} {rest[0]}" if rest and len(first) + len(rest[0]) < LONGEST else first
+    kept, *rest = re.split(r"(?<=[.!?]) (?=[A-Z])", text)
+    while rest and len(kept) + len(rest[0]) < LONGEST:
+        kept += f" {rest.pop(0)}"
+    return kept
 
 
-def _from_events(reading: Reading) -> Iterator[Matter]:
-    waiting = reading.view.wars.battles.keys()
-    for place, event, step in reading.stepped():
-        if event.chapter is Chapter.ORDERS or isinstance(event, TOLD_BY_THE_VIEW):
-            continue
-        battle = battle_in(event)
-        if event.chapter is Chapter.WAR and not battle and waiting & mentions_in(event).provinces:
-            continue
+def _worded(reading: Reading, concern: _Concern) -> Matter:
+    voice = reading.voice
+    if concern.event:
         # The next telling, so that the report does not say it twice in the same words.
-        text = gist(reading.voice, event, step + 1)
-        link = "Read of the battle" if battle else "Read more"
-        yield Matter(event.kind(), event.urgency, text, link, anchor_of(place))
+        text = gist(voice, concern.event, concern.step + 1)
+    else:
+        values = {"view": reading.view, "telling": voice.telling + concern.step, **concern.values}
+        text = voice.say(f"matters/{concern.kind}", **values)
+    return Matter(text, concern.link, concern.target, concern.weight >= Urgency.GRAVE)
 
 
-def _from_the_view(reading: Reading) -> Iterator[Matter]:
-    concerns = (*_war(reading), *_court(reading), *_realm(reading), *_routine(reading))
-    for step, each in enumerate(concerns):
-        telling = reading.voice.telling + step * (each.kind in ("battle", "invasion"))
-        text = reading.voice.say(
-            f"matters/{each.kind}", view=reading.view, telling=telling, **each.values
-        )
-        yield Matter(each.kind, each.weight, text, each.link, each.target)
+def _news(reading: Reading) -> Iterator[_Concern]:
+    for place, event, step in reading.stepped():
+        if event.chapter is not Chapter.ORDERS and not isinstance(event, TOLD_BY_THE_VIEW):
+            link = "Read of the battle" if battle_in(event) else "Read more"
+            weight = event.urgency + (WAR_FIRST if event.chapter is Chapter.WAR else 0)
+            yield _Concern(event.kind(), weight, link, {}, anchor_of(place), event, step)
 
 
 def _war(reading: Reading) -> Iterator[_Concern]:
     wars = reading.view.wars
-    for battle in wars.battles.values():
+    for step, battle in enumerate(wars.battles.values()):
         counts = {"ours": len(battle.troops), "theirs": sum(battle.estimate.values())}
-        yield _Concern("battle", 3.5, "Draw up the battle", {"battle": battle, **counts})
-    for province in wars.invasions:
-        yield _Concern("invasion", 2.6, "Order the invasion", {"place": province})
+        yield _Concern("battle", 3.5, "Draw up the battle", {"battle": battle, **counts}, step=step)
+    for step, province in enumerate(wars.invasions):
+        yield _Concern("invasion", 2.6, "Order the invasion", {"place": province}, step=step)
     if wars.raids:
         places = sorted(set(wars.raids.values()))
         yield _Concern("raids", 2.1, "Give the raiders their orders", {"places": places})

@@ -49,7 +49,6 @@ class Prose:
     template: ClassVar[str] = "kingdoms/blocks/prose.html"
     text: str
     anchor: str = ""
-    look: str = ""
 
 
 @dataclass(frozen=True)
@@ -112,7 +111,7 @@ class Table:
 
 
 def _set_cell(value: Cell, heading: str, *, figures: bool, first: bool) -> str:
-    sort = f' data-sort="{conditional_escape(value.sort)}"' if value.sort != "" else ""
+    sort = f' data-sort="{conditional_escape(str(value.sort))}"' if value.sort != "" else ""
     if first:
         return f'<th scope="row"{sort}>{value.html}</th>'
     look = ' class="num"' if figures else ""

@@ -76,7 +76,8 @@ def _figures(reading: Reading) -> Facts:
 def _greeting(reading: Reading) -> str:
     view = reading.view
     if not reading.report.played:
-        return reading.prose("first-greeting", monarch=_monarch(reading)).text
+        monarch = view.court.characters[view.court.monarch].person
+        return reading.prose("first-greeting", monarch=monarch).text
     before = (reading.last or view).provinces
     return reading.prose(
         "greeting",
@@ -84,11 +85,6 @@ def _greeting(reading: Reading) -> str:
         lost=[province for province in before if province not in view.provinces],
         years=view.today.year - reading.report.played.year,
     ).text
-
-
-def _monarch(reading: Reading) -> object:
-    court = reading.view.court
-    return court.characters[court.monarch].person
 
 
 def _later_parts(reading: Reading) -> list[Part]:

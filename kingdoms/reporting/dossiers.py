@@ -269,4 +269,5 @@ class Archivist:
 
 
 def _condition(seen: CharacterSeen) -> str:
-    return ", ".join(filter(None, (seen.calling and seen.calling.label, seen.dead and "dead")))
+    words = (seen.calling.label if seen.calling else "", "dead" if seen.dead else "")
+    return ", ".join(filter(None, words))

@@ -2,7 +2,7 @@
 
 from kingdoms.reporting import rolls, standing
 from kingdoms.reporting.affairs import treasury_blocks
-from kingdoms.reporting.blocks import Part, Points, Prose
+from kingdoms.reporting.blocks import Block, Part, Points, Prose
 from kingdoms.reporting.reading import Reading
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.scenario import Realm
@@ -35,14 +35,14 @@ def first_parts(reading: Reading) -> list[Part]:
             if beyond not in held and not voice.scenario.lands[beyond].sea
         }
     )
-    goals = [reading.prose("first-goals"), standing.goals_table(voice, realm, view)]
-    types = [reading.prose("first-troops"), rolls.troop_types_table(voice, realm)]
+    goals: list[Block] = [reading.prose("first-goals"), standing.goals_table(voice, realm, view)]
+    types: list[Block] = [reading.prose("first-troops"), rolls.troop_types_table(voice, realm)]
     armies = [reading.prose("first-armies", count=len(view.forces.troops()))]
-    court = [reading.prose("first-court"), portraits(voice, realm)]
+    court: list[Block] = [reading.prose("first-court"), portraits(voice, realm)]
     lands = [reading.prose("first-provinces", neighbours=neighbours)]
     state = [*treasury_blocks(reading), standing.relations_facts(voice, view)]
-    victory = [reading.prose("first-victory"), standing.measures_table(realm, view)]
-    counsel = [reading.prose("first-hints"), Points(realm.hints)]
+    victory: list[Block] = [reading.prose("first-victory"), standing.measures_table(realm, view)]
+    counsel: list[Block] = [reading.prose("first-hints"), Points(realm.hints)]
     return [
         Part("history", "Our history", history_of(realm), chancellor),
         Part("goals", "Imperial goals", goals if realm.goals else [], chancellor),

@@ -17,7 +17,7 @@ _VERDICTS = {
 }
 # Any other number in the head of an order is a province, unless it opens the order.
 _TOKEN = re.compile(
-    r"""(?P<quoted>["“].*)
+    r"""(?P<quoted>".*)
     | \b(?P<character>[A-Z]{4}-(?:\d+|CHA|ADJ))\b
     | \b(?P<army>(?:IA|IN|PA|SN)-\d+)\b
     | \b(?P<kingdom>[A-Z]{4})\b
@@ -59,7 +59,8 @@ def in_words(reading: Reading, outcome: Outcome) -> str:
         first, _, order = order.partition(" ")
         subject = _pool_troop(reading, first) if first.isdecimal() else _rewrite(reading, first)
         lead = voice.format("{}: ", subject)
-    head, colon, clauses = order.partition(": ")
+    # A colon within an army's name opens no clauses.
+    head, colon, clauses = (order, "", "") if '"' in order else order.partition(": ")
     tail = _rewrite(reading, clauses, provinces=False)
     return voice.join((lead, _rewrite(reading, head), " — " if colon else "", tail), "")
 

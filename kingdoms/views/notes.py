@@ -42,7 +42,12 @@ class NoteForm(forms.Form):
     stamp = forms.CharField(widget=forms.HiddenInput, required=False)  # of the text it replaces
 
     def __init__(self, seat: Seat, dossier: str, key: str, data: dict[str, str] | None) -> None:
-        self.where = {"game": seat.game, "author": seat.player, "dossier": dossier, "key": key}
+        self.where: dict[str, Any] = {
+            "game": seat.game,
+            "author": seat.player,
+            "dossier": dossier,
+            "key": key,
+        }
         self.saved = Note.objects.filter(**self.where).values_list("text", flat=True).first() or ""
         self.overtaken = False
         super().__init__(data, initial={"text": self.saved, "stamp": _stamp(self.saved)})

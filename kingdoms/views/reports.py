@@ -24,7 +24,6 @@ private = cache_control(private=True, no_cache=True)
 @login_required
 @private
 def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpResponse:
-    """With `?bare`, only the report itself, for another page to show beside its own."""
     seat = seat_or_404(request, game_id)
     reading = _reading(seat.game, seat.kingdom, turn)
     number, turns = reading.report.turn, report_turns(seat.game, seat.kingdom)
@@ -42,8 +41,7 @@ def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpR
         "may_order": number == turns[-1] and not seat.game.is_finished,
         "map": excerpt(scenario, drawing_of(seat.game), shown, overlay),
     }
-    template = "report_body" if "bare" in request.GET else "report"
-    return render(request, f"kingdoms/{template}.html", context)
+    return render(request, "kingdoms/report.html", context)
 
 
 @require_safe

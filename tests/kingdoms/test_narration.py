@@ -1,0 +1,52 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from kingdoms.narration import narrate
+from kingdoms.reporting.mentions import battle_in, mentions_in
+from kingdoms.rules.catalogue import event_kinds
+from kingdoms.rules.events.court import CameToCourt
+from tests.support.prose import UNKNOWN, slips_in
+from tests.support.specimens import MARKUP, specimens
+from tests.support.tabletop import marches
+
+TEMPLATES = Path(__file__).parents[2] / "templates" / "events"
+
+
+@pytest.mark.parametrize("kind", event_kinds())
+def test_every_kind_of_event_can_be_told(kind, strict_templates):
+    for telling, event in specimens(event_kinds()[kind]):
+        text = narrate(event, marches(), "WEST", plain=True, telling=telling)
+        html = narrate(event, marches(), "WEST", telling=telling, game_id=1)
+
+        words = text.replace(MARKUP, "Ink.").replace("Ink..", "Ink.") if kind == "outcome" else text
+        words = words.replace(MARKUP, "Ink")
+        assert words.strip(), event
+        assert not slips_in(words), event
+        assert not re.search(r"[<>]|&#?\w+;", words), "markup in the text"
+        assert "<i>" not in html, "a name became markup"
+        assert "&amp;amp;" not in html, "a name was escaped twice"
+        assert UNKNOWN not in html
+        if not battle_in(event):
+            assert not re.search(r"<(p|div|ul|ol|table|section|h\d)\b", html), "block markup"
+
+
+@pytest.mark.parametrize("kind", event_kinds())
+def test_an_event_is_filed_in_every_dossier_that_it_links_to(kind):
+    telling, event = next(specimens(event_kinds()[kind]))
+    html = narrate(event, marches(), "WEST", telling=telling, game_id=1)
+    named = mentions_in(event)
+
+    assert set(re.findall(r"/characters/([\w-]+)/", html)) <= named.characters
+    assert set(re.findall(r"/kingdoms/(\w+)/", html)) <= named.kingdoms | {"WEST"}
+
+
+def test_no_template_is_left_without_its_event():
+    assert {path.stem for path in TEMPLATES.glob("*.html")} == set(event_kinds())
+
+
+def test_a_common_event_is_not_told_twice_running_in_the_same_words():
+    _, event = next(specimens(CameToCourt))
+    told = [narrate(event, marches(), "WEST", plain=True, telling=n) for n in range(4)]
+    assert len(set(told)) == 4

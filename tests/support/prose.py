@@ -1,0 +1,36 @@
+"""What no player should ever read."""
+
+import re
+
+import pytest
+from django.template import engines
+
+UNKNOWN = "UNKNOWN VARIABLE"
+SLIPS = {
+    "an unknown variable": UNKNOWN,
+    "a template's own marks": r"[{}]",
+    "a Python value": r"\bTrue\b|\bFalse\b|[a-z,] None\b|\w_\w|\w\(\w|\['|\('|\b[A-Z][a-z]+\.[A-Z]{3}",
+    "an enum's value": r"\b(set-piece(?! battle)|peace-years|(light|medium|heavy)-(infantry|cavalry))\b",
+    "a plural slip": r"(?<![\w,-])([Oo]ne|1) (troop|talent|province|year|turn|order|point)s\b",
+    "a slip of spacing": r"\w [.,;]|,,|,\.|[a-z]\.\.(?!\.)",
+    "a sentence without its capital": r"[a-z]{3}[.!?] [a-z]",
+}
+
+
+def slips_in(text):
+    return [
+        f"{slip}: …{text[max(0, found.start() - 40) : found.end() + 40]}…"
+        for slip, pattern in SLIPS.items()
+        if (found := re.search(pattern, text))
+    ]
+
+
+class _Unknown(str):
+    def __mod__(self, name):
+        return f"{UNKNOWN} {name}"
+
+
+@pytest.fixture
+def strict_templates(monkeypatch):
+    """A variable that a template prints and nobody gave shows as `UNKNOWN`."""
+    monkeypatch.setattr(engines["django"].engine, "string_if_invalid", _Unknown(f"{UNKNOWN} %s"))

@@ -20,8 +20,7 @@ def test_every_kind_of_event_can_be_told(kind, strict_templates):
         text = narrate(event, marches(), "WEST", plain=True, telling=telling)
         html = narrate(event, marches(), "WEST", telling=telling, game_id=1)
 
-        words = text.replace(MARKUP, "Ink.").replace("Ink..", "Ink.") if kind == "outcome" else text
-        words = words.replace(MARKUP, "Ink")
+        words = text.replace(MARKUP, "Ink")
         assert words.strip(), event
         assert not slips_in(words), event
         assert not re.search(r"[<>]|&#?\w+;", words), "markup in the text"

@@ -10,6 +10,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 
 from kingdoms.rules.battle_record import BattleRecord
+from kingdoms.rules.events.spying import SpyReported
 from kingdoms.rules.state.character import Person
 from kingdoms.rules.terms import (
     ArmyId,
@@ -23,7 +24,9 @@ from tests.support.tabletop import Table
 
 MARKUP = "<i>Ink</i> & Quill"
 # Numbers that stand for a place in some list, and so cannot be just anything.
-PLACES = {"side", "loser", "adventure", "route", "routes", "strokes"}
+PLACES = {"side", "winner", "adventure", "route", "routes", "strokes"}
+# Optional fields of which one is always given.
+EITHER = {SpyReported: ("kingdom", "province")}
 
 
 @cache
@@ -55,7 +58,11 @@ class Maker:
         hints = get_type_hints(kind)
         needed = (f for f in fields(kind) if f.default is f.default_factory is NODEFAULT)
         chosen = fields(kind) if self.full else needed
-        return kind(**{field.name: self.value(hints[field.name], field.name) for field in chosen})
+        values = {field.name: self.value(hints[field.name], field.name) for field in chosen}
+        if (either := EITHER.get(kind)) and not self.full:
+            name = either[self.variant % len(either)]
+            values[name] = self.value(get_args(hints[name])[0], name)
+        return kind(**values)
 
     def value(self, hint, name):
         origin, inner = get_origin(hint), get_args(hint)

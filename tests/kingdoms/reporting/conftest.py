@@ -1,0 +1,17 @@
+import pytest
+
+from kingdoms.reporting.reading import Reading
+from kingdoms.reporting.voice import Voice
+
+
+@pytest.fixture
+def read(strict_templates):
+    """`read(table, WEST="...")` plays a turn and gives WEST's report, ready to be composed."""
+
+    def play_and_read(table, *, reader="WEST", plain=True, **written):
+        last = table.views[reader]
+        report = table.play(**written)[reader]
+        voice = Voice(table.scenario, reader, 1, plain, telling=report.turn)
+        return Reading(report, voice, last, table.chronicle)
+
+    return play_and_read

@@ -1,0 +1,53 @@
+from kingdoms.reporting.attention import SHEET, matters
+from kingdoms.rules.state.character import Captivity
+from kingdoms.rules.terms import Rating
+
+
+def texts(reading):
+    return [matter.text for matter in matters(reading)]
+
+
+def test_a_prepared_invasion_comes_first_and_leads_to_the_sheet(table, read):
+    first = matters(read(table, WEST="Intent to Invade 5"))[0]
+    assert "Thornfield (5)" in first.text
+    assert (first.link, first.target) == ("Order the invasion", SHEET)
+
+
+def test_a_waiting_battle_is_named_once_and_before_all_else(table, read):
+    table.world.kingdoms["WEST"].treasury = -500
+    table.play(WEST="Intent to Invade 5", EAST="Set Piece in 5")
+    table.world.armies["WEST"]["IA-1"].troops = table.troops("WEST", {1: 14})
+    table.world.armies["EAST"]["PA-5"].troops = table.troops("EAST", {1: 14})
+    found = matters(read(table, WEST="Invasion of 5: Armies IA-1; Battle Set Piece"))
+
+    assert found[0].grave
+    assert [matter.link for matter in found].count("Draw up the battle") == 1
+    assert found[0].link == "Draw up the battle"
+
+
+def test_debt_is_grave(table, read):
+    table.world.kingdoms["WEST"].treasury = -500
+    reading = read(table)
+    (debt,) = (each for each in matters(reading) if each.target == "state" and each.grave)
+    assert f"{-reading.view.treasury.talents} talents" in debt.text
+
+
+def test_what_lasts_is_raised_though_no_event_tells_of_it(table, read):
+    table.world.character("WEST-3").captivity = Captivity(captor="EAST", since=1)
+    table.world.provinces[3].loyalty = 5
+    table.world.provinces[3].held_since = 0
+    reading = read(table, EAST="Intent to Ally WEST", WEST="2 Troops type 1 Raised")
+    links = {matter.link: matter.text for matter in matters(reading)}
+
+    assert "Corin" in links["Ransom or rescue"]
+    assert "Eastmark" in links["Answer the offer"]
+    assert "two" in links["Assign troops"]
+    assert reading.view.provinces[3].loyalty <= Rating.POOR
+    assert "(3)" in links["See the provinces"]
+
+
+def test_there_are_never_more_than_five(table, read):
+    table.world.kingdoms["WEST"].treasury = -500
+    table.world.character("WEST-3").captivity = Captivity(captor="EAST", since=1)
+    orders = {"WEST": "IA-9 Move to Province 1", "EAST": "Intent to Ally WEST"}
+    assert len(texts(read(table, **orders))) == 5

@@ -1,0 +1,109 @@
+from itertools import pairwise
+
+import pytest
+from msgspec.structs import replace
+
+from kingdoms.reporting.affairs import percentages
+from kingdoms.reporting.document import compose
+from kingdoms.reporting.graphs import BOTTOM, TOP, graphs_of
+from kingdoms.reporting.reading import Reading
+from kingdoms.reporting.text import WIDTH, as_text
+from kingdoms.reporting.voice import Voice
+from kingdoms.rules.state.kingdom import Account
+from kingdoms.rules.view.standing import Milestone
+from kingdoms.scenarios import default_scenario
+from tests.support.prose import slips_in
+from tests.support.tabletop import Table
+from turns.rules.game import complete_sheets
+
+
+def flowing(text):
+    return " ".join(text.split())
+
+
+def prose_of(document):
+    told = (getattr(block, "text", "") for part in document.parts for block in part.blocks)
+    return "\n".join((document.greeting, *(matter.text for matter in document.matters), *told))
+
+
+def test_the_first_report_introduces_each_of_the_shipped_kingdoms(strict_templates):
+    table = Table(scenario=default_scenario())
+    for realm in filter(lambda realm: realm.playable, table.scenario.realms.values()):
+        voice = Voice(table.scenario, realm.code, plain=True)
+        document = compose(Reading(table.reports[realm.code], voice))
+        text = flowing(as_text(document))
+
+        assert not slips_in(prose_of(document)), realm.code
+        expected = (
+            flowing(realm.history),
+            *realm.hints,
+            *(table.scenario.place(goal) for goal in realm.goals),
+            *(table.scenario.troop_types[key].name for key in realm.troop_types),
+            *(each.name for each in (*realm.court, realm.chancellor, realm.adjutant)),
+            *(army.id for army in realm.armies),
+            "Victory conditions",
+        )
+        assert not [words for words in expected if words not in text], realm.code
+
+
+def test_a_game_of_the_computers_rulers_reads_without_a_slip(strict_templates):
+    table = Table(seed="a-long-read")
+    for _ in range(12):
+        last = table.views
+        reports = table.play_sheets(complete_sheets(table.scenario, table.tuning, last, {}))
+        for code, report in reports.items():
+            voice = Voice(table.scenario, code, plain=True, telling=report.turn)
+            document = compose(Reading(report, voice, last[code], table.chronicle))
+            assert not slips_in(prose_of(document))
+            assert max(map(len, as_text(document).splitlines())) <= WIDTH
+
+
+def test_ten_uneventful_reports_do_not_read_as_one(table, read):
+    documents = [compose(read(table)) for _ in range(10)]
+    assert len({document.greeting for document in documents}) == 10
+    for anchor in ("war", "diplomacy", "state", "provinces", "forces", "standing"):
+        openings = [
+            part.blocks[0].text for d in documents for part in d.parts if part.anchor == anchor
+        ]
+        assert len(openings) == 10
+        assert all(one != other for one, other in pairwise(openings)), anchor
+
+
+def test_affairs_of_state_has_the_rating_both_graphs_and_the_breakdown(table, read):
+    reading = read(table, WEST="2 Troops type 1 Raised")
+    treasury, text = reading.view.treasury, flowing(as_text(compose(reading)))
+    spent = -sum(entry.amount for entry in treasury.ledger if entry.amount < 0)
+
+    assert treasury.rating.name in text
+    assert f"# {treasury.previous:,} talents Now #" in text
+    assert f"# {spent:,} talents" in text
+    assert "Raising troops" in text
+
+
+@pytest.mark.parametrize("amounts", [(1, 1, 1), (999, 1, 1), (7,), (50, 25, 12, 13)])
+def test_percentages_add_up(amounts):
+    shares = percentages(dict(zip(Account, amounts, strict=False)))
+    assert sum(shares.values()) == 100
+    for share, amount in zip(shares.values(), amounts, strict=True):
+        assert abs(share - 100 * amount / sum(amounts)) < 1
+
+
+def test_the_last_report_gives_the_final_standings_and_asks_for_nothing(table, read):
+    table.world.calendar = replace(table.world.calendar, ice_age=table.world.turn)
+    reading = read(table, WEST="Intent to Invade 5")
+    document = compose(reading)
+    _, standings = document.parts[0].blocks
+
+    assert [row["Rating"] for row in standings.rows] == [
+        placing.rating for placing in reading.view.ending.standings
+    ]
+    assert "last report" in document.greeting
+    assert all(matter.target != "sheet" for matter in document.matters)
+
+
+def test_a_graph_holds_debt_and_a_flat_line():
+    history = [Milestone(0, 2400, 0, 30, 60), Milestone(1, -350, 0, 30, 61)]
+    treasury, provinces, *_ = graphs_of(history)
+    assert [value for _, value in treasury.rules] == [-1000, 0, 1000, 2000, 3000]
+    assert TOP < treasury.points[0].y < treasury.ground < treasury.points[1].y < BOTTOM
+    assert {point.y for point in provinces.points} == {BOTTOM}

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kingdoms.reporting.mentions import battle_in
+from django.utils.safestring import mark_safe
+
+from kingdoms.reporting.mentions import battle_in, mentions_in
 from kingdoms.reporting.reading import Reading, anchor_of
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.events import Chapter, Event, Urgency
@@ -17,12 +19,19 @@ from kingdoms.rules.events.orders import Outcome
 from kingdoms.rules.terms import Rating
 
 MOST = 5
-REPETITION = 0.4
+# What is taken from a matter's weight for each weightier one like it, so that the five are not
+# all raids, nor all one campaign.
+SAME_KIND = 0.4
+SAME_PLACE = 1.1
 WAR_FIRST = 0.05  # among events of one urgency
 LONGEST = 200  # characters, within which further sentences are kept
 # The View speaks of these for as long as they last, and says what to do.
 TOLD_BY_THE_VIEW = (CaptiveHeld, HeirStands, SeatVacant, AllianceOffered, SetPieceArranged)
 SHEET = "sheet"
+_BETWEEN_SENTENCES = re.compile(
+    r"(?<=[.!?]) (?=[A-Z]|<a )(?![^<]*<(?:/|span))"
+)  # not within a name
+_TAG = re.compile(r"<[^>]*>")
 
 
 @dataclass(frozen=True)
@@ -50,22 +59,31 @@ def matters(reading: Reading) -> list[Matter]:
     found = [*_news(reading)]
     if reading.view.ending is None:
         found += [*_war(reading), *_court(reading), *_realm(reading), *_routine(reading)]
-    seen, ranks = Counter[str](), []
+    kinds, places, ranks = Counter[str](), Counter[object](), []
     for concern in sorted(found, key=lambda concern: -concern.weight):
-        # Each one after the first of its kind counts for less, so that the five are not all raids.
-        ranks.append((concern.weight - REPETITION * seen[concern.kind], concern))
-        seen[concern.kind] += 1
+        place = getattr(concern.event, "province", None)
+        discount = SAME_KIND * kinds[concern.kind] + SAME_PLACE * places[place]
+        ranks.append((concern.weight - discount, concern))
+        kinds[concern.kind] += 1
+        places[place] += place is not None
     ranks.sort(key=lambda rank: -rank[0])
     return [_worded(reading, concern) for _, concern in ranks[:MOST]]
 
 
 def gist(voice: Voice, event: Event, step: int = 0) -> str:
-    """The beginning of an event's telling, as plain text."""
-    text = replace(voice, plain=True).tell(event, step).partition("\n")[0]
-    kept, *rest = re.split(r"(?<=[.!?]) (?=[A-Z])", text)
-    while rest and len(kept) + len(rest[0]) < LONGEST:
+    """The first sentences of an event's telling."""
+    if battle_in(event):
+        # As text, which spares drawing a diagram that would be thrown away.
+        lead = replace(voice, plain=True).tell(event, step).partition("\n")[0]
+        for place in sorted(mentions_in(event).provinces):
+            before, named, after = lead.partition(voice.scenario.place(place))
+            if named:
+                return voice.join((before, voice.province(place), after), "")
+        return lead
+    kept, *rest = _BETWEEN_SENTENCES.split(" ".join(voice.tell(event, step).split()))
+    while rest and len(_TAG.sub("", kept + rest[0])) < LONGEST:
         kept += f" {rest.pop(0)}"
-    return kept
+    return kept if voice.plain else mark_safe(kept)
 
 
 def _worded(reading: Reading, concern: _Concern) -> Matter:

@@ -53,11 +53,20 @@ class Prose:
 
 @dataclass(frozen=True)
 class Scene:
-    """An event whose telling has a structure of its own, as a battle's has."""
+    """An event told in a sentence or two and then, in a section of its own, as a battle."""
 
     template: ClassVar[str] = "kingdoms/blocks/scene.html"
     text: str
     anchor: str
+    folded: bool  # a lesser fight, which the reader opens if they care to
+
+    @property
+    def lead(self) -> str:
+        return mark_safe(self.text.partition("<section")[0])
+
+    @property
+    def account(self) -> str:
+        return mark_safe(self.text.removeprefix(self.lead))
 
 
 @dataclass(frozen=True)
@@ -86,6 +95,7 @@ class Table:
     caption: str
     rows: Sequence[dict[str, Value]]
     stack: bool = False  # on a phone each row is a card, where otherwise the table scrolls
+    labelled: bool = True  # a row that stands alone repeats the headings
 
     @property
     def columns(self) -> dict[str, bool]:
@@ -99,23 +109,24 @@ class Table:
     @property
     def body(self) -> str:
         # Set here, since a template takes several times as long over a thousand cells.
-        columns = list(self.columns.items())
+        columns = [(name, name if self.labelled else "", num) for name, num in self.columns.items()]
         lines = (
             "".join(
-                _set_cell(cell(row[heading]), heading, figures=figures, first=place == 0)
-                for place, (heading, figures) in enumerate(columns)
+                _set_cell(cell(row[heading]), label, figures=figures, first=place == 0)
+                for place, (heading, label, figures) in enumerate(columns)
             )
             for row in self.rows
         )
         return mark_safe("".join(f"<tr>{line}</tr>\n" for line in lines))
 
 
-def _set_cell(value: Cell, heading: str, *, figures: bool, first: bool) -> str:
+def _set_cell(value: Cell, label: str, *, figures: bool, first: bool) -> str:
     sort = f' data-sort="{conditional_escape(str(value.sort))}"' if value.sort != "" else ""
     if first:
         return f'<th scope="row"{sort}>{value.html}</th>'
     look = ' class="num"' if figures else ""
-    return f'<td data-label="{conditional_escape(heading)}"{look}{sort}>{value.html}</td>'
+    named = f' data-label="{conditional_escape(label)}"' if label else ""
+    return f"<td{named}{look}{sort}>{value.html}</td>"
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def compose(reading: Reading) -> Document:
         greeting=_greeting(reading),
         chancellor=reading.chancellor,
         matters=matters(reading) if played else (),
-        parts=[part for part in parts if part.blocks],
+        parts=_signed([part for part in parts if part.blocks]),
     )
 
 
@@ -56,6 +56,15 @@ def tellings(voice: Voice, events: Sequence[Event]) -> list[str]:
         told.append(chronicler.tell(event, seen[type(event)]))
         seen[type(event)] += 1
     return told
+
+
+def _signed(parts: list[Part]) -> list[Part]:
+    """An officer who goes on speaking is not named again."""
+    before = ["", *(part.speaker for part in parts)]
+    return [
+        replace(part, speaker="") if part.speaker == speaker else part
+        for part, speaker in zip(parts, before, strict=False)
+    ]
 
 
 def _figures(reading: Reading) -> Facts:
@@ -102,7 +111,7 @@ def _later_parts(reading: Reading) -> list[Part]:
         Part("orders", "Your orders", order_blocks(reading)),
         Part("state", "Affairs of State", state, chancellor),
         Part("provinces", "The provinces", provinces, chancellor),
-        Part("court", "The court", rolls.court_blocks(voice, view)),
+        Part("court", "The court", rolls.court_blocks(voice, view), chancellor),
         Part("forces", "The armies", _forces(reading), adjutant),
         Part("standing", "Our standing", _standing(reading), chancellor),
     ]
@@ -136,14 +145,18 @@ def _abroad(reading: Reading) -> list[Block]:
         for province in view.provinces
         for beyond in scenario.lands[province].neighbours
     }
-    named = [(event, mentions_in(event).kingdoms) for event in reading.abroad]
+    named = [(event, mentions_in(event)) for event in reading.abroad]
     foreign = [
-        (event, kingdoms)
-        for event, kingdoms in named
-        if view.kingdom not in kingdoms and event not in reading.report.events
+        (event, names)
+        for event, names in named
+        if view.kingdom not in names.kingdoms and event not in reading.report.events
     ]
-    foreign.sort(key=lambda pair: (near.isdisjoint(pair[1]), -pair[0].urgency))
-    chosen = [event for event, _ in foreign[:MOST_FROM_ABROAD]]
+    # Of a battle and the conquest that follows it, the later is enough.
+    affairs = {min(names.provinces, default=id(event)): (event, names) for event, names in foreign}
+    ranked = sorted(
+        affairs.values(), key=lambda pair: (near.isdisjoint(pair[1].kingdoms), -pair[0].urgency)
+    )
+    chosen = [event for event, _ in ranked[:MOST_FROM_ABROAD]]
     if not chosen:
         return []
     opening = reading.prose("abroad", more=len(foreign) - len(chosen))

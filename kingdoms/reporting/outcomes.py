@@ -1,5 +1,6 @@
 """What came of each order, with names in the place of its codes."""
 
+import json
 import re
 from collections import Counter
 
@@ -17,7 +18,7 @@ _VERDICTS = {
 }
 # Any other number in the head of an order is a province, unless it opens the order.
 _TOKEN = re.compile(
-    r"""(?P<quoted>".*)
+    r"""(?P<quoted>"(?:[^"\\]|\\["\\u])*")
     | \b(?P<character>[A-Z]{4}-(?:\d+|CHA|ADJ))\b
     | \b(?P<army>(?:IA|IN|PA|SN)-\d+)\b
     | \b(?P<kingdom>[A-Z]{4})\b
@@ -33,9 +34,10 @@ def order_blocks(reading: Reading) -> list[Block]:
     outcomes = reading.report.events_of(Outcome)
     done = sum(outcome.carried_out for outcome in outcomes)
     opening = reading.prose("orders", given=len(outcomes), done=done, failed=len(outcomes) - done)
-    # Twelve troops sent to one army make one line.
+    # Twelve troops sent to one army make one line. What went wrong comes first.
     alike = Counter(
-        (in_words(reading, each), each.status, each.reason, each.by_caretaker) for each in outcomes
+        (in_words(reading, each), each.status, each.reason, each.by_caretaker)
+        for each in sorted(outcomes, key=lambda outcome: outcome.carried_out)
     )
     rows: list[dict[str, Value]] = [
         {
@@ -45,7 +47,7 @@ def order_blocks(reading: Reading) -> list[Block]:
         }
         for (words, status, reason, by_caretaker), count in alike.items()
     ]
-    return [opening, Table("Each order and what came of it", rows, stack=True)]
+    return [opening, Table("Each order and what came of it", rows, stack=True, labelled=False)]
 
 
 def _aside(count: int, by_caretaker: bool) -> str:
@@ -59,8 +61,7 @@ def in_words(reading: Reading, outcome: Outcome) -> str:
         first, _, order = order.partition(" ")
         subject = _pool_troop(reading, first) if first.isdecimal() else _rewrite(reading, first)
         lead = voice.format("{}: ", subject)
-    # A colon within an army's name opens no clauses.
-    head, colon, clauses = (order, "", "") if '"' in order else order.partition(": ")
+    head, colon, clauses = order.partition(": ")
     tail = _rewrite(reading, clauses, provinces=False)
     return voice.join((lead, _rewrite(reading, head), " — " if colon else "", tail), "")
 
@@ -79,6 +80,9 @@ def _name(reading: Reading, kind: str, code: str) -> str:
     """Nothing, where the code names nothing that is known: a refused order may hold anything."""
     voice, scenario = reading.voice, reading.voice.scenario
     match kind:
+        case "quoted":  # an army's name, whose escapes are those of JSON
+            name: str = json.loads(code)
+            return f"“{''.join(filter(str.isprintable, name))}”"
         case "character" if person := _person(reading, CharacterId(code)):
             return voice.person(person)
         case "army":

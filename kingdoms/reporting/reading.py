@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from kingdoms.reporting.blocks import Prose, Scene
 from kingdoms.reporting.mentions import battle_in
 from kingdoms.reporting.voice import Voice
-from kingdoms.rules.events import Chapter, Event
+from kingdoms.rules.events import Chapter, Event, Urgency
+from kingdoms.rules.events.battles import BattleFought
 from kingdoms.rules.report import Report
 from kingdoms.rules.scenario import Realm
 from kingdoms.rules.terms import CharacterId, adjutant_of, chancellor_of
@@ -60,7 +61,14 @@ class Reading:
 
     def news(self, chapter: Chapter) -> list[Prose | Scene]:
         return [
-            (Scene if battle_in(event) else Prose)(self.voice.tell(event, step), anchor_of(place))
+            _set(event, self.voice.tell(event, step), anchor_of(place))
             for place, event, step in self.stepped()
             if event.chapter is chapter
         ]
+
+
+def _set(event: Event, text: str, anchor: str) -> Prose | Scene:
+    if not battle_in(event):
+        return Prose(text, anchor)
+    lesser = event.urgency is Urgency.ROUTINE or (isinstance(event, BattleFought) and event.raid)
+    return Scene(text, anchor, folded=lesser)

@@ -91,7 +91,7 @@ def court_blocks(voice: Voice, view: View) -> list[Block]:
         for each in court.prisoners.values()
     ]
     return [
-        Table("The court", rows),
+        Table("Characters and their abilities", rows),
         Table("Spells and artefacts", arcana, stack=True),
         Table("Our dungeons", prisoners, stack=True),
     ]

@@ -30,7 +30,7 @@ def goals_table(voice: Voice, realm: Realm, view: View | None = None) -> Table:
                 "Chief terrain": lands[goal].main_terrain.label.capitalize(),
             }
         )
-    return Table("Imperial goals", rows)
+    return Table("The provinces of an empire", rows)
 
 
 def measures_table(realm: Realm, view: View | None = None) -> Table:

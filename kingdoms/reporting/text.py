@@ -69,7 +69,7 @@ def _table(table: Table) -> str:
     rows = [{name: str(cell(row[name])) for name in columns} for row in table.rows]
     widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in columns}
     if sum(widths.values()) + 2 * len(columns) > WIDTH:
-        return "\n".join(map(_record, rows))
+        return "\n".join(_record(row, labelled=table.labelled) for row in rows)
     return "\n".join(
         "".join(
             f"  {row[name]:{'>' if figures else '<'}{widths[name]}}"
@@ -79,7 +79,9 @@ def _table(table: Table) -> str:
     )
 
 
-def _record(row: dict[str, str]) -> str:
+def _record(row: dict[str, str], *, labelled: bool) -> str:
+    if not labelled:
+        return _wrap(". ".join(filter(None, row.values())).removesuffix(".") + ".", "* ")
     (_, title), *rest = row.items()
     details = "; ".join(f"{name}: {value}" for name, value in rest if value)
     return f"{_wrap(title, '* ')}\n{_wrap(details, '    ')}".rstrip()

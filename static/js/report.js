@@ -1,4 +1,4 @@
-// Sorts tables, links the map's card to a dossier, and serves the “Play now” form.
+// Sorts tables, links the map's card to a dossier, unfolds fights for print, and serves the “Play now” form.
 (() => {
   "use strict";
 
@@ -46,6 +46,10 @@
     select.addEventListener("change", describe);
     addEventListener("pageshow", describe);
   }
+
+  addEventListener("beforeprint", () => {
+    for (const fold of document.querySelectorAll("details[data-print-open]")) fold.open = true;
+  });
 
   // A second click would found a second game.
   for (const form of document.querySelectorAll("form[data-once]")) {

@@ -10,6 +10,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 
 from kingdoms.rules.battle_record import BattleRecord
+from kingdoms.rules.events.missions import IntruderMet
 from kingdoms.rules.events.spying import SpyReported
 from kingdoms.rules.state.character import Person
 from kingdoms.rules.terms import (
@@ -25,8 +26,16 @@ from tests.support.tabletop import Table
 MARKUP = "<i>Ink</i> & Quill"
 # Numbers that stand for a place in some list, and so cannot be just anything.
 PLACES = {"side", "winner", "adventure", "route", "routes", "strokes"}
-# Optional fields of which one is always given.
-EITHER = {SpyReported: ("kingdom", "province")}
+
+
+def owed(event, variant):
+    """The optional field without which no rule would send this event."""
+    match event:
+        case SpyReported():
+            return ("kingdom", "province")[variant % 2]
+        case IntruderMet(errand="dispel" | "kidnap" | "murder"):
+            return "target"
+    return None
 
 
 @cache
@@ -59,8 +68,7 @@ class Maker:
         needed = (f for f in fields(kind) if f.default is f.default_factory is NODEFAULT)
         chosen = fields(kind) if self.full else needed
         values = {field.name: self.value(hints[field.name], field.name) for field in chosen}
-        if (either := EITHER.get(kind)) and not self.full:
-            name = either[self.variant % len(either)]
+        if name := owed(kind(**values), self.variant):
             values[name] = self.value(get_args(hints[name])[0], name)
         return kind(**values)
 

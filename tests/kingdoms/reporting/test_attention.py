@@ -14,8 +14,8 @@ def test_a_prepared_invasion_comes_first_and_leads_to_the_sheet(table, read):
 
 
 def test_a_waiting_battle_is_named_once_and_before_all_else(table, read):
-    table.world.kingdoms["WEST"].treasury = -500
     table.play(WEST="Intent to Invade 5", EAST="Set Piece in 5")
+    table.world.kingdoms["WEST"].treasury = -500
     table.world.armies["WEST"]["IA-1"].troops = table.troops("WEST", {1: 14})
     table.world.armies["EAST"]["PA-5"].troops = table.troops("EAST", {1: 14})
     found = matters(read(table, WEST="Invasion of 5: Armies IA-1; Battle Set Piece"))
@@ -34,8 +34,7 @@ def test_debt_is_grave(table, read):
 
 def test_what_lasts_is_raised_though_no_event_tells_of_it(table, read):
     table.world.character("WEST-3").captivity = Captivity(captor="EAST", since=1)
-    table.world.provinces[3].loyalty = 5
-    table.world.provinces[3].held_since = 0
+    table.world.provinces[3].loyalty = 15
     reading = read(table, EAST="Intent to Ally WEST", WEST="2 Troops type 1 Raised")
     links = {matter.link: matter.text for matter in matters(reading)}
 

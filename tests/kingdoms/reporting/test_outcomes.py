@@ -8,12 +8,13 @@ from kingdoms.reporting.reading import Reading
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.events.orders import Outcome, Status
 from orders.rules.catalogue import order_kinds
+from orders.rules.forces.naming import NameArmy
 from orders.rules.sheet.kinds import Noun
 from tests.support.tabletop import Table
 
 SAMPLES = {
     Noun.PROVINCE: ("5", "Thornfield (5)"),
-    Noun.KINGDOM: ("EAST", "Eastmark (EAST)"),
+    Noun.KINGDOM: ("EAST", "Eastmark"),
     Noun.CHARACTER: ("WEST-2", "Berrin (WEST-2)"),
     Noun.TROOP_TYPE: ("2", "Western Bowmen"),
 }
@@ -47,14 +48,14 @@ def test_every_order_is_told_with_names_and_no_count_is_taken_for_a_province(kin
 
 
 def test_a_refused_order_may_name_what_does_not_exist(table, read):
-    reading = read(table, WEST="WEST-77 Move to Province 999\n3 Troops type 88 Raised")
-    assert words(reading, "WEST-77") == "WEST-77: Move to Province 999"
+    reading = read(table, WEST="WEST-77 Protect Province 999\n3 Troops type 88 Raised")
+    assert words(reading, "WEST-77") == "WEST-77: Protect Province 999"
     assert words(reading, "3 Troops") == "3 Troops type 88 Raised"
 
 
 def test_an_armys_name_is_left_as_it_was_typed(table, read):
-    reading = read(table, WEST='Name IA-1 "EAST: the 5 <b>"', plain=False)
-    assert words(reading, "Name") == "Name IA-1 &quot;EAST: the 5 &lt;b&gt;&quot;"
+    reading = read(table, WEST=str(NameArmy(army="IA-1", name='EAST: the "5" <b>')), plain=False)
+    assert words(reading, "Name") == "Name IA-1 “EAST: the &quot;5&quot; &lt;b&gt;”"
 
 
 def test_troops_sent_the_same_way_make_one_line(table, read):

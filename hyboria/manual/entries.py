@@ -1,0 +1,216 @@
+"""The manual's entry for each order, derived from its declaration."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.urls import reverse
+
+from hyboria.manual.figures import listed
+from kingdoms.scenarios import default_scenario
+from orders.rules.catalogue import order_kinds
+from orders.rules.missions.mission import Mission
+from orders.rules.sheet import fields
+from orders.rules.sheet.kinds import Kind, Noun
+from orders.rules.sheet.order import (
+    ArmyCommand,
+    CharacterCommand,
+    Family,
+    Order,
+    TroopCommand,
+    WarForm,
+)
+from orders.rules.written.canonical import read_order
+
+SORTS: dict[type[Order], str] = {
+    CharacterCommand: "Command to a character",
+    ArmyCommand: "Command to an army or navy",
+    TroopCommand: "Command to a new troop",
+    WarForm: "War form",
+    Order: "Declaration",
+}
+
+_KIND_MEANINGS: dict[Kind[Any], str] = {
+    fields.OWN_PROVINCE: "one of your provinces or seazones",
+    fields.FOREIGN_PROVINCE: "a province or seazone that is not yours",
+    fields.FOREIGN_KINGDOM: "another kingdom",
+    fields.OWN_CHARACTER: "one of your characters",
+    fields.FOREIGN_CHARACTER: "a foreign character",
+    fields.IMPERIAL_ARMY: "one of your imperial armies or navies",
+}
+_NOUN_MEANINGS = {
+    Noun.PROVINCE: "a province or seazone",
+    Noun.KINGDOM: "a kingdom",
+    Noun.CHARACTER: "a character",
+    Noun.ARMY: "one of your armies or navies",
+    Noun.TROOP: "the number of a troop that waits at your capital",
+    Noun.TROOP_TYPE: "the number of one of your troop types",
+    Noun.NUMBER: "a number",
+    Noun.FLAG: "no value: write it or leave it out",
+    Noun.TEXT: "your own words, in double quotes",
+}
+
+# The clauses of these must agree with one another, which values picked one by one would not.
+_WRITTEN_EXAMPLES = {
+    "defence-orders": "Defence of {own}: Terrain HI; Battle Set Piece; Ambush",
+    "raid-orders": "Raid 1 on {foreign}: Army IA-2; Commander {us}-4; Battle Open Field",
+    "invasion-orders": (
+        "Invasion of {foreign}: Armies IA-1 IA-2; Commander {us}-4; Battle Set Piece; "
+        "Terrain OP; Patrols 2 of type 3"
+    ),
+    "battle-orders": (
+        "Battle in {foreign}: Lines 7 3 1 2 8 / - 5 4 6 -; Assign {us}-4 to 4; "
+        "Posts Army Commander {us}-4; Losses Heavy"
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: type[Order]
+
+    @property
+    def name(self) -> str:
+        return self.kind.kind()
+
+    @property
+    def title(self) -> str:
+        return self.kind.title
+
+    @property
+    def family(self) -> Family:
+        return self.kind.family
+
+    @property
+    def url(self) -> str:
+        return reverse("manual:order", args=[self.name])
+
+    @property
+    def sort(self) -> str:
+        return next(name for base, name in SORTS.items() if issubclass(self.kind, base))
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return [" ".join(part.split()) for part in self.kind.help().split("\n\n")]
+
+    @property
+    def summary(self) -> str:
+        return self.paragraphs[0]
+
+    @property
+    def words(self) -> str:
+        return _with_blanks(self.kind, self.kind.lead + self.kind.words)
+
+    @property
+    def code(self) -> str:
+        return _with_blanks(self.kind, self.kind.lead + self.kind.code)
+
+    @property
+    def blanks(self) -> list[tuple[str, str]]:
+        """Each field that must be given, and what it takes."""
+        kinds = self.kind.fields().items()
+        return [(_blank(n), meaning(kind)) for n, kind in kinds if n not in self.kind.clauses]
+
+    @property
+    def clauses(self) -> list[tuple[str, str]]:
+        """How each optional field is written, and what it takes."""
+        return [
+            (_with_blanks(self.kind, form), meaning(self.kind.fields()[name]))
+            for name, form in self.kind.clauses.items()
+        ]
+
+    @property
+    def abilities(self) -> str:
+        if not issubclass(self.kind, Mission):
+            return ""
+        return ", then ".join(dict.fromkeys(ability.label for ability in self.kind.abilities))
+
+    @property
+    def dangerous(self) -> bool:
+        return issubclass(self.kind, Mission) and self.kind.dangerous
+
+    @property
+    def abroad(self) -> bool:
+        return issubclass(self.kind, CharacterCommand) and self.kind.abroad
+
+    @property
+    def final(self) -> bool:
+        return bool(self.kind.confirm)
+
+    @property
+    def example(self) -> Order:
+        cast = _cast()
+        if self.name in _WRITTEN_EXAMPLES:
+            return read_order(_WRITTEN_EXAMPLES[self.name].format_map(cast))
+        kinds = self.kind.fields().items()
+        needed = {name: kind for name, kind in kinds if name not in self.kind.clauses}
+        return self.kind(**{n: kind.read(_sample(n, kind, cast)) for n, kind in needed.items()})
+
+    @property
+    def example_in_code(self) -> str:
+        """Blank where the code is no shorter than the words."""
+        if self.kind.code == self.kind.words:
+            return ""
+        example, kinds = self.example, self.kind.fields().items()
+        texts = {name: kind.write(getattr(example, name)) for name, kind in kinds}
+        return (self.kind.lead + self.kind.code).format_map(texts)
+
+
+def entries(family: Family | None = None) -> list[Entry]:
+    """Family by family, and in each the commands first."""
+    found = (Entry(kind) for kind in order_kinds().values() if family in (None, kind.family))
+    families, sorts = list(Family), list(SORTS.values())
+    return sorted(found, key=lambda e: (families.index(e.family), sorts.index(e.sort), e.title))
+
+
+def meaning(kind: Kind[Any]) -> str:
+    """What a field of this kind takes, in words."""
+    if kind.noun is Noun.CHOICE:
+        shown = {value: text for text, value in kind.spellings}
+        written = ((kind.write(value), text) for value, text in shown.items())
+        return listed([a if a == b else f"{a} ({b})" for a, b in written], "or")
+    if kind.noun is Noun.PAIR:
+        return ", with ".join(map(meaning, kind.parts))
+    if kind.noun is Noun.LIST:
+        return f"a list, each item being {meaning(kind.parts[0])}"
+    return _KIND_MEANINGS.get(kind) or _NOUN_MEANINGS[kind.noun]
+
+
+def _blank(name: str) -> str:
+    return f"‹{name.replace('_', ' ')}›"
+
+
+def _with_blanks(kind: type[Order], form: str) -> str:
+    return form.format_map({name: _blank(name) for name in kind.fields()})
+
+
+@cache
+def _cast() -> dict[str, str]:
+    """Examples are the orders of the kingdom that a newcomer is offered, against its neighbours."""
+    scenario = default_scenario()
+    realm, lands = scenario.realms[scenario.recommended], scenario.lands
+    border = sorted({p for home in scenario.homelands[realm.code] for p in lands[home].neighbours})
+    neighbours = {
+        lands[p].home: p
+        for p in border
+        if lands[p].home in scenario.realms and lands[p].home not in (realm.code, *realm.allies)
+    }
+    them, third, *_ = neighbours
+    places = {"own": str(realm.capital), "foreign": str(neighbours[them])}
+    return {"us": realm.code, "them": them, "third": third, **places}
+
+
+def _sample(name: str, kind: Kind[Any], cast: dict[str, str]) -> str:
+    if kind.spellings:
+        return kind.write(kind.spellings[len(kind.spellings) // 2][1])
+    foreign = kind is fields.FOREIGN_CHARACTER or name == "prisoner"
+    courtier = "{us}-3" if name == "character" else "{us}-5"
+    samples = {
+        Noun.PROVINCE: "{foreign}" if kind is fields.FOREIGN_PROVINCE else "{own}",
+        Noun.KINGDOM: "{third}" if name == "ally" else "{them}",
+        Noun.CHARACTER: "{them}-2" if foreign else courtier,
+        Noun.ARMY: "IA-1",
+        Noun.TEXT: '"The Lions"',
+        Noun.NUMBER: "4",
+    }
+    return samples.get(kind.noun, "2").format_map(cast)

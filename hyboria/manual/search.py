@@ -1,0 +1,73 @@
+"""Finding words in the manual."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from hyboria.manual.chapters import chapters
+from hyboria.manual.entries import entries
+from hyboria.manual.typesetting import typeset
+
+MOST_FOUND = 30
+EXCERPT = 220  # characters
+# Players type either spelling.
+_BRITISH = {
+    "armor": "armour",
+    "artifact": "artefact",
+    "center": "centre",
+    "defense": "defence",
+    "maneuver": "manoeuvre",
+    "rumor": "rumour",
+}
+
+
+@dataclass(frozen=True)
+class Passage:
+    title: str
+    place: str  # the chapter, or the sort of order
+    url: str
+    text: str
+
+
+def search(query: str) -> list[tuple[Passage, str]]:
+    """The passages that have a word beginning with each word asked, best first, with excerpts."""
+    words = list(dict.fromkeys(re.findall(r"\w+", query.casefold())))
+    if not words:
+        return []
+    patterns = [_pattern(word) for word in words]
+    found = [p for p in _passages() if all(w.search(f"{p.title} {p.text}") for w in patterns)]
+    found.sort(key=lambda passage: _weight(passage, patterns), reverse=True)
+    return [(passage, _excerpt(passage.text, patterns[0])) for passage in found[:MOST_FOUND]]
+
+
+def _pattern(word: str) -> re.Pattern[str]:
+    stem = word.removesuffix("s") if len(word) > 4 else word
+    return re.compile(rf"\b(?:{stem}|{_BRITISH.get(stem, stem)})", re.IGNORECASE)
+
+
+def _weight(passage: Passage, patterns: list[re.Pattern[str]]) -> tuple[int, bool, int]:
+    in_title = sum(bool(pattern.search(passage.title)) for pattern in patterns)
+    whole_title = in_title == len(passage.title.split())
+    return in_title, whole_title, sum(len(pattern.findall(passage.text)) for pattern in patterns)
+
+
+def _excerpt(text: str, pattern: re.Pattern[str]) -> str:
+    found = pattern.search(text)
+    start = text.rfind(" ", 0, max(0, found.start() - EXCERPT // 3)) + 1 if found else 0
+    excerpt = text[start : start + EXCERPT]
+    if start + EXCERPT < len(text):
+        excerpt = excerpt.rpartition(" ")[0] + " …"
+    return f"… {excerpt}" if start else excerpt
+
+
+@cache
+def _passages() -> list[Passage]:
+    orders = [
+        Passage(e.title, e.sort, e.url, f"{' '.join(e.paragraphs)} {e.words}") for e in entries()
+    ]
+    return orders + [
+        Passage(part.title, chapter.title, f"{chapter.url}#{part.anchor}".rstrip("#"), part.text)
+        for chapter in chapters().values()
+        if chapter.slug != "orders"  # it only lists the entries
+        for part in typeset(chapter)
+    ]

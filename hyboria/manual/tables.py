@@ -1,0 +1,132 @@
+"""The tables that a chapter may call for by name: `{{ table:troops }}`."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from django.utils.html import format_html, format_html_join
+
+from battles.rules.combat import tables as battle_tables
+from battles.rules.combat.tables import Table
+from hyboria.manual.entries import entries
+from kingdoms.rules.court.spellbook import castings_in_a_life
+from kingdoms.rules.state.battle_plan import WIDTHS
+from kingdoms.rules.terms import (
+    BATTLE_SPELLS,
+    COMBAT_SPELLS,
+    Rating,
+    Spell,
+    Terrain,
+    TroopClass,
+)
+from kingdoms.rules.tuning import Tuning
+from kingdoms.rules.tuning.battle import GROUND_OF
+from kingdoms.scenarios import default_scenario
+from orders.rules.missions import tables as mission_tables
+
+
+class Chart(Protocol):
+    @property
+    def title(self) -> str: ...
+    @property
+    def header(self) -> Sequence[str]: ...
+    @property
+    def rows(self) -> Sequence[Sequence[str]]: ...
+
+
+def troops(tuning: Tuning) -> Table:
+    rows = [
+        [
+            each.troop_class.label.capitalize(),
+            *(rating.name for rating in (each.melee, each.missile, each.armour, each.morale)),
+            *map(str, (each.movement, each.price, each.upkeep)),
+        ]
+        for each in map(default_scenario().standard_type, TroopClass)
+    ]
+    header = ["Class", "Melee", "Missile", "Armour", "Morale", "Movement", "Price", "Upkeep"]
+    return Table("The standard troop of each class", header, rows)
+
+
+def terrain(tuning: Tuning) -> Table:
+    def power(troop_class: TroopClass, ground: Terrain) -> int:
+        return tuning.battle.classes[troop_class].ground[GROUND_OF[ground]]
+
+    def extremes(ground: Terrain, pick: Callable[[list[int]], int]) -> str:
+        classes = [each for each in TroopClass if each.is_naval == ground.is_ocean]
+        mark = pick([power(each, ground) for each in classes])
+        names = ", ".join(each.label for each in classes if power(each, ground) == mark)
+        return f"{names} ({mark}%)"
+
+    rows = [
+        [
+            ground.label[0].upper() + ground.label[1:],
+            ground.value,
+            str(sum(WIDTHS[ground])) if ground in WIDTHS else "–",
+            extremes(ground, max),
+            extremes(ground, min),
+        ]
+        for ground in Terrain
+    ]
+    return Table("The kinds of terrain", ["Terrain", "Code", "Abreast", "Best", "Worst"], rows)
+
+
+def spells(tuning: Tuning) -> Table:
+    limits = castings_in_a_life(tuning)
+    rows = [
+        [spell.label, _uses(spell), str(limits.get(spell, "–"))]
+        for spell in sorted(Spell, key=lambda spell: spell.label)
+    ]
+    return Table(f"All {len(rows)} spells", ["Spell", "Use", "Castings in a life"], rows)
+
+
+def provinces_by_rating(tuning: Tuning) -> Table:
+    realm, ratings = tuning.realm, [rating for rating in Rating if rating <= Rating.SUPERIOR]
+    rows = [
+        ["Tax a season, by wealth", *map(str, realm.tax)],
+        ["Trade a season, by a route’s worth", *map(str, realm.route_worth)],
+        ["Troops levied a season, by levy", *(f"{rate:g}" for rate in realm.levy_rate)],
+        ["Size of army at which levies stop", *map(str, realm.levy_limit)],
+    ]
+    return Table("What a province yields", ["Rating", *(r.name for r in ratings)], rows)
+
+
+def gifts(tuning: Tuning) -> Table:
+    levels = mission_tables.RATINGS
+    row = ["Part of your treasury", *(f"1/{tuning.realm.gift_shares[level]}" for level in levels)]
+    return Table("Gifts", ["Level", *(level.name for level in levels)], [row])
+
+
+def _uses(spell: Spell) -> str:
+    orders = [entry for entry in entries() if getattr(entry.kind, "spell", None) is spell]
+    uses = [format_html('<a href="{}">{}</a>. {}', e.url, e.title, e.summary) for e in orders]
+    if spell in COMBAT_SPELLS:
+        uses.append(format_html("<em>Personal combat.</em> {}", _EFFECTS[spell]))
+    if spell in BATTLE_SPELLS:
+        uses.append(format_html("<em>Battle.</em> {}", _EFFECTS[spell]))
+    return format_html_join("", "<div>{}</div>", ((use,) for use in uses))
+
+
+# The spells that have no order of their own to describe them.
+_EFFECTS = {
+    Spell.ARCANE_BLASTS: "May wound the foe before the first round.",
+    Spell.MAGIC_ARMOR: "Turns aside the first stroke that would have told.",
+    Spell.MAGIC_WEAPON: "Makes each blow deal several wounds.",
+    Spell.MESMERISM: "May leave the foe helpless for a round, and helps a kidnapping.",
+    Spell.OPEN_HAND: "Ends the fight with one clear blow, and helps a rescue.",
+    Spell.STRENGTH: "Adds to the first rounds of a fight, and helps a rescue.",
+    Spell.EARTH_DEMON: "Crushes front-line troops or a wall. Needs hills, mountains or a fort.",
+    Spell.FANATICISM: "Raises your army’s morale.",
+    Spell.FEAR: "Lowers the enemy’s morale.",
+    Spell.FIREWALL: "Breaks the enemy’s charge, and burns those who make it.",
+    Spell.MAGIC_BLAST: "Strikes neighbouring troops in the enemy’s front line.",
+    Spell.MISSILE_SHIELD: "Turns aside a part of the enemy’s missiles.",
+    Spell.PHANTOM_WARRIORS: "Draws off a part of the enemy’s blows in the first rounds.",
+    Spell.MAGIC_SLEEP: "Takes front-line troops out of the first rounds.",
+    Spell.SUMMON_DEAD: "Raises undead, who fight for that battle only.",
+}
+
+_OWN = {each.__name__: each for each in (troops, terrain, spells, provinces_by_rating, gifts)}
+TABLES: dict[str, Callable[[Tuning], Chart]] = {
+    name.replace("_", "-"): table
+    for tables in (battle_tables.TABLES, mission_tables.TABLES, _OWN)
+    for name, table in tables.items()
+}

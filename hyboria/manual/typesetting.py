@@ -1,0 +1,149 @@
+"""From a chapter's Markdown to its HTML.
+
+In a sentence, `{{ tuning:PATH }}` is a number (see `figures`) and `{{ order:KIND }}` a link to an
+order's entry. On a line of its own, `{{ orders:FAMILY }}` lists a family of orders and
+`{{ table:NAME }}` is one of `tables`. A link to another chapter names its file.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from html import unescape
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html, strip_tags
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.anchors import anchors_plugin
+
+from hyboria.manual.chapters import Chapter, chapters, front_page
+from hyboria.manual.entries import Entry, entries
+from hyboria.manual.figures import ManualError, figure
+from hyboria.manual.tables import TABLES
+from kingdoms.rules.tuning import Tuning
+from orders.rules.catalogue import order_kinds
+from orders.rules.sheet.order import Family
+
+INLINE = re.compile(r"\{\{\s*(tuning|order):\s*([^}]*?)\s*\}\}")
+BLOCK = re.compile(r"\{\{\s*(orders|table):\s*([^}]*?)\s*\}\}")
+FIGURES = re.compile(r"[-+–\d.,%/]+")
+
+MARKDOWN = (
+    MarkdownIt("commonmark", {"html": False, "typographer": True})
+    .enable(["table", "smartquotes"])
+    .use(anchors_plugin, min_level=2, max_level=4)
+)
+
+
+@dataclass(frozen=True)
+class Section:
+    """What stands under one heading. A chapter's opening has no anchor."""
+
+    anchor: str
+    title: str
+    level: int
+    html: SafeString
+
+    @property
+    def text(self) -> str:
+        return " ".join(unescape(strip_tags(self.html.replace("</", " </"))).split())
+
+
+@cache
+def typeset(chapter: Chapter) -> list[Section]:
+    """Raises `ManualError`."""
+    parts: list[list[Token]] = []
+    for token in _with_blocks(MARKDOWN.parse(INLINE.sub(_inline, chapter.source))):
+        if token.type == "heading_open" or not parts:
+            parts.append([])
+        if token.children:
+            _mend_links(chapter, token.children)
+        parts[-1].append(token)
+    return [_section(*part) for part in parts]
+
+
+def _section(heading: Token, title: Token, _: Token, *body: Token) -> Section:
+    words = "".join(child.content for child in title.children or ())
+    html = MARKDOWN.renderer.render(body, MARKDOWN.options, {})
+    return Section(str(heading.attrs.get("id", "")), words, int(heading.tag[1]), mark_safe(html))
+
+
+def _inline(found: re.Match[str]) -> str:
+    if found[1] == "tuning":
+        return figure(Tuning(), found[2])
+    if found[2] not in order_kinds():
+        raise ManualError(f"There is no order called {found[2]}.")
+    entry = Entry(order_kinds()[found[2]])
+    return f"[{entry.title}]({entry.url})"
+
+
+def _with_blocks(tokens: Sequence[Token]) -> list[Token]:
+    """Fill in the placeholders that are paragraphs, and let each table scroll on a phone."""
+    done: list[Token] = []
+    heading, tables = "", 0
+    for token in tokens:
+        if token.type == "inline" and done[-1].type == "heading_open":
+            heading, tables = token.content, 0
+        if token.type == "paragraph_close" and (found := BLOCK.fullmatch(done[-1].content)):
+            done[-2:] = [_html(_orders(found[2]) if found[1] == "orders" else _table(found[2]))]
+        elif token.type == "table_open":
+            tables += 1
+            done += [_html(_scroller(f"{heading}, table {tables}")), token]
+        elif token.type == "table_close":
+            done += [token, _html("</div>")]
+        else:
+            done.append(token)
+    return done
+
+
+def _html(markup: str) -> Token:
+    return Token("html_block", "", 0, content=markup)
+
+
+def _scroller(label: str) -> str:
+    return format_html(
+        '<div class="table-scroll" tabindex="0" role="region" aria-label="{}">', label
+    )
+
+
+def _orders(name: str) -> str:
+    if name not in list(Family):
+        raise ManualError(f"There is no family of orders called {name}.")
+    return render_to_string("manual/orders.html", {"entries": entries(Family(name))})
+
+
+def _table(name: str) -> str:
+    draw = TABLES.get(name.replace("_", "-"))
+    if draw is None:
+        raise ManualError(f"There is no table called {name}.")
+    table = draw(Tuning())
+    numeric = [all(map(FIGURES.fullmatch, column)) for column in zip(*table.rows, strict=True)]
+    context: dict[str, Any] = {
+        "title": table.title,
+        "header": list(zip(table.header, numeric, strict=True)),
+        "rows": [list(zip(row, numeric, strict=True)) for row in table.rows],
+    }
+    return render_to_string("manual/table.html", context)
+
+
+def _mend_links(chapter: Chapter, tokens: Sequence[Token]) -> None:
+    """Point links at the site's pages. One to a page of docs/ that is not on the site is text."""
+    pages = {each.path: each.url for each in (front_page(), *chapters().values())}
+    unlinked = False
+    for token in tokens:
+        if token.type == "link_close":
+            token.hidden, unlinked = unlinked, False
+        if token.type != "link_open":
+            continue
+        link = urlsplit(str(token.attrs["href"]))
+        if link.scheme or not link.path or link.path.startswith("/"):
+            continue
+        target = (chapter.path.parent / link.path).resolve()
+        if target in pages:
+            token.attrs["href"] = link._replace(path=pages[target]).geturl()
+        else:
+            token.hidden = unlinked = True

@@ -1,0 +1,127 @@
+import re
+from html import escape
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve, reverse
+
+from hyboria.manual.chapters import DOCS, Chapter, chapters, front_page
+from hyboria.manual.entries import entries
+from hyboria.manual.figures import ManualError
+from hyboria.manual.tables import TABLES
+from hyboria.manual.typesetting import typeset
+from hyboria.manual.views import EXPLAINED_IN
+from kingdoms.rules.terms import Spell
+from kingdoms.rules.tuning import Tuning
+from orders.rules.catalogue import order_kinds
+from orders.rules.sheet.order import Family
+from orders.rules.written.canonical import read_order
+from tests.support.browser import PHONE, assert_accessible
+
+BOOK = [front_page(), *chapters().values()]
+every_chapter = pytest.mark.parametrize("chapter", BOOK, ids=lambda chapter: chapter.slug)
+
+
+def html_of(source):
+    chapter = Chapter("trial", DOCS / "manual" / "trial.md", f"# Trial\n\n{source}")
+    return "".join(section.html for section in typeset(chapter))
+
+
+@every_chapter
+def test_a_stranger_reads_each_chapter_with_every_placeholder_filled(client, chapter):
+    page = client.get(chapter.url)
+    assert page.status_code == 200
+    assert "{{" not in page.text
+
+
+@every_chapter
+def test_every_link_leads_to_a_page_and_a_heading_that_exist(chapter):
+    for written in re.findall(r"\]\(([\w./-]+\.md)", chapter.source):
+        assert (chapter.path.parent / written).exists(), written
+    anchors = {each.url: {section.anchor for section in typeset(each)} for each in BOOK}
+    for section in typeset(chapter):
+        for link in map(urlsplit, re.findall(r'href="([^"]*)"', section.html)):
+            if not link.scheme:
+                assert resolve(link.path or chapter.url)
+                assert not link.fragment or link.fragment in anchors[link.path or chapter.url]
+
+
+def test_every_order_has_an_entry_and_is_listed(client):
+    listing = client.get(chapters()["orders"].url).text
+    for name, kind in order_kinds().items():
+        url = reverse("manual:order", args=[name])
+        assert url in listing
+        assert escape(" ".join(kind.help().split()[:6])) in client.get(url).text
+    assert all(EXPLAINED_IN[family] in chapters() for family in Family)
+
+
+def test_every_example_reads_back_as_the_order_that_it_shows():
+    for entry in entries():
+        assert type(entry.example) is entry.kind
+        assert read_order(str(entry.example)) == entry.example
+        assert read_order(entry.example_in_code or str(entry.example)) == entry.example
+
+
+def test_every_table_is_in_some_chapter():
+    shown = re.findall(r"\{\{ table:(\S+) \}\}", "".join(chapter.source for chapter in BOOK))
+    assert set(shown) == set(TABLES)
+
+
+def test_the_table_of_spells_tells_the_use_of_all_twenty_seven():
+    uses = {name: use for name, use, _ in TABLES["spells"](Tuning()).rows}
+    assert len(uses) == 27
+    assert all(uses[spell.label] for spell in Spell)
+
+
+def test_a_figure_may_stand_in_a_cell_of_a_table():
+    html = html_of("| Harvest |\n|---|\n| {{ tuning:realm.harvest|percent }} |")
+    assert f"<td>{Tuning().realm.harvest:.0%}</td>" in html
+
+
+def test_a_link_to_a_page_that_is_not_on_the_site_is_left_as_words():
+    html = html_of("See [hosting](../hosting.md) and [war](war.md#raids).")
+    assert 'See hosting and <a href="/manual/war/#raids">war</a>.' in html
+
+
+@pytest.mark.parametrize("source", ["{{ table:moons }}", "{{ orders:moons }}", "{{ order:moons }}"])
+def test_a_placeholder_for_nothing_is_an_error(source):
+    with pytest.raises(ManualError, match="moons"):
+        html_of(source)
+
+
+@pytest.mark.parametrize("path", ["/manual/moons/", "/manual/orders/moons/", "/manual/hosting/"])
+def test_what_is_not_in_the_manual_is_not_found(client, path):
+    assert client.get(path).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("kidnap", "Kidnap"),
+        ("  WARPACTS disrupt", "Disrupt warpact"),
+        ("province defense", "Province defence"),
+    ],
+)
+def test_search_puts_the_best_passage_first(client, query, first):
+    found = client.get("/manual/search/", {"q": query}).context["found"]
+    assert found[0][0].title == first
+
+
+@pytest.mark.parametrize("query", ["", "(((", "<script>zzz</script>", "\0"])
+def test_a_search_that_finds_nothing_says_what_to_do(client, query):
+    page = client.get("/manual/search/", {"q": query})
+    assert "Open the glossary" in page.text
+    assert "<script>zzz" not in page.text
+
+
+def test_a_newcomer_on_a_phone_looks_up_a_rule(new_page):
+    page = new_page(viewport=PHONE)
+    page.goto("/manual/")
+    assert_accessible(page)
+    page.get_by_label("Search the manual").fill("battle form")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/search/*")
+    assert_accessible(page)
+    for path in ("orders/battle-orders/", "tables/"):
+        page.goto(f"/manual/{path}")
+        assert_accessible(page)

@@ -164,5 +164,4 @@ def _context(layout: Layout) -> dict[str, Any]:
         "game_id": written.seat.game_id,
         "turn": written.turn,
         "view": written.view,
-        "nav": ["kingdoms/game_nav.html", "orders/menu_none.html"],
     }

@@ -211,8 +211,10 @@ class ManyLine(Line):
         return every[0] if len(every) == 1 else None
 
     def menu(self) -> SafeString:
-        possible = {kind for member in self.members for kind in member.kinds}
-        return self.menu_of([kind for kind in kinds_of(self.members[0].base) if kind in possible])
+        def anyone_can(kind: type[Order]) -> bool:
+            return any(self.offers.possible(kind, **member.given) for member in self.members)
+
+        return self.menu_of(list(filter(anyone_can, kinds_of(self.members[0].base))))
 
     @cached_property
     def widgets(self) -> list[Widget]:

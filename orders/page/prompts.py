@@ -19,16 +19,21 @@ Prompt = tuple[str, type[Order], dict[str, Any]]
 
 def prompts(offers: Offers) -> Iterator[DeclarationLine]:
     """Those that could be taken up, and that nothing on the sheet has answered."""
-    paper = offers.sheet.paper
+    paper, seat_on_offer = offers.sheet.paper, False
     for text, kind, preset in _occasions(offers.desk):
         key = f"{LOOSE}p{digest(kind.kind(), preset)}"
         answered = any(
             isinstance(order, kind) and all(getattr(order, n) == v for n, v in preset.items())
             for order in paper.orders
         )
-        if key in paper.entries or (not answered and offers.possible(kind, **preset)):
-            typed = {name: [kind.fields()[name].write(value)] for name, value in preset.items()}
-            yield DeclarationLine(offers, key, text, kind, typed)
+        if key not in paper.entries:
+            # Empty seats are many, and would bury the rest; they come one at a time.
+            queued = seat_on_offer and kind is AppointRuler
+            if answered or queued or not offers.possible(kind, **preset):
+                continue
+            seat_on_offer |= kind is AppointRuler
+        typed = {name: [kind.fields()[name].write(value)] for name, value in preset.items()}
+        yield DeclarationLine(offers, key, text, kind, typed)
 
 
 def _occasions(desk: Desk) -> Iterator[Prompt]:
@@ -42,10 +47,12 @@ def _occasions(desk: Desk) -> Iterator[Prompt]:
                 OfferRansom,
                 {"captive": who.id},
             )
-    for held in view.provinces.values():
-        if held.ruler is None and not desk.scenario.lands[held.id].sea:
-            yield f"{desk.place(held.id)} has no ruler.", AppointRuler, {"province": held.id}
     for suitor in view.relations.suitors:
         yield f"An alliance was offered by {desk.name(suitor)}.", IntentToAlly, {"kingdom": suitor}
-    yield "Prepare now, and march next turn.", IntentToInvade, {}
-    yield "New troops muster at the capital.", Raise, {}
+    yield "Name a province now, and you can march on it next turn.", IntentToInvade, {}
+    yield "They muster at the capital, to be assigned next turn.", Raise, {}
+    land = (held for held in view.provinces.values() if not desk.scenario.lands[held.id].sea)
+    vacant = [held.id for held in land if held.ruler is None]
+    count = f" In all, {len(vacant)} provinces have none." if len(vacant) > 1 else ""
+    for province in vacant:
+        yield f"{desk.place(province)} has no ruler.{count}", AppointRuler, {"province": province}

@@ -133,7 +133,7 @@ def _find(desk: Desk, field: Kind[Any], text: str) -> Any:
         advice = "On hearsay, type the kingdom's code and a number, joined by a hyphen."
     else:
         advice = "Pick one from the list."
-    raise UnknownValueError(f"“{text}” is no {field.noun.label} that will do here. {advice}")
+    raise UnknownValueError(f"No {field.noun.label} called “{text}” can be chosen here. {advice}")
 
 
 def _plain(text: str) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from django.utils.html import format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from kingdoms.rules.terms import kingdom_of
 from orders.page.offers import Offers
@@ -37,8 +38,12 @@ class Widget:
 
 
 def options_html(options: Iterable[Option], chosen: str) -> SafeString:
-    rows = ((value, " selected" if value == chosen else "", label) for value, label in options)
-    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+    return mark_safe("".join(_option(value, label, value == chosen) for value, label in options))
+
+
+@lru_cache(maxsize=4096)  # a sheet has a thousand options, and most are on many lines
+def _option(value: str, label: str, chosen: bool) -> SafeString:
+    return format_html('<option value="{}"{}>{}</option>', value, " selected" * chosen, label)
 
 
 def sentence(text: str) -> str:
@@ -89,11 +94,13 @@ def _is_searched(desk: Desk, values: Kind[Any]) -> bool:
 def finder_options(
     offers: Offers, kind: type[Order], name: str, known: dict[str, Any]
 ) -> list[dict[str, str]]:
-    """A finder's legal choices by name, the kingdom's own provinces first."""
+    """A finder's legal choices by name, with the kingdom's own provinces and their neighbours first."""
     desk, values = offers.desk, kind.fields()[name]
 
-    def rank(value: Any) -> tuple[bool, str]:
-        return value not in desk.view.provinces, values.label(desk, value)
+    near = {each for held in desk.view.provinces for each in desk.scenario.lands[held].neighbours}
+
+    def rank(value: Any) -> tuple[bool, bool, str]:
+        return value not in desk.view.provinces, value not in near, values.label(desk, value)
 
     return [
         {

@@ -100,6 +100,21 @@
 
   let picking = null;
 
+  function veil(holder, options) {
+    const legal = new Set(options?.map((option) => option.value));
+    const barred = [...holder.querySelectorAll("[data-province]")].filter((shape) => options && !legal.has(shape.dataset.province));
+    const picked = holder.querySelector(".picked");
+    const cover = holder.querySelector(".barred") ?? document.createElementNS(picked.namespaceURI, "g");
+    const shapes = barred.map((shape) => {
+      const copy = document.createElementNS(picked.namespaceURI, "path");
+      copy.setAttribute("d", shape.getAttribute("d"));
+      return copy;
+    });
+    cover.setAttribute("class", "barred");
+    cover.replaceChildren(...shapes);
+    picked.before(cover);
+  }
+
   async function pickOnMap(input) {
     const holder = picker.querySelector("[data-map]");
     picking = { input, options: null };
@@ -116,18 +131,15 @@
       document.dispatchEvent(new CustomEvent("htmx:load"));
     }
     picking.options = await options;
-    const legal = new Set(picking.options?.map((option) => option.value));
-    for (const shape of holder.querySelectorAll("[data-province]")) {
-      shape.classList.toggle("barred", Boolean(picking.options) && !legal.has(shape.dataset.province));
-    }
-    hint.textContent = "Tap a province. Those that will not do for this order are greyed.";
+    veil(holder, picking.options);
+    hint.textContent = "Tap a province. Those that will not do for this order are faded.";
     holder.querySelector(".atlas-window").focus();
   }
 
   picker.addEventListener("atlas:pick", (event) => {
     const { province, name } = event.detail;
     if (picking.options && !picking.options.some((option) => option.value === String(province))) {
-      hint.textContent = `${name} will not do for this order. Pick one that is not greyed.`;
+      hint.textContent = `${name} will not do for this order. Pick one that is not faded.`;
       return;
     }
     event.preventDefault();

@@ -1,0 +1,149 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from orders.sheets import load_sheet
+from tests.support.games import account, run, write
+from tests.support.sheets import Tab, words
+
+RULE = {"line": "c-WEST-1", "kind": "actively-rule"}
+
+
+@pytest.fixture
+def west(game):
+    return Tab(game, "WEST")
+
+
+def test_every_character_and_imperial_army_has_a_line(west):
+    court = ["CHA", "ADJ", *range(1, 7)]
+    for key in (*(f"c-WEST-{each}" for each in court), "c-IA-1", "c-IA-2", "c-IN-1"):
+        assert f'<form id="{key}"' in west.html
+    assert "c-PA-1" not in west.html
+    assert "EAST-1" not in west.html
+
+
+def test_a_line_shows_abilities_spells_and_place(west):
+    line = words(west.line("c-WEST-5"))
+    assert "Wizard · in Westhaven (1)" in line
+    assert "Magic" in line
+    assert "Far Sight, Force March" in line
+
+
+def test_a_stranger_reaches_no_part_of_a_sheet(west, client):
+    client.force_login(account("stranger"))
+    pages = [west.url(f"orders:{name}") for name in ("sheet", "choices", "map")]
+    for url in (*pages, west.url("orders:receipt", 1)):
+        assert client.get(url).status_code == 404
+        assert Client().get(url).url.startswith("/accounts/login/")
+    assert client.post(west.url("orders:save"), RULE).status_code == 404
+
+
+def test_a_rival_cannot_write_on_or_read_our_sheet(game, west):
+    west.do("write", **RULE)
+    east = Tab(game, "EAST")
+    assert east.do("write", **RULE)["unsaved"] == "refused"
+    assert "Aldric" not in east.client.get(east.url("orders:receipt", 1)).text
+    assert (west.orders, east.orders) == (["WEST-1 Actively Rule"], [])
+
+
+def test_ready_and_not_ready_again(west):
+    west.do("write", **RULE)
+    assert "Not ready" in "".join(west.do("ready")["panels"])
+    assert load_sheet(west.seat).ready
+    west.do("unready")
+    assert not load_sheet(west.seat).ready
+    assert west.orders == ["WEST-1 Actively Rule"]
+
+
+def test_only_a_solo_game_has_a_button_to_run_the_turn(west, solo_game):
+    assert "Run turn" not in west.html
+    assert "Run turn" in Tab(solo_game, "WEST").html
+
+
+def test_a_second_tab_overwrites_nothing_but_may_add_its_change(game, west):
+    other = Tab(game, "WEST")
+    west.do("write", **RULE)
+    answer = other.do("write", line="c-WEST-3", kind="adventure")
+    assert answer["unsaved"] == "stale"
+    assert "another tab" in answer["message"]
+    assert west.orders == ["WEST-1 Actively Rule"]
+    other.do("write", line="c-WEST-3", kind="adventure", regardless="yes")
+    assert west.orders == ["WEST-1 Actively Rule", "WEST-3 Adventure"]
+
+
+def test_an_edit_whose_answer_was_lost_is_made_only_once(west):
+    for key in ("c-WEST-1", "c-WEST-3"):
+        west.write(key, kind="adventure")
+    west.do("remove", line="c-WEST-1")
+    west.do("remove", line="c-WEST-3")
+    first, again = (west.send(do="undo", edit="once").json() for _ in range(2))
+    assert first["revision"] == again["revision"]
+    assert west.orders == ["WEST-3 Adventure"]
+
+
+def test_a_save_after_the_deadline_is_refused(game, west):
+    game.turns.update(deadline=timezone.now() - timedelta(seconds=1))
+    answer = west.do("write", **RULE)
+    assert answer["unsaved"] == "late"
+    assert "The deadline for turn 1 has passed" in answer["message"]
+    assert west.orders == []
+
+
+def test_a_save_for_a_turn_that_was_run_does_not_land_on_the_next(game, west):
+    run(game)
+    assert "Turn 1 has already been run" in west.do("write", **RULE)["message"]
+    assert west.orders == []
+
+
+def test_a_save_by_one_who_was_signed_out_says_so(west):
+    west.client.logout()
+    assert west.do("write", **RULE)["unsaved"] == "signed-out"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"turn": "soon"},
+        {"revision": ""},
+        {"do": "burn"},
+        {"line": "c-WEST-1", "kind": "intent-to-invade"},
+        {"line": "d-new", "kind": "actively-rule"},
+        {"line": "d-new", "kind": "no-such-order"},
+        {"line": "c-WEST-1", "do": "many"},
+        {"line": "c-WEST-1", "do": "use-plan"},
+    ],
+)
+def test_what_no_page_would_send_is_a_bad_request(west, fields):
+    assert west.send(**fields).status_code == 400
+    assert load_sheet(west.seat).revision == 0
+
+
+def test_only_lines_that_changed_are_sent_again(west):
+    lines = west.do("write", **RULE)["lines"]
+    assert "c-WEST-1" in lines
+    assert not {"c-WEST-3", "f-defence-orders-1"} & lines.keys()
+
+
+def test_the_receipt_lists_orders_as_understood(game, west):
+    write(game, "WEST", "WEST-4 Bless 2\nIntent to Invade 13")
+    receipt = words(west.client.get(west.url("orders:receipt", 1)).text)
+    assert "Your sheet is handed in" in receipt
+    assert "Bless Character: Delia (WEST-4) Province: Barleyford (2)" in receipt
+    assert "Intent to invade Refused Province: Frostwaste (13)" in receipt
+
+
+def test_a_past_sheet_is_judged_as_things_then_stood(game, west):
+    write(game, "WEST", "WEST-6 Province 6 to Kidnap EAST-1\nWEST-3 Rule Province 2")
+    run(game)
+    past = words(west.client.get(west.url("orders:receipt", 1)).text)
+    assert "Kidnap Refused" in past
+    assert "ruler Refused" not in past
+    assert west.client.get(west.url("orders:receipt", 3)).status_code == 404
+
+
+def test_a_finished_game_shows_its_last_sheet(game, west):
+    game.status = game.Status.FINISHED
+    game.save()
+    assert west.client.get(west.url("orders:sheet")).url == west.url("orders:receipt", 1)

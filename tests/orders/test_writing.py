@@ -1,0 +1,72 @@
+import pytest
+
+from games.refusal import Refusal
+from orders.rules.war.intents import IntentToRaid
+from orders.rules.written.canonical import read_orders
+from orders.standing import standing_orders
+from orders.writing import OpenSheet, apply_orders
+from tests.support.games import run, seat, write
+from tests.support.sheets import Tab, spare_the_courts
+
+
+def apply(game, text, revision=None, **options):
+    return apply_orders(seat(game, "WEST"), 1, revision, read_orders(text), label="it", **options)
+
+
+def test_applied_orders_replace_their_rivals_and_can_be_undone(game):
+    write(game, "WEST", "WEST-1 Actively Rule\n2 Troops type 1 Raised\nWEST-3 Adventure")
+    applied = apply(game, "WEST-1 Adventure\n3 Troops type 1 Raised\nWEST-3 Adventure")
+    assert [str(order) for order in applied.replaced.values()] == [
+        "WEST-1 Actively Rule",
+        "2 Troops type 1 Raised",
+    ]
+    west = Tab(game, "WEST")
+    assert west.orders == ["3 Troops type 1 Raised", "WEST-1 Adventure", "WEST-3 Adventure"]
+    assert west.do("undo")["said"] == "Undone: it."
+    assert west.orders == ["2 Troops type 1 Raised", "WEST-1 Actively Rule", "WEST-3 Adventure"]
+
+
+def test_suggestions_fill_only_blank_lines_and_show_their_reasons(game):
+    write(game, "WEST", "WEST-1 Actively Rule")
+    reasons = {read_orders("WEST-3 Adventure")[0]: "he is your boldest"}
+    apply(game, "WEST-1 Adventure\nWEST-3 Adventure", reasons=reasons, blanks_only=True)
+    west = Tab(game, "WEST")
+    assert west.orders == ["WEST-1 Actively Rule", "WEST-3 Adventure"]
+    assert "He is your boldest" in west.line("c-WEST-3")
+    assert "boldest" not in west.write("c-WEST-3", kind="actively-rule")
+
+
+def test_two_orders_for_one_line_are_both_kept(game):
+    apply(game, "WEST-1 Adventure\nWEST-1 Actively Rule")
+    assert "keep one of the two" in Tab(game, "WEST").line("c-WEST-1")
+
+
+def test_orders_are_not_applied_over_a_newer_sheet(game):
+    write(game, "WEST", "WEST-1 Actively Rule")
+    with pytest.raises(Refusal, match="another tab"):
+        apply(game, "WEST-1 Adventure", revision=0)
+
+
+def test_a_sheet_holds_five_hundred_declarations(game):
+    raids = [IntentToRaid(province=number) for number in range(500)]
+    apply_orders(seat(game, "WEST"), 1, None, raids, label="raids")
+    with pytest.raises(Refusal, match="at most 500 declarations"):
+        apply(game, "Intent to Invade 5")
+    apply(game, "WEST-1 Actively Rule")
+    assert len(OpenSheet(seat(game, "WEST")).paper.orders) == 501
+
+
+def test_a_standing_command_is_on_every_later_sheet_until_it_is_ended(game):
+    spare_the_courts(game)
+    west = Tab(game, "WEST")
+    west.write("c-WEST-4", kind="bless", province="2", standing="on")
+    west.write("c-WEST-1", kind="actively-rule")
+    run(game, 2)
+    desk = OpenSheet(west.seat).desk()
+    assert standing_orders(west.seat, 3, desk) == read_orders("WEST-4 Bless 2")
+    west.reload().do("ready")
+    assert west.orders == ["WEST-4 Bless 2"]
+    west.write("c-WEST-4", kind="bless", province="2")
+    run(game)
+    west.reload().do("ready")
+    assert west.orders == []

@@ -1,8 +1,8 @@
 """The whole true state of a game between two turns."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from hashlib import sha256
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -23,6 +23,9 @@ from kingdoms.rules.terms import (
     court_order,
     kingdom_of,
 )
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class World(Struct, kw_only=True):
@@ -64,18 +67,23 @@ class World(Struct, kw_only=True):
 
     def copy(self) -> "World":
         """A deep copy in canonical order, so that no rule can feel the order of stored rows."""
-        world = msgspec.json.decode(self._canonical(), type=World)
-        world.provinces = dict(sorted(world.provinces.items()))
-        for code, court in world.courts.items():
-            world.courts[code] = {key: court[key] for key in sorted(court, key=court_order)}
-        for code, armies in world.armies.items():
-            world.armies[code] = {key: armies[key] for key in sorted(armies, key=army_order)}
+        world = msgspec.json.decode(msgspec.json.encode(self), type=World)
+        world.kingdoms, world.provinces = _sorted(world.kingdoms), _sorted(world.provinces)
+        world.courts = {k: _sorted(each, court_order) for k, each in _sorted(world.courts).items()}
+        world.armies = {k: _sorted(each, army_order) for k, each in _sorted(world.armies).items()}
+        for kingdom in world.kingdoms.values():
+            kingdom.avoidance = _sorted(kingdom.avoidance)
+        for battle in world.wars.set_pieces:
+            for camp in battle.camps:
+                camp.bases, camp.estimate = _sorted(camp.bases), _sorted(camp.estimate)
         return world
 
     def digest(self) -> str:
         """Equal for two worlds exactly when they are the same."""
-        return sha256(self.copy()._canonical().encode()).hexdigest()
+        # By way of `copy`, which makes 40.0 of an age that somebody has set to 40.
+        plain = msgspec.json.decode(msgspec.json.encode(self.copy()))
+        return sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()
 
-    def _canonical(self) -> str:
-        plain = msgspec.to_builtins(self, str_keys=True)
-        return json.dumps(plain, sort_keys=True, separators=(",", ":"))
+
+def _sorted(mapping: dict[K, V], order: Callable[[K], Any] = lambda key: key) -> dict[K, V]:
+    return {key: mapping[key] for key in sorted(mapping, key=order)}

@@ -16,6 +16,7 @@ SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
 ROOMS = ["hyboria", "turns", "battles", "orders", "kingdoms", "games"]
 INSTALLED_APPS = [
     *ROOMS,
+    "hyboria.api",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -166,14 +167,14 @@ ACCOUNT_RATE_LIMITS = {"signup": "20/m/ip,100/d/ip", "reset_password": "20/m/ip,
 
 # The API
 
-REST_FRAMEWORK = {
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "NUM_PROXIES": ALLAUTH_TRUSTED_PROXY_COUNT,
+# `hyboria.api.endpoint.Endpoint` sets the rest.
+REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "hyboria.api.schema.ContractSchema"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Hyboria",
+    "DESCRIPTION": "Play by program. The guide is at /manual/api/.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Hyboria", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
 
 # Everything is logged to standard error, where Docker and systemd look for it.
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path("admin/login/", admin_sign_in),
     path("admin/", admin.site.urls),
     path("accounts/", include("games.accounts.urls")),
+    path("", include("hyboria.api.urls")),
     path("manual/", include("hyboria.manual.urls")),
     path("", include("hyboria.lobby.urls")),
     path("", include("turns.urls")),

@@ -1,0 +1,178 @@
+"""A player's games, and starting, running and taking back those played solo."""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import Http404
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+
+from games.access import seat_or_404
+from games.deadlines import resume
+from games.models import Game, HandIn, Seat, Turn
+from games.refusal import Refusal
+from hyboria.api.authentication import Requests, TurnsRun
+from hyboria.api.endpoint import Endpoint, Given, operation
+from hyboria.api.errors import InvalidRequestError
+from hyboria.api.paging import Page, Paging, paged
+from hyboria.lobby.home import SOLO_GAMES
+from kingdoms.scenarios import default_scenario
+from turns.runner import run_now
+from turns.starting import start_solo_game
+from turns.taking_back import take_back
+
+TurnNumber = Annotated[int, Meta(ge=1, le=32_767, description="The turn that the request means.")]
+
+
+class Player(Struct):
+    username: str
+    time_zone: str
+
+
+class CurrentTurn(Struct):
+    """The turn that awaits orders or is being run; in a finished game, the last."""
+
+    number: int
+    state: Turn.State
+    deadline: datetime | None
+    saved: bool
+    ready: bool
+
+
+class MyGame(Struct, kw_only=True):
+    """A game as one of its players sees it. It has no turn until it starts."""
+
+    id: int
+    name: str
+    status: Game.Status
+    solo: bool
+    ranked: bool
+    kingdom: str
+    kingdom_name: str
+    fallen: bool
+    turn: CurrentTurn | None
+    interval: timedelta | None
+    run_when_ready: bool
+    pause_reason: str
+    house_rules: str
+    seed_hash: str
+    seed: Annotated[str, Meta(description="Blank until the game is over.")]
+    standings: list[dict[str, Any]]
+
+
+class SoloGame(Given):
+    kingdom: Annotated[str, Meta(max_length=100, description="Its code, such as AQUI.")] = ""
+    seed: Annotated[
+        str, Meta(pattern=r"^[ -~]*$", max_length=200, description="It makes the game unranked.")
+    ] = ""
+
+
+class NamedTurn(Given):
+    turn: TurnNumber
+
+
+class Me(Endpoint):
+    @operation("whoAmI")
+    def get(self, request: Request) -> Player:
+        """The player whose token this is."""
+        return Player(request.user.username, request.user.time_zone)
+
+
+class Games(Endpoint):
+    @operation("listGames")
+    def get(self, request: Request, query: Paging) -> Page[MyGame]:
+        """The games in which you have a seat, newest first."""
+        return paged(request, query, _seats(request), _describe)
+
+    @operation("startSoloGame", status=201)
+    def post(self, request: Request, body: SoloGame) -> MyGame:
+        """Start a game against the computer, as the recommended kingdom unless you name one."""
+        scenario = default_scenario()
+        playable = sorted(code for code, realm in scenario.realms.items() if realm.playable)
+        code = body.kingdom.strip().upper() or scenario.recommended
+        if code not in playable:
+            raise InvalidRequestError(f"Give one of these kingdoms: {', '.join(playable)}.")
+        SOLO_GAMES.spend(request)
+        return _my_game(request, start_solo_game(request.user, code, seed=body.seed or None).pk)
+
+
+class OneGame(Endpoint):
+    @operation("getGame")
+    def get(self, request: Request, game_id: int) -> MyGame:
+        """A game and its open turn. Ask again to learn when the turn has been run."""
+        return _my_game(request, game_id)
+
+
+class Run(Endpoint):
+    throttle_classes = (Requests, TurnsRun)
+
+    @operation("runTurn")
+    def post(self, request: Request, game_id: int, body: NamedTurn) -> MyGame:
+        """Run a solo game's open turn, and answer when its report is written."""
+        game = _solo_game(request, game_id)
+        if game.is_paused:
+            resume(game, body.turn, request.user)
+        run_now(game, body.turn, request.user)
+        return _my_game(request, game_id)
+
+
+class TakeBack(Endpoint):
+    throttle_classes = (Requests, TurnsRun)
+
+    @operation("takeBackTurn")
+    def post(self, request: Request, game_id: int, body: NamedTurn) -> MyGame:
+        """Reopen the turn before the open one, which you name. The solo game becomes unranked."""
+        take_back(_solo_game(request, game_id), body.turn, request.user)
+        return _my_game(request, game_id)
+
+
+def _solo_game(request: Request, game_id: int) -> Game:
+    game = seat_or_404(request, game_id).game
+    if not game.solo:
+        raise Refusal("This is not a solo game. Mark your sheet ready, and wait for the turn.")
+    return game
+
+
+def _seats(request: Request) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=request.user).select_related("game").order_by("-game_id")
+
+
+def _my_game(request: Request, game_id: int) -> MyGame:
+    if found := _describe(list(_seats(request).filter(game__pk=game_id))):
+        return found[0]
+    raise Http404("You have no seat in this game.")
+
+
+def _describe(seats: list[Seat]) -> list[MyGame]:
+    latest = Turn.objects.filter(game=OuterRef("game")).order_by("-number").values("number")[:1]
+    current = Turn.objects.filter(game__seats__in=seats, number=Subquery(latest))
+    turns = {turn.game_id: turn for turn in current}
+    hand_ins = HandIn.objects.filter(seat__in=seats, turn__in=turns.values())
+    ready = dict(hand_ins.values_list("seat_id", "ready"))
+    return [_as_seen_from(seat, turns.get(seat.game_id), ready.get(seat.pk)) for seat in seats]
+
+
+def _as_seen_from(seat: Seat, turn: Turn | None, ready: bool | None) -> MyGame:
+    game, current = seat.game, None
+    if turn:
+        state = Turn.State(turn.state)
+        current = CurrentTurn(turn.number, state, turn.deadline, ready is not None, bool(ready))
+    return MyGame(
+        id=game.pk,
+        name=game.name,
+        status=Game.Status(game.status),
+        solo=game.solo,
+        ranked=game.ranked,
+        kingdom=seat.kingdom,
+        kingdom_name=seat.kingdom_name,
+        fallen=seat.fallen,
+        turn=current,
+        interval=game.interval,
+        run_when_ready=game.run_when_ready,
+        pause_reason=game.pause_reason,
+        house_rules=game.house_rules,
+        seed_hash=game.seed_hash,
+        seed=game.published_seed,
+        standings=game.standings,
+    )

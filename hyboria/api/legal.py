@@ -1,0 +1,187 @@
+"""Which orders exist, and which a kingdom may give today."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+
+from games.access import seat_or_404
+from hyboria.api.endpoint import Endpoint, Given, operation
+from hyboria.api.errors import InvalidRequestError
+from hyboria.api.order_json import AnyOrder, field_named, kind_named, read_values
+from hyboria.api.paging import Page, Paging, paged
+from hyboria.manual.entries import Entry, entries, meaning
+from kingdoms.rules.terms import army_order, court_order
+from orders.page.offers import Offers
+from orders.rules.catalogue import order_kinds
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.kinds import Kind, Noun
+from orders.rules.sheet.order import (
+    ArmyCommand,
+    CharacterCommand,
+    Declaration,
+    Family,
+    Order,
+    TroopCommand,
+    WarForm,
+)
+from orders.rules.sheet.review import could_pass
+from orders.writing import OpenSheet
+
+MOST_TRIED = 1000  # values of one field
+
+
+class OrderField(Struct):
+    name: str
+    noun: Noun
+    takes: str
+    required: bool
+
+
+class OrderKind(Struct, kw_only=True):
+    """A kind of order. One with a `confirm` question is saved only with "confirm": true."""
+
+    kind: str
+    title: str
+    family: Family
+    sort: str
+    help: str
+    words: str
+    code: str
+    confirm: str
+    fields: list[OrderField]
+    example: AnyOrder
+    example_text: str
+
+
+class Commandable(Struct):
+    """Who takes a command. `given` is the field by which an order names them."""
+
+    subject: str
+    given: dict[str, str | int]
+    kinds: list[str]
+
+
+class LegalOrders(Struct):
+    """The kinds of order that could be added to the saved sheet, and its war forms, blank."""
+
+    turn: int
+    commands: list[Commandable]
+    declarations: list[str]
+    forms: list[AnyOrder]
+
+
+class Subject(Given):
+    subject: Annotated[
+        str, Meta(description="Only this one's commands: AQUI-3, IA-1, troop 2.")
+    ] = ""
+
+
+class Question(Given):
+    kind: str
+    field: str
+    given: Annotated[dict[str, Any], Meta(description="The fields already chosen.")] = {}
+
+
+class Choice(Struct):
+    value: Any
+    label: str
+
+
+class FieldChoices(Struct):
+    """The legal values of a field, or of one item of a list. If `open_ended`, others may do too."""
+
+    choices: list[Choice]
+    open_ended: bool
+
+
+class OrderKinds(Endpoint):
+    @operation("listOrderKinds")
+    def get(self, request: Request, query: Paging) -> Page[OrderKind]:
+        """Every kind of order, with its fields, its help and an example."""
+        return paged(request, query, entries(), lambda shown: map(_describe, shown))
+
+
+class Legal(Endpoint):
+    @operation("getLegalOrders")
+    def get(self, request: Request, game_id: int, query: Subject) -> LegalOrders:
+        """What each character, army and new troop can be told, and what can be declared."""
+        offers = Offers(OpenSheet(seat_or_404(request, game_id)))
+        wanted = query.subject.strip().lower()
+        commands = [
+            Commandable(subject, given, [kind.kind() for kind in offers.kinds(base, **given)])
+            for subject, base, given in _subjects(offers.desk)
+            if wanted in ("", subject.lower())
+        ]
+        if wanted and not commands:
+            known = ", ".join(subject for subject, *_ in _subjects(offers.desk))
+            raise InvalidRequestError(f"“{query.subject}” takes no command. These do: {known}.")
+        forms = (kind for kind in order_kinds().values() if issubclass(kind, WarForm))
+        return LegalOrders(
+            offers.sheet.turn.number,
+            commands,
+            [kind.kind() for kind in offers.kinds(Declaration)],
+            [blank for kind in forms for blank in kind.blanks(offers.desk)],
+        )
+
+
+class Choices(Endpoint):
+    @operation("getChoices")
+    def post(self, request: Request, game_id: int, body: Question) -> FieldChoices:
+        """The values of one field that make a legal order, beside those on the saved sheet."""
+        offers = Offers(OpenSheet(seat_or_404(request, game_id)))
+        kind = kind_named(body.kind)
+        field, given = field_named(kind, body.field), read_values(kind, body.given)
+        desk = offers.desk_at(kind.stage)
+        for name, value in given.items():
+            if reason := kind.fields()[name].fault(desk, value):
+                raise InvalidRequestError(reason)
+        item = field.parts[0] if field.noun is Noun.LIST else field
+        tried = list(islice(_options(desk, item), MOST_TRIED + 1))
+        if item.noun in (Noun.LIST, Noun.TEXT) or len(tried) > MOST_TRIED:
+            return FieldChoices([], open_ended=True)
+
+        def passes(value: object) -> bool:
+            whole = value if item is field else (value,)
+            fixed = {**given, body.field: whole}
+            return not field.fault(desk, whole) and could_pass(desk, kind, **fixed)
+
+        choices = [Choice(value, item.label(desk, value)) for value in filter(passes, tried)]
+        return FieldChoices(choices, item.open_ended)
+
+
+def _options(desk: Desk, kind: Kind[Any]) -> Iterator[Any]:
+    if kind.noun is Noun.PAIR:
+        return product(*(part.options(desk) for part in kind.parts))
+    return iter(kind.options(desk))
+
+
+def _subjects(desk: Desk) -> Iterator[tuple[str, type[Order], dict[str, str | int]]]:
+    for character in sorted(desk.characters, key=court_order):
+        yield character, CharacterCommand, {"character": character}
+    for army in sorted(desk.armies, key=army_order):
+        if desk.armies[army].kind.is_imperial:
+            yield army, ArmyCommand, {"army": army}
+    for troop in range(1, len(desk.view.forces.pool) + 1):
+        yield f"troop {troop}", TroopCommand, {"troop": troop}
+
+
+def _describe(entry: Entry) -> OrderKind:
+    return OrderKind(
+        kind=entry.name,
+        title=entry.title,
+        family=entry.family,
+        sort=entry.sort,
+        help="\n\n".join(entry.paragraphs),
+        words=entry.words,
+        code=entry.code,
+        confirm=entry.kind.confirm,
+        fields=[
+            OrderField(name, field.noun, meaning(field), name not in entry.kind.clauses)
+            for name, field in entry.kind.fields().items()
+        ],
+        example=entry.example,
+        example_text=str(entry.example),
+    )

@@ -1,0 +1,146 @@
+"""What a player reads: the View, reports, the chronicle and notices."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING
+
+from django.http import Http404
+from django.urls import reverse
+from msgspec import Struct
+from rest_framework.request import Request
+
+from games.access import seat_or_404
+from games.models import Notice
+from hyboria.api.endpoint import Endpoint, operation
+from hyboria.api.paging import Page, Paging, paged
+from kingdoms.reporting.document import tellings
+from kingdoms.reporting.stored import report_text
+from kingdoms.reporting.voice import Voice
+from kingdoms.rules.calendar import Date
+from kingdoms.rules.catalogue import event_kinds
+from kingdoms.rules.events import Event
+from kingdoms.rules.view import View
+from kingdoms.storage import NoReport, report_of, report_turns, scenario_of, view_of
+from kingdoms.storage.archive import chronicle_between
+
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:
+    AnyEvent = reduce(or_, event_kinds().values())
+
+
+class ReportLink(Struct):
+    turn: int
+    url: str
+    text_url: str
+
+
+class TurnReport(Struct):
+    """What a kingdom knew after a turn, and what it was told. Turn 0 opens the game."""
+
+    game: int
+    kingdom: str
+    turn: int
+    view: View
+    played: Date | None
+    events: tuple[AnyEvent, ...]
+
+
+class Annal(Struct):
+    """A turn's public events, and each one in words."""
+
+    turn: int
+    events: tuple[AnyEvent, ...]
+    told: list[str]
+
+
+class MyNotice(Struct):
+    id: int
+    game: int | None
+    kind: str
+    text: str
+    created_at: datetime
+    read: bool
+
+
+class CurrentView(Endpoint):
+    @operation("getView")
+    def get(self, request: Request, game_id: int) -> View:
+        """All that your kingdom knows as it writes the open sheet, a GM's edits included."""
+        seat = seat_or_404(request, game_id)
+        return view_of(seat.game, seat.kingdom)
+
+
+class Reports(Endpoint):
+    @operation("listReports")
+    def get(self, request: Request, game_id: int, query: Paging) -> Page[ReportLink]:
+        """Your reports, latest first."""
+        seat = seat_or_404(request, game_id)
+
+        def link(turn: int) -> ReportLink:
+            paths = (reverse(f"api:{name}", args=[game_id, turn]) for name in ("report", "text"))
+            return ReportLink(turn, *map(request.build_absolute_uri, paths))
+
+        turns = report_turns(seat.game, seat.kingdom)[::-1]
+        return paged(request, query, turns, lambda shown: map(link, shown))
+
+
+class OneReport(Endpoint):
+    @operation("getReport")
+    def get(self, request: Request, game_id: int, turn: int) -> TurnReport:
+        """The report that tells of a turn."""
+        seat = seat_or_404(request, game_id)
+        with _found(turn):
+            report = report_of(seat.game, seat.kingdom, turn)
+        return TurnReport(game_id, seat.kingdom, turn, report.view, report.played, report.events)
+
+
+class ReportText(Endpoint):
+    @operation("getReportText")
+    def get(self, request: Request, game_id: int, turn: int) -> str:
+        """The report that tells of a turn, as plain text."""
+        seat = seat_or_404(request, game_id)
+        with _found(turn):
+            return report_text(seat.game, seat.kingdom, turn)
+
+
+class Chronicle(Endpoint):
+    @operation("listChronicle")
+    def get(self, request: Request, game_id: int, query: Paging) -> Page[Annal]:
+        """What all the world has heard, a turn to each result, latest first."""
+        game = seat_or_404(request, game_id).game
+
+        def annals(turns: list[int]) -> Iterator[Annal]:
+            pages = chronicle_between(game, turns[-1], turns[0])
+            for turn, events in sorted(pages.items(), reverse=True):
+                voice = Voice(scenario_of(game), None, plain=True, telling=turn)
+                yield Annal(turn, events, tellings(voice, events))
+
+        turns = game.chronicles.order_by("-turn").values_list("turn", flat=True)
+        return paged(request, query, turns, annals)
+
+
+class Notices(Endpoint):
+    @operation("listNotices")
+    def get(self, request: Request, query: Paging) -> Page[MyNotice]:
+        """Word of new reports, deadlines and letters in all your games, newest first."""
+
+        def show(row: Notice) -> MyNotice:
+            read = row.read_at is not None
+            return MyNotice(row.pk, row.game_id, row.kind, row.text, row.created_at, read)
+
+        notices = Notice.objects.filter(user=request.user)
+        return paged(request, query, notices, lambda rows: map(show, rows))
+
+
+@contextmanager
+def _found(turn: int) -> Iterator[None]:
+    try:
+        yield
+    except NoReport:
+        raise Http404(
+            f"You have no report of turn {turn}. The latest is of the turn before the open one."
+        ) from None

@@ -1,0 +1,193 @@
+"""Reading, checking, saving and handing in a sheet."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from django.http import Http404
+from msgspec import UNSET, Meta, Struct, UnsetType
+from rest_framework.request import Request
+
+from games.access import seat_or_404
+from games.models import Turn
+from hyboria.api.endpoint import Endpoint, Given, operation
+from hyboria.api.errors import InvalidRequestError
+from hyboria.api.games import TurnNumber
+from hyboria.api.order_json import AnyOrder, read_json_orders
+from kingdoms.rules.state.kingdom import Account
+from kingdoms.rules.terms import Rating
+from orders.paper import MOST_DECLARATIONS
+from orders.rules.forecast import forecast
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.order import Declaration, Order
+from orders.rules.sheet.review import review
+from orders.rules.written.canonical import UnreadableError, read_orders
+from orders.sheets import save_sheet, set_ready
+from orders.writing import OpenSheet, sheet_for_orders
+
+MOST_ORDERS = 1500  # commands and forms as well as declarations
+
+# Each is decoded on its own, so that one answer names every fault. The schema gives their shapes.
+SentOrders = Annotated[
+    list[dict[str, Any]],
+    Meta(
+        max_length=MOST_ORDERS,
+        extra_json_schema={"items": {"$ref": "#/components/schemas/Order"}},
+    ),
+]
+
+
+class Orders(Given, kw_only=True):
+    """A whole sheet. Give either `orders` or `text`."""
+
+    orders: SentOrders | UnsetType = UNSET
+    text: Annotated[str, Meta(description="Written orders, one a line.")] | UnsetType = UNSET
+
+
+class SheetToSave(Orders, kw_only=True):
+    """A whole sheet, to replace the revision that you read. Give either `orders` or `text`."""
+
+    turn: TurnNumber
+    revision: Annotated[int, Meta(ge=0)]
+    ready: bool | UnsetType = UNSET
+    confirm: Annotated[bool, Meta(description="Needed for orders that cannot be undone.")] = False
+
+
+class Readiness(Given):
+    turn: TurnNumber
+    ready: bool
+
+
+class Verdict(Struct):
+    """One order as understood. If it has a `refusal`, it will not be carried out."""
+
+    order: AnyOrder
+    text: str
+    refusal: str | None
+    warnings: list[str]
+    odds: float | None
+
+
+class TreasuryForecast(Struct):
+    """In talents, supposing that orders succeed and no battle is fought. Revenue is positive."""
+
+    before: int
+    lines: dict[Account, int]
+    after: int
+    rating: Rating
+
+
+class Checked(Struct):
+    turn: int
+    verdicts: list[Verdict]
+    forecast: TreasuryForecast
+
+
+class SheetState(Checked):
+    """A saved sheet. Its revision is 0 until the first save."""
+
+    revision: int
+    ready: bool
+    orders: list[AnyOrder]
+    text: str
+
+
+class Check(Endpoint):
+    @operation("checkOrders")
+    def post(self, request: Request, game_id: int, body: Orders) -> Checked:
+        """Judge a sheet for the open turn without saving it."""
+        sheet = OpenSheet(seat_or_404(request, game_id))
+        return _check(sheet, _orders_in(body, sheet.desk()))
+
+
+class CurrentSheet(Endpoint):
+    @operation("getSheet")
+    def get(self, request: Request, game_id: int) -> SheetState:
+        """Your sheet for the open turn. Before the first save it holds your standing commands."""
+        return _state(OpenSheet(seat_or_404(request, game_id)))
+
+    @operation("saveSheet")
+    def put(self, request: Request, game_id: int, body: SheetToSave) -> SheetState:
+        """Replace the whole sheet. Illegal orders are saved too, and their verdicts say why."""
+        seat = seat_or_404(request, game_id)
+        sheet = sheet_for_orders(seat, body.turn)
+        orders = _orders_in(body, sheet.desk())
+        unasked = [each for each in orders if each.confirm and each not in sheet.paper.orders]
+        if unasked and not body.confirm:
+            message = 'Some orders cannot be undone. If you mean them, add "confirm": true.'
+            questions = [f"{order}: {order.confirm}" for order in unasked]
+            raise InvalidRequestError(message, questions, "unconfirmed")
+        ready = None if body.ready is UNSET else body.ready
+        revision = save_sheet(seat, body.turn, body.revision, orders, ready=ready)
+        return _saved(sheet, orders, revision, sheet.ready if ready is None else ready)
+
+
+class PastSheet(Endpoint):
+    @operation("getPastSheet")
+    def get(self, request: Request, game_id: int, turn: int) -> SheetState:
+        """Your sheet for any turn, judged by what you knew then."""
+        try:
+            return _state(OpenSheet(seat_or_404(request, game_id), turn))
+        except Turn.DoesNotExist:
+            raise Http404(f"This game has no turn {turn}.") from None
+
+
+class Ready(Endpoint):
+    @operation("setReady")
+    def put(self, request: Request, game_id: int, body: Readiness) -> SheetState:
+        """Say whether you have finished. Sending it twice does no harm."""
+        seat = seat_or_404(request, game_id)
+        sheet = sheet_for_orders(seat, body.turn)
+        if body.ready and not sheet.revision and sheet.paper.orders:
+            sheet.save(ready=True)  # standing commands are not on the sheet until it is saved
+        else:
+            set_ready(seat, body.turn, body.ready)
+        return _saved(sheet, sheet.paper.orders, sheet.revision, body.ready)
+
+
+def _orders_in(body: Orders, desk: Desk) -> list[Order]:
+    if body.orders is not UNSET and body.text is UNSET:
+        orders = read_json_orders(body.orders)
+    elif body.text is not UNSET and body.orders is UNSET:
+        orders = _read_text(body.text, desk)
+    else:
+        raise InvalidRequestError("Give either “orders” or “text”, and not both.")
+    orders = list(dict.fromkeys(orders))
+    if sum(isinstance(order, Declaration) for order in orders) > MOST_DECLARATIONS:
+        raise InvalidRequestError(f"A sheet holds at most {MOST_DECLARATIONS} declarations.")
+    if len(orders) > MOST_ORDERS:
+        raise InvalidRequestError(f"A sheet holds at most {MOST_ORDERS:,} orders.")
+    return orders
+
+
+def _read_text(text: str, desk: Desk) -> list[Order]:
+    try:
+        return read_orders(text)
+    except UnreadableError as error:
+        raise InvalidRequestError(
+            "Some lines cannot be read.", [str(error)], "unreadable"
+        ) from None
+
+
+def _state(sheet: OpenSheet) -> SheetState:
+    return _saved(sheet, sheet.paper.orders, sheet.revision, sheet.ready)
+
+
+def _saved(sheet: OpenSheet, orders: list[Order], revision: int, ready: bool) -> SheetState:
+    checked, text = _check(sheet, orders), "".join(f"{order}\n" for order in orders)
+    return SheetState(
+        checked.turn, checked.verdicts, checked.forecast, revision, ready, orders, text
+    )
+
+
+def _check(sheet: OpenSheet, orders: Sequence[Order]) -> Checked:
+    desk = sheet.desk()
+    found = review(desk, orders, warn=True)
+
+    def verdict(order: Order) -> Verdict:
+        refusal = found.refused.get(order)
+        odds = order.odds(desk) if refusal is None and hasattr(order, "odds") else None
+        return Verdict(order, str(order), refusal, found.warnings.get(order, []), odds)
+
+    ahead = forecast(desk)
+    treasury = TreasuryForecast(ahead.before, ahead.lines, ahead.after, ahead.rating)
+    return Checked(sheet.turn.number, [verdict(order) for order in orders], treasury)

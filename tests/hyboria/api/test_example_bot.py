@@ -1,0 +1,36 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from hyboria.api.models import Token
+from kingdoms.rules.events.orders import Outcome
+from kingdoms.storage import report_of
+from tests.support.games import MARCH, player, start, write
+
+BOT = Path(__file__).parents[3] / "examples" / "bot.py"
+
+
+def bot(server, token, game):
+    # -S hides every installed library.
+    command = [sys.executable, "-I", "-S", BOT, server.url, str(game.pk)]
+    environment = os.environ | {"HYBORIA_TOKEN": token, "no_proxy": "*"}
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+
+
+def test_the_bot_finishes_a_sheet_and_plays_the_turn(live_server):
+    game = start(("WEST",), solo=True, gms=[])
+    write(game, "WEST", MARCH, ready=False)
+
+    played = bot(live_server, Token.issue(player(game, "WEST"), "Bot"), game)
+
+    assert played.returncode == 0, played.stderr
+    assert game.current_turn().number == 2
+    reported = {outcome.order for outcome in report_of(game, "WEST").events_of(Outcome)}
+    assert {MARCH, "WEST-1 Actively Rule"} <= reported
+
+
+def test_the_bot_passes_on_what_the_server_says_is_wrong(live_server):
+    played = bot(live_server, "hyb_mistyped", start())
+    assert played.returncode == 1
+    assert played.stderr.startswith("This token is mistyped")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from turns import views
+from turns import suggest, views
 
 app_name = "turns"
 
@@ -8,4 +8,5 @@ urlpatterns = [
     path("games/<int:game_id>/run/", views.run_solo, name="run_solo"),
     path("games/<int:game_id>/take-back/", views.take_back, name="take_back"),
     path("games/<int:game_id>/take-back/consent/", views.consent, name="consent"),
+    path("games/<int:game_id>/suggest/", suggest.suggest_orders, name="suggest"),
 ]

@@ -4,7 +4,7 @@ An adviser is a function that offers orders to a `Draft`. The three services dif
 advisers they hear; the earlier an adviser speaks, the better its claim on people and money.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.order import Order
@@ -60,9 +60,12 @@ def caretake(desk: Desk, saved: Sequence[Order] | None) -> list[Order]:
     return [advice.order for advice in _hear(Draft(desk, Role.CARETAKER, saved or ()), advisers)]
 
 
-def counsel(desk: Desk, saved: Sequence[Order] = ()) -> list[Advice]:
-    """Orders for the lines that a player has left blank, each with its reason."""
-    return _hear(Draft(desk, Role.COUNCIL, saved), EVERY_ADVISER)
+def counsel(desk: Desk, saved: Sequence[Order] = (), reserved: Iterable[str] = ()) -> list[Advice]:
+    """Orders for the lines that a player has left blank, each with its reason.
+
+    `reserved` names the characters, armies and troops whose commands are begun but unfinished.
+    """
+    return _hear(Draft(desk, Role.COUNCIL, saved, reserved), EVERY_ADVISER)
 
 
 def _hear(draft: Draft, advisers: Sequence[Adviser]) -> list[Advice]:

@@ -1,5 +1,6 @@
 """The adviser who makes and ends alliances, and opens the purse for an envoy."""
 
+from kingdoms.rules.scenario import Realm
 from kingdoms.rules.terms import KingdomCode, Rating
 from orders.rules.diplomacy.alliances import IntentToAlly, IntentToBreakAlliance
 from orders.rules.diplomacy.gifts import Gift, gift_of
@@ -18,7 +19,7 @@ def tend_alliances(draft: Draft) -> None:
         for ally in relations.allies:
             if reason := _grievance(draft, ally):
                 draft.offer(IntentToBreakAlliance(kingdom=ally), reason)
-    room = 1 + draft.outlook.temperament.diplomacy // 2 - len(relations.allies)
+    room = _most_allies(draft.desk.realm) - len(relations.allies)
     for suitor in relations.suitors:
         if room > 0 and _would_do(draft, suitor):
             room -= draft.offer(IntentToAlly(kingdom=suitor), "They have offered, and bar no goal")
@@ -69,7 +70,22 @@ def _courted(draft: Draft) -> KingdomCode | None:
     if draft.view.standing.exiled:
         rivals = (code for foe in outlook.foes for code in realms[foe].temperament.rivals)
         near = [code for code in rivals if code != draft.view.kingdom]
-    return max((c for c in near if _would_do(draft, c)), key=outlook.might, default=None)
+    likely = (code for code in near if _would_do(draft, code) and _might_agree(draft, code))
+    return max(likely, key=outlook.might, default=None)
+
+
+def _might_agree(draft: Draft, kingdom: KingdomCode) -> bool:
+    """By what all the world knows of its rivals, its goals and its homeland."""
+    desk, realm = draft.desk, draft.desk.scenario.realms[kingdom]
+    coveted = (*realm.goals, *desk.scenario.homelands[kingdom])
+    if any(province in draft.view.provinces for province in coveted):
+        return False
+    has_room = len(desk.allies_of(kingdom)) < _most_allies(realm)
+    return has_room and draft.view.kingdom not in realm.temperament.rivals
+
+
+def _most_allies(realm: Realm) -> int:
+    return 1 + realm.temperament.diplomacy // 2
 
 
 def sweeten(draft: Draft) -> None:

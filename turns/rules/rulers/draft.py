@@ -1,6 +1,6 @@
 """The sheet on which a kingdom's advisers write, one after another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -30,7 +30,9 @@ class Advice(NamedTuple):
 
 
 class Draft:
-    def __init__(self, desk: Desk, role: Role, saved: Sequence[Order] = ()) -> None:
+    def __init__(
+        self, desk: Desk, role: Role, saved: Sequence[Order] = (), reserved: Iterable[str] = ()
+    ) -> None:
         self.role, self.view, self.saved = role, desk.view, tuple(saved)
         self.desk = self._fresh(desk)
         self.outlook = Outlook(self.desk)
@@ -40,6 +42,7 @@ class Draft:
         self._slots = {order.slot for order in saved}
         # Characters and armies that have their task. One named anywhere by the player has.
         self.busy: set[str] = {*desk.in_battle, *(n for order in saved for n in _named(order))}
+        self.busy.update(reserved)
 
     @property
     def sovereign(self) -> bool:
@@ -52,9 +55,9 @@ class Draft:
 
     def offer(self, order: Order, reason: str) -> bool:
         """Write an order down, if its line is blank and it passes the checks."""
-        if order.slot in self._slots or (order.confirm and not self.sovereign):
+        if order.slot in self._slots or (order.subject and order.subject in self.busy):
             return False
-        if fault(self.desk, order):
+        if (order.confirm and not self.sovereign) or fault(self.desk, order):
             return False
         self._slots.add(order.slot)
         self.busy.add(order.subject)

@@ -32,7 +32,7 @@ def imperial_wanted(outlook: Outlook) -> dict[ArmyId, int]:
     forces = sorted(desk.armies.values(), key=lambda force: -len(force.troops))
     for rank, army in enumerate(f for f in forces if f.kind is ArmyKind.IMPERIAL_ARMY):
         if desk.realm.playable:
-            size = FIELD_ARMY + 2 * aggression - 4 * bool(rank)
+            size = FIELD_ARMY + 2 * aggression + (4 if outlook.is_rich else -4 * bool(rank))
         else:
             size = 0 if rank > len(outlook.land) // 3 else MINOR_ARMY + aggression
         wanted[army.id] = min(numbers.army_limit, size + 4 * bool(size and outlook.aggressors))

@@ -16,6 +16,7 @@ NEWS_HALF_LIFE = 4  # turns, after which a sighting counts no more than a guess
 MOOD_YEARS = 8  # a mood lasts from one peace to about the next
 RESPONSE = 0.35  # the part of a kingdom's field armies expected to reach an invasion elsewhere
 GROWTH = 0.5  # how much a player kingdom's field armies are expected to grow in the first turns
+RICH = 1.5  # times the usual treasury
 WALLS = 1.15  # what a province with a fort adds to its defenders
 
 
@@ -41,6 +42,12 @@ class Outlook:
         """The part of the victory rating that a measure makes."""
         aim = self.desk.realm.victory.get(measure)
         return aim.weight / 100 if aim else 0.0
+
+    @property
+    def is_rich(self) -> bool:
+        """Whether the treasury holds more than the kingdom has any use for."""
+        treasury = self.view.treasury
+        return treasury.talents > treasury.norm * (RICH + 4 * self.cares_for(Measure.WEALTH))
 
     def is_home(self, province: ProvinceId) -> bool:
         return self.scenario.lands[province].home == self.view.kingdom

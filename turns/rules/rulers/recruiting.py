@@ -49,6 +49,8 @@ class _Muster:
             for number in range(1, len(desk.realm.troop_types) + 1)
             if not fault(desk, Raise(troop_type=number, count=1))
         ]
+        # Room in the ranks is scarcer than money, and the more so for the rich.
+        self.fastidiousness = 5 if outlook.is_rich else 2.5
         self.kinds.sort(key=self._merit, reverse=True)
 
     def call(self, count: int, *, naval: bool) -> None:
@@ -74,6 +76,5 @@ class _Muster:
         return kind.price + self.seasons * (kind.upkeep + QUARTERS)
 
     def _merit(self, kind: TroopType) -> float:
-        """Recruits and room in the ranks are scarcer than money, so strength counts twice."""
         quality = self.scales.quality(kind.id, at_sea=kind.troop_class.is_naval)
-        return quality**2 / self._cost(kind)
+        return float(quality**self.fastidiousness) / self._cost(kind)

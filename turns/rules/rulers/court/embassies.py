@@ -29,8 +29,11 @@ def envoys(draft: Draft) -> list[CharacterId]:
 def for_peace(draft: Draft) -> Iterator[Errand]:
     outlook, name, attacked = draft.outlook, draft.desk.name, victims(draft)
     taste = outlook.temperament.diplomacy
-    if len(outlook.aggressors) > 1 and not draft.view.today.peace:
-        yield Errand(DisruptWarpact, 120, "More than one kingdom is making war on us")
+    besiegers = [
+        battle.enemy for battle in draft.view.wars.battles.values() if not battle.attacking
+    ]
+    if len({*besiegers, *outlook.warnings.values()}) > 1:
+        yield Errand(DisruptWarpact, 300, "More than one kingdom is invading us")
     for code in outlook.neighbours:
         if code in attacked or code in draft.view.relations.bound:
             continue

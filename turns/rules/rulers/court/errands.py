@@ -103,9 +103,8 @@ def _governing(draft: Draft, who: Courtier) -> float:
 
 
 def _rescues(draft: Draft) -> Iterator[Errand]:
-    seen_to = {
-        order.captive for order in (*draft.desk.given(OfferRansom), *draft.desk.given(Rescue))
-    }
+    seen_to = [order.captive for order in draft.desk.given(OfferRansom)]
+    seen_to += [order.captive for order in draft.desk.given(Rescue)]
     for who in draft.desk.characters.values():
         if who.captor and who.demand is not Rating.NONE and who.id not in seen_to:
             reason = f"{who.name} will not be ransomed"

@@ -1,6 +1,6 @@
 """Errands for spies, guards and assassins."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from kingdoms.rules.facts import CharacterSeen
@@ -14,7 +14,7 @@ from turns.rules.rulers.court.errand import Errand
 from turns.rules.rulers.draft import Draft
 
 STALE = 6  # turns, after which a report is worth renewing
-TRAIL = 3  # turns for which a character is likely to be where last seen
+TRAIL = 2  # turns for which a character is likely to be where last seen
 BLOOD_FEUD = 4.0  # hostility at which a ruler stoops to murder
 
 
@@ -45,23 +45,24 @@ def spying(draft: Draft) -> Iterator[Errand]:
         reason = f"To count the defenders of {desk.scenario.lands[province].name}"
         yield Errand(FarSight, 70, reason, province=province)
         if desk.owner(province) in desk.scenario.realms:
-            yield Errand(orders.SpyOnGarrison, 55 * keen, reason, province=province)
+            if _stale(draft, intel.forces.get(province)):
+                yield Errand(orders.SpyOnGarrison, 100 * keen, reason, province=province)
             if province not in intel.surveys:
                 reason = "To find the best ground for our invasion"
-                yield Errand(orders.SpyOnTerrain, 40 * keen, reason, province=province)
+                yield Errand(orders.SpyOnTerrain, 95 * keen, reason, province=province)
     if beyond := _beyond_the_worst_border(draft):
         yield Errand(FarSight, 15, "To watch the border", province=beyond)
     for code in _enemies(draft)[:2]:
         name = desk.name(code)
-        if _stale(draft, intel.strengths, code):
+        if _stale(draft, intel.strengths.get(code)):
             yield Errand(
-                orders.SpyOnArmies, 60 * keen, f"To count the armies of {name}", kingdom=code
+                orders.SpyOnArmies, 100 * keen, f"To count the armies of {name}", kingdom=code
             )
-        if _stale(draft, intel.alliances, code):
+        if _stale(draft, intel.alliances.get(code)):
             reason = f"To learn the means and allies of {name}"
-            yield Errand(orders.SpyOnTreasury, 35 * keen, reason, kingdom=code)
+            yield Errand(orders.SpyOnTreasury, 75 * keen, reason, kingdom=code)
         if not _marks(draft, code):
-            yield Errand(orders.SpyOnCourt, 45 * keen, f"To learn who serves {name}", kingdom=code)
+            yield Errand(orders.SpyOnCourt, 80 * keen, f"To learn who serves {name}", kingdom=code)
 
 
 def blows(draft: Draft) -> Iterator[Errand]:
@@ -73,6 +74,7 @@ def blows(draft: Draft) -> Iterator[Errand]:
                 orders.FomentUnrest, worth, "Its people may rise for us", province=province
             )
     at_war = {battle.enemy for battle in draft.view.wars.battles.values()}
+    at_war |= {*outlook.warnings.values(), *map(desk.owner, draft.view.wars.invasions)}
     for code in _enemies(draft)[:2]:
         for mark in _marks(draft, code)[:2]:
             where = {"target": mark.person.id, "province": mark.province}
@@ -103,8 +105,8 @@ def _beyond_the_worst_border(draft: Draft) -> ProvinceId | None:
     return max(border, key=lambda province: outlook.might(draft.desk.owner(province)))
 
 
-def _stale(draft: Draft, known: Mapping[KingdomCode, Dated[Any]], code: KingdomCode) -> bool:
-    return code not in known or draft.outlook.turn - known[code].turn > STALE
+def _stale(draft: Draft, known: Dated[Any] | None) -> bool:
+    return known is None or draft.outlook.turn - known.turn > STALE
 
 
 def _marks(draft: Draft, code: KingdomCode) -> list[CharacterSeen]:

@@ -1,6 +1,6 @@
 """The adviser who draws up the lines for a set piece."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from battles.rules.combat import Leader, propose_plan
 from kingdoms.rules.terms import LossAcceptance, Rating
@@ -49,4 +49,4 @@ def _in_full(draft: Draft, battle: WaitingBattle, losses: LossAcceptance) -> Bat
         enemy=[types[kind] for kind, count in battle.estimate.items() for _ in range(count)],
         skill=Rating.SUPERIOR if desk.realm.playable else None,
     )
-    return BattleOrders(province=battle.province, **asdict(plan) | {"loss_acceptance": losses})
+    return BattleOrders(province=battle.province, **asdict(replace(plan, loss_acceptance=losses)))

@@ -51,7 +51,7 @@ def post_guards(draft: Draft) -> None:
     if draft.role is Role.CARETAKER and not draft.outlook.aggressors:
         return
     stakes = _stakes(draft)
-    idle = [army for army in _armies(draft) if army.troops and army.id not in draft.busy]
+    idle = [a for a in _armies(draft) if len(a.troops) >= GUARD and a.id not in draft.busy]
     for army in sorted(idle, key=lambda each: each.status is ArmyStatus.ACTIVE):
         post = _best_post(draft, army, stakes)
         name = draft.desk.scenario.lands[post].name
@@ -63,7 +63,7 @@ def post_guards(draft: Draft) -> None:
         elif post != army.province and draft.role is not Role.CARETAKER:
             draft.offer(ChangeStatus(army=army.id), f"It is needed nearer to {name}")
         for covered in _covered(draft, army, post):
-            stakes[covered] = stakes.get(covered, 0) / 3
+            stakes[covered] = stakes.get(covered, 0) / 2
 
 
 def _armies(draft: Draft) -> list[Force]:
@@ -98,7 +98,7 @@ def _best_post(draft: Draft, army: Force, stakes: dict[ProvinceId, float]) -> Pr
     def merit(post: ProvinceId) -> float:
         near = _covered(draft, army, post)
         cover = sum(stakes.get(p, 0) / (1 + steps / 4) for p, steps in near.items())
-        inertia = 2 if army.status is ArmyStatus.DEFENSIVE else 1.15
+        inertia = 3 if army.status is ArmyStatus.DEFENSIVE else 1.15
         return (cover + 0.5) * (inertia if post == army.province else 1)
 
     return max([army.province, *posts], key=merit)

@@ -28,7 +28,8 @@ class Appraiser:
         for goal in self.goals:
             for province, steps in distances(self.desk.scenario, goal, bool, ROAD).items():
                 self.roads[province] = min(steps, self.roads.get(province, steps))
-        self.nearest = min(self.roads.get(p, ROAD + 1) for p in outlook.view.provinces or [0])
+        held = (self.roads[p] for p in outlook.view.provinces if p in self.roads)
+        self.nearest = min(held, default=ROAD + 1)
 
     def appraise(self, province: ProvinceId) -> Prize:
         outlook, owner = self.outlook, self.desk.owner(province)
@@ -37,7 +38,7 @@ class Appraiser:
         ours = sum(near in outlook.view.provinces for near in land.neighbours)
         motives = {
             f"{land.name} is ours by right": outlook.is_home(province)
-            * (2 + 6 * outlook.cares_for(Measure.HOME)),
+            * (3 + 6 * outlook.cares_for(Measure.HOME)),
             f"{land.name} is an imperial goal": (province in self.goals) * (1.5 + 8 * empire),
             f"{land.name} lies on the way to a goal": on_the_road * (0.4 + 2 * empire),
             f"{land.name} is an enemy's": min(1.0, outlook.hostility(owner) / 5),

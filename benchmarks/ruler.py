@@ -1,0 +1,97 @@
+"""How fast and how well the computer rules.
+
+python -m benchmarks.ruler speed
+python -m benchmarks.ruler strength [--seeds N] [--together N]
+
+For strength, each seed is played once with the computer on every throne, and again with some of the
+player kingdoms idle, or giving legal orders by chance. Each such kingdom makes one pair of ratings.
+"""
+
+import argparse
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from kingdoms.rules.dice import Dice
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.rules.tuning import Tuning
+from kingdoms.scenarios import HYBORIA, load_scenario
+from turns.rules.game import complete_sheets
+from turns.rules.simulation.playing import play_out
+from turns.rules.simulation.yardsticks import YARDSTICKS, final_ratings
+
+TARGET_SECONDS = 0.3
+TARGET_SHARE = 0.9
+
+
+class Game(NamedTuple):
+    seed: str
+    yardstick: str = ""
+    kingdoms: tuple[KingdomCode, ...] = ()
+
+
+def speed(scenario: Scenario, turns: int | None) -> bool:
+    """CPU time, so that other work on the machine does not count."""
+    tuning, seconds = Tuning(), []
+    for step in play_out(scenario, tuning, "speed", turns):
+        began = time.process_time()
+        complete_sheets(scenario, tuning, step.played.views, {})
+        seconds.append(time.process_time() - began)
+    print(
+        f"{len(scenario.realms)} rulers over {len(seconds)} turns: {fmean(seconds):.2f} s a turn, "
+        f"{max(seconds):.2f} s at worst; the target is {TARGET_SECONDS} s"
+    )
+    return fmean(seconds) <= TARGET_SECONDS
+
+
+def play(scenario: Scenario, turns: int | None, game: Game) -> dict[KingdomCode, int]:
+    players = dict.fromkeys(game.kingdoms, YARDSTICKS[game.yardstick])
+    return final_ratings(scenario, Tuning(), game.seed, players, turns)
+
+
+def games_of(scenario: Scenario, seed: str, together: int) -> list[Game]:
+    playable = Dice(seed).shuffled(code for code, each in scenario.realms.items() if each.playable)
+    groups = [tuple(playable[n : n + together]) for n in range(0, len(playable), together)]
+    return [Game(seed), *(Game(seed, name, group) for group in groups for name in YARDSTICKS)]
+
+
+def strength(scenario: Scenario, given: argparse.Namespace) -> bool:
+    seeds = [f"{given.seed}-{number}" for number in range(given.seeds)]
+    games = [game for seed in seeds for game in games_of(scenario, seed, given.together)]
+    ruled, won = {}, {name: list[bool]() for name in YARDSTICKS}
+    with ProcessPoolExecutor(given.workers) as pool:
+        results = pool.map(partial(play, scenario, given.turns), games)
+        for game, ratings in zip(games, results, strict=True):
+            if not game.yardstick:
+                ruled = ratings
+            for code in game.kingdoms:
+                won[game.yardstick].append(ruled[code] > ratings[code])
+                pair = f"ruler {ruled[code]}, {game.yardstick} {ratings[code]}"
+                print(f"{game.seed} {code}: {pair}", flush=True)
+    for name, pairs in won.items():
+        print(f"Higher than {name} in {sum(pairs)} of {len(pairs)} pairs ({fmean(pairs):.0%})")
+    return all(fmean(pairs) >= TARGET_SHARE for pairs in won.values())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="How fast and how well the computer rules.")
+    parser.add_argument("measure", choices=("speed", "strength"))
+    parser.add_argument("--scenario", type=Path, default=HYBORIA, metavar="FOLDER")
+    parser.add_argument("--turns", type=int, help="default: to the end of each game")
+    parser.add_argument("--seed", default="trial")
+    parser.add_argument("--seeds", type=int, default=1)
+    parser.add_argument("--together", type=int, default=1, help="kingdoms changed in each game")
+    parser.add_argument("--workers", type=int, help="default: one for each core")
+    given = parser.parse_args()
+    scenario = load_scenario(given.scenario)
+    met = speed(scenario, given.turns) if given.measure == "speed" else strength(scenario, given)
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

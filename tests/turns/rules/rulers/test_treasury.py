@@ -1,0 +1,61 @@
+from kingdoms.rules.terms import Season
+from tests.support.advisers import arm, hear
+from turns.rules.rulers import recruiting, troops
+from turns.rules.rulers.budget import Budget
+from turns.rules.rulers.outlook import Outlook
+
+
+def raised(table):
+    return sum(int(order.split()[0]) for order in hear(table, "WEST", recruiting.recruit))
+
+
+def test_money_is_laid_by_for_the_longest_war_that_may_follow_a_peace(table):
+    table.seasons(Season.PEACE)
+
+    budget = Budget(Outlook(table.desk("WEST")))
+
+    assert budget.seasons_left == table.tuning.calendar.war_seasons[1]
+
+
+def test_the_seasons_still_to_pay_for_are_counted_from_the_last_peace(table):
+    table.seasons(Season.PEACE, Season.SPRING, Season.SUMMER)
+    for _ in range(3):
+        table.play()
+
+    assert Budget(Outlook(table.desk("WEST"))).seasons_left == 5
+
+
+def test_weak_armies_are_made_up_only_as_far_as_the_treasury_allows(table):
+    arm(table, "WEST", "IA-1", {1: 2})
+    table.world.kingdoms["WEST"].treasury = 5000
+    assert raised(table) >= 4
+
+    table.world.kingdoms["WEST"].treasury = 20
+    assert raised(table) == 0
+
+
+def test_a_conquest_is_garrisoned_with_the_poorest_troops_and_the_best_go_to_the_field(table):
+    table.world.provinces[5].owner, table.world.provinces[5].loyalty = "WEST", 20
+    del table.world.armies["EAST"]["PA-5"]
+    table.play()
+    table.world.kingdoms["WEST"].pool = table.troops("WEST", {3: 1, 1: 4})
+
+    orders = hear(table, "WEST", troops.assign_the_pool)
+
+    assert sorted(orders) == ["1 Join IA-1", *(f"{n} Join PA-5" for n in range(2, 6))]
+
+
+def test_mercenaries_are_paid_off_before_they_bring_debt(table):
+    arm(table, "WEST", "IA-1", {1: 8, 6: 8})
+    table.world.kingdoms["WEST"].treasury = 9000
+    assert not [order for order in hear(table, "WEST", troops.regroup) if "Disbanded" in order]
+
+    table.world.kingdoms["WEST"].treasury = 100
+    assert "Troops type 6 Disbanded from IA-1" in hear(table, "WEST", troops.regroup)
+
+
+def test_a_garrison_with_no_enemy_on_its_border_is_called_up(table):
+    arm(table, "WEST", "IA-1", {1: 2})
+    arm(table, "WEST", "PA-3", {1: 5})
+
+    assert "Conscript Troops 3" in hear(table, "WEST", troops.regroup)

@@ -93,7 +93,7 @@ def sweeten(draft: Draft) -> None:
     outlook = draft.outlook
     for embassy in draft.desk.given(NegotiatePeace):
         court = embassy.kingdom
-        if court not in outlook.aggressors:
+        if court not in (*outlook.aggressors, *outlook.overlords):
             continue
         odds = outlook.might(court) / max(1, outlook.own_might)
         tribute = FullTribute if odds >= 2 * OVERMATCHED else HalfTribute

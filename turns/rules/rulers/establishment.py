@@ -12,17 +12,20 @@ FIELD_ARMY = 18  # troops, and two more for each point of aggression
 MINOR_ARMY = 9  # troops, and one more for each point of aggression
 OCCUPATION = 4  # troops, to keep another nation's province from rising
 OUTPOST = 2  # troops, in other conquests and beside a dangerous neighbour
-CAPITAL_GUARD = 4  # troops
+CAPITAL_GUARD = 4  # troops; this and a home province's outpost grow with the danger
+ALARM = 2  # the danger beside a kingdom that is making war on us
 
 
 def garrison_wanted(outlook: Outlook, province: ProvinceId) -> int:
     held, land = outlook.view.provinces[province], outlook.scenario.lands[province]
+    danger = outlook.dangers.get(province, 0)
+    alarmed = outlook.desk.realm.playable * ((danger >= ALARM) + (danger >= 1 and outlook.is_rich))
     if province == outlook.view.capital:
-        return CAPITAL_GUARD
+        return CAPITAL_GUARD * (1 + alarmed + bool(outlook.overlords))
     if not outlook.is_home(province):
         restless = land.home in outlook.scenario.realms and held.loyalty <= Rating.ADEQUATE
         return OCCUPATION if restless else OUTPOST
-    return OUTPOST if outlook.dangers.get(province) else 0
+    return OUTPOST * (1 + alarmed) if danger else 0
 
 
 def imperial_wanted(outlook: Outlook) -> dict[ArmyId, int]:

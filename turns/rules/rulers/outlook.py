@@ -17,6 +17,7 @@ MOOD_YEARS = 8  # a mood lasts from one peace to about the next
 RESPONSE = 0.35  # the part of a kingdom's field armies expected to reach an invasion elsewhere
 GROWTH = 0.5  # how much a player kingdom's field armies are expected to grow in the first turns
 RICH = 1.5  # times the usual treasury
+OVERSHADOWED = 1.5  # times our provinces, that a kingdom must hold to be feared
 WALLS = 1.15  # what a province with a fort adds to its defenders
 
 
@@ -113,6 +114,17 @@ class Outlook:
             if wrong.fact.gravity >= 3 and self.turn - wrong.turn <= FRESH
         }
         return [c for c in self.neighbours if c in found and c not in view.relations.bound]
+
+    @cached_property
+    def overlords(self) -> list[KingdomCode]:
+        """The hostile neighbours who could destroy us, and whom it is wiser not to provoke."""
+        hostile = (c for c in self.neighbours if c in self.aggressors or self.hostility(c) >= 3)
+        return [
+            code
+            for code in hostile
+            if self.size_of(code) > OVERSHADOWED * len(self.land)
+            and self.might(code) > self.own_might
+        ]
 
     @cached_property
     def warnings(self) -> dict[ProvinceId, KingdomCode]:

@@ -1,6 +1,7 @@
 """The adviser who raises as many of the wanted troops as the treasury will bear."""
 
 from collections import Counter
+from math import inf
 
 from kingdoms.rules.scenario import TroopType
 from kingdoms.rules.terms import ArmyKind, TroopTypeId
@@ -41,6 +42,8 @@ class _Muster:
         self.hard_pressed = bool(outlook.aggressors) and not desk.view.today.peace
         self.purse = budget.spare - (0 if self.hard_pressed else budget.hoard)
         self.pay = budget.bearable_upkeep * (1.25 if self.hard_pressed else 1) - budget.upkeep
+        if outlook.overlords:
+            self.pay = inf  # there may be no next war to save for
         self.room = willing(desk.tuning, len(outlook.land), peace=desk.view.today.peace) + RELUCTANT
         self.troops = Counter(troop.type for troop in desk.view.forces.troops())
         self.called: Counter[TroopTypeId] = Counter()

@@ -92,6 +92,7 @@ def test_a_kingdom_with_no_army_sues_for_peace_with_tribute(table):
 
 
 def test_exiles_stir_up_the_land_they_have_lost(table):
+    table.gift("WEST-6", diplomacy=Rating.GOOD)
     for province in (1, 2, 3, 4, 21):
         table.world.provinces[province].owner = "EAST"
     table.world.kingdoms["WEST"].exiled, table.world.armies["WEST"] = True, {}

@@ -54,7 +54,7 @@ def test_a_caretaker_starts_nothing_gives_nothing_and_risks_nobody():
 
 
 def test_on_a_saved_sheet_the_caretaker_answers_only_the_blank_attack_forms(table):
-    arm(table, "WEST", "IA-1", {1: 20}, province=2)
+    arm(table, "WEST", "IA-1", {1: 20, 3: 10}, province=2)
     table.play(WEST="Intent to Invade 5\nIntent to Raid 7\nIntent to Raid 5")
 
     added = caretake(table.desk("WEST"), read_orders("Raid 1 on 5: Cancel"))

@@ -37,7 +37,9 @@ def for_peace(draft: Draft) -> Iterator[Errand]:
     for code in outlook.neighbours:
         if code in attacked or code in draft.view.relations.bound:
             continue
-        if code in outlook.aggressors:
+        if code in outlook.overlords:
+            yield Errand(NegotiatePeace, 600, f"{name(code)} could destroy us", kingdom=code)
+        elif code in outlook.aggressors:
             if outlook.might(code) > 0.7 * outlook.own_might:
                 reason = f"To end the war with {name(code)}"
                 yield Errand(NegotiatePeace, 60 + 30 * taste, reason, kingdom=code)

@@ -19,7 +19,8 @@ CAUTION = 1.6  # the odds that a ruler with no aggression wants
 BOLDNESS = 0.08  # less for each point of it
 SURE = 2.5  # odds at which an army's next invasion is prepared before this one is won
 WASTAGE = 0.8  # the part of an army expected to be left after a victory
-RECRUITS = 8  # the strength that the odds allow for, of an enemy's last-minute levies
+BOTHER = 8  # what any invasion costs in time and trouble, counted as defenders
+TRIFLE = 0.9  # a prize worth less is not worth a war
 
 
 @dataclass
@@ -110,12 +111,14 @@ def _prizes(draft: Draft, columns: list[Column]) -> list[Prize]:
         if not desk.is_friendly(province)
         and province not in fighting
         and desk.owner(province) not in sworn
-        and (hungry or outlook.is_home(province))
+        and (
+            outlook.is_home(province) or (hungry and desk.owner(province) not in outlook.overlords)
+        )
     ]
     if not open_to_us:
         return []
-    prizes = map(Appraiser(outlook).appraise, open_to_us)
-    return sorted(prizes, key=lambda p: -p.worth / (RECRUITS + outlook.defence_of(p.province)))
+    prizes = [p for p in map(Appraiser(outlook).appraise, open_to_us) if p.worth >= TRIFLE]
+    return sorted(prizes, key=lambda p: -p.worth / (BOTHER + outlook.defence_of(p.province)))
 
 
 def _party(draft: Draft, prize: Prize, columns: list[Column]) -> list[Column]:

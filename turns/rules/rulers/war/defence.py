@@ -36,12 +36,14 @@ DECLARATIONS = {
 
 
 def home_guard(draft: Draft) -> list[ArmyId]:
-    """The armies that no campaign may have: one in three, and one of two while under attack."""
+    """The armies that no campaign may have: one in three, and more while under attack."""
     outlook = draft.outlook
     armies = [army for army in _armies(draft) if len(army.troops) >= GUARD]
     if not any(outlook.dangers.values()):
         return []
-    count = (len(armies) + bool(outlook.aggressors and not outlook.lost_homes)) // 3
+    count = (len(armies) + bool(outlook.aggressors)) // 3
+    if any(code not in draft.view.relations.bound for code in outlook.overlords):
+        count = (len(armies) + 1) // 2
     armies.sort(key=lambda army: (army.status is ArmyStatus.ACTIVE, len(army.troops)))
     return [army.id for army in armies[:count]]
 

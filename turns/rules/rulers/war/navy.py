@@ -7,7 +7,6 @@ from orders.rules.forces.marching_orders import MoveArmy
 from orders.rules.forces.postings import ChangeStatus
 from turns.rules.rulers.draft import Draft
 from turns.rules.rulers.war.prizes import Appraiser, Prize, wants_more_land
-from turns.rules.rulers.war.staff import staff
 
 SEA_ODDS = 1.8  # ships are dear, and a seazone pays little
 SQUADRON = 4  # ships: the least that puts to sea
@@ -24,8 +23,8 @@ def sail(draft: Draft) -> None:
         chosen.append(prize.province)
         if navy.status is ArmyStatus.DEFENSIVE:
             draft.offer(ChangeStatus(army=navy.id), prize.reason)
-        elif draft.offer(MoveArmy(army=navy.id, province=prize.province), prize.reason):
-            staff(draft, navy, invading=False)
+        else:
+            draft.offer(MoveArmy(army=navy.id, province=prize.province), prize.reason)
 
 
 def _prizes(draft: Draft, navy: Force) -> list[Prize]:

@@ -9,6 +9,7 @@ from turns.rules.rulers.outlook import Outlook
 
 ROAD = 4  # provinces: how far off a goal still draws an army towards it
 FRESH_ENEMY = 0.6  # what a prize is worth if taking it makes an enemy of a great kingdom
+HEARTLAND = 0.5  # and if it is such a kingdom's own land, which it will never stop fighting for
 TRUCE = 0.3  # and if it would free a kingdom from its treaty with us
 MINOR_REACH = 2  # the most provinces that a minor kingdom adds to its own
 MINOR_ZEAL = 0.12  # the chance that it wants any, for each point of aggression
@@ -55,7 +56,11 @@ class Appraiser:
         realm = self.desk.scenario.realms.get(owner)
         if owner in outlook.view.relations.bound:
             return TRUCE
-        return FRESH_ENEMY if realm and realm.playable and owner not in outlook.foes else 1
+        if not (realm and realm.playable) or outlook.is_home(province):
+            return 1
+        native = self.desk.scenario.lands[province].home == owner
+        prudence = HEARTLAND if native and province not in self.goals else 1
+        return prudence * (1 if owner in outlook.foes else FRESH_ENEMY)
 
 
 def wants_more_land(outlook: Outlook) -> bool:

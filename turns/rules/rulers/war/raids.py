@@ -83,6 +83,8 @@ def _is_prey(draft: Draft, force: Force, province: ProvinceId) -> bool:
     ours_soon = province in (*draft.targets, *draft.view.wars.invasions, *draft.view.wars.battles)
     if ours_soon or owner in draft.view.relations.bound or outlook.is_home(province):
         return False
+    if owner in outlook.overlords:
+        return False
     fearless = outlook.temperament.raiding >= Rating.EXCELLENT
     safe = fearless or owner in outlook.foes or outlook.might(owner) < outlook.own_might
     return safe and _odds(draft, force, province) >= EVEN

@@ -9,6 +9,7 @@ from kingdoms.rules.terms import (
     CharacterId,
     Rating,
     Spell,
+    chancellor_of,
 )
 from kingdoms.rules.view.court import Courtier
 from kingdoms.rules.view.forces import Force
@@ -36,7 +37,7 @@ def staff(draft: Draft, force: Force, *, invading: bool) -> CharacterId | None:
     if draft.role is not Role.CARETAKER:
         wanted = _spells_wanted(draft, force, invading=invading)
         _find_a_general(draft, force)
-        if invading or draft.outlook.aggressors:
+        if invading or (draft.outlook.aggressors and not force.kind.is_naval):
             _find_a_wizard(draft, force, wanted)
         if invading:
             _find_a_champion(draft, force)
@@ -55,7 +56,7 @@ def staff_the_rest(draft: Draft) -> None:
         return
     desk = draft.desk
     led = {serves_with(desk, key) for key in desk.characters if key in draft.busy}
-    for force in sorted(desk.armies.values(), key=lambda each: -len(each.troops)):
+    for force in sorted(desk.armies.values(), key=lambda f: (f.kind.is_naval, -len(f.troops))):
         idle = force.id not in led and force.id not in desk.in_battle
         if idle and force.kind.is_imperial and len(force.troops) >= WORTH_A_GENERAL:
             staff(draft, force, invading=False)
@@ -82,7 +83,7 @@ def _find_a_general(draft: Draft, force: Force) -> None:
     desk = draft.desk
 
     def merit(who: Courtier) -> float:
-        needed_at_home = who.id == draft.view.court.monarch
+        needed_at_home = who.id in (draft.view.court.monarch, chancellor_of(draft.view.kingdom))
         return _command(who) - 1.5 * needed_at_home + 0.6 * (who.army == force.id)
 
     placed = (w for w in desk.characters.values() if w.id in draft.busy and not w.captor)

@@ -29,6 +29,7 @@ FORBIDDEN_TO_A_CARETAKER = {
     "disband",
     "join",
     "curse",
+    "protect",
     "appoint-ruler",
     "appoint-monarch",
 }

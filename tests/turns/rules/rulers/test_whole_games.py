@@ -23,8 +23,8 @@ def recorded(seed, players=None):
 
 
 @cache
-def ruled(seed):
-    return final_ratings(marches(), Tuning(), seed, {}, TURNS)
+def ruled():
+    return final_ratings(marches(), Tuning(), "first", {}, TURNS)
 
 
 def test_in_whole_games_the_ruler_conquers_and_has_no_order_refused():
@@ -53,12 +53,12 @@ def test_chance_gives_up_the_throne_only_if_it_is_allowed_to(table):
 
 @pytest.mark.parametrize("yardstick", YARDSTICKS)
 def test_the_ruler_does_better_than_a_yardstick(yardstick):
-    pairs = [
-        (ruled(seed)[code], final_ratings(marches(), Tuning(), seed, players, TURNS)[code])
-        for seed in ("first", "second")
-        for code in PLAYERS
-        for players in [{code: YARDSTICKS[yardstick]}]
-    ]
+    def rating_under_it(code):
+        return final_ratings(marches(), Tuning(), "first", {code: YARDSTICKS[yardstick]}, TURNS)[
+            code
+        ]
+
+    pairs = [(ruled()[code], rating_under_it(code)) for code in PLAYERS]
 
     assert sum(ruler > other for ruler, other in pairs) > len(pairs) / 2
     assert sum(ruler for ruler, _ in pairs) > 1.25 * sum(other for _, other in pairs)

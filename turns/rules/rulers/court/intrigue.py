@@ -11,7 +11,7 @@ from orders.rules.missions import intrigue as orders
 from orders.rules.missions.heroism import Protect
 from turns.rules.rulers.court.embassies import victims
 from turns.rules.rulers.court.errand import Errand
-from turns.rules.rulers.draft import Draft
+from turns.rules.rulers.draft import Draft, Role
 
 STALE = 6  # turns, after which a report is worth renewing
 TRAIL = 2  # turns for which a character is likely to be where last seen
@@ -19,13 +19,14 @@ BLOOD_FEUD = 4.0  # hostility at which a ruler stoops to murder
 
 
 def watches(draft: Draft) -> Iterator[Errand]:
-    """The safe errands: guarding against others' agents, and listening for news."""
+    """Errands at home: guarding against others' agents, and listening for news."""
     outlook, view, realms = draft.outlook, draft.view, draft.desk.scenario.realms
     yield Errand(orders.SpyOnWorld, 8, "Safe, and brings news of our neighbours")
     if not outlook.land:
         return
     fear = max((realms[foe].temperament.intrigue for foe in outlook.foes), default=0)
-    if view.court.prisoners or fear >= Rating.GOOD:
+    # A bodyguard may have to fight, which is more than a caretaker can ask of anyone.
+    if (view.court.prisoners or fear >= Rating.GOOD) and draft.role is not Role.CARETAKER:
         reason = "To guard our prisoners" if view.court.prisoners else "To guard the court"
         worth = 3 * fear + 15 * len(view.court.prisoners)
         yield Errand(Protect, worth, reason, province=view.capital)

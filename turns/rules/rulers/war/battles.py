@@ -6,7 +6,7 @@ from battles.rules.combat import Leader, propose_plan
 from kingdoms.rules.terms import LossAcceptance, Rating
 from kingdoms.rules.view.wars import WaitingBattle
 from orders.rules.war.forms import BattleOrders
-from turns.rules.rulers.draft import Draft
+from turns.rules.rulers.draft import Draft, Role
 
 OUTMATCHED = 0.5  # odds at which the troops are worth more than the field
 
@@ -23,8 +23,8 @@ def _resolve(draft: Draft, battle: WaitingBattle) -> tuple[LossAcceptance, str]:
     outlook, province = draft.outlook, battle.province
     odds = outlook.scales.muster(battle.troops) / max(1, outlook.scales.weigh(battle.estimate))
     # The harder an army fights, the more of its leaders die with it.
-    careful = not draft.sovereign and battle.characters
-    if outlook.land == [province]:
+    careful = draft.role is Role.CARETAKER and battle.characters
+    if outlook.land == [province] and not careful:
         return LossAcceptance.TOTAL, "There is nowhere left to retreat to"
     if odds < OUTMATCHED:
         return LossAcceptance.LIGHT, "Outmatched, so save the army"

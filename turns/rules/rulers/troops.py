@@ -79,7 +79,7 @@ def _thin_out(draft: Draft, garrison: Force, lacking: int) -> int:
     surplus = min(lacking, len(garrison.troops) - keep)
     if surplus < WORTH_A_MARCH:
         return 0
-    if not wanted:
+    if not wanted and province not in outlook.frontier:
         called = draft.offer(Conscript(province=province), "No enemy borders it")
         return len(garrison.troops) * called
     return _detach(draft, garrison, surplus, "More than the province needs")

@@ -100,3 +100,16 @@ def test_exiles_stir_up_the_land_they_have_lost(table):
     orders = hear(table, "WEST", errands.hand_out)
 
     assert {"WEST-6 Foment Unrest in 1", "WEST-4 Curse 1"} <= set(orders)
+
+
+def test_one_who_is_given_a_seat_governs_it_and_is_not_sent_to_help_elsewhere(table):
+    table.seasons(Season.PEACE)
+    table.gift("WEST-6", rulership=Rating.SUPERIOR)
+    table.world.provinces[3].ruler, table.world.provinces[3].loyalty = None, 20
+
+    orders = hear(table, "WEST", seats.fill, errands.hand_out)
+
+    assert [order for order in orders if order.startswith("WEST-6")] == [
+        "WEST-6 Rule Province 3",
+        "WEST-6 Actively Rule",
+    ]

@@ -7,6 +7,7 @@ from kingdoms.rules.court.skill import presumed_rating
 from kingdoms.rules.scenario import Measure
 from kingdoms.rules.terms import Ability, Rating, is_officer
 from kingdoms.rules.view.court import Courtier
+from orders.rules.court.appointments import AppointRuler
 from orders.rules.court.ransom import OfferRansom
 from orders.rules.court.rule import ActivelyRule
 from orders.rules.forces.postings import MoveCharacter
@@ -82,7 +83,8 @@ def _gain(draft: Draft, who: Courtier, order: Task, worth: float) -> float:
 def _own_pursuits(draft: Draft, who: Courtier) -> Iterator[Bid]:
     """What any number can do at once: govern their own lands, or go adventuring."""
     if gain := _governing(draft, who):
-        reason = "Governs the whole realm" if not who.rules else "More tax and loyalty at home"
+        reigns = who.id == draft.view.court.monarch
+        reason = "Governs the whole realm" if reigns else "Brings in more tax and loyalty"
         yield Bid(gain, ActivelyRule(character=who.id), reason)
     if draft.role is not Role.CARETAKER and presumed_rating(who, Ability.HEROISM) >= Rating.GOOD:
         quest = Adventure(character=who.id)
@@ -93,9 +95,10 @@ def _own_pursuits(draft: Draft, who: Courtier) -> Iterator[Bid]:
 def _governing(draft: Draft, who: Courtier) -> float:
     view, numbers = draft.view, draft.desk.tuning.court
     tax = restless = 0.0
-    if who.rules in view.provinces:
-        tax += view.provinces[who.rules].tax
-        restless += view.provinces[who.rules].loyalty <= Rating.ADEQUATE
+    named = (o.province for o in draft.desk.given(AppointRuler) if o.character == who.id)
+    if (seat := who.rules or next(named, None)) in view.provinces:
+        tax += view.provinces[seat].tax
+        restless += view.provinces[seat].loyalty <= Rating.ADEQUATE
     if who.id == view.court.monarch:
         tax += numbers.monarch_share * sum(held.tax for held in view.provinces.values())
     output = tax * numbers.ruler_output * magic.seasons_worth(draft)

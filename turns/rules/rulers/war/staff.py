@@ -52,7 +52,7 @@ def staff(draft: Draft, force: Force, *, invading: bool) -> CharacterId | None:
 
 def staff_the_rest(draft: Draft) -> None:
     """In peace years no army fights, and its leaders are of more use elsewhere."""
-    if draft.view.today.peace and draft.sovereign:
+    if draft.view.today.peace:
         return
     desk = draft.desk
     led = {serves_with(desk, key) for key in desk.characters if key in draft.busy}

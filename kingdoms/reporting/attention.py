@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.safestring import mark_safe
@@ -11,7 +11,7 @@ from kingdoms.reporting.mentions import battle_in, mentions_in
 from kingdoms.reporting.reading import Reading, anchor_of
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.events import Chapter, Event, Urgency
-from kingdoms.rules.events.campaigns import SetPieceArranged
+from kingdoms.rules.events.campaigns import PeaceEndsCampaigns, SetPieceArranged
 from kingdoms.rules.events.captivity import CaptiveHeld
 from kingdoms.rules.events.court import HeirStands, SeatVacant
 from kingdoms.rules.events.diplomacy import AllianceOffered
@@ -22,9 +22,9 @@ MOST = 5
 # What is taken from a matter's weight for each weightier one like it, so that the five are not
 # all raids, nor all one campaign.
 SAME_KIND = 0.4
-SAME_PLACE = 1.1
+SAME_SUBJECT = 1.1
 WAR_FIRST = 0.05  # among events of one urgency
-LONGEST = 200  # characters, within which further sentences are kept
+LONGEST = 280  # characters, within which further sentences are kept
 # The View speaks of these for as long as they last, and says what to do.
 TOLD_BY_THE_VIEW = (CaptiveHeld, HeirStands, SeatVacant, AllianceOffered, SetPieceArranged)
 SHEET = "sheet"
@@ -53,21 +53,29 @@ class _Concern:
     target: str = SHEET
     event: Event | None = None
     step: int = 0
+    about: Sequence[object] = ()  # a place, or people
 
 
 def matters(reading: Reading) -> list[Matter]:
     found = [*_news(reading)]
     if reading.view.ending is None:
         found += [*_war(reading), *_court(reading), *_realm(reading), *_routine(reading)]
-    kinds, places, ranks = Counter[str](), Counter[object](), []
+    kinds, subjects, ranks = Counter[str](), Counter[object](), []
     for concern in sorted(found, key=lambda concern: -concern.weight):
-        place = getattr(concern.event, "province", None)
-        discount = SAME_KIND * kinds[concern.kind] + SAME_PLACE * places[place]
+        told = max((subjects[each] for each in concern.about), default=0)
+        discount = SAME_KIND * kinds[concern.kind] + SAME_SUBJECT * told
         ranks.append((concern.weight - discount, concern))
         kinds[concern.kind] += 1
-        places[place] += place is not None
+        subjects.update(concern.about)
     ranks.sort(key=lambda rank: -rank[0])
     return [_worded(reading, concern) for _, concern in ranks[:MOST]]
+
+
+def _subjects(event: Event) -> list[object]:
+    """War is about a place, and other news about people."""
+    if event.chapter is Chapter.WAR:
+        return [place] if (place := getattr(event, "province", None)) else []
+    return [*sorted(mentions_in(event).characters)]
 
 
 def gist(voice: Voice, event: Event, step: int = 0) -> str:
@@ -80,9 +88,13 @@ def gist(voice: Voice, event: Event, step: int = 0) -> str:
             if named:
                 return voice.join((before, voice.province(place), after), "")
         return lead
-    kept, *rest = _BETWEEN_SENTENCES.split(" ".join(voice.tell(event, step).split()))
+    told = voice.tell(event, step)
+    words = (told if voice.plain else told.replace("<br>", " ")).split()
+    kept, *rest = _BETWEEN_SENTENCES.split(" ".join(words))
     while rest and len(_TAG.sub("", kept + rest[0])) < LONGEST:
         kept += f" {rest.pop(0)}"
+    if rest:
+        kept = f"{kept.removesuffix('.')}…"
     return kept if voice.plain else mark_safe(kept)
 
 
@@ -102,14 +114,18 @@ def _news(reading: Reading) -> Iterator[_Concern]:
         if event.chapter is not Chapter.ORDERS and not isinstance(event, TOLD_BY_THE_VIEW):
             link = "Read of the battle" if battle_in(event) else "Read more"
             weight = event.urgency + (WAR_FIRST if event.chapter is Chapter.WAR else 0)
-            yield _Concern(event.kind(), weight, link, {}, anchor_of(place), event, step)
+            yield _Concern(
+                event.kind(), weight, link, {}, anchor_of(place), event, step, _subjects(event)
+            )
 
 
 def _war(reading: Reading) -> Iterator[_Concern]:
     wars = reading.view.wars
     for step, battle in enumerate(wars.battles.values()):
         counts = {"ours": len(battle.troops), "theirs": sum(battle.estimate.values())}
-        yield _Concern("battle", 3.5, "Draw up the battle", {"battle": battle, **counts}, step=step)
+        values = {"battle": battle, **counts}
+        about = [battle.province]
+        yield _Concern("battle", 3.5, "Draw up the battle", values, step=step, about=about)
     for step, province in enumerate(wars.invasions):
         yield _Concern("invasion", 2.6, "Order the invasion", {"place": province}, step=step)
     if wars.raids:
@@ -127,7 +143,9 @@ def _court(reading: Reading) -> Iterator[_Concern]:
         weight = 3.2 if royal else 2.2 if reading.report.events_of(CaptiveHeld) else 1.3
         people = [each.person for each in captives]
         values = {"captives": people, "captive": captives[0]}
-        yield _Concern("captives", weight, "Ransom or rescue", values)
+        yield _Concern(
+            "captives", weight, "Ransom or rescue", values, about=[each.id for each in people]
+        )
     if court.uncrowned and (heir := court.characters.get(court.monarch)):
         yield _Concern("uncrowned", 2.8, "Settle the succession", {"heir": heir.person})
     if suitors := view.relations.suitors:
@@ -159,7 +177,8 @@ def _routine(reading: Reading) -> Iterator[_Concern]:
     if failed := sum(not outcome.carried_out for outcome in outcomes):
         values: dict[str, object] = {"failed": failed, "given": len(outcomes)}
         yield _Concern("failures", 0.9, "See why", values, "orders")
-    if reading.report.played and reading.report.played.peace != view.today.peace:
+    played, told = reading.report.played, reading.report.events_of(PeaceEndsCampaigns)
+    if played and played.peace != view.today.peace and not told:
         yield _Concern("season", 1.5 if view.today.peace else 1.1, "Give your orders", {})
     if wanting := [goal for goal in reading.realm.goals if goal not in view.provinces]:
         yield _Concern("goals", 0.3, "See our standing", {"places": wanting}, "standing")

@@ -123,12 +123,8 @@ def _opened(reading: Reading, chapter: Chapter) -> list[Block]:
 
 
 def _war(reading: Reading) -> list[Block]:
-    news, waiting = reading.news(Chapter.WAR), reading.view.wars.battles.values()
-    blocks: list[Block] = [reading.prose("war", busy=bool(news or waiting)), *news]
-    for battle in waiting:
-        blocks.append(reading.prose("waiting-battle", battle=battle))
-        blocks.append(rolls.battle_summary(reading.voice, reading.view, battle))
-    return blocks
+    news = reading.news(Chapter.WAR)
+    return [reading.prose("war", busy=bool(news)), *news]
 
 
 def _diplomacy(reading: Reading) -> list[Block]:

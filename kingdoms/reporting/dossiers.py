@@ -47,7 +47,8 @@ class Archivist:
         return Cell(text, look="stale" if source.endswith("stale") else "", aside=source)
 
     def _source(self, dated: Dated[F]) -> Cell:
-        source = self.learnt(dated)
+        death = isinstance(dated.fact, CharacterSeen) and dated.fact.dead
+        source = self.learnt(dated, lasting=death)
         return Cell(capital(source), dated.turn, "stale" if source.endswith("stale") else "")
 
     def holdings(self, code: KingdomCode) -> list[ProvinceId]:
@@ -72,7 +73,7 @@ class Archivist:
         power, realm, held = scenario.power(code), scenario.realms.get(code), self.holdings(code)
         dry = [key for key in held if not scenario.lands[key].sea]
         facts: Row = {"Standing with us": self.relation(code) or "No ties", "Provinces": len(dry)}
-        blocks: list[Block] = [self.lands("Provinces and seazones", held)]
+        blocks: list[Block] = [self.lands("Provinces and seazones", held, owners=False)]
         if realm:
             seat = view.capitals.get(code, realm.capital)
             facts["Capital"] = voice.province(seat) if dry else "None: its court is in exile"
@@ -105,12 +106,12 @@ class Archivist:
             facts["Last wronged us"] = capital(self.learnt(wrong, lasting=True))
         return facts
 
-    def lands(self, caption: str, provinces: Iterable[ProvinceId]) -> Table:
+    def lands(self, caption: str, provinces: Iterable[ProvinceId], *, owners: bool = True) -> Table:
         voice = self.voice
         rows: list[Row] = [
             {
                 "Province": voice.province(land.id),
-                "Held by": voice.power(self.view.owner(voice.scenario, land.id)),
+                "Held by": voice.power(self.view.owner(voice.scenario, land.id)) if owners else "",
                 "Chief terrain": capital(land.main_terrain.label),
                 "Wealth": rated(land.wealth),
             }
@@ -127,9 +128,9 @@ class Archivist:
                 "Latest word": self._source(seen),
                 **rolls.ability_cells(seen.fact.abilities),
             }
-            for seen in known
+            for seen in sorted(known, key=lambda seen: (seen.fact.dead, -seen.turn))
         ]
-        return Table(caption, rows)
+        return Table(caption, rows, stack=True)
 
     def _sightings(
         self, sightings: Iterable[Dated[ForcesSeen]], of: KingdomCode | None = None

@@ -19,7 +19,6 @@ from kingdoms.rules.view import View
 from kingdoms.rules.view.court import Courtier
 from kingdoms.rules.view.forces import Force
 from kingdoms.rules.view.realm import Holding
-from kingdoms.rules.view.wars import WaitingBattle
 from kingdoms.telling.wording import capital
 
 Row = dict[str, Value]
@@ -30,7 +29,7 @@ def provinces_table(voice: Voice, view: View) -> Table:
         {"Province": _titled(voice, view, held), **holding_facts(voice, view, held)}
         for held in view.provinces.values()
     ]
-    return Table("Our provinces", rows)
+    return Table("Our provinces", rows, stack=True)
 
 
 def _titled(voice: Voice, view: View, held: Holding) -> Cell:
@@ -91,7 +90,7 @@ def court_blocks(voice: Voice, view: View) -> list[Block]:
         for each in court.prisoners.values()
     ]
     return [
-        Table("Characters and their abilities", rows),
+        Table("Characters and their abilities", rows, stack=True),
         Table("Spells and artefacts", arcana, stack=True),
         Table("Our dungeons", prisoners, stack=True),
     ]
@@ -187,23 +186,6 @@ def force_blocks(voice: Voice, view: View) -> list[Block]:
     ]
 
 
-def battle_summary(voice: Voice, view: View, battle: WaitingBattle) -> Facts:
-    court = view.court.characters
-    present = (voice.person(court[key].person) for key in battle.characters if key in court)
-    enemy = f"about {sum(battle.estimate.values())} in all"
-    return Facts(
-        {
-            "Ground": capital(battle.terrain.label),
-            "Our troops": Cell(
-                voice.roll(tally(battle.troops)), aside=f"{len(battle.troops)} in all"
-            ),
-            "With them": voice.join(present),
-            "The enemy": Cell(voice.roll(battle.estimate), aside=enemy),
-            "Our scouts’ confidence": rated(battle.confidence),
-        }
-    )
-
-
 def troop_types_table(voice: Voice, realm: Realm) -> Table:
     types = (voice.scenario.troop_types[key] for key in realm.troop_types)
     rows: list[Row] = [
@@ -220,7 +202,7 @@ def troop_types_table(voice: Voice, realm: Realm) -> Table:
         }
         for number, each in enumerate(types, 1)
     ]
-    return Table("Troop types", rows)
+    return Table("Troop types", rows, stack=True)
 
 
 def _troop_remarks(kind: TroopType) -> str:

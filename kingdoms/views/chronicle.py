@@ -13,7 +13,7 @@ from kingdoms.reporting.voice import Voice
 from kingdoms.storage import scenario_of, view_of
 from kingdoms.storage.archive import chronicle_between, leaves_of
 
-TURNS_A_PAGE = 6
+TURNS_A_PAGE = 3
 
 
 @require_safe

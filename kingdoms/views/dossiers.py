@@ -13,15 +13,16 @@ from django.views.decorators.http import require_safe
 
 from games.access import seat_or_404
 from games.models import Seat
-from kingdoms.atlas import excerpt, overlay_of
+from kingdoms.atlas import overlay_of
 from kingdoms.reporting import search
 from kingdoms.reporting.blocks import Table
 from kingdoms.reporting.dossiers import Archivist, Dossier
+from kingdoms.reporting.maps import map_round
 from kingdoms.reporting.recollection import Recollection, recollect
 from kingdoms.reporting.rolls import Row
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
-from kingdoms.storage import drawing_of, scenario_of, view_of
+from kingdoms.storage import scenario_of, view_of
 from kingdoms.storage.archive import leaves_of
 from kingdoms.views.notes import NoteForm
 from kingdoms.views.reports import private
@@ -152,6 +153,6 @@ def _page(
         "form": form,
         "mentions": [(each, each.told(voice)) for each in recalled[:MENTIONS_A_PAGE]],
         "older": skip + MENTIONS_A_PAGE if recalled[MENTIONS_A_PAGE:] else None,
-        "map": excerpt(voice.scenario, drawing_of(seat.game), places, overlay) if places else "",
+        "map": map_round(seat.game, places, overlay) if places else "",
     }
     return render(request, "kingdoms/dossier.html", context)

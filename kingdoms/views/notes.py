@@ -33,7 +33,7 @@ class NoteForm(forms.Form):
         required=False,
         max_length=LONGEST_NOTE,
         widget=forms.Textarea({"rows": 6}),
-        help_text="Only you can read them.",
+        help_text="No other player can read them.",
         error_messages={
             "max_length": f"A note holds {LONGEST_NOTE:,} characters, and this has "
             "%(show_value)d. Shorten it and save again."

@@ -10,11 +10,12 @@ from django.views.decorators.http import require_safe
 
 from games.access import seat_or_404
 from games.models import Game
-from kingdoms.atlas import atlas, excerpt, overlay_of
+from kingdoms.atlas import overlay_of
 from kingdoms.reporting.document import compose
+from kingdoms.reporting.maps import map_round, whole_map
 from kingdoms.reporting.reading import Reading
 from kingdoms.reporting.stored import reading_of, report_json, report_text
-from kingdoms.storage import NoReport, drawing_of, report_turns, view_of
+from kingdoms.storage import NoReport, report_turns, view_of
 
 NO_REPORT = "There is no report of that turn."
 private = cache_control(private=True, no_cache=True)
@@ -39,7 +40,7 @@ def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpR
         "earlier": number - 1 if number - 1 in turns else None,
         "later": number + 1 if number + 1 in turns else None,
         "may_order": number == turns[-1] and not seat.game.is_finished,
-        "map": excerpt(scenario, drawing_of(seat.game), shown, overlay),
+        "map": map_round(seat.game, shown, overlay),
     }
     return render(request, "kingdoms/report.html", context)
 
@@ -70,7 +71,7 @@ def world_map(request: HttpRequest, game_id: int, turn: int | None = None) -> Ht
         "seat": seat,
         "game": seat.game,
         "past": turn,
-        "map": atlas(scenario, drawing_of(seat.game), overlay_of(view, scenario, reading.last)),
+        "map": whole_map(seat.game, overlay_of(view, scenario, reading.last)),
     }
     return render(request, "kingdoms/map.html", context)
 

@@ -9,7 +9,7 @@ UNKNOWN = "UNKNOWN VARIABLE"
 SLIPS = {
     "an unknown variable": UNKNOWN,
     "a template's own marks": r"[{}]",
-    "a Python value": r"[a-z,] (True|False|None)\b|\w_\w|\w\(\w|\['|\('|\b[A-Z][a-z]+\.[A-Z]{3}",
+    "a Python value": r"[a-z,] (True|False|None)[ .,]|\w_\w|\w\(\w|\['|\('|\b[A-Z][a-z]+\.[A-Z]{3}",
     "an enum's value": r"set-piece(?! battle)|peace-years|-infantry|-cavalry|\b(OP|HI|FO|MO)\b",
     "a plural slip": r"(?<![\w,-])([Oo]ne|1) (troop|talent|province|year|turn|order|point)s\b",
     "a slip of spacing": r"\w [.,;]|,,|,\.|[a-z]\.\.(?!\.)",

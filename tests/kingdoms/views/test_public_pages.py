@@ -28,7 +28,7 @@ def test_a_kingdom_has_a_page_from_which_to_play_it(client, db, strict_templates
 def test_anyone_reads_a_shared_games_chronicle_and_only_players_get_links(game, client):
     url = f"/games/{game.pk}/chronicle/"
     assert "The first page is blank" in client.get(url).text
-    run(game, 7)
+    run(game, 4)
     crowned = MonarchCrowned(kingdom="EAST", who=Person("EAST-9", "Ysolde", Gender.FEMALE))
     Chronicle.objects.filter(turn=1).update(data=pack([crowned]))
 

@@ -50,7 +50,7 @@ def speed(scenario: Scenario, turns: int | None) -> bool:
 
 
 def play(scenario: Scenario, turns: int | None, game: Game) -> dict[KingdomCode, int]:
-    players = dict.fromkeys(game.kingdoms, YARDSTICKS[game.yardstick])
+    players = dict.fromkeys(game.kingdoms, YARDSTICKS[game.yardstick]) if game.yardstick else {}
     return final_ratings(scenario, Tuning(), game.seed, players, turns)
 
 

@@ -79,7 +79,8 @@ def _thin_out(draft: Draft, garrison: Force, lacking: int) -> int:
     surplus = min(lacking, len(garrison.troops) - keep)
     if surplus < WORTH_A_MARCH:
         return 0
-    if not wanted and province not in outlook.frontier:
+    # The sheet would warn a player against emptying any border province, however quiet.
+    if not wanted and (draft.sovereign or province not in outlook.frontier):
         called = draft.offer(Conscript(province=province), "No enemy borders it")
         return len(garrison.troops) * called
     return _detach(draft, garrison, surplus, "More than the province needs")

@@ -29,6 +29,12 @@ class Piece:
     company: str  # the characters who stand with it
     placed: bool
 
+    @property
+    def short(self) -> str:
+        """Its class, for a narrow field: "HC" for heavy cavalry, "Arc" for archers."""
+        words = self.type.troop_class.label.title().split()
+        return "".join(word[0] for word in words) if words[1:] else words[0][:3]
+
 
 @dataclass
 class BattleLine(FormLine[BattleOrders]):

@@ -15,6 +15,7 @@ from orders.page.reading import required, typed_of
 from orders.page.widgets import Widget, options_html, sentence, widgets_for
 from orders.paper import Entry, Typed, digest
 from orders.rules.catalogue import order_kinds
+from orders.rules.sheet.kinds import Noun
 from orders.rules.sheet.order import Order, Stage
 
 
@@ -176,6 +177,11 @@ class DeclarationLine(Line):
     @property
     def kind(self) -> type[Order] | None:
         return super().kind or self.prompted
+
+    def basis(self) -> object:
+        """A line with only finders holds no choices of its own."""
+        nouns = {each.noun for each in self.kind.fields().values()} if self.kind else set()
+        return self.prompt, "" if nouns <= {Noun.PROVINCE, Noun.KINGDOM} else super().basis()
 
     @property
     def is_complete(self) -> bool:

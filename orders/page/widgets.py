@@ -94,7 +94,7 @@ def _is_searched(desk: Desk, values: Kind[Any]) -> bool:
 def finder_options(
     offers: Offers, kind: type[Order], name: str, known: dict[str, Any]
 ) -> list[dict[str, str]]:
-    """A finder's legal choices by name, with the kingdom's own provinces and their neighbours first."""
+    """A finder's legal choices by name, own provinces and their neighbours first."""
     desk, values = offers.desk, kind.fields()[name]
 
     near = {each for held in desk.view.provinces for each in desk.scenario.lands[held].neighbours}

@@ -28,7 +28,7 @@
   function hold(field, spot) {
     held = spot;
     label(field);
-    if (spot) field.querySelector("[data-told]").textContent = `Holding ${nameOf(spot)}. Choose its place.`;
+    field.querySelector("[data-told]").textContent = spot ? `Holding ${nameOf(spot)}. Choose its place.` : "";
   }
 
   function stand(field, spot, troop) {
@@ -143,6 +143,13 @@
     const response = await ask(button, button.dataset.try, { method: "POST", body, headers: { "X-CSRFToken": commandSheet.csrf() } });
     if (response) result.innerHTML = await response.text();
   }
+
+  root.addEventListener("sheet:saved", ({ detail }) => {
+    const trial = document.getElementById(detail.edit.line)?.querySelector("[data-trial] .stats");
+    if (!trial || !(detail.edit.plain || /do=(propose|use-plan|remove)/.test(detail.edit.body))) return;
+    trial.classList.add("muted");
+    trial.nextElementSibling.textContent = "That was the plan before your last change. Try it again.";
+  });
 
   const labelAll = () => root.querySelectorAll("[data-field]").forEach(label);
   root.addEventListener("sheet:redrawn", labelAll);

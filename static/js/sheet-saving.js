@@ -111,9 +111,12 @@
   }
 
   function fail({ unsaved, message }) {
-    if (unsaved === "refused") {
-      edits.shift();
-      complain(unsaved, message, []);
+    const { turn } = edits[0];
+    if (unsaved === "refused" || (unsaved === "late" && turn !== root.dataset.turn)) {
+      const lost = edits.filter((edit, place) => (unsaved === "late" ? edit.turn === turn : !place));
+      edits.splice(0, edits.length, ...edits.filter((edit) => !lost.includes(edit)));
+      if (unsaved === "refused") complain("refused", message, []);
+      else complain("refused", `These changes to your sheet for turn ${turn} were not saved before it closed:`, lost);
       for (const edit of edits) edit.queuedBehindRefusal = true;
       return send();
     }
@@ -147,8 +150,12 @@
 
   trouble.addEventListener("click", ({ target }) => {
     const choice = target.dataset.settle;
-    if (choice === "dismiss") trouble.hidden = true;
+    if (choice === "dismiss") {
+      trouble.hidden = true;
+      if (!edits.length) show("saved", "The rest is saved");
+    }
     if (choice === "retry") send();
+    if (choice === "reload") location.reload();
     if (choice === "merge" && edits.length) {
       [edits[0].regardless, halted] = [true, false];
       send();
@@ -161,8 +168,8 @@
   addEventListener("online", send);
   addEventListener("focus", send);
   addEventListener("beforeunload", (event) => {
-    const signingIn = document.activeElement?.matches("[data-for='signed-out']");
-    if (edits.length && !(shelve() && signingIn)) event.preventDefault();
+    const warned = !trouble.hidden && ["signed-out", "late"].includes(trouble.dataset.why);
+    if (edits.length && !(shelve() && warned)) event.preventDefault();
   });
   addEventListener("DOMContentLoaded", () => {
     withStorage(takeUpShelved);

@@ -100,30 +100,33 @@
     beside.hidden = !shown;
     button.ariaExpanded = String(shown);
     (shown ? beside : button).focus({ preventScroll: true });
-    if (!shown || holder.firstElementChild) return;
+    if (!shown || holder.shadowRoot) return;
     holder.textContent = "Fetching your report…";
     const response = await fetch(button.dataset.beside).catch(() => null);
-    if (response?.ok && !response.redirected) borrow(await response.text(), holder);
+    const html = response?.ok && !response.redirected && (await response.text());
+    if (html && !holder.shadowRoot) borrow(html, holder);
     else holder.textContent = "The report cannot be loaded. Close it and try again.";
   }
 
-  // The report is a page of its own. Its text is borrowed, with its styles but none of its controls.
+  // The report is a page of its own. A shadow root keeps its styles and ids apart from the sheet's.
   function borrow(html, holder) {
     const page = new DOMParser().parseFromString(html, "text/html");
-    for (const link of page.querySelectorAll("link[rel=stylesheet]")) {
-      if (!document.querySelector(`link[href="${link.getAttribute("href")}"]`)) document.head.append(link);
-    }
     const main = page.querySelector("main");
-    for (const part of main.querySelectorAll("#messages, #connection-lost, .page-head, form, script, [data-atlas]")) part.remove();
-    for (const part of main.querySelectorAll("[id]:not(svg *)")) part.id = `report-${part.id}`;
-    for (const part of main.querySelectorAll("[aria-labelledby]")) part.removeAttribute("aria-labelledby");
-    for (const link of main.querySelectorAll("a[href]")) {
-      const [path, part] = link.getAttribute("href").split("#");
-      if (!path) link.href = `#report-${part}`;
-      else if (path === location.pathname) link.href = `#${part ?? "sheet"}`;
-      else link.target = "_blank";
-    }
-    holder.replaceChildren(...main.children);
+    for (const part of main.querySelectorAll("#messages, #connection-lost, .page-head, form, button, script")) part.remove();
+    const shadow = holder.attachShadow({ mode: "open" });
+    const narrow = Object.assign(document.createElement("link"), { rel: "stylesheet", href: holder.dataset.report });
+    shadow.append(...page.head.querySelectorAll("link[rel=stylesheet]"), narrow, ...main.children);
+    shadow.addEventListener("click", (event) => {
+      const link = event.target.closest("a[href]");
+      if (!link) return;
+      link.target = "_blank";
+      const [path, part = "sheet"] = link.getAttribute("href").split("#");
+      if (path && path !== location.pathname) return;
+      event.preventDefault();
+      if (path && getComputedStyle(beside).position === "fixed") showReport(false);
+      if (!path) shadow.getElementById(part)?.scrollIntoView();
+      else if (!goTo(part)) (document.getElementById(part) ?? root).scrollIntoView();
+    });
   }
 
   root.addEventListener("click", async (event) => {

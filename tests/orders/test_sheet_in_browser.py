@@ -107,7 +107,7 @@ def test_a_full_turn(sit, viewport):
     game = start(("WEST",), solo=True, gms=[])
     page = sit(game, viewport=viewport)
     command(page, "Delia", "Bless")
-    line(page, "Delia").get_by_label("Province").fill("Nowhere")
+    line(page, "Delia").get_by_label("Province", exact=True).fill("Nowhere")
     page.keyboard.press("Enter")
     expect(line(page, "Delia")).to_contain_text("No province called “Nowhere”", timeout=20_000)
     find(line(page, "Delia"), "Barleyford")
@@ -119,8 +119,8 @@ def test_a_full_turn(sit, viewport):
 
     page.get_by_text("Add a declaration").click()
     press(page.locator("#menu"), "Name an army")
-    line(page, "Name an army").get_by_label("Army").select_option("IA-1")
-    line(page, "Name an army").get_by_label("Name").fill("The Lions")
+    line(page, "Name an army").get_by_label("Army", exact=True).select_option("IA-1")
+    line(page, "Name an army").get_by_label("Name", exact=True).fill("The Lions")
 
     page.get_by_text("One command for many characters").click()
     command(page, "One command for many characters", "Actively rule")
@@ -130,7 +130,7 @@ def test_a_full_turn(sit, viewport):
     assert_accessible(page)
 
     press(page, "Open the report here")
-    expect(page.locator("#beside")).to_contain_text("Godwin", timeout=20_000)
+    page.locator("#beside").get_by_text("Godwin").first.wait_for()
     press(page, "Close the report")
     press(page, "Run turn")
     page.wait_for_url("**/report/")
@@ -222,6 +222,7 @@ def test_a_dropped_connection_or_an_expired_sign_in_loses_nothing(sit, console_e
 
 def test_a_stale_or_late_change_is_refused_and_stays_on_the_screen(sit):
     game = start()
+    spare_the_courts(game)
     first, second = sit(game), sit(game)
     command(first, "Corin", "Adventure")
     saved(first)
@@ -237,4 +238,8 @@ def test_a_stale_or_late_change_is_refused_and_stays_on_the_screen(sit):
     command(second, "Fenna", "Adventure")
     second.get_by_text("Turn 1 has already been run").wait_for()
     expect(second.locator("#c-WEST-6-kind")).to_have_value("adventure")
-    assert orders(game) == []
+    press(second, "Reload")
+    second.get_by_text("for turn 1 were not saved before it closed").wait_for()
+    command(second, "Aldric", "Adventure")
+    saved(second)
+    assert orders(game) == ["WEST-1 Adventure"]

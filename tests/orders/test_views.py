@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -29,6 +30,17 @@ def test_a_line_shows_abilities_spells_and_place(west):
     assert "Wizard · in Westhaven (1)" in line
     assert "Magic" in line
     assert "Far Sight, Force March" in line
+
+
+def test_orders_link_to_their_entries_in_the_manual(west):
+    west.do("write", **RULE)
+    links = set(re.findall(r'href="(/manual/orders/[^"]+)"', west.reload().html))
+    assert {link.split("/")[3] for link in links} == {
+        "actively-rule",
+        "move-army",
+        "defence-orders",
+    }
+    assert {west.client.get(link).status_code for link in links} == {200}
 
 
 def test_a_stranger_reaches_no_part_of_a_sheet(west, client):

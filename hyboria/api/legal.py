@@ -12,7 +12,7 @@ from hyboria.api.endpoint import Endpoint, Given, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.order_json import AnyOrder, field_named, kind_named, read_values
 from hyboria.api.paging import Page, Paging, paged
-from hyboria.manual.entries import Entry, entries, meaning
+from hyboria.manual.entries import Entry, entries
 from kingdoms.rules.terms import army_order, court_order
 from orders.page.offers import Offers
 from orders.rules.catalogue import order_kinds
@@ -179,7 +179,7 @@ def _describe(entry: Entry) -> OrderKind:
         code=entry.code,
         confirm=entry.kind.confirm,
         fields=[
-            OrderField(name, field.noun, meaning(field), name not in entry.kind.clauses)
+            OrderField(name, field.noun, entry.takes(name), name not in entry.kind.clauses)
             for name, field in entry.kind.fields().items()
         ],
         example=entry.example,

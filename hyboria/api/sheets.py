@@ -23,6 +23,7 @@ from orders.rules.sheet.review import review
 from orders.rules.written.canonical import UnreadableError, read_orders
 from orders.sheets import save_sheet, set_ready
 from orders.writing import OpenSheet, sheet_for_orders
+from turns.rules.rulers import counsel
 
 MOST_ORDERS = 1500  # commands and forms as well as declarations
 
@@ -89,6 +90,27 @@ class SheetState(Checked):
     ready: bool
     orders: list[AnyOrder]
     text: str
+
+
+class Suggestion(Struct):
+    order: AnyOrder
+    text: str
+    reason: str
+
+
+class Suggestions(Struct):
+    turn: int
+    suggestions: list[Suggestion]
+
+
+class Council(Endpoint):
+    @operation("getSuggestions")
+    def get(self, request: Request, game_id: int) -> Suggestions:
+        """What your council would add to the saved sheet, and why. Nothing is saved."""
+        sheet = OpenSheet(seat_or_404(request, game_id))
+        advice = counsel(sheet.desk(), sheet.paper.orders)
+        told = [Suggestion(order, str(order), reason) for order, reason in advice]
+        return Suggestions(sheet.turn.number, told)
 
 
 class Check(Endpoint):

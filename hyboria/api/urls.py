@@ -27,6 +27,7 @@ game: list[Any] = [
     path("chronicle/", reports.Chronicle.as_view()),
     path("legal/", legal.Legal.as_view()),
     path("choices/", legal.Choices.as_view()),
+    path("suggestions/", sheets.Council.as_view()),
     path("check/", sheets.Check.as_view()),
     path("sheet/", sheets.CurrentSheet.as_view()),
     path("sheets/<int:turn>/", sheets.PastSheet.as_view()),

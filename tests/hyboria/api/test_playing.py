@@ -76,6 +76,16 @@ def test_check_gives_refusals_warnings_odds_and_a_forecast_and_saves_nothing(gam
     assert saved(game) == []
 
 
+def test_the_councils_suggestions_can_be_saved_as_they_come(game, west):
+    save(west, text=MARCH)
+    advice = west.get("suggestions/").json()["suggestions"]
+    assert advice
+    assert all(each["reason"] for each in advice)
+    assert saved(game) == [MARCH]
+    sheet = save(west, revision=1, orders=[MOVE, *(each["order"] for each in advice)]).json()
+    assert {verdict["refusal"] for verdict in sheet["verdicts"]} == {None}
+
+
 def test_every_kind_of_order_is_read_as_its_example_gives_it(west):
     examples = [kind["example"] for kind in west.get("/orders/?size=100").json()["results"]]
     assert examples == encode_orders(entry.example for entry in entries())

@@ -10,7 +10,7 @@ from tests.support.games import MARCH, account, materials, player, run, start, w
 from turns.starting import form_game
 
 READINGS = ["", "scenario/", "view/", "reports/", "reports/0/", "reports/0/text/", "chronicle/"]
-READINGS += ["legal/", "sheet/", "sheets/1/"]
+READINGS += ["legal/", "suggestions/", "sheet/", "sheets/1/"]
 
 
 def test_my_games_come_a_page_at_a_time_with_their_open_turns(game, west):

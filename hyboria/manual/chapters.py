@@ -15,6 +15,7 @@ BORROWED = ("written-orders", "api")
 # A chapter that is not named here comes last.
 READING_ORDER = (
     "start",
+    "report",
     "sheet",
     "victory",
     "economy",

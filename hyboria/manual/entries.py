@@ -6,9 +6,14 @@ from typing import Any
 
 from django.urls import reverse
 
+from hyboria.manual.chapters import Chapter, chapters
 from hyboria.manual.figures import listed
 from kingdoms.scenarios import default_scenario
 from orders.rules.catalogue import order_kinds
+from orders.rules.court.ransom import OfferRansom, SetRansom
+from orders.rules.diplomacy.abdication import GoIntoExile
+from orders.rules.diplomacy.embassy import Embassy
+from orders.rules.magic.spells import Curse
 from orders.rules.missions.mission import Mission
 from orders.rules.sheet import fields
 from orders.rules.sheet.kinds import Kind, Noun
@@ -20,6 +25,8 @@ from orders.rules.sheet.order import (
     TroopCommand,
     WarForm,
 )
+from orders.rules.war.forms import BattleOrders
+from orders.rules.war.spells import PrepareSpell
 from orders.rules.written.canonical import read_order
 
 SORTS: dict[type[Order], str] = {
@@ -30,6 +37,35 @@ SORTS: dict[type[Order], str] = {
     Order: "Declaration",
 }
 
+# The chapter that gives the rules of each family, and of the orders that are told of elsewhere.
+_FAMILY_CHAPTERS = {
+    Family.RULERSHIP: "characters",
+    Family.HEROISM: "missions",
+    Family.INTRIGUE: "missions",
+    Family.DIPLOMACY: "diplomacy",
+    Family.MAGIC: "magic",
+    Family.FORCES: "armies",
+    Family.WAR: "war",
+    Family.DEFENCE: "war",
+}
+_OWN_CHAPTERS: dict[type[Order], str] = {
+    BattleOrders: "battles",
+    PrepareSpell: "war",
+    OfferRansom: "characters",
+    SetRansom: "characters",
+    GoIntoExile: "economy",
+}
+
+# By field: those whose kinds alone would not explain them.
+_FIELD_MEANINGS = {
+    "lines": (
+        "troops by their numbers in the battle’s list, from your left, with a dash for an empty "
+        "place; the front line first, and a slash between lines"
+    ),
+    "places": "each character, “to”, and the number of the troop to stand with",
+    "patrols": "for each troop type, how many, “of type”, and the type’s number",
+    "number": "which of your raids on that province, from 1",
+}
 _KIND_MEANINGS: dict[Kind[Any], str] = {
     fields.OWN_PROVINCE: "one of your provinces or seazones",
     fields.FOREIGN_PROVINCE: "a province or seazone that is not yours",
@@ -42,7 +78,7 @@ _NOUN_MEANINGS = {
     Noun.PROVINCE: "a province or seazone",
     Noun.KINGDOM: "a kingdom",
     Noun.CHARACTER: "a character",
-    Noun.ARMY: "one of your armies or navies",
+    Noun.ARMY: "an army or navy of yours",
     Noun.TROOP: "the number of a troop that waits at your capital",
     Noun.TROOP_TYPE: "the number of one of your troop types",
     Noun.NUMBER: "a number",
@@ -60,7 +96,7 @@ _WRITTEN_EXAMPLES = {
     ),
     "battle-orders": (
         "Battle in {foreign}: Lines 7 3 1 2 8 / - 5 4 6 -; Assign {us}-4 to 4; "
-        "Posts Army Commander {us}-4; Losses Heavy"
+        "Posts Army Commander {us}-4; Spells {us}-5 casts Fear; Losses Heavy"
     ),
 }
 
@@ -90,6 +126,11 @@ class Entry:
         return next(name for base, name in SORTS.items() if issubclass(self.kind, base))
 
     @property
+    def rules(self) -> Chapter:
+        own = (slug for base, slug in _OWN_CHAPTERS.items() if issubclass(self.kind, base))
+        return chapters()[next(own, _FAMILY_CHAPTERS[self.family])]
+
+    @property
     def paragraphs(self) -> list[str]:
         return [" ".join(part.split()) for part in self.kind.help().split("\n\n")]
 
@@ -108,20 +149,23 @@ class Entry:
     @property
     def blanks(self) -> list[tuple[str, str]]:
         """Each field that must be given, and what it takes."""
-        kinds = self.kind.fields().items()
-        return [(_blank(n), meaning(kind)) for n, kind in kinds if n not in self.kind.clauses]
+        needed = (name for name in self.kind.fields() if name not in self.kind.clauses)
+        return [(_blank(name), self.takes(name)) for name in needed]
 
     @property
     def clauses(self) -> list[tuple[str, str]]:
         """How each optional field is written, and what it takes."""
         return [
-            (_with_blanks(self.kind, form), meaning(self.kind.fields()[name]))
+            (_with_blanks(self.kind, form), self.takes(name))
             for name, form in self.kind.clauses.items()
         ]
 
+    def takes(self, field: str) -> str:
+        return _FIELD_MEANINGS.get(field) or _meaning(self.kind.fields()[field])
+
     @property
     def abilities(self) -> str:
-        if not issubclass(self.kind, Mission):
+        if not issubclass(self.kind, Mission | Embassy):
             return ""
         return ", then ".join(dict.fromkeys(ability.label for ability in self.kind.abilities))
 
@@ -140,6 +184,8 @@ class Entry:
     @property
     def example(self) -> Order:
         cast = _cast()
+        if self.dangerous or self.kind is Curse:
+            cast = cast | {"own": cast["foreign"]}  # any province is legal, but ours is unlikely
         if self.name in _WRITTEN_EXAMPLES:
             return read_order(_WRITTEN_EXAMPLES[self.name].format_map(cast))
         kinds = self.kind.fields().items()
@@ -163,16 +209,16 @@ def entries(family: Family | None = None) -> list[Entry]:
     return sorted(found, key=lambda e: (families.index(e.family), sorts.index(e.sort), e.title))
 
 
-def meaning(kind: Kind[Any]) -> str:
+def _meaning(kind: Kind[Any]) -> str:
     """What a field of this kind takes, in words."""
     if kind.noun is Noun.CHOICE:
         shown = {value: text for text, value in kind.spellings}
         written = ((kind.write(value), text) for value, text in shown.items())
         return listed([a if a == b else f"{a} ({b})" for a, b in written], "or")
     if kind.noun is Noun.PAIR:
-        return ", with ".join(map(meaning, kind.parts))
+        return "; and then ".join(map(_meaning, kind.parts))
     if kind.noun is Noun.LIST:
-        return f"a list, each item being {meaning(kind.parts[0])}"
+        return f"one or more of these: {_meaning(kind.parts[0])}"
     return _KIND_MEANINGS.get(kind) or _NOUN_MEANINGS[kind.noun]
 
 

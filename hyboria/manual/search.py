@@ -52,7 +52,7 @@ def _weight(passage: Passage, patterns: list[re.Pattern[str]]) -> tuple[int, boo
 
 
 def _excerpt(text: str, pattern: re.Pattern[str]) -> str:
-    found = pattern.search(text)
+    found = pattern.search(text) if len(text) > EXCERPT else None
     start = text.rfind(" ", 0, max(0, found.start() - EXCERPT // 3)) + 1 if found else 0
     excerpt = text[start : start + EXCERPT]
     if start + EXCERPT < len(text):
@@ -62,9 +62,7 @@ def _excerpt(text: str, pattern: re.Pattern[str]) -> str:
 
 @cache
 def _passages() -> list[Passage]:
-    orders = [
-        Passage(e.title, e.sort, e.url, f"{' '.join(e.paragraphs)} {e.words}") for e in entries()
-    ]
+    orders = [Passage(e.title, e.sort, e.url, " ".join(e.paragraphs)) for e in entries()]
     return orders + [
         Passage(part.title, chapter.title, f"{chapter.url}#{part.anchor}".rstrip("#"), part.text)
         for chapter in chapters().values()

@@ -71,11 +71,9 @@ def terrain(tuning: Tuning) -> Table:
 
 def spells(tuning: Tuning) -> Table:
     limits = castings_in_a_life(tuning)
-    rows = [
-        [spell.label, _uses(spell), str(limits.get(spell, "–"))]
-        for spell in sorted(Spell, key=lambda spell: spell.label)
-    ]
-    return Table(f"All {len(rows)} spells", ["Spell", "Use", "Castings in a life"], rows)
+    in_order = sorted(Spell, key=lambda spell: spell.label)
+    rows = [[spell.label, _uses(spell, limits.get(spell))] for spell in in_order]
+    return Table(f"All {len(rows)} spells", ["Spell", "Use"], rows)
 
 
 def provinces_by_rating(tuning: Tuning) -> Table:
@@ -95,13 +93,15 @@ def gifts(tuning: Tuning) -> Table:
     return Table("Gifts", ["Level", *(level.name for level in levels)], [row])
 
 
-def _uses(spell: Spell) -> str:
+def _uses(spell: Spell, castings: int | None) -> str:
     orders = [entry for entry in entries() if getattr(entry.kind, "spell", None) is spell]
     uses = [format_html('<a href="{}">{}</a>. {}', e.url, e.title, e.summary) for e in orders]
     if spell in COMBAT_SPELLS:
         uses.append(format_html("<em>Personal combat.</em> {}", _EFFECTS[spell]))
     if spell in BATTLE_SPELLS:
         uses.append(format_html("<em>Battle.</em> {}", _EFFECTS[spell]))
+    if castings:
+        uses.append(format_html("It can be cast {} times in a life.", castings))
     return format_html_join("", "<div>{}</div>", ((use,) for use in uses))
 
 

@@ -30,6 +30,7 @@ from orders.rules.sheet.order import Family
 
 INLINE = re.compile(r"\{\{\s*(tuning|order):\s*([^}]*?)\s*\}\}")
 BLOCK = re.compile(r"\{\{\s*(orders|table):\s*([^}]*?)\s*\}\}")
+ORDER_LIST = re.compile(r'<table class="stack order-list">.*?</table>', re.DOTALL)
 FIGURES = re.compile(r"[-+–\d.,%/]+")
 
 MARKDOWN = (
@@ -50,7 +51,9 @@ class Section:
 
     @property
     def text(self) -> str:
-        return " ".join(unescape(strip_tags(self.html.replace("</", " </"))).split())
+        """Its words, less any list of orders, which have entries of their own."""
+        spaced = re.sub(r"</(?=td|th|div)", " </", ORDER_LIST.sub("", self.html))
+        return " ".join(unescape(strip_tags(spaced)).split())
 
 
 @cache

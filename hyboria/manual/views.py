@@ -11,20 +11,8 @@ from hyboria.manual.entries import Entry, entries
 from hyboria.manual.search import search
 from hyboria.manual.typesetting import typeset
 from orders.rules.catalogue import order_kinds
-from orders.rules.sheet.order import Family
 
 LONGEST_QUERY = 100  # characters
-# The chapter that gives the rules behind each family of orders.
-EXPLAINED_IN = {
-    Family.RULERSHIP: "characters",
-    Family.HEROISM: "missions",
-    Family.INTRIGUE: "missions",
-    Family.DIPLOMACY: "diplomacy",
-    Family.MAGIC: "magic",
-    Family.FORCES: "armies",
-    Family.WAR: "war",
-    Family.DEFENCE: "war",
-}
 
 
 @require_safe
@@ -48,8 +36,7 @@ def order(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in order_kinds():
         raise Http404("There is no such order.")
     entry = Entry(order_kinds()[kind])
-    rules = chapters().get(EXPLAINED_IN[entry.family])
-    return _page(request, "order", entry=entry, kin=entries(entry.family), rules=rules)
+    return _page(request, "order", entry=entry, kin=entries(entry.family))
 
 
 @require_safe

@@ -10,11 +10,9 @@ from hyboria.manual.entries import entries
 from hyboria.manual.figures import ManualError
 from hyboria.manual.tables import TABLES
 from hyboria.manual.typesetting import typeset
-from hyboria.manual.views import EXPLAINED_IN
 from kingdoms.rules.terms import Spell
 from kingdoms.rules.tuning import Tuning
 from orders.rules.catalogue import order_kinds
-from orders.rules.sheet.order import Family
 from orders.rules.written.canonical import read_order
 from tests.support.browser import PHONE, assert_accessible
 
@@ -52,7 +50,7 @@ def test_every_order_has_an_entry_and_is_listed(client):
         url = reverse("manual:order", args=[name])
         assert url in listing
         assert escape(" ".join(kind.help().split()[:6])) in client.get(url).text
-    assert all(EXPLAINED_IN[family] in chapters() for family in Family)
+    assert all(entry.rules.slug in chapters() for entry in entries())
 
 
 def test_every_example_reads_back_as_the_order_that_it_shows():
@@ -68,7 +66,7 @@ def test_every_table_is_in_some_chapter():
 
 
 def test_the_table_of_spells_tells_the_use_of_all_twenty_seven():
-    uses = {name: use for name, use, _ in TABLES["spells"](Tuning()).rows}
+    uses = dict(TABLES["spells"](Tuning()).rows)
     assert len(uses) == 27
     assert all(uses[spell.label] for spell in Spell)
 

@@ -4,6 +4,7 @@ import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
 from hyboria import environment
+from hyboria.post.configuration import mailbox_settings
 
 # Lets annotations such as `ModelAdmin[Game]` be evaluated.
 django_stubs_ext.monkeypatch()
@@ -17,6 +18,8 @@ ROOMS = ["hyboria", "turns", "battles", "orders", "kingdoms", "games"]
 INSTALLED_APPS = [
     *ROOMS,
     "hyboria.api",
+    "games.letters",
+    "games.mail",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -130,6 +133,11 @@ EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = environment.text(
     "HYBORIA_MAIL_FROM", f"Hyboria <hyboria@{_address.hostname if _address else 'localhost'}>"
 )
+HYBORIA_MAILBOX, HYBORIA_ORDERS_ADDRESS = mailbox_settings()
+
+# The post spans every room, so the lower ones reach it by name.
+HYBORIA_CHANCERY = "hyboria.post.chancery"
+HYBORIA_POST_ROUND = "hyboria.post.rounds.make_round"
 
 # Accounts
 

@@ -9,6 +9,7 @@ pytest_plugins = [
     "tests.support.services",
     "tests.support.games",
     "tests.support.hosted",
+    "tests.support.mail",
     "tests.support.prose",
     "tests.support.tabletop",
 ]

@@ -1,0 +1,1 @@
+"""Letters between kingdoms, and the herald’s board."""

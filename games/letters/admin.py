@@ -1,0 +1,95 @@
+"""Reported letters, in the GM's console. No other letter is shown there, to anyone."""
+
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games import log
+from games.access import games_managed_by, may_see_secrets
+from games.letters.models import Complaint, Letter, Writer
+from games.models import Act, Notice, User
+from games.notices import tell
+
+
+class RulingForm(forms.ModelForm[Complaint]):
+    struck = forms.BooleanField(
+        label="Strike the letter", required=False, help_text="No player can then read it."
+    )
+    silenced = forms.BooleanField(
+        label="Silence its writer",
+        required=False,
+        help_text="They play on, but write no letters in this game.",
+    )
+
+    class Meta:
+        model = Complaint
+        fields = ("settled",)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        letter = self.instance.letter
+        silenced = Writer.objects.filter(tenure=letter.sender, silenced=True).exists()
+        self.initial = {**self.initial, "struck": letter.struck, "silenced": silenced}
+
+
+@admin.register(Complaint)
+class ComplaintAdmin(admin.ModelAdmin[Complaint]):
+    form = RulingForm
+    fields = ("struck", "silenced", "settled")
+    list_display = ("__str__", "game", "made_at", "settled")
+    list_filter = ("settled",)
+    actions = None
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_change_permission(self, request: HttpRequest, obj: Complaint | None = None) -> bool:
+        return request.user.is_staff
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Complaint | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup == "settled__exact"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Complaint]:
+        managed = games_managed_by(request.user)
+        complaints = Complaint.objects.filter(complainant__seat__game__in=managed)
+        if not request.user.is_superuser:  # the host has nobody above them
+            complaints = complaints.exclude(letter__sender__player=request.user.pk)
+        return complaints.select_related(
+            "complainant__seat__game", "letter__sender__seat", "letter__recipient__seat"
+        )
+
+    def game(self, complaint: Complaint) -> str:
+        return str(complaint.complainant.seat.game)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        game = context["original"].complainant.seat.game
+        context["sees_secrets"] = may_see_secrets(request.user, game)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Complaint, form: Any, change: bool) -> None:
+        obj.save()
+        ruling, writer = form.cleaned_data, obj.letter.sender
+        game, gm = writer.seat.game, cast(User, request.user)
+        Letter.objects.filter(pk=obj.letter_id).update(struck=ruling["struck"])
+        Writer.objects.update_or_create(tenure=writer, defaults={"silenced": ruling["silenced"]})
+        if "silenced" in form.changed_data:
+            may = "may not" if ruling["silenced"] else "may again"
+            text = f"The GM has ruled that you {may} write letters in this game."
+            tell([writer.player_id], game, Notice.Kind.ANNOUNCEMENT, text)
+        if "settled" in form.changed_data and obj.settled:
+            text = "The GM has dealt with the letter that you reported."
+            tell([obj.complainant.player_id], game, Notice.Kind.ANNOUNCEMENT, text)
+        if form.changed_data:
+            text = "The GM has ruled on a reported letter."
+            log.record(game.current_turn(), gm, Act.Kind.ANNOUNCEMENT, text)

@@ -1,0 +1,66 @@
+import re
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+
+from games.letters.chancery import Enclosure, chancery
+from games.letters.models import LONGEST_LETTER
+from games.models import Seat
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+
+
+class ProseField(forms.CharField):
+    """A line's end counts as one character, however the browser sends it."""
+
+    default_error_messages = {
+        "max_length": "This has %(show_value)s characters, and the limit is %(limit_value)s. "
+        "Shorten it, or send it in parts."
+    }
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        return _CONTROLS.sub("", re.sub(r"\r\n?|[\x0b\x0c]", "\n", text)).strip()
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}  # given a maxlength, a browser cuts a pasted text short in silence
+
+
+class LetterForm(forms.Form):
+    text = ProseField(
+        label="Your letter",
+        required=False,
+        max_length=LONGEST_LETTER,
+        widget=forms.Textarea({"rows": 7}),
+    )
+    enclose = forms.ChoiceField(
+        label="Enclose a report or a dossier (optional)",
+        required=False,
+        help_text="A copy as it stands today, without your notes. It cannot be called back.",
+        error_messages={"invalid_choice": "Your archives hold no such paper. Choose another."},
+    )
+    seal = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
+
+    def __init__(self, seat: Seat, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.seat = seat
+        papers = [("", "Nothing"), *chancery().papers_of(seat)]
+        self.fields["enclose"].choices = papers  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if not self.errors and not (self.cleaned_data["text"] or self.cleaned_data["enclose"]):
+            self.add_error("text", "Write something, or choose something to enclose.")
+
+    def enclosure(self) -> Enclosure | None:
+        key = self.cleaned_data.get("enclose")
+        return chancery().copy_paper(self.seat, key) if key else None
+
+
+class ComplaintForm(forms.Form):
+    reason = ProseField(
+        label="What is wrong with it? (optional)",
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 4}),
+    )

@@ -1,0 +1,144 @@
+"""One ruler's letters: what they may read, and to whom they may write."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Count, Max, Q, QuerySet
+from django.utils import timezone
+
+from games.letters.chancery import Ties, chancery
+from games.letters.models import Block, Letter, Writer
+from games.models import Game, Notice, Seat, Tenure
+
+
+@dataclass(frozen=True)
+class Correspondent:
+    seat: Seat
+    bar: str  # why no letter can go there, if none can
+    unread: int
+    latest: int  # the id of the last letter either way, or 0
+
+
+def letter_key(sender: Tenure) -> str:
+    """How the key of a notice of this ruler's letter begins."""
+    return f"letter:{sender.seat_id}:"
+
+
+class Postbag:
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.game = seat, seat.game
+        sitting = Tenure.objects.filter(seat__game=self.game, ended_at=None).exclude(player=None)
+        self.rulers = {tenure.seat_id: tenure for tenure in sitting}
+        # By player too: the seat may have changed hands since it was loaded.
+        self.tenure = Tenure.objects.get(seat=seat, player=seat.player_id, ended_at=None)
+
+    @cached_property
+    def ties(self) -> Ties:
+        return chancery().ties_of(self.seat)
+
+    @cached_property
+    def writer(self) -> Writer:
+        return Writer.objects.filter(tenure=self.tenure).first() or Writer(tenure=self.tenure)
+
+    @cached_property
+    def _blocks(self) -> set[tuple[int, int]]:
+        mine = Block.objects.filter(Q(blocker=self.tenure) | Q(blocked=self.tenure))
+        return set(mine.values_list("blocker", "blocked"))
+
+    @property
+    def closed(self) -> str:
+        """Why this ruler can write to nobody at all, if so."""
+        if self.game.contact == Game.Contact.NONE:
+            return "This game allows no contact between players. Your envoys speak for you."
+        if self.writer.silenced:
+            return "The GM has barred you from writing letters in this game."
+        return ""
+
+    @property
+    def is_private(self) -> bool:
+        return self.game.contact == Game.Contact.BY_REQUEST and self.ties.private
+
+    def blocks(self, other: Seat) -> bool:
+        ruler = self.rulers.get(other.pk)
+        return ruler is not None and (self.tenure.pk, ruler.pk) in self._blocks
+
+    def bar_to(self, other: Seat | None) -> str:
+        """Why no letter can go to a kingdom or, given None, to the herald. Blank if one can."""
+        if self.closed:
+            return self.closed
+        if other is None:
+            private = "You have taken the privacy option, so the herald does not cry for you."
+            return private if self.is_private else ""
+        name = other.kingdom_name
+        if other.pk not in self.rulers:
+            return f"The computer rules {name}, and reads no letters."
+        if self.blocks(other):
+            return f"You have blocked {name}. Unblock it to write."
+        if not self._knows(other):
+            if self.is_private:
+                return f"You have taken the privacy option, so you cannot write to {name}."
+            return f"To write to {name}, first make an address request on your command sheet."
+        if (self.rulers[other.pk].pk, self.tenure.pk) in self._blocks:
+            return f"{other.title} accepts no letters from you."
+        return ""
+
+    def _knows(self, other: Seat) -> bool:
+        return self.game.contact == Game.Contact.OPEN or other.kingdom in self.ties.correspondents
+
+    def correspondents(self) -> list[Correspondent]:
+        """Every other kingdom that has a player or has had a letter, the latest letter first."""
+        received = self.tenure.letters_received.order_by().values_list("sender__seat")
+        sent = self.tenure.letters_sent.order_by().values_list("recipient__seat")
+        unread = dict(received.filter(read_at=None).annotate(Count("pk")))
+        last_in, last_out = dict(received.annotate(Max("pk"))), dict(sent.annotate(Max("pk")))
+        found = []
+        for other in self.game.seats.exclude(pk=self.seat.pk).select_related("player"):
+            latest = max(last_in.get(other.pk, 0), last_out.get(other.pk, 0))
+            if latest or other.pk in self.rulers:
+                bar = self.bar_to(other)
+                found.append(Correspondent(other, bar, unread.get(other.pk, 0), latest))
+        return sorted(found, key=lambda each: (-each.latest, each.seat.title))
+
+    def thread(self, other: Seat | None) -> QuerySet[Letter]:
+        """The letters to and from a kingdom or, given None, the board; the latest first."""
+        if other is None:
+            return self._letters(self._on_the_board())
+        there = Q(sender=self.tenure, recipient__seat=other)
+        return self._letters(there | Q(sender__seat=other, recipient=self.tenure))
+
+    def readable(self) -> QuerySet[Letter]:
+        own = Q(sender=self.tenure) | Q(recipient=self.tenure)
+        return self._letters(own | self._on_the_board())
+
+    def unread_proclamations(self) -> QuerySet[Letter]:
+        fresh = self.thread(None).filter(pk__gt=self.writer.board_read_to, struck=False)
+        return fresh.exclude(sender=self.tenure)
+
+    def unread(self) -> int:
+        letters = self.tenure.letters_received.filter(read_at=None)
+        return letters.count() + self.unread_proclamations().count()
+
+    def mark_read(self, other: Seat | None, shown: list[Letter]) -> set[int]:
+        """Returns the ids of those that had not been read before."""
+        ids, now = [letter.pk for letter in shown], timezone.now()
+        if other is None:
+            fresh = set(self.unread_proclamations().filter(pk__in=ids).values_list("pk", flat=True))
+            if fresh:
+                Writer.objects.update_or_create(
+                    tenure=self.tenure, defaults={"board_read_to": max(fresh)}
+                )
+            return fresh
+        unread = [each for each in shown if each.recipient == self.tenure and not each.read_at]
+        if unread:
+            Letter.objects.filter(pk__in=[each.pk for each in unread]).update(read_at=now)
+            told = Notice.objects.filter(user=self.seat.player_id, read_at=None)
+            told.filter(key__startswith=letter_key(unread[0].sender)).update(read_at=now)
+        return {each.pk for each in unread}
+
+    def _on_the_board(self) -> Q:
+        blocked = [other for blocker, other in self._blocks if blocker == self.tenure.pk]
+        return Q(recipient=None, sender__seat__game=self.game) & ~Q(sender__in=blocked)
+
+    def _letters(self, which: Q) -> QuerySet[Letter]:
+        related = ("sender__seat", "sender__player", "recipient__seat")
+        return Letter.objects.filter(which).select_related(*related).defer("enclosure")

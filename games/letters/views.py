@@ -1,0 +1,129 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from games.access import seat_or_404
+from games.letters import writing
+from games.letters.forms import ComplaintForm, LetterForm
+from games.letters.postbag import Postbag
+from games.models import Seat
+from games.refusal import Refusal
+
+LETTERS_A_PAGE = 20
+private = cache_control(private=True, no_cache=True)
+
+
+@require_safe
+@login_required
+@private
+def index(request: HttpRequest, game_id: int) -> HttpResponse:
+    """With `?enclose=`, as in `report:3` or `province:12`, it asks to whom that paper should go."""
+    bag = Postbag(seat_or_404(request, game_id))
+    everyone = bag.correspondents()
+    known = [each for each in everyone if each.latest or not each.bar or bag.blocks(each.seat)]
+    return _page(
+        request,
+        bag,
+        "index",
+        known=known,
+        strangers=[each for each in everyone if each not in known],
+        enclose=request.GET.get("enclose", ""),
+    )
+
+
+@login_required
+@private
+def thread(request: HttpRequest, game_id: int, kingdom: str | None = None) -> HttpResponse:
+    """The correspondence with one kingdom or, with none, the herald's board."""
+    bag = Postbag(seat_or_404(request, game_id))
+    other = _other(bag, kingdom) if kingdom else None
+    posted = request.POST if request.method == "POST" else None
+    form = LetterForm(bag.seat, posted, initial={"enclose": request.GET.get("enclose")})
+    preview = None
+    if form.is_valid() and "preview" in request.POST:
+        preview = form.enclosure()
+    elif form.is_valid():
+        written = form.cleaned_data
+        try:
+            writing.send(bag, other, written["text"], form.enclosure(), written["seal"])
+        except Refusal as refusal:
+            form.add_error(None, f"This was not sent. {refusal}")
+        else:
+            messages.success(request, "Your letter is sent." if other else "It is proclaimed.")
+            return redirect(request.path)
+    if other is None:
+        form.fields["text"].label = "Your proclamation"
+    page = Paginator(bag.thread(other), LETTERS_A_PAGE).get_page(request.GET.get("page"))
+    return _page(
+        request,
+        bag,
+        "thread",
+        other=other,
+        bar=bag.bar_to(other),
+        blocked=other and bag.blocks(other),
+        form=form,
+        preview=preview,
+        page=page,
+        fresh=bag.mark_read(other, list(page)),
+    )
+
+
+@require_POST
+@login_required
+def block(request: HttpRequest, game_id: int, kingdom: str) -> HttpResponse:
+    bag = Postbag(seat_or_404(request, game_id))
+    other, blocked = _other(bag, kingdom), "unblock" not in request.POST
+    try:
+        writing.set_block(bag, other, blocked)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, f"{other.title} is {'blocked' if blocked else 'unblocked'}.")
+    return redirect("games:correspondence", game_id, kingdom)
+
+
+@require_safe
+@login_required
+@private
+def enclosure(request: HttpRequest, game_id: int, letter_id: int) -> HttpResponse:
+    bag = Postbag(seat_or_404(request, game_id))
+    with_papers = bag.readable().filter(struck=False).exclude(enclosure_title="")
+    return _page(request, bag, "enclosure", letter=get_object_or_404(with_papers, pk=letter_id))
+
+
+@login_required
+@private
+def complain(request: HttpRequest, game_id: int, letter_id: int) -> HttpResponse:
+    bag = Postbag(seat_or_404(request, game_id))
+    letter = get_object_or_404(bag.readable().exclude(sender=bag.tenure), pk=letter_id)
+    form = ComplaintForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            writing.complain(bag, letter, form.cleaned_data["reason"])
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "The letter is reported to the GM.")
+            return redirect("games:letters", game_id)
+    return _page(request, bag, "complain", letter=letter, form=form)
+
+
+def complaints(request: HttpRequest, game_id: int) -> HttpResponse:
+    """Where a GM's notice leads. The admin decides who may look."""
+    return redirect(reverse("admin:letters_complaint_changelist"))
+
+
+def _other(bag: Postbag, kingdom: str) -> Seat:
+    if kingdom == bag.seat.kingdom:
+        raise Http404("You cannot write to yourself.")
+    return get_object_or_404(bag.game.seats, kingdom=kingdom)
+
+
+def _page(request: HttpRequest, bag: Postbag, name: str, **values: object) -> HttpResponse:
+    context = {"bag": bag, "seat": bag.seat, "game": bag.game, **values}
+    return render(request, f"letters/{name}.html", context)

@@ -1,0 +1,89 @@
+"""Sending, blocking and complaining."""
+
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+from django.db import transaction
+
+from games.accounts.limits import Limit
+from games.letters.chancery import Enclosure
+from games.letters.models import Block, Complaint, Letter
+from games.letters.postbag import Postbag, letter_key
+from games.models import Notice, Seat, Tenure, User
+from games.notices import tell
+from games.refusal import Refusal
+
+LETTERS = Limit("letters", 60, timedelta(hours=1))
+PROCLAMATIONS = Limit("proclamations", 10, timedelta(hours=1))
+COMPLAINTS = Limit("reports to the GM", 10, timedelta(days=1))
+
+
+@transaction.atomic
+def send(
+    bag: Postbag,
+    other: Seat | None,
+    text: str,
+    enclosure: Enclosure | None = None,
+    seal: UUID | None = None,
+) -> Letter:
+    """Write to a kingdom or, given None, to the board. Raises `Refusal`."""
+    Tenure.objects.select_for_update(no_key=True).get(pk=bag.tenure.pk)
+    title = enclosure.title if enclosure else ""
+    if earlier := bag.tenure.letters_sent.filter(seal=seal or uuid4()).first():
+        if (earlier.text, earlier.enclosure_title) == (text, title):
+            return earlier
+        seal = None  # the writer went back to a used form, and wrote something else
+    if bar := bag.bar_to(other):
+        raise Refusal(bar)
+    _spend(LETTERS if other else PROCLAMATIONS, bag)
+    letter = Letter.objects.create(
+        sender=bag.tenure,
+        recipient=bag.rulers[other.pk] if other else None,
+        turn=bag.game.current_turn().number,
+        text=text,
+        enclosure_title=title,
+        enclosure=enclosure.text if enclosure else "",
+        seal=seal or uuid4(),
+    )
+    if letter.recipient:
+        _announce(bag, letter.recipient)
+    return letter
+
+
+def _announce(bag: Postbag, recipient: Tenure) -> None:
+    """One notice serves for all of a ruler's letters until they are read."""
+    unread = recipient.letters_received.filter(sender=bag.tenure, read_at=None)
+    first = unread.order_by("pk").values_list("pk", flat=True).first()
+    text = f"A letter has come from {bag.seat.kingdom_name}."
+    key = f"{letter_key(bag.tenure)}{first}"
+    tell([recipient.player_id], bag.game, Notice.Kind.LETTER, text, route="games:letters", key=key)
+
+
+def set_block(bag: Postbag, other: Seat, blocked: bool) -> None:
+    """A block is on the person, and does not pass to the kingdom's next player."""
+    ruler = bag.rulers.get(other.pk)
+    if ruler is None:
+        raise Refusal(f"The computer rules {other.kingdom_name}, and writes no letters.")
+    if blocked:
+        Block.objects.get_or_create(blocker=bag.tenure, blocked=ruler)
+    else:
+        bag.tenure.blocks.filter(blocked=ruler).delete()
+
+
+@transaction.atomic
+def complain(bag: Postbag, letter: Letter, reason: str) -> None:
+    _, made = Complaint.objects.get_or_create(
+        letter=letter, complainant=bag.tenure, defaults={"reason": reason}
+    )
+    if made:
+        _spend(COMPLAINTS, bag)
+        hosts = User.objects.filter(is_superuser=True, is_active=True)
+        # A GM is not told to judge their own letter.
+        gms = bag.game.gms.exclude(pk=letter.sender.player_id or 0) or hosts
+        text = "A player has reported a letter. It is in the admin, under “Reported letters”."
+        tell([gm.pk for gm in gms], bag.game, Notice.Kind.TROUBLE, text, route="games:complaints")
+
+
+def _spend(limit: Limit, bag: Postbag) -> None:
+    if not limit.allows_key(f"user {bag.seat.player_id}"):
+        raise Refusal(limit.message)

@@ -1,0 +1,96 @@
+"""The sweep that sends mail. Any number may run at once."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from smtplib import SMTPDataError, SMTPRecipientsRefused
+from time import monotonic
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.utils import timezone
+
+from games.mail.composing import Extras, notice_mail, outgoing_mail
+from games.mail.guard import contained
+from games.mail.models import Outgoing, Subscription
+from games.mail.reminders import is_overtaken
+from games.models import Notice
+
+logger = logging.getLogger(__name__)
+
+FIRST_RETRY = timedelta(minutes=3)  # longer than a send can take, so that it serves as a lease
+LONGEST_WAIT = timedelta(hours=1)
+GIVE_UP_AFTER = timedelta(days=3)
+SECONDS_A_SWEEP = 20
+Row = Notice | Outgoing
+
+
+class ServerDownError(Exception):
+    """The mail server takes nothing at present, so the rest of the queue need not try."""
+
+
+def send_due(extras_for: Callable[[Notice], Extras] = lambda notice: Extras()) -> None:
+    now, began = timezone.now(), monotonic()
+    answers = Outgoing.objects.filter(mail_due_at__lte=now).order_by("mail_due_at", "pk")
+    notices = Notice.objects.filter(mail_due_at__lte=now).order_by("mail_due_at", "pk")
+    if not settings.HYBORIA_MAIL:  # or the day that mail is set up, years of it would go out
+        for queue in (answers, notices):
+            if queue.exists():
+                queue.update(mail_due_at=None)
+        return
+    rows: list[Row] = [*answers[:100], *notices.select_related("user", "game")[:500]]
+    for row in rows:
+        if monotonic() - began > SECONDS_A_SWEEP:
+            return
+        if _claim(row):
+            with contained(f"send {row._meta.label} {row.pk}"):
+                try:
+                    _send(row, extras_for)
+                except ServerDownError as error:
+                    logger.warning("No mail can be sent: %s. It will be tried again.", error)
+                    return
+
+
+def _claim(row: Row) -> bool:
+    """Put the row off until its next attempt. Of several sweeps, just one succeeds."""
+    wait = min(FIRST_RETRY * 2 ** min(row.mail_attempts, 10), LONGEST_WAIT)
+    unclaimed = type(row).objects.filter(pk=row.pk, mail_due_at=row.mail_due_at)
+    attempts = row.mail_attempts + 1
+    return bool(unclaimed.update(mail_due_at=timezone.now() + wait, mail_attempts=attempts))
+
+
+def _send(row: Row, extras_for: Callable[[Notice], Extras]) -> None:
+    stored = type(row).objects.filter(pk=row.pk)
+    message = _compose(row, extras_for)
+    if message is None:
+        stored.update(mail_due_at=None)
+        return
+    try:
+        message.send()
+    except (SMTPRecipientsRefused, SMTPDataError) as error:
+        logger.warning("The mail server refused %s %s: %s", row._meta.label, row.pk, error)
+        if _is_final(error):
+            stored.update(mail_due_at=None)
+    except OSError as error:  # SMTP's own errors among them
+        raise ServerDownError(error) from error
+    else:
+        stored.update(mail_due_at=None, mailed_at=timezone.now())
+
+
+def _compose(row: Row, extras_for: Callable[[Notice], Extras]) -> EmailMessage | None:
+    """None if it should not go after all."""
+    if timezone.now() - row.created_at > GIVE_UP_AFTER:
+        return None
+    if isinstance(row, Outgoing):
+        return outgoing_mail(row)
+    wishes = Subscription.of(row.user)
+    if not wishes.address or row.kind in wishes.muted or is_overtaken(row):
+        return None
+    return notice_mail(row, wishes.address, extras_for(row))
+
+
+def _is_final(error: SMTPRecipientsRefused | SMTPDataError) -> bool:
+    """Only "no such mailbox" is. Other refusals may pass, or be the host's to mend."""
+    if isinstance(error, SMTPDataError):
+        return False
+    return all(code >= 500 and b"5.1." in why for code, why in error.recipients.values())

@@ -1,0 +1,60 @@
+"""hyboria orders: read written orders."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import pluralize
+from django.utils.text import Truncator
+
+from orders.rules.written.decoding import MOST_BYTES, NotOrdersError
+from orders.rules.written.drafts import Line, Sense
+from orders.rules.written.parsing import parse
+
+SHOWN = 100  # characters of a line that a message repeats
+
+
+class Command(BaseCommand):
+    help = "Read written orders, and print them in canonical form."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        reading = actions.add_parser("parse", help="print each order; this needs no game")
+        reading.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self._parse(options["file"])
+
+    def _parse(self, file: str) -> None:
+        try:
+            reading = parse(read_file(file, MOST_BYTES + 1))
+        except NotOrdersError as error:
+            raise CommandError(str(error)) from error
+        self.stdout.write(str(reading), ending="")
+        for line in reading.lines:
+            if remark := _remark(line):
+                self.stderr.write(f"line {line.number}: {remark}", style_func=str)
+        if count := len(reading.unreadable):
+            raise CommandError(f"{count} line{pluralize(count)} could not be read.")
+
+
+def read_file(file: str, most: int) -> bytes:
+    """At most so many bytes of a file, or of standard input if it is `-`."""
+    if file == "-":
+        return sys.stdin.buffer.read(most)
+    try:
+        with Path(file).open("rb") as opened:
+            return opened.read(most)
+    except OSError as error:
+        raise CommandError(f"{file} cannot be read: {error.strerror}.", returncode=2) from error
+
+
+def _remark(line: Line) -> str:
+    printable = "".join(each if each.isprintable() else " " for each in line.text)
+    shown = Truncator(printable).chars(SHOWN)
+    if line.sense is Sense.UNREADABLE:
+        return f"cannot read “{shown}”. {line.problem}"
+    passed = [f"passed over ({line.sense.label}): {shown}"] if line.sense.passed_over else []
+    return " ".join(passed + line.notes)

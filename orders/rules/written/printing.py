@@ -1,0 +1,86 @@
+"""A sheet as text that reads back the same, with a comment for each line still to be filled in."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from kingdoms.rules.terms import ProvinceId, army_order, court_order
+from orders.rules.catalogue import order_kinds
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.order import Command, Declaration, Family, Order, WarForm
+from orders.rules.written.drafts import Header
+
+_HOW = "# To fill in a line that begins with #, take away the # and write the order at its end."
+
+
+def print_sheet(desk: Desk, orders: Sequence[Order], header: Header) -> str:
+    commands: dict[str, list[Order]] = {}
+    for order in orders:
+        if isinstance(order, Command):
+            commands.setdefault(order.subject, []).append(order)
+    sections = {
+        "Characters": list(_commands(_characters(desk), commands)),
+        "Armies": list(_commands(_armies(desk), commands)),
+        "Troops": list(_commands(_troops(desk), commands)),
+        "Commands": [str(order) for strays in commands.values() for order in strays],
+        "Declarations": [str(order) for order in orders if isinstance(order, Declaration)],
+        "War forms": list(_forms(desk, orders)),
+    }
+    blocks = [[*_header(header), _HOW]]
+    blocks += [
+        [f"{title}:", *lines]
+        for title, lines in sections.items()
+        if lines or title == "Declarations"
+    ]
+    return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+
+
+def _header(header: Header) -> Iterator[str]:
+    game = f" in game {header.game}" if header.game else ""
+    yield f"Orders for {header.kingdom}{game}, turn {header.turn}"
+    if header.authentication:
+        yield f"Authentication: {header.authentication}"
+
+
+def _commands(
+    subjects: Iterable[tuple[str, str]], commands: dict[str, list[Order]]
+) -> Iterator[str]:
+    """Each subject's command is taken from `commands`, which is left with those to nobody."""
+    for subject, about in subjects:
+        about = " ".join("".join(each for each in about if each not in '()"_').split())
+        given = commands.pop(subject, [])
+        yield from (f"{order}  # {about}" for order in given)
+        if not given:
+            yield f"# {subject.removeprefix('troop ')} ({about})"
+
+
+def _characters(desk: Desk) -> Iterator[tuple[str, str]]:
+    for code in sorted(desk.characters, key=court_order):
+        if code not in desk.in_battle:
+            who = desk.characters[code]
+            where = f"with {who.army}" if who.army else f"in {_land(desk, who.province)}"
+            yield code, f"{who.name}, {who.calling.label}, {'captive ' * bool(who.captor)}{where}"
+
+
+def _armies(desk: Desk) -> Iterator[tuple[str, str]]:
+    for code in sorted(desk.armies, key=army_order):
+        force = desk.armies[code]
+        if force.kind.is_imperial and code not in desk.in_battle:
+            yield code, f"{len(force.troops)} strong, in {_land(desk, force.province)}"
+
+
+def _troops(desk: Desk) -> Iterator[tuple[str, str]]:
+    for number, troop in enumerate(desk.view.forces.pool, 1):
+        yield f"troop {number}", f"{desk.scenario.troop_types[troop.type].name}, unassigned"
+
+
+def _land(desk: Desk, province: ProvinceId) -> str:
+    return f"{desk.scenario.lands[province].name} {province}"
+
+
+def _forms(desk: Desk, orders: Sequence[Order]) -> Iterator[str]:
+    filled = [order for order in orders if isinstance(order, WarForm)]
+    yield from map(str, filled)
+    slots = {order.slot for order in filled}
+    for kind in order_kinds().values():
+        # Every province has a defence form, and its orders stand without one.
+        if issubclass(kind, WarForm) and kind.family is Family.WAR:
+            yield from (f"# {blank}:" for blank in kind.blanks(desk) if blank.slot not in slots)

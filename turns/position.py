@@ -8,11 +8,13 @@ from kingdoms.rules.state.world import World
 from kingdoms.rules.terms import KingdomCode
 from kingdoms.rules.tuning import Tuning
 from kingdoms.rules.view import View
-from kingdoms.storage import scenario_of, tuning_of
+from kingdoms.storage import scenario_of, tuning_of, view_of
 from kingdoms.storage.reports import views_for_turn
 from kingdoms.storage.world import load_world
 from orders.models import Sheet
+from orders.rules.sheet.desk import Desk
 from orders.sheets import orders_on
+from orders.standing import standing_orders
 from turns.rules.game import Played, Submission, complete_sheets, play_turn
 
 
@@ -54,5 +56,9 @@ def _players(game: Game, number: int) -> dict[KingdomCode, Submission | None]:
         if sheet := sheets.get(code):
             players[code] = Submission(orders=tuple(orders_on(sheet)), handed_in=seat.pk in ready)
         elif not seat.away:
-            players[code] = None
+            desk = Desk(view_of(game, code), scenario_of(game), tuning_of(game))
+            standing = tuple(standing_orders(seat, number, desk))
+            players[code] = (
+                Submission(orders=standing, handed_in=False, missed=True) if standing else None
+            )
     return players

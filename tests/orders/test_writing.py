@@ -1,6 +1,7 @@
 import pytest
 
 from games.refusal import Refusal
+from kingdoms.storage import report_of
 from orders.rules.war.intents import IntentToRaid
 from orders.rules.written.canonical import read_orders
 from orders.standing import standing_orders
@@ -70,3 +71,13 @@ def test_a_standing_command_is_on_every_later_sheet_until_it_is_ended(game):
     run(game)
     west.reload().do("ready")
     assert west.orders == []
+
+
+def test_a_standing_command_is_obeyed_on_a_missed_turn_and_the_caretaker_does_the_rest(game):
+    spare_the_courts(game)
+    Tab(game, "WEST").write("c-WEST-4", kind="bless", province="2", standing="on")
+    run(game, 2)
+    report = report_of(game, "WEST")
+    assert report.outcome_of("WEST-4").order == "WEST-4 Bless 2"
+    assert report.outcome_of("WEST-1").by_caretaker
+    assert seat(game, "WEST").missed_in_a_row == 1

@@ -35,6 +35,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     orders: tuple[Order, ...] = ()
     handed_in: bool = True  # marked ready, or mailed
     by_caretaker: tuple[Order, ...] = ()  # what was added for the player
+    missed: bool = False  # nothing was saved, and the orders are the standing commands
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ def complete_sheets(
             sheets[code] = saved
         else:
             orders = saved.orders if saved else ()
-            added = caretake(Desk(view, scenario, tuning), saved.orders if saved else None)
+            desk, missed = Desk(view, scenario, tuning), not saved or saved.missed
+            added = caretake(desk, None, orders) if missed else caretake(desk, orders)
             sheets[code] = Submission(orders=orders, handed_in=False, by_caretaker=tuple(added))
     return sheets
 

@@ -54,10 +54,14 @@ def rule(desk: Desk) -> list[Order]:
     return [advice.order for advice in _hear(Draft(desk, Role.RULER), EVERY_ADVISER)]
 
 
-def caretake(desk: Desk, saved: Sequence[Order] | None) -> list[Order]:
+def caretake(
+    desk: Desk, saved: Sequence[Order] | None, standing: Sequence[Order] = ()
+) -> list[Order]:
     """What to add to a player's unfinished sheet; `saved` is None if the turn was missed."""
     advisers = CARETAKERS if saved is None else ATTACK_FORMS
-    return [advice.order for advice in _hear(Draft(desk, Role.CARETAKER, saved or ()), advisers)]
+    return [
+        advice.order for advice in _hear(Draft(desk, Role.CARETAKER, saved or standing), advisers)
+    ]
 
 
 def counsel(desk: Desk, saved: Sequence[Order] = (), reserved: Iterable[str] = ()) -> list[Advice]:

@@ -15,7 +15,7 @@ COSTS = (Account.UPKEEP, Account.ENCAMPMENT)
 ARMY_SHARE = 0.75  # of all revenue, that a ruler with no thrift will spend on upkeep
 THRIFT = 0.05  # less for each point of it
 SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
-HOARD = 0.8  # the part of its par for wealth that a kingdom playing only for wealth lays by
+HOARD = 2.5  # times its par for wealth, that a kingdom playing for nothing else would lay by
 
 
 class Budget:
@@ -55,8 +55,10 @@ class Budget:
         seasons = fmean(tuning.calendar.war_seasons)
         paid_for = seasons + span(tuning, Season.PEACE, tuning.calendar.mean_peace).upkeep
         share = ARMY_SHARE - THRIFT * outlook.temperament.thrift
-        share *= 1 - outlook.cares_for(Measure.WEALTH) / 2
-        idle = max(0, self._desk.view.treasury.talents - self._desk.view.treasury.norm - self.hoard)
+        share *= 1 - outlook.cares_for(Measure.WEALTH)
+        idle = max(0, self._desk.view.treasury.talents - self._desk.view.treasury.norm)
+        # More wealth always adds to a rating that counts it, so then none is idle.
+        idle *= not outlook.cares_for(Measure.WEALTH)
         return (share * (self._peace_revenue + seasons * self.revenue) + idle / 4) / paid_for
 
     def _seasons_left(self) -> int:

@@ -1,6 +1,6 @@
 """The adviser who makes and ends alliances, and opens the purse for an envoy."""
 
-from kingdoms.rules.scenario import Realm
+from kingdoms.rules.scenario import Measure, Realm
 from kingdoms.rules.terms import KingdomCode, Rating
 from orders.rules.diplomacy.alliances import IntentToAlly, IntentToBreakAlliance
 from orders.rules.diplomacy.gifts import Gift, gift_of
@@ -93,11 +93,12 @@ def sweeten(draft: Draft) -> None:
     outlook = draft.outlook
     for embassy in draft.desk.given(NegotiatePeace):
         court = embassy.kingdom
-        if court not in (*outlook.aggressors, *outlook.overlords):
+        if court not in outlook.aggressors:
             continue
         odds = outlook.might(court) / max(1, outlook.own_might)
+        odds *= 1 - outlook.cares_for(Measure.WEALTH)
         tribute = FullTribute if odds >= 2 * OVERMATCHED else HalfTribute
-        if odds >= OVERMATCHED and draft.budget.spare > draft.view.treasury.talents / 3:
+        if odds >= OVERMATCHED and draft.budget.spare > draft.view.treasury.talents / 2:
             draft.offer(tribute(kingdom=court), "Cheaper than losing the war")
         elif draft.desk.scenario.realms[court].playable and outlook.lost_homes:
             _give(draft, court, Rating.POOR, "To soften a court hardened against our envoys")

@@ -29,6 +29,7 @@ class Outlook:
         self.land = [p for p in desk.view.provinces if not desk.scenario.lands[p].sea]
         self.scales = Scales(desk.scenario, desk.tuning)
         self._defences: dict[ProvinceId, float] = {}
+        self._mights: dict[KingdomCode, float] = {}
         self._field_armies: dict[KingdomCode, Counter[TroopTypeId]] = {}
 
     def mood(self, *purpose: str | int) -> Dice:
@@ -164,8 +165,11 @@ class Outlook:
 
     def might(self, power: KingdomCode) -> float:
         """The strength that another kingdom is thought able to put in the field."""
-        if power not in self.scenario.realms:
-            return 0
+        if power not in self._mights:
+            self._mights[power] = self._reckon(power) if power in self.scenario.realms else 0
+        return self._mights[power]
+
+    def _reckon(self, power: KingdomCode) -> float:
         size, first_size = self.size_of(power), len(self.scenario.homelands[power])
         grown = 1 + GROWTH * self.scenario.realms[power].playable * min(1, (self.turn - 1) / 5)
         guess = self.scales.weigh(self.field_armies(power)) * grown * (size / first_size) ** 0.5

@@ -1,7 +1,6 @@
 """The adviser who raises as many of the wanted troops as the treasury will bear."""
 
 from collections import Counter
-from math import inf
 
 from kingdoms.rules.scenario import TroopType
 from kingdoms.rules.terms import ArmyKind, TroopTypeId
@@ -11,6 +10,7 @@ from turns.rules.rulers.draft import Draft, Role
 from turns.rules.rulers.establishment import shortfalls
 
 RELUCTANT = 3  # troops asked for beyond those who are sure to come
+STRAIN = 0.15  # more upkeep is borne when invaded, and as much again when overshadowed
 QUARTERS = 2  # talents a season that one more troop adds to the cost of a camp
 
 
@@ -41,9 +41,8 @@ class _Muster:
         self.scales, self.seasons = outlook.scales, budget.seasons_left + 1
         self.hard_pressed = bool(outlook.aggressors) and not desk.view.today.peace
         self.purse = budget.spare - (0 if self.hard_pressed else budget.hoard)
-        self.pay = budget.bearable_upkeep * (1.25 if self.hard_pressed else 1) - budget.upkeep
-        if outlook.overlords:
-            self.pay = inf  # there may be no next war to save for
+        strain = 1 + STRAIN * (self.hard_pressed + bool(outlook.overlords))
+        self.pay = budget.bearable_upkeep * strain - budget.upkeep
         self.room = willing(desk.tuning, len(outlook.land), peace=desk.view.today.peace) + RELUCTANT
         self.troops = Counter(troop.type for troop in desk.view.forces.troops())
         self.called: Counter[TroopTypeId] = Counter()

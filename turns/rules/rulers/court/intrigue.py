@@ -12,6 +12,7 @@ from orders.rules.missions.heroism import Protect
 from turns.rules.rulers.court.embassies import victims
 from turns.rules.rulers.court.errand import Errand
 from turns.rules.rulers.draft import Draft, Role
+from turns.rules.rulers.outlook import RIVALRY
 
 STALE = 6  # turns, after which a report is worth renewing
 TRAIL = 2  # turns for which a character is likely to be where last seen
@@ -95,7 +96,10 @@ def _keenness(draft: Draft) -> float:
 
 
 def _enemies(draft: Draft) -> list[KingdomCode]:
-    return list(dict.fromkeys((*draft.outlook.aggressors, *victims(draft), *draft.outlook.foes)))
+    """A mere rival is left alone, since an agent who is caught would make it an enemy."""
+    outlook = draft.outlook
+    hated = (foe for foe in outlook.foes if outlook.hostility(foe) > RIVALRY)
+    return list(dict.fromkeys((*outlook.aggressors, *victims(draft), *hated)))
 
 
 def _beyond_the_worst_border(draft: Draft) -> ProvinceId | None:

@@ -60,7 +60,13 @@ class Appraiser:
             return 1
         native = self.desk.scenario.lands[province].home == owner
         prudence = HEARTLAND if native and province not in self.goals else 1
-        return prudence * (1 if owner in outlook.foes else FRESH_ENEMY)
+        if owner in outlook.aggressors:
+            return prudence
+        # A war with an equal costs the most to those who play for wealth or for their homes.
+        at_stake = outlook.cares_for(Measure.WEALTH) + outlook.cares_for(Measure.HOME)
+        if outlook.might(owner) > 0.7 * outlook.own_might:
+            prudence *= 1 - at_stake
+        return prudence * FRESH_ENEMY
 
 
 def wants_more_land(outlook: Outlook) -> bool:

@@ -86,7 +86,9 @@ def _is_prey(draft: Draft, force: Force, province: ProvinceId) -> bool:
     if owner in outlook.overlords:
         return False
     fearless = outlook.temperament.raiding >= Rating.EXCELLENT
-    safe = fearless or owner in outlook.foes or outlook.might(owner) < outlook.own_might
+    realm = desk.scenario.realms.get(owner)
+    vengeful = realm is not None and realm.playable and owner not in outlook.aggressors
+    safe = not vengeful or (fearless and outlook.might(owner) < outlook.own_might)
     return safe and _odds(draft, force, province) >= EVEN
 
 

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from django.utils.html import format_html, format_html_join
+from django.utils.text import capfirst
 
 from battles.rules.combat import tables as battle_tables
 from battles.rules.combat.tables import Table
 from hyboria.manual.entries import entries
+from hyboria.manual.figures import listed
 from kingdoms.rules.court.spellbook import castings_in_a_life
 from kingdoms.rules.state.battle_plan import WIDTHS
 from kingdoms.rules.terms import (
@@ -47,26 +49,21 @@ def troops(tuning: Tuning) -> Table:
 
 
 def terrain(tuning: Tuning) -> Table:
-    def power(troop_class: TroopClass, ground: Terrain) -> int:
-        return tuning.battle.classes[troop_class].ground[GROUND_OF[ground]]
-
-    def extremes(ground: Terrain, pick: Callable[[list[int]], int]) -> str:
-        classes = [each for each in TroopClass if each.is_naval == ground.is_ocean]
-        mark = pick([power(each, ground) for each in classes])
-        names = ", ".join(each.label for each in classes if power(each, ground) == mark)
-        return f"{names} ({mark}%)"
+    def favoured(ground: Terrain) -> str:
+        charts = tuning.battle.classes.items()
+        powers = {each.label: chart.ground[GROUND_OF[ground]] for each, chart in charts}
+        best = max(powers.values())
+        return listed([name for name, power in powers.items() if power == best]).capitalize()
 
     rows = [
         [
-            ground.label[0].upper() + ground.label[1:],
-            ground.value,
+            f"{capfirst(ground.label)} ({ground})",
             str(sum(WIDTHS[ground])) if ground in WIDTHS else "–",
-            extremes(ground, max),
-            extremes(ground, min),
+            favoured(ground),
         ]
         for ground in Terrain
     ]
-    return Table("The kinds of terrain", ["Terrain", "Code", "Abreast", "Best", "Worst"], rows)
+    return Table("The kinds of terrain", ["Terrain", "Abreast", "Best for"], rows)
 
 
 def spells(tuning: Tuning) -> Table:

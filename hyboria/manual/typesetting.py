@@ -72,6 +72,7 @@ def typeset(chapter: Chapter) -> list[Section]:
 def _section(heading: Token, title: Token, _: Token, *body: Token) -> Section:
     words = "".join(child.content for child in title.children or ())
     html = MARKDOWN.renderer.render(body, MARKDOWN.options, {})
+    html = html.replace("<th></th>", "<td></td>")  # a table's empty corner heads nothing
     return Section(str(heading.attrs.get("id", "")), words, int(heading.tag[1]), mark_safe(html))
 
 

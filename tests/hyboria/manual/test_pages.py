@@ -30,6 +30,7 @@ def test_a_stranger_reads_each_chapter_with_every_placeholder_filled(client, cha
     page = client.get(chapter.url)
     assert page.status_code == 200
     assert "{{" not in page.text
+    assert "<th></th>" not in page.text
 
 
 @every_chapter

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from django.http import Http404
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict
 from rest_framework.request import Request
 
 from games.access import seat_or_404
@@ -13,6 +14,7 @@ from hyboria.api.endpoint import Endpoint, Given, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.games import TurnNumber
 from hyboria.api.order_json import AnyOrder, read_json_orders
+from hyboria.api.order_text import read_text_orders
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import Rating
 from orders.paper import MOST_DECLARATIONS
@@ -20,7 +22,6 @@ from orders.rules.forecast import forecast
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.order import Declaration, Order
 from orders.rules.sheet.review import review
-from orders.rules.written.canonical import UnreadableError, read_orders
 from orders.sheets import save_sheet, set_ready
 from orders.writing import OpenSheet, sheet_for_orders
 from turns.rules.rulers import counsel
@@ -81,6 +82,7 @@ class Checked(Struct):
     turn: int
     verdicts: list[Verdict]
     forecast: TreasuryForecast
+    notes: Annotated[list[str], Meta(description="How lines of text were read, or passed over.")]
 
 
 class SheetState(Checked):
@@ -118,29 +120,31 @@ class Check(Endpoint):
     def post(self, request: Request, game_id: int, body: Orders) -> Checked:
         """Judge a sheet for the open turn without saving it."""
         sheet = OpenSheet(seat_or_404(request, game_id))
-        return _check(sheet, _orders_in(body, sheet.desk()))
+        return _check(sheet, *_orders_in(body, sheet.desk()))
 
 
 class CurrentSheet(Endpoint):
     @operation("getSheet")
     def get(self, request: Request, game_id: int) -> SheetState:
         """Your sheet for the open turn. Before the first save it holds your standing commands."""
-        return _state(OpenSheet(seat_or_404(request, game_id)))
+        sheet = OpenSheet(seat_or_404(request, game_id))
+        return _state(sheet, sheet.paper.orders)
 
     @operation("saveSheet")
     def put(self, request: Request, game_id: int, body: SheetToSave) -> SheetState:
         """Replace the whole sheet. Illegal orders are saved too, and their verdicts say why."""
         seat = seat_or_404(request, game_id)
         sheet = sheet_for_orders(seat, body.turn)
-        orders = _orders_in(body, sheet.desk())
+        orders, notes = _orders_in(body, sheet.desk())
         unasked = [each for each in orders if each.confirm and each not in sheet.paper.orders]
         if unasked and not body.confirm:
             message = 'Some orders cannot be undone. If you mean them, add "confirm": true.'
             questions = [f"{order}: {order.confirm}" for order in unasked]
             raise InvalidRequestError(message, questions, "unconfirmed")
         ready = None if body.ready is UNSET else body.ready
-        revision = save_sheet(seat, body.turn, body.revision, orders, ready=ready)
-        return _saved(sheet, orders, revision, sheet.ready if ready is None else ready)
+        sheet.revision = save_sheet(seat, body.turn, body.revision, orders, ready=ready)
+        sheet.ready = sheet.ready if ready is None else ready
+        return _state(sheet, orders, notes)
 
 
 class PastSheet(Endpoint):
@@ -148,9 +152,10 @@ class PastSheet(Endpoint):
     def get(self, request: Request, game_id: int, turn: int) -> SheetState:
         """Your sheet for any turn, judged by what you knew then."""
         try:
-            return _state(OpenSheet(seat_or_404(request, game_id), turn))
+            sheet = OpenSheet(seat_or_404(request, game_id), turn)
         except Turn.DoesNotExist:
             raise Http404(f"This game has no turn {turn}.") from None
+        return _state(sheet, sheet.paper.orders)
 
 
 class Ready(Endpoint):
@@ -163,14 +168,16 @@ class Ready(Endpoint):
             sheet.save(ready=True)  # standing commands are not on the sheet until it is saved
         else:
             set_ready(seat, body.turn, body.ready)
-        return _saved(sheet, sheet.paper.orders, sheet.revision, body.ready)
+        sheet.ready = body.ready
+        return _state(sheet, sheet.paper.orders)
 
 
-def _orders_in(body: Orders, desk: Desk) -> list[Order]:
+def _orders_in(body: Orders, desk: Desk) -> tuple[list[Order], list[str]]:
+    """The orders, and any notes on how they were read."""
     if body.orders is not UNSET and body.text is UNSET:
-        orders = read_json_orders(body.orders)
+        orders, notes = read_json_orders(body.orders), list[str]()
     elif body.text is not UNSET and body.orders is UNSET:
-        orders = _read_text(body.text, desk)
+        orders, notes = read_text_orders(body.text, desk)
     else:
         raise InvalidRequestError("Give either “orders” or “text”, and not both.")
     orders = list(dict.fromkeys(orders))
@@ -178,30 +185,20 @@ def _orders_in(body: Orders, desk: Desk) -> list[Order]:
         raise InvalidRequestError(f"A sheet holds at most {MOST_DECLARATIONS} declarations.")
     if len(orders) > MOST_ORDERS:
         raise InvalidRequestError(f"A sheet holds at most {MOST_ORDERS:,} orders.")
-    return orders
+    return orders, notes
 
 
-def _read_text(text: str, desk: Desk) -> list[Order]:
-    try:
-        return read_orders(text)
-    except UnreadableError as error:
-        raise InvalidRequestError(
-            "Some lines cannot be read.", [str(error)], "unreadable"
-        ) from None
-
-
-def _state(sheet: OpenSheet) -> SheetState:
-    return _saved(sheet, sheet.paper.orders, sheet.revision, sheet.ready)
-
-
-def _saved(sheet: OpenSheet, orders: list[Order], revision: int, ready: bool) -> SheetState:
-    checked, text = _check(sheet, orders), "".join(f"{order}\n" for order in orders)
+def _state(sheet: OpenSheet, orders: list[Order], notes: Sequence[str] = ()) -> SheetState:
     return SheetState(
-        checked.turn, checked.verdicts, checked.forecast, revision, ready, orders, text
+        **asdict(_check(sheet, orders, notes)),
+        revision=sheet.revision,
+        ready=sheet.ready,
+        orders=orders,
+        text="".join(f"{order}\n" for order in orders),
     )
 
 
-def _check(sheet: OpenSheet, orders: Sequence[Order]) -> Checked:
+def _check(sheet: OpenSheet, orders: Sequence[Order], notes: Sequence[str]) -> Checked:
     desk = sheet.desk()
     found = review(desk, orders, warn=True)
 
@@ -212,4 +209,4 @@ def _check(sheet: OpenSheet, orders: Sequence[Order]) -> Checked:
 
     ahead = forecast(desk)
     treasury = TreasuryForecast(ahead.before, ahead.lines, ahead.after, ahead.rating)
-    return Checked(sheet.turn.number, [verdict(order) for order in orders], treasury)
+    return Checked(sheet.turn.number, [verdict(order) for order in orders], treasury, list(notes))

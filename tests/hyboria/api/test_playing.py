@@ -110,6 +110,27 @@ def test_each_order_that_cannot_be_read_is_named_and_none_is_saved(game, west):
     assert saved(game) == []
 
 
+def test_text_is_read_as_people_type_it_and_says_what_it_passed_over(game, west):
+    answer = save(west, text="\ufeffDear GM,\r\n\r\nia1  (M)ove to (P)rovince 3\r\n").json()
+    assert answer["notes"] == ["Line 1: Passed over (greeting)."]
+    assert saved(game) == [MARCH]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"{MARCH}\nWEST-1 Juggle", "Line 2: "),
+        (f"Turn: 4\n{MARCH}", "headed turn 4"),
+        (f"{MARCH}\n" * 20_000, "256 KB"),
+    ],
+    ids=["a stray line", "another turn", "too long"],
+)
+def test_text_that_is_in_doubt_is_refused_whole(game, west, text, words):
+    answer = save(west, text=text)
+    assert (answer.json()["code"], saved(game)) == ("unreadable", [])
+    assert words in answer.text
+
+
 def test_a_sheet_must_be_given_in_just_one_form(game, west):
     write(game, "WEST", MARCH)
     for sheet in ({}, {"orders": [], "text": ""}):

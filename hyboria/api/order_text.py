@@ -1,0 +1,27 @@
+"""Orders that a caller sends as text, read as the site reads what is pasted."""
+
+from hyboria.api.errors import InvalidRequestError
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.order import Order
+from orders.rules.written.binding import bind
+from orders.rules.written.decoding import NotOrdersError
+from orders.rules.written.drafts import Sense
+from orders.rules.written.parsing import parse
+
+_UNDERSTOOD = (Sense.ORDER, Sense.CLAUSE, Sense.NO_ORDERS)
+
+
+def read_text_orders(text: str, desk: Desk) -> tuple[list[Order], list[str]]:
+    """The orders, with a note for each line that was passed over or read as something else."""
+    try:
+        binding = bind(desk, parse(text))
+    except NotOrdersError as error:
+        raise InvalidRequestError(str(error), code="unreadable") from None
+    faults = binding.doubts + [f"Line {line.number}: {line.problem}" for line in binding.unreadable]
+    if faults:
+        raise InvalidRequestError("The text cannot be taken as this sheet.", faults, "unreadable")
+    notes = []
+    for line in binding.lines:
+        passed = [] if line.sense in _UNDERSTOOD else [f"Passed over ({line.sense.label})."]
+        notes += [f"Line {line.number}: {note}" for note in line.notes + passed]
+    return binding.orders, notes

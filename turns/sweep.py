@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
-from threading import Event
+from threading import Event, Thread
 
+from django.conf import settings
 from django.db import Error, connection
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from games.downtime import keep_watch
 from games.leases import due_turns
@@ -17,6 +19,7 @@ from turns.runner import run_turn
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_SWEEPS = 1.0
+SECONDS_BETWEEN_POST_ROUNDS = 10.0
 DISPATCH_AGAIN_AFTER = timedelta(seconds=10)  # the broker may have lost the first
 
 
@@ -36,6 +39,10 @@ def run_dispatched(game_id: int, number: int) -> None:
     run_turn(game_id, number)
 
 
+def make_post_round() -> None:
+    import_string(settings.HYBORIA_POST_ROUND)()
+
+
 def run_forever(stop: Event) -> None:
     """Sweep and run turns in this thread until `stop` is set: the embedded server's worker."""
 
@@ -43,11 +50,20 @@ def run_forever(stop: Event) -> None:
         if not stop.is_set():
             run_dispatched(game_id, number)
 
+    # The post has a thread of its own, so that a slow mail server delays no turn.
+    rounds = (make_post_round, SECONDS_BETWEEN_POST_ROUNDS, stop)
+    post = Thread(target=_repeat, args=rounds, name="post", daemon=True)
+    post.start()
+    _repeat(lambda: sweep(run_unless_stopped), SECONDS_BETWEEN_SWEEPS, stop)
+    post.join()
+
+
+def _repeat(work: Callable[[], None], seconds_between: float, stop: Event) -> None:
     while not stop.is_set():
         try:
-            sweep(run_unless_stopped)
+            work()
         except Error:
             logger.exception("The sweep could not use the database, and will try again.")
             connection.close()
-        stop.wait(SECONDS_BETWEEN_SWEEPS)
+        stop.wait(seconds_between)
     connection.close()

@@ -10,7 +10,12 @@ BEAT_SCHEDULE = {
         "schedule": sweep.SECONDS_BETWEEN_SWEEPS,
         # Sweeps that piled up while no worker ran are not worth making.
         "options": {"expires": 30},
-    }
+    },
+    "the post's round": {
+        "task": "turns.post_round",
+        "schedule": sweep.SECONDS_BETWEEN_POST_ROUNDS,
+        "options": {"expires": 30},
+    },
 }
 
 
@@ -22,3 +27,8 @@ def sweep_for_due_turns() -> None:
 @shared_task(name="turns.run_turn", ignore_result=True)  # type: ignore[untyped-decorator]
 def run_turn(game_id: int, number: int) -> None:
     sweep.run_dispatched(game_id, number)
+
+
+@shared_task(name="turns.post_round", ignore_result=True)  # type: ignore[untyped-decorator]
+def post_round() -> None:
+    sweep.make_post_round()

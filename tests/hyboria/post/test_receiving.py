@@ -1,0 +1,224 @@
+import random
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from games.mail.codes import code_for
+from games.mail.composing import outgoing_mail
+from games.mail.models import Outgoing
+from games.models import Notice, Turn
+from games.seating import seat_player
+from hyboria.post import receiving
+from hyboria.post.receiving import Outcome, receive
+from orders.rules.written.canonical import read_orders
+from orders.sheets import load_sheet
+from orders.writing import OpenSheet
+from tests.support.games import MARCH, OTHER_MARCH, account, player, run, seat, start, write
+from tests.support.mail import ORDERS, message, subscribe
+from tests.support.services import at_once
+
+RULE = "WEST-1 Actively Rule"
+STRANGER = "someone@example.test"
+
+
+@pytest.fixture(autouse=True)
+def _mail(settings):
+    settings.HYBORIA_MAIL, settings.HYBORIA_ORDERS_ADDRESS = True, ORDERS
+
+
+def code(game, kingdom="WEST"):
+    return code_for(seat(game, kingdom), game.current_turn())
+
+
+def signed(game, text, **options):
+    return message(f"Authentication: {code(game)}\n\n{text}", **options)
+
+
+def post(mail):
+    return receive(bytes(mail))
+
+
+def on_sheet(game):
+    return sorted(map(str, load_sheet(seat(game, "WEST")).orders))
+
+
+def canonical(*lines):
+    return sorted(map(str, read_orders("\n".join(lines))))
+
+
+def test_the_code_is_of_one_kingdom_and_turn_and_is_on_the_sheet(game, client):
+    first = code(game)
+    assert len(first) == 11 and first.isdecimal() and first == code(game) != code(game, "EAST")
+    client.force_login(player(game, "WEST"))
+    assert first in client.get(f"/games/{game.pk}/sheet/").text
+    run(game)
+    assert code(game) != first
+
+
+def test_with_no_mailbox_there_is_no_code(game, settings, client):
+    settings.HYBORIA_ORDERS_ADDRESS = ""
+    client.force_login(player(game, "WEST"))
+    assert "Authentication" not in client.get(f"/games/{game.pk}/sheet/").text
+
+
+def test_a_later_message_replaces_the_earlier_and_can_be_undone(game):
+    post(signed(game, f"Hail,\n{RULE}\n{MARCH}\n\nRegards,\nValeria"))
+    assert on_sheet(game) == canonical(RULE, MARCH)
+    post(signed(game, OTHER_MARCH))
+    assert on_sheet(game) == canonical(OTHER_MARCH)
+    sheet = OpenSheet(seat(game, "WEST"))
+    assert sheet.ready
+    sheet.paper.take_back()
+    assert sorted(map(str, sheet.paper.orders)) == canonical(RULE, MARCH)
+
+
+def test_an_earlier_message_that_arrives_later_does_not(game):
+    now = timezone.now()
+    post(signed(game, MARCH, Date=now))
+    assert "later date" in post(signed(game, OTHER_MARCH, Date=now - timedelta(hours=1))).text
+    assert on_sheet(game) == canonical(MARCH)
+
+
+def test_standing_commands_hold_unless_the_message_stands_them_down(game):
+    write(game, "WEST", RULE)
+    sheet = OpenSheet(seat(game, "WEST"))
+    sheet.paper.standing = {key: entry.order for key, entry in sheet.paper.entries.items()}
+    sheet.save()
+    post(signed(game, MARCH))
+    assert on_sheet(game) == canonical(RULE, MARCH)
+    post(signed(game, f"WEST-1 (no orders)\n{MARCH}"))
+    assert on_sheet(game) == canonical(MARCH)
+
+
+FLAWED = f"{MARCH}\nWEST-1 Juggle Province 3\nWEST-99 Actively Rule"
+
+
+def test_the_answer_lists_what_was_understood_and_what_was_not(game):
+    subscribe(player(game, "WEST"))
+    mail = signed(game, FLAWED)
+    post(mail)
+    answer = Outgoing.objects.get()
+    assert (answer.to, answer.in_reply_to) == ("west@example.test", mail["Message-ID"])
+    assert "Not understood:\n  WEST-1 Juggle Province 3\n" in answer.text
+    assert "Understood, but refused:\n  WEST-99" in answer.text
+    assert f"Understood:\n  {canonical(MARCH)[0]}" in answer.text
+    saved = load_sheet(seat(game, "WEST"))
+    assert saved.handed_in and not saved.ready
+    assert Notice.objects.get(kind=Notice.Kind.RECEIPT).mail_due_at is None
+
+
+def test_an_unconfirmed_sender_gets_no_secrets_and_the_player_is_told(game):
+    post(signed(game, FLAWED, sender=STRANGER))
+    answer, notice = Outgoing.objects.get().text, Notice.objects.get(kind=Notice.Kind.RECEIPT)
+    reason = notice.text.partition("but refused:\n")[2].split("\n")[1].strip()
+    assert reason and reason not in answer
+    assert "Juggle" in answer and canonical(MARCH)[0] in answer
+    assert notice.user == player(game, "WEST") and notice.mail_due_at
+
+
+def test_orders_may_be_html_or_attached_and_the_code_quoted_or_in_the_subject(game):
+    html = f"<div>{MARCH}</div><blockquote>{RULE}<br>Authentication: {code(game)}</blockquote>"
+    post(message(html, subtype="html", charset="utf-16"))
+    assert on_sheet(game) == canonical(MARCH)
+    mail = message("Hello, here is my turn.", Subject=f"Orders {code(game)}")
+    mail.add_attachment(RULE, filename="turn.txt")
+    post(mail)
+    assert on_sheet(game) == canonical(RULE)
+
+
+def test_a_word_of_thanks_does_not_wipe_the_sheet(game):
+    write(game, "WEST", MARCH)
+    result = post(message(f"Thanks!\n\n> Authentication: {code(game)}\n> {RULE}"))
+    assert "nothing was changed" in result.text
+    assert on_sheet(game) == canonical(MARCH)
+
+
+def test_a_wrong_old_late_or_former_rulers_code_changes_nothing(game):
+    old = signed(game, MARCH)
+    run(game)
+    assert "which has closed" in post(old).text
+    assert "not the authentication code" in post(message(f"Code: 12345678901\n{MARCH}")).text
+    assert "no authentication code" in post(message(MARCH)).text
+    former = signed(game, MARCH)
+    seat_player(game, "WEST", account("heir"), replace=True)
+    assert post(former).outcome == Outcome.WRONG_CODE
+    for heading in ("Orders for EAST, turn 2", "Turn 1", f"Game {game.pk + 1}"):
+        assert "Mend the heading" in post(signed(game, f"{heading}\n{MARCH}")).text
+    Turn.objects.filter(number=2).update(deadline=timezone.now())
+    assert "deadline for turn 2 has passed" in post(signed(game, MARCH)).text
+    assert on_sheet(game) == []
+    assert Outgoing.objects.count() == 8
+
+
+def guess(number, sender):
+    return post(message(f"Authentication: {10**10 + number}\n{MARCH}", sender))
+
+
+def test_guessing_is_limited_for_each_sender_and_for_all_but_locks_no_player_out(game, monkeypatch):
+    monkeypatch.setattr(receiving, "GUESSES_BY_ALL", 10)
+    west = subscribe(player(game, "WEST"))
+    for number in range(5):
+        guess(number, STRANGER)
+    assert post(signed(game, MARCH, sender=STRANGER)).text == guess(6, STRANGER).text
+    for number in range(5):
+        guess(number, west.email)
+    assert "Too many wrong codes" in post(signed(game, MARCH, sender="new@example.test")).text
+    assert on_sheet(game) == []
+    assert post(signed(game, MARCH)).outcome == Outcome.SAVED
+
+
+def test_machines_and_spam_are_not_answered(game):
+    post(signed(game, MARCH, Auto_Submitted="auto-replied"))
+    post(signed(game, MARCH, sender=ORDERS))
+    post(message("Cheap watches for you", STRANGER))
+    assert on_sheet(game) == []
+    assert not Outgoing.objects.exists()
+
+
+def test_a_loop_with_an_unmarked_robot_dies_out(game):
+    for _ in range(25):
+        post(signed(game, "I am away."))
+    assert Outgoing.objects.count() == 20
+
+
+def test_a_message_seen_again_does_not_undo_later_work(game):
+    raw = bytes(signed(game, MARCH))
+    receive(raw)
+    write(game, "WEST", RULE)
+    assert receive(b"Received: by another road\n" + raw).outcome == Outcome.IGNORED
+    assert (on_sheet(game), Outgoing.objects.count()) == (canonical(RULE), 1)
+
+
+@pytest.mark.postgres
+def test_a_message_seen_by_several_workers_at_once_acts_once():
+    game = start()
+    raw = bytes(signed(game, MARCH))
+    results = at_once(*[lambda: receive(raw)] * 3)
+    assert sorted(result.outcome for result in results) == ["ignored", "ignored", "saved"]
+    assert (load_sheet(seat(game, "WEST")).revision, Outgoing.objects.count()) == (1, 1)
+
+
+def test_the_command_takes_one_message_and_says_what_came_of_it(game, tmp_path, capsys):
+    file = tmp_path / "turn.eml"
+    file.write_bytes(bytes(signed(game, MARCH)))
+    call_command("orders", "receive", str(file))
+    assert "are saved" in capsys.readouterr().out
+    assert on_sheet(game) == canonical(MARCH)
+    file.write_bytes(b"\xff\x00 no message at all")
+    with pytest.raises(CommandError, match="Nothing was changed"):
+        call_command("orders", "receive", str(file))
+
+
+def test_damaged_mail_with_a_true_code_never_raises(game):
+    whole = bytes(signed(game, f"{FLAWED}\nÉlan", Message_ID="<1@t>", Subject=code(game)))
+    splinters = [b"\0", b"\xff", b"\n", b"\r", b"\x1b", b"9" * 40, b"-", b'"', b"=?", b"\n> "]
+    dice, outcomes = random.Random(1), set()
+    for _ in range(60):
+        raw = whole
+        for at in dice.sample(range(len(whole)), 3):
+            raw = raw[:at] + dice.choice(splinters) + raw[at:]
+        outcomes.add(receive(raw).outcome)
+    assert {Outcome.SAVED, Outcome.REFUSED} <= outcomes
+    assert all(outgoing_mail(answer).message().as_bytes() for answer in Outgoing.objects.all())

@@ -26,7 +26,7 @@ def either(choices: Iterable[object]) -> str:
 
 
 def advise(line: Tokens, open_form: type[Order] | None) -> str:
-    line = Tokens(line.text(0, _MOST_WORDS))
+    line = Tokens(line.line[: line[_MOST_WORDS].onward])
     if open_form and (clause := _nearest_clause(line, open_form)):
         return clause
     if not open_form and (form := _form_with_clause(line)):

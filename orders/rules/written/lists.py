@@ -10,6 +10,7 @@ from orders.rules.written.grammar import stems
 from orders.rules.written.tokens import Sort, Tokens
 from orders.rules.written.values import Found, read_nothing, read_value
 
+_MOST_AT_ONCE = 40  # orders that one line can give by listing their subjects
 _LINKS = stems("commander x")  # between the two halves of a pair, besides the small words
 
 
@@ -30,7 +31,7 @@ def read_field(line: Tokens, at: int, kind: Kind[Any]) -> Iterator[Found]:
 def read_several(line: Tokens, at: int, kind: Kind[Any]) -> Iterator[Found]:
     """One value or more, each for an order of its own: "1, 4 and 7", "TURA HYPE"."""
     so_far = Found((), at)
-    while True:
+    for _ in range(_MOST_AT_ONCE):
         options = list(read_value(line, so_far.end, kind))
         yield from (so_far.then(each, (*so_far.value, each.value)) for each in options)
         continued = [each for each in options if _another_follows(line, each, kind)]

@@ -64,7 +64,7 @@ def _armies(desk: Desk) -> Iterator[tuple[str, str]]:
     for code in sorted(desk.armies, key=army_order):
         force = desk.armies[code]
         if force.kind.is_imperial and code not in desk.in_battle:
-            yield code, f"{len(force.troops)} strong, in {_land(desk, force.province)}"
+            yield code, f"in {_land(desk, force.province)}, {len(force.troops)} strong"
 
 
 def _troops(desk: Desk) -> Iterator[tuple[str, str]]:

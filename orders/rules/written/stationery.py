@@ -34,7 +34,7 @@ POSTSCRIPT = _any_case(r"p\.? ?(?:p\.? ?)?s[.:]+ ?|ps ")
 PREAMBLE = _any_case(r"(?:[-*+] )?(?:i (?:hereby )?(?:command|declare|order)(?![a-z]):?)?")
 NUMBERING = _any_case(r"\d{1,3}[.)] ")
 NO_ORDERS = _any_case(
-    r"\W*(?:(?:has )?no (?:orders?|commands?|move)|none|n/a|idle|(?:do(?:es)? )?nothing|"
+    r"(?:(?:has )?no (?:orders?|commands?|move)|none|n/a|idle|(?:do(?:es)? )?nothing|"
     r"(?:stays?|remains?|holds?)(?: put| with(?: the| his| her)? army)?|\W)*$"
 )
 CODE = _any_case(r"\b(?:[a-z]{4}-(?:\d+|cha|adj)|(?:ia|in|pa|sn)-?\d+)\b")

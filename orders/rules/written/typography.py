@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from unicodedata import category, normalize
 
-QUOTATION = r'"(?:[^"\\]|\\.)*"'
+QUOTATION = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
 _QUOTATIONS = re.compile(f"({QUOTATION})")
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")

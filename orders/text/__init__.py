@@ -1,0 +1,1 @@
+"""Written orders on the site: pasting, uploading and downloading a sheet."""

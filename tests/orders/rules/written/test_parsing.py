@@ -1,0 +1,146 @@
+import re
+import textwrap
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from orders.rules.written.binding import bind
+from orders.rules.written.decoding import MOST_BYTES, NotOrdersError
+from orders.rules.written.drafts import Header
+from orders.rules.written.parsing import parse
+
+LETTER = """Dear keeper,
+Orders for Koth in game 7, turn 12
+Authentication: 01234567890
+> KOTH-2 Adventure
+Bêlit – bless “Khorshemish”
+KOTH-3 (no orders)
+
+Regards,
+Strabonus
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("koth 9 join ia1", "KOTH-9 Join IA-1"),
+        ("in1\tm p 330", "IN-1 Move to Province 330"),
+        ("KOTH-1 NP tura", "KOTH-1 Negotiate Peace with TURA"),
+        ("I Command Ilga KOTH-2 to (_S)py__(__C__)ourt (_TURA_)n", "KOTH-2 Spy Court of TURA"),
+        ("KOTH-1 Counterspy Cuort (as before)", "KOTH-1 Counterspy Court"),
+        ("Ilga (KOTH-5) casts Bless on Akif (14)", "KOTH-5 Bless 14"),
+        ("KOTH-1 assassinate TURA-3 in province 9", "KOTH-1 Province 9 to Assassinate TURA-3"),
+        ("Intent to invade the Black River", 'Intent to Invade "Black River"'),
+        ("Intent to ally Uttara Kuru", 'Intent to Ally "Uttara Kuru"'),
+        ("2. Raise 5 Kothic Spears", '5 Troops type "Kothic Spears" Raised'),
+        ("1, 5 – 7 join IA-1", "1 Join IA-1\n5-7 Join IA-1"),
+        ("KOTH-1 A R; KOTH-2 A", "KOTH-1 Actively Rule\nKOTH-2 Adventure"),
+        ("KOTH-1 C R 12", "KOTH-1 Cast Rains on 12"),
+        ("KOTH-1 C R KOTH-2", "KOTH-1 Cast Reincarnation Spell on KOTH-2"),
+        ("Disband type 2 from IA-1", "Troops type 2 Disbanded from IA-1"),
+        ("Raid #2 on Province 40: Cancel.", "Raid 2 on 40: Cancel"),
+        ("Address Requests 1)____ 2)____ or (_X_) Privacy Option", "Privacy Option"),
+        (
+            "Battle in 5\n[2] [ ] [1]\nArmy commander: 2\nIlga casts fear, firewall",
+            "Battle in 5: Lines 2 - 1; Posts Army Commander 2; "
+            'Spells "Ilga" casts Fear, "Ilga" casts Firewall',
+        ),
+    ],
+)
+def test_what_people_type_is_read(typed, meant):
+    reading = parse(typed)
+    assert (str(reading), reading.unreadable) == (f"{meant}\n", [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("KOTH-1 C R Akif", "This could mean"),
+        ("KOTH-1 C D 12", "Cast Diplomacy"),
+        ("C S 12", "Change Status"),
+        ("12", "A number alone"),
+        ("Goor Gift to TURA", "“Goor” could be"),
+        ("Good Gift from TURA", "“Good Gift to TURA”"),
+        ("Bless 14", "“<character> Bless 14”"),
+        ("KOTH-1 do not adventure", "Did you mean"),
+        ("KOTH-1 Guard Monarch", "Did you mean"),
+        ("KOTH-1 M (12)", "Did you mean"),
+        ("Invade 32", "“Intent to Invade 32”"),
+        ("Invasion #1: Cancel", "Invasion of <province>"),
+        ("Attack Akif!", "not an order"),
+        ("Ambush", "war form"),
+        ("Authentication: 12345", "eleven digits"),
+    ],
+)
+def test_what_is_doubtful_is_not_guessed(typed, advice):
+    (line,) = parse(typed).unreadable
+    assert advice in line.problem
+    assert line.drafts == []
+
+
+def test_clauses_under_an_unreadable_heading_do_not_fall_to_the_form_before():
+    reading = parse("Invasion of 5\nArmies IA-1\nInvasion of\nCancel")
+    assert str(reading) == "Invasion of 5: Armies IA-1\n"
+    assert [line.number for line in reading.unreadable] == [3, 4]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_letter_reads_alike_however_it_was_saved(encoding):
+    reading = parse(LETTER.replace("\n", "\r\n").encode(encoding))
+    assert str(reading) == '"Bêlit" Bless "Khorshemish"\n'
+    assert reading.header == Header("01234567890", 7, "Koth", 12)
+    senses = "greeting header header quoted order no-orders signature signature"
+    assert [line.sense for line in reading.lines] == senses.split()
+
+
+@pytest.mark.parametrize("data", [b"x" * (MOST_BYTES + 1), b"PK\x03\x04", b"a\n" * 3001])
+def test_what_is_no_turn_is_refused_whole(data):
+    with pytest.raises(NotOrdersError):
+        parse(data)
+
+
+def test_the_manual_s_examples_are_read():
+    manual = (Path(__file__).parents[4] / "docs" / "written-orders.md").read_text("utf-8")
+    reading = parse(textwrap.dedent("\n".join(re.findall(r"(?m)^    .*", manual))))
+    assert (len(reading.drafts), reading.unreadable) == (13, [])
+
+
+def test_the_command_prints_what_it_can_and_names_the_rest(tmp_path, capsys):
+    (tmp_path / "turn.txt").write_text("koth-1 a r\nInvade 32\n")
+    with pytest.raises(CommandError, match="1 line could not be read"):
+        call_command("orders", "parse", str(tmp_path / "turn.txt"))
+    printed = capsys.readouterr()
+    assert printed.out == "KOTH-1 Actively Rule\n"
+    assert printed.err.startswith("line 2: cannot read “Invade 32”")
+
+
+def bound(table, text):
+    return bind(table.desk("WEST"), parse(text))
+
+
+def test_names_are_bound_and_settle_an_ambiguous_code(table):
+    who, land = table.desk("WEST").characters["WEST-1"].name, table.scenario.lands[2].name
+    assert list(map(str, bound(table, f"{who} C R {land}").orders)) == ["WEST-1 Cast Rains on 2"]
+
+
+def test_a_name_that_fits_none_or_two_or_belies_its_code_is_not_bound(table):
+    table.world.character("WEST-1").name = "Old Brand"
+    table.world.character("WEST-2").name = "Young Brand"
+    text = "Zork Adventure\nBrand Adventure\nOld Brand WEST-2 Adventure"
+    unknown, two, belied = (line.problem for line in bound(table, text).unreadable)
+    assert "no character called “Zork”" in unknown
+    assert "“Old Brand (WEST-1)” or “Young Brand (WEST-2)”" in two
+    assert "the code says Young Brand" in belied
+
+
+def test_the_rest_are_the_troops_that_no_other_line_mentions(table):
+    table.world.kingdoms["WEST"].pool[:] = table.troops("WEST", {1: 4})
+    binding = bound(table, "Rest Join IA-1\n1-2 Join PA-1\n3 (no orders)")
+    assert list(map(str, binding.orders)) == ["4 Join IA-1", "1 Join PA-1", "2 Join PA-1"]
+    assert "numbered 1 to 4" in bound(table, "1-999999999 Join IA-1").unreadable[0].problem
+
+
+def test_a_second_intent_to_raid_is_a_second_raid(table):
+    assert list(map(str, bound(table, "I R 5\nI R 5").orders)) == ["Intent to Raid 5: 2 Raids"]

@@ -1,0 +1,73 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from orders.rules.written.parsing import parse
+from orders.sheets import load_sheet
+from orders.writing import OpenSheet
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.games import MARCH, OTHER_MARCH, account, player, run, seat, write
+
+
+@pytest.fixture
+def send(game, client):
+    client.force_login(player(game, "WEST"))
+    return lambda **data: client.post(reverse("orders:paste", args=[game.pk]), data)
+
+
+def saved(game):
+    return [str(order) for order in load_sheet(seat(game, "WEST")).orders]
+
+
+def test_reading_saves_nothing_and_applying_can_be_undone(game, send):
+    write(game, "WEST", f"{MARCH}\nWEST-1 Adventure")
+    text = "ia1 m p 4\nWEST-1 (no orders)\n<b>x</b>"
+    page = send(file=SimpleUploadedFile("turn.txt", text.encode("utf-16"))).text
+    assert f"Replaces</span> {MARCH}" in page
+    assert "<b>x" not in page
+    assert saved(game) == [MARCH, "WEST-1 Adventure"]
+
+    send(text=text, apply=1, turn=1, revision=1)
+    assert saved(game) == [OTHER_MARCH]
+    paper = OpenSheet(seat(game, "WEST")).paper
+    paper.take_back()
+    assert list(map(str, paper.orders)) == [MARCH, "WEST-1 Adventure"]
+
+
+def test_exile_is_confirmed_and_a_stale_reading_is_not_applied(game, send):
+    exile = {"text": "Go into Exile", "apply": 1, "turn": 1, "revision": 0}
+    assert "Tick the box" in send(**exile).text
+    assert "The sheet has changed" in send(**exile | {"revision": 5}).text
+    assert "The turn has changed" in send(**exile | {"turn": 9}).text
+    assert saved(game) == []
+    send(**exile, confirm="Go into Exile")
+    assert saved(game) == ["Go into Exile"]
+
+
+def test_a_past_sheet_downloads_to_its_owner_and_reads_back(game, client):
+    write(game, "WEST", f"{MARCH}\nIntent to Raid 5: 2 Raids")
+    run(game)
+    client.force_login(player(game, "WEST"))
+    url = reverse("orders:download", args=[game.pk, 1])
+    text = client.get(url).text
+    reading = parse(text)
+    assert (str(reading), reading.unreadable) == (f"{MARCH}\nIntent to Raid 5: 2 Raids\n", [])
+    assert reading.header.kingdom == "WEST"
+    blank = next(line for line in text.splitlines() if line.startswith("# WEST-1 "))
+    assert str(parse(f"{blank[1:]} Adventure")) == "WEST-1 Adventure\n"
+    client.force_login(account("stranger"))
+    assert client.get(url).status_code == 404
+
+
+@pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 800}])
+def test_a_turn_is_pasted_in_a_browser(transactional_db, game, new_page, sign_in, viewport):
+    page = new_page(viewport=viewport)
+    sign_in(page, player(game, "WEST"))
+    page.goto(reverse("orders:paste", args=[game.pk]))
+    page.get_by_label("Your orders").fill("Hello,\nia1 move to 3\nwest 1 bles 2\nInvade 5")
+    page.get_by_role("button", name="Read my orders").click()
+    page.get_by_text("1 line not understood").wait_for()
+    assert_accessible(page)
+    page.get_by_role("button", name="Apply as shown").click()
+    page.get_by_text("Your written orders changed 2 lines.").wait_for()
+    assert saved(game) == [MARCH, "WEST-1 Bless 2"]

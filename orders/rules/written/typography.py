@@ -6,6 +6,7 @@ from unicodedata import category, normalize
 
 QUOTATION = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
 _QUOTATIONS = re.compile(f"({QUOTATION})")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("“”„‟«»″", '"')
@@ -23,7 +24,7 @@ FILLED_BOX = re.compile(r"\((?=[^()]*_)[ _]*[^ _()][^()]*\)")
 
 def tidy(line: str) -> str:
     """Plain quotes, dashes and spaces. What stands in straight quotation marks is left alone."""
-    pieces = _QUOTATIONS.split(line)
+    pieces = _QUOTATIONS.split(_TERMINAL_COLOUR.sub("", line))
     pieces[::2] = map(_plain, pieces[::2])
     return "".join(pieces).strip()
 

@@ -27,6 +27,7 @@ Strabonus
     [
         ("koth 9 join ia1", "KOTH-9 Join IA-1"),
         ("in1\tm p 330", "IN-1 Move to Province 330"),
+        ("\x1b[32mKOTH-1 A\x1b[0m", "KOTH-1 Adventure"),
         ("KOTH-1 NP tura", "KOTH-1 Negotiate Peace with TURA"),
         ("I Command Ilga KOTH-2 to (_S)py__(__C__)ourt (_TURA_)n", "KOTH-2 Spy Court of TURA"),
         ("KOTH-1 Counterspy Cuort (as before)", "KOTH-1 Counterspy Court"),

@@ -23,6 +23,7 @@ WITHOUT_DATABASE = {
     "scenario",
     "simulate",
     "spectacular",
+    "verify",
 }
 # These must meet the database as it is, not brought up to date first.
 AS_IT_IS = {"backup", "dbshell", "health", "migrate", "setup", "showmigrations", "sqlmigrate"}

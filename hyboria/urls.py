@@ -15,6 +15,8 @@ urlpatterns = [
     path("", include("hyboria.api.urls")),
     path("manual/", include("hyboria.manual.urls")),
     path("", include("hyboria.lobby.urls")),
+    path("", include("hyboria.archive.urls")),
+    path("", include("hyboria.export.urls")),
     path("", include("turns.urls")),
     path("", include("battles.urls")),
     path("", include("orders.urls")),

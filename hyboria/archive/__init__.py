@@ -1,0 +1,1 @@
+"""Finished games, open to read, and the hall of fame."""

@@ -1,0 +1,113 @@
+"""One game's record: its seal while it runs, and everything once it is over."""
+
+import shlex
+from dataclasses import replace
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from games.models import Act, Game
+from hyboria.archive import hall
+from hyboria.archive.access import finished_or_404, started_games
+from hyboria.archive.reigns import thrones_of
+from hyboria.archive.truth import land_held, troops_of, true_overlay, world_after
+from kingdoms.atlas import Overlay, atlas, excerpt, overlay_of
+from kingdoms.reporting.document import compose
+from kingdoms.reporting.stored import reading_of
+from kingdoms.storage import drawing_of, scenario_of
+
+INTERVENTIONS = (Act.Kind.EDIT, Act.Kind.TAKE_BACK, Act.Kind.TRIAL)
+
+
+@require_safe
+def record(request: HttpRequest, game_id: int) -> HttpResponse:
+    game = get_object_or_404(started_games(request), pk=game_id)
+    acts = game.acts.filter(kind__in=INTERVENTIONS).order_by("id")
+    if not game.is_finished:
+        seat = game.seats.filter(player=request.user.pk or 0).first()
+        context = {"game": game, "seat": seat, "acts": acts.values("turn", "text")}
+        return render(request, "archive/sealed.html", context)
+    hall.enrol()
+    scenario, frame = scenario_of(game), _frame(game)
+    thrones, ranks = thrones_of(game), hall.ranks_in(game)
+    world = world_after(game, game.chronicles.count())
+    overlay = true_overlay(world, scenario, None)
+    outcome = {
+        "scenario": scenario,
+        "quoted_seed": shlex.quote(game.published_seed),
+        "ending": world.ending,
+        "acts": acts.values("turn", "text", "secret"),
+        "standings": [
+            (placing, thrones[placing["kingdom"]], ranks.get(placing["kingdom"]))
+            for placing in game.standings
+        ],
+        "map": excerpt(
+            scenario,
+            drawing_of(game),
+            (),
+            Overlay(owners=overlay.owners, capitals=overlay.capitals),
+        ),
+    }
+    return render(request, "archive/record.html", frame | outcome)
+
+
+@require_safe
+def true_map(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
+    game = finished_or_404(request, game_id)
+    frame, scenario = _frame(game, turn), scenario_of(game)
+    world = world_after(game, turn)
+    before = world_after(game, turn - 1) if turn else None
+    land, land_before = land_held(world, scenario), land_held(before or world, scenario)
+    powers = [
+        {
+            "realm": realm,
+            "land": land[code],
+            "gain": land[code] - land_before[code],
+            "troops": troops_of(world, code),
+            "treasury": world.kingdoms[code].treasury,
+            "allies": [scenario.realms[ally].name for ally in world.kingdoms[code].allies],
+        }
+        for code, realm in sorted(scenario.realms.items(), key=lambda item: -land[item[0]])
+        if realm.playable
+    ]
+    context = {
+        "date": world.calendar.date(turn or 1),
+        "powers": powers,
+        "map": atlas(scenario, drawing_of(game), true_overlay(world, scenario, before)),
+    }
+    return render(request, "archive/map.html", frame | context)
+
+
+@require_safe
+def report(request: HttpRequest, game_id: int, code: str, turn: int) -> HttpResponse:
+    game = finished_or_404(request, game_id)
+    frame, seats = _frame(game, turn), list(game.seats.all())
+    if code not in (seat.kingdom for seat in seats):
+        raise Http404("No such kingdom could be played in this game.")
+    reading = reading_of(game, code, turn)
+    # Names link to nothing: a dossier belongs to the player who holds the seat.
+    reading = replace(reading, voice=replace(reading.voice, game_id=None))
+    scenario = reading.voice.scenario
+    overlay = overlay_of(reading.view, scenario, reading.last)
+    context = {
+        "code": code,
+        "seats": seats,
+        "document": compose(reading),
+        "map": excerpt(scenario, drawing_of(game), overlay.focus, overlay),
+    }
+    return render(request, "archive/report.html", frame | context)
+
+
+def _frame(game: Game, turn: int = 0) -> dict[str, object]:
+    """What every page of the record needs to lead to the others."""
+    last = game.chronicles.count()
+    if turn > last:
+        raise Http404("The game did not last so long.")
+    return {
+        "game": game,
+        "winner": game.standings[0],
+        "number": turn,
+        "last": last,
+        "turns": range(last + 1),
+    }

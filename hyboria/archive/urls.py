@@ -1,0 +1,16 @@
+from django.urls import path
+
+from hyboria.archive import hall_views, record_views
+
+app_name = "archive"
+
+RECORD = "games/<int:game_id>/record/"
+
+urlpatterns = [
+    path("finished-games/", hall_views.finished, name="finished"),
+    path("hall-of-fame/", hall_views.hall_of_fame, name="hall"),
+    path("hall-of-fame/<slug:code>/", hall_views.roll, name="roll"),
+    path(RECORD, record_views.record, name="game"),
+    path(f"{RECORD}map/<int:turn>/", record_views.true_map, name="map"),
+    path(f"{RECORD}reports/<slug:code>/<int:turn>/", record_views.report, name="report"),
+]

@@ -1,0 +1,1 @@
+"""A whole game as one file: writing it, reading it, importing it and replaying it."""

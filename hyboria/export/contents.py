@@ -1,0 +1,180 @@
+"""An export, opened and found to be a whole game. No database is used."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Raw
+
+from games.refusal import Refusal
+from hyboria.export import records
+from hyboria.export.reading import UNREADABLE, Damaged, brief, read_records
+from hyboria.export.records import AnyRecord, Record
+from kingdoms.rules.report import Report, load_events, load_report
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.rules.tuning import Tuning
+from kingdoms.rules.view import View
+from orders.paper import Paper
+from orders.rules.catalogue import decode_orders
+from turns.models import Snapshot
+from turns.rules.game import RULES_VERSION, Submission
+from turns.soundness import faults
+
+R = TypeVar("R", bound=Record)
+
+# What the rules raise when their data contradicts itself.
+MISFITS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError)
+
+
+@contextmanager
+def reading(part: str) -> Iterator[None]:
+    try:
+        yield
+    except (*UNREADABLE, *MISFITS) as error:
+        raise Damaged(f"{part} cannot be read ({brief(error)})") from None
+
+
+def require(condition: object, fault: str) -> None:
+    if not condition:
+        raise Damaged(fault)
+
+
+def world_in(raw: Raw) -> World:
+    return msgspec.json.decode(raw, type=World).copy()
+
+
+def report_in(raw: Raw) -> Report:
+    return load_report(msgspec.json.decode(raw))
+
+
+def view_in(raw: Raw) -> View:
+    return msgspec.json.decode(raw, type=View)
+
+
+def submissions_in(raw: Raw) -> dict[KingdomCode, Submission]:
+    return Snapshot(sheets=zlib.compress(raw, zlib.Z_NO_COMPRESSION)).submissions()
+
+
+class Contents:
+    def __init__(self, lines: Sequence[AnyRecord]) -> None:
+        self._lines = lines
+        self.turns = self._all(records.TurnRecord)
+        if any(turn.rules_version > RULES_VERSION for turn in self.turns):
+            raise Refusal("This game was played under newer rules. Upgrade Hyboria first.")
+        self.game = self._one(records.GameRecord)
+        self.holidays = self._all(records.HolidayRecord)
+        self.acts = self._all(records.ActRecord)
+        self.seats = {each.kingdom: each for each in self._all(records.SeatRecord)}
+        self.sheets = self._all(records.SheetRecord)
+        self.reports = {
+            (each.turn, each.kingdom): each.report for each in self._all(records.ReportRecord)
+        }
+        self.amendments = {
+            (each.turn, each.kingdom): each.view for each in self._all(records.AmendmentRecord)
+        }
+        setting = self._one(records.SettingRecord)
+        self.drawing = setting.drawing.encode()
+        with reading("the scenario"):
+            self.scenario = msgspec.json.decode(setting.scenario, type=Scenario)
+            self.tuning = msgspec.json.decode(setting.tuning, type=Tuning)
+        with reading("the world"):
+            self.world = world_in(self._one(records.WorldRecord).world)
+
+    @property
+    def finished(self) -> bool:
+        return self.game.finished_at is not None
+
+    @property
+    def last_turn(self) -> int:
+        """The turn that is open, or on which the game ended."""
+        return len(self.turns) + (self.world.ending is None)
+
+    def _all(self, kind: type[R]) -> list[R]:
+        return [line for line in self._lines if isinstance(line, kind)]
+
+    def _one(self, kind: type[R]) -> R:
+        found = self._all(kind)
+        require(len(found) == 1, f"it should have one “{kind.__struct_config__.tag}” record")
+        return found[0]
+
+
+def open_export(path: Path) -> Contents:
+    """Raises `Refusal`, unless every part can be read and none is missing."""
+    contents = Contents(read_records(path))
+    _check_outline(contents)
+    _check_turns(contents)
+    _check_reports(contents)
+    _check_sheets(contents)
+    return contents
+
+
+def _check_outline(contents: Contents) -> None:
+    realms, played = contents.scenario.realms, len(contents.turns)
+    playable = {code for code, realm in realms.items() if realm.playable}
+    numbers = [turn.number for turn in contents.turns]
+    require(numbers == list(range(1, played + 1)), "its turns are not 1, 2, 3 and so on")
+    _check_world(contents.world, contents.scenario, played + 1)
+    require(contents.seats.keys() == playable, "its seats are not those of its scenario")
+    require(contents.scenario.recommended in playable, "it recommends a kingdom that has no seat")
+    require(contents.finished or not contents.world.ending, "its world has ended, but not its game")
+    placed = sorted(placing.kingdom for placing in contents.game.standings)
+    expected = sorted(playable) if contents.finished else []
+    require(placed == expected, "its standings are not those of its kingdoms")
+
+
+def _check_world(world: World, scenario: Scenario, number: int) -> None:
+
+    name, realms = f"the world before turn {number}", scenario.realms.keys()
+    require(world.turn == number, f"{name} is dated turn {world.turn}")
+    require(
+        world.kingdoms.keys() == world.courts.keys() == realms
+        and world.armies.keys() == realms | scenario.areas.keys()
+        and world.provinces.keys() == scenario.lands.keys()
+        and all(key == each.code for key, each in world.kingdoms.items())
+        and all(key == each.id for key, each in world.provinces.items())
+        and all(each.owner in world.armies for each in world.provinces.values()),
+        f"{name} does not fit the scenario",
+    )
+
+
+def _check_turns(contents: Contents) -> None:
+    with reading("the world"):
+        # A fault that can be put into words is the GM's to mend; any other is damage.
+        list(faults(contents.world, contents.scenario))
+    for turn in contents.turns:
+        with reading(f"turn {turn.number}"):
+            _check_world(world_in(turn.world), contents.scenario, turn.number)
+            submissions_in(turn.sheets)
+            load_events(msgspec.json.decode(turn.chronicle))
+
+
+def _check_reports(contents: Contents) -> None:
+    """Every seat has all its reports, and a minor kingdom at least its latest."""
+    played, realms = len(contents.turns), contents.scenario.realms
+    needed = {(turn, code) for code in contents.seats for turn in range(played)}
+    needed |= {(played, code) for code in realms}
+    require(needed <= contents.reports.keys(), "some of its reports are missing")
+    require(contents.amendments.keys() <= contents.reports.keys(), "it amends a missing report")
+    for (turn, code), raw in contents.reports.items():
+        require(code in realms and turn <= played, "it has a report that belongs to no turn")
+        with reading(f"a report of turn {turn}"):
+            views = [report_in(raw).view]
+            if amended := contents.amendments.get((turn, code)):
+                views.append(view_in(amended))
+        for view in views:
+            filed = (view.today.turn - 1, view.kingdom)
+            require(filed == (turn, code), f"a report of turn {turn} is misfiled")
+
+
+def _check_sheets(contents: Contents) -> None:
+    for sheet in contents.sheets:
+        belongs = sheet.kingdom in contents.seats and 1 <= sheet.turn <= contents.last_turn
+        require(belongs, "it has a sheet that belongs to no seat or turn")
+        with reading(f"a sheet of turn {sheet.turn}"):
+            orders = decode_orders(msgspec.json.decode(sheet.orders, type=list[dict[str, object]]))
+            Paper.read(orders, msgspec.json.decode(sheet.carried))

@@ -1,0 +1,95 @@
+"""Reading an export's lines, within the limits."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from games.refusal import Refusal
+from hyboria.export import records
+from hyboria.export.records import MB, AnyRecord, Heading
+
+LONGEST_HEADING = 1000  # bytes
+NOT_AN_EXPORT = "This is not a Hyboria export. Give a file that “hyboria export” wrote, as it is."
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+_decoder: msgspec.json.Decoder[AnyRecord] = msgspec.json.Decoder(AnyRecord)
+
+
+class Damaged(Refusal):
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"The export is damaged: {fault}. Copy it or export it again.")
+
+
+def read_records(path: Path) -> list[AnyRecord]:
+    """Raises `Refusal`. Nothing is kept in memory until the whole file has been measured."""
+    try:
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{path} is not a file. Name the export itself.")
+        _require_size(path.stat().st_size)
+        with gzip.open(path) as file:
+            _read_heading(file)
+            start = file.tell()
+            while file.read(MB):
+                _require_size(file.tell())
+            file.seek(start)
+            return list(_decode_lines(file))
+    except EOFError:
+        raise Damaged("it is cut short") from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise Damaged("its contents are not as they were written") from None
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _require_size(size: int) -> None:
+    if size > records.MOST_BYTES:
+        raise Refusal(
+            f"The export is too large: over {records.MOST_BYTES // MB} MB unpacked. "
+            "Move such a game by a backup of the whole database."
+        )
+
+
+def _read_heading(file: gzip.GzipFile) -> None:
+    try:
+        heading = msgspec.json.decode(file.readline(LONGEST_HEADING), type=Heading)
+    except (gzip.BadGzipFile, *UNREADABLE):
+        raise Refusal(NOT_AN_EXPORT) from None
+    if heading.hyboria_export > records.FORMAT:
+        raise Refusal(
+            f"The export is in format {heading.hyboria_export}, and this Hyboria reads up to "
+            f"format {records.FORMAT}. Upgrade Hyboria first."
+        )
+    if heading.hyboria_export < 1:
+        raise Refusal(NOT_AN_EXPORT)
+
+
+def _decode_lines(file: gzip.GzipFile) -> Iterator[AnyRecord]:
+    for number in count(2):
+        line = file.readline(records.LONGEST_LINE + 1)
+        if not line:
+            return
+        if number > records.MOST_LINES:
+            raise Damaged(f"it has over {records.MOST_LINES:,} lines")
+        if len(line) > records.LONGEST_LINE:
+            raise Damaged(f"line {number} is over {records.LONGEST_LINE // MB} MB long")
+        # PostgreSQL cannot store one. A doubled backslash is not an escape.
+        if rb"\u0000" in line and rb"\u0000" in line.replace(rb"\\", b""):
+            raise Damaged(f"line {number} holds a NUL character")
+        try:
+            yield _decoder.decode(line)
+        except UNREADABLE as error:
+            raise Damaged(f"line {number} cannot be read ({brief(error)})") from None
+
+
+def brief(error: Exception) -> str:
+    """An error may quote the file, at any length and with any characters."""
+    return printable(str(error)[:200])
+
+
+def printable(text: str) -> str:
+    """Text from a file, made harmless to a terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)

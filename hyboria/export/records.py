@@ -1,0 +1,153 @@
+"""The export format: gzipped JSON, one record to a line.
+
+These structs are the allow-list. A field is named as in its model, and a model's field that is not
+named here never leaves the server. The rules' own data is carried as `Raw` JSON, exactly as stored.
+"""
+
+from datetime import date, datetime, time, timedelta
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Raw, Struct
+
+from games.models.game import MOST_TURNS
+
+FORMAT = 1
+MB = 1_000_000
+MOST_BYTES = 200 * MB  # unpacked
+LONGEST_LINE = 8 * MB
+MOST_LINES = 100_000
+CARRIED = ("standing", "formations")  # of a sheet's page state; its drafts stay behind
+
+R = TypeVar("R", bound=Struct)
+
+Number = Annotated[int, Meta(ge=0, le=MOST_TURNS + 1)]  # of a turn
+Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Moment = Annotated[datetime, Meta(tz=True)]
+
+
+class Heading(Struct, kw_only=True):
+    """The first line. Every format begins so, that any release can tell what it has been given."""
+
+    hyboria_export: int
+    release: str = ""
+
+
+class Record(Struct, kw_only=True, tag_field="record", forbid_unknown_fields=True):
+    pass
+
+
+class Placing(Struct, kw_only=True):
+    place: int
+    kingdom: str
+    name: str
+    rating: int
+    provinces: int
+
+
+class GameRecord(Record, kw_only=True, tag="game"):
+    name: str
+    seed: str
+    seed_hash: Digest
+    solo: bool
+    interval: timedelta | None
+    weekdays: list[Annotated[int, Meta(ge=0, le=6)]]
+    time_of_day: Annotated[time, Meta(tz=False)] | None
+    time_zone: str
+    run_when_ready: bool
+    grace: timedelta | None
+    missed_turns_allowed: int
+    anonymous: bool
+    contact: str
+    ice_age_earliest: int | None
+    ice_age_latest: int | None
+    house_rules: str
+    started_at: Moment
+    finished_at: Moment | None
+    standings: list[Placing]
+
+
+class SettingRecord(Record, kw_only=True, tag="setting"):
+    scenario: Raw
+    drawing: str
+    tuning: Raw
+
+
+class HolidayRecord(Record, kw_only=True, tag="holiday"):
+    first_day: date
+    last_day: date
+
+
+class SeatRecord(Record, kw_only=True, tag="seat"):
+    """It names no player: a username may be an address, or the secret of an anonymous game."""
+
+    kingdom: str
+    held: bool
+    away: bool
+
+
+class TurnRecord(Record, kw_only=True, tag="turn"):
+    """A turn that has been played."""
+
+    number: Number
+    ran_at: Moment
+    rules_version: int
+    digest: Digest  # of the world after it
+    world: Raw  # before it
+    sheets: Raw  # every kingdom's, the computer's included
+    chronicle: Raw
+
+
+class ReportRecord(Record, kw_only=True, tag="report"):
+    turn: Number
+    kingdom: str
+    report: Raw
+
+
+class AmendmentRecord(Record, kw_only=True, tag="amendment"):
+    """The View that took the place of a report's own when the GM edited the world."""
+
+    turn: Number
+    kingdom: str
+    view: Raw
+
+
+class SheetRecord(Record, kw_only=True, tag="sheet"):
+    turn: Number
+    kingdom: str
+    orders: Raw
+    carried: Raw  # to the next sheet: standing commands and saved battle plans
+    ready: bool | None  # None if whoever holds the seat has not saved it
+
+
+class ActRecord(Record, kw_only=True, tag="act"):
+    turn: Number
+    kind: str
+    text: str
+    secret: str  # only the details of an edit
+    at: Moment
+
+
+class WorldRecord(Record, kw_only=True, tag="world"):
+    """The world as it stands."""
+
+    world: Raw
+
+
+AnyRecord = (
+    GameRecord
+    | SettingRecord
+    | HolidayRecord
+    | SeatRecord
+    | TurnRecord
+    | ReportRecord
+    | AmendmentRecord
+    | SheetRecord
+    | ActRecord
+    | WorldRecord
+)
+
+
+def record_of(kind: type[R], row: object, **given: object) -> R:
+    """Those of a row's fields that the record names, except for any that are `given`."""
+    taken = {name: getattr(row, name) for name in kind.__struct_fields__ if name not in given}
+    return kind(**taken, **given)

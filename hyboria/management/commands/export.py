@@ -1,0 +1,51 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.lookup import find_game
+from games.models import Game
+from games.refusal import Refusal
+from hyboria.export.records import MB, MOST_BYTES
+from hyboria.export.writing import SECRETS_WARNING, export_game
+
+
+class Command(BaseCommand):
+    help = "Write a whole game to one file. It is safe while the site is running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", help="its id or its name")
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--force", action="store_true", help="replace the file if it exists")
+
+    def handle(self, file: Path, force: bool, **options: Any) -> None:
+        try:
+            game = find_game(options["game"])
+            if file.exists() and not file.is_file():
+                raise Refusal(f"{file} is not a file. Give a name such as game.hyboria.")
+            if file.exists() and file.stat().st_size and not force:
+                raise Refusal(f"{file} exists. Name another file, or add --force to replace it.")
+            size = _write(game, file)
+        except Refusal as refusal:
+            raise CommandError(refusal) from None
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        if not game.is_finished:
+            self.stderr.write(SECRETS_WARNING, self.style.WARNING)
+        if size > MOST_BYTES:
+            self.stderr.write(f"It is over {MOST_BYTES // MB} MB unpacked: too large to import.")
+        self.stdout.write(f"Exported “{game}” to {file}")
+
+
+def _write(game: Game, file: Path) -> int:
+    """Readable by its owner alone, and given its name only once it is whole."""
+    with NamedTemporaryFile(dir=file.parent, prefix=".export-", delete=False) as draft:
+        try:
+            size = export_game(game, draft)
+            draft.close()
+            Path(draft.name).replace(file)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)
+    return size

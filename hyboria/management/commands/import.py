@@ -1,0 +1,60 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.db import transaction
+
+from games.deadlines import resume
+from games.models import Game, User
+from games.refusal import Refusal
+from hyboria.export.contents import Contents, open_export
+from hyboria.export.importing import import_game
+from hyboria.export.reading import printable
+from turns.management.commands import newgame
+
+
+class Command(newgame.Command):
+    """It names players and GMs as `newgame` does."""
+
+    help = "Make a paused, unranked game from an export. Prints its id last."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        for flag, form, text in (
+            ("--seat", "KINGDOM=USER", "seat a user; the other kingdoms are the computer's"),
+            ("--gm", "USER", "appoint a GM"),
+        ):
+            parser.add_argument(flag, action="append", default=[], metavar=form, help=text)
+        parser.add_argument("--resume", action="store_true", help="start its clock at once")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.newcomers = []
+        try:
+            contents = open_export(options["file"])
+            game = self._import(contents, options)
+        except Refusal as refusal:
+            raise CommandError(f"{refusal} Nothing was imported.") from None
+        for user in self.newcomers:
+            self.stdout.write(f"{user} is a new account. Run: hyboria changepassword {user}")
+        if not game.is_finished:
+            self._say_what_is_left(game, contents)
+        self.stdout.write(f"Imported “{printable(game.name)}”. Its id is:")
+        self.stdout.write(str(game.pk))
+
+    @transaction.atomic
+    def _import(self, contents: Contents, options: dict[str, Any]) -> Game:
+        gms = [self._account(username) for username in options["gm"]]
+        User.objects.filter(pk__in=[gm.pk for gm in gms]).update(is_staff=True)
+        game = import_game(contents, self._seats(options["seat"]), gms)
+        if options["resume"] and game.is_paused:
+            resume(game, contents.last_turn, None)
+            game.refresh_from_db()
+        return game
+
+    def _say_what_is_left(self, game: Game, contents: Contents) -> None:
+        vacant = game.seats.filter(player=None).values_list("kingdom", flat=True)
+        if left := printable(", ".join(code for code in vacant if contents.seats[code].held)):
+            self.stdout.write(f"These had players. Until seated, they are the computer’s: {left}")
+        if game.is_paused:
+            self.stdout.write(f"Paused on turn {contents.last_turn}. Resume it from its console.")

@@ -23,7 +23,7 @@ def true_overlay(world: World, scenario: Scenario, before: World | None) -> Over
             province=army.province, kingdom=army.kingdom, troops=len(army.troops), name=army.id
         )
         for army in world.all_armies()
-        if army.troops
+        if army.troops and army.kind.is_imperial  # garrisons would bury the map in figures
     )
     owners = {key: province.owner for key, province in world.provinces.items()}
     changes = (

@@ -12,6 +12,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
 from games.access import seat_or_404
+from games.mail.codes import code_for
 from games.models import Seat, Turn
 from games.refusal import Refusal
 from orders.rules.written.decoding import MOST_BYTES, NotOrdersError, decode
@@ -94,7 +95,8 @@ def _apply(request: HttpRequest, sheet: OpenSheet, pasted: pasting.Pasted) -> No
 def download(request: HttpRequest, game_id: int, number: int | None = None) -> HttpResponse:
     seat = seat_or_404(request, game_id)
     sheet = _sheet(seat, number)
-    header = Header(game=game_id, kingdom=seat.kingdom, turn=sheet.turn.number)
+    code = code_for(seat, sheet.turn) or None
+    header = Header(authentication=code, game=game_id, kingdom=seat.kingdom, turn=sheet.turn.number)
     name = f"{seat.kingdom}-game-{game_id}-turn-{sheet.turn.number}.txt"
     return HttpResponse(
         print_sheet(sheet.desk(), sheet.paper.orders, header),

@@ -7,6 +7,7 @@ from django.urls import reverse
 from games.letters import writing
 from games.letters.models import Complaint, Letter
 from games.letters.postbag import Postbag
+from games.letters.templatetags.letters import unread_letters
 from games.models import Game, Notice
 from games.seating import seat_player
 from hyboria.post.chancery import copy_paper, papers_of
@@ -38,7 +39,7 @@ def rulers(**options):
 
 
 def unread(game, kingdom):
-    return Postbag(seat(game, kingdom)).unread()
+    return unread_letters(seat(game, kingdom))
 
 
 def admin_for(user):

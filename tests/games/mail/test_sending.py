@@ -10,6 +10,7 @@ from games.mail.composing import Extras
 from games.mail.models import Subscription
 from games.mail.reminders import remind
 from games.mail.sending import send_due
+from games.mail.templatetags.mail import unread_notices
 from games.models import Notice, Turn
 from games.notices import tell
 from tests.support.games import account, player, start, write
@@ -170,5 +171,5 @@ def test_without_mail_notices_are_on_the_site_and_no_backlog_builds_up(db, clien
     page = client.post("/notices/confirm/", follow=True).text
     assert "For the west" in page and "For the east" not in page
     assert "This site sends no mail" in page and "sent" not in page
-    assert west.notices.get().read_at and not east.notices.get().read_at
+    assert (unread_notices(west), unread_notices(east)) == (0, 1)
     assert set(Notice.objects.values_list("mail_due_at", "mailed_at")) == {(None, None)}

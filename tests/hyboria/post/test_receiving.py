@@ -57,6 +57,15 @@ def test_the_code_is_of_one_kingdom_and_turn_and_is_on_the_sheet(game, client):
     assert code(game) != first
 
 
+def test_a_downloaded_sheet_carries_its_code_and_can_be_mailed_back(game, client):
+    write(game, "WEST", MARCH)
+    client.force_login(player(game, "WEST"))
+    download = client.get(f"/games/{game.pk}/sheet/text/").text
+    write(game, "WEST", RULE, ready=False)
+    assert "marked ready" in post(message(download)).text.partition("\n")[0]
+    assert on_sheet(game) == canonical(MARCH)
+
+
 def test_with_no_mailbox_there_is_no_code(game, settings, client):
     settings.HYBORIA_ORDERS_ADDRESS = ""
     client.force_login(player(game, "WEST"))

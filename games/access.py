@@ -1,10 +1,13 @@
 """Who may see what of a game."""
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
 
-from games.models import Game, Seat, Tenure, User
+from games.models import Candidate, Game, Seat, Tenure, User
+
+INVITATIONS = "invitations"  # in the session
+MOST_INVITATIONS = 50
 
 
 def seat_or_404(request: HttpRequest, game_id: int) -> Seat:
@@ -14,6 +17,24 @@ def seat_or_404(request: HttpRequest, game_id: int) -> Seat:
         if seat := seats.filter(game_id=game_id, player=request.user).first():
             return seat
     raise Http404("You have no seat in this game.")
+
+
+def accept_invitation(request: HttpRequest, game: Game) -> None:
+    """The link itself is remembered, so a GM who renews it shuts out all who have not joined."""
+    others = [each for each in request.session.get(INVITATIONS, []) if each != game.invitation]
+    request.session[INVITATIONS] = [*others, game.invitation][-MOST_INVITATIONS:]
+
+
+def games_visible_to(request: HttpRequest) -> QuerySet[Game]:
+    """The games whose page a visitor may open: listed ones, their own, and any invited to."""
+    user = request.user
+    open_doors = Q(listed=True) | Q(invitation__in=request.session.get(INVITATIONS, []))
+    return Game.objects.filter(
+        Q(open_doors, solo=False)
+        | Exists(Tenure.objects.filter(seat__game=OuterRef("pk"), player=user.pk or 0))
+        | Exists(Candidate.objects.filter(game=OuterRef("pk"), player=user.pk or 0))
+        | Q(pk__in=games_managed_by(user))
+    )
 
 
 def games_managed_by(user: User | AnonymousUser) -> QuerySet[Game]:

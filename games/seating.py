@@ -4,10 +4,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import log
-from games.locking import lock_between_runs
-from games.models import Act, Game, Notice, Seat, Tenure, Turn, User
+from games.locking import lock_between_runs, lock_open_turn
+from games.models import Act, Candidate, Game, Notice, Seat, Tenure, Turn, User
+from games.models.seat import SeatQuerySet
 from games.notices import tell
 from games.refusal import Refusal
+
+LONGEST_ABSENCE = 10  # turns
 
 
 @transaction.atomic
@@ -33,6 +36,7 @@ def seat_player(
     seat.player, seat.on_offer = player, False
     seat.save()
     Tenure.objects.create(seat=seat, player=player, first_turn=turn.number if turn else 1)
+    game.candidates.filter(player=player).delete()
     _log_change(seat, turn, actor)
     if turn:
         text = f"You now rule {seat.kingdom_name}."
@@ -49,13 +53,33 @@ def vacate(game: Game, kingdom: str, ending: Tenure.Ending, actor: User | None =
         raise Refusal(f"The computer already rules {seat.kingdom_name}.")
     _end_tenure(seat, turn, ending)
     _log_change(seat, turn, actor)
+    if turn and seat.in_lobby and not seat.fallen:
+        _call_standbys(game, [seat])
 
 
 @transaction.atomic
-def set_away(seat: Seat, away: bool) -> None:
-    """Hand over to the computer for a while, or come back."""
+def leave(game: Game, player: User) -> None:
+    """Give up one's seat, or one's place in the draw or on standby. A repeat does nothing."""
+    lock_between_runs(game)
+    game.candidates.filter(player=player).delete()
+    if seat := game.seats.filter(player=player).first():
+        ending = Tenure.Ending.CONQUERED if seat.conquered else Tenure.Ending.RESIGNED
+        vacate(game, seat.kingdom, ending)
+
+
+@transaction.atomic
+def go_away(seat: Seat, number: int, turns: int) -> None:
+    """Hand over to the computer for so many turns, of which the named, open one is the first."""
+    lock_open_turn(seat.game_id, number)
+    if not 1 <= turns <= LONGEST_ABSENCE:
+        raise Refusal(f"The computer will rule for you for 1 to {LONGEST_ABSENCE} turns.")
+    _still_held(seat).update(away=True, away_until=number + turns - 1, on_offer=False)
+
+
+@transaction.atomic
+def come_back(seat: Seat) -> None:
     lock_between_runs(seat.game)
-    Seat.objects.filter(pk=seat.pk, player=seat.player_id).update(away=away)
+    _still_held(seat).update(away=False, away_until=None)
 
 
 def note_attendance(turn: Turn) -> None:
@@ -74,10 +98,12 @@ def note_attendance(turn: Turn) -> None:
         seat.missed_in_a_row += 1
         if 0 < game.missed_turns_allowed <= seat.missed_in_a_row and not seat.on_offer:
             seat.on_offer = True
-            offered.append(seat.player_id)
+            offered.append(seat)
     Seat.objects.bulk_update(absent, ["missed_in_a_row", "on_offer"])
     text = "You have missed several turns, so your seat is on offer. Save a sheet to keep it."
-    tell(offered, game, Notice.Kind.SEAT, text, route="orders:sheet")
+    tell([seat.player_id for seat in offered], game, Notice.Kind.SEAT, text, route="orders:sheet")
+    _call_standbys(game, offered)
+    _end_absences(turn)
 
 
 def forget_attendance(turn: Turn) -> None:
@@ -91,8 +117,32 @@ def forget_attendance(turn: Turn) -> None:
         while turn.number - 1 - missed in tenure.missed_turns:
             missed += 1
         seat.missed_in_a_row = missed
-        seat.on_offer = 0 < turn.game.missed_turns_allowed <= missed
+        seat.on_offer = 0 < turn.game.missed_turns_allowed <= missed and not seat.fallen
+        seat.away = seat.away or seat.away_until == turn.number
         seat.save()
+
+
+def _end_absences(turn: Turn) -> None:
+    returning = turn.game.seats.filter(away=True, away_until__lte=turn.number)
+    players = returning.filter(fallen=False).values_list("player_id", flat=True)
+    text = f"The computer hands your kingdom back. Turn {turn.number + 1} needs your orders."
+    tell(players, turn.game, Notice.Kind.SEAT, text, route="orders:sheet")
+    returning.update(away=False)
+
+
+def _call_standbys(game: Game, seats: list[Seat]) -> None:
+    if seats:
+        standbys = Candidate.objects.filter(game=game).values_list("player_id", flat=True)
+        names = ", ".join(seat.kingdom_name for seat in seats)
+        text = f"On offer to the first standby player who asks: {names}."
+        tell(standbys, game, Notice.Kind.SEAT, text, route="lobby:game")
+
+
+def _still_held(seat: Seat) -> SeatQuerySet:
+    held = Seat.objects.held().filter(pk=seat.pk, player=seat.player_id, fallen=False)
+    if not held.exists():
+        raise Refusal(f"You no longer rule {seat.kingdom_name}.")
+    return held
 
 
 def _seat_of(game: Game, kingdom: str) -> Seat:
@@ -122,4 +172,5 @@ def _end_tenure(seat: Seat, turn: Turn | None, ending: Tenure.Ending) -> None:
         text = f"You no longer rule {seat.kingdom_name}."
         tell([seat.player_id], seat.game, Notice.Kind.SEAT, text)
     seat.player, seat.away, seat.missed_in_a_row, seat.on_offer = None, False, 0, False
+    seat.away_until = None
     seat.save()

@@ -9,6 +9,7 @@ from games import log
 from games.deadlines import replace_deadline
 from games.locking import lock_between_runs, lock_current_turn
 from games.models import Act, Game, Notice, Turn, User
+from games.models.game import new_invitation
 from games.notices import tell_players
 from games.pace import describe_pace, next_deadline
 
@@ -46,6 +47,22 @@ def appoint_gms(game: Game, gms: Sequence[User], actor: User) -> None:
     text = "The host has changed this game’s GMs."
     log.record(turn or game, actor, Act.Kind.OPTIONS, text, ", ".join(map(str, gms)))
     tell_players(game, Notice.Kind.ANNOUNCEMENT, text)
+
+
+@transaction.atomic
+def offer_kingdoms(game: Game, codes: Sequence[str], actor: User) -> None:
+    turn = lock_between_runs(game)
+    game.seats.update(in_lobby=False)
+    count = game.seats.filter(kingdom__in=codes).update(in_lobby=True)
+    text = f"The GM has chosen the kingdoms that newcomers may take: {count} in all."
+    log.record(turn or game, actor, Act.Kind.OPTIONS, text)
+
+
+@transaction.atomic
+def renew_invitation(game: Game, actor: User) -> None:
+    turn = _lock(game)
+    Game.objects.filter(pk=game.pk).update(invitation=new_invitation())
+    log.record(turn or game, actor, Act.Kind.OPTIONS, "The GM has renewed the invitation link.")
 
 
 def _lock(game: Game) -> Turn | None:

@@ -11,6 +11,7 @@ from games.models import Act, Game, Notice, Turn, User
 from games.notices import tell, tell_players
 from kingdoms.rules.state.ending import Placing
 from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import KingdomCode
 from kingdoms.storage import scenario_of
 from kingdoms.storage.reports import views_for_turn
 
@@ -19,11 +20,15 @@ def mark_the_fallen(game: Game, world: World) -> None:
     """Bring the seats into step with the world: the computer rules a kingdom that is out."""
     out = [code for code, each in world.kingdoms.items() if each.abandoned or each.exiled]
     newly = game.seats.filter(kingdom__in=out, fallen=False)
-    text = "Your reign is over, and the computer rules in your place. You may take another throne."
-    players = newly.values_list("player_id", flat=True)
-    tell(players, game, Notice.Kind.SEAT, text, route="kingdoms:report")
-    newly.update(fallen=True, on_offer=False)
-    game.seats.filter(fallen=True).exclude(kingdom__in=out).update(fallen=False)
+    for seat in newly:
+        seat.fallen, seat.on_offer = True, False
+        seat.abdicated = not world.kingdoms[KingdomCode(seat.kingdom)].exiled
+        seat.save()
+        text = "Your reign is over, and the computer rules in your place."
+        if seat.conquered and not game.solo:
+            text += " You may take another throne."
+        tell([seat.player_id], game, Notice.Kind.SEAT, text, route="lobby:game")
+    game.seats.filter(fallen=True).exclude(kingdom__in=out).update(fallen=False, abdicated=False)
 
 
 def finish(turn: Turn, placings: Sequence[Placing], actor: User | None = None) -> None:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from games import log
 from games.deadlines import describe_deadline, open_turn
+from games.draw import hold_draw
 from games.models import Act, Game, Notice, Seat, User
 from games.models.game import hash_of_seed
 from games.notices import tell_players
@@ -57,7 +58,7 @@ def form_game(game: Game, materials: Materials, gms: Iterable[User] = ()) -> Gam
 
 
 def begin_game(game: Game, actor: User | None = None) -> None:
-    """Found a formed game's world and open turn 1. The computer takes the vacant seats."""
+    """Found a formed game's world and open turn 1. The computer takes what the draw leaves."""
     played = begin(scenario_of(game), tuning_of(game), game.seed)
     reports = report_rows(game, played.reports)
     with transaction.atomic():
@@ -65,6 +66,7 @@ def begin_game(game: Game, actor: User | None = None) -> None:
         if not forming.update(status=Game.Status.RUNNING, started_at=timezone.now()):
             raise Refusal("This game has already started.")
         game.refresh_from_db()
+        hold_draw(game)
         save_world(game, played.world)
         save_reports(game, 0, reports)
         turn = open_turn(game, 1)

@@ -11,9 +11,11 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from games.accounts.tidying import tidy_if_due
 from games.downtime import keep_watch
 from games.leases import due_turns
 from games.models import Turn
+from turns.opening import start_due_games
 from turns.runner import run_turn
 
 logger = logging.getLogger(__name__)
@@ -24,7 +26,10 @@ DISPATCH_AGAIN_AFTER = timedelta(seconds=10)  # the broker may have lost the fir
 
 
 def sweep(dispatch: Callable[[int, int], object]) -> None:
-    """Call `dispatch` with the game's id and the number of each due turn, longest due first."""
+    """Call `dispatch` with the game's id and the number of each due turn, longest due first.
+
+    Then start the games that are full or whose date has come.
+    """
     keep_watch()
     now = timezone.now()
     waiting = Q(dispatched_at=None) | Q(dispatched_at__lte=now - DISPATCH_AGAIN_AFTER)
@@ -32,6 +37,8 @@ def sweep(dispatch: Callable[[int, int], object]) -> None:
     for pk, game_id, number in due.values_list("pk", "game_id", "number"):
         if Turn.objects.filter(waiting, pk=pk).update(dispatched_at=timezone.now()):
             dispatch(game_id, number)
+    start_due_games()
+    tidy_if_due()
 
 
 def run_dispatched(game_id: int, number: int) -> None:

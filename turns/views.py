@@ -26,6 +26,7 @@ LONGEST_WAIT = 20  # seconds
 def run_solo(request: HttpRequest, game_id: int) -> HttpResponse:
     """Run the turn named by the form's `turn`, here and now, so that no worker is needed."""
     seat, number = _solo_seat(request, game_id), _turn_named(request)
+    request.session.modified = True  # a guest's only key lasts as long as they play
     try:
         if seat.game.is_paused:
             resume(seat.game, number, seat.player)
@@ -63,8 +64,9 @@ def consent(request: HttpRequest, game_id: int) -> HttpResponse:
     if request.method != "POST":
         turn = seat.game.current_turn()
         agreed = turn.consents.filter(seat=seat).exists()
+        awaited = seat.game.seats.held().exclude(consents__turn=turn).count()
         context = {"game": seat.game, "seat": seat, "turn": turn, "agreed": agreed}
-        return render(request, "turns/consent.html", context)
+        return render(request, "turns/consent.html", context | {"awaited": awaited})
     number, agreed = _turn_named(request), request.POST.get("answer") == "agree"
     try:
         if taking_back.answer_take_back(seat, number, agreed=agreed):

@@ -94,3 +94,21 @@ class DetailsForm(forms.Form):
         self.user.save(update_fields=["time_zone", "email"])
         # allauth keeps a list of its own, on which the old address must not linger.
         EmailAddress.objects.filter(user=self.user).exclude(email=self.user.email).delete()
+
+
+class DeletionForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.user = user
+        if not user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password. Nothing has been deleted.")

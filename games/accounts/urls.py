@@ -9,6 +9,7 @@ from games.accounts import views
 urlpatterns = [
     path("", views.account, name="account"),
     path("keep/", views.keep_account, name="keep_account"),
+    path("delete/", views.delete, name="delete_account"),
     path("signup/", views.sign_up, name="account_signup"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),

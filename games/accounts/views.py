@@ -7,18 +7,21 @@ from typing import Any, cast
 from allauth.account import views as allauth
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.accounts.forms import DetailsForm, KeepAccountForm
+from games.accounts.deletion import delete_account
+from games.accounts.forms import DeletionForm, DetailsForm, KeepAccountForm
 from games.accounts.limits import Limit
 from games.models import User
+from games.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -56,8 +59,30 @@ def keep_account(request: HttpRequest) -> HttpResponse:
         form.keep(request, user)
         update_session_auth_hash(request, user)
         messages.success(request, f"The account is yours, {user.username}, and its games with it.")
-        return redirect(settings.LOGIN_REDIRECT_URL)
+        onward = request.GET.get("next", "")
+        safe = url_has_allowed_host_and_scheme(onward, allowed_hosts=None)
+        return redirect(onward if safe and onward[0] == "/" else settings.LOGIN_REDIRECT_URL)
     return render(request, "account/keep.html", {"form": form})
+
+
+@sensitive_post_parameters()
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = DeletionForm(user, request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        ACCOUNT_CHANGES.spend(request)
+    if form.is_valid():
+        try:
+            delete_account(user)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect(settings.LOGIN_REDIRECT_URL)
+    seats = user.seats.filter(game__solo=False, game__finished_at=None).select_related("game")
+    return render(request, "account/delete.html", {"form": form, "seats": seats})
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:

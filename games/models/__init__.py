@@ -2,12 +2,13 @@ from games.models.game import Game, Holiday
 from games.models.heartbeat import Heartbeat
 from games.models.log import Act
 from games.models.notice import Notice
-from games.models.seat import Seat, Tenure
+from games.models.seat import Candidate, Seat, Tenure
 from games.models.turn import HandIn, TakeBackConsent, Turn
 from games.models.user import User
 
 __all__ = [
     "Act",
+    "Candidate",
     "Game",
     "HandIn",
     "Heartbeat",

@@ -125,6 +125,10 @@ class Game(models.Model):
             )
 
     @property
+    def is_forming(self) -> bool:
+        return self.status == self.Status.FORMING
+
+    @property
     def is_paused(self) -> bool:
         return self.status == self.Status.PAUSED
 

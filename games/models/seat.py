@@ -12,6 +12,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """The seats from which a sheet is expected."""
         return self.held().filter(away=False, fallen=False)
 
+    def free(self) -> "SeatQuerySet":
+        """What a newcomer may take: a vacant one on the lobby's list, or an absentee's."""
+        vacant = models.Q(player=None, in_lobby=True)
+        return self.filter(vacant | models.Q(on_offer=True), fallen=False)
+
 
 class Seat(models.Model):
     """A throne that a person may hold. With no player, the computer rules."""
@@ -23,7 +28,10 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
     away = models.BooleanField(default=False, help_text="Handed to the computer for a while.")
+    away_until = models.PositiveSmallIntegerField(null=True, blank=True)  # the computer's last turn
     fallen = models.BooleanField(default=False, help_text="The kingdom's last province is lost.")
+    abdicated = models.BooleanField(default=False, help_text="It fell by its player's own order.")
+    in_lobby = models.BooleanField(default=True, help_text="A newcomer may take it when vacant.")
     missed_in_a_row = models.PositiveSmallIntegerField(default=0)
     on_offer = models.BooleanField(default=False, help_text="A standby player may take it.")
 
@@ -44,6 +52,10 @@ class Seat(models.Model):
         """The kingdom's name as it begins a sentence or heads a row."""
         return self.kingdom_name[:1].upper() + self.kingdom_name[1:]
 
+    @property
+    def conquered(self) -> bool:
+        return self.fallen and not self.abdicated
+
 
 class Tenure(models.Model):
     """One person's time on one throne. Letters and missed turns belong to it, not to the seat."""
@@ -52,6 +64,7 @@ class Tenure(models.Model):
         RESIGNED = "resigned"
         REPLACED = "replaced"
         MOVED = "moved", "Took another kingdom"
+        CONQUERED = "conquered"
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="tenures")
     player = models.ForeignKey(
@@ -69,3 +82,20 @@ class Tenure(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seat} from turn {self.first_turn}"
+
+
+class Candidate(models.Model):
+    """Someone who waits for a seat: in the draw before the start, and on standby after it."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="candidates")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="candidacies")
+    wishes = models.JSONField(default=list, blank=True)  # kingdom codes, dearest first
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "player"], name="one_candidacy_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"A candidate for {self.game}"

@@ -18,6 +18,8 @@ class User(AbstractUser):
         validators=[validate_time_zone],
         help_text="Deadlines are shown in this zone, such as Europe/Berlin.",
     )
+    # The secret in the address of their calendar feed; blank while they have none.
+    calendar_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
 
     @classmethod
     def named(cls, name: str) -> "User | None":

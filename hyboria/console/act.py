@@ -20,7 +20,8 @@ class Desk:
 
     @property
     def sees_players(self) -> bool:
-        return self.sees_secrets or not self.game.hides_players
+        """Before the start no GM sees an anonymous game's players, since any GM may yet join."""
+        return not self.game.hides_players or (self.sees_secrets and self.turn is not None)
 
 
 class ActForm(forms.Form):

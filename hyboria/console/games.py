@@ -18,6 +18,7 @@ from games.stewardship import change_options
 from hyboria.console import game_forms
 from hyboria.console.act import ActForm, Desk, PlayerField
 from hyboria.console.overview import ACTS, overview
+from hyboria.lobby.addresses import full_address
 from turns.starting import form_game
 
 SUGGESTED_NAMES = 2000
@@ -108,7 +109,10 @@ class GameAdmin(admin.ModelAdmin[Game]):
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         desk = self._desk(request, object_id)
-        context = overview(desk) | {"may_delete": self.has_delete_permission(request, desk.game)}
+        context = overview(desk) | {
+            "may_delete": self.has_delete_permission(request, desk.game),
+            "invitation": full_address(request, "lobby:invitation", desk.game.invitation),
+        }
         return self._page(request, desk, "game", desk.game.name, context)
 
     def act_view(self, request: HttpRequest, pk: int, slug: str) -> HttpResponse:

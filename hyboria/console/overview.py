@@ -22,6 +22,8 @@ ACT_GROUPS: dict[str, tuple[type[ActForm], ...]] = {
     "People": (
         people_acts.SeatPlayers,
         people_acts.ReplacePlayer,
+        people_acts.OfferKingdoms,
+        people_acts.RenewInvitation,
         people_acts.Announce,
         people_acts.AppointGms,
     ),
@@ -70,6 +72,7 @@ def overview(desk: Desk) -> dict[str, Any]:
         "last_sweep": last_sweep(),
         "sweep_is_alive": sweep_is_alive(),
         "gms": game.gms.order_by("username"),
+        "candidates": game.candidates.count(),
         "holidays": game.holidays.all(),
         "acts": game.acts.select_related("actor")[:LOG_LINES],
     }

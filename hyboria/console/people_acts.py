@@ -5,7 +5,7 @@ from django.db import transaction
 
 from games.models import Game, Seat, Tenure
 from games.seating import seat_player, vacate
-from games.stewardship import announce, appoint_gms
+from games.stewardship import announce, appoint_gms, offer_kingdoms, renew_invitation
 from hyboria.console.act import ActForm, Desk, PlayerField
 
 UNFINISHED = (Game.Status.FORMING, Game.Status.RUNNING, Game.Status.PAUSED)
@@ -15,7 +15,8 @@ class SeatPlayers(ActForm):
     slug = "seats"
     title = "Seat players"
     explanation = (
-        "Type a username beside each kingdom that a person is to rule. The computer rules the rest."
+        "Type a username beside each kingdom that a person is to rule. Others can join by the "
+        "invitation link on the console, and the computer rules the rest."
     )
     statuses = UNFINISHED
 
@@ -37,6 +38,54 @@ class SeatPlayers(ActForm):
             if (player := self.cleaned_data[f"seat_{seat.kingdom}"])
         ]
         return f"Seated: {', '.join(seated)}." if seated else "Nobody was seated."
+
+
+class OfferKingdoms(ActForm):
+    slug = "offer"
+    title = "Choose the kingdoms on offer"
+    explanation = (
+        "Players who join by the lobby or the invitation link get one of these. A game that has "
+        "not started starts by itself once they are all taken."
+    )
+    statuses = UNFINISHED
+
+    @classmethod
+    def applies(cls, desk: Desk) -> bool:
+        return super().applies(desk) and not desk.game.solo
+
+    @classmethod
+    def is_permitted(cls, desk: Desk) -> bool:
+        return SeatPlayers.is_permitted(desk)
+
+    def prepare(self) -> None:
+        seats = sorted(self.game.seats.all(), key=lambda seat: seat.title)
+        self.fields["kingdoms"] = forms.MultipleChoiceField(
+            choices=[(seat.kingdom, seat.title) for seat in seats],
+            initial=[seat.kingdom for seat in seats if seat.in_lobby],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
+
+    def perform(self) -> str:
+        offer_kingdoms(self.game, self.cleaned_data["kingdoms"], self.gm)
+        return "The kingdoms on offer are saved."
+
+
+class RenewInvitation(ActForm):
+    slug = "invitation"
+    title = "Renew the invitation link"
+    explanation = "The old link stops working. Whoever has joined by it stays in the game."
+    statuses = UNFINISHED
+    for_seated_gm = True
+    grave = True
+
+    @classmethod
+    def applies(cls, desk: Desk) -> bool:
+        return super().applies(desk) and not desk.game.solo
+
+    def perform(self) -> str:
+        renew_invitation(self.game, self.gm)
+        return "The game has a fresh invitation link."
 
 
 class ReplacePlayer(ActForm):

@@ -1,11 +1,22 @@
 """Accounts, which only the host manages."""
 
-from django.contrib import admin
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 
+from games.accounts.deletion import delete_account
+from games.accounts.passwords import reset_link
 from games.models import User
+from games.refusal import Refusal
+from hyboria.lobby.addresses import on_this_site
 
 admin.site.unregister(Group)  # a GM's rights come from the games they are appointed to
 
@@ -15,9 +26,9 @@ class AccountAdmin(UserAdmin[User]):
     list_display = ("username", "email", "is_staff", "is_guest", "last_login")
     list_filter = ("is_staff", "is_superuser", "is_guest", "is_active")
     search_fields = ("username", "email")
-    readonly_fields = ("last_login", "date_joined")
+    readonly_fields = ("lost_password", "last_login", "date_joined")
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "time_zone")}),
+        (None, {"fields": ("username", "password", "lost_password", "email", "time_zone")}),
         (
             "Rights",
             {
@@ -30,5 +41,48 @@ class AccountAdmin(UserAdmin[User]):
     )
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Deleting here would list a player's seats and skip their games' locks. Deactivate."""
-        return False
+        """One at a time, and never a host: take their rights away first."""
+        return request.user.is_superuser and obj is not None and not obj.is_superuser
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """The admin would otherwise list a player's seats, in anonymous games too."""
+        lost = "their notes and unfinished solo games. The computer takes over their other seats."
+        return [f"{user}, with {lost}" for user in objs], {}, set(), []
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        try:
+            return super().delete_view(request, object_id, extra_context)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return redirect("admin:games_user_change", object_id)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """The admin would let an address filter on any column, and so spell out a secret."""
+        return lookup in [f"{name}__exact" for name in self.list_filter]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.reset_link_view)
+        return [path("<int:pk>/reset-link/", view, name="games_user_reset"), *super().get_urls()]
+
+    @admin.display(description="Lost password")
+    def lost_password(self, user: User) -> str:
+        if user.is_guest or not user.is_active:
+            return "Only an active account that is not a guest’s can have a reset link."
+        address = reverse("admin:games_user_reset", args=[user.pk])
+        return format_html('<a href="{}">Make a reset link</a>', address)
+
+    def reset_link_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not request.user.is_superuser:
+            raise PermissionDenied("Only the host can make a reset link.")
+        user = get_object_or_404(User, pk=pk, is_guest=False, is_active=True)
+        context = {"title": f"A reset link for {user}", "account": user}
+        if request.method == "POST":
+            context["link"] = on_this_site(request, urlsplit(reset_link(user)).path)
+            self.log_change(request, user, "Made a reset link.")
+        frame = self.admin_site.each_context(request)
+        return render(request, "admin/console/reset_link.html", frame | context)

@@ -1,10 +1,25 @@
 from django.urls import path
 
-from hyboria.lobby import home
+from hyboria.lobby import calendar, friends, game_page, home, lists, own_data, seats
 
 app_name = "lobby"
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("play/", home.play, name="play"),
+    path("games/", lists.lobby, name="games"),
+    path("games/mine/", lists.my_games, name="my_games"),
+    path("games/friends/", friends.new_game, name="friends"),
+    path("games/<int:game_id>/", game_page.game_page, name="game"),
+    path("games/<int:game_id>/seat/take/", seats.take, name="take"),
+    path("games/<int:game_id>/seat/wishes/", seats.wish, name="wish"),
+    path("games/<int:game_id>/seat/standby/", seats.stand_by, name="stand_by"),
+    path("games/<int:game_id>/seat/withdraw/", seats.withdraw, name="withdraw"),
+    path("games/<int:game_id>/seat/away/", seats.away, name="away"),
+    path("games/<int:game_id>/seat/back/", seats.back, name="back"),
+    path("games/<int:game_id>/seat/resign/", seats.resign, name="resign"),
+    path("join/<slug:invitation>/", game_page.invited, name="invitation"),
+    path("calendar/", calendar.renew, name="renew_calendar"),
+    path("calendar/<slug:key>.ics", calendar.feed, name="calendar"),
+    path("accounts/data/", own_data.download, name="my_data"),
 ]

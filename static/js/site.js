@@ -1,4 +1,4 @@
-// What every page shares: the theme, asking first, printing, copying, and word of a failed request.
+// What every page shares: the theme, asking first, printing, and word of a failed request.
 (() => {
   const root = document.documentElement;
   const chosen = document.cookie.match(/(?:^|; )theme=(light|dark)/);
@@ -10,23 +10,10 @@
     document.cookie = `theme=${root.dataset.theme}; path=/; max-age=31536000; samesite=lax`;
   }
 
-  async function copy(button) {
-    const source = document.getElementById(button.dataset.copy);
-    if (source.select) source.select();
-    else getSelection().selectAllChildren(source);
-    // Over plain HTTP there is no clipboard object.
-    if (navigator.clipboard) await navigator.clipboard.writeText(source.value ?? source.textContent);
-    else document.execCommand("copy");
-    button.dataset.label ??= button.textContent;
-    button.textContent = "Copied";
-    setTimeout(() => (button.textContent = button.dataset.label), 1500);
-  }
-
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (button?.matches("[data-theme-switch]")) switchTheme();
     if (button?.matches("[data-print]")) print();
-    if (button?.matches("[data-copy]")) copy(button);
   });
 
   function askFirst(event) {

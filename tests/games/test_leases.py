@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.deadlines import pause, set_deadline
 from games.leases import MOST_TAKEOVERS, lock_leased_turn, take_lease
 from games.models import Notice, User
-from games.seating import set_away
+from games.seating import go_away
 from tests.support.tables import end_turn, hand_in, let_deadline_pass, set_table
 
 pytestmark = pytest.mark.django_db
@@ -70,7 +70,7 @@ def test_no_grace_is_needed_when_every_sheet_is_saved():
 
 def test_a_turn_runs_early_only_when_all_who_are_awaited_are_ready():
     game = set_table(("north", "south", "east"), interval=DAY, run_when_ready=True)
-    set_away(game.seats.get(kingdom="EAST"), True)
+    go_away(game.seats.get(kingdom="EAST"), 1, turns=2)
     hand_in(game, "NORTH", ready=True)
     hand_in(game, "SOUTH")
     assert take_lease(game.pk, 1) is None

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import pytest
 
-from games.models import User
+from games.models import Game, User
 from kingdoms.models import Army
 from orders.rules.written.canonical import read_orders
 from orders.sheets import save_sheet
 from turns.runner import run_now
-from turns.starting import read_materials, start_game
+from turns.starting import form_game, read_materials, start_game
 
 MARCHES = Path(__file__).parent.parent / "scenarios" / "marches"
 PASSWORD = "the-road-of-kings"
@@ -44,6 +44,12 @@ def start(kingdoms=("WEST", "EAST"), *, seed="the-marches-test-seed", **options)
     options.setdefault("gms", [account("gm", is_staff=True)])
     options.setdefault("scenario", materials())
     return start_game("The Marches", seats, seed=seed, **options)
+
+
+def form(**options):
+    """A listed game that has not started, with every seat vacant. Its GM is "gm"."""
+    game = Game(**{"name": "The Marches", "listed": True, **options})
+    return form_game(game, materials(), [account("gm", is_staff=True)])
 
 
 def seat(game, kingdom):

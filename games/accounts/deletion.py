@@ -1,0 +1,46 @@
+"""Deleting an account. The games that other people share stay whole."""
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+
+from games.locking import lock_between_runs
+from games.models import Act, Game, User
+from games.refusal import Refusal
+from games.seating import leave
+
+NAMELESS = "a deleted account"
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Raises `Refusal`, as when one of their turns is being run, and then changes nothing."""
+    hosts = User.objects.filter(is_superuser=True, is_active=True)
+    if user.is_superuser and not hosts.exclude(pk=user.pk).exists():
+        raise Refusal("You are this site’s only host. Make another account a superuser first.")
+    for game in Game.objects.filter(seats__player=user).order_by("pk"):
+        if game.solo and not (game.is_finished and game.ranked):
+            delete_solo_game(game)
+        elif not game.is_finished:
+            leave(game, user)
+    _strike_from_logs(user)
+    user.delete()
+
+
+@transaction.atomic
+def delete_solo_game(game: Game) -> None:
+    if not game.is_finished:
+        lock_between_runs(game)
+    game.delete()
+
+
+def _strike_from_logs(user: User) -> None:
+    """A change of ruler or of GMs keeps the names, for the GM, as a list with commas."""
+    kinds = (Act.Kind.SEAT, Act.Kind.OPTIONS)
+    for act in Act.objects.filter(kind__in=kinds, secret__contains=user.username):
+        names = act.secret.split(", ")
+        act.secret = ", ".join(NAMELESS if name == user.username else name for name in names)
+        act.save(update_fields=["secret"])
+    accounts = ContentType.objects.get_for_model(User)
+    about_them = LogEntry.objects.filter(content_type=accounts, object_id=str(user.pk))
+    about_them.update(object_repr=NAMELESS)

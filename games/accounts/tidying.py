@@ -1,0 +1,41 @@
+"""Clearing away long-idle guests, their solo games, and sessions that have run out."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.accounts.deletion import delete_account
+from games.models import HandIn, Heartbeat, Seat, Turn, User
+from games.refusal import Refusal
+
+BETWEEN_TIDYINGS = timedelta(minutes=10)
+GUESTS_AT_A_TIME = 10  # so that no deadline waits long for a sweep that tidies
+
+
+def tidy_if_due() -> None:
+    now = timezone.now()
+    due = Heartbeat.objects.filter(Q(tidied_at=None) | Q(tidied_at__lte=now - BETWEEN_TIDYINGS))
+    if not due.update(tidied_at=now):
+        return
+    SessionStore.clear_expired()
+    for guest in idle_guests()[:GUESTS_AT_A_TIME]:
+        with suppress(Refusal):  # a turn of theirs is being run, so they are not idle after all
+            delete_account(guest)
+
+
+def idle_guests() -> QuerySet[User]:
+    """Guests who have not played for as long as a session lasts, and so have lost their key."""
+    since = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    guest = OuterRef("pk")
+    return User.objects.filter(
+        ~Exists(Turn.objects.filter(game__seats__player=guest, opened_at__gte=since)),
+        ~Exists(HandIn.objects.filter(seat__player=guest, saved_at__gte=since)),
+        ~Exists(Seat.objects.filter(player=guest, game__solo=False, game__finished_at=None)),
+        is_guest=True,
+        is_staff=False,
+        date_joined__lt=since,
+    ).order_by("pk")

@@ -1,0 +1,81 @@
+"""The preset for friends: neighbouring kingdoms, letters between all, and about twenty turns."""
+
+from datetime import timedelta
+from typing import cast
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.models import Game, User
+from hyboria.console.game_forms import SpanField
+from hyboria.lobby.neighbourhood import neighbourhood
+from kingdoms.scenarios import HYBORIA, default_scenario
+from kingdoms.telling.wording import capital
+from kingdoms.views.gallery import exhibits
+from turns.starting import form_game, read_materials
+
+ICE_AGE = (18, 22)
+MOST_FRIENDS = 12
+
+
+class FriendsForm(forms.Form):
+    name = forms.CharField(label="The game’s name", max_length=100)
+    players = forms.IntegerField(
+        min_value=2,
+        max_value=MOST_FRIENDS,
+        initial=4,
+        help_text="Yourself included, if you play. The game starts once so many have joined.",
+    )
+    heart = forms.ChoiceField(
+        label="Gathered around",
+        choices=lambda: [(code, capital(each.realm.name)) for code, each in exhibits().items()],
+        initial=lambda: default_scenario().recommended,
+        help_text="This kingdom and its nearest neighbours are offered. The computer has the rest.",
+    )
+    interval = SpanField(
+        label="Time for each turn",
+        blank="No deadline",
+        initial=timedelta(days=3),
+        help_text="A turn also runs as soon as everyone is ready.",
+    )
+    allotment = forms.ChoiceField(
+        label="Who gets which kingdom",
+        choices=Game.Allotment.choices,
+        initial=Game.Allotment.PICK,
+        widget=forms.RadioSelect,
+    )
+
+    @transaction.atomic
+    def save(self, gm: User) -> Game:
+        chosen, materials = self.cleaned_data, read_materials(HYBORIA)
+        game = Game(
+            name=chosen["name"],
+            interval=chosen["interval"],
+            allotment=chosen["allotment"],
+            time_zone=gm.time_zone,
+            run_when_ready=True,
+            contact=Game.Contact.OPEN,
+            ice_age_earliest=ICE_AGE[0],
+            ice_age_latest=ICE_AGE[1],
+        )
+        form_game(game, materials, [gm])
+        group = neighbourhood(materials.scenario, chosen["heart"], chosen["players"])
+        game.seats.exclude(kingdom__in=group).update(in_lobby=False)
+        return game
+
+
+@login_required
+def new_game(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_staff:
+        raise PermissionDenied("Games are made by GMs. Ask this site’s host to make you one.")
+    form = FriendsForm(request.POST or None)
+    if form.is_valid():
+        game = form.save(cast(User, request.user))
+        messages.success(request, "The game is made. Send your friends its invitation link.")
+        return redirect("lobby:game", game.pk)
+    return render(request, "lobby/friends.html", {"form": form})

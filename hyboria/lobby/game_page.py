@@ -1,0 +1,153 @@
+"""A game's own page: its terms, its seats, and what the visitor can do about them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.access import accept_invitation, games_managed_by, games_visible_to
+from games.joining import MOST_WISHES, bar_to_joining, seats_open_to
+from games.models import Act, Game, Seat, Turn, User
+from games.seating import LONGEST_ABSENCE
+from hyboria.lobby.addresses import full_address
+from hyboria.lobby.terms import terms_of
+from kingdoms.atlas import excerpt
+from kingdoms.rules.scenario import Realm
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.storage import drawing_of, scenario_of
+from kingdoms.views.gallery import exhibits
+
+LOG_LINES = 100
+# However long the log grows, these stay on the page.
+INTERVENTIONS = (Act.Kind.EDIT, Act.Kind.TAKE_BACK, Act.Kind.TRIAL)
+
+
+@dataclass(frozen=True)
+class Throne:
+    """All that the page may show of a seat."""
+
+    realm: Realm
+    title: str
+    ruler: str  # blank while it is vacant
+    standing: str
+    mine: bool
+    free: bool
+    in_gallery: bool
+
+
+@require_safe
+def invited(request: HttpRequest, invitation: str) -> HttpResponse:
+    game = Game.objects.filter(invitation=invitation, solo=False).first()
+    if game is None:
+        return render(request, "lobby/no_invitation.html", status=404)
+    accept_invitation(request, game)
+    return redirect("lobby:game", game.pk)
+
+
+@require_safe
+@never_cache
+def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
+    game = get_object_or_404(games_visible_to(request), pk=game_id)
+    user = request.user if isinstance(request.user, User) else None
+    turn = game.turns.order_by("number").last()
+    thrones = _thrones(game, turn, user)
+    context = {
+        "game": game,
+        "turn": turn,
+        "terms": terms_of(game),
+        "held": [throne for throne in thrones if throne.ruler],
+        "free": [throne for throne in thrones if throne.free],
+        "ready": sum(throne.standing == "Ready" for throne in thrones),
+        "awaited": game.seats.awaited().count(),
+        "waiting": game.candidates.count(),
+        "by_draw": game.is_forming and game.allotment == Game.Allotment.DRAW,
+        "map": _map(game) if game.is_forming else "",
+        "interventions": game.acts.filter(kind__in=INTERVENTIONS),
+        "log": game.acts.exclude(kind__in=[*INTERVENTIONS, Act.Kind.ANNOUNCEMENT])[:LOG_LINES],
+    }
+    if user:
+        context |= _own_part(request, game, user)
+    return render(request, "lobby/game.html", context)
+
+
+def _own_part(request: HttpRequest, game: Game, user: User) -> dict[str, Any]:
+    seat = game.seats.filter(player=user).first()
+    candidate = game.candidates.filter(player=user).first()
+    manages = games_managed_by(user).filter(pk=game.pk).exists()
+    bar = bar_to_joining(game, user)
+    wishes = candidate.wishes if candidate else []
+    invites = manages and not (game.solo or game.is_finished)
+    return {
+        "own": seat,
+        "seat": None if game.is_forming else seat,  # for the bar of a game's pages
+        "candidate": candidate,
+        "wishes": [*wishes, *[""] * MOST_WISHES][:MOST_WISHES],
+        "bar": bar,
+        "may_take": bar is None or (seat is not None and game.is_forming),
+        "absences": range(1, LONGEST_ABSENCE + 1),
+        "manages": manages,
+        "invitation": full_address(request, "lobby:invitation", game.invitation) if invites else "",
+        "announcements": (
+            game.acts.filter(kind=Act.Kind.ANNOUNCEMENT) if seat or candidate or manages else ()
+        ),
+    }
+
+
+def _thrones(game: Game, turn: Turn | None, user: User | None) -> list[Throne]:
+    """In the order of the kingdoms' names, which says nothing of their players."""
+    realms, gallery = scenario_of(game).realms, exhibits()
+    open_seats = seats_open_to(game, user) if user else game.seats.free()
+    free = set() if game.solo or game.is_finished else set(open_seats.values_list("pk", flat=True))
+    ready = dict(turn.hand_ins.values_list("seat_id", "ready")) if turn else {}
+    thrones = []
+    for seat in game.seats.select_related("player"):
+        realm = realms[KingdomCode(seat.kingdom)]
+        mine = user is not None and seat.player_id == user.pk
+        thrones.append(
+            Throne(
+                realm=realm,
+                title=seat.title,
+                ruler="You" if mine else _ruler(seat, game),
+                standing=_standing(seat, game, ready.get(seat.pk)),
+                mine=mine,
+                free=seat.pk in free and not mine,
+                in_gallery=realm.code in gallery and gallery[realm.code].realm.name == realm.name,
+            )
+        )
+    return sorted(thrones, key=lambda throne: throne.realm.name.removeprefix("the "))
+
+
+def _ruler(seat: Seat, game: Game) -> str:
+    if seat.player is None:
+        return ""
+    return "A player" if game.hides_players else seat.player.username
+
+
+def _standing(seat: Seat, game: Game, ready: bool | None) -> str:
+    if seat.fallen:
+        return "Abdicated" if seat.abdicated else "Conquered"
+    if game.is_forming or game.is_finished or seat.player_id is None:
+        return ""
+    if seat.away:
+        return "Away"
+    if seat.on_offer:
+        return "On offer"
+    return {True: "Ready", False: "Writing", None: "No sheet"}[ready]
+
+
+def _map(game: Game) -> str:
+    offered = game.seats.filter(in_lobby=True).values_list("kingdom", flat=True)
+    whole_world = len(offered) == game.seats.count()
+    return _map_of(game, game.seed_hash, () if whole_world else tuple(offered))
+
+
+@lru_cache(32)
+def _map_of(game: Game, seed_hash: str, kingdoms: tuple[str, ...]) -> str:
+    """The hash tells a game from a deleted one that had the same id."""
+    scenario = scenario_of(game)
+    homes = [home for code in kingdoms for home in scenario.homelands[KingdomCode(code)]]
+    return excerpt(scenario, drawing_of(game), homes)

@@ -1,0 +1,48 @@
+"""A game's options, as a player reads them."""
+
+from django.utils import timezone
+
+from games.models import Game
+from games.pace import describe_pace, describe_span
+from kingdoms.storage import scenario_of, tuning_of
+
+
+def terms_of(game: Game) -> dict[str, str]:
+    earliest, latest = tuning_of(game).calendar.ice_age
+    ice = f"turn {earliest}" if earliest == latest else f"a secret turn from {earliest} to {latest}"
+    terms = {"World": scenario_of(game).name, "Pace": pace_of(game), "Ice Age": f"On {ice}"}
+    if not game.solo:
+        terms |= _terms_of_company(game)
+    return terms | {"Ranked": "Yes" if game.ranked else "No"}
+
+
+def pace_of(game: Game) -> str:
+    if game.solo:
+        return "Your own"
+    if game.interval or game.weekdays:
+        return describe_pace(game) + (", or once all are ready" if game.run_when_ready else "")
+    return "A turn runs once all are ready" if game.run_when_ready else "The GM runs each turn"
+
+
+def _terms_of_company(game: Game) -> dict[str, str]:
+    allowed = game.missed_turns_allowed
+    holidays = game.holidays.filter(last_day__gte=timezone.localdate())
+    terms = {
+        "Grace": f"{describe_span(game.grace)}, once a turn" if game.grace else "",
+        "Holidays": "; ".join(
+            f"{day.first_day.day} {day.first_day:%B} to {day.last_day.day} {day.last_day:%B}"
+            for day in holidays
+        ),
+        "Missed turns": (
+            f"After {allowed} in a row, a seat is offered to others"
+            if allowed
+            else "A seat is never lost"
+        ),
+        "Joining": "Open to all" if game.listed else "By invitation",
+        "Kingdoms": game.get_allotment_display() if game.is_forming else "",
+        "Contact": game.get_contact_display(),
+        "Names": "Hidden until the game ends" if game.anonymous else "Shown",
+        # A GM may be playing, so an anonymous game does not name them either.
+        "GM": "" if game.hides_players else ", ".join(sorted(map(str, game.gms.all()))),
+    }
+    return {name: text for name, text in terms.items() if text}

@@ -1,0 +1,98 @@
+"""Every page of a game, found from the site's routes, so that one added later is tried too."""
+
+import pytest
+from django.urls import NoReverseMatch, get_resolver, reverse
+
+from games.joining import enter_draw, stand_by, take_seat
+from games.models import Game
+from games.stewardship import announce
+from tests.support.games import MARCH, account, form, run, write
+from turns.ending import end_game
+from turns.starting import begin_game
+
+pytestmark = pytest.mark.django_db
+
+NAMES = ("zzabsentee", "zzreferee", "zzheir", "zzstandby")
+
+
+def pages(game):
+    """The routes that take nothing, or a game's id alone."""
+    for space, (_, resolver) in get_resolver().namespace_dict.items():
+        for name in (key for key in resolver.reverse_dict if isinstance(key, str)):
+            for arguments in ([], [game.pk]):
+                try:
+                    address = reverse(f"{space}:{name}", args=arguments)
+                except NoReverseMatch:
+                    continue
+                if (arguments or space in ("lobby", "games")) and name != "home":
+                    yield address
+
+
+def everything_shown(client, game):
+    shown = {address: client.get(address) for address in pages(game)}
+    return {
+        address: response.content.decode(errors="replace")
+        for address, response in shown.items()
+        if response.status_code == 200 and not response.streaming
+    }
+
+
+@pytest.fixture
+def masked_game():
+    """An anonymous game whose GM plays, and in which a seat has changed hands."""
+    game = form(anonymous=True, missed_turns_allowed=1)
+    referee = account("zzreferee", is_staff=True)
+    game.gms.set([referee])
+    for kingdom, name in {"WEST": "reader", "EAST": "zzabsentee", "HILL": "zzreferee"}.items():
+        take_seat(game, kingdom, account(name))
+    begin_game(game, referee)
+    stand_by(game, account("zzstandby"))
+    write(game, "WEST", MARCH)
+    run(game)
+    take_seat(game, "EAST", account("zzheir"))
+    announce(game, "Play on.", referee)
+    return game
+
+
+def test_no_page_of_an_anonymous_game_names_a_player_or_its_seed_until_the_end(client, masked_game):
+    client.force_login(account("reader"))
+    shown = everything_shown(client, masked_game)
+
+    assert len(shown) >= 10
+    for address, text in shown.items():
+        assert not [word for word in (*NAMES, masked_game.seed) if word in text], address
+
+    end_game(masked_game, 2, account("gm"))
+    opened = client.get(reverse("lobby:game", args=[masked_game.pk])).text
+    assert "zzheir" in opened
+    assert masked_game.seed in opened
+
+
+def test_a_gm_who_plays_learns_no_name_from_any_page(client, masked_game):
+    client.force_login(account("zzreferee"))
+    shown = everything_shown(client, masked_game)
+
+    assert reverse("admin:games_game_change", args=[masked_game.pk]) in shown
+    for address, text in shown.items():
+        hidden = ("zzabsentee", "zzheir", "zzstandby", masked_game.seed)
+        assert not [word for word in hidden if word in text], address
+
+
+def test_a_gm_cannot_read_the_names_before_the_start_and_then_join(client):
+    game = form(anonymous=True)
+    take_seat(game, "WEST", account("zzheir"))
+    Game.objects.update(allotment="draw")
+    enter_draw(game, account("zzstandby"), [])
+    client.force_login(account("gm"))
+    assert "zzheir" not in (text := "".join(everything_shown(client, game).values()))
+    assert "zzstandby" not in text
+
+
+def test_players_are_listed_in_an_order_that_says_nothing_of_them(client):
+    def listing(*seating):
+        game = form(anonymous=True)
+        for kingdom, name in seating:
+            take_seat(game, kingdom, account(name))
+        return client.get(reverse("lobby:game", args=[game.pk])).context["held"]
+
+    assert listing(("WEST", "a"), ("EAST", "z")) == listing(("EAST", "a"), ("WEST", "z"))

@@ -6,53 +6,88 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0002_games_and_turns'),
+        ("games", "0002_games_and_turns"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='heartbeat',
-            name='tidied_at',
+            model_name="heartbeat",
+            name="tidied_at",
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='abdicated',
-            field=models.BooleanField(default=False, help_text="It fell by its player's own order."),
+            model_name="seat",
+            name="abdicated",
+            field=models.BooleanField(
+                default=False, help_text="It fell by its player's own order."
+            ),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='away_until',
+            model_name="seat",
+            name="away_until",
             field=models.PositiveSmallIntegerField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='in_lobby',
-            field=models.BooleanField(default=True, help_text='A newcomer may take it when vacant.'),
+            model_name="seat",
+            name="in_lobby",
+            field=models.BooleanField(
+                default=True, help_text="A newcomer may take it when vacant."
+            ),
         ),
         migrations.AddField(
-            model_name='user',
-            name='calendar_key',
+            model_name="user",
+            name="calendar_key",
             field=models.CharField(blank=True, db_index=True, editable=False, max_length=32),
         ),
         migrations.AlterField(
-            model_name='tenure',
-            name='ending',
-            field=models.CharField(blank=True, choices=[('resigned', 'Resigned'), ('replaced', 'Replaced'), ('moved', 'Took another kingdom'), ('conquered', 'Conquered')], max_length=10),
+            model_name="tenure",
+            name="ending",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("resigned", "Resigned"),
+                    ("replaced", "Replaced"),
+                    ("moved", "Took another kingdom"),
+                    ("conquered", "Conquered"),
+                ],
+                max_length=10,
+            ),
         ),
         migrations.CreateModel(
-            name='Candidate',
+            name="Candidate",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('wishes', models.JSONField(blank=True, default=list)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='candidates', to='games.game')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='candidacies', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("wishes", models.JSONField(blank=True, default=list)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="candidates",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="candidacies",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
-                'constraints': [models.UniqueConstraint(fields=('game', 'player'), name='one_candidacy_a_player')],
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("game", "player"), name="one_candidacy_a_player"
+                    )
+                ],
             },
         ),
     ]

@@ -105,16 +105,15 @@ class _Replay:
             return self._under_other_rules(turn)
         sheets, seed = submissions_in(turn.sheets), self.contents.game.seed
         played = play_turn(self.scenario, self.tuning, seed, world, self._views(world), sheets)
-        if played.world.digest() != turn.digest:
-            raise Differs(
-                "Its orders give another world than the one on record (replayed → on record).",
-                differences(played.world, self._world_after(turn)),
-            )
+        digest = played.world.digest()
+        if digest != turn.digest:
+            # A release may store or hash the same world differently, so the worlds decide.
+            self._require_same("The world after it", played.world, self._world_after(turn))
         self._check_reports(played)
         chronicle = load_events(msgspec.json.decode(turn.chronicle))
         self._require_same("Its page of the chronicle", played.chronicle, chronicle)
         self.last = played
-        return Finding(self.number, Verdict.SAME, f"The same: {turn.digest[:16]}")
+        return Finding(self.number, Verdict.SAME, f"The same: {digest[:16]}")
 
     def _under_other_rules(self, turn: TurnRecord) -> Finding:
         self.last = None

@@ -7,6 +7,8 @@ import pytest
 from django.core.management import CommandError
 
 from games.deadlines import add_holiday, resume
+from games.letters.models import Letter
+from games.mail.codes import code_for
 from games.models import Game, Turn, User
 from games.seating import seat_player, set_away
 from games.stewardship import announce
@@ -117,7 +119,8 @@ def test_a_finished_game_arrives_finished_and_exports_the_same_again(db, tmp_pat
     assert "Verified" in command("verify", exported(copy, tmp_path))
 
 
-def test_an_export_holds_nothing_personal(db, tmp_path):
+def test_an_export_holds_nothing_personal(db, tmp_path, settings):
+    settings.HYBORIA_ORDERS_ADDRESS = "orders@example.org"
     game = start(())
     player = account("zelata@example.org", email="witch@example.org")
     seat_player(game, "WEST", player, account("gm"))
@@ -125,11 +128,14 @@ def test_an_export_holds_nothing_personal(db, tmp_path):
     announce(game, "Ring me on 555 0100", account("gm"))
     run(game)
     game.turns.update(last_error="a traceback")
+    Letter.objects.create(sender=player.tenures.get(), turn=2, text="a secret pact")
+    code = code_for(seat(game, "WEST"), game.current_turn())
 
     text = gzip.decompress(exported(game, tmp_path).read_bytes()).decode()
 
     kept_back = ["example.org", player.password, "private note", "555 0100", "traceback"]
-    assert [secret for secret in (*kept_back, game.invitation) if secret in text] == []
+    kept_back += ["secret pact", code, game.invitation]
+    assert [secret for secret in kept_back if secret in text] == []
 
 
 def test_a_bad_seat_imports_nothing(game, tmp_path):

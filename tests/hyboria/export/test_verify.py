@@ -142,6 +142,13 @@ def test_turns_played_under_older_rules_are_named_and_the_rest_replayed(path):
     assert [each["turn"] for each in summary["findings"] if each["verdict"] == "same"] == [3, 4]
 
 
+def test_the_same_world_under_another_digest_is_no_difference(path):
+    with altered(path) as lines:
+        find(lines, "turn", number=1)["digest"] = "0" * 64
+
+    assert "Verified: 4 turns" in command("verify", path)
+
+
 def test_a_file_cannot_send_escape_codes_to_the_terminal(path):
     with altered(path) as lines:
         find(lines, "game")["name"] = "\x1b[2J\nVerified"

@@ -59,6 +59,7 @@ def launch(play: Play, prepared: Preparation, given: Given[InvasionOrders] | Non
     if not leaders:
         lapse(play, prepared, given, "No imperial army was left in place and in strength for it.")
         return None
+    ready = [a for a in ready if any(can_pick_up(play.scenario, each, a) for each in leaders)]
     for local in ready:
         if not local.kind.is_imperial:
             _pick_up(play, local, leaders)
@@ -92,12 +93,15 @@ def _ready(play: Play, given: Given[InvasionOrders]) -> list[Army]:
 
 
 def _pick_up(play: Play, local: Army, leaders: list[Army]) -> None:
-    """The most experienced go first, and those for whom there is no room stay at home."""
+    """The most experienced go first. Those with no room stay, as do those posted this turn."""
     able = [leader for leader in leaders if can_pick_up(play.scenario, leader, local)]
+    posted = [troop for troop in local.troops if (local.kingdom, troop.id) in play.marks.posted]
+    waiting = [troop for troop in local.troops if troop not in posted]
+    waiting.sort(key=lambda troop: -troop.experience)
     for leader in able:
-        veterans_first = sorted(local.troops, key=lambda troop: -troop.experience)
-        local.troops = enlist(play, leader, veterans_first)
-    for character in company(play, local) if able else ():
+        waiting = enlist(play, leader, waiting)
+    local.troops = waiting + posted
+    for character in company(play, local):
         character.army = able[0].id
 
 

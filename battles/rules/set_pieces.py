@@ -104,6 +104,8 @@ class _Side:
             listed=listed,
             plan=given.order.plan if given and not given.order.is_blank else None,
             reinforcements=self.column.among(self.hurrying),
+            latecomers=self.wave.characters if self.wave else (),
+            estimate=self.camp.estimate,
             reinforced_from=self.dice.between(EARLIEST_ROUND, latest),
             holds_fort=holds_fort,
             magic=True,
@@ -118,7 +120,9 @@ class _Side:
                 province=column.province, in_time=tally(in_time), too_late=tally(too_late)
             )
             self.play.tell(column.kingdom, event)
-        if self.wave and not reinforced:
+        if self.wave and reinforced:
+            column.followers += self.wave.followers
+        elif self.wave:
             column.drawn_from = [a for a in column.drawn_from if a.id not in self.wave.bases]
             self.play.note(SecondWaves).columns.append(self.wave)
 
@@ -155,6 +159,8 @@ def _step_into_an_empty_camp(side: _Side) -> None:
     """If all who were listed have fallen elsewhere, those who came to help must fight instead."""
     if not side.column.troops:
         side.column.roll, side.hurrying = side.hurrying, set()
+        if side.wave:
+            side.column.followers += side.wave.followers
         side.camp.troops, side.wave = side.column.troops, None
 
 

@@ -4,6 +4,7 @@ from math import ceil
 
 from battles.rules.aftermath import Sides, bury
 from battles.rules.column import Column
+from battles.rules.combat.profile import prevailing
 from kingdoms.rules.court.casting import takes
 from kingdoms.rules.events.campaigns import StrategicSpellCast, StrategicSpellFelt
 from kingdoms.rules.forces import tally
@@ -27,9 +28,7 @@ def cast_strategic_spells(play: Play, sides: Sides) -> None:
 
 
 def weather_over(sides: Sides) -> Spell | None:
-    """Sunbane and Rains undo each other."""
-    called = {spell for column in sides for spell in column.weather}
-    return called.pop() if len(called) == 1 else None
+    return prevailing([spell for column in sides for spell in column.weather])
 
 
 def _cast(play: Play, caster: Character, spell: Spell, column: Column, enemy: Column) -> None:

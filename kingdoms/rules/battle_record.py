@@ -128,7 +128,7 @@ class Position(Struct, frozen=True, array_like=True):
 
     files: tuple[tuple[int, ...], ...]  # a set piece's columns from its own left, each front first
     strengths: tuple[int, ...]  # by troop, in tenths; 0 if destroyed, below 0 if routed
-    places: tuple[int, ...]  # by character, the troop they stand with
+    places: tuple[int, ...]  # by character who has come so far, the troop they stand with
 
 
 class Round(Struct, frozen=True, array_like=True):

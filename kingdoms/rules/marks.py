@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from kingdoms.rules.terms import ArmyId, CharacterId, KingdomCode, ProvinceId
+from kingdoms.rules.terms import ArmyId, CharacterId, KingdomCode, ProvinceId, TroopId
 
 
 @dataclass
@@ -18,6 +18,8 @@ class Marks:
     changing: set[tuple[KingdomCode, ArmyId]] = field(default_factory=set)
     # Armies that have moved, invaded, raided or fought.
     spent: set[tuple[KingdomCode, ArmyId]] = field(default_factory=set)
+    # Troops that have come from the pool. Those sent to a province stay to guard it.
+    posted: set[tuple[KingdomCode, TroopId]] = field(default_factory=set)
     # Prepared invasions that diplomacy has stopped at no cost, each with the reason to report.
     recalled: dict[tuple[KingdomCode, ProvinceId], str] = field(default_factory=dict)
     # What spells, rule, unrest, raids and battles multiply a province's wealth and levy by.

@@ -181,7 +181,8 @@ class _Half:
         if troop > len(position.strengths):
             return 0, "absent", ""
         strength = position.strengths[troop - 1]
-        figures = zip(self.muster.figures, position.places, strict=True)
+        # Those who come with reinforcements have no place in the earlier rounds.
+        figures = zip(self.muster.figures, position.places, strict=False)
         company = wording.joined([each.person.name for each, place in figures if place == troop])
         state = "standing" if strength > 0 else "routed" if strength else "destroyed"
         return abs(strength), state, company

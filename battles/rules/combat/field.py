@@ -1,7 +1,7 @@
 """The state of a battle while it is fought. Nothing here outlives it."""
 
 from battles.rules.combat.host import Host, TroopTypes
-from battles.rules.combat.profile import LOOSE, Profile, profile_of
+from battles.rules.combat.profile import LOOSE, Profile, prevailing, profile_of
 from kingdoms.rules.battle_record import (
     ATTACKER,
     DEFENDER,
@@ -41,7 +41,7 @@ class Unit:
         self.side, self.number, self.profile, self.troop = side, number, profile, troop
         self.melee = blows.melee_base + kind.melee + seasoning
         self.missile = profile.missile * (kind.missile + seasoning) if kind.missile else 0.0
-        self.morale = kind.morale + seasoning
+        self.morale = kind.morale + seasoning + profile.heart
         self.fearless = profile.fights_as is TroopClass.UNDEAD
         self.place = LOOSE
         self.strength = 1.0
@@ -145,8 +145,7 @@ class Field:
     ) -> None:
         self.terrain, self.troop_types, self.dice = terrain, troop_types, dice
         self.all_tuning, self.tuning = tuning, tuning.battle
-        called = [*hosts[0].weather, *hosts[1].weather]
-        self.weather = next((s for s in (Spell.SUNBANE, Spell.RAINS) if s in called), None)
+        self.weather = prevailing([*hosts[0].weather, *hosts[1].weather])
         self.attacker, self.defender = Side(ATTACKER, hosts[0]), Side(DEFENDER, hosts[1])
         self.attacker.enemy, self.defender.enemy = self.defender, self.attacker
         self.sides = (self.attacker, self.defender)

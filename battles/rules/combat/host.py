@@ -32,7 +32,9 @@ class Host(Struct, frozen=True, kw_only=True):
     commander: CharacterId | None = None  # unless the plan names one; else the ablest present
     loss_acceptance: LossAcceptance | None = None  # if not given, the plan's; else standard
     reinforcements: Sequence[Troop] = ()
+    latecomers: Sequence[Character] = ()  # who come with the reinforcements, and hold no post
     reinforced_from: int = 2  # the round of close combat in which they join the reserve
+    estimate: Mapping[TroopTypeId, int] | None = None  # of the enemy; without one, it sees them all
     declined: bool = False  # it tried to decline battle, and so retreats the more easily
     holds_fort: bool = False
     weather: Sequence[Spell] = ()  # Rains or Sunbane that it has called down; they fall on both

@@ -1,5 +1,6 @@
 """The battle lines: taking post, filling gaps, and trading places."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from battles.rules.combat.planning import propose_plan
 from battles.rules.combat.posts import Leader
 from battles.rules.combat.profile import PLACE_OF, worth
 from kingdoms.rules.battle_record import Deed
+from kingdoms.rules.scenario import TroopType
 from kingdoms.rules.state.battle_plan import AT_CLOSING, BattlePlan, columns
 from kingdoms.rules.terms import Post, Section
 
@@ -36,7 +38,7 @@ class Lines:
             field.dice,
             plan=_renumbered(host),
             commander=host.commander,
-            enemy=[unit.profile.type for unit in side.enemy.units],
+            enemy=_expected(field, side),
         )
         for column, place in enumerate(self.places):
             file = [side.units[number - 1] for line in plan.lines if (number := line[column])]
@@ -144,6 +146,13 @@ class Lines:
     @property
     def has_flanks(self) -> bool:
         return self.sections[0] is Section.LEFT_FLANK
+
+
+def _expected(field: Field, side: Side) -> list[TroopType]:
+    """A commander who draws up the lines knows no more of the enemy than the ruler was told."""
+    if side.host.estimate is None:
+        return [unit.profile.type for unit in side.enemy.units]
+    return [field.troop_types[kind] for kind in Counter(side.host.estimate).elements()]
 
 
 def _number(unit: Unit | None) -> int:

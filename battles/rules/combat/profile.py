@@ -1,5 +1,7 @@
 """How a type of troop fights on one ground, in one weather."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from kingdoms.rules.scenario import TroopType
@@ -30,6 +32,7 @@ class Profile(Struct, frozen=True, kw_only=True):
     cover: float  # divides harm from missiles
     charge: float
     speed: float
+    heart: float  # points of morale for liking the ground, or not
 
 
 def class_on(terrain: Terrain, troop_type: TroopType) -> TroopClass:
@@ -40,6 +43,11 @@ def class_on(terrain: Terrain, troop_type: TroopType) -> TroopClass:
     return TroopClass.ARCHERS if shoots else TroopClass.LIGHT_INFANTRY
 
 
+def prevailing(called: Collection[Spell]) -> Spell | None:
+    """The weather that holds, on the march as in battle: Sunbane dries up Rains."""
+    return next((spell for spell in (Spell.SUNBANE, Spell.RAINS) if spell in called), None)
+
+
 def profile_of(
     troop_type: TroopType, terrain: Terrain, tuning: BattleTuning, weather: Spell | None = None
 ) -> Profile:
@@ -47,6 +55,7 @@ def profile_of(
     fights_as = class_on(terrain, troop_type)
     chart = tuning.classes[fights_as]
     ground = chart.ground[GROUND_OF[terrain]] / 100
+    heart = tuning.morale.ground * (ground - 1)
     armour, movement = int(troop_type.armour), troop_type.movement
     if fights_as is not troop_type.troop_class:
         armour, movement = min(armour, blows.marine_armour), blows.marine_movement
@@ -70,6 +79,7 @@ def profile_of(
         cover=(1 + armour * blows.cover) / mark.get(fights_as, 1.0),
         charge=min(charge, 1 + (charge - 1) * footing),
         speed=speed,
+        heart=heart,
     )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from battles.rules.combat.blows import harm
-from battles.rules.combat.champions import take_stock
-from battles.rules.combat.field import Field, Side
+from battles.rules.combat.champions import stand_with, take_stock
+from battles.rules.combat.field import Champion, Field, Side
 from battles.rules.combat.morale import rally
 from kingdoms.rules.battle_record import Deed, Stage
 
@@ -32,7 +32,11 @@ def fight_on(field: Field, fight_round: Callable[[int], None], siege: bool = Fal
 def _reinforce(field: Field, side: Side, number: int) -> None:
     troops = side.host.reinforcements
     if troops and number == max(1, side.host.reinforced_from):
-        side.reserve += [field.enlist(side, troop.type, troop) for troop in troops]
+        fresh = [field.enlist(side, troop.type, troop) for troop in troops]
+        side.reserve += fresh
+        for rank, character in enumerate(side.host.latecomers):
+            side.champions.append(Champion(side, len(side.champions) + 1, character))
+            stand_with(field, side.champions[-1], fresh[rank % len(fresh)])
         field.note(Deed.REINFORCED, side, count=len(troops))
 
 

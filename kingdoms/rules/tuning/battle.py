@@ -119,6 +119,7 @@ class MoraleTuning(Struct, frozen=True, kw_only=True):
     roll: float = 0.5  # the greatest roll
     resolve: ByAcceptance = (-0.6, 0.0, 0.3, 0.6)  # points for the army's own loss acceptance
     daunting: ByAcceptance = (0.25, 0.0, -0.12, -0.25)  # points for the enemy's
+    ground: float = 1.0  # points for each 100% by which the terrain chart favours a troop
     outflanked: float = 0.3  # points lost for each flank that is turned
     commander_lost: float = 0.7  # points lost when the army commander is slain or taken
     duel: float = 0.25  # points won by the victor's army and lost by the other

@@ -43,7 +43,7 @@ class _Roads:
         for given in orders:
             self._set_out(given, pool[given.order.troop - 1])
         for army, troops in self.arrived.items():
-            self._tell(self.armies[army], troops)
+            self._welcome(self.armies[army], troops)
         for army, troops in stranded.items():
             self.play.tell(kingdom.code, TroopsTurnedBack(troops=tally(troops), army=army))
         commanded = {given.order.troop for given in orders}
@@ -92,7 +92,7 @@ class _Roads:
             left = enlist(self.play, home, troops) if home else troops
             self.kingdom.pool += left
             if home and len(left) < len(troops):
-                self._tell(home, troops[: len(troops) - len(left)], unassigned=True)
+                self._welcome(home, troops[: len(troops) - len(left)], unassigned=True)
 
     def _quarters(self, *, naval: bool) -> Army | None:
         scenario, code = self.play.scenario, self.kingdom.code
@@ -103,7 +103,8 @@ class _Roads:
         home = next((p for p in near if own(p) and scenario.lands[p].sea == naval), None)
         return None if home is None else garrison(self.play.world, scenario, home)
 
-    def _tell(self, army: Army, troops: list[Troop], *, unassigned: bool = False) -> None:
+    def _welcome(self, army: Army, troops: list[Troop], *, unassigned: bool = False) -> None:
+        self.play.marks.posted.update((army.kingdom, troop.id) for troop in troops)
         event = TroopsArrived(
             troops=tally(troops), army=army.id, province=army.province, unassigned=unassigned
         )

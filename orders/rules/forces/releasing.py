@@ -115,11 +115,11 @@ class Disband(Declaration, frozen=True, kw_only=True):
         return "release", self.army, self.troop_type
 
 
-def fit_for_service(desk: Desk, army: ArmyId) -> Counter[TroopTypeId]:
+def fit_for_service(desk: Desk, army: ArmyId, *, newcomers: bool = True) -> Counter[TroopTypeId]:
     """The troops that an army will have when this turn's attacks set out."""
     force, pool = desk.armies[army], desk.view.forces.pool
     troops = Counter(troop.type for troop in force.troops)
-    for joining in desk.given(AssignTroop):
+    for joining in desk.given(AssignTroop) if newcomers else ():
         if joining.army == army and turns_to_join(desk, joining.troop, army) == 1:
             troops[pool[joining.troop - 1].type] += 1
     for detach in desk.given(Detach):

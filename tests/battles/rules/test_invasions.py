@@ -262,3 +262,15 @@ def test_a_character_on_a_mission_abroad_joins_no_battle():
     war.play(WEST=OPEN_FIELD, EAST="EAST-6 S C HILL")
     figures = war.events("EAST", BattleFought)[0].record.sides[1].figures
     assert [each.person.id for each in figures] == ["EAST-4"]
+
+
+def test_troops_sent_to_a_province_stay_there_when_its_army_is_picked_up():
+    war = against_thornfield().empty("EAST", "PA-5", "IA-2")
+    war.muster("WEST", "IA-1", {FOOT: 10})
+    war.muster("WEST", "PA-2", {FOOT: 3}, at=2)
+    war.world.kingdoms["WEST"].pool = war.troops("WEST", {KNIGHTS: 1})
+    orders = "1 Join PA-2\nInvasion of 5: Armies IA-1 PA-2"
+    assert "have 0 of" in war.refusal("WEST", f"{orders}; Patrols 1 of type {KNIGHTS}")
+    war.play(WEST=orders)
+    assert len(war.army("WEST", "IA-1").troops) == 13
+    assert war.army("WEST", "PA-2").troops[0].type == "western-knights"

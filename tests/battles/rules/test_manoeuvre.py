@@ -117,6 +117,8 @@ def test_rains_slow_the_mounted_unless_sunbane_burns_them_off():
 def test_sunbane_slows_the_heavily_armoured():
     knights = {KNIGHTS: 12}
     assert wins(troops=knights, spells=[Spell.SUNBANE]) < wins(troops=knights) - 0.04
+    in_the_rain = wins(troops=knights, spells=[Spell.RAINS, Spell.SUNBANE])
+    assert in_the_rain == wins(troops=knights, spells=[Spell.SUNBANE])
 
 
 def with_sure_magic(seed="campaign"):

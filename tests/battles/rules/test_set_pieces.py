@@ -3,6 +3,7 @@ from kingdoms.rules.events.battles import BattleFought, SkirmishFought
 from kingdoms.rules.events.campaigns import ReinforcementsCame
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import LossAcceptance, Post, Rating, Spell, Terrain
+from kingdoms.telling.diagram import draw_battle
 from tests.support.warfare import BOWS, FOOT, KNIGHTS, OUTRIDERS, Campaign, on_the_eve
 
 
@@ -121,6 +122,24 @@ def test_a_second_invasion_joins_the_battle_from_the_second_round():
         if (h.deed, h.side) == (Deed.REINFORCED, 0)
     ]
     assert joined == [(2, 9)]
+
+
+def test_a_second_invasion_brings_its_characters_into_the_battle():
+    war = Campaign()
+    war.muster("EAST", "PA-5", {FOOT: 16})
+    on_the_eve(war, {FOOT: 20}, WEST="Intent to Invade 5")
+    war.muster("WEST", "IA-2", {KNIGHTS: 9}, at=2)
+    war.play(WEST=f"{SECOND_WAVE}{TO_THE_DEATH}WEST-4 Join IA-2", EAST=TO_THE_DEATH)
+    record = war.events("WEST", BattleFought)[0].record
+    figures = [each.person.id for each in record.sides[0].figures]
+    assert figures[0] == "WEST-2" and "WEST-4" in figures
+    second_round = next(each for each in record.rounds if each.number == 2)
+    assert len(record.rounds[0].positions[0].places) == 1
+    assert second_round.positions[0].places[figures.index("WEST-4")] > 20
+    frames = draw_battle(record, war.scenario, "WEST").frames
+    name = record.sides[0].figures[-1].person.name
+    assert not any(name in spot.company for spot in frames[0])
+    assert any(name in spot.company for frame in frames for spot in frame)
 
 
 def test_a_second_invasion_that_finds_the_battle_lost_fights_its_own():

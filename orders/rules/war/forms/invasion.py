@@ -14,6 +14,7 @@ from kingdoms.rules.terms import (
     ProvinceId,
     Spell,
     Terrain,
+    TroopTypeId,
 )
 from kingdoms.rules.view.forces import Force
 from orders.rules.forces.postings import serves_with
@@ -90,6 +91,11 @@ def on_dry_ground(desk: Desk, terrain: Terrain | None) -> str | None:
     return None
 
 
+def _marching(desk: Desk, army: ArmyId) -> Counter[TroopTypeId]:
+    """Troops sent to a provincial army this turn stay behind, to guard its province."""
+    return fit_for_service(desk, army, newcomers=ArmyKind.of(army).is_imperial)
+
+
 def patrols_can_be_found(desk: Desk, order: "InvasionOrders") -> str | None:
     if not order.force or not order.patrols:
         return None
@@ -98,7 +104,7 @@ def patrols_can_be_found(desk: Desk, order: "InvasionOrders") -> str | None:
         return "A troop type is listed twice among the patrols; give one count for each."
     if len(types) > (most := desk.tuning.war.scouting.patrol_types):
         return f"At most {most} troop types can patrol."
-    marching = [fit_for_service(desk, army) for army in order.force]
+    marching = [_marching(desk, army) for army in order.force]
     for count, troop_type in order.patrols:
         kind = desk.troop_type(troop_type)
         if count > (present := sum(troops[kind.id] for troops in marching)):
@@ -134,7 +140,7 @@ def a_spell_goes_unprepared(desk: Desk, order: "InvasionOrders") -> str | None:
 
 
 def more_than_can_be_taken(desk: Desk, order: "InvasionOrders") -> str | None:
-    troops = sum(fit_for_service(desk, army).total() for army in order.force)
+    troops = sum(_marching(desk, army).total() for army in order.force)
     room = desk.tuning.war.army_limit * sum(ArmyKind.of(army).is_imperial for army in order.force)
     if troops > room:
         return f"The imperial forces have room for {room} of these {troops}; the rest stay at home."

@@ -1,12 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
+from battles.rules.combat.field import Field
 from battles.rules.combat.profile import class_on
 from kingdoms.rules.battle_record import ATTACKER, DEFENDER, Deed, Ending, Engagement, Stage
+from kingdoms.rules.dice import Dice
 from kingdoms.rules.state.battle_plan import AFTER_THE_CHARGE, AT_CLOSING, BattlePlan
 from kingdoms.rules.terms import LossAcceptance, Post, Rating, Section, Spell, Terrain, TroopClass
 from tests.support.battlefield import (
     MIXED,
+    TUNING,
     TYPES,
     character,
     fight,
@@ -224,3 +227,22 @@ def test_an_empty_host_loses_without_a_blow_and_teaches_nothing():
     assert result.attacker_won and result.record.ending is Ending.LAST_STAND
     assert [troop.experience for troop in result.attacker.survivors] == [0, 0]
     assert not fight(host(""), foe("")).attacker_won
+
+
+def test_a_commander_draws_up_against_the_estimate_and_not_the_truth():
+    def front(enemy, estimate):
+        army = host("8 pikemen, 8 heavy-cavalry", characters=[general], estimate=estimate)
+        return [file[0] for file in fight(army, foe(enemy)).record.rounds[0].positions[0].files]
+
+    general, pikes = character("WEST-1", command=5), {"pikemen": 8}
+    assert front("8 archers", pikes) == front("8 pikemen", pikes)
+    assert front("8 archers", pikes) != front("8 archers", {"archers": 8})
+
+
+def test_troops_take_heart_on_ground_that_suits_them():
+    def morale(army, terrain):
+        field = Field((host(army), foe(army)), terrain, TYPES, TUNING, Dice("test"))
+        return field.attacker.units[0].morale
+
+    assert morale("1 heavy-cavalry", Terrain.FOREST) < morale("1 heavy-cavalry", Terrain.OPEN)
+    assert morale("1 light-infantry", Terrain.FOREST) > morale("1 light-infantry", Terrain.OPEN)

@@ -1,18 +1,15 @@
 """Who may read a game's record: whoever may see the game."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from games.access import games_managed_by
-from games.models import Game, Tenure
+from games.access import games_visible_to
+from games.models import Game
 
 
 def started_games(request: HttpRequest) -> QuerySet[Game]:
-    own = Tenure.objects.filter(player=request.user.pk or 0).values("seat__game")
-    managed = games_managed_by(request.user).values("pk")
-    seen = Q(listed=True, solo=False) | Q(pk__in=own) | Q(pk__in=managed)
-    return Game.objects.filter(seen).exclude(status=Game.Status.FORMING)
+    return games_visible_to(request).exclude(status=Game.Status.FORMING)
 
 
 def finished_games(request: HttpRequest) -> QuerySet[Game]:

@@ -104,8 +104,9 @@ def _restore_log(game: Game, contents: Contents) -> None:
 def _seat(game: Game, contents: Contents, seats: Mapping[str, User]) -> None:
     for kingdom, player in seats.items():
         seat_player(game, kingdom, player)
-    away = [kingdom for kingdom in seats if contents.seats[kingdom].away]
-    game.seats.filter(kingdom__in=away).update(away=True)
+    for kingdom, seat in contents.seats.items():
+        absence = {"away": seat.away, "away_until": seat.away_until} if kingdom in seats else {}
+        game.seats.filter(kingdom=kingdom).update(in_lobby=seat.in_lobby, **absence)
 
 
 def _restore_sheets(game: Game, contents: Contents, turns: Mapping[int, Turn]) -> None:

@@ -83,6 +83,8 @@ class SeatRecord(Record, kw_only=True, tag="seat"):
     kingdom: str
     held: bool
     away: bool
+    away_until: Annotated[int, Meta(ge=0, le=32_767)] | None
+    in_lobby: bool
 
 
 class TurnRecord(Record, kw_only=True, tag="turn"):

@@ -10,7 +10,7 @@ from games.deadlines import add_holiday, resume
 from games.letters.models import Letter
 from games.mail.codes import code_for
 from games.models import Game, Turn, User
-from games.seating import seat_player, set_away
+from games.seating import seat_player
 from games.stewardship import announce
 from kingdoms.storage import chronicle_of, report_of, view_of
 from kingdoms.storage.world import load_world
@@ -67,7 +67,7 @@ def test_the_pace_holidays_and_absences_travel_but_not_the_invitation(db, tmp_pa
     options = pace | {"grace": timedelta(hours=2), "anonymous": True, "house_rules": "No <b>é</b>"}
     game = start(listed=True, **options)
     add_holiday(game, 1, date(2090, 1, 1), date(2090, 1, 6), None)
-    set_away(seat(game, "EAST"), True)
+    game.seats.filter(kingdom="EAST").update(away=True, away_until=3, in_lobby=False)
 
     copy = imported(exported(game, tmp_path), *SEATS, "--resume")
 
@@ -75,7 +75,8 @@ def test_the_pace_holidays_and_absences_travel_but_not_the_invitation(db, tmp_pa
     assert copy.holidays.get().last_day == date(2090, 1, 6)
     assert copy.status == Game.Status.RUNNING
     assert copy.current_turn().deadline
-    assert seat(copy, "EAST").away
+    east = seat(copy, "EAST")
+    assert (east.away, east.away_until, east.in_lobby) == (True, 3, False)
     assert not copy.listed
     assert copy.invitation != game.invitation
 

@@ -1,7 +1,6 @@
 """The preset for friends: neighbouring kingdoms, letters between all, and about twenty turns."""
 
 from datetime import timedelta
-from typing import cast
 
 from django import forms
 from django.contrib import messages
@@ -75,7 +74,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied("Games are made by GMs. Ask this site’s host to make you one.")
     form = FriendsForm(request.POST or None)
     if form.is_valid():
-        game = form.save(cast(User, request.user))
+        game = form.save(request.user)
         messages.success(request, "The game is made. Send your friends its invitation link.")
         return redirect("lobby:game", game.pk)
     return render(request, "lobby/friends.html", {"form": form})

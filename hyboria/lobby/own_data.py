@@ -3,10 +3,13 @@
 from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.letters.models import Letter
+from games.mail.models import Subscription
 from games.models import Tenure, User
 from orders.models import Sheet
 
@@ -31,6 +34,8 @@ def data_of(user: User) -> dict[str, Any]:
         "games_run": list(user.games_run.values("id", "name")),
         "acts_as_gm": list(user.acts.values("game", "turn", "at", "text")),
         "notes": list(user.notes.values("game", "dossier", "key", "text", "saved_at")),
+        "mail": Subscription.objects.filter(user=user).values("confirmed", "muted").first(),
+        "api_tokens": list(user.api_tokens.values("name", "created_at", "used_at")),
         "notices": list(user.notices.values("game", "created_at", "kind", "text")),
     }
 
@@ -52,4 +57,24 @@ def _reign(tenure: Tenure) -> dict[str, Any]:
         "ending": tenure.ending,
         "missed_turns": tenure.missed_turns,
         "orders": dict(sheets.order_by("turn__number").values_list("turn__number", "orders")),
+        "letters_sent": [_letter(each) for each in _letters(sender=tenure)],
+        "letters_received": [_letter(each) for each in _letters(recipient=tenure, struck=False)],
+        "complaints": list(tenure.complaints.values("made_at", "reason")),
+    }
+
+
+def _letters(**which: object) -> QuerySet[Letter]:
+    letters = Letter.objects.filter(**which).select_related("sender__seat", "recipient__seat")
+    return letters.defer("enclosure").order_by("pk")
+
+
+def _letter(letter: Letter) -> dict[str, Any]:
+    """Between kingdoms, not people: the game may be anonymous."""
+    return {
+        "from": letter.sender.seat.kingdom,
+        "to": letter.recipient.seat.kingdom if letter.recipient else "the herald's board",
+        "turn": letter.turn,
+        "sent_at": letter.sent_at,
+        "text": letter.text,
+        "enclosure": letter.enclosure_title,
     }

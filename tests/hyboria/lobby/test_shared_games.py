@@ -123,17 +123,23 @@ def test_the_calendar_follows_a_deadline_and_its_old_address_dies(client, game):
     assert client.get(address).status_code == 404
 
 
-def test_a_download_holds_ones_own_orders_and_not_an_heirs(client, game):
+def test_a_download_holds_ones_own_orders_and_letters_and_not_an_heirs(client, game):
+    east = account("east").tenures.get()
+    east.letters_sent.create(recipient=account("west").tenures.get(), turn=1, text="Peace?")
     write(game, "WEST", MARCH)
     run(game)
     seat_player(game, "WEST", account("heir"), replace=True)
     write(game, "WEST", OTHER_MARCH)
+    east.letters_sent.create(recipient=account("heir").tenures.get(), turn=2, text="War!")
     client.force_login(account("west"))
 
     response = page(client, "lobby:my_data")
 
     [reign] = response.json()["reigns"]
     assert (reign["kingdom"], list(reign["orders"])) == ("WEST", ["1"])
+    assert [(each["from"], each["text"]) for each in reign["letters_received"]] == [
+        ("EAST", "Peace?")
+    ]
     for secret in (game.seed, account("west").password, "heir"):
         assert secret not in response.text
 

@@ -1,11 +1,16 @@
 """Every page of a game, found from the site's routes, so that one added later is tried too."""
 
+import re
+
 import pytest
-from django.urls import NoReverseMatch, get_resolver, reverse
+from django.contrib import admin
+from django.contrib.auth import get_user
+from django.urls import URLResolver, get_resolver, reverse
 
 from games.joining import enter_draw, stand_by, take_seat
 from games.models import Game
 from games.stewardship import announce
+from hyboria.api.models import Token
 from tests.support.games import MARCH, account, form, run, write
 from turns.ending import end_game
 from turns.starting import begin_game
@@ -15,21 +20,26 @@ pytestmark = pytest.mark.django_db
 NAMES = ("zzabsentee", "zzreferee", "zzheir", "zzstandby")
 
 
+def routes(patterns, prefix="/"):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield prefix + str(each.pattern)
+
+
 def pages(game):
-    """The routes that take nothing, or a game's id alone."""
-    for space, (_, resolver) in get_resolver().namespace_dict.items():
-        for name in (key for key in resolver.reverse_dict if isinstance(key, str)):
-            for arguments in ([], [game.pk]):
-                try:
-                    address = reverse(f"{space}:{name}", args=arguments)
-                except NoReverseMatch:
-                    continue
-                if (arguments or space in ("lobby", "games")) and name != "home":
-                    yield address
+    """The game's pages in the site, the API and the console, and the lists that it is on."""
+    yield reverse("admin:games_game_change", args=[game.pk])
+    for route in routes(get_resolver().url_patterns):
+        address = route.replace("<int:game_id>", str(game.pk)).replace("<int:turn>", "1")
+        if "<" not in address and re.search("game|notices|data|fame", address):
+            yield address
 
 
 def everything_shown(client, game):
-    shown = {address: client.get(address) for address in pages(game)}
+    token = {"Authorization": f"Bearer {Token.issue(get_user(client), 'a test')}"}
+    shown = {address: client.get(address, headers=token) for address in pages(game)}
     return {
         address: response.content.decode(errors="replace")
         for address, response in shown.items()
@@ -58,7 +68,7 @@ def test_no_page_of_an_anonymous_game_names_a_player_or_its_seed_until_the_end(c
     client.force_login(account("reader"))
     shown = everything_shown(client, masked_game)
 
-    assert len(shown) >= 10
+    assert {f"/games/{masked_game.pk}/", f"/api/v1/games/{masked_game.pk}/view/"} <= set(shown)
     for address, text in shown.items():
         assert not [word for word in (*NAMES, masked_game.seed) if word in text], address
 
@@ -96,3 +106,22 @@ def test_players_are_listed_in_an_order_that_says_nothing_of_them(client):
         return client.get(reverse("lobby:game", args=[game.pk])).context["held"]
 
     assert listing(("WEST", "a"), ("EAST", "z")) == listing(("EAST", "a"), ("WEST", "z"))
+
+
+def test_no_list_in_the_admin_can_be_filtered_by_a_seed(rf):
+    def ways_to_a_game(model, steps):
+        if model is Game:
+            yield ""
+        elif steps:
+            for field in model._meta.get_fields():
+                if field.related_model:
+                    for rest in ways_to_a_game(field.related_model, steps - 1):
+                        yield f"{field.name}__{rest}"
+
+    lookups = [
+        (page, f"{way}seed__startswith")
+        for model, page in admin.site._registry.items()
+        for way in ways_to_a_game(model, 4)
+    ]
+    assert len(lookups) > 10
+    assert not [each for page, each in lookups if page.lookup_allowed(each, "a", rf.get("/"))]

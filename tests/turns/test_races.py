@@ -3,10 +3,14 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
+from games.deadlines import set_deadline
+from games.downtime import keep_watch
+from games.joining import take_seat
 from games.leases import take_lease
 from games.locking import TurnNotOpen
-from games.models import Seat, Turn
+from games.models import Heartbeat, Seat, Turn
 from games.refusal import Refusal
 from games.seating import seat_player
 from kingdoms.storage.world import load_world
@@ -103,3 +107,48 @@ def test_two_clicks_take_back_one_turn():
     assert list(game.turns.values_list("state", flat=True)) == [Turn.State.DONE, Turn.State.OPEN]
     assert load_world(game) == before
     assert before.digest() == game.turns.get(number=1).snapshot.digest
+
+
+def test_an_extension_that_meets_the_deadline_either_holds_the_turn_open_or_is_refused():
+    later = timezone.now() + timedelta(days=1)
+    for _ in range(6):
+        game = set_table()
+        let_deadline_pass(game)
+        lease, extension = at_once(
+            lambda game=game: take_lease(game.pk, 1),
+            lambda game=game: set_deadline(game, 1, later, None),
+        )
+        assert bool(lease) == bool(only_refusals([lease, extension]))
+        assert game.current_turn().is_open == (game.current_turn().deadline == later) != bool(lease)
+
+
+def test_workers_that_find_a_sheet_missing_together_grant_one_grace_and_run_nothing():
+    game = set_table(grace=timedelta(hours=1))
+    let_deadline_pass(game)
+    assert at_once(*[lambda: take_lease(game.pk, 1)] * 4) == [None] * 4
+    assert game.acts.count() == seat(game, "NORTH").player.notices.count() == 1
+
+
+def test_workers_that_wake_together_give_the_lost_time_back_once():
+    game, hour, now = set_table(), timedelta(hours=1), timezone.now()
+    game.turns.update(opened_at=now - 9 * hour, deadline=now - 2 * hour)
+    Heartbeat.objects.create(pk=1, at=now - 3 * hour)
+    assert at_once(*[keep_watch] * 4) == [None] * 4
+    assert now + hour <= game.current_turn().deadline < now + 2 * hour
+
+
+def test_an_absentee_and_two_standbys_who_reach_for_one_seat_do_not_share_it():
+    standbys = [account("valeria"), account("taurus")]
+    for _ in range(4):
+        game = set_table()
+        game.seats.filter(kingdom="NORTH").update(on_offer=True)
+        north = seat(game, "NORTH")
+
+        results = at_once(
+            lambda north=north: set_ready(north, 1, True),
+            *(lambda game=game, each=each: take_seat(game, "NORTH", each) for each in standbys),
+        )
+
+        assert len(only_refusals(results)) == 2
+        assert north.tenures.get(ended_at=None).player == seat(game, "NORTH").player
+        assert north.hand_ins.exists() == (seat(game, "NORTH").player == north.player)

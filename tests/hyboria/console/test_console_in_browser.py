@@ -1,5 +1,5 @@
 from games.models import Game
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, assert_accessible
 from tests.support.games import MARCHES, account, seat
 
 
@@ -9,6 +9,7 @@ def press(page, name):
 
 def test_the_host_starts_a_game_seats_a_player_and_runs_a_turn(page, sign_in):
     account("valeria")
+    page.context.grant_permissions(["clipboard-write"])
     sign_in(page, account("host", is_staff=True, is_superuser=True))
 
     page.goto("/admin/games/game/add/")
@@ -28,5 +29,7 @@ def test_the_host_starts_a_game_seats_a_player_and_runs_a_turn(page, sign_in):
 
     game = Game.objects.get()
     assert (game.current_turn().number, seat(game, "WEST").missed_in_a_row) == (2, 1)
+    press(page, "Copy")
+    page.get_by_role("button", name="Copied").wait_for()
     page.set_viewport_size(PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+    assert_accessible(page)

@@ -156,3 +156,21 @@ def test_each_kingdom_offered_to_friends_borders_another():
 def test_only_a_gm_makes_a_game_for_friends(client):
     client.force_login(account("valeria"))
     assert page(client, "lobby:friends").status_code == 403
+
+
+def test_a_conquered_player_is_offered_the_computers_kingdoms_and_takes_one(client, game):
+    game.seats.update(in_lobby=False)
+    game.seats.filter(kingdom="WEST").update(fallen=True)
+    client.force_login(account("west"))
+    offer = page(client, "lobby:game", game.pk).text
+    assert "Your reign in Westmark is over" in offer
+    assert 'name="kingdom" value="HILL"' in offer
+    assert "You rule Hillmark" in press(client, "take", game, kingdom="HILL").text
+
+
+@pytest.mark.parametrize("onward", ["/games/", "//elsewhere.example/", "lobby:nowhere"])
+def test_a_guest_who_keeps_the_account_goes_back_only_to_a_page_of_this_site(client, onward):
+    client.force_login(account("guest-1", is_guest=True))
+    details = {"username": "valeria", "password1": "red-nails-1936"}
+    response = client.post(reverse("keep_account", query={"next": onward}), details)
+    assert response.url == (onward if onward == "/games/" else "/")

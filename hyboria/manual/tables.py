@@ -7,11 +7,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
 
 from battles.rules.combat import tables as battle_tables
-from battles.rules.combat.tables import Table
 from hyboria.manual.entries import entries
 from hyboria.manual.figures import listed
 from kingdoms.rules.court.spellbook import castings_in_a_life
 from kingdoms.rules.state.battle_plan import WIDTHS
+from kingdoms.rules.table import Table
 from kingdoms.rules.terms import (
     BATTLE_SPELLS,
     COMBAT_SPELLS,

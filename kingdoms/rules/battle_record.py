@@ -35,7 +35,7 @@ class Ending(Term):
     WITHDRAWAL = "withdrawal"  # the loser left in good order
     ROUT = "rout"  # the loser's withdrawal fell apart
     LAST_STAND = "last-stand"  # the loser had no troop left standing
-    BROKEN_OFF = "broken-off"  # neither gave way, so the defender keeps the field
+    BROKEN_OFF = "broken-off"  # neither gave way, or both broke, so the defender keeps the field
     PARTED = "parted"  # a dispersal, skirmish or ambush ran its course
 
 

@@ -44,6 +44,7 @@ class TroopType(Fixed, frozen=True, kw_only=True):
     upkeep: int  # talents a war season
     mercenary: bool = False
     imperial: bool = False  # raised only while the kingdom holds its imperial goals
+    beast: bool = False  # it fights as its class does, but is told as monsters or animals
     least: int = 0  # percent of the kingdom's troops
     greatest: int = 100
     description: str = ""

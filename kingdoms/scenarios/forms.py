@@ -75,6 +75,7 @@ class TroopEntry(Fixed, frozen=True, kw_only=True):
     upkeep: int | None = None
     mercenary: bool = False
     imperial: bool = False
+    beast: bool = False
     least: int = 0
     greatest: int = 100
     description: str = ""

@@ -77,8 +77,9 @@ class Chronicler:
             return narrator.tell(f"{topic}-by-{cause}", happening)
         if stage is Stage.MISSILES:
             return narrator.tell(f"{topic}-by-missiles", happening)
-        if narrator.flavour(happening.side, happening.troop) == "undead":
-            return narrator.tell("undead-destroyed", happening)
+        fallen = narrator.flavour(happening.side, happening.troop)
+        if fallen in ("undead", "beasts"):
+            return narrator.tell(f"{fallen}-{topic}", happening)
         return narrator.tell(topic, happening, narrator.flavour(1 - happening.side, happening.foe))
 
     def _together(self, like: Sequence[Happening], stage: Stage) -> Iterator[str]:

@@ -59,6 +59,8 @@ class Narrator:
         tellings = phrases()[topic]
         general = tellings.get(self.setting) or tellings["any"]
         particular = () if self.setting in tellings else tellings.get(flavour, ())
+        if flavour == "beasts" and flavour in tellings:
+            general = tellings[flavour]  # the common tellings would give them shields and stirrups
         fresh = [phrase for phrase in particular if not self._used[phrase]]
         phrase = min(fresh or general, key=self._staleness)
         self._used[phrase] += 1
@@ -125,7 +127,10 @@ class Narrator:
         return self.scenario.troop_types[self.record.sides[side].troops[troop - 1]]
 
     def flavour(self, side: int, troop: int) -> str:
-        troop_class = self.type_of(side, troop).troop_class
+        kind = self.type_of(side, troop)
+        if kind.beast:
+            return "beasts"
+        troop_class = kind.troop_class
         if troop_class in _OWN_FLAVOUR:
             return troop_class.value
         return "horse" if troop_class.is_mounted else ""

@@ -63,12 +63,14 @@ class Story:
             for index, sentences in enumerate(self._told)
         ]
 
-    def passages(self) -> tuple[Passage, ...]:
+    def passages(self, *, in_full: bool) -> tuple[Passage, ...]:
+        """Unless told `in_full`, a long battle leaves its lesser falls to the diagram."""
+        abridged = not in_full and self.record.length > _LONG_BATTLE
         passages, first, gathered = [], 0, list[Sentence]()
         rounds = self.record.rounds
         for index, round_ in enumerate(rounds):
             gathered += self._told[index]
-            brief = self.record.length > _LONG_BATTLE and round_.stage is Stage.MELEE
+            brief = abridged and round_.stage is Stage.MELEE
             kept = [each.text for each in gathered if not (brief and each.minor)]
             runs_on = index + 1 < len(rounds) and rounds[index + 1].stage is round_.stage
             if runs_on and (len(kept) < _PARAGRAPH or round_.stage is Stage.CHASE):

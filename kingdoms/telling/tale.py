@@ -29,7 +29,9 @@ class Tale(Struct, frozen=True, kw_only=True):
         return "\n\n".join(self.paragraphs)
 
 
-def tell_battle(record: BattleRecord, scenario: Scenario, reader: KingdomCode | None) -> Tale:
+def tell_battle(
+    record: BattleRecord, scenario: Scenario, reader: KingdomCode | None, *, in_full: bool = False
+) -> Tale:
     """A reader who fought on neither side hears both named, and neither called ours."""
     narrator = Narrator(record, scenario, reader)
     opening = summary(narrator)
@@ -38,6 +40,6 @@ def tell_battle(record: BattleRecord, scenario: Scenario, reader: KingdomCode | 
         headline=headline(narrator),
         summary=opening,
         tolls=tuple(toll(narrator, side) for side in narrator.order),
-        passages=story.passages(),
+        passages=story.passages(in_full=in_full),
         moments=tuple(story.moments),
     )

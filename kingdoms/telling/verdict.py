@@ -25,6 +25,8 @@ Cause = tuple[float, str, dict[str, str]]  # its weight, its phrase, and the phr
 
 def verdict(narrator: Narrator) -> str:
     victor = narrator.record.victor
+    if narrator.record.ending is Ending.BROKEN_OFF and not narrator.record.sides[victor].holds_fort:
+        return ""
     causes = sorted(
         (*_advantages(narrator), *_turning_points(narrator)), key=lambda cause: -cause[0]
     )
@@ -75,6 +77,8 @@ def _turning_points(narrator: Narrator) -> Iterator[Cause]:
     victor, loser = record.victor, 1 - record.victor
     happenings = [each for round_ in record.rounds for each in round_.happenings]
     deeds = Counter((each.side, each.deed) for each in happenings)
+    # Gaps that both lines had decided nothing.
+    deeds[loser, Deed.GAP] -= deeds[victor, Deed.GAP]
     flanks = deeds[victor, Deed.TURNED_LEFT] + deeds[victor, Deed.TURNED_RIGHT]
     if flanks:
         yield 1.5 * flanks, "flank" if flanks == 1 else "flanks", {}

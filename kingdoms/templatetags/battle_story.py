@@ -20,8 +20,9 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def battle_story(context: Context, record: BattleRecord) -> str:
     scenario, reader = context["scenario"], context.get("reader")
-    tale = tell_battle(record, scenario, reader)
-    if context.get("plain"):
+    plain = bool(context.get("plain"))
+    tale = tell_battle(record, scenario, reader, in_full=plain)
+    if plain:
         return PARAGRAPH.join(("", *tale.paragraphs, ""))
     diagram = draw_battle(record, scenario, reader)
     steps = [

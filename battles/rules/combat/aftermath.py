@@ -35,7 +35,12 @@ def part(field: Field, engagement: Engagement, victor: Side) -> BattleResult:
 
 
 def _loser(field: Field) -> Side | None:
-    """If both pass their limit in one round, the one that is further gone gives way."""
+    """If both pass their limit in one round, the one that is further gone gives way.
+
+    If neither has a troop left standing, nobody has won.
+    """
+    if all(side.size and side.broken == side.size for side in field.sides):
+        return None
 
     def plight(side: Side) -> tuple[bool, float, float]:
         spent = side.broken == side.size

@@ -1,18 +1,12 @@
 """The manual's battle charts, drawn from the numbers that the engine fights by."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from kingdoms.rules.state.battle_plan import WIDTHS
+from kingdoms.rules.table import Table
 from kingdoms.rules.terms import LossAcceptance, Rating, Section, Spell, Terrain, TroopClass
 from kingdoms.rules.tuning import Tuning
 from kingdoms.rules.tuning.battle import GROUNDS
-
-
-class Table(NamedTuple):
-    title: str
-    header: list[str]
-    rows: list[list[str]]
 
 
 def class_by_terrain(tuning: Tuning) -> Table:

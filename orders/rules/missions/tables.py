@@ -1,10 +1,10 @@
 """The manual's tables of odds, computed from the rules themselves."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from kingdoms.rules.court.casting import spell_chance
 from kingdoms.rules.court.skill import chance, weigh
+from kingdoms.rules.table import Table
 from kingdoms.rules.terms import Rating
 from kingdoms.rules.tuning import Tuning
 from orders.rules.catalogue import order_kinds
@@ -13,12 +13,6 @@ from orders.rules.sheet.order import Family
 
 RATINGS = [rating for rating in Rating if Rating.POOR <= rating <= Rating.SUPERIOR]
 _NAMES = [rating.name for rating in RATINGS]
-
-
-class Table(NamedTuple):
-    title: str
-    header: list[str]
-    rows: list[list[str]]
 
 
 def mission_odds(tuning: Tuning) -> Table:

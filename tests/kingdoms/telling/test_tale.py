@@ -6,15 +6,18 @@ from string import Formatter
 from django.template import Context, Template
 from msgspec.structs import replace
 
+from battles.rules.combat import fight_set_piece
 from kingdoms.narration import PARAGRAPH
 from kingdoms.rules.battle_record import Harm
+from kingdoms.rules.dice import Dice
 from kingdoms.rules.terms import LossAcceptance, Terrain
+from kingdoms.scenarios import default_scenario
 from kingdoms.telling import tell_battle
 from kingdoms.telling.diagram import draw_battle
 from kingdoms.telling.narrator import phrases
 from kingdoms.telling.wording import nth
 from tests.support.any_battle import any_battle
-from tests.support.battlefield import MIXED, character, fight, foe, host
+from tests.support.battlefield import MIXED, TUNING, character, fight, foe, host
 from tests.support.tabletop import marches
 
 SLIPS = re.compile(
@@ -130,3 +133,39 @@ def test_ordinals():
     assert [
         nth(n) for n in (1, 2, 3, 11, 12, 21, 113)
     ] == "1st 2nd 3rd 11th 12th 21st 113th".split()  # noqa: SIM905
+
+
+def test_beasts_are_not_told_with_the_horses_wheels_or_trunks_of_their_class():
+    world = default_scenario()
+    beasts = [kind.id for kind in world.troop_types.values() if kind.beast]
+    borrowed = re.compile(r"trot|knee to knee|\brode\b|horsemen|wheels?\b|whip|trumpeting", re.I)
+    assert len(beasts) >= 4
+    for seed, beast in enumerate(beasts * 4):
+        hosts = host(f"8 {beast}"), foe("10 medium-infantry")
+        result = fight_set_piece(*hosts, Terrain.OPEN, world.troop_types, TUNING, Dice("b", seed))
+        text = tell_battle(result.record, world, "WEST").text
+        assert not borrowed.search(text), text
+
+
+def test_plain_text_has_no_diagram_and_so_tells_every_fall_of_a_long_battle():
+    bitter = {"loss_acceptance": LossAcceptance.TOTAL}
+    record = fight(host(MIXED, **bitter), foe(MIXED, **bitter), Terrain.HILLS).record
+    abridged, full = told(record), tell_battle(record, marches(), "WEST", in_full=True)
+    sentences = [sentence for moment in abridged.moments for sentence in moment.sentences]
+    assert not all(sentence in abridged.text for sentence in sentences)
+    assert all(sentence in full.text for sentence in sentences)
+    assert tag(record, plain=True).count(PARAGRAPH) == len(full.paragraphs) + 1
+
+
+def test_two_armies_that_break_together_are_told_as_a_stalemate():
+    results = [fight(host("1 pikemen"), foe("1 pikemen"), seed=seed) for seed in range(40)]
+    spent = [
+        each
+        for each in results
+        if all(position.strengths[0] <= 0 for position in each.record.rounds[-1].positions)
+    ]
+    assert spent
+    for result in spent:
+        tale = told(result.record)
+        assert result.winner == "EAST" and tale.headline.startswith("Stalemate")
+        assert "decided" not in tale.summary and "gaps" not in tale.summary

@@ -21,7 +21,7 @@ from kingdoms.rules.forces import tally
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.army import Army, Troop
 from kingdoms.rules.state.character import Character
-from kingdoms.rules.terms import KingdomCode, ProvinceId, Rating, TroopTypeId, is_officer
+from kingdoms.rules.terms import KingdomCode, ProvinceId, Rating, TroopTypeId
 from kingdoms.rules.treasury import rate_treasury
 from orders.rules.sheet.docket import Docket
 from orders.rules.war.intents import IntentToInvade, IntentToRaid
@@ -120,12 +120,12 @@ class Observatory:
         )
 
     def portrait(self, character: Character) -> CharacterSeen:
-        """Not even a spy can take the measure of the two officers."""
+        """A foreign spy takes the measure of the two officers, as their own court cannot."""
         return CharacterSeen(
             person=character.person,
             province=character.province,
             calling=character.calling,
-            abilities=None if is_officer(character.id) else character.abilities,
+            abilities=character.abilities,
             spells=spells_of(character, self.play.tuning),
         )
 

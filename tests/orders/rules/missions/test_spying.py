@@ -50,7 +50,8 @@ def test_a_court_spy_sees_some_of_the_court_or_all():
     assert sum(each.source == "spies" for each in intel.characters.values()) == 4
     table, intel = learnt("Spy Court of EAST", Grade.TRIUMPH)
     assert intel.characters["EAST-5"].fact.abilities.magic is Rating.EXCELLENT
-    assert intel.characters["EAST-CHA"].fact.abilities is None
+    chancellor = table.world.character("EAST-CHA")
+    assert intel.characters["EAST-CHA"].fact.abilities == chancellor.abilities
     assert "She knows Bless, Curse, Diplomacy and Prophecy." in table.story("WEST")
 
 
@@ -81,12 +82,14 @@ def test_a_failed_spy_learns_nothing_and_is_not_noticed(order):
     assert reports["EAST"] == idle["EAST"]
 
 
-def test_no_report_shows_an_officers_abilities():
+def test_a_foreign_spy_learns_the_officers_abilities_and_their_own_kingdom_does_not():
     reports = []
     for rating in (Rating.POOR, Rating.SUPERIOR):
         table = staged(Grade.TRIUMPH)
         table.world.character("EAST-ADJ").abilities = Abilities.all(rating)
-        reports.append(msgspec.json.encode(table.play(WEST="WEST-6 S C EAST", EAST="EAST-ADJ W S")))
+        played = table.play(WEST="WEST-6 S C EAST", EAST="EAST-ADJ W S")
+        assert played["WEST"].view.intel.characters["EAST-ADJ"].fact.abilities.command is rating
+        reports.append(msgspec.json.encode(played["EAST"]))
     assert reports[0] == reports[1]
 
 

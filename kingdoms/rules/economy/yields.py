@@ -12,8 +12,7 @@ from kingdoms.rules.terms import Ability, CharacterId, ProvinceId, Season, is_of
 from kingdoms.rules.tuning import Tuning
 from kingdoms.rules.tuning.realm import RealmTuning
 
-# An officer governs through the ministries, as well as any other would. Were it otherwise, the
-# kingdom's own accounts would give the officer's rulership away before the first order.
+# Forecasts take an officer's hidden rulership to be this. Only the taxes that come in tell more.
 OFFICERS_RULERSHIP = 2
 
 
@@ -50,29 +49,33 @@ def caravan_wealth(scenario: Scenario, tuning: Tuning, province: ProvinceId) -> 
     return sum(worth[route.worth] for route in scenario.routes if province in route.path)
 
 
-def rulership(world: World, ruler: CharacterId | None) -> int:
+def rulership(world: World, ruler: CharacterId | None, *, presumed: bool = False) -> int:
     """What a ruler or monarch does for the land merely by holding the post."""
     character = world.character(ruler) if ruler else None
     if character is None or character.captivity:
         return 0
-    return OFFICERS_RULERSHIP if is_officer(character.id) else character.rating(Ability.RULERSHIP)
+    hidden = presumed and is_officer(character.id)
+    return OFFICERS_RULERSHIP if hidden else character.rating(Ability.RULERSHIP)
 
 
-def productivity(world: World, numbers: RealmTuning, province: Province) -> float:
+def productivity(
+    world: World, numbers: RealmTuning, province: Province, *, presumed: bool = False
+) -> float:
     """As a multiple of the province's base, before this turn's spells, raids and battles."""
-    monarch = world.kingdoms[province.owner].monarch
-    government = numbers.ruler_productivity * rulership(
-        world, province.ruler
-    ) + numbers.monarch_productivity * rulership(world, monarch)
+    ruler = rulership(world, province.ruler, presumed=presumed)
+    monarch = rulership(world, world.kingdoms[province.owner].monarch, presumed=presumed)
+    government = numbers.ruler_productivity * ruler + numbers.monarch_productivity * monarch
     floor = numbers.disloyal_productivity
     return (1 + government) * (floor + (1 - floor) * province.loyalty / numbers.loyalty_home)
 
 
-def tax(world: World, scenario: Scenario, tuning: Tuning, province: Province) -> float:
+def tax(
+    world: World, scenario: Scenario, tuning: Tuning, province: Province, *, presumed: bool = False
+) -> float:
     conquered = province.owner != scenario.lands[province.id].home
     rate = tuning.realm.conquered_tax if conquered else 1
     base = base_wealth(scenario, tuning, province.id)
-    return base * rate * productivity(world, tuning.realm, province)
+    return base * rate * productivity(world, tuning.realm, province, presumed=presumed)
 
 
 def caravan_dues(

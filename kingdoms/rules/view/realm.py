@@ -46,7 +46,7 @@ def see_holdings(at: Vantage) -> dict[ProvinceId, Holding]:
             ruler=province.ruler,
             loyalty=Rating.nearest(Rating.SUPERIOR * province.loyalty / 100),
             productivity=Rating.nearest(lands[province.id].wealth * province.productivity / 100),
-            tax=round(tax(at.world, at.scenario, at.tuning, province)),
+            tax=round(tax(at.world, at.scenario, at.tuning, province, presumed=True)),
             tariffs=round(at.survey.caravan_dues.get(province.id, 0)),
             defence=province.defence,
             held_since=province.held_since,

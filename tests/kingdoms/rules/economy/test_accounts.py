@@ -147,3 +147,14 @@ def test_the_great_crossroads_is_worth_two_or_three_excellent_provinces(table):
     dues = caravan_dues(scenario, table.tuning, {})
     tariffs = sum(t for account, p, t in dues if (account, p) == (Account.TARIFFS, zamboula))
     assert 2 <= tariffs / table.tuning.realm.tax[Rating.EXCELLENT] <= 3
+
+
+def test_the_chancellors_hidden_rulership_shows_in_the_taxes_but_not_in_the_forecast():
+    forecasts, taxes = [], []
+    for rating in (Rating.POOR, Rating.SUPERIOR):
+        table = Table().seasons(Season.PEACE)
+        table.gift("WEST-CHA", rulership=rating)
+        forecasts.append(table.views["WEST"])
+        taxes.append(booked(table.play()["WEST"], Account.TAX, province=1))
+    assert forecasts[0] == forecasts[1]
+    assert taxes[0] < taxes[1]

@@ -20,8 +20,7 @@ from kingdoms.rules.terms import (
     Terrain,
     TroopClass,
 )
-from kingdoms.rules.tuning import Tuning
-from kingdoms.rules.tuning.battle import GROUND_OF
+from kingdoms.rules.tuning import GROUND_OF, Tuning
 from kingdoms.scenarios import default_scenario
 from orders.rules.missions import tables as mission_tables
 

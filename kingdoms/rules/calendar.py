@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.terms import Season
-from kingdoms.rules.tuning.calendar import CalendarTuning
+from kingdoms.rules.tuning import CalendarTuning
 
 WAR_SEASONS = (Season.SPRING, Season.SUMMER, Season.FALL, Season.WINTER)
 

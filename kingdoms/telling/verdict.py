@@ -13,7 +13,7 @@ from kingdoms.rules.battle_record import (
     Stage,
 )
 from kingdoms.rules.terms import Post
-from kingdoms.rules.tuning.battle import GROUND_OF, BattleTuning
+from kingdoms.rules.tuning import GROUND_OF, BattleTuning
 from kingdoms.telling import wording
 from kingdoms.telling.narrator import Narrator
 

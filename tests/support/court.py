@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from kingdoms.rules.court.skill import Grade
 from kingdoms.rules.state.character import Captivity
 from kingdoms.rules.terms import Rating, Season
-from kingdoms.rules.tuning import Tuning
-from kingdoms.rules.tuning.court import CourtTuning
+from kingdoms.rules.tuning import CourtTuning, Tuning
 from tests.support.tabletop import Table
 
 _CALM = {"wanderlust": 0, "escape": 0, "clinging": 0, "generation": 10**9}

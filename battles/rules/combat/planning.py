@@ -8,8 +8,7 @@ from kingdoms.rules.dice import Dice
 from kingdoms.rules.scenario import TroopType
 from kingdoms.rules.state.battle_plan import AT_CLOSING, LINES, BattlePlan, columns
 from kingdoms.rules.terms import CharacterId, Post, Section, Terrain, TroopClass, TroopTypeId
-from kingdoms.rules.tuning import Tuning
-from kingdoms.rules.tuning.battle import BattleTuning
+from kingdoms.rules.tuning import BattleTuning, Tuning
 
 Lines = list[list[int | None]]
 

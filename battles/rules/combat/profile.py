@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kingdoms.rules.scenario import TroopType
 from kingdoms.rules.terms import Rating, Section, Spell, Terrain, TroopClass
-from kingdoms.rules.tuning.battle import GROUND_OF, BattleTuning
+from kingdoms.rules.tuning import GROUND_OF, BattleTuning
 
 FLANK, LINE, CENTRE = range(3)
 PLACE_OF = {

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from kingdoms.rules.state.battle_plan import WIDTHS
 from kingdoms.rules.table import Table
 from kingdoms.rules.terms import LossAcceptance, Rating, Section, Spell, Terrain, TroopClass
-from kingdoms.rules.tuning import Tuning
-from kingdoms.rules.tuning.battle import GROUNDS
+from kingdoms.rules.tuning import GROUNDS, Tuning
 
 
 def class_by_terrain(tuning: Tuning) -> Table:

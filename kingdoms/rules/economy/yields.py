@@ -9,8 +9,7 @@ from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.state.province import Province
 from kingdoms.rules.state.world import World
 from kingdoms.rules.terms import Ability, CharacterId, ProvinceId, Season, is_officer
-from kingdoms.rules.tuning import Tuning
-from kingdoms.rules.tuning.realm import RealmTuning
+from kingdoms.rules.tuning import RealmTuning, Tuning
 
 # Forecasts take an officer's hidden rulership to be this. Only the taxes that come in tell more.
 OFFICERS_RULERSHIP = 2

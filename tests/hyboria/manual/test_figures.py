@@ -1,8 +1,7 @@
 import pytest
 
 from hyboria.manual.figures import ManualError, figure
-from kingdoms.rules.tuning import Tuning
-from kingdoms.rules.tuning.realm import RealmTuning
+from kingdoms.rules.tuning import RealmTuning, Tuning
 
 TUNING = Tuning(
     realm=RealmTuning(

@@ -3,7 +3,7 @@ from statistics import mean
 
 from kingdoms.rules.calendar import WAR_SEASONS, draw_calendar
 from kingdoms.rules.dice import Dice
-from kingdoms.rules.tuning.calendar import CalendarTuning
+from kingdoms.rules.tuning import CalendarTuning
 
 CALENDARS = [draw_calendar(Dice("calendar", n), CalendarTuning(), 1000) for n in range(300)]
 

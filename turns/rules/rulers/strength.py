@@ -6,8 +6,7 @@ from battles.rules.combat.profile import LINE, class_on, profile_of, worth
 from kingdoms.rules.scenario import Land, Scenario, TroopType
 from kingdoms.rules.state.army import Troop
 from kingdoms.rules.terms import Terrain, TroopClass, TroopTypeId
-from kingdoms.rules.tuning import Tuning
-from kingdoms.rules.tuning.battle import GROUND_OF
+from kingdoms.rules.tuning import GROUND_OF, Tuning
 
 # Numbers tell twice in a battle, in blows struck and in blows borne, and quality only once.
 QUALITY_POWER = 0.6

@@ -3,8 +3,7 @@ import pytest
 from kingdoms.rules.events.court import CameToCourt, DiedInBed
 from kingdoms.rules.events.sorcery import KingdomForetold, WorldForetold
 from kingdoms.rules.terms import Rating
-from kingdoms.rules.tuning import Tuning
-from kingdoms.rules.tuning.court import CourtTuning
+from kingdoms.rules.tuning import CourtTuning, Tuning
 from tests.support.court import SURE_SPELLS, staged
 from tests.support.tabletop import Table
 

@@ -9,6 +9,7 @@ from django.utils.safestring import mark_safe
 from django.utils.text import get_text_list
 
 from kingdoms.narration import PARAGRAPH
+from kingdoms.rules.facts import CharacterSeen
 from kingdoms.rules.personal_combat import Bout, Fate, Party, Stroke
 from kingdoms.rules.scenario import Adventure, Route, Scenario
 from kingdoms.rules.state.character import Person
@@ -20,6 +21,8 @@ from kingdoms.rules.terms import (
     ProvinceId,
     Rating,
     Term,
+    chancellor_of,
+    is_officer,
     kingdom_of,
 )
 from kingdoms.templatetags.story import counted, he, him, his
@@ -79,6 +82,17 @@ def homeland(who: Person) -> KingdomCode:
 def one(noun: str) -> str:
     """ "a hero", "an agent", "an EXCELLENT"."""
     return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
+@register.filter
+def station(seen: CharacterSeen) -> str:
+    """ "the Chancellor", "a wizard"."""
+    who = seen.person.id
+    if who == chancellor_of(kingdom_of(who)):
+        return "the Chancellor"
+    if is_officer(who):
+        return "the Adjutant-General"
+    return one(seen.calling.label if seen.calling else "courtier")
 
 
 @register.simple_tag(takes_context=True)

@@ -49,3 +49,12 @@ def test_a_common_event_is_not_told_twice_running_in_the_same_words():
     _, event = next(specimens(CameToCourt))
     told = [narrate(event, marches(), "WEST", plain=True, telling=n) for n in range(4)]
     assert len(set(told)) == 4
+
+
+def test_no_sentence_takes_a_kingdom_or_a_trade_route_to_be_singular():
+    """Some are plural: "the Ligureans", "The Salt Caravans"."""
+    opening = r"(?:capital=True %}|{{ e\.name }})"
+    singular = re.compile(opening + r" (?:is|was|has|\w+[^s\W]s)\b")
+    assert [
+        path.name for path in TEMPLATES.rglob("*.html") if singular.search(path.read_text())
+    ] == []

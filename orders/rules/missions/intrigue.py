@@ -71,7 +71,8 @@ class SpyOnTreasury(KingdomSpying, frozen=True, kw_only=True):
 class SpyOnCourt(KingdomSpying, frozen=True, kw_only=True):
     """Learn the names, abilities, spells and whereabouts of some of a court. Dangerous.
 
-    It asks for intrigue and diplomacy. A triumph reports on the whole court.
+    It asks for intrigue and diplomacy. A triumph reports on the whole court. Even the two
+    officers, whose abilities their own kingdom is not told, are seen as they are.
     """
 
     title = "Spy on a court"

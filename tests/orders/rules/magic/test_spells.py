@@ -94,7 +94,7 @@ def test_far_sight_sees_exactly_and_overhears():
     intel = table.play(WEST="WEST-5 F S 5", EAST="I I 2")["WEST"].view.intel
     assert intel.forces[5].source == intel.surveys[5].source == "Far Sight"
     assert {force.exact for force in intel.forces[5].fact.forces} == {True}
-    assert "is preparing to invade" in table.story("WEST")
+    assert "are preparing to invade" in table.story("WEST")
     intel = table.play(WEST="WEST-5 F S 6")["WEST"].view.intel
     assert intel.characters["EAST-4"].fact.province == 6
 

@@ -23,7 +23,7 @@ def test_a_triumph_over_a_kingdoms_military_finds_its_armies_and_its_plans():
     seen = {force.army: force for force in intel.forces[army.province].fact.forces}
     assert (seen["IA-1"].troops, seen["IA-1"].exact) == (tally(army.troops), True)
     assert intel.strengths["EAST"].source == "spies"
-    assert "is preparing to invade" in table.story("WEST")
+    assert "are preparing to invade" in table.story("WEST")
     assert [plan.fact.province for plan in intel.plans.values()] == [2]
     assert table.play()["WEST"].view.intel.plans == {}
 
@@ -52,6 +52,7 @@ def test_a_court_spy_sees_some_of_the_court_or_all():
     assert intel.characters["EAST-5"].fact.abilities.magic is Rating.EXCELLENT
     chancellor = table.world.character("EAST-CHA")
     assert intel.characters["EAST-CHA"].fact.abilities == chancellor.abilities
+    assert "Yarek (EAST-CHA), the Chancellor, is in" in table.story("WEST")
     assert "She knows Bless, Curse, Diplomacy and Prophecy." in table.story("WEST")
 
 

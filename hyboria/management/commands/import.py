@@ -2,21 +2,19 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError
+from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
 from games.deadlines import resume
-from games.models import Game, User
+from games.models import Game
 from games.refusal import Refusal
 from hyboria.export.contents import Contents, open_export
 from hyboria.export.importing import import_game
 from hyboria.export.reading import printable
-from turns.management.commands import newgame
+from turns.enrolling import Roll
 
 
-class Command(newgame.Command):
-    """It names players and GMs as `newgame` does."""
-
+class Command(BaseCommand):
     help = "Make a paused, unranked game from an export. Prints its id last."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -29,13 +27,13 @@ class Command(newgame.Command):
         parser.add_argument("--resume", action="store_true", help="start its clock at once")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.newcomers = []
+        roll = Roll()
         try:
             contents = open_export(options["file"])
-            game = self._import(contents, options)
+            game = self._import(contents, roll, options)
         except Refusal as refusal:
             raise CommandError(f"{refusal} Nothing was imported.") from None
-        for user in self.newcomers:
+        for user in roll.newcomers:
             self.stdout.write(f"{user} is a new account. Run: hyboria changepassword {user}")
         if not game.is_finished:
             self._say_what_is_left(game, contents)
@@ -43,10 +41,8 @@ class Command(newgame.Command):
         self.stdout.write(str(game.pk))
 
     @transaction.atomic
-    def _import(self, contents: Contents, options: dict[str, Any]) -> Game:
-        gms = [self._account(username) for username in options["gm"]]
-        User.objects.filter(pk__in=[gm.pk for gm in gms]).update(is_staff=True)
-        game = import_game(contents, self._seats(options["seat"]), gms)
+    def _import(self, contents: Contents, roll: Roll, options: dict[str, Any]) -> Game:
+        game = import_game(contents, roll.seats(options["seat"]), roll.gms(options["gm"]))
         if options["resume"] and game.is_paused:
             resume(game, contents.last_turn, None)
             game.refresh_from_db()

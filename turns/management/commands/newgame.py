@@ -2,13 +2,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
-from games.models import Game, User
+from games.models import Game
 from games.refusal import Refusal
 from kingdoms.scenarios import HYBORIA, ScenarioError
+from turns.enrolling import Roll
 from turns.starting import start_game
 
 
@@ -31,45 +31,19 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         name = _fitting("name", options["name"].strip())
         seed = None if options["seed"] is None else _fitting("seed", options["seed"])
-        self.newcomers: list[User] = []
+        roll = Roll()
         try:
             with transaction.atomic():
-                seats = self._seats(options["seat"])
-                gms = [self._account(username) for username in options["gm"]]
-                User.objects.filter(pk__in=[gm.pk for gm in gms]).update(is_staff=True)
+                seats, gms = roll.seats(options["seat"]), roll.gms(options["gm"])
                 game = start_game(name, seats, scenario=options["scenario"], seed=seed, gms=gms)
         except (Refusal, ScenarioError) as error:
             raise CommandError(error) from None
-        for user in self.newcomers:
+        for user in roll.newcomers:
             self.stdout.write(
                 f"Made the account {user}. Give it a password with: hyboria changepassword {user}"
             )
         self.stdout.write(f"Started “{game}”. Its id is:")
         self.stdout.write(str(game.pk))
-
-    def _seats(self, pairs: list[str]) -> dict[str, User]:
-        seats = {}
-        for pair in pairs:
-            kingdom, _, username = (part.strip() for part in pair.partition("="))
-            if not (kingdom and username):
-                raise CommandError(f"Write --seat as KINGDOM=USER, not “{pair}”.")
-            if kingdom.upper() in seats:
-                raise CommandError(f"{kingdom.upper()} is given twice. A kingdom has one player.")
-            seats[kingdom.upper()] = self._account(username)
-        return seats
-
-    def _account(self, username: str) -> User:
-        if user := User.named(username):
-            return user
-        user = User(username=username)
-        user.set_unusable_password()
-        try:
-            user.full_clean()
-        except ValidationError as error:
-            raise CommandError(f"“{username}” cannot be used. {error.messages[0]}") from None
-        user.save()
-        self.newcomers.append(user)
-        return user
 
 
 def _fitting(field: str, text: str) -> str:

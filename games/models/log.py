@@ -11,6 +11,7 @@ class Act(models.Model):
         START = "start"
         RUN = "run"
         TRIAL = "trial"
+        EXPORT = "export"
         DEADLINE = "deadline"
         PAUSE = "pause"
         RESUME = "resume"
@@ -21,6 +22,9 @@ class Act(models.Model):
         TAKE_BACK = "take-back"
         FAILURE = "failure"
         END = "end"
+
+    # What lets a GM change a game's course, or look ahead. Players are always shown these.
+    INTERVENTIONS = (Kind.EDIT, Kind.TAKE_BACK, Kind.TRIAL, Kind.EXPORT)
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="acts")
     turn = models.PositiveSmallIntegerField()

@@ -17,13 +17,11 @@ from kingdoms.reporting.document import compose
 from kingdoms.reporting.stored import reading_of
 from kingdoms.storage import drawing_of, scenario_of
 
-INTERVENTIONS = (Act.Kind.EDIT, Act.Kind.TAKE_BACK, Act.Kind.TRIAL)
-
 
 @require_safe
 def record(request: HttpRequest, game_id: int) -> HttpResponse:
     game = get_object_or_404(started_games(request), pk=game_id)
-    acts = game.acts.filter(kind__in=INTERVENTIONS).order_by("id")
+    acts = game.acts.filter(kind__in=Act.INTERVENTIONS).order_by("id")
     if not game.is_finished:
         seat = game.seats.filter(player=request.user.pk or 0).first()
         context = {"game": game, "seat": seat, "acts": acts.values("turn", "text")}

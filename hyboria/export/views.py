@@ -37,9 +37,8 @@ def from_console(request: HttpRequest, game_id: int) -> HttpResponseBase:
         return render(request, "export/console.html", context | {"title": "Export the game"})
     response = _download(request, game)
     if not game.is_finished:
-        # Like a trial, it lets the GM look ahead and changes nothing.
         gm = cast(User, request.user)
-        log.record(game.current_turn(), gm, Act.Kind.TRIAL, "The GM exported the game.")
+        log.record(game.current_turn(), gm, Act.Kind.EXPORT, "The GM exported the game.")
     return response
 
 

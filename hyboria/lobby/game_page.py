@@ -22,8 +22,6 @@ from kingdoms.storage import drawing_of, scenario_of
 from kingdoms.views.gallery import exhibits
 
 LOG_LINES = 100
-# However long the log grows, these stay on the page.
-INTERVENTIONS = (Act.Kind.EDIT, Act.Kind.TAKE_BACK, Act.Kind.TRIAL)
 
 
 @dataclass(frozen=True)
@@ -66,8 +64,8 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
         "waiting": game.candidates.count(),
         "by_draw": game.is_forming and game.allotment == Game.Allotment.DRAW,
         "map": _map(game) if game.is_forming else "",
-        "interventions": game.acts.filter(kind__in=INTERVENTIONS),
-        "log": game.acts.exclude(kind__in=[*INTERVENTIONS, Act.Kind.ANNOUNCEMENT])[:LOG_LINES],
+        "interventions": game.acts.filter(kind__in=Act.INTERVENTIONS),
+        "log": game.acts.exclude(kind__in=[*Act.INTERVENTIONS, Act.Kind.ANNOUNCEMENT])[:LOG_LINES],
     }
     if user:
         context |= _own_part(request, game, user)

@@ -1,7 +1,8 @@
 """The page on which a player makes and revokes tokens."""
 
-from typing import cast
+from typing import Any, cast
 
+from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -31,6 +32,35 @@ class TokenForm(forms.Form):
         if len(self.names) >= MOST_TOKENS:
             raise forms.ValidationError(f"You may have {MOST_TOKENS} tokens. Revoke one first.")
         return name
+
+
+class _OffersToRevoke(forms.Form):
+    """Whoever knew the old password could have made a token, which would outlive it."""
+
+    user: User
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.tokens = Token.objects.filter(user=self.user)
+        if self.tokens.exists():
+            self.fields["revoke_tokens"] = forms.BooleanField(
+                label="Revoke my API tokens too",
+                help_text="Do so if someone else may have known the old password.",
+                required=False,
+            )
+
+    def save(self) -> None:
+        super().save()  # type: ignore[misc]
+        if self.cleaned_data.get("revoke_tokens"):
+            self.tokens.delete()
+
+
+class ChangePasswordForm(_OffersToRevoke, allauth.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordForm(_OffersToRevoke, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
 
 
 @never_cache

@@ -1,12 +1,14 @@
 import re
 
 import pytest
+from django.urls import reverse
 
+from games.accounts.passwords import reset_link
 from hyboria.api.authentication import Requests
 from hyboria.api.models import Token
 from hyboria.api.tokens import MOST_TOKENS
 from tests.support.browser import PHONE, assert_accessible
-from tests.support.games import account
+from tests.support.games import PASSWORD, account
 
 pytestmark = pytest.mark.django_db
 PAGE = "/accounts/tokens/"
@@ -86,3 +88,28 @@ def test_a_player_makes_and_revokes_a_token_on_a_phone(new_page, sign_in):
     page.get_by_role("button", name="Revoke My bot").click()
     page.get_by_text("is revoked").wait_for()
     assert not Token.objects.exists()
+
+
+@pytest.mark.parametrize(("revoke", "status"), [({}, 200), ({"revoke_tokens": "on"}, 401)])
+def test_a_change_of_password_offers_to_revoke_the_tokens(west, client, revoke, status):
+    client.force_login(account("west"))
+    page, fresh = reverse("account_change_password"), "a-tower-of-the-elephant"
+    assert "Revoke my API tokens" in client.get(page).text
+    form = {"oldpassword": PASSWORD, "password1": fresh, "password2": fresh}
+    assert client.post(page, form | revoke).status_code == 302
+    assert west.get("/me/").status_code == status
+
+
+def test_the_data_download_names_tokens_and_holds_no_key(west, client):
+    client.force_login(account("west"))
+    download = client.get(reverse("lobby:my_data"))
+    assert [token["name"] for token in download.json()["api_tokens"]] == ["Tests"]
+    assert Token.objects.get().digest not in download.text
+
+
+def test_a_reset_link_offers_it_too(west, client):
+    page = client.get(reset_link(account("west")), follow=True).redirect_chain[-1][0]
+    fresh = "a-tower-of-the-elephant"
+    client.post(page, {"password1": fresh, "password2": fresh, "revoke_tokens": "on"})
+    assert account("west").check_password(fresh)
+    assert west.get("/me/").status_code == 401

@@ -1,26 +1,36 @@
 """The right to run a turn.
 
 Closing a turn takes a lease with a fresh token, and only the holder of that token may commit. A
-lease that runs out is taken over; a pause voids it.
+lease is short, and is renewed while its turn runs. One that runs out is taken over; a pause
+voids it.
 """
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from threading import Event, Thread
 from uuid import UUID, uuid4
 
-from django.db import transaction
+from django.db import Error, connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import log
 from games.deadlines import grant_grace, pause
 from games.locking import lock_turn
+from games.mail.last_post import all_orders_in_by
 from games.models import Act, Game, HandIn, Seat, Turn
 from games.notices import tell_gms
 
+logger = logging.getLogger(__name__)
+
 MOST_FAILURES = 3
 MOST_TAKEOVERS = 10  # a turn that kills every worker leaves no error to count
-LEASE = timedelta(seconds=60)
+LEASE = timedelta(seconds=15)
+RENEW_EVERY = timedelta(seconds=4)
+LONGEST_RUN = timedelta(minutes=5)  # after which a worker is taken to have hung
 RETRY_AFTER = timedelta(seconds=5)
 
 
@@ -36,7 +46,8 @@ def due_turns(now: datetime) -> QuerySet[Turn]:
     awaited = Seat.objects.filter(game=OuterRef("game")).awaited()
     ready = HandIn.objects.filter(turn=OuterRef(OuterRef("pk")), seat=OuterRef("pk"), ready=True)
     all_ready = Q(Exists(awaited), ~Exists(awaited.filter(~Exists(ready))))
-    called = Q(deadline__lte=now) | Q(run_requested=True) | Q(all_ready, game__run_when_ready=True)
+    late = Q(deadline__lte=all_orders_in_by(now))
+    called = late | Q(run_requested=True) | Q(all_ready, game__run_when_ready=True)
     abandoned = Q(state=Turn.State.CLOSED, held_until__lte=now)
     return Turn.objects.filter(
         Q(called, state=Turn.State.OPEN) | abandoned, game__status=Game.Status.RUNNING
@@ -62,6 +73,35 @@ def take_lease(game_id: int, number: int) -> Lease | None:
     turn.held_until = now + LEASE
     turn.save()
     return Lease(turn.game, number, turn.lease)
+
+
+@contextmanager
+def renewed(lease: Lease) -> Iterator[None]:
+    """Keep the lease from running out for as long as this process lives and works on it."""
+    if connection.in_atomic_block:  # the caller still holds the turn's lock
+        yield
+        return
+    done = Event()
+    keeper = Thread(target=_renew_until, args=(done, lease), name="lease", daemon=True)
+    keeper.start()
+    try:
+        yield
+    finally:
+        done.set()
+        keeper.join()
+
+
+def _renew_until(done: Event, lease: Lease) -> None:
+    held = Turn.objects.filter(game=lease.game, number=lease.number, lease=lease.token)
+    for _ in range(LONGEST_RUN // RENEW_EVERY):
+        if done.wait(RENEW_EVERY.total_seconds()):
+            return
+        try:
+            held.update(held_until=timezone.now() + LEASE)
+        except Error as error:
+            logger.warning("A turn's lease could not be renewed: %s", error)
+        finally:
+            connection.close()
 
 
 def lock_leased_turn(lease: Lease) -> Turn | None:

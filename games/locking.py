@@ -4,10 +4,17 @@ Saving, readiness, closing, committing and every act of the GM lock the Turn row
 then look at its state. All of these must be called inside a transaction.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import datetime
+
 from django.utils import timezone
 
 from games.models import Game, Turn
 from games.refusal import Refusal
+
+_postmark: ContextVar[datetime | None] = ContextVar("postmark", default=None)
 
 
 class TurnNotOpen(Refusal):
@@ -55,10 +62,21 @@ def lock_open_turn(game_id: int, number: int) -> Turn:
     return turn
 
 
+@contextmanager
+def postmarked(at: datetime | None) -> Iterator[None]:
+    """Orders saved within are judged early or late by when they arrived, not by the clock."""
+    token = _postmark.set(at)
+    try:
+        yield
+    finally:
+        _postmark.reset(token)
+
+
 def lock_turn_for_orders(game_id: int, number: int) -> Turn:
     """Lock a turn that still takes orders. A pause stops the clock."""
     turn = lock_open_turn(game_id, number)
-    late = turn.deadline is not None and turn.deadline <= timezone.now()
+    now = timezone.now()
+    late = turn.deadline is not None and turn.deadline <= min(now, _postmark.get() or now)
     if late and not turn.game.is_paused and not turn.is_owed_grace():
         raise TurnNotOpen(
             f"The deadline for turn {number} has passed. What you saved before it counts."

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from games import log
 from games.deadlines import describe_deadline, open_turn
-from games.leases import Lease, lock_leased_turn, note_error, record_failure, take_lease
+from games.leases import Lease, lock_leased_turn, note_error, record_failure, renewed, take_lease
 from games.locking import TurnNotOpen, lock_open_turn, lock_unplayed_turn
 from games.models import Act, Game, Notice, Turn, User
 from games.notices import tell_players
@@ -103,7 +103,8 @@ def try_turn(game: Game, number: int, actor: User) -> str | None:
 
 
 def _run_leased(lease: Lease) -> bool | Crash:
-    outcome = guarded(lambda: _play_and_commit(lease))
+    with renewed(lease):
+        outcome = guarded(lambda: _play_and_commit(lease))
     if isinstance(outcome, Crash):
         record_failure(lease, outcome.error)
     return outcome

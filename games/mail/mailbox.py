@@ -8,18 +8,21 @@ import logging
 import ssl
 from collections.abc import Callable
 from contextlib import closing, suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from hashlib import sha256
-from time import monotonic
+from time import mktime, monotonic
 from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
+from django.utils import timezone
 from imap_tools.errors import ImapToolsError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
 
 from games.accounts.limits import Limit
+from games.locking import postmarked
 from games.mail.guard import contained
 from games.mail.incoming import MOST_BYTES
+from games.mail.last_post import note_emptied
 
 logger = logging.getLogger(__name__)
 
@@ -37,18 +40,24 @@ def collect(receive: Callable[[bytes], object]) -> int:
     """Hand over each waiting message, oldest first, and count them. Raises `MailboxError`."""
     if not settings.HYBORIA_MAILBOX:
         raise MailboxError("This site has no mailbox. Set HYBORIA_MAILBOX.")
-    began, count = monotonic(), 0
+    opened, began, count, left = timezone.now(), monotonic(), 0, False
     try:
         with closing(_Session()) as session:
             for uid in session.waiting():
                 if monotonic() - began > SECONDS_A_SWEEP:
-                    break
-                raw = session.fetch(uid)
-                if raw is not None and _dealt_with(uid, raw, receive):
+                    return count
+                raw, arrived = session.fetch(uid)
+                if raw is None:
+                    continue
+                with postmarked(arrived):
+                    dealt_with = _dealt_with(uid, raw, receive)
+                if dealt_with:
                     session.flag(uid)
-                    count += 1
+                count, left = count + dealt_with, left or not dealt_with
     except FAILURES as error:
         raise MailboxError(f"The mailbox cannot be read: {error}") from error
+    if not left:
+        note_emptied(opened)
     return count
 
 
@@ -83,10 +92,17 @@ class _Session:
         sign_in(name, password, unquote(self.url.path).strip("/") or "INBOX")
         return sorted(self.box.uids("UNFLAGGED UNDELETED"), key=int)
 
-    def fetch(self, uid: str) -> bytes | None:
-        """No more of it than shows that it is too big. None if it has gone."""
-        _, parts = self.box.client.uid("FETCH", uid, f"(BODY.PEEK[]<0.{MOST_BYTES + 1}>)")
-        return next((part[1] for part in parts if isinstance(part, tuple)), None)
+    def fetch(self, uid: str) -> tuple[bytes | None, datetime | None]:
+        """No more of it than shows that it is too big, or None if it has gone; and when it came.
+
+        The time is the mail server's own. The message's Date header is the sender's to forge.
+        """
+        wanted = f"(INTERNALDATE BODY.PEEK[]<0.{MOST_BYTES + 1}>)"
+        _, parts = self.box.client.uid("FETCH", uid, wanted)
+        raw = next((part[1] for part in parts if isinstance(part, tuple)), None)
+        said = b" ".join(part[0] if isinstance(part, tuple) else part or b"" for part in parts)
+        arrived = imaplib.Internaldate2tuple(said)
+        return raw, datetime.fromtimestamp(mktime(arrived), UTC) if arrived else None
 
     def flag(self, uid: str) -> None:
         # Not the library's `flag`, which also expunges the folder.

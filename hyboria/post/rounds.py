@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.mail.addresses import ask_new_addresses
 from games.mail.guard import contained
+from games.mail.last_post import all_orders_in_by
 from games.mail.mailbox import MailboxError, collect
 from games.mail.models import Arrival, Outgoing
 from games.mail.reminders import remind
@@ -50,7 +51,7 @@ def _collect_orders() -> None:
 def _is_last_call() -> bool:
     now = timezone.now()
     running = Turn.objects.filter(state=Turn.State.OPEN, game__status=Game.Status.RUNNING)
-    return running.filter(deadline__range=(now, now + LAST_CALL)).exists()
+    return running.filter(deadline__range=(all_orders_in_by(now), now + LAST_CALL)).exists()
 
 
 def _send() -> None:

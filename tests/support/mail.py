@@ -144,10 +144,10 @@ class ImapServer:
         client.login(ORDERS, "p@ss/word")
         return client
 
-    def deliver(self, *messages, flags=None):
+    def deliver(self, *messages, flags=None, at=None):
         with self.connect() as client:
             for each in messages:
-                assert client.append("INBOX", flags, None, bytes(each))[0] == "OK"
+                assert client.append("INBOX", flags, at, bytes(each))[0] == "OK"
 
     def waiting(self):
         with self.connect() as client:

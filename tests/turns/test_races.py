@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games import leases
 from games.deadlines import set_deadline
 from games.downtime import keep_watch
 from games.joining import take_seat
@@ -17,9 +18,11 @@ from kingdoms.storage.world import load_world
 from orders.rules.written.canonical import read_orders
 from orders.sheets import StaleSheet, load_sheet, save_sheet, set_ready
 from tests.support.games import MARCH, OTHER_MARCH, account, run, seat, start
+from tests.support.processes import wait_until
 from tests.support.services import at_once
 from tests.support.tables import let_deadline_pass, set_table
-from turns.rules.game import Submission
+from turns import position
+from turns.rules.game import Submission, play_turn
 from turns.runner import run_now, run_turn
 from turns.taking_back import take_back
 
@@ -152,3 +155,18 @@ def test_an_absentee_and_two_standbys_who_reach_for_one_seat_do_not_share_it():
         assert len(only_refusals(results)) == 2
         assert north.tenures.get(ended_at=None).player == seat(game, "NORTH").player
         assert north.hand_ins.exists() == (seat(game, "NORTH").player == north.player)
+
+
+def test_a_turn_that_outlasts_its_lease_is_not_taken_from_a_living_worker(monkeypatch):
+    monkeypatch.setattr(leases, "RENEW_EVERY", timedelta(milliseconds=20))
+    game = start()
+
+    def slow(*arguments):
+        game.turns.update(held_until=timezone.now())
+        wait_until(lambda: game.current_turn().held_until > timezone.now(), "the renewal")
+        assert take_lease(game.pk, 1) is None
+        return play_turn(*arguments)
+
+    monkeypatch.setattr(position, "play_turn", slow)
+    run(game)
+    assert game.turns.values_list("state", "takeovers", "held_until")[0] == ("done", 0, None)

@@ -111,7 +111,7 @@ def test_a_worker_killed_while_committing_leaves_the_whole_turn_to_the_next(host
         hosted.processes["worker"].kill()
     assert (load_world(game), report_turns(game, "WEST")) == (before, [0])
 
-    game.turns.update(held_until=timezone.now(), dispatched_at=None)  # as a minute would
+    game.turns.update(held_until=timezone.now(), dispatched_at=None)  # as the lease's end would
     hosted.start("worker-2")
 
     wait_until(lambda: game.current_turn().number == 2, "the turn to run")

@@ -35,7 +35,7 @@ def seats_open_to(game: Game, player: User) -> SeatQuerySet:
     """A conquered player may have any of the computer's kingdoms, on the lobby's list or not."""
     last = _last_tenure(game, player)
     if last and _was_conquered(last):
-        return Seat.objects.filter(Q(player=None) | Q(on_offer=True), game=game, fallen=False)
+        return Seat.objects.filter(Q(player=None, fallen=False) | Q(on_offer=True), game=game)
     return Seat.objects.filter(game=game).free()
 
 
@@ -44,7 +44,7 @@ def take_seat(game: Game, kingdom: str, player: User) -> Seat:
     """Before the start a player may change one kingdom for another. A repeat does nothing."""
     _lock(game)
     held = game.seats.filter(player=player).first()
-    if held and held.kingdom == kingdom:
+    if held and held.kingdom == kingdom and not held.fallen:
         return held
     if game.is_forming and game.allotment == Game.Allotment.DRAW:
         raise Refusal("This game’s kingdoms are drawn by lot. Enter the draw instead.")

@@ -1,6 +1,9 @@
 """Taking, leaving and changing seats, before a game starts or while it runs."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games import log
@@ -25,15 +28,15 @@ def seat_player(
     seat = _seat_of(game, kingdom)
     if seat.player_id and not (replace or seat.on_offer):
         raise Refusal(f"{seat.title} already has a player. Choose another kingdom.")
-    if seat.fallen:
+    if seat.fallen and not seat.on_offer:
         raise Refusal(f"{seat.title} has fallen. Choose another kingdom.")
     if held := game.seats.filter(player=player).first():
         if not held.fallen:
             raise Refusal(f"{player} already has a seat in this game, and may hold only one.")
         _end_tenure(held, turn, Tenure.Ending.MOVED)
     if seat.player_id:
-        _end_tenure(seat, turn, Tenure.Ending.REPLACED)
-    seat.player, seat.on_offer = player, False
+        _end_tenure(seat, turn, _own_ending(seat) if seat.fallen else Tenure.Ending.REPLACED)
+    seat.player, seat.on_offer, seat.fallen, seat.abdicated = player, False, False, False
     seat.save()
     Tenure.objects.create(seat=seat, player=player, first_turn=turn.number if turn else 1)
     game.candidates.filter(player=player).delete()
@@ -63,8 +66,7 @@ def leave(game: Game, player: User) -> None:
     lock_between_runs(game)
     game.candidates.filter(player=player).delete()
     if seat := game.seats.filter(player=player).first():
-        ending = Tenure.Ending.CONQUERED if seat.conquered else Tenure.Ending.RESIGNED
-        vacate(game, seat.kingdom, ending)
+        vacate(game, seat.kingdom, _own_ending(seat))
 
 
 @transaction.atomic
@@ -106,6 +108,15 @@ def note_attendance(turn: Turn) -> None:
     _end_absences(turn)
 
 
+def offer_empty_thrones(game: Game, landed: Sequence[str]) -> None:
+    """Of the kingdoms whose players are out, those that still have land may be taken."""
+    fallen = game.seats.filter(fallen=True)
+    fallen.exclude(kingdom__in=landed).update(on_offer=False)
+    empty = fallen.filter(Q(in_lobby=True) | Q(abdicated=True), kingdom__in=landed, on_offer=False)
+    _call_standbys(game, list(empty))
+    empty.update(on_offer=True)
+
+
 def forget_attendance(turn: Turn) -> None:
     """As a turn is taken back: nobody has missed it yet."""
     tenures = Tenure.objects.filter(seat__game=turn.game, ended_at=None).select_related("seat")
@@ -117,7 +128,8 @@ def forget_attendance(turn: Turn) -> None:
         while turn.number - 1 - missed in tenure.missed_turns:
             missed += 1
         seat.missed_in_a_row = missed
-        seat.on_offer = 0 < turn.game.missed_turns_allowed <= missed and not seat.fallen
+        if not seat.fallen:
+            seat.on_offer = 0 < turn.game.missed_turns_allowed <= missed
         seat.away = seat.away or seat.away_until == turn.number
         seat.save()
 
@@ -159,6 +171,10 @@ def _log_change(seat: Seat, turn: Turn | None, actor: User | None) -> None:
         log.record(turn or seat.game, actor, Act.Kind.SEAT, f"{seat.title} has a new ruler.", ruler)
 
 
+def _own_ending(seat: Seat) -> Tenure.Ending:
+    return Tenure.Ending.CONQUERED if seat.conquered else Tenure.Ending.RESIGNED
+
+
 def _end_tenure(seat: Seat, turn: Turn | None, ending: Tenure.Ending) -> None:
     tenures = seat.tenures.filter(ended_at=None)
     if turn is None:
@@ -171,6 +187,6 @@ def _end_tenure(seat: Seat, turn: Turn | None, ending: Tenure.Ending) -> None:
     if ending == Tenure.Ending.REPLACED:
         text = f"You no longer rule {seat.kingdom_name}."
         tell([seat.player_id], seat.game, Notice.Kind.SEAT, text)
-    seat.player, seat.away, seat.missed_in_a_row, seat.on_offer = None, False, 0, False
-    seat.away_until = None
+    seat.player, seat.away, seat.away_until, seat.missed_in_a_row = None, False, None, 0
+    seat.on_offer = seat.on_offer and seat.fallen
     seat.save()

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from games import log
 from games.locking import lock_unplayed_turn
-from games.models import Act, Game, Notice, Turn, User
+from games.models import Act, Game, Notice, Tenure, Turn, User
 from games.notices import tell, tell_players
+from games.seating import offer_empty_thrones
 from kingdoms.rules.state.ending import Placing
 from kingdoms.rules.state.world import World
 from kingdoms.rules.terms import KingdomCode
@@ -19,8 +20,11 @@ from kingdoms.storage.reports import views_for_turn
 def mark_the_fallen(game: Game, world: World) -> None:
     """Bring the seats into step with the world: the computer rules a kingdom that is out."""
     out = [code for code, each in world.kingdoms.items() if each.abandoned or each.exiled]
+    landed = [code for code in out if not world.kingdoms[code].exiled]
+    # The world learns of an heir only when the heir's first turn is played.
+    heirs = Tenure.objects.filter(seat__kingdom__in=landed, first_turn__gte=world.turn)
     newly = game.seats.filter(kingdom__in=out, fallen=False)
-    for seat in newly:
+    for seat in newly.exclude(tenures__in=heirs.filter(seat__game=game, ended_at=None)):
         seat.fallen, seat.on_offer = True, False
         seat.abdicated = not world.kingdoms[KingdomCode(seat.kingdom)].exiled
         seat.save()
@@ -28,7 +32,9 @@ def mark_the_fallen(game: Game, world: World) -> None:
         if seat.conquered and not game.solo:
             text += " You may take another throne."
         tell([seat.player_id], game, Notice.Kind.SEAT, text, route="lobby:game")
-    game.seats.filter(fallen=True).exclude(kingdom__in=out).update(fallen=False, abdicated=False)
+    risen = game.seats.filter(fallen=True).exclude(kingdom__in=out)
+    risen.update(fallen=False, abdicated=False, on_offer=False)
+    offer_empty_thrones(game, [] if game.solo else landed)
 
 
 def finish(turn: Turn, placings: Sequence[Placing], actor: User | None = None) -> None:

@@ -38,4 +38,6 @@ def _submission(plain: dict[str, Any]) -> Submission:
         orders=tuple(decode_orders(plain["orders"])),
         handed_in=plain["handed_in"],
         by_caretaker=tuple(decode_orders(plain["by_caretaker"])),
+        missed=plain["missed"],
+        by_heir=plain.get("by_heir", False),
     )

@@ -26,10 +26,13 @@ class Position:
     world: World
     views: dict[KingdomCode, View]
     players: dict[KingdomCode, Submission | None]  # None for one who saved nothing
+    seated: frozenset[KingdomCode]  # the kingdoms that a person rules, at the table or away
 
     def play(self) -> tuple[dict[KingdomCode, Submission], Played]:
         """Every kingdom's sheet, and what came of them. This touches no database."""
-        sheets = complete_sheets(self.scenario, self.tuning, self.views, self.players)
+        kingdoms = self.world.kingdoms
+        heirs = {c for c in self.seated if kingdoms[c].abandoned and not kingdoms[c].exiled}
+        sheets = complete_sheets(self.scenario, self.tuning, self.views, self.players, heirs)
         played = play_turn(self.scenario, self.tuning, self.seed, self.world, self.views, sheets)
         return sheets, played
 
@@ -42,6 +45,7 @@ def load_position(game: Game, number: int) -> Position:
         world=load_world(game),
         views=views_for_turn(game, number),
         players=_players(game, number),
+        seated=frozenset(KingdomCode(s.kingdom) for s in game.seats.held().filter(fallen=False)),
     )
 
 

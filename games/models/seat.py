@@ -13,9 +13,9 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.held().filter(away=False, fallen=False)
 
     def free(self) -> "SeatQuerySet":
-        """What a newcomer may take: a vacant one on the lobby's list, or an absentee's."""
-        vacant = models.Q(player=None, in_lobby=True)
-        return self.filter(vacant | models.Q(on_offer=True), fallen=False)
+        """What a newcomer may take: a vacant one on the lobby's list, or one on offer."""
+        vacant = models.Q(player=None, in_lobby=True, fallen=False)
+        return self.filter(vacant | models.Q(on_offer=True))
 
 
 class Seat(models.Model):

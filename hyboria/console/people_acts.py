@@ -2,6 +2,7 @@
 
 from django import forms
 from django.db import transaction
+from django.db.models import Q
 
 from games.models import Game, Seat, Tenure
 from games.seating import seat_player, vacate
@@ -25,7 +26,8 @@ class SeatPlayers(ActForm):
         return desk.sees_secrets or desk.turn is None
 
     def prepare(self) -> None:
-        self.vacant = list(self.game.seats.filter(player=None, fallen=False))
+        empty = Q(player=None, fallen=False) | Q(fallen=True, on_offer=True)
+        self.vacant = list(self.game.seats.filter(empty))
         for seat in sorted(self.vacant, key=lambda seat: seat.title):
             label = f"{seat.title} ({seat.kingdom})"
             self.fields[f"seat_{seat.kingdom}"] = PlayerField(label=label, required=False)

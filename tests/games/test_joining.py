@@ -1,10 +1,14 @@
 import pytest
+from django.core.management import call_command
 
 from games.joining import enter_draw, stand_by, take_seat, withdraw
 from games.models import Tenure
 from games.refusal import Refusal
 from games.seating import come_back, go_away, leave, vacate
+from hyboria.export.contents import open_export
+from hyboria.export.replay import replay
 from kingdoms.storage.world import load_world
+from orders.rules.written.canonical import read_orders
 from tests.support.games import MARCH, account, form, run, seat, start, whereabouts, write
 from turns.ending import mark_the_fallen
 from turns.starting import begin_game
@@ -117,6 +121,50 @@ def test_abdicating_frees_the_player_but_is_no_way_to_a_better_kingdom(game):
         take_seat(game, "HILL", account("west"))
     take_back(game, 2, None)
     assert game.seats.awaited().count() == 2
+
+
+@pytest.mark.parametrize("leaves_first", [False, True])
+def test_a_throne_left_for_exile_passes_to_a_standby_whose_orders_count(game, leaves_first):
+    heir = account("heir")
+    stand_by(game, heir)
+    write(game, "WEST", "Go into Exile")
+    run(game)
+    assert "On offer" in heir.notices.get().text
+    with pytest.raises(Refusal, match="only its GM"):
+        take_seat(game, "WEST", account("west"))
+    if leaves_first:
+        leave(game, account("west"))
+
+    take_seat(game, "WEST", heir)
+    write(game, "WEST", "WEST-1 Actively Rule")
+    run(game)
+
+    sheet = game.turns.get(number=2).snapshot.submissions()["WEST"]
+    assert list(sheet.orders) == read_orders("WEST-1 Actively Rule")
+    assert not load_world(game).kingdoms["WEST"].abandoned
+    assert account("west").tenures.get().ending == Tenure.Ending.RESIGNED
+    take_back(game, 3, None)
+    assert game.seats.awaited().get(player=heir).kingdom == "WEST"
+
+
+def test_an_heir_who_hands_over_at_once_keeps_the_throne_and_the_game_still_verifies(
+    game, tmp_path
+):
+    write(game, "WEST", "Go into Exile")
+    run(game)
+    go_away(take_seat(game, "WEST", account("heir")), 2, turns=1)
+    run(game, 2)
+    assert not seat(game, "WEST").fallen
+    call_command("export", str(game.pk), tmp_path / "game")
+    assert {each.verdict for each in replay(open_export(tmp_path / "game"))} == {"same"}
+
+
+def test_a_throne_left_for_exile_is_no_longer_offered_once_its_land_is_lost(game):
+    write(game, "WEST", "Go into Exile")
+    run(game)
+    conquer(game, "WEST")
+    with pytest.raises(Refusal, match="not free"):
+        take_seat(game, "WEST", account("heir"))
 
 
 def test_guests_and_gms_who_see_the_secrets_cannot_seat_themselves(game):

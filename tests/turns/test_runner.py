@@ -208,3 +208,10 @@ def test_a_game_that_cannot_be_seated_is_not_half_made():
     with pytest.raises(Refusal, match="“VALE” is not a kingdom that can be played"):
         start(("WEST", "VALE"))
     assert not Game.objects.exists()
+
+
+def test_a_snapshot_remembers_who_missed_the_turn(game):
+    write(game, "WEST", MARCH, ready=False)
+    run(game)
+    sheets = game.turns.get(number=1).snapshot.submissions()
+    assert (sheets["WEST"].missed, sheets["EAST"].missed) == (False, True)

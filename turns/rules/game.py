@@ -3,10 +3,11 @@
 The site, the command line and the tests all play through these three.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kingdoms.rules.events import Event
 from kingdoms.rules.events.orders import Outcome, Status
@@ -22,6 +23,7 @@ from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket
 from orders.rules.sheet.order import Order
 from orders.rules.sheet.review import review
+from orders.rules.war.forms import InvasionOrders, RaidOrders
 from turns.rules.rulers import caretake, rule
 from turns.rules.sequence import play_through
 
@@ -36,6 +38,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     handed_in: bool = True  # marked ready, or mailed
     by_caretaker: tuple[Order, ...] = ()  # what was added for the player
     missed: bool = False  # nothing was saved, and the orders are the standing commands
+    by_heir: bool = False  # a person has taken a throne that its last player had lost or left
 
 
 @dataclass(frozen=True)
@@ -61,25 +64,36 @@ def complete_sheets(
     tuning: Tuning,
     views: Mapping[KingdomCode, View],
     players: Mapping[KingdomCode, Submission | None],
+    heirs: Collection[KingdomCode] = (),
 ) -> dict[KingdomCode, Submission]:
     """A sheet for every kingdom.
 
-    The computer rules each kingdom that is not among `players`, or whose player is out. The
-    caretaker writes for a player who saved nothing (None), and answers the war forms left blank on
-    a sheet not handed in.
+    The computer rules each kingdom that is not among `players`, or whose player is out and has no
+    successor among `heirs`. The caretaker writes for a player who saved nothing (None), and answers
+    the war forms left blank on a sheet not handed in.
     """
     sheets = {}
     for code, view in views.items():
-        if code not in players or view.standing.abandoned:
-            sheets[code] = Submission(orders=tuple(rule(Desk(view, scenario, tuning))))
-        elif (saved := players[code]) and saved.handed_in:
-            sheets[code] = saved
+        desk = Desk(view, scenario, tuning)
+        if code not in players or (view.standing.abandoned and code not in heirs):
+            sheet = Submission(orders=tuple(rule(desk)))
         else:
-            orders = saved.orders if saved else ()
-            desk, missed = Desk(view, scenario, tuning), not saved or saved.missed
-            added = caretake(desk, None, orders) if missed else caretake(desk, orders)
-            sheets[code] = Submission(orders=orders, handed_in=False, by_caretaker=tuple(added))
+            sheet = _completed(desk, players[code] or Submission(handed_in=False, missed=True))
+        sheets[code] = replace(sheet, by_heir=code in heirs)
     return sheets
+
+
+def _completed(desk: Desk, saved: Submission) -> Submission:
+    if saved.handed_in:
+        return saved
+    orders = tuple(order for order in saved.orders if not _is_unanswered(order))
+    added = caretake(desk, None, orders) if saved.missed else caretake(desk, orders)
+    return replace(saved, orders=orders, by_caretaker=tuple(added))
+
+
+def _is_unanswered(order: Order) -> bool:
+    """A raid or invasion form that was begun, but neither sends an army nor cancels."""
+    return isinstance(order, RaidOrders | InvasionOrders) and not (order.force or order.cancel)
 
 
 def play_turn(
@@ -99,6 +113,9 @@ def play_turn(
     }
     for kingdom in play.world.kingdoms.values():
         kingdom.ledger = []
+    for code, sheet in sheets.items():
+        if sheet.by_heir:
+            play.world.kingdoms[code].abandoned = False
     play_through(play, docket)
     for given in docket.all:
         play.tell(given.kingdom, given.outcome())

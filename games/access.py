@@ -1,5 +1,7 @@
 """Who may see what of a game."""
 
+from collections.abc import Sequence
+
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
@@ -26,9 +28,12 @@ def accept_invitation(request: HttpRequest, game: Game) -> None:
 
 
 def games_visible_to(request: HttpRequest) -> QuerySet[Game]:
+    return games_in_sight(request.user, request.session.get(INVITATIONS, []))
+
+
+def games_in_sight(user: User | AnonymousUser, invitations: Sequence[str]) -> QuerySet[Game]:
     """The games whose page a visitor may open: listed ones, their own, and any invited to."""
-    user = request.user
-    open_doors = Q(listed=True) | Q(invitation__in=request.session.get(INVITATIONS, []))
+    open_doors = Q(listed=True) | Q(invitation__in=invitations)
     return Game.objects.filter(
         Q(open_doors, solo=False)
         | Exists(Tenure.objects.filter(seat__game=OuterRef("pk"), player=user.pk or 0))

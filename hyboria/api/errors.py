@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.forms import Form
 from django.http import Http404
 from msgspec import Struct
 from rest_framework import exceptions
@@ -29,6 +30,18 @@ class InvalidRequestError(Exception):
         self.problem = Problem(code, message, list(details))
 
 
+class StaleError(Exception):
+    """The request would overwrite something that its sender has not read."""
+
+
+def require_valid(form: Form) -> dict[str, Any]:
+    """A page's form judges what the API is sent, so that both keep the same limits."""
+    if not form.is_valid():
+        faults = [f"{name}: {fault}" for name, found in form.errors.items() for fault in found]
+        raise InvalidRequestError("The body is not as expected.", faults)
+    return form.cleaned_data
+
+
 def answer(error: Exception, context: dict[str, Any]) -> Response | None:
     """None for a fault of the server's own, which Django then logs."""
     match error:
@@ -46,6 +59,8 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
         case StaleSheet():
             advice = "Read it again, and save with its new revision."
             return _problem(409, "stale", f"The sheet has changed since you read it. {advice}")
+        case StaleError():
+            return _problem(409, "stale", str(error))
         case Refusal():
             code = "turn-not-open" if isinstance(error, TurnNotOpen) else "refused"
             return _problem(409, code, str(error).replace("Reload the page", "Ask again"))

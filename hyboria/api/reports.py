@@ -5,16 +5,17 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from django.http import Http404
 from django.urls import reverse
-from msgspec import Struct
+from django.utils import timezone
+from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from games.access import seat_or_404
 from games.models import Notice
-from hyboria.api.endpoint import Endpoint, operation
+from hyboria.api.endpoint import Endpoint, Given, operation
 from hyboria.api.paging import Page, Paging, paged
 from kingdoms.reporting.document import tellings
 from kingdoms.reporting.stored import report_text
@@ -64,6 +65,14 @@ class MyNotice(Struct):
     text: str
     created_at: datetime
     read: bool
+
+
+class Seen(Given):
+    up_to: Annotated[int, Meta(ge=1, lt=2**53, description="The newest notice's id.")]
+
+
+class Unread(Struct):
+    unread: int
 
 
 class CurrentView(Endpoint):
@@ -134,6 +143,15 @@ class Notices(Endpoint):
 
         notices = Notice.objects.filter(user=request.user)
         return paged(request, query, notices, lambda rows: map(show, rows))
+
+
+class NoticesRead(Endpoint):
+    @operation("markNoticesRead")
+    def put(self, request: Request, body: Seen) -> Unread:
+        """Mark a notice read, with all those before it."""
+        unread = Notice.objects.filter(user=request.user, read_at=None)
+        unread.filter(pk__lte=body.up_to).update(read_at=timezone.now())
+        return Unread(unread.count())
 
 
 @contextmanager

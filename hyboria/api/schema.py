@@ -21,7 +21,7 @@ from orders.rules.sheet.kinds import Noun
 Json = dict[str, Any]
 REFERENCE = "#/components/schemas/{name}"
 ERRORS = (400, 401, 404, 429)
-ERRORS_OF_A_BODY = (409, 413)
+ERRORS_OF_A_CHANGE = (409, 413)
 
 
 @require_safe
@@ -59,7 +59,7 @@ class ContractSchema(AutoSchema):
 
     def get_operation(self, *args: Any, **kwargs: Any) -> Json | None:
         operation, contract = super().get_operation(*args, **kwargs) or {}, self.contract
-        errors = sorted(ERRORS + (ERRORS_OF_A_BODY if contract.body else ()))
+        errors = sorted(ERRORS + (() if self.method == "GET" else ERRORS_OF_A_CHANGE))
         shapes = {contract.status: contract.answer} | dict.fromkeys(errors, Problem)
         operation["responses"] = {
             str(status): {"description": HTTPStatus(status).phrase, "content": _content(shape)}

@@ -120,7 +120,7 @@ class Check(Endpoint):
     def post(self, request: Request, game_id: int, body: Orders) -> Checked:
         """Judge a sheet for the open turn without saving it."""
         sheet = OpenSheet(seat_or_404(request, game_id))
-        return _check(sheet, *_orders_in(body, sheet.desk()))
+        return _check(sheet, *orders_in(body, sheet.desk()))
 
 
 class CurrentSheet(Endpoint):
@@ -135,7 +135,7 @@ class CurrentSheet(Endpoint):
         """Replace the whole sheet. Illegal orders are saved too, and their verdicts say why."""
         seat = seat_or_404(request, game_id)
         sheet = sheet_for_orders(seat, body.turn)
-        orders, notes = _orders_in(body, sheet.desk())
+        orders, notes = orders_in(body, sheet.desk())
         unasked = [each for each in orders if each.confirm and each not in sheet.paper.orders]
         if unasked and not body.confirm:
             message = 'Some orders cannot be undone. If you mean them, add "confirm": true.'
@@ -172,7 +172,7 @@ class Ready(Endpoint):
         return _state(sheet, sheet.paper.orders)
 
 
-def _orders_in(body: Orders, desk: Desk) -> tuple[list[Order], list[str]]:
+def orders_in(body: Orders, desk: Desk) -> tuple[list[Order], list[str]]:
     """The orders, and any notes on how they were read."""
     if body.orders is not UNSET and body.text is UNSET:
         orders, notes = read_json_orders(body.orders), list[str]()

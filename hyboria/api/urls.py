@@ -5,7 +5,20 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from msgspec.structs import asdict
 
-from hyboria.api import games, legal, reports, scenario, schema, sheets, tokens
+from hyboria.api import (
+    battles,
+    games,
+    legal,
+    letters,
+    lobby,
+    notes,
+    reports,
+    scenario,
+    schema,
+    sheets,
+    standing,
+    tokens,
+)
 from hyboria.api.errors import Problem
 
 app_name = "api"
@@ -34,6 +47,27 @@ game: list[Any] = [
     path("ready/", sheets.Ready.as_view()),
     path("run/", games.Run.as_view()),
     path("take-back/", games.TakeBack.as_view()),
+    path("standing/", standing.Standing.as_view()),
+    path("battles/<int:province>/proposal/", battles.Proposal.as_view()),
+    path("battles/try/", battles.TryPlan.as_view()),
+    path("notes/", notes.Notes.as_view()),
+    path("papers/", letters.Papers.as_view()),
+    path("papers/<str:key>/", letters.OnePaper.as_view()),
+    path("letters/", letters.Letters.as_view()),
+    path("letters/herald/", letters.Herald.as_view()),
+    path("letters/with/<slug:kingdom>/", letters.Correspondence.as_view()),
+    path("letters/with/<slug:kingdom>/block/", letters.Block.as_view()),
+    path("letters/<int:letter_id>/enclosure/", letters.Enclosure.as_view()),
+    path("letters/<int:letter_id>/report/", letters.ReportToGm.as_view()),
+    path("table/", lobby.GameTable.as_view()),
+    path("log/", lobby.Log.as_view()),
+    path("seat/", lobby.TakeSeat.as_view()),
+    path("wishes/", lobby.Draw.as_view()),
+    path("standby/", lobby.StandBy.as_view()),
+    path("withdraw/", lobby.Withdraw.as_view()),
+    path("absence/", lobby.Away.as_view()),
+    path("resign/", lobby.Resign.as_view()),
+    path("consent/", lobby.AnswerTakeBack.as_view()),
 ]
 
 urlpatterns = [
@@ -42,6 +76,8 @@ urlpatterns = [
     path("api/v1/schema/", schema.schema, name="schema"),
     path("api/v1/me/", games.Me.as_view()),
     path("api/v1/notices/", reports.Notices.as_view()),
+    path("api/v1/notices/read/", reports.NoticesRead.as_view()),
+    path("api/v1/lobby/", lobby.Lobby.as_view()),
     path("api/v1/kingdoms/", scenario.Kingdoms.as_view()),
     path("api/v1/orders/", legal.OrderKinds.as_view()),
     path("api/v1/games/", games.Games.as_view()),

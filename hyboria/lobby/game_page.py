@@ -52,7 +52,7 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
     game = get_object_or_404(games_visible_to(request), pk=game_id)
     user = request.user if isinstance(request.user, User) else None
     turn = game.turns.order_by("number").last()
-    thrones = _thrones(game, turn, user)
+    thrones = thrones_of(game, turn, user)
     context = {
         "game": game,
         "turn": turn,
@@ -95,7 +95,7 @@ def _own_part(request: HttpRequest, game: Game, user: User) -> dict[str, Any]:
     }
 
 
-def _thrones(game: Game, turn: Turn | None, user: User | None) -> list[Throne]:
+def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[Throne]:
     """In the order of the kingdoms' names, which says nothing of their players."""
     realms, gallery = scenario_of(game).realms, exhibits()
     open_seats = seats_open_to(game, user) if user else game.seats.free()

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -21,16 +21,21 @@ GAMES_A_PAGE = 30
 NEVER = datetime.max.replace(tzinfo=UTC)
 
 
-@require_safe
-def lobby(request: HttpRequest) -> HttpResponse:
+def in_the_lobby(visible: QuerySet[Game]) -> QuerySet[Any]:
     """Games that have yet to start come first, the soonest at their head."""
-    unfinished = games_visible_to(request).filter(solo=False).exclude(status=Game.Status.FINISHED)
+    unfinished = visible.filter(solo=False).exclude(status=Game.Status.FINISHED)
     latest = Turn.objects.filter(game=OuterRef("pk")).order_by("-number")
-    games = (
+    games: QuerySet[Any] = (
         with_headcount(unfinished)
         .annotate(number=Subquery(latest.values("number")[:1]))
         .order_by(F("started_at").desc(nulls_first=True), F("starts_at").asc(nulls_last=True), "pk")
     )
+    return games
+
+
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    games = in_the_lobby(games_visible_to(request))
     page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
     cards = [_card(game) for game in page]
     context = {

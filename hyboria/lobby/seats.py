@@ -18,7 +18,7 @@ from games import joining, seating
 from games.access import games_visible_to, seat_or_404
 from games.accounts.deletion import delete_solo_game
 from games.accounts.limits import Limit
-from games.models import Game, User
+from games.models import Game, Seat, User
 from games.refusal import Refusal
 
 SEAT_CHANGES = Limit("changes of seat", 30, timedelta(minutes=10))
@@ -88,23 +88,29 @@ def back(request: HttpRequest, game: Game, player: User) -> str:
 
 @login_required
 def resign(request: HttpRequest, game_id: int) -> HttpResponse:
-    """Ask first. A solo game, having no other player, is deleted."""
+    """Ask first."""
     seat = seat_or_404(request, game_id)
     game = seat.game
     if request.method != "POST":
         return render(request, "lobby/resign.html", {"game": game, "seat": seat})
     try:
-        if game.solo and game.is_finished and game.ranked:
-            raise Refusal("A ranked game that is over stays in the hall of fame.")
-        if game.solo:
-            delete_solo_game(game)
-        else:
-            seating.leave(game, cast(User, request.user))
+        give_up(seat, cast(User, request.user))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("lobby:game", game_id)
     messages.success(request, f"You have given up {seat.kingdom_name}.")
     return redirect("lobby:my_games")
+
+
+def give_up(seat: Seat, player: User) -> None:
+    """A solo game, having no other player, is deleted. Raises `Refusal`."""
+    game = seat.game
+    if game.solo and game.is_finished and game.ranked:
+        raise Refusal("A ranked game that is over stays in the hall of fame.")
+    if game.solo:
+        delete_solo_game(game)
+    else:
+        seating.leave(game, player)
 
 
 def _code(text: str) -> str:

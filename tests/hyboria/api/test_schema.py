@@ -62,7 +62,7 @@ def test_the_guide_lists_every_address(document):
 def test_no_request_causes_a_server_error_or_an_answer_outside_the_schema(caller, monkeypatch):
     for throttle in (Requests, TurnsRun):
         monkeypatch.setattr(throttle, "rate", "100000/s")
-    game = start(("WEST",), solo=True, gms=[])
+    game = start(solo=True, gms=[], contact="open")
     run(game, 3)
     # Founding the whole world for each example would take most of the time.
     monkeypatch.setattr(games, "start_solo_game", lambda *args, seed: start(seed=seed))
@@ -99,6 +99,10 @@ def aim_at_the_game(case, west, game):
     """Left to chance, nearly every request would stop at a wrong game, turn or revision."""
     if "game_id" in (case.path_parameters or {}):
         case.path_parameters["game_id"] = game.pk
+    if "kingdom" in (case.path_parameters or {}):
+        case.path_parameters["kingdom"] = "EAST"
+    if case.path.endswith("/resign/") and isinstance(case.body, dict):
+        case.path_parameters["game_id"] = start().pk  # the others still need their game
     if isinstance(case.body, dict) and "revision" in case.body:
         sheet = west.get("sheet/").json()
         case.body |= {"turn": sheet["turn"], "revision": sheet["revision"]}

@@ -1,0 +1,51 @@
+"""Planning a set piece: the commander's proposal, and "Try it"."""
+
+import secrets
+
+from django.http import Http404
+from msgspec import Struct
+from rest_framework.request import Request
+
+from battles import trial_plan
+from battles.views.trial import RUNS, TRIALS
+from games.access import seat_or_404
+from hyboria.api.endpoint import Endpoint, operation
+from hyboria.api.errors import InvalidRequestError
+from hyboria.api.order_json import AnyOrder
+from hyboria.api.sheets import Orders, orders_in
+from kingdoms.rules.dice import Dice
+from kingdoms.rules.terms import ProvinceId
+from orders.rules.sheet.review import fault
+from orders.rules.war.forms import BattleOrders
+from orders.writing import OpenSheet
+
+
+class Proposed(Struct):
+    order: AnyOrder
+    text: str
+
+
+class Proposal(Endpoint):
+    @operation("getBattleProposal")
+    def get(self, request: Request, game_id: int, province: int) -> Proposed:
+        """Your commander's own plan for a waiting set piece. Nothing is saved."""
+        desk = OpenSheet(seat_or_404(request, game_id)).desk()
+        battle = desk.view.wars.battles.get(ProvinceId(province))
+        if battle is None:
+            raise Http404("You have no set piece to fight there.")
+        plan = trial_plan.proposal(desk, battle)
+        return Proposed(plan, str(plan))
+
+
+class TryPlan(Endpoint):
+    @operation("tryBattlePlan")
+    def post(self, request: Request, game_id: int, body: Orders) -> trial_plan.Prospect:
+        """Fight one battle form many times against the estimated enemy, with dice of its own."""
+        desk = OpenSheet(seat_or_404(request, game_id)).desk()
+        match orders_in(body, desk)[0]:
+            case [BattleOrders() as plan]:
+                if problem := fault(desk, plan):
+                    raise InvalidRequestError(problem)
+                TRIALS.spend(request)
+                return trial_plan.try_plan(desk, plan, RUNS, Dice(secrets.token_hex()))
+        raise InvalidRequestError("Send one battle form, and no other order.")

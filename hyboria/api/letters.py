@@ -1,0 +1,205 @@
+"""Letters, the herald's board, and the papers that a letter can enclose."""
+
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from django.http import Http404
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+
+from games.access import seat_or_404
+from games.letters import writing
+from games.letters.chancery import chancery
+from games.letters.forms import ComplaintForm, LetterForm
+from games.letters.models import Letter
+from games.letters.postbag import Correspondent, Postbag
+from games.models import Seat
+from hyboria.api.endpoint import Endpoint, Given, operation
+from hyboria.api.errors import require_valid
+from hyboria.api.paging import Page, Paging, paged
+
+Bar = Annotated[str, Meta(description="Why you cannot write there. Blank if you can.")]
+
+
+class OtherRuler(Struct):
+    kingdom: str
+    kingdom_name: str
+    unread: int
+    blocked: bool
+    bar: Bar
+
+
+class Postbox(Struct):
+    correspondents: list[OtherRuler]
+    unread_proclamations: int
+    herald_bar: Bar
+
+
+class ShownLetter(Struct, kw_only=True):
+    """Between kingdoms, not people. With no recipient, it is a proclamation."""
+
+    id: int
+    sender: str
+    recipient: str | None
+    earlier_ruler: Annotated[bool, Meta(description="The other kingdom has changed hands since.")]
+    turn: int
+    sent_at: datetime
+    new: bool
+    struck: Annotated[bool, Meta(description="By the GM, which leaves it blank.")]
+    text: str
+    enclosure_title: str
+
+
+class LetterToSend(Given):
+    text: str = ""
+    enclose: Annotated[str, Meta(description="The key of one of your papers.")] = ""
+    seal: Annotated[UUID, Meta(description="Sent again with this, it goes once.")] | None = None
+
+
+class Blocking(Given):
+    blocked: bool
+
+
+class Complaint(Given):
+    reason: str = ""
+
+
+class Paper(Struct):
+    key: str
+    title: str
+
+
+class Letters(Endpoint):
+    @operation("getPostbox")
+    def get(self, request: Request, game_id: int) -> Postbox:
+        """The kingdoms that have a player or have had a letter, the latest letter first."""
+        return _postbox(_bag(request, game_id))
+
+
+class Correspondence(Endpoint):
+    @operation("listLetters")
+    def get(self, request: Request, game_id: int, kingdom: str, query: Paging) -> Page[ShownLetter]:
+        """The letters to and from a kingdom, latest first. Those given are marked read."""
+        bag = _bag(request, game_id)
+        return _thread(request, query, bag, _other(bag, kingdom))
+
+    @operation("sendLetter", status=201)
+    def post(self, request: Request, game_id: int, kingdom: str, body: LetterToSend) -> ShownLetter:
+        """Write to a kingdom."""
+        bag = _bag(request, game_id)
+        return _send(bag, _other(bag, kingdom), body)
+
+
+class Herald(Endpoint):
+    @operation("listProclamations")
+    def get(self, request: Request, game_id: int, query: Paging) -> Page[ShownLetter]:
+        """The herald's board, latest first. Those given are marked read."""
+        return _thread(request, query, _bag(request, game_id), None)
+
+    @operation("proclaim", status=201)
+    def post(self, request: Request, game_id: int, body: LetterToSend) -> ShownLetter:
+        """Write to every player."""
+        return _send(_bag(request, game_id), None, body)
+
+
+class Block(Endpoint):
+    @operation("setBlock")
+    def put(self, request: Request, game_id: int, kingdom: str, body: Blocking) -> Postbox:
+        """Refuse a ruler's letters and hide their proclamations, or stop doing so."""
+        bag = _bag(request, game_id)
+        writing.set_block(bag, _other(bag, kingdom), body.blocked)
+        return _postbox(Postbag(bag.seat))
+
+
+class Enclosure(Endpoint):
+    @operation("getEnclosure")
+    def get(self, request: Request, game_id: int, letter_id: int) -> str:
+        """The paper that a letter encloses, as plain text."""
+        letter = _bag(request, game_id).readable().filter(pk=letter_id, struck=False).first()
+        if letter is None or not letter.enclosure_title:
+            raise Http404("You have no such letter, or it encloses nothing.")
+        return letter.enclosure
+
+
+class ReportToGm(Endpoint):
+    @operation("reportLetter")
+    def post(self, request: Request, game_id: int, letter_id: int, body: Complaint) -> ShownLetter:
+        """Show the GM a letter that you have received."""
+        bag = _bag(request, game_id)
+        letter = bag.readable().exclude(sender=bag.tenure).filter(pk=letter_id).first()
+        if letter is None:
+            raise Http404("You have received no such letter.")
+        reason = require_valid(ComplaintForm({"reason": body.reason}))["reason"]
+        writing.complain(bag, letter, reason)
+        return _shown(letter)
+
+
+class Papers(Endpoint):
+    @operation("listPapers")
+    def get(self, request: Request, game_id: int, query: Paging) -> Page[Paper]:
+        """Your reports and dossiers, any of which a letter can enclose."""
+        return paged(request, query, _papers(seat_or_404(request, game_id)), list)
+
+
+class OnePaper(Endpoint):
+    @operation("getPaper")
+    def get(self, request: Request, game_id: int, key: str) -> str:
+        """A report or a dossier as plain text, as a letter would enclose it."""
+        seat = seat_or_404(request, game_id)
+        if all(paper.key != key for paper in _papers(seat)):
+            raise Http404("Your archives hold no such paper. They are listed at papers/.")
+        return chancery().copy_paper(seat, key).text
+
+
+def _bag(request: Request, game_id: int) -> Postbag:
+    return Postbag(seat_or_404(request, game_id))
+
+
+def _other(bag: Postbag, kingdom: str) -> Seat:
+    if other := bag.game.seats.exclude(pk=bag.seat.pk).filter(kingdom=kingdom.upper()).first():
+        return other
+    raise Http404("Name another kingdom of this game, by its code.")
+
+
+def _papers(seat: Seat) -> list[Paper]:
+    return [Paper(*paper) for _, papers in chancery().papers_of(seat) for paper in papers]
+
+
+def _postbox(bag: Postbag) -> Postbox:
+    def ruler(each: Correspondent) -> OtherRuler:
+        seat = each.seat
+        return OtherRuler(seat.kingdom, seat.kingdom_name, each.unread, bag.blocks(seat), each.bar)
+
+    rulers = [ruler(each) for each in bag.correspondents()]
+    return Postbox(rulers, bag.unread_proclamations().count(), bag.bar_to(None))
+
+
+def _thread(request: Request, query: Paging, bag: Postbag, other: Seat | None) -> Page[ShownLetter]:
+    def show(letters: list[Letter]) -> list[ShownLetter]:
+        fresh = bag.mark_read(other, letters)
+        return [_shown(letter, new=letter.pk in fresh) for letter in letters]
+
+    return paged(request, query, bag.thread(other), show)
+
+
+def _send(bag: Postbag, other: Seat | None, body: LetterToSend) -> ShownLetter:
+    form = LetterForm(bag.seat, {"text": body.text, "enclose": body.enclose})
+    text = require_valid(form)["text"]
+    return _shown(writing.send(bag, other, text, form.enclosure(), body.seal))
+
+
+def _shown(letter: Letter, *, new: bool = False) -> ShownLetter:
+    sender, recipient = letter.sender, letter.recipient
+    return ShownLetter(
+        id=letter.pk,
+        sender=sender.seat.kingdom,
+        recipient=recipient.seat.kingdom if recipient else None,
+        earlier_ruler=bool(sender.ended_at or (recipient and recipient.ended_at)),
+        turn=letter.turn,
+        sent_at=letter.sent_at,
+        new=new,
+        struck=letter.struck,
+        text="" if letter.struck else letter.text,
+        enclosure_title="" if letter.struck else letter.enclosure_title,
+    )

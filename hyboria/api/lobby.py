@@ -1,0 +1,244 @@
+"""Finding a shared game, and taking, lending and leaving a seat in it."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.http import Http404
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+
+from games import joining, seating
+from games.access import games_in_sight, seat_or_404
+from games.models import Game
+from hyboria.api.endpoint import Endpoint, Given, operation
+from hyboria.api.errors import InvalidRequestError
+from hyboria.api.games import TurnNumber
+from hyboria.api.paging import Page, Paging, paged
+from hyboria.lobby.game_page import thrones_of
+from hyboria.lobby.lists import in_the_lobby
+from hyboria.lobby.seats import SEAT_CHANGES, give_up
+from hyboria.lobby.terms import pace_of, terms_of
+from turns.taking_back import answer_take_back
+
+Code = Annotated[str, Meta(pattern=r"^[A-Za-z]{1,8}$", description="A kingdom's, such as AQUI.")]
+Invitation = Annotated[
+    str, Meta(pattern=r"^[ -~]*$", max_length=300, description="Its link, if it is unlisted.")
+]
+
+
+class Invited(Given, kw_only=True):
+    invitation: Invitation = ""
+
+
+class LobbyPage(Paging):
+    invitation: Invitation = ""
+
+
+class Choice(Invited):
+    kingdom: Code
+
+
+class Wishes(Invited):
+    wishes: Annotated[list[Code], Meta(max_length=joining.MOST_WISHES)]
+
+
+class Absence(Given):
+    turn: TurnNumber
+    turns: Annotated[int, Meta(ge=0, le=seating.LONGEST_ABSENCE, description="0 to come back.")]
+
+
+class Resignation(Given):
+    confirm: bool = False
+
+
+class Consent(Given):
+    turn: TurnNumber
+    agreed: bool
+
+
+class Listing(Struct):
+    id: int
+    name: str
+    status: Game.Status
+    pace: str
+    starts_at: datetime | None
+    players: int
+    free: int
+    waiting: int
+
+
+class SeatAtTable(Struct):
+    kingdom: str
+    kingdom_name: str
+    ruler: Annotated[str, Meta(description="Blank for the computer. Anonymous games name nobody.")]
+    standing: str
+    mine: bool
+    free: bool
+
+
+class Table(Struct, kw_only=True):
+    """A game as its page shows it, to players and visitors alike."""
+
+    id: int
+    name: str
+    status: Game.Status
+    terms: dict[str, str]
+    house_rules: str
+    seed_hash: str
+    by_draw: bool
+    seats: list[SeatAtTable]
+    bar: Annotated[str, Meta(description="Why you cannot ask for a seat. Blank if you can.")]
+    waiting: Annotated[bool, Meta(description="You are in the draw, or on standby.")]
+    wishes: list[str]
+    take_back_asked: bool
+
+
+class Left(Struct):
+    """Whoever leaves an unlisted game may no longer see its table."""
+
+    game: int
+
+
+class LogLine(Struct):
+    turn: int
+    at: datetime
+    kind: str
+    text: str
+
+
+class Lobby(Endpoint):
+    @operation("listLobby")
+    def get(self, request: Request, query: LobbyPage) -> Page[Listing]:
+        """The unfinished shared games that you can see, those yet to start first."""
+
+        def listing(game: Any) -> Listing:
+            counts = game.players, game.free, game.waiting
+            status = Game.Status(game.status)
+            return Listing(game.pk, game.name, status, pace_of(game), game.starts_at, *counts)
+
+        games = in_the_lobby(games_in_sight(request.user, _keys(query)))
+        return paged(request, query, games, lambda shown: map(listing, shown))
+
+
+class GameTable(Endpoint):
+    @operation("getTable")
+    def get(self, request: Request, game_id: int, query: Invited) -> Table:
+        """A game's terms and seats. You need no seat to ask."""
+        return _table(request, _game(request, game_id, query))
+
+
+class Log(Endpoint):
+    @operation("listLog")
+    def get(self, request: Request, game_id: int, query: Paging) -> Page[LogLine]:
+        """What the GM and the server have done and announced, latest first."""
+        lines = seat_or_404(request, game_id).game.acts.values_list("turn", "at", "kind", "text")
+        return paged(request, query, lines, lambda shown: [LogLine(*line) for line in shown])
+
+
+class TakeSeat(Endpoint):
+    @operation("takeSeat")
+    def put(self, request: Request, game_id: int, body: Choice) -> Table:
+        """Take a free kingdom or, before the start, change yours for another."""
+        game = _game_to_change(request, game_id, body)
+        joining.take_seat(game, body.kingdom.upper(), request.user)
+        return _table(request, game)
+
+
+class Draw(Endpoint):
+    @operation("enterDraw")
+    def put(self, request: Request, game_id: int, body: Wishes) -> Table:
+        """Enter the draw, or change your wishes. The dearest comes first."""
+        game = _game_to_change(request, game_id, body)
+        joining.enter_draw(game, request.user, [code.upper() for code in body.wishes])
+        return _table(request, game)
+
+
+class StandBy(Endpoint):
+    @operation("standBy")
+    def post(self, request: Request, game_id: int, body: Invited) -> Table:
+        """Ask for a notice whenever a seat comes on offer."""
+        game = _game_to_change(request, game_id, body)
+        joining.stand_by(game, request.user)
+        return _table(request, game)
+
+
+class Withdraw(Endpoint):
+    @operation("withdraw")
+    def post(self, request: Request, game_id: int) -> Left:
+        """Leave a game that has not started, or the standby list."""
+        joining.withdraw(_game_to_change(request, game_id, Invited()), request.user)
+        return Left(game_id)
+
+
+class Away(Endpoint):
+    @operation("setAbsence")
+    def put(self, request: Request, game_id: int, body: Absence) -> Table:
+        """Hand over to the computer for so many turns, beginning with the open one."""
+        seat = seat_or_404(request, game_id)
+        SEAT_CHANGES.spend(request)
+        if body.turns:
+            seating.go_away(seat, body.turn, body.turns)
+        else:
+            seating.come_back(seat)
+        return _table(request, seat.game)
+
+
+class Resign(Endpoint):
+    @operation("resign")
+    def post(self, request: Request, game_id: int, body: Resignation) -> Left:
+        """Give up your kingdom for good. A solo game is deleted."""
+        seat = seat_or_404(request, game_id)
+        if not body.confirm:
+            message = 'This cannot be undone. If you mean it, add "confirm": true.'
+            raise InvalidRequestError(message, [f"Give up {seat.kingdom_name}?"], "unconfirmed")
+        give_up(seat, request.user)
+        return Left(game_id)
+
+
+class AnswerTakeBack(Endpoint):
+    @operation("answerTakeBack")
+    def put(self, request: Request, game_id: int, body: Consent) -> Table:
+        """Answer a GM who asks to take back the turn before the open one, which you name."""
+        seat = seat_or_404(request, game_id)
+        answer_take_back(seat, body.turn, agreed=body.agreed)
+        return _table(request, seat.game)
+
+
+def _keys(asked: Invited | LobbyPage) -> list[str]:
+    """The whole link will do, or only its last part."""
+    key = asked.invitation.strip().rstrip("/").rpartition("/")[2]
+    return [key] if key else []
+
+
+def _game(request: Request, game_id: int, asked: Invited) -> Game:
+    if game := games_in_sight(request.user, _keys(asked)).filter(pk=game_id).first():
+        return game
+    raise Http404("There is no such game, or it needs an “invitation” from its GM.")
+
+
+def _game_to_change(request: Request, game_id: int, asked: Invited) -> Game:
+    game = _game(request, game_id, asked)
+    SEAT_CHANGES.spend(request)
+    return game
+
+
+def _table(request: Request, game: Game) -> Table:
+    turn = game.turns.order_by("number").last()
+    candidate = game.candidates.filter(player=request.user).first()
+    return Table(
+        id=game.pk,
+        name=game.name,
+        status=Game.Status(game.status),
+        terms=terms_of(game),
+        house_rules=game.house_rules,
+        seed_hash=game.seed_hash,
+        by_draw=game.is_forming and game.allotment == Game.Allotment.DRAW,
+        seats=[
+            SeatAtTable(t.realm.code, t.realm.name, t.ruler, t.standing, t.mine, t.free)
+            for t in thrones_of(game, turn, request.user)
+        ],
+        bar=joining.bar_to_joining(game, request.user) or "",
+        waiting=candidate is not None,
+        wishes=candidate.wishes if candidate else [],
+        take_back_asked=turn is not None and turn.take_back_asked,
+    )

@@ -36,11 +36,20 @@ def _armies(view: View) -> Iterator[ArmyMark]:
     for guest in view.forces.guests:
         troops = sum(guest.troops.values())
         yield ArmyMark(province=guest.province, kingdom=guest.kingdom, troops=troops)
-    for province, sighting in view.intel.forces.items():
+    yield from _sighted(view)
+
+
+def _sighted(view: View) -> Iterator[ArmyMark]:
+    """An army that could be told from others stands only where it was last seen."""
+    placed = set()
+    for sighting in sorted(view.intel.forces.values(), key=lambda each: -each.turn):
         for force in sighting.fact.forces:
+            if force.army and (force.kingdom, force.army) in placed:
+                continue
+            placed.add((force.kingdom, force.army))
             if troops := sum(force.troops.values()):
                 yield ArmyMark(
-                    province=province,
+                    province=sighting.fact.province,
                     kingdom=force.kingdom,
                     troops=troops,
                     name=force.army or "",

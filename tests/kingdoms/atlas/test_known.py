@@ -23,6 +23,23 @@ def test_a_sighting_keeps_its_date_and_its_doubt(table):
     assert mark in overlay_of(view, table.scenario).armies
 
 
+def test_an_army_seen_twice_stands_where_it_was_seen_last(table):
+    army = ForceSeen(kingdom="EAST", troops={"a": 9}, army="IA-1")
+    unknown = ForceSeen(kingdom="EAST", troops={"a": 2})
+    seen = {
+        province: Dated(ForcesSeen(province=province, forces=(army, unknown)), turn, "spies")
+        for province, turn in ((5, 2), (6, 4), (7, 3))
+    }
+    view = replace(table.views["WEST"], intel=Intel(forces=seen))
+    marks = [mark for mark in overlay_of(view, table.scenario).armies if mark.kingdom == "EAST"]
+    assert sorted((mark.province, mark.troops) for mark in marks) == [
+        (5, 2),
+        (6, 2),
+        (6, 9),
+        (7, 2),
+    ]
+
+
 def test_conquests_since_the_last_view_are_news_and_so_are_our_plans(table):
     last, name = table.views["WEST"], lambda code: table.scenario.power(code).name
     view = replace(last, conquered={11: "EAST"}, wars=Wars(invasions=(5,)))

@@ -1,11 +1,11 @@
 """A game's public history: what all the world would know."""
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from games.access import games_managed_by
+from games.access import games_visible_to
 from games.models import Game
 from kingdoms.reporting.document import tellings
 from kingdoms.reporting.standing import final_table
@@ -18,11 +18,11 @@ TURNS_A_PAGE = 3
 
 @require_safe
 def chronicle(request: HttpRequest, game_id: int) -> HttpResponse:
-    """Anyone may read a shared game's. A solo game's is for its player and the host."""
-    game = get_object_or_404(Game.objects.exclude(status=Game.Status.FORMING), pk=game_id)
+    """It is open to whoever may open the game's page."""
+    game = get_object_or_404(
+        games_visible_to(request).exclude(status=Game.Status.FORMING), pk=game_id
+    )
     seat = game.seats.filter(player=request.user.pk or 0).first()
-    if game.solo and not seat and not games_managed_by(request.user).filter(pk=game_id).exists():
-        raise Http404("There is no such chronicle.")
     scenario, links = scenario_of(game), game.pk if seat else None
     numbers = list(game.chronicles.order_by("-turn").values_list("turn", flat=True))
     page = Paginator(numbers, TURNS_A_PAGE).get_page(request.GET.get("page"))

@@ -25,7 +25,15 @@ def test_a_kingdom_has_a_page_from_which_to_play_it(client, db, strict_templates
     assert client.get("/kingdoms/NOPE/").status_code == 404
 
 
-def test_anyone_reads_a_shared_games_chronicle_and_only_players_get_links(game, client):
+def test_a_private_games_chronicle_is_closed_to_strangers(game, client):
+    url = f"/games/{game.pk}/chronicle/"
+    assert client.get(url).status_code == 404
+    client.force_login(player(game, "WEST"))
+    assert client.get(url).status_code == 200
+
+
+def test_anyone_reads_a_listed_games_chronicle_and_only_players_get_links(db, client):
+    game = start(listed=True)
     url = f"/games/{game.pk}/chronicle/"
     assert "The first page is blank" in client.get(url).text
     run(game, 4)
@@ -49,7 +57,7 @@ def test_a_solo_games_chronicle_is_its_players(solo_game, client):
 
 
 def test_a_finished_games_chronicle_opens_with_the_standings(db, client):
-    game = start(ice_age_earliest=2, ice_age_latest=2)
+    game = start(listed=True, ice_age_earliest=2, ice_age_latest=2)
     run(game, 2)
     assert "Final standings" in client.get(f"/games/{game.pk}/chronicle/").text
     client.force_login(player(game, "WEST"))

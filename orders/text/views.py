@@ -1,5 +1,6 @@
 """Pasting or uploading a turn, and downloading a sheet."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -12,6 +13,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
 from games.access import seat_or_404
+from games.accounts.limits import Limit
 from games.mail.codes import code_for
 from games.models import Seat, Turn
 from games.refusal import Refusal
@@ -21,6 +23,8 @@ from orders.rules.written.parsing import parse
 from orders.rules.written.printing import print_sheet
 from orders.text import pasting
 from orders.writing import OpenSheet
+
+READINGS = Limit("readings of written orders", 60, timedelta(minutes=10))
 
 
 class PasteForm(forms.Form):
@@ -48,6 +52,8 @@ def paste(request: HttpRequest, game_id: int) -> HttpResponse:
             if form.is_valid():
                 said = {"text": _text(form), "afresh": form.cleaned_data["afresh"]}
                 context["form"] = PasteForm(initial=said)
+                if not READINGS.allows(request):
+                    raise Refusal(READINGS.message)
                 pasted = pasting.paste(sheet, parse(said["text"]), afresh=said["afresh"])
                 context |= {"pasted": pasted, "said": said}
                 if "apply" in request.POST:

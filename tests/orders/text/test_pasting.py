@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from orders.rules.written.parsing import parse
 from orders.sheets import load_sheet
+from orders.text import views
 from orders.writing import OpenSheet
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.games import MARCH, OTHER_MARCH, account, player, run, seat, write
@@ -32,6 +35,17 @@ def test_reading_saves_nothing_and_applying_can_be_undone(game, send):
     paper = OpenSheet(seat(game, "WEST")).paper
     paper.take_back()
     assert list(map(str, paper.orders)) == [MARCH, "WEST-1 Adventure"]
+
+
+def test_past_the_limit_nothing_is_read_and_the_text_stays(game, send, monkeypatch):
+    monkeypatch.setattr(views, "READINGS", replace(views.READINGS, count=1))
+    assert "The limit is" not in send(text="WEST-1 Adventure").text
+
+    page = send(text="WEST-3 Adventure", apply=1, turn=1, revision=0).text
+
+    assert "The limit is 1 readings" in page
+    assert "WEST-3 Adventure</textarea>" in page
+    assert saved(game) == []
 
 
 def test_exile_is_confirmed_and_a_stale_reading_is_not_applied(game, send):

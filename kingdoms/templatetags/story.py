@@ -25,6 +25,7 @@ from kingdoms.rules.state.character import Person
 from kingdoms.rules.terms import ArmyId, Gender, KingdomCode, ProvinceId, Rating, TroopTypeId
 
 register = template.Library()
+LONG_ROLL = 4  # types of troop
 NUMBERS = [
     "no",
     "one",
@@ -87,8 +88,15 @@ def army(code: ArmyId) -> str:
 
 @register.simple_tag(takes_context=True)
 def troops(context: Context, tally: Mapping[TroopTypeId, int]) -> str:
-    """Counts by type: "three troops of Bossonian Archers and one of Gunderland Pikemen"."""
+    """Counts by type: "three troops of Bossonian Archers and one of Gunderland Pikemen".
+
+    A long roll is added up for the reader: "24 troops (nine of Corinthian Phalanx, …)".
+    """
     types = _scenario(context).troop_types
+    if len(tally) >= LONG_ROLL:
+        most_first = sorted(tally.items(), key=lambda each: -each[1])
+        roll = _joined([f"{spelled(count)} of {types[key].name}" for key, count in most_first])
+        return f"{counted(sum(tally.values()), 'troop')} ({roll})"
     parts = [
         f"{spelled(count) if place else counted(count, 'troop')} of {types[key].name}"
         for place, (key, count) in enumerate(tally.items())

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from kingdoms.views import chronicle, dossiers, gallery, reports
+from kingdoms.views import chronicle, dossiers, gallery, guide, reports
 
 app_name = "kingdoms"
 
@@ -13,6 +13,7 @@ urlpatterns = [
     path(f"{GAME}report/<int:turn>/", reports.report, name="report"),
     path(f"{GAME}report/<int:turn>.txt", reports.as_text, name="report_text"),
     path(f"{GAME}report/<int:turn>.json", reports.as_json, name="report_json"),
+    path(f"{GAME}guide/dismiss/", guide.dismiss, name="dismiss_guide"),
     path(f"{GAME}map/", reports.world_map, name="map"),
     path(f"{GAME}map/<int:turn>/", reports.world_map, name="map"),
     path(f"{GAME}chronicle/", chronicle.chronicle, name="chronicle"),

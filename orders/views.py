@@ -14,8 +14,9 @@ from games.access import seat_or_404
 from games.locking import TurnNotOpen
 from games.models import Seat, Turn
 from games.refusal import Refusal
-from kingdoms.atlas import atlas, overlay_of
-from kingdoms.storage import NoReport, drawing_of, scenario_of, view_of
+from kingdoms.atlas import overlay_of
+from kingdoms.reporting.maps import whole_map
+from kingdoms.storage import NoReport, scenario_of, view_of
 from orders.models import Sheet
 from orders.page.commands import CommandLine
 from orders.page.edits import Edit
@@ -128,7 +129,7 @@ def choices(request: HttpRequest, game_id: int) -> HttpResponse:
 def picking_map(request: HttpRequest, game_id: int) -> HttpResponse:
     seat = seat_or_404(request, game_id)
     scenario, view = scenario_of(seat.game), view_of(seat.game, seat.kingdom)
-    return HttpResponse(atlas(scenario, drawing_of(seat.game), overlay_of(view, scenario)))
+    return HttpResponse(whole_map(seat.game, overlay_of(view, scenario)))
 
 
 @require_GET

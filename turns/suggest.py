@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from games.access import seat_or_404
 from games.models import Seat
 from games.refusal import Refusal
+from kingdoms.models import Guide
 from orders.paper import command_key
 from orders.writing import OpenSheet, sheet_for_orders, write_orders
 from turns.rules.rulers import counsel
@@ -37,6 +38,12 @@ def suggest_orders(request: HttpRequest, game_id: int) -> HttpResponse:
         else:
             messages.info(request, "Your council has nothing to add to this sheet.")
     return redirect("orders:sheet", game_id)
+
+
+def begin_guiding(seat: Seat) -> None:
+    """Fill in a new game's first sheet, and show its player the way to a first conquest."""
+    Guide.objects.create(seat=seat)
+    take_counsel(seat, 1)
 
 
 def take_counsel(seat: Seat, number: int) -> int:

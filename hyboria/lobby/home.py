@@ -19,6 +19,7 @@ from kingdoms.rules.terms import KingdomCode
 from kingdoms.scenarios import HYBORIA, default_scenario, load_drawing
 from kingdoms.views.gallery import exhibits
 from turns.starting import start_solo_game
+from turns.suggest import begin_guiding
 
 SOLO_GAMES = Limit("new solo games", 12, timedelta(hours=1))
 FEATURED = 4
@@ -55,6 +56,7 @@ def play(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(f"{reverse('lobby:play')}?kingdom={code}", door)
     SOLO_GAMES.spend(request)
     game = start_solo_game(sign_in_guest(request), code)
+    begin_guiding(game.seats.get(kingdom=code))
     return redirect("kingdoms:report", game.pk)
 
 

@@ -1,5 +1,6 @@
 """Read and write these through `kingdoms.storage`."""
 
+from kingdoms.models.guide import Guide
 from kingdoms.models.notes import Note
 from kingdoms.models.records import Chronicle, Document, Report, Setting
 from kingdoms.models.world import Army, Character, Kingdom, Province, WorldRow, WorldState
@@ -9,6 +10,7 @@ __all__ = [
     "Character",
     "Chronicle",
     "Document",
+    "Guide",
     "Kingdom",
     "Note",
     "Province",

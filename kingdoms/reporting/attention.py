@@ -28,6 +28,12 @@ LONGEST = 280  # characters, within which further sentences are kept
 # The View speaks of these for as long as they last, and says what to do.
 TOLD_BY_THE_VIEW = (CaptiveHeld, HeirStands, SeatVacant, AllianceOffered, SetPieceArranged)
 SHEET = "sheet"
+# Where on the sheet each kind of matter is settled.
+SHEET_PARTS = {
+    **dict.fromkeys(("battle", "invasion", "raids"), "wars"),
+    **dict.fromkeys(("captives", "uncrowned", "suitors", "rulerless"), "declarations"),
+    "pool": "troops",
+}
 _BETWEEN_SENTENCES = re.compile(
     r"(?<=[.!?]) (?=[A-Z]|<a )(?![^<]*<(?:/|span))"
 )  # not within a name
@@ -40,6 +46,7 @@ class Matter:
     link: str
     target: str  # `SHEET`, or an anchor in the report
     grave: bool
+    sheet_part: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,7 +113,8 @@ def _worded(reading: Reading, concern: _Concern) -> Matter:
     else:
         values = {"view": reading.view, "telling": voice.telling + concern.step, **concern.values}
         text = voice.say(f"matters/{concern.kind}", **values)
-    return Matter(text, concern.link, concern.target, concern.weight >= Urgency.GRAVE)
+    grave = concern.weight >= Urgency.GRAVE
+    return Matter(text, concern.link, concern.target, grave, SHEET_PARTS.get(concern.kind, ""))
 
 
 def _news(reading: Reading) -> Iterator[_Concern]:

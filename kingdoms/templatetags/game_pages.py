@@ -7,9 +7,14 @@ from django import template
 from django.template.context import Context
 
 from games.models import Seat, Turn
+from kingdoms.models import Guide
 from kingdoms.reporting.graphs import Graph, graphs_of
+from kingdoms.reporting.guide import Stage, lesson_for
+from kingdoms.reporting.voice import Voice
 from kingdoms.rules.calendar import Date
+from kingdoms.rules.terms import ProvinceId
 from kingdoms.rules.view.standing import Milestone
+from kingdoms.storage import scenario_of, tuning_of, view_of
 from kingdoms.storage.archive import leaves_of
 
 register = template.Library()
@@ -28,6 +33,28 @@ def game_clock(context: Context) -> Clock:
     turn = seat.game.current_turn()
     leaves = leaves_of(seat.game, seat.kingdom, [turn.number - 1])
     return Clock(turn, leaves[0].view.today if leaves else None)
+
+
+@register.inclusion_tag("kingdoms/guide.html")
+def guide(
+    seat: Seat, *, on_sheet: bool = False, proposed: Sequence[ProvinceId] = ()
+) -> dict[str, object]:
+    """The next step to a first conquest, if the seat's player is being guided."""
+    if not (seat.game.solo and Guide.objects.filter(seat=seat).exists()):
+        return {}
+    scenario, view = scenario_of(seat.game), view_of(seat.game, seat.kingdom)
+    lesson, voice = lesson_for(view, scenario), Voice(scenario, view.kingdom, seat.game_id)
+    return {
+        "seat": seat,
+        "on_sheet": on_sheet,
+        "lesson": lesson,
+        "stages": list(Stage),
+        "turn": view.today.turn,
+        "place": lesson and lesson.province and voice.province(lesson.province),
+        "proposed": voice.provinces(proposed),
+        "defending": voice.provinces(p for p, b in view.wars.battles.items() if not b.attacking),
+        "least": tuning_of(seat.game).war.invasion_least,
+    }
 
 
 @register.filter

@@ -149,6 +149,7 @@ def _page(
         "seat": seat,
         "game": seat.game,
         "dossier": dossier,
+        "subject": subject[0],
         "key": subject[1],
         "form": form,
         "mentions": [(each, each.told(voice)) for each in recalled[:MENTIONS_A_PAGE]],

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from kingdoms.rules.terms import ProvinceId
 from orders.page import commands
 from orders.page.battle_form import BattleLine
 from orders.page.commands import CommandLine, ManyLine, TroopLine
@@ -16,7 +17,10 @@ from orders.paper import LOOSE, home_of
 from orders.rules.forecast import Forecast, forecast
 from orders.rules.sheet.order import Command, Declaration, Family, WarForm
 from orders.rules.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
+from orders.rules.war.intents import IntentToInvade
 from orders.writing import OpenSheet
+
+MOST_IDLERS = 8  # more are counted, not named
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,11 @@ class Layout:
         families = groupby(self.offers.kinds(Declaration), key=lambda kind: kind.family)
         return [(f, [(k.kind(), k.title, gist(k)) for k in kinds]) for f, kinds in families]
 
+    def proposed_invasions(self) -> list[ProvinceId]:
+        """The council's, as far as the player has let them stand."""
+        advised = (entry.order for entry in self.sheet.paper.entries.values() if entry.reason)
+        return [order.province for order in advised if isinstance(order, IntentToInvade)]
+
     @cached_property
     def forecast(self) -> Forecast:
         return forecast(self.offers.desk)
@@ -68,12 +77,21 @@ class Layout:
     def matters(self) -> list[Matter]:
         """Errors first, then what is unfinished, unwise or undecided."""
         tones = ("error", "unfinished", "warning", "idle")
-        return sorted(self._matters(), key=lambda matter: tones.index(matter.tone))
+        said_once = {
+            # Lines of one kind may share a warning; each error must be mended on its own line.
+            (each.name, each.text) if each.tone == "warning" else each.key: each
+            for each in self._matters()
+        }
+        return sorted(said_once.values(), key=lambda matter: tones.index(matter.tone))
 
     def _matters(self) -> Iterator[Matter]:
         unassigned = []
+        idlers = [line for line in self.sections["characters"] if line.idle]
+        counted = {line.key for line in idlers} if len(idlers) > MOST_IDLERS else set()
+        if counted:
+            yield Matter(idlers[0].key, "idle", f"{len(idlers)} characters", "have no command")
         for line in self.lines.values():
-            if isinstance(line, ManyLine):
+            if isinstance(line, ManyLine) or line.key in counted:
                 continue
             if line.idle and isinstance(line, TroopLine):
                 unassigned.append(line)

@@ -42,11 +42,12 @@ def _occasions(desk: Desk) -> Iterator[Prompt]:
         yield "The heir is crowned unless you name another.", AppointMonarch, {}
     for who in desk.characters.values():
         if who.captor:
-            yield (
-                f"{who.name} is held by {desk.name(who.captor)}.",
-                OfferRansom,
-                {"captive": who.id},
-            )
+            held = f"{who.name} is held by {desk.name(who.captor)}."
+            if who.demand is None:
+                asked = "No ransom will be taken."
+            else:
+                asked = f"The ransom asked is {who.demand.name}."
+            yield f"{held} {asked}", OfferRansom, {"captive": who.id}
     for suitor in view.relations.suitors:
         yield f"An alliance was offered by {desk.name(suitor)}.", IntentToAlly, {"kingdom": suitor}
     yield "Name a province now, and you can march on it next turn.", IntentToInvade, {}

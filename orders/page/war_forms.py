@@ -127,7 +127,7 @@ class AttackLine(FormLine[A]):
         if not (seen := desk.view.intel.forces.get(province)):
             return f"{held} You have no word of its defenders."
         troops = sum(sum(force.troops.values()) for force in seen.fact.forces)
-        return f"{held} Troops seen there on turn {seen.turn}: {troops or 'none'}."
+        return f"{held} On turn {seen.turn} it had {troops or 'no'} troop{'s' * (troops != 1)}."
 
     def commander(self, base: A) -> Widget:
         """With no army chosen there is nobody to choose from."""

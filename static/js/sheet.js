@@ -7,7 +7,7 @@
   const said = document.getElementById("said");
   const beside = document.getElementById("beside");
   const bodyOf = (form) => new URLSearchParams(form ? new FormData(form) : "");
-  let [fading, arriving] = [0, null];
+  let [fading, arriving, opener] = [0, null, null];
 
   // A line in words, for the list of what is not saved.
   function wordsOf(form) {
@@ -95,14 +95,13 @@
   }
 
   async function showReport(shown) {
-    const button = root.querySelector("[data-beside]");
     const holder = beside.querySelector("[data-report]");
     beside.hidden = !shown;
-    button.ariaExpanded = String(shown);
-    (shown ? beside : button).focus({ preventScroll: true });
+    for (const button of root.querySelectorAll("[data-beside]")) button.ariaExpanded = String(shown);
+    (shown ? beside : opener).focus({ preventScroll: true });
     if (!shown || holder.shadowRoot) return;
     holder.textContent = "Fetching your report…";
-    const response = await fetch(button.dataset.beside).catch(() => null);
+    const response = await fetch(opener.dataset.beside).catch(() => null);
     const html = response?.ok && !response.redirected && (await response.text());
     if (html && !holder.shadowRoot) borrow(html, holder);
     else holder.textContent = "The report cannot be loaded. Close it and try again.";
@@ -112,7 +111,7 @@
   function borrow(html, holder) {
     const page = new DOMParser().parseFromString(html, "text/html");
     const main = page.querySelector("main");
-    for (const part of main.querySelectorAll("#messages, #connection-lost, .page-head, form, button, script")) part.remove();
+    for (const part of main.querySelectorAll("#messages, #connection-lost, #guide, .page-head, form, button, script")) part.remove();
     const shadow = holder.attachShadow({ mode: "open" });
     const narrow = Object.assign(document.createElement("link"), { rel: "stylesheet", href: holder.dataset.report });
     shadow.append(...page.head.querySelectorAll("link[rel=stylesheet]"), narrow, ...main.children);
@@ -136,6 +135,7 @@
     if (target.matches("[data-add]")) declare(target);
     if (target.matches("[data-tick]")) tick(target);
     if (target.matches("[data-hand-in]")) handIn(target);
+    if (target.matches("[data-beside]")) opener = target;
     if (target.matches("[data-beside], [data-beside-close]")) showReport(beside.hidden);
     if (target.matches("a[href^='#']") && goTo(target.hash.slice(1))) event.preventDefault();
     if (target.matches("a[data-when-saved]") && !event.ctrlKey && !event.metaKey) {

@@ -77,6 +77,12 @@ def test_a_foreigner_may_be_named_on_hearsay(game, west):
     assert west.orders == ["WEST-6 Province 6 to Kidnap EAST-5"]
 
 
+def test_the_summary_counts_a_crowd_of_idlers(west, monkeypatch):
+    monkeypatch.setattr("orders.page.layout.MOST_IDLERS", 2)
+    assert re.search(r"\d characters have no command", summary(west))
+    assert "Corin" not in summary(west)
+
+
 def test_the_summary_forecasts_the_treasury_and_lists_the_idle(west):
     def forecast():
         return int(re.search(r"Forecast \(\w+\) ?([\d,]+)", summary(west))[1].replace(",", ""))

@@ -1,0 +1,46 @@
+"""How far a newcomer has come on the way to a first conquest.
+
+It is read from the View alone, so it follows whatever the player does, and a turn taken back.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import pairwise
+
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.terms import ProvinceId
+from kingdoms.rules.view import View
+
+
+class Stage(StrEnum):
+    DECLARE = "declare"
+    MARCH = "march"
+    FIGHT = "fight"
+    HOLD = "hold"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    stage: Stage
+    province: ProvinceId | None = None
+
+
+def lesson_for(view: View, scenario: Scenario) -> Lesson | None:
+    """Nothing, once the turn after the first conquest has been played."""
+    last_turn = view.today.turn - 1
+    taken = {
+        held.id: held.held_since
+        for held in view.provinces.values()
+        if held.held_since and not scenario.lands[held.id].sea
+    }
+    # A conquest that has since been lost shows only in the kingdom's history.
+    grew = (b.turn for a, b in pairwise(view.standing.history) if b.provinces > a.provinces)
+    if view.ending or view.standing.exiled or any(t < last_turn for t in (*taken.values(), *grew)):
+        return None
+    if taken:
+        return Lesson(Stage.HOLD, min(taken))
+    if attacks := [each.province for each in view.wars.battles.values() if each.attacking]:
+        return Lesson(Stage.FIGHT, attacks[0])
+    if view.wars.invasions:
+        return Lesson(Stage.MARCH, view.wars.invasions[0])
+    return Lesson(Stage.DECLARE)

@@ -1,0 +1,82 @@
+from msgspec.structs import replace
+
+from kingdoms.models import Guide
+from kingdoms.reporting.guide import Lesson, Stage, lesson_for
+from kingdoms.rules.view.standing import Milestone
+from kingdoms.storage import scenario_of, view_of
+from orders.writing import OpenSheet
+from tests.support.games import account, player, run, seat, write
+from tests.support.sheets import MARCH, spare_the_courts, words
+
+TITLE = "Your first conquest"
+
+
+def read(client, game, page):
+    return words(client.get(f"/games/{game.pk}/{page}/").text)
+
+
+def guide(game, client):
+    Guide.objects.create(seat=seat(game, "WEST"))
+    client.force_login(player(game, "WEST"))
+
+
+def test_play_now_opens_a_guided_game_whose_first_sheet_is_filled_in_with_reasons(db, client):
+    newcomer = account("newcomer")
+    client.force_login(newcomer)
+
+    assert TITLE in client.post("/play/", follow=True).text
+
+    held = newcomer.seats.get()
+    entries = OpenSheet(held).paper.entries.values()
+    assert len(entries) > 10
+    assert all(entry.reason for entry in entries)
+    assert "It proposes to invade" in read(client, held.game, "sheet")
+
+
+def test_the_guide_follows_a_campaign_and_a_turn_taken_back(solo_game, client):
+    game = solo_game
+    guide(game, client)
+    spare_the_courts(game)
+    assert "It proposes no invasion yet" in read(client, game, "sheet")
+
+    write(game, "WEST", "Intent to Invade 5")
+    run(game)
+    assert "nobody marches until you say so" in read(client, game, "report")
+    assert "tick the armies that march" in read(client, game, "sheet")
+    assert TITLE not in read(client, game, "report/0")
+
+    write(game, "WEST", MARCH)
+    run(game)
+    assert "nobody marches" not in read(client, game, "report")
+    assert "Take back turn 2" in read(client, game, "sheet")
+    client.post(f"/games/{game.pk}/take-back/", {"turn": 3})
+    assert "nobody marches until you say so" in read(client, game, "report")
+
+
+def test_the_guide_ends_a_turn_after_the_first_conquest_even_if_that_is_lost(solo_game):
+    scenario, view = scenario_of(solo_game), view_of(solo_game, "WEST")
+    won = view.provinces | {5: replace(view.provinces[1], id=5, held_since=2)}
+
+    def on_turn(number, **changes):
+        return lesson_for(
+            replace(view, today=replace(view.today, turn=number), **changes), scenario
+        )
+
+    assert on_turn(3, provinces=won) == Lesson(Stage.HOLD, 5)
+    assert on_turn(4, provinces=won) is None
+    history = tuple(Milestone(turn, 0, held, 0, 0) for turn, held in enumerate((4, 4, 5, 4)))
+    assert on_turn(4) == Lesson(Stage.DECLARE)
+    assert on_turn(4, standing=replace(view.standing, history=history)) is None
+
+
+def test_a_hidden_guide_stays_hidden_and_only_its_player_can_hide_it(solo_game, client):
+    url = f"/games/{solo_game.pk}/guide/dismiss/"
+    guide(solo_game, client)
+    client.force_login(account("stranger"))
+    assert client.post(url).status_code == 404
+    client.force_login(player(solo_game, "WEST"))
+    assert TITLE in read(client, solo_game, "sheet")
+
+    assert client.post(url, {"on_sheet": ""}).url.endswith("/sheet/")
+
+    assert TITLE not in read(client, solo_game, "sheet") + read(client, solo_game, "report")

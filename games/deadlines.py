@@ -80,14 +80,14 @@ def add_holiday(game: Game, number: int, first: date, last: date, actor: User | 
     holiday = Holiday.objects.create(game=game, first_day=first, last_day=last)
     if turn.deadline:
         turn.deadline = clear_of_holidays(turn.game, turn.deadline)
-    move_deadline(turn, turn.deadline, f"No deadline will fall from {holiday}.", actor)
+    move_deadline(turn, turn.deadline, f"No deadline will fall in the holiday of {holiday}.", actor)
 
 
 @transaction.atomic
 def cancel_holiday(game: Game, number: int, holiday: Holiday, actor: User | None) -> None:
     """A deadline that the holiday has already moved stays where it is."""
     turn = lock_open_turn(game.pk, number)
-    move_deadline(turn, turn.deadline, f"The holiday from {holiday} is cancelled.", actor)
+    move_deadline(turn, turn.deadline, f"The holiday of {holiday} is cancelled.", actor)
     game.holidays.filter(pk=holiday.pk).delete()
 
 

@@ -161,4 +161,5 @@ class Holiday(models.Model):
         ordering = ["first_day"]
 
     def __str__(self) -> str:
-        return f"{self.first_day} to {self.last_day}"
+        first, last = (f"{day.day} {day:%B}" for day in (self.first_day, self.last_day))
+        return first if self.first_day == self.last_day else f"{first} to {last}"

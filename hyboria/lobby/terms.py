@@ -29,10 +29,7 @@ def _terms_of_company(game: Game) -> dict[str, str]:
     holidays = game.holidays.filter(last_day__gte=timezone.localdate())
     terms = {
         "Grace": f"{describe_span(game.grace)}, once a turn" if game.grace else "",
-        "Holidays": "; ".join(
-            f"{day.first_day.day} {day.first_day:%B} to {day.last_day.day} {day.last_day:%B}"
-            for day in holidays
-        ),
+        "Holidays": "; ".join(map(str, holidays)),
         "Missed turns": (
             f"After {allowed} in a row, a seat is offered to others"
             if allowed

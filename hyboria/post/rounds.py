@@ -1,20 +1,23 @@
 """The post's round, which a worker or the embedded server makes every few seconds."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.mail.addresses import ask_new_addresses
 from games.mail.guard import contained
-from games.mail.last_post import all_orders_in_by
+from games.mail.last_post import LONGEST_WAIT, all_orders_in_by
 from games.mail.mailbox import MailboxError, collect
 from games.mail.models import Arrival, Outgoing
 from games.mail.reminders import remind
 from games.mail.sending import GIVE_UP_AFTER, send_due
 from games.models import Game, Turn
+from games.notices import tell_gms
+from games.pace import describe_span
 from hyboria.post.notices import extras_for, write_receipts
 from hyboria.post.receiving import receive
 
@@ -41,17 +44,29 @@ def make_round() -> None:
 def _collect_orders() -> None:
     if not settings.HYBORIA_MAILBOX:
         return
-    if cache.add("post:collected", True, SECONDS_BETWEEN_COLLECTIONS) or _is_last_call():
+    now = timezone.now()
+    last_call = _awaiting_post(now + LAST_CALL).exists()
+    if cache.add("post:collected", True, SECONDS_BETWEEN_COLLECTIONS) or last_call:
         try:
             collect(receive)
         except MailboxError as error:
             logger.warning("%s", error)
+            _warn_gms(_awaiting_post(now))
 
 
-def _is_last_call() -> bool:
-    now = timezone.now()
+def _awaiting_post(due_by: datetime) -> QuerySet[Turn]:
     running = Turn.objects.filter(state=Turn.State.OPEN, game__status=Game.Status.RUNNING)
-    return running.filter(deadline__range=(all_orders_in_by(now), now + LAST_CALL)).exists()
+    return running.filter(deadline__range=(all_orders_in_by(timezone.now()), due_by))
+
+
+def _warn_gms(held_up: QuerySet[Turn]) -> None:
+    for turn in held_up.select_related("game"):
+        text = (
+            f"The mailbox cannot be read, and may hold orders for turn {turn.number}. The turn "
+            f"runs without them {describe_span(LONGEST_WAIT)} after its deadline, unless you "
+            "extend that."
+        )
+        tell_gms(turn.game, text, key=f"mailbox:{turn.pk}:{turn.deadline:%j%H%M}")
 
 
 def _send() -> None:

@@ -77,8 +77,9 @@ def test_orders_count_from_when_they_reached_the_mailbox_and_the_turn_waits_for_
 def test_a_turn_waits_only_so_long_for_a_mailbox_that_is_down(game, smtp, settings):
     settings.HYBORIA_MAILBOX = f"imap://a:b@127.0.0.1:{smtp.port}"  # which speaks no IMAP
     game.turns.update(deadline=timezone.now() - LONGEST_WAIT / 2)
-    make_round()
+    make_round(), make_round()
     assert not run_turn(game.pk, 1)
+    assert "30 minutes after its deadline" in account("gm").notices.get().text
     game.turns.update(deadline=timezone.now() - LONGEST_WAIT)
     assert run_turn(game.pk, 1)
 

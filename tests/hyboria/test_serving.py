@@ -9,7 +9,8 @@ from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
 from games.downtime import sweep_is_alive
-from games.models import User
+from kingdoms.reporting.stored import report_text
+from tests.support.games import MARCHES, run, start, write
 from tests.support.hosted import compose_services
 from tests.support.processes import HYBORIA, Process, free_port, run_hyboria, site_environment
 from tests.support.services import postgres_programs, private_postgres, scratch_database
@@ -106,11 +107,31 @@ def test_postgresql_is_reached_by_its_socket_and_health_follows_it(tmp_path):
             server.wait_until(lambda: fetch(port, "/healthz").status == 200, "health")
 
 
-def test_a_postgresql_dump_restores(postgres_db, postgres_url, postgres_server):
-    User.objects.create_user("valeria")
+def test_a_game_restored_from_a_postgresql_dump_plays_on_alike(
+    postgres_db, postgres_url, postgres_server
+):
+    game = start()
+    run(game)
+    write(game, "WEST", "WEST-1 Actively Rule")
     programs = postgres_programs()
     dump = subprocess.check_output([programs / "pg_dump", "--format=custom", postgres_url])
     with scratch_database(postgres_server) as url:
         restore = [programs / "pg_restore", "--single-transaction", "--dbname", url]
         subprocess.run(restore, input=dump, check=True)
-        assert run_hyboria("resetlink", "valeria", DATABASE_URL=url).returncode == 0
+        assert run_hyboria("runturn", game.pk, DATABASE_URL=url).returncode == 0
+        restored = run_hyboria("report", game.pk, "WEST", DATABASE_URL=url).stdout
+    run(game)
+    assert restored.strip() == report_text(game, "WEST", 2).strip()
+
+
+def test_a_game_restored_from_a_sqlite_backup_plays_on_alike(tmp_path):
+    site, restored = tmp_path / "site", tmp_path / "restored"
+    restored.mkdir()
+    run_hyboria("newgame", "Kept", "--scenario", MARCHES, HYBORIA_DATA=site)
+    run_hyboria("backup", restored / "hyboria.sqlite3", HYBORIA_DATA=site)
+    reports = set()
+    for data in (site, restored):
+        assert run_hyboria("runturn", "Kept", HYBORIA_DATA=data).returncode == 0
+        reports.add(run_hyboria("report", "Kept", "WEST", HYBORIA_DATA=data).stdout)
+    (report,) = reports
+    assert "turn 1" in report

@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.games",
     "tests.support.hosted",
     "tests.support.mail",
+    "tests.support.midgame",
     "tests.support.prose",
     "tests.support.tabletop",
 ]

@@ -1,0 +1,165 @@
+"""Everyone tries every door of the site, by every method that might open it."""
+
+import json
+import re
+from copy import deepcopy
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, resolve
+from msgspec.structs import fields
+
+from games.models import Seat
+from hyboria.api.models import Token
+from kingdoms.models.notes import Note
+from orders.models import Sheet
+from tests.support import midgame as story
+from tests.support.doors import ANYONE, GMS, UNSEATED_GMS, doors
+
+OUTSIDERS = ("visitor", "stranger", "rival", "replaced", "other gm", "seated gm")
+# What would be enough for most buttons, were they pressed by someone with the right.
+FORM = {"revision": 0, "regardless": 1, "do": "ready", "turns": 1, "kingdom": "WEST"}
+FORM |= {"text": "Defaced", "answer": "agree", "post": "yes", "settled": "on", "name": "Defaced"}
+JSON = {"revision": 0, "ready": True, "text": "Defaced", "kingdom": "WEST"}
+JSON |= {"kind": "kidnap", "field": "province", "dossier": "province", "key": "5", "wishes": []}
+JSON |= {"blocked": True, "turns": 1, "confirm": True, "agreed": True}
+# Any request may write to these, refused or not.
+BOOKKEEPING = ("django_session", "hyboria_cache", 'UPDATE "api_token" SET "used_at"')
+
+SECRETS = {
+    story.SEED: (),
+    story.ARMY_NAME: ("owner", *UNSEATED_GMS),
+    story.NOTE: ("owner",),
+    story.LETTER: ("owner",),
+    story.TOKEN_NAME: ("owner",),
+    story.REPORTED_LETTER: ("owner", *GMS),
+    "the-owner": ("owner", *UNSEATED_GMS),
+    "the-ally": UNSEATED_GMS,
+}
+
+
+def routes(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+class Caller:
+    """Each request is rolled back, so that the next finds the site as it was."""
+
+    def __init__(self, midgame, part):
+        self.part, self.client = part, Client(raise_request_exception=False)
+        if part in midgame.people:
+            self.client.force_login(midgame.people[part])
+            self.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {midgame.tokens[part]}"
+        self.cookies, self.wests = self.client.cookies, wests_belongings(midgame)
+        self.midgame = midgame
+
+    def faults_at(self, address, admitted):
+        methods = ("GET", "POST", "PUT", "DELETE") if "/api/" in address else ("GET", "POST")
+        let_in = False
+        for method in methods:
+            with transaction.atomic():
+                response, writes = self.send(method, address)
+                let_in |= not is_refusal(response)
+                for fault in self.faults_of(response, writes, admitted):
+                    yield f"{method} {address} as {self.part}: {fault}"
+                transaction.set_rollback(True)
+        if self.part in admitted and not let_in:
+            yield f"{address} shuts out {self.part}"
+
+    def faults_of(self, response, writes, admitted):
+        if response.status_code >= 500:
+            yield f"crashed with {response.exc_info[1]!r}"
+        if self.part not in admitted:
+            # The rules, not the guard, refuse what no player of a shared game may do.
+            if not is_refusal(response) and (admitted or response.status_code != 409):
+                yield f"answered {response.status_code}"
+            if writes:
+                yield f"ran {writes[0][:60]}"
+        elif writes and self.part in OUTSIDERS and wests_belongings(self.midgame) != self.wests:
+            yield "changed what is WEST's"
+        said = text_of(response)
+        for secret, knowers in SECRETS.items():
+            if secret in said and self.part not in knowers:
+                yield f"told “{secret}”"
+
+    def send(self, method, address):
+        writes = []
+
+        def note(execute, sql, *rest):
+            writing = sql.startswith(("INSERT", "UPDATE", "DELETE"))
+            if writing and not any(words in sql for words in BOOKKEEPING):
+                writes.append(sql)
+            return execute(sql, *rest)
+
+        solo = f"/games/{self.midgame.keys['solo']}/" in address
+        turn = {"turn": story.SOLO_TURN if solo else story.TURN}
+        self.client.cookies = deepcopy(self.cookies)
+        with connection.execute_wrapper(note):
+            if method == "GET":
+                return self.client.get(address), writes
+            if "/api/" in address:
+                body = json.dumps(body_for(method, address, JSON | turn))
+                return self.client.generic(method, address, body, "application/json"), writes
+            return self.client.post(address, FORM | turn), writes
+
+
+def body_for(method, address, values):
+    """Well formed, so that it is the guard which answers and not the check of its shape."""
+    endpoint = getattr(resolve(address.partition("?")[0]).func, "view_class", None)
+    contract = getattr(getattr(endpoint, method.lower(), None), "contract", None)
+    wanted = fields(contract.body) if contract and contract.body else ()
+    return {field.name: values[field.name] for field in wanted if field.name in values}
+
+
+def is_refusal(response):
+    if response.status_code == 302:
+        # The admin answers for a row that is not one's own by going back to its first page.
+        return "/login/" in response.url or response.url == "/admin/"
+    signed_out = '"unsaved": "signed-out"' in text_of(response)
+    return signed_out or response.status_code in (401, 403, 404, 405)
+
+
+def text_of(response):
+    body = "" if response.streaming else response.content.decode(errors="replace")
+    # A GM who seats a player is offered the name of every account, which ties none to a game.
+    return re.sub(r'(?s)<datalist id="usernames">.*?</datalist>', "", f"{response.headers} {body}")
+
+
+def wests_belongings(midgame):
+    game, owner = midgame.keys["game"], midgame.people["owner"]
+    tables = [
+        Seat.objects.filter(game=game, kingdom="WEST"),
+        Sheet.objects.filter(turn__game=game, kingdom="WEST"),
+        Note.objects.filter(author=owner),
+        Token.objects.filter(user=owner),
+        type(owner).objects.filter(pk=owner.pk),
+    ]
+    return [list(rows.values()) for rows in tables]
+
+
+def test_every_route_is_in_the_table_of_doors(midgame):
+    tried = {resolve(address.partition("?")[0]).route for address, _ in doors(midgame)}
+    tried = {route.replace("^", "") for route in tried}
+    missing = {route.replace("^", "") for route in routes(get_resolver().url_patterns)} - tried
+    assert not missing, "Say who may use these, in tests/support/doors.py"
+
+
+@pytest.mark.parametrize("part", OUTSIDERS)
+def test_an_outsider_opens_only_their_own_doors_and_learns_no_secret(midgame, part):
+    caller = Caller(midgame, part)
+    faults = [fault for door in doors(midgame) for fault in caller.faults_at(*door)]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_other_doors_open_to_their_keepers_and_some_not_even_to_the_host(midgame):
+    callers = {part: Caller(midgame, part) for part in ANYONE}
+    faults = [
+        fault
+        for address, admitted in doors(midgame)
+        if not set(admitted) & set(OUTSIDERS)
+        for fault in callers[admitted[0] if admitted else "host"].faults_at(address, admitted)
+    ]
+    assert not faults, "\n".join(faults)

@@ -1,0 +1,125 @@
+"""Every address of the site, and who is let in. Names in braces are the `midgame`'s keys.
+
+"visitor" is signed out, and "stranger" has an account and no game. In the main game "owner" rules
+WEST in place of "replaced", "rival" rules EAST and "seated gm" rules HILL. "other gm" runs only
+the game that is forming, and "solo" is the owner's.
+"""
+
+from hyboria.console.overview import ACTS
+
+# The first of each is the one for whom the page is chiefly meant.
+NOBODY = ()
+HOST = ("host",)
+OWNER = ("owner",)
+UNSEATED_GMS = ("gm", "host")
+GMS = (*UNSEATED_GMS, "seated gm")
+STAFF = (*GMS, "other gm")
+PLAYERS = ("owner", "rival", "seated gm")
+CONCERNED = (*PLAYERS, "replaced", *UNSEATED_GMS)
+SIGNED_IN = (*CONCERNED, "stranger", "other gm")
+ANYONE = ("visitor", *SIGNED_IN)
+
+GAME, API, CONSOLE = "/games/{game}/", "/api/v1/games/{game}/", "/admin/games/game/{game}/"
+WORLD = {
+    f"/admin/kingdoms/{table}/": f"{{{table}}}/"
+    for table in ("kingdom", "province", "character", "army")
+}
+SEATED_GMS_ACTS = "start run take-back deadline pause resume holiday cancel-holiday"
+SEATED_GMS_ACTS += " invitation announce gms"
+
+
+def under(root, endings):
+    """A full stop stands for the root itself."""
+    return [root + ending.removeprefix(".") for ending in endings.split()]
+
+
+DOORS = {
+    ANYONE: [
+        *under("/", ". healthz play/ games/ sandbox/ kingdoms/ kingdoms/?as=table kingdoms/AQUI/"),
+        *under("/", "finished-games/ hall-of-fame/ hall-of-fame/WEST/ api/v1/schema/"),
+        *under("/manual/", ". search/?q=ransom orders/ orders/kidnap/ battles/ tables/"),
+        *under("/accounts/", "signup/ login/ logout/ inactive/ password/set/"),
+        *under("/accounts/password/reset/", ". sent/"),
+        *under("/games/{finished}/", ". record/ record/map/1/ record/reports/WEST/1/"),
+        *under("", "/games/{forming}/ /join/{invitation}/ /calendar/{calendar}.ics"),
+        *under("", "{confirm_link} {mute_link} {reset_link}"),
+        GAME + "letters/reported/",  # it only leads on to the admin
+    ],
+    SIGNED_IN: [
+        *under("/", "games/mine/ calendar/ notices/ notices/mail/ notices/confirm/"),
+        *under("/accounts/", ". keep/ delete/ password/change/ data/ tokens/"),
+        "/accounts/tokens/{token}/revoke/",  # another's token is passed over in silence
+        *under("/api/v1/", "me/ notices/ notices/read/ lobby/ kingdoms/ orders/ games/"),
+        "/games/{finished}/record/export/",
+    ],
+    CONCERNED: [
+        *under(GAME, ". record/ chronicle/ seat/take/ seat/wishes/ seat/standby/ seat/withdraw/"),
+        *under(API, "table/ seat/ wishes/ standby/ withdraw/"),
+    ],
+    PLAYERS: [
+        *under(GAME, "seat/away/ seat/back/ seat/resign/ take-back/consent/ suggest/"),
+        *under(GAME, "report/ report/0/ report/2.txt report/2.json map/ map/1/"),
+        *under(GAME, "dossiers/ dossiers/?q=well kingdoms/WEST/ provinces/5/ characters/WEST-1/"),
+        *under(GAME + "sheet/", ". save/ choices/ map/ 2/ 3/ paste/ text/ 3/text/"),
+        *under(GAME + "letters/", ". herald/ with/SOUT/ with/SOUT/block/"),
+        *under(API, ". scenario/ view/ reports/ reports/2/ reports/2/text/ chronicle/ legal/"),
+        *under(API, "choices/ suggestions/ check/ sheet/ sheets/2/ ready/ standing/ notes/"),
+        *under(API, "papers/ papers/report:2/ log/ absence/ resign/ consent/ battles/try/"),
+        *under(API + "letters/", ". herald/ with/SOUT/ with/SOUT/block/"),
+        GAME + "guide/dismiss/",
+    ],
+    ("owner", "rival"): [
+        *under(GAME, "battles/5/proposal/ battles/5/try/"),
+        API + "battles/5/proposal/",
+    ],
+    OWNER: [
+        *under(GAME, "letters/{letter}/enclosure/ letters/{letter}/report/"),
+        *under(API, "letters/{letter}/enclosure/ letters/{letter}/report/"),
+        *under("/games/{solo}/", "run/ take-back/ report/ sheet/ seat/resign/"),
+        *under("/api/v1/games/{solo}/", "run/ take-back/"),
+    ],
+    STAFF: [
+        *under("/admin/", ". logout/ password_change/ password_change/done/ jsi18n/ kingdoms/"),
+        *under("/admin/", "games/game/ games/game/add/ letters/complaint/"),
+        *WORLD,
+        "/games/friends/",
+        # These only lead on to their "change/".
+        *under("/admin/", "games/game/{game}/ games/user/{user}/ letters/complaint/{complaint}/"),
+        *(root + row for root, row in WORLD.items()),
+    ],
+    GMS: [
+        *under(CONSOLE, "change/ history/"),
+        *(f"{CONSOLE}do/{act}/" for act in SEATED_GMS_ACTS.split()),
+        *under("/admin/letters/complaint/{complaint}/", "change/ history/"),
+    ],
+    UNSEATED_GMS: [
+        GAME + "export/",
+        CONSOLE + "options/",
+        *(f"{CONSOLE}do/{act}/" for act in ACTS if act not in SEATED_GMS_ACTS.split()),
+        *(each for root, row in WORLD.items() for each in under(root + row, "change/ history/")),
+    ],
+    ("other gm", "host"): under("/admin/games/game/{forming}/", "change/ delete/ do/seats/"),
+    HOST: [
+        *under("/admin/games/user/", ". add/"),
+        *under("/admin/games/user/{user}/", "change/ history/ delete/ password/ reset-link/"),
+    ],
+    NOBODY: [
+        *under(GAME, "run/ take-back/ record/map/1/ record/reports/WEST/1/ record/export/"),
+        *under(API, "run/ take-back/"),
+        *under("/admin/", "autocomplete/ r/{game_type}/{game}/ nowhere/"),
+        *under("/admin/letters/complaint/", "add/ {complaint}/delete/"),
+        *(each for root, row in WORLD.items() for each in under(root, f"add/ {row}delete/")),
+        CONSOLE + "delete/",
+        "/api/nowhere/",
+        *under("/", "admin/login/ accounts/password/reset/done/"),  # these only send one away
+    ],
+}
+
+
+def doors(midgame):
+    """Each address, with those who are let in."""
+    return [
+        (address.format(**midgame.keys), admitted)
+        for admitted, addresses in DOORS.items()
+        for address in addresses
+    ]

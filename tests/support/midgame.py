@@ -1,0 +1,192 @@
+"""A whole site in use, built once and copied into the database for each test that asks.
+
+    def test_a_rival_reads_the_map(midgame, client):
+        client.force_login(midgame.people["rival"])
+        client.get(f"/games/{midgame.keys['game']}/map/")
+
+Its main game is anonymous and unlisted, and on turn 3 WEST and EAST are drawn up for a set piece.
+Every text that a person could have written, the scenario's among them, holds `MARK`.
+"""
+
+import re
+import shutil
+import sqlite3
+from dataclasses import dataclass
+from datetime import date, timedelta
+from urllib.parse import urlsplit
+
+import pytest
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection
+
+from games import deadlines
+from games.accounts.passwords import reset_link
+from games.joining import take_seat
+from games.letters import writing
+from games.letters.chancery import chancery
+from games.letters.models import Complaint
+from games.letters.postbag import Postbag
+from games.mail import addresses
+from games.models import Game
+from games.seating import seat_player
+from games.stewardship import announce
+from hyboria.api.models import Token
+from kingdoms.models import Army, Character, Kingdom, Province
+from tests.support.games import MARCHES, account, form, run, seat, start, write
+from tests.support.sheets import come_to_battle
+from turns.starting import read_materials
+from turns.suggest import take_counsel
+
+MARK = "\"'<xss>"
+SEED = "the-marches-test-seed"
+TURN, SOLO_TURN = 3, 6  # the open ones
+
+# WEST's secrets.
+ARMY_NAME, NOTE, LETTER, TOKEN_NAME = "Nightjars", "Poison the well", "Burn this", "Abacus"
+REPORTED_LETTER = "Your mother was a ghoul"
+
+PROSE = re.compile(
+    r'^((?:name|adjective|summary|history|description|foe|goods|opening|triumph|escape|death) = "'
+    r'|(?:hints|surnames) = \[")([^"]*)"',
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Midgame:
+    people: dict  # accounts, by their part in the main game
+    tokens: dict  # for the API, by the same parts
+    keys: dict  # what an address may need: ids, and the secrets of links
+
+
+def marked_scenario(folder):
+    shutil.copytree(MARCHES, folder)
+    mark = MARK.replace('"', '\\"')
+    for file in folder.rglob("*.toml"):
+        text = file.read_text()
+        for troop in re.findall(r'\[\[troops]]\nname = "(.*)"', text):
+            text = text.replace(f'"{troop}" =', f'"{troop}{mark}" =')
+        file.write_text(PROSE.sub(lambda found: f'{found[1]}{found[2]}{mark}"', text))
+    return read_materials(folder)
+
+
+def gather_people():
+    staff = {"is_staff": True}
+    rights = {"gm": staff, "seated gm": staff, "other gm": staff}
+    rights["host"] = staff | {"is_superuser": True}
+    parts = ("owner", "rival", "ally", "replaced", "stranger", "bystander", *rights)
+    return {
+        part: account(f"the-{part.replace(' ', '-')}{MARK}", **rights.get(part, {}))
+        for part in parts
+    }
+
+
+def play_main_game(people, scenario):
+    game = start(
+        (),
+        seed=SEED,
+        scenario=scenario,
+        gms=[people["gm"], people["seated gm"]],
+        anonymous=True,
+        contact=Game.Contact.OPEN,
+        interval=timedelta(days=3),
+        house_rules=f"No pacts made before the start. {MARK}",
+    )
+    thrones = {"WEST": "replaced", "EAST": "rival", "SOUT": "ally", "HILL": "seated gm"}
+    for kingdom, part in thrones.items():
+        seat_player(game, kingdom, people[part])
+    come_to_battle(game)
+    seat_player(game, "WEST", people["owner"], people["gm"], replace=True)
+    name = f"{ARMY_NAME}{MARK}".replace('"', "\\u0022")
+    write(game, "WEST", f'Name IA-2 "{name}"', ready=False)
+    take_counsel(seat(game, "WEST"), TURN)
+    game.notes.create(author=people["owner"], dossier="province", key="5", text=NOTE + MARK)
+    announce(game, f"Play on. {MARK}", people["gm"])
+    deadlines.pause(game, TURN, f"A storm. {MARK}", people["gm"])
+    deadlines.resume(game, TURN, people["gm"])
+    holiday = date.today() + timedelta(days=30)
+    deadlines.add_holiday(game, TURN, holiday, holiday, people["gm"])
+    return game
+
+
+def write_letters(game):
+    """The private letter, and the one that was reported."""
+    west, south = seat(game, "WEST"), seat(game, "SOUT")
+    paper = chancery().copy_paper(west, "province:5")
+    writing.send(Postbag(west), None, f"Hear ye. {MARK}")
+    writing.send(Postbag(west), south, f"{LETTER}. {MARK}")
+    private = writing.send(Postbag(south), west, f"{LETTER} too. {MARK}", paper)
+    rude = writing.send(Postbag(south), west, f"{REPORTED_LETTER}. {MARK}")
+    writing.complain(Postbag(west), rude, f"She was not. {MARK}")
+    return private
+
+
+def play_alone(player, scenario, turns, **options):
+    game = start((), scenario=scenario, seed=None if options.get("listed") else "alone", **options)
+    seat_player(game, "WEST", player)
+    for number in range(1, turns + 1):
+        take_counsel(seat(game, "WEST"), number)
+        run(game)
+    return game
+
+
+def build(folder):
+    people, scenario = gather_people(), marked_scenario(folder / "scenario")
+    game, bystander = play_main_game(people, scenario), people["bystander"]
+    letter = write_letters(game)
+    solo = play_alone(people["owner"], scenario, SOLO_TURN - 1, solo=True, gms=[])
+    ending = {"ice_age_earliest": 2, "ice_age_latest": 2}
+    finished = play_alone(bystander, scenario, 2, listed=True, gms=[], **ending)
+    forming = form(interval=timedelta(days=2), house_rules=MARK)
+    forming.gms.set([people["other gm"]])
+    take_seat(forming, "WEST", bystander)
+    for each in Game.objects.all():
+        Game.objects.filter(pk=each.pk).update(name=each.name + MARK)
+    bystander.email, bystander.calendar_key = "bystander@example.org", "a-calendar-key"
+    bystander.save()
+    tokens = {
+        part: Token.issue(user, (TOKEN_NAME if part == "owner" else "A bot") + MARK)
+        for part, user in people.items()
+    }
+    keys = {
+        "game": game.pk,
+        "solo": solo.pk,
+        "finished": finished.pk,
+        "forming": forming.pk,
+        "invitation": forming.invitation,
+        "letter": letter.pk,
+        "complaint": Complaint.objects.get().pk,
+        "token": Token.objects.get(user=people["owner"]).pk,
+        "user": people["owner"].pk,
+        "kingdom": Kingdom.objects.get(game=game, code="WEST").pk,
+        "province": Province.objects.get(game=game, number=1).pk,
+        "character": Character.objects.get(game=game, code="WEST-1").pk,
+        "army": Army.objects.get(game=game, kingdom="WEST", code="IA-1").pk,
+        "game_type": ContentType.objects.get_for_model(Game).pk,
+        "calendar": bystander.calendar_key,
+        "confirm_link": re.search(
+            r"/notices/confirm/\S+", addresses.confirmation_request(bystander).text
+        )[0],
+        "mute_link": urlsplit(addresses.mute_link(bystander, "report")).path,
+        "reset_link": urlsplit(reset_link(bystander)).path,
+    }
+    return Midgame(people, tokens, keys)
+
+
+@pytest.fixture(scope="session")
+def midgame_store():
+    store = {"copy": sqlite3.connect(":memory:")}
+    yield store
+    store["copy"].close()
+
+
+@pytest.fixture
+def midgame(transactional_db, midgame_store, tmp_path):
+    connection.ensure_connection()
+    if "site" in midgame_store:
+        midgame_store["copy"].backup(connection.connection)
+        ContentType.objects.clear_cache()
+    else:
+        midgame_store["site"] = build(tmp_path)
+        connection.connection.backup(midgame_store["copy"])
+    return midgame_store["site"]

@@ -49,14 +49,28 @@ def measures(
 
 
 def pars(scenario: Scenario, tuning: Tuning, code: KingdomCode) -> dict[Measure, float]:
+    given = {measure: aim.par for measure, aim in scenario.realms[code].victory.items()}
+    return scaled_pars(scenario, tuning, code, given)
+
+
+def scaled_pars(
+    scenario: Scenario, tuning: Tuning, code: KingdomCode, given: Mapping[Measure, int]
+) -> dict[Measure, float]:
     """Scaled by the middle of the Ice Age's range, which is public, as its true turn is not."""
     length = fmean(tuning.calendar.ice_age) / tuning.realm.par_turns
-    start = {Measure.LAND: len(scenario.homelands[code]), Measure.BATTLES: 0}
+    start = starting_point(scenario, tuning, code)
     return {
-        measure: start[measure] + (aim.par - start[measure]) * length
-        if measure in start
-        else aim.par
-        for measure, aim in scenario.realms[code].victory.items()
+        measure: start[measure] + (par - start[measure]) * length if measure in start else par
+        for measure, par in given.items()
+    }
+
+
+def starting_point(scenario: Scenario, tuning: Tuning, code: KingdomCode) -> dict[Measure, int]:
+    """Of the measures that grow with the length of a game."""
+    return {
+        Measure.LAND: len(scenario.homelands[code]),
+        Measure.WEALTH: tuning.realm.first_treasury[scenario.realms[code].treasury],
+        Measure.BATTLES: 0,
     }
 
 

@@ -30,9 +30,9 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
     # Revenue in a war season
     tax: tuple[int, ...] = (1, 6, 9, 12, 16, 22)  # by the province's wealth
     seazone_share: float = 0.5  # of what land of the same wealth pays
-    crown_dues: int = 16  # paid by the capital, beside its tax
+    crown_dues: int = 10  # paid by the capital, beside its tax
     conquered_tax: float = 1.25
-    harvest: float = 0.8  # of the tax, in the fall
+    harvest: float = 0.5  # of the tax, in the fall
     route_worth: tuple[int, ...] = (0, 4, 6, 8, 11, 15)  # by the route's worth
     tariff_share: float = 0.5  # of a route's worth, for each province that it crosses
     # Peace years of the usual length count as this many war seasons of each.
@@ -40,7 +40,7 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
     peace_harvest: float = 16
     peace_upkeep: float = 3
     peace_levies: float = 8
-    peace_curve: float = 0.7  # a peace of half the length yields 0.5 to this power
+    peace_curve: float = 0.5  # a peace of half the length yields 0.5 to this power
 
     # Productivity, as a multiple of a province's base
     ruler_productivity: float = 0.04  # for each point of its ruler's rulership
@@ -51,9 +51,9 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
     defensive_upkeep: float = 0.6  # of an active army's
     provincial_upkeep: float = 0.85
     encampment_free: int = 10  # troops that a province quarters for nothing
-    encampment_base: float = 6.0  # talents
-    encampment_growth: float = 1.11  # for each further troop
-    encampment_ceiling: int = 100  # troops, beyond which it grows no more
+    encampment_base: float = 9.0  # talents
+    encampment_growth: float = 1.07  # for each further troop
+    encampment_ceiling: int = 80  # troops, beyond which it grows no more
     foreign_encampment: float = 0.5  # what another kingdom's troop counts for
     desertion: float = 0.12  # of the troops, in each turn of debt
 
@@ -287,7 +287,7 @@ class WarTuning(Struct, frozen=True, kw_only=True):
     latest_round: int = 4  # in which reinforcements arrive; the earliest is the second
     battle_output: float = 0.7  # what a battle leaves of a province's yield for the turn
     plunder: int = 25  # percent of a treasury that is lost with the capital
-    great_battle: int = 24  # troops on the field, for all the world to hear of it
+    great_battle: int = 44  # troops on the field, for all the world to hear of it
 
     manoeuvre: ManoeuvreTuning = ManoeuvreTuning()
     scouting: ScoutingTuning = ScoutingTuning()

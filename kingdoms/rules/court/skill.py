@@ -43,6 +43,8 @@ def score(play: Play, character: Character, *abilities: Ability) -> float:
 
 def presumed_rating(courtier: Courtier, ability: Ability) -> int:
     """An ability in points, with artefacts, as the character's own kingdom reckons it."""
+    if not courtier.artefacts:
+        return int(courtier.presumed.of(ability))
     lent = sum(artefact.bonus for artefact in courtier.artefacts if artefact.ability is ability)
     return courtier.presumed.of(ability) + lent
 

@@ -40,6 +40,7 @@ class View(Struct, frozen=True, kw_only=True):
     standing: Standing
     intel: Intel
     ending: Ending | None = None
+    last_peace: int = 0  # the latest turn of peace years that has been played
 
     def owner(self, scenario: Scenario, province: ProvinceId) -> KingdomCode:
         return self.conquered.get(province) or scenario.lands[province].home
@@ -79,4 +80,12 @@ def _see(at: Vantage, last: View | None, events: Sequence[Event]) -> View:
         standing=see_standing(at, last.standing if last else None),
         intel=learn(at, last.intel if last else Intel(), events),
         ending=at.world.ending,
+        last_peace=_last_peace(at, last),
     )
+
+
+def _last_peace(at: Vantage, last: View | None) -> int:
+    if last is None:
+        return 0
+    just_ended = last.today.peace and last.today.turn < at.world.turn
+    return last.today.turn if just_ended else last.last_peace

@@ -64,9 +64,9 @@ def go_adventuring(play: Play, docket: Docket, fallout: Fallout) -> None:
 class _Venture:
     def __init__(self, play: Play, hero: Character) -> None:
         self.play, self.hero, self.dice = play, hero, play.dice("adventure", hero.id)
-        provinces = play.world.provinces
+        provinces, kingdom = play.world.provinces, hero.kingdom
         weights = quest_weights(
-            play.scenario, play.tuning, lambda each: provinces[each].owner == hero.kingdom
+            play.scenario, play.tuning, lambda each: provinces[each].owner == kingdom
         )
         self.number = self.dice.weighted(weights)
         self.quest = play.scenario.adventures[self.number]

@@ -1,6 +1,5 @@
 """The treasury's reckoning, from one peace to the next."""
 
-from itertools import pairwise
 from statistics import fmean
 
 from kingdoms.rules.economy.yields import span
@@ -12,10 +11,11 @@ from orders.rules.forecast import forecast, running_accounts
 from turns.rules.rulers.outlook import Outlook
 
 COSTS = (Account.UPKEEP, Account.ENCAMPMENT)
-ARMY_SHARE = 0.75  # of all revenue, that a ruler with no thrift will spend on upkeep
-THRIFT = 0.05  # less for each point of it
+ARMY_SHARE = 0.65  # of all revenue, that a ruler with no thrift will spend on upkeep
+THRIFT = 0.03  # less for each point of it
 SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
-HOARD = 2.5  # times its par for wealth, that a kingdom playing for nothing else would lay by
+RESERVE = 4  # war seasons' losses, kept from recruiters in case the next peace is a short one
+HOARD = 4  # times its usual treasury, that a kingdom playing for nothing else would lay by
 
 
 class Budget:
@@ -29,6 +29,7 @@ class Budget:
         self.revenue = sum(war.values()) + self.upkeep
         self._peace_gain = sum(peace.values())
         self._peace_revenue = self._peace_gain - sum(peace[account] for account in COSTS)
+        self._loss = max(0, self.upkeep - self.revenue)
         self.seasons_left = self._seasons_left()
 
     @property
@@ -38,15 +39,19 @@ class Budget:
         after: float = forecast(desk).after
         if desk.view.today.peace:
             after -= (1 - SHORT_PEACE) * max(0, self._peace_gain)
-        return after - self.seasons_left * max(0, self.upkeep - self.revenue)
+        return after - self.seasons_left * self._loss
+
+    @property
+    def reserve(self) -> float:
+        """What is not spent on more troops, since they cannot be paid off when money runs out."""
+        return RESERVE * self._loss
 
     @property
     def hoard(self) -> float:
         """What a kingdom that plays for wealth keeps out of its recruiters' hands."""
         desk = self._desk
-        par = desk.view.standing.pars.get(Measure.WEALTH, 0) / 100
         usual = norm(desk.tuning, len(desk.scenario.homelands[desk.view.kingdom]))
-        return usual * par * HOARD * self._outlook.cares_for(Measure.WEALTH)
+        return usual * HOARD * self._outlook.cares_for(Measure.WEALTH)
 
     @property
     def bearable_upkeep(self) -> float:
@@ -55,21 +60,14 @@ class Budget:
         seasons = fmean(tuning.calendar.war_seasons)
         paid_for = seasons + span(tuning, Season.PEACE, tuning.calendar.mean_peace).upkeep
         share = ARMY_SHARE - THRIFT * outlook.temperament.thrift
-        share *= 1 - outlook.cares_for(Measure.WEALTH)
-        idle = max(0, self._desk.view.treasury.talents - self._desk.view.treasury.norm)
-        # More wealth always adds to a rating that counts it, so then none is idle.
-        idle *= not outlook.cares_for(Measure.WEALTH)
+        share *= 1 - outlook.cares_for(Measure.WEALTH) / 2
+        treasury = self._desk.view.treasury
+        needed = treasury.norm + self.hoard + self.seasons_left * self._loss
+        idle = max(0, treasury.talents - needed)
         return (share * (self._peace_revenue + seasons * self.revenue) + idle / 4) / paid_for
 
     def _seasons_left(self) -> int:
         """The most war seasons that can follow this turn before a peace."""
         view = self._desk.view
-        fewest, most = self._desk.tuning.calendar.war_seasons
-        if view.today.peace:
-            return most
-        # The last peace shows in the kingdom's own accounts, as the turn of greatest gain.
-        recent = pairwise(view.standing.history[-most - 1 :])
-        gains = {later.turn: later.treasury - earlier.treasury for earlier, later in recent}
-        if not gains:
-            return fewest
-        return max(1, most - (view.today.turn - max(gains, key=gains.__getitem__)))
+        most = self._desk.tuning.calendar.war_seasons[1]
+        return most if view.today.peace else max(1, most - (view.today.turn - view.last_peace))

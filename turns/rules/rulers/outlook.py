@@ -7,7 +7,7 @@ from kingdoms.rules.dice import Dice
 from kingdoms.rules.scenario import Measure
 from kingdoms.rules.terms import ArmyKind, KingdomCode, ProvinceId, Rating, TroopTypeId
 from orders.rules.sheet.desk import Desk
-from turns.rules.rulers.strength import Scales, has_a_fort
+from turns.rules.rulers.strength import has_a_fort, scales_for
 
 GRUDGE_HALF_LIFE = 6  # turns
 RIVALRY = 1.5  # hostility, beside 3 for a fresh invasion
@@ -27,7 +27,7 @@ class Outlook:
         self.temperament = desk.realm.temperament
         self.turn = desk.view.today.turn
         self.land = [p for p in desk.view.provinces if not desk.scenario.lands[p].sea]
-        self.scales = Scales(desk.scenario, desk.tuning)
+        self.scales = scales_for(desk.scenario, desk.tuning)
         self._defences: dict[ProvinceId, float] = {}
         self._mights: dict[KingdomCode, float] = {}
         self._field_armies: dict[KingdomCode, Counter[TroopTypeId]] = {}
@@ -160,7 +160,9 @@ class Outlook:
         if power not in self._field_armies:
             armies = self.scenario.power(power).armies
             imperial = [a for a in armies if ArmyKind.of(a.id) is ArmyKind.IMPERIAL_ARMY]
-            self._field_armies[power] = sum((Counter(a.troops) for a in imperial), Counter())
+            self._field_armies[power] = troops = Counter()
+            for army in imperial:
+                troops.update(army.troops)
         return self._field_armies[power]
 
     def might(self, power: KingdomCode) -> float:

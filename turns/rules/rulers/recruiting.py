@@ -40,7 +40,7 @@ class _Muster:
         desk, budget, outlook = draft.desk, draft.budget, draft.outlook
         self.scales, self.seasons = outlook.scales, budget.seasons_left + 1
         self.hard_pressed = bool(outlook.aggressors) and not desk.view.today.peace
-        self.purse = budget.spare - (0 if self.hard_pressed else budget.hoard)
+        self.purse = budget.spare - (0 if self.hard_pressed else max(budget.hoard, budget.reserve))
         strain = 1 + STRAIN * (self.hard_pressed + bool(outlook.overlords))
         self.pay = budget.bearable_upkeep * strain - budget.upkeep
         self.room = willing(desk.tuning, len(outlook.land), peace=desk.view.today.peace) + RELUCTANT

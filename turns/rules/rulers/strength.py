@@ -50,5 +50,21 @@ class Scales:
         return worth(profile_of(kind, terrain, self._battle), LINE, self._battle)
 
 
+_latest: list[tuple[Scenario, Tuning, Scales]] = []
+
+
+def scales_for(scenario: Scenario, tuning: Tuning) -> Scales:
+    """Every ruler of a game shares one pair, since weighing a type of troop is slow.
+
+    A scenario cannot be hashed, so it is known by identity and only the latest is kept.
+    """
+    for known_scenario, known_tuning, scales in _latest:
+        if known_scenario is scenario and known_tuning is tuning:
+            return scales
+    scales = Scales(scenario, tuning)
+    _latest[:] = [(scenario, tuning, scales)]
+    return scales
+
+
 def has_a_fort(land: Land) -> bool:
     return any(terrain.is_fort for terrain in land.terrains)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 
 from kingdoms.rules.events.orders import Outcome, Status
-from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.scenario import Measure, Scenario
 from kingdoms.rules.state.ending import Cause
 from kingdoms.rules.state.world import World
 from kingdoms.rules.terms import KingdomCode
@@ -33,6 +33,7 @@ class Result(Struct, frozen=True):
 
     rating: int
     provinces: int
+    measures: dict[Measure, int] = {}  # from which pars are fitted
 
 
 class GameRecord(Struct, kw_only=True):
@@ -128,7 +129,7 @@ def _close(record: GameRecord, scenario: Scenario, first: World, final: Step) ->
     record.changed_hands = Share(sum(held.held_since > 0 for held in land), len(land))
     provinces = Counter(held.owner for held in land)
     record.kingdoms = {
-        code: Result(view.standing.rating, provinces[code])
+        code: Result(view.standing.rating, provinces[code], view.standing.measures)
         for code, view in final.played.views.items()
         if scenario.realms[code].playable
     }

@@ -6,7 +6,7 @@ from kingdoms.rules.forces import pace
 from kingdoms.rules.paths import open_to, way
 from kingdoms.rules.terms import ArmyKind, ArmyStatus, ProvinceId
 from kingdoms.rules.view.forces import Force
-from orders.rules.forces.marching_orders import MoveArmy, destination
+from orders.rules.forces.marching_orders import MoveArmy
 from orders.rules.forces.postings import ChangeStatus
 from orders.rules.forces.releasing import fit_for_service
 from orders.rules.war.forms import InvasionOrders
@@ -14,12 +14,14 @@ from orders.rules.war.intents import IntentToInvade
 from turns.rules.rulers.draft import Draft
 from turns.rules.rulers.war.defence import home_guard
 from turns.rules.rulers.war.prizes import Appraiser, Prize, wants_more_land
+from turns.rules.rulers.war.quarters import crowding
 
 CAUTION = 1.6  # the odds that a ruler with no aggression wants
 BOLDNESS = 0.08  # less for each point of it
 SURE = 2.5  # odds at which an army's next invasion is prepared before this one is won
 WASTAGE = 0.8  # the part of an army expected to be left after a victory
 BOTHER = 8  # what any invasion costs in time and trouble, counted as defenders
+GREATEST_HOST = 64  # troops; more would eat the treasury while they camped on their conquest
 TRIFLE = 0.9  # a prize worth less is not worth a war
 
 
@@ -133,6 +135,8 @@ def _enough(draft: Draft, prize: Prize, columns: list[Column]) -> list[Column]:
     needed = draft.outlook.defence_of(prize.province) * odds_wanted(draft)
     awake_first = sorted(columns, key=lambda each: each.force.status is ArmyStatus.DEFENSIVE)
     for count in range(1, len(columns) + 1):
+        if sum(len(column.force.troops) for column in awake_first[:count]) > GREATEST_HOST:
+            break
         if sum(column.strength for column in awake_first[:count]) >= needed:
             return awake_first[:count]
     return []
@@ -155,17 +159,10 @@ def _bring_up(draft: Draft, column: Column, target: ProvinceId) -> None:
         draft.offer(ChangeStatus(army=force.id), f"It must be active to invade {land.name}")
     else:
         camps = [p for p in land.neighbours if p in column.stands]
-        base = min(camps, key=lambda p: (_crowd(draft, p, force), column.stands[p]))
+        base = min(camps, key=lambda p: (int(crowding(draft, p, force)), column.stands[p]))
         if base != force.province:
             draft.offer(MoveArmy(army=force.id, province=base), f"To invade {land.name} next turn")
     draft.engage(force.id)
-
-
-def _crowd(draft: Draft, province: ProvinceId, newcomer: Force) -> bool:
-    desk = draft.desk
-    others = (force for force in desk.armies.values() if force is not newcomer)
-    quartered = sum(len(f.troops) for f in others if destination(desk, f.id) == province)
-    return quartered + len(newcomer.troops) >= desk.tuning.war.crowded
 
 
 def _gather(draft: Draft, prizes: list[Prize], columns: list[Column]) -> None:
@@ -184,7 +181,7 @@ def _gather(draft: Draft, prizes: list[Prize], columns: list[Column]) -> None:
 def _base(draft: Draft, army: Force, target: ProvinceId) -> ProvinceId | None:
     reach = draft.desk.reach(army.province, naval=False)
     camps = (p for p in draft.desk.scenario.lands[target].neighbours if p in reach)
-    return min(camps, key=reach.__getitem__, default=None)
+    return min(camps, key=lambda p: (int(crowding(draft, p, army)), reach[p]), default=None)
 
 
 def _approach(draft: Draft, column: Column, target: ProvinceId, reason: str) -> None:

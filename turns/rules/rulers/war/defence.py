@@ -23,6 +23,7 @@ from orders.rules.war import defence as standing
 from orders.rules.war.forms import DefenceOrders
 from turns.rules.rulers.draft import Draft, Role
 from turns.rules.rulers.war.ground import best_ground
+from turns.rules.rulers.war.quarters import crowding
 
 GUARD = 6  # troops: the least that is worth keeping back
 AMBUSHERS = 4  # troops: the least of which half can be spared
@@ -96,12 +97,15 @@ def _best_post(draft: Draft, army: Force, stakes: dict[ProvinceId, float]) -> Pr
     reach = desk.reach(army.province, naval=False)
     hot = sorted((p for p in stakes if p in reach), key=stakes.__getitem__)[-3:]
     posts = [p for p in (*hot, draft.view.capital) if reach.get(p, speed + 1) <= speed]
+    if crowding(draft, army.province, army) > 1:
+        posts += [province for province, steps in reach.items() if steps <= min(2, speed)]
 
     def merit(post: ProvinceId) -> float:
         near = _covered(draft, army, post)
         cover = sum(stakes.get(p, 0) / (1 + steps / 4) for p, steps in near.items())
         inertia = 3 if army.status is ArmyStatus.DEFENSIVE else 1.15
-        return (cover + 0.5) * (inertia if post == army.province else 1)
+        cost = max(1, crowding(draft, post, army))
+        return (cover + 0.5) * (inertia if post == army.province else 1) / cost
 
     return max([army.province, *posts], key=merit)
 

@@ -36,8 +36,8 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
     route_worth: tuple[int, ...] = (0, 4, 6, 8, 11, 15)  # by the route's worth
     tariff_share: float = 0.5  # of a route's worth, for each province that it crosses
     # Peace years of the usual length count as this many war seasons of each.
-    peace_tax: float = 20
-    peace_harvest: float = 16
+    peace_tax: float = 16
+    peace_harvest: float = 12
     peace_upkeep: float = 3
     peace_levies: float = 8
     peace_curve: float = 0.5  # a peace of half the length yields 0.5 to this power

@@ -40,7 +40,7 @@ class Appraiser:
         motives = {
             f"{land.name} is ours by right": outlook.is_home(province)
             * (3 + 6 * outlook.cares_for(Measure.HOME)),
-            f"{land.name} is an imperial goal": (province in self.goals) * (4 + 10 * empire),
+            f"{land.name} is an imperial goal": (province in self.goals) * (2.5 + 10 * empire),
             f"{land.name} lies on the way to a goal": on_the_road * (1 + 3 * empire),
             f"{land.name} is an enemy's": min(1.0, outlook.hostility(owner) / 5),
             f"{land.name} is rich": land.wealth * (0.1 + 0.3 * outlook.cares_for(Measure.WEALTH)),

@@ -2,9 +2,11 @@ from msgspec.structs import replace
 
 from kingdoms.narration import narrate
 from kingdoms.rules.events.realm import EmpireFounded, EmpireLost, Omen
+from kingdoms.rules.rating import scaled_pars
 from kingdoms.rules.scenario import Measure
 from kingdoms.rules.state.ending import Cause
 from kingdoms.rules.terms import Rating
+from kingdoms.rules.tuning import CalendarTuning, Tuning
 
 
 def hand_over(table, owner, *provinces):
@@ -86,3 +88,13 @@ def test_domination_ends_the_game_but_not_before_turn_30(table):
     table.play()
     assert table.world.ending.cause is Cause.DOMINATION
     assert "hold the world" in table.story("HILL")
+
+
+def test_a_game_half_as_long_asks_half_the_gain_in_wealth(table):
+    realm = table.scenario.realms["WEST"]
+    start = table.tuning.realm.first_treasury[realm.treasury]
+    short = Tuning(calendar=CalendarTuning(ice_age=(25, 25)))
+
+    aims = scaled_pars(table.scenario, short, "WEST", {Measure.WEALTH: start + 400})
+
+    assert aims == {Measure.WEALTH: start + 200}

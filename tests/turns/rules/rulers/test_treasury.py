@@ -59,3 +59,15 @@ def test_a_garrison_with_no_enemy_on_its_border_is_called_up(table):
     arm(table, "WEST", "PA-3", {1: 5})
 
     assert "Conscript Troops 3" in hear(table, "WEST", troops.regroup)
+
+
+def test_a_windfall_is_not_mistaken_for_the_last_peace(table):
+    table.seasons(Season.PEACE, Season.SPRING, Season.SUMMER)
+    peace = table.world.turn
+    table.play()
+    table.world.kingdoms["WEST"].treasury += 50_000
+    table.play()
+    table.play()
+
+    assert table.views["WEST"].last_peace == peace
+    assert Budget(Outlook(table.desk("WEST"))).seasons_left == 5

@@ -161,3 +161,15 @@ def test_a_navy_takes_an_unclaimed_seazone_but_not_in_peace_years(table):
 
     table.seasons(Season.PEACE)
     assert hear(table, "WEST", navy.sail) == []
+
+
+def test_two_full_armies_do_not_stay_in_one_camp(table):
+    for army in ("IA-1", "IA-2"):
+        arm(table, "WEST", army, {1: 30}, province=4).status = ArmyStatus.ACTIVE
+    warn(table, "WEST", by="EAST", province=4)
+
+    orders = hear(table, "WEST", defence.post_guards)
+
+    posts = [order.split()[-1] for order in orders if "Move to Province" in order]
+    assert posts
+    assert posts.count("4") < len(posts) == len(set(posts))

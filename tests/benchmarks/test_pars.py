@@ -1,0 +1,35 @@
+import shutil
+from statistics import fmean
+
+from benchmarks import pars
+from kingdoms.rules.scenario import Measure
+from kingdoms.scenarios import load_scenario
+from tests.support.tabletop import MARCHES, marches
+from turns.rules.simulation.record import Result
+
+
+def games(gain):
+    """Ten endings for the West, each a little better than the last."""
+    return [
+        Result(0, 4, {**dict.fromkeys(Measure, gain * (50 + 5 * n)), Measure.LAND: gain * 6 + n})
+        for n in range(10)
+    ]
+
+
+def test_a_kingdom_that_achieves_more_is_asked_for_more_and_rates_no_higher():
+    scenario, west = marches(), marches().realms["WEST"]
+    modest, great = (pars.fit(scenario, west, games(gain)) for gain in (1, 3))
+
+    assert great[Measure.LAND] > 2 * len(scenario.homelands["WEST"])
+    assert great[Measure.LAND] > modest[Measure.LAND] > len(scenario.homelands["WEST"])
+    best = max(pars.ratings(scenario, west, great, games(3)))
+    assert fmean(pars.ratings(scenario, west, great, games(3))) < pars.FINE_RATING < best + 15
+
+
+def test_written_pars_load_again_with_their_weights(tmp_path):
+    folder = shutil.copytree(MARCHES, tmp_path / "marches")
+
+    pars.write(folder / "kingdoms" / "WEST.toml", {Measure.LAND: 17})
+
+    aim = load_scenario(folder).realms["WEST"].victory[Measure.LAND]
+    assert (aim.par, aim.weight) == (17, marches().realms["WEST"].victory[Measure.LAND].weight)

@@ -10,8 +10,9 @@ import argparse
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import sqrt
 from pathlib import Path
-from statistics import fmean, pstdev
+from statistics import fmean, median, pstdev
 
 import msgspec
 
@@ -24,10 +25,10 @@ from turns.rules.simulation.record import GameRecord, Result
 
 Pars = dict[Measure, int]
 
-FINE_GAME = 1.5  # standard deviations above a kingdom's mean rating
-FINE_RATING = 105  # what such a game should earn, for every kingdom
-TYPICAL_SPREAD = 12  # of ratings; a few games say little of a kingdom's own, so this is mixed in
-TRUST = 0.7  # in its own
+FINE_GAME = 2  # spreads above a kingdom's median rating: about one game in 36
+FINE_RATING = 120  # what such a game should earn, for every kingdom
+TYPICAL_SPREAD = 17  # of ratings; a few games say little of a kingdom's own, so this is mixed in
+TRUST = 0.65  # in its own
 LEAST = {Measure.WEALTH: 100, Measure.IMPERIAL: 10, Measure.BATTLES: 3, Measure.COURT: 105}
 STEP = {Measure.WEALTH: 10, Measure.IMPERIAL: 5, Measure.COURT: 5}
 HIGHEST_IMPERIAL = 80  # percent of the turns
@@ -52,8 +53,11 @@ def fit(scenario: Scenario, realm: Realm, results: Sequence[Result]) -> Pars:
 
     def error(pars: Pars) -> float:
         rated = ratings(scenario, realm, pars, results)
-        spread = TRUST * pstdev(rated) + (1 - TRUST) * TYPICAL_SPREAD
-        return abs(fmean(rated) + FINE_GAME * spread - FINE_RATING)
+        middle = median(rated)
+        # Only the better half counts: how badly a kingdom can lose says nothing of its wins.
+        upside = sqrt(2 * fmean(max(0, rating - middle) ** 2 for rating in rated))
+        spread = TRUST * upside + (1 - TRUST) * TYPICAL_SPREAD
+        return abs(middle + FINE_GAME * spread - FINE_RATING)
 
     candidates = (
         {measure: _par(scenario, realm, measure, each * demand) for measure, each in good.items()}

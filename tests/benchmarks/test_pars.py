@@ -10,8 +10,11 @@ from turns.rules.simulation.record import Result
 
 def games(gain):
     """Ten endings for the West, each a little better than the last."""
+    steady = {Measure.HOME: 100, Measure.IMPERIAL: 20 * gain}
     return [
-        Result(0, 4, {**dict.fromkeys(Measure, gain * (50 + 5 * n)), Measure.LAND: gain * 6 + n})
+        Result(
+            0, 4, {**steady, Measure.LAND: gain * (6 + n), Measure.WEALTH: gain * (200 + 20 * n)}
+        )
         for n in range(10)
     ]
 
@@ -22,8 +25,9 @@ def test_a_kingdom_that_achieves_more_is_asked_for_more_and_rates_no_higher():
 
     assert great[Measure.LAND] > 2 * len(scenario.homelands["WEST"])
     assert great[Measure.LAND] > modest[Measure.LAND] > len(scenario.homelands["WEST"])
-    best = max(pars.ratings(scenario, west, great, games(3)))
-    assert fmean(pars.ratings(scenario, west, great, games(3))) < pars.FINE_RATING < best + 15
+    before = fmean(pars.ratings(scenario, west, modest, games(1)))
+    assert fmean(pars.ratings(scenario, west, modest, games(3))) > before + 40
+    assert abs(fmean(pars.ratings(scenario, west, great, games(3))) - before) < 10
 
 
 def test_written_pars_load_again_with_their_weights(tmp_path):

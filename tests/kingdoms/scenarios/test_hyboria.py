@@ -71,3 +71,7 @@ def test_conan_begins_as_a_cimmerian_youth_above_the_scale(hyboria):
     assert hyboria.lands[conan.born].home == "CIMM"
     assert conan.abilities.combat == conan.abilities.heroism == conan.abilities.command
     assert conan.abilities.combat is Rating.PEERLESS
+
+
+def test_the_kingdom_offered_to_a_newcomer_is_an_easy_one(hyboria):
+    assert hyboria.realms[hyboria.recommended].difficulty == "easy"

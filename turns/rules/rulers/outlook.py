@@ -160,7 +160,7 @@ class Outlook:
         if power not in self._field_armies:
             armies = self.scenario.power(power).armies
             imperial = [a for a in armies if ArmyKind.of(a.id) is ArmyKind.IMPERIAL_ARMY]
-            self._field_armies[power] = troops = Counter()
+            troops = self._field_armies.setdefault(power, Counter())
             for army in imperial:
                 troops.update(army.troops)
         return self._field_armies[power]

@@ -40,7 +40,10 @@ def _armies(view: View) -> Iterator[ArmyMark]:
 
 
 def _sighted(view: View) -> Iterator[ArmyMark]:
-    """An army that could be told from others stands only where it was last seen."""
+    """An army that could be told from others stands only where it was last seen.
+
+    A count older than the last turn is only an estimate, however exact it was.
+    """
     placed = set()
     for sighting in sorted(view.intel.forces.values(), key=lambda each: -each.turn):
         for force in sighting.fact.forces:
@@ -53,7 +56,7 @@ def _sighted(view: View) -> Iterator[ArmyMark]:
                     kingdom=force.kingdom,
                     troops=troops,
                     name=force.army or "",
-                    exact=force.exact,
+                    exact=force.exact and sighting.turn >= view.today.turn - 1,
                     seen=sighting.turn,
                 )
 

@@ -11,6 +11,7 @@ from kingdoms.rules.state.battle_plan import LINES, SPELLS_A_CASTER, columns
 from kingdoms.rules.terms import Post, Section
 from kingdoms.rules.view.court import Courtier
 from kingdoms.rules.view.wars import WaitingBattle
+from kingdoms.telling.diagram import MARKS
 from orders.page.war_forms import FormLine, Tick
 from orders.page.widgets import Option, Widget, sentence
 from orders.paper import Formation
@@ -31,9 +32,8 @@ class Piece:
 
     @property
     def short(self) -> str:
-        """Its class, for a narrow field: "HC" for heavy cavalry, "Arc" for archers."""
-        words = self.type.troop_class.label.title().split()
-        return "".join(word[0] for word in words) if words[1:] else words[0][:3]
+        """Its class, for a narrow field, as the report's diagram marks it."""
+        return MARKS[self.type.troop_class]
 
 
 @dataclass

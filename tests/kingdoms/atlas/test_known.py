@@ -23,6 +23,18 @@ def test_a_sighting_keeps_its_date_and_its_doubt(table):
     assert mark in overlay_of(view, table.scenario).armies
 
 
+def test_an_exact_count_becomes_an_estimate_as_it_ages(table):
+    seen = ForcesSeen(province=6, forces=(ForceSeen(kingdom="EAST", troops={"a": 4}, exact=True),))
+    view = replace(table.views["WEST"], intel=Intel(forces={6: Dated(seen, 3, "spies")}))
+
+    def exact_on(turn):
+        later = replace(view, today=replace(view.today, turn=turn))
+        return overlay_of(later, table.scenario).armies[-1].exact
+
+    assert exact_on(4)
+    assert not exact_on(5)
+
+
 def test_an_army_seen_twice_stands_where_it_was_seen_last(table):
     army = ForceSeen(kingdom="EAST", troops={"a": 9}, army="IA-1")
     unknown = ForceSeen(kingdom="EAST", troops={"a": 2})

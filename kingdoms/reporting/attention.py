@@ -16,6 +16,7 @@ from kingdoms.rules.events.captivity import CaptiveHeld
 from kingdoms.rules.events.court import HeirStands, SeatVacant
 from kingdoms.rules.events.diplomacy import AllianceOffered
 from kingdoms.rules.events.orders import Outcome
+from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import Rating
 
 MOST = 5
@@ -165,7 +166,8 @@ def _realm(reading: Reading) -> Iterator[_Concern]:
     treasury = view.treasury
     if view.standing.exiled:
         yield _Concern("exile", 3.4, "See what is left to us", {}, "forces")
-    loss = treasury.previous - treasury.talents
+    # A sacked capital is news of its own, and no guide to what the next turn will cost.
+    loss = -sum(entry.amount for entry in treasury.ledger if entry.account is not Account.PLUNDER)
     if treasury.in_debt:
         yield _Concern("debt", 3.1, "See the accounts", {"owed": -treasury.talents}, "state")
     elif loss > 0 and (turns := treasury.talents // loss) < 3:

@@ -1,5 +1,10 @@
+import dataclasses
+
+from msgspec.structs import replace
+
 from kingdoms.reporting.attention import SHEET, matters
 from kingdoms.rules.state.character import Captivity
+from kingdoms.rules.state.kingdom import Account, Entry
 from kingdoms.rules.terms import Rating
 
 
@@ -30,6 +35,18 @@ def test_debt_is_grave(table, read):
     reading = read(table)
     (debt,) = (each for each in matters(reading) if each.target == "state" and each.grave)
     assert f"{-reading.view.treasury.talents} talents" in debt.text
+
+
+def test_a_sack_is_not_taken_for_the_rate_of_spending(table, read):
+    reading = read(table)
+
+    def after_losing_to(account):
+        treasury = replace(reading.view.treasury, talents=900, ledger=(Entry(account, -800),))
+        report = replace(reading.report, view=replace(reading.view, treasury=treasury))
+        return " ".join(texts(dataclasses.replace(reading, report=report)))
+
+    assert "At that rate" in after_losing_to(Account.UPKEEP)
+    assert "At that rate" not in after_losing_to(Account.PLUNDER)
 
 
 def test_what_lasts_is_raised_though_no_event_tells_of_it(table, read):

@@ -1,10 +1,16 @@
 """The overlay of what one kingdom knows."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from kingdoms.atlas.overlay import ArmyMark, Change, Overlay
+from kingdoms.rules.facts import ForceSeen
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.view import View
+
+# A force whose banner was not read is known again by its troops, if it is too great for a garrison.
+RECOGNISABLE = 12  # troops
+LIKENESS = 0.75  # the share of them that two sightings must have in common
 
 
 def overlay_of(view: View, scenario: Scenario, last: View | None = None) -> Overlay:
@@ -44,12 +50,11 @@ def _sighted(view: View) -> Iterator[ArmyMark]:
 
     A count older than the last turn is only an estimate, however exact it was.
     """
-    placed = set()
+    placed: list[tuple[int, ForceSeen]] = []
     for sighting in sorted(view.intel.forces.values(), key=lambda each: -each.turn):
         for force in sighting.fact.forces:
-            if force.army and (force.kingdom, force.army) in placed:
+            if any(_same_army(force, each) for turn, each in placed if turn > sighting.turn):
                 continue
-            placed.add((force.kingdom, force.army))
             if troops := sum(force.troops.values()):
                 yield ArmyMark(
                     province=sighting.fact.province,
@@ -59,6 +64,17 @@ def _sighted(view: View) -> Iterator[ArmyMark]:
                     exact=force.exact and sighting.turn >= view.today.turn - 1,
                     seen=sighting.turn,
                 )
+        placed += ((sighting.turn, force) for force in sighting.fact.forces)
+
+
+def _same_army(one: ForceSeen, other: ForceSeen) -> bool:
+    if one.kingdom != other.kingdom:
+        return False
+    if one.army and other.army:
+        return one.army == other.army
+    first, second = Counter(one.troops), Counter(other.troops)
+    size = max(first.total(), second.total())
+    return size >= RECOGNISABLE and (first & second).total() >= LIKENESS * size
 
 
 def _conquests(view: View, scenario: Scenario, last: View | None) -> Iterator[Change]:

@@ -215,12 +215,11 @@ class _Sheet:
 
     def _covers(self, provinces: Container[ProvinceId], spot: Spot, block: Block) -> bool:
         """Whether a block there would lie on these provinces and no others."""
-        (x, y), at, scale = spot, self.scene.chart.at, self.scale
-        for across, down in PROBES:  # a plain loop: a whole map comes here 40,000 times
-            under = at((x + across * block.width) / scale, (y + down * block.height) / scale)
-            if under not in provinces:
-                return False
-        return True
+        x, y = spot
+        return all(
+            self._province_at(x + across * block.width, y + down * block.height) in provinces
+            for across, down in PROBES
+        )
 
     def _heart(self, province: ProvinceId) -> Spot:
         heart = self.scene.chart.hearts[province]

@@ -52,6 +52,21 @@ def test_an_army_seen_twice_stands_where_it_was_seen_last(table):
     ]
 
 
+def test_a_great_army_met_in_two_battles_is_known_by_its_troops(table):
+    met = {5: (2, {"a": 20, "b": 10}), 6: (4, {"a": 18, "b": 9}), 7: (3, {"a": 2, "b": 25})}
+    seen = {
+        place: Dated(
+            ForcesSeen(province=place, forces=(ForceSeen(kingdom="EAST", troops=troops),)),
+            turn,
+            "battle",
+        )
+        for place, (turn, troops) in met.items()
+    }
+    view = replace(table.views["WEST"], intel=Intel(forces=seen))
+    marks = [mark for mark in overlay_of(view, table.scenario).armies if mark.kingdom == "EAST"]
+    assert sorted(mark.province for mark in marks) == [6, 7]
+
+
 def test_conquests_since_the_last_view_are_news_and_so_are_our_plans(table):
     last, name = table.views["WEST"], lambda code: table.scenario.power(code).name
     view = replace(last, conquered={11: "EAST"}, wars=Wars(invasions=(5,)))

@@ -24,6 +24,11 @@ FORM |= {"text": "Defaced", "answer": "agree", "post": "yes", "settled": "on", "
 JSON = {"revision": 0, "ready": True, "text": "Defaced", "kingdom": "WEST"}
 JSON |= {"kind": "kidnap", "field": "province", "dossier": "province", "key": "5", "wishes": []}
 JSON |= {"blocked": True, "turns": 1, "confirm": True, "agreed": True}
+# These know of no game, so one account is as good as another.
+ALIKE = re.compile(
+    r"/(manual/|kingdoms/|sandbox/|healthz|api/v1/(schema|kingdoms|orders)/"
+    r"|accounts/($|signup|log|inactive|keep|password))"
+)
 # Any request may write to these, refused or not.
 BOOKKEEPING = ("django_session", "hyboria_cache", 'UPDATE "api_token" SET "used_at"')
 
@@ -57,9 +62,9 @@ class Caller:
         self.midgame = midgame
 
     def faults_at(self, address, admitted):
-        methods = ("GET", "POST", "PUT", "DELETE") if "/api/" in address else ("GET", "POST")
+        others = [name for name in ("PUT", "PATCH", "DELETE") if handler_of(name, address)]
         let_in = False
-        for method in methods:
+        for method in ("GET", "POST", *(others if "/api/" in address else ())):
             with transaction.atomic():
                 response, writes = self.send(method, address)
                 let_in |= not is_refusal(response)
@@ -106,10 +111,14 @@ class Caller:
             return self.client.post(address, FORM | turn), writes
 
 
+def handler_of(method, address):
+    endpoint = getattr(resolve(address.partition("?")[0]).func, "view_class", None)
+    return getattr(endpoint, method.lower(), None)
+
+
 def body_for(method, address, values):
     """Well formed, so that it is the guard which answers and not the check of its shape."""
-    endpoint = getattr(resolve(address.partition("?")[0]).func, "view_class", None)
-    contract = getattr(getattr(endpoint, method.lower(), None), "contract", None)
+    contract = getattr(handler_of(method, address), "contract", None)
     wanted = fields(contract.body) if contract and contract.body else ()
     return {field.name: values[field.name] for field in wanted if field.name in values}
 
@@ -150,7 +159,8 @@ def test_every_route_is_in_the_table_of_doors(midgame):
 @pytest.mark.parametrize("part", OUTSIDERS)
 def test_an_outsider_opens_only_their_own_doors_and_learns_no_secret(midgame, part):
     caller = Caller(midgame, part)
-    faults = [fault for door in doors(midgame) for fault in caller.faults_at(*door)]
+    tried = [d for d in doors(midgame) if part in ("visitor", "stranger") or not ALIKE.match(d[0])]
+    faults = [fault for door in tried for fault in caller.faults_at(*door)]
     assert not faults, "\n".join(faults)
 
 

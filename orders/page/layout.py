@@ -13,7 +13,8 @@ from orders.page.lines import DeclarationLine, Line, StrayLine, gist
 from orders.page.offers import Offers
 from orders.page.prompts import prompts
 from orders.page.war_forms import AttackLine, DefenceLine, InvasionLine, RaidLine
-from orders.paper import LOOSE, home_of
+from orders.paper import LOOSE, command_key, home_of
+from orders.rules.forces.marching_orders import overcrowds
 from orders.rules.forecast import Forecast, forecast
 from orders.rules.sheet.order import Command, Declaration, Family, WarForm
 from orders.rules.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
@@ -80,7 +81,7 @@ class Layout:
         said_once = {
             # Lines of one kind may share a warning; each error must be mended on its own line.
             (each.name, each.text) if each.tone == "warning" else each.key: each
-            for each in self._matters()
+            for each in (*self._matters(), *self._crowds())
         }
         return sorted(said_once.values(), key=lambda matter: tones.index(matter.tone))
 
@@ -106,6 +107,20 @@ class Layout:
         if unassigned:
             name = f"{len(unassigned)} unassigned troop{'s' * (len(unassigned) > 1)}"
             yield Matter(unassigned[0].key, "idle", name, unassigned[0].idle)
+
+    def _crowds(self) -> Iterator[Matter]:
+        """An order that makes a crowd has its own warning; a crowd left standing has no order."""
+        desk = self.offers.desk
+        invading = {army for form in desk.given(InvasionOrders) for army in form.force}
+        leaving = {desk.armies[army].province for army in invading if army in desk.armies}
+        keys = {
+            army.province: command_key(army.id)
+            for army in desk.armies.values()
+            if command_key(army.id) in self.lines and not desk.command_to(army.id)
+        }
+        for province, key in keys.items():
+            if province not in leaving and (warning := overcrowds(desk, province)):
+                yield Matter(key, "warning", "Crowding:", warning)
 
     @property
     def grave(self) -> list[Matter]:

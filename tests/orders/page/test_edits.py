@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from kingdoms.storage.world import load_world, save_world
 from orders.page.layout import Layout
 from orders.page.offers import kinds_of
 from orders.paper import Draft, Entry
@@ -75,6 +76,18 @@ def test_a_foreigner_may_be_named_on_hearsay(game, west):
     west.reload()
     west.write("c-WEST-6", kind="kidnap", target="east 5", province="highkeep")
     assert west.orders == ["WEST-6 Province 6 to Kidnap EAST-5"]
+
+
+def test_the_summary_warns_of_a_crowd_that_no_order_made(west, game):
+    assert "Crowding" not in summary(west)
+    stored = load_world(game)
+    world = stored.copy()
+    army = world.armies["WEST"]["IA-1"]
+    army.troops = army.troops * 4
+    save_world(game, world, stored=stored)
+    run(game)
+
+    assert re.search(r"Crowding: \d+ troops will be quartered", summary(west))
 
 
 def test_the_summary_counts_a_crowd_of_idlers(west, monkeypatch):

@@ -76,10 +76,11 @@ def draw_gender(leanings: Leanings, dice: Dice) -> Gender:
 def draw_name(
     realm: Realm, gender: Gender, taken: Collection[str], dice: Dice, house: str = ""
 ) -> tuple[str, str]:
-    """A name and a surname, unlike any full name that is taken if the lists allow."""
+    """A name and a surname, unlike those of the full names that are taken if the lists allow."""
     names = realm.names.female if gender is Gender.FEMALE else realm.names.male
     surname = house or dice.pick(realm.names.surnames or ("",))
     free = [name for name in names if f"{name} {surname}".strip() not in taken]
+    free = [name for name in free if not any(each.startswith(name) for each in taken)] or free
     return dice.pick(free) if free else f"{dice.pick(names)} the Younger", surname
 
 

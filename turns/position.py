@@ -8,7 +8,7 @@ from kingdoms.rules.state.world import World
 from kingdoms.rules.terms import KingdomCode
 from kingdoms.rules.tuning import Tuning
 from kingdoms.rules.view import View
-from kingdoms.storage import scenario_of, tuning_of, view_of
+from kingdoms.storage import scenario_of, tuning_of
 from kingdoms.storage.reports import views_for_turn
 from kingdoms.storage.world import load_world
 from orders.models import Sheet
@@ -38,18 +38,21 @@ class Position:
 
 
 def load_position(game: Game, number: int) -> Position:
+    views = views_for_turn(game, number)
     return Position(
         scenario=scenario_of(game),
         tuning=tuning_of(game),
         seed=game.seed,
         world=load_world(game),
-        views=views_for_turn(game, number),
-        players=_players(game, number),
+        views=views,
+        players=_players(game, number, views),
         seated=frozenset(KingdomCode(s.kingdom) for s in game.seats.held().filter(fallen=False)),
     )
 
 
-def _players(game: Game, number: int) -> dict[KingdomCode, Submission | None]:
+def _players(
+    game: Game, number: int, views: dict[KingdomCode, View]
+) -> dict[KingdomCode, Submission | None]:
     """A saved sheet counts even if its player has since gone away, or left it to an heir."""
     turn = game.turns.get(number=number)
     ready = set(HandIn.objects.filter(turn=turn, ready=True).values_list("seat_id", flat=True))
@@ -60,7 +63,7 @@ def _players(game: Game, number: int) -> dict[KingdomCode, Submission | None]:
         if sheet := sheets.get(code):
             players[code] = Submission(orders=tuple(orders_on(sheet)), handed_in=seat.pk in ready)
         elif not seat.away:
-            desk = Desk(view_of(game, code), scenario_of(game), tuning_of(game))
+            desk = Desk(views[code], scenario_of(game), tuning_of(game))
             standing = tuple(standing_orders(seat, number, desk))
             players[code] = (
                 Submission(orders=standing, handed_in=False, missed=True) if standing else None

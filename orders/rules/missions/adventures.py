@@ -52,8 +52,11 @@ def go_adventuring(play: Play, docket: Docket, fallout: Fallout) -> None:
     heroes = [given.actor for given in orders.values()]
     heroes += [hero for hero in play.note(Wanderlust).truants if at_large(play, hero)]
     borne = {artefact for each in play.world.characters() for artefact in each.artefacts}
+    provinces = play.world.provinces
+    hosts = [{provinces[p].owner for p in quest.provinces} for quest in play.scenario.adventures]
     for hero in sorted(heroes, key=lambda hero: play.precedence(hero.kingdom)):
-        setback = _Venture(play, hero).run(fallout, borne)
+        weights = quest_weights(play.tuning, (hero.kingdom in owners for owners in hosts))
+        setback = _Venture(play, hero, weights).run(fallout, borne)
         given = orders.get(hero.id)
         if given and setback:
             given.fail(f"{hero.name} {setback}.")
@@ -62,12 +65,8 @@ def go_adventuring(play: Play, docket: Docket, fallout: Fallout) -> None:
 
 
 class _Venture:
-    def __init__(self, play: Play, hero: Character) -> None:
+    def __init__(self, play: Play, hero: Character, weights: dict[int, int]) -> None:
         self.play, self.hero, self.dice = play, hero, play.dice("adventure", hero.id)
-        provinces, kingdom = play.world.provinces, hero.kingdom
-        weights = quest_weights(
-            play.scenario, play.tuning, lambda each: provinces[each].owner == kingdom
-        )
         self.number = self.dice.weighted(weights)
         self.quest = play.scenario.adventures[self.number]
         self.province = self.dice.pick(self.quest.provinces)

@@ -1,10 +1,9 @@
 """The heroic commands: adventure, rescue and protection."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 
 from kingdoms.rules.court.skill import chance, presumed_score
 from kingdoms.rules.scenario import Adventure as Quest
-from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.terms import Ability, CharacterId, ProvinceId, Rating, Spell
 from kingdoms.rules.tuning import Tuning
 from orders.rules.missions.mission import Mission, has_some
@@ -15,14 +14,9 @@ from orders.rules.sheet.order import Family
 DOOR_BREAKERS = (Spell.STRENGTH, Spell.OPEN_HAND)
 
 
-def quest_weights(
-    scenario: Scenario, tuning: Tuning, ours: Callable[[ProvinceId], bool]
-) -> dict[int, int]:
-    """How likely each of the scenario's adventures is to befall one of a kingdom's characters."""
-    return {
-        number: tuning.court.nearby_adventure if any(map(ours, quest.provinces)) else 1
-        for number, quest in enumerate(scenario.adventures)
-    }
+def quest_weights(tuning: Tuning, at_home: Iterable[bool]) -> dict[int, int]:
+    """How likely each adventure is to befall a character, given which lie in the kingdom's land."""
+    return dict(enumerate(tuning.court.nearby_adventure if near else 1 for near in at_home))
 
 
 def quest_difficulty(tuning: Tuning, quest: Quest) -> float:
@@ -54,7 +48,9 @@ class Adventure(Mission, frozen=True, kw_only=True):
     checks = (there_are_adventures,)
 
     def odds(self, desk: Desk) -> float | None:
-        weights = quest_weights(desk.scenario, desk.tuning, desk.view.provinces.__contains__)
+        held = desk.view.provinces.keys()
+        at_home = (not held.isdisjoint(quest.provinces) for quest in desk.scenario.adventures)
+        weights = quest_weights(desk.tuning, at_home)
         who = desk.characters[self.character]
         scores = {each: presumed_score(desk.tuning, who, *self.abilities, each) for each in Ability}
         wins = sum(

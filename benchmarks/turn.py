@@ -1,0 +1,162 @@
+"""What a turn costs, as a Markdown table. docs/performance.md explains each row.
+
+python -m benchmarks.turn [rules] [sqlite] [postgresql]
+"""
+
+import argparse
+import gc
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from statistics import median
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from benchmarks.stopwatch import Time, middling, timed
+from benchmarks.stored_game import LENGTH, SEED, Costs
+from benchmarks.tiling import tile
+from kingdoms.rules.calendar import draw_calendar
+from kingdoms.rules.dice import Dice
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.tuning import CalendarTuning, Tuning
+from kingdoms.scenarios import default_scenario
+from turns.rules.game import begin, complete_sheets, play_turn
+from turns.simulating import Batch
+
+TUNING = replace(Tuning(), calendar=CalendarTuning(ice_age=(LENGTH, LENGTH)))
+EARLY, MIDDLE, LATE = range(3, 8), range(20, 27), range(LENGTH - 4, LENGTH + 1)
+COPIES = 10
+MEGABYTE = 1_000_000
+
+
+class Row(NamedTuple):
+    work: str
+    cpu: str
+    wall: str = ""
+    target: str = ""
+    met: bool = True
+
+    def __str__(self) -> str:
+        verdict = "" if not self.target else "met" if self.met else "**missed**"
+        return f"| {self.work} | {self.cpu} | {self.wall} | {self.target} | {verdict} |"
+
+
+def seconds(work: str, took: Time, most: float) -> Row:
+    return Row(work, f"{took.cpu:.2f} s", f"{took.wall:.2f} s", f"{most:g} s", took.wall <= most)
+
+
+def ratio(work: str, took: Time, base: Time, most: int) -> Row:
+    cpu, wall = took.cpu / base.cpu, took.wall / base.wall
+    return Row(work, f"{cpu:.1f} times", f"{wall:.1f} times", f"{most} times", cpu <= most)
+
+
+def size(work: str, used: int, most: int) -> Row:
+    return Row(work, f"{used / MEGABYTE:.0f} MB", "", f"{most} MB", used <= most * MEGABYTE)
+
+
+def war_seasons(turns: range) -> list[int]:
+    calendar = draw_calendar(Dice(SEED, "calendar"), TUNING.calendar, 0)
+    return [turn for turn in turns if not calendar.date(turn).peace]
+
+
+def during(turns: range, times: Mapping[int, Time]) -> Time:
+    return middling(times[turn] for turn in war_seasons(turns))
+
+
+@dataclass
+class Run:
+    """By turn: the rules' time, without the computer rulers', and the orders given."""
+
+    times: dict[int, Time]
+    orders: dict[int, int]
+
+
+def play(scenario: Scenario, turns: int) -> Run:
+    run, played = Run({}, {}), begin(scenario, TUNING, SEED)
+    for turn in range(1, turns + 1):
+        sheets = complete_sheets(scenario, TUNING, played.views, {})
+        cpu, wall = time.process_time(), time.perf_counter()
+        played = play_turn(scenario, TUNING, SEED, played.world, played.views, sheets)
+        run.times[turn] = Time(time.process_time() - cpu, time.perf_counter() - wall)
+        run.orders[turn] = sum(len(sheet.orders) for sheet in sheets.values())
+    return run
+
+
+def rules() -> Iterator[Row]:
+    scenario = default_scenario()
+    run = play(scenario, MIDDLE[-1])
+    took, orders = (
+        during(MIDDLE, run.times),
+        median(map(run.orders.__getitem__, war_seasons(MIDDLE))),
+    )
+    yield seconds(f"The rules alone, for {orders:.0f} orders", took, 0.3)
+    each = [f"{1000 * part / orders:.2f} ms" for part in took]
+    yield Row("The rules, for each order", each[0], each[1])
+    game = partial(Batch(scenario, TUNING, [SEED]).play, 0, lambda turn: None)
+    yield seconds(f"A game of {LENGTH} turns in `simulate`", timed(game), 45)
+    gc.collect()
+    first = range(2, 5)
+    larger = during(first, play(tile(scenario, COPIES), first[-1]).times)
+    yield ratio("The rules in a world ten times the size", larger, during(first, run.times), 12)
+
+
+def stored(database_url: str, turns: int) -> Costs:
+    with tempfile.TemporaryDirectory() as folder:
+        ours = {key: value for key, value in os.environ.items() if not key.endswith("_URL")}
+        settings = ours | {"HYBORIA_DATA": folder, "DATABASE_URL": database_url}
+        command = [sys.executable, "-m", "benchmarks.stored_game", str(turns)]
+        done = subprocess.run(command, env=settings, stdout=subprocess.PIPE, check=True)
+    return msgspec.json.decode(done.stdout, type=Costs)
+
+
+def whole_turn(database: str, costs: Costs) -> Iterator[Row]:
+    yield seconds(f"A whole turn on {database}", during(MIDDLE, costs.times), 2)
+    most = max(costs.queries[turn] for turn in war_seasons(MIDDLE))
+    yield Row("Its queries", str(most))
+    yield Row("The queries when 36 players all miss a turn", str(costs.queries_with_players))
+
+
+def sqlite() -> Iterator[Row]:
+    costs = stored("", LENGTH)
+    yield from whole_turn("SQLite", costs)
+    late, early = during(LATE, costs.times), during(EARLY, costs.times)
+    yield ratio(f"A whole turn {LENGTH} against turn 5", late, early, 2)
+    yield size("A worker's memory, at its peak", costs.peak_memory, 250)
+    yield size("A finished game's storage", costs.storage, 50)
+
+
+def postgresql() -> Iterator[Row]:
+    from tests.support.services import private_postgres  # only this part needs pytest
+
+    with private_postgres() as server:
+        yield from whole_turn("PostgreSQL", stored(server.url, MIDDLE[-1]))
+
+
+PARTS: dict[str, Callable[[], Iterator[Row]]] = {
+    part.__name__: part for part in (rules, sqlite, postgresql)
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="What a turn costs.")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default: all")
+    parts, met = parser.parse_args().parts or list(PARTS), True
+    if unknown := [part for part in parts if part not in PARTS]:
+        parser.error(f"{unknown[0]!r} is not one of {', '.join(PARTS)}")
+    print("| Work | CPU, or amount | Wall | At most | |\n|---|---|---|---|---|")
+    for part in parts:
+        for row in PARTS[part]():
+            print(row, flush=True)
+            met &= row.met
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -15,6 +15,7 @@ from kingdoms.rules.events.campaigns import PeaceEndsCampaigns, SetPieceArranged
 from kingdoms.rules.events.captivity import CaptiveHeld
 from kingdoms.rules.events.court import HeirStands, SeatVacant
 from kingdoms.rules.events.diplomacy import AllianceOffered
+from kingdoms.rules.events.missions import AdventurerSlain, AdventureWon
 from kingdoms.rules.events.orders import Outcome
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import Rating
@@ -108,7 +109,11 @@ def gist(voice: Voice, event: Event, step: int = 0) -> str:
 
 def _worded(reading: Reading, concern: _Concern) -> Matter:
     voice = reading.voice
-    if concern.event:
+    if isinstance(concern.event, AdventureWon | AdventurerSlain):
+        # A tale keeps its ending for last, and the ending is what the ruler needs.
+        slain = isinstance(concern.event, AdventurerSlain)
+        text = voice.say("matters/adventure", e=concern.event, slain=slain)
+    elif concern.event:
         # The next telling, so that the report does not say it twice in the same words.
         text = gist(voice, concern.event, concern.step + 1)
     else:

@@ -3,6 +3,7 @@ import dataclasses
 from msgspec.structs import replace
 
 from kingdoms.reporting.attention import SHEET, matters
+from kingdoms.rules.events.missions import AdventureWon
 from kingdoms.rules.state.character import Captivity
 from kingdoms.rules.state.kingdom import Account, Entry
 from kingdoms.rules.terms import Rating
@@ -67,3 +68,12 @@ def test_there_are_never_more_than_five(table, read):
     table.world.character("WEST-3").captivity = Captivity(captor="EAST", since=1)
     orders = {"WEST": "IA-9 Move to Province 1", "EAST": "Intent to Ally WEST"}
     assert len(texts(read(table, **orders))) == 5
+
+
+def test_an_adventure_is_summed_up_by_how_it_ended(table, read):
+    reading = read(table)
+    hero = table.world.character("WEST-3").person
+    won = AdventureWon(who=hero, adventure=0, province=13, talents=60)
+    reading = dataclasses.replace(reading, report=replace(reading.report, events=(won,)))
+    (told,) = (text for text in texts(reading) if hero.name in text)
+    assert told.endswith("(13), and we are the richer by 60 talents.")

@@ -1,5 +1,6 @@
 """Simulated games on every core. Nothing here needs Django, so workers start without it."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -90,6 +91,8 @@ _work: tuple[Batch, "Array[c_int]"]  # in a worker: its batch, and where it post
 def _start_worker(batch: Batch, done: "Array[c_int]") -> None:
     global _work
     _work = batch, done
+    gc.freeze()  # the scenario lives as long as the worker, and need never be searched for garbage
+    gc.set_threshold(50_000)  # a turn makes many objects and few cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
 
 

@@ -1,5 +1,10 @@
 """What passes from one sheet to the next: standing commands and saved battle plans."""
 
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import OuterRef, Subquery
+
 from games.models import Seat
 from orders.models import Sheet
 from orders.paper import Entry, Paper
@@ -7,16 +12,26 @@ from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.order import Order
 from orders.rules.sheet.review import fault
 
+PageState = dict[str, Any]
+
+
+def remembered(game_id: int, number: int, kingdoms: Collection[str]) -> dict[str, PageState]:
+    """The state of the last sheet that each kingdom wrote on the page before this turn."""
+    earlier = Sheet.objects.filter(
+        turn__game=game_id, turn__number__lt=number, page_state__has_key="standing"
+    )
+    last = earlier.filter(kingdom=OuterRef("kingdom")).order_by("-turn__number")
+    seats = Seat.objects.held().filter(game=game_id, kingdom__in=kingdoms)
+    states = seats.annotate(state=Subquery(last.values("page_state")[:1]))
+    return {kingdom: state for kingdom, state in states.values_list("kingdom", "state") if state}
+
 
 def inherited(seat: Seat, number: int, desk: Desk) -> Paper:
     """A blank sheet that remembers what the last one written on the page did."""
-    earlier = Sheet.objects.filter(
-        turn__game=seat.game_id,
-        turn__number__lt=number,
-        kingdom=seat.kingdom,
-        page_state__has_key="standing",
-    )
-    state = earlier.order_by("-turn__number").values_list("page_state", flat=True).first() or {}
+    return _blank(remembered(seat.game_id, number, [seat.kingdom]).get(seat.kingdom, {}), desk)
+
+
+def _blank(state: PageState, desk: Desk) -> Paper:
     last = Paper.read([], {name: state.get(name, []) for name in ("standing", "formations")})
     living = {
         key: order for key, order in last.standing.items() if order.subject in desk.characters
@@ -31,8 +46,8 @@ def carry_over(paper: Paper, desk: Desk) -> None:
             paper.write(key, Entry(order))
 
 
-def standing_orders(seat: Seat, number: int, desk: Desk) -> list[Order]:
-    """The orders of a player who has saved no sheet for this turn."""
-    paper = inherited(seat, number, desk)
+def standing_orders(state: PageState, desk: Desk) -> list[Order]:
+    """The orders of a player who has saved no sheet for this turn, from what is `remembered`."""
+    paper = _blank(state, desk)
     carry_over(paper, desk)
     return paper.orders

@@ -14,7 +14,7 @@ from kingdoms.storage.world import load_world
 from orders.models import Sheet
 from orders.rules.sheet.desk import Desk
 from orders.sheets import orders_on
-from orders.standing import standing_orders
+from orders.standing import remembered, standing_orders
 from turns.rules.game import Played, Submission, complete_sheets, play_turn
 
 
@@ -57,6 +57,7 @@ def _players(
     turn = game.turns.get(number=number)
     ready = set(HandIn.objects.filter(turn=turn, ready=True).values_list("seat_id", flat=True))
     sheets = {sheet.kingdom: sheet for sheet in Sheet.objects.filter(turn=turn)}
+    states = remembered(game.pk, number, [code for code in views if code not in sheets])
     players: dict[KingdomCode, Submission | None] = {}
     for seat in game.seats.held().filter(fallen=False):
         code = KingdomCode(seat.kingdom)
@@ -64,7 +65,7 @@ def _players(
             players[code] = Submission(orders=tuple(orders_on(sheet)), handed_in=seat.pk in ready)
         elif not seat.away:
             desk = Desk(views[code], scenario_of(game), tuning_of(game))
-            standing = tuple(standing_orders(seat, number, desk))
+            standing = tuple(standing_orders(states.get(code, {}), desk))
             players[code] = (
                 Submission(orders=standing, handed_in=False, missed=True) if standing else None
             )

@@ -1,13 +1,16 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.refusal import Refusal
 from kingdoms.storage import report_of
 from orders.rules.war.intents import IntentToRaid
 from orders.rules.written.canonical import read_orders
-from orders.standing import standing_orders
+from orders.standing import remembered, standing_orders
 from orders.writing import OpenSheet, apply_orders
-from tests.support.games import run, seat, write
+from tests.support.games import run, seat, start, write
 from tests.support.sheets import Tab, spare_the_courts
+from turns.position import load_position
 
 
 def apply(game, text, revision=None, **options):
@@ -64,7 +67,9 @@ def test_a_standing_command_is_on_every_later_sheet_until_it_is_ended(game):
     west.write("c-WEST-1", kind="actively-rule")
     run(game, 2)
     desk = OpenSheet(west.seat).desk()
-    assert standing_orders(west.seat, 3, desk) == read_orders("WEST-4 Bless 2")
+    states = remembered(game.pk, 3, ["WEST", "EAST"])
+    assert list(states) == ["WEST"]
+    assert standing_orders(states["WEST"], desk) == read_orders("WEST-4 Bless 2")
     west.reload().do("ready")
     assert west.orders == ["WEST-4 Bless 2"]
     west.write("c-WEST-4", kind="bless", province="2")
@@ -81,3 +86,14 @@ def test_a_standing_command_is_obeyed_on_a_missed_turn_and_the_caretaker_does_th
     assert report.outcome_of("WEST-4").order == "WEST-4 Bless 2"
     assert report.outcome_of("WEST-1").by_caretaker
     assert seat(game, "WEST").missed_in_a_row == 1
+
+
+def test_a_turn_that_more_players_miss_takes_no_more_queries_to_load(db):
+    def queries(kingdoms):
+        game = start(kingdoms)
+        load_position(game, 1)  # which reads the scenario, once
+        with CaptureQueriesContext(connection) as made:
+            load_position(game, 1)
+        return len(made)
+
+    assert queries(["WEST"]) == queries(["WEST", "EAST", "SOUT", "HILL"])

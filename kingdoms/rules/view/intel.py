@@ -50,8 +50,8 @@ def learn(at: Vantage, last: Intel, events: Sequence[Event]) -> Intel:
     intel = Intel(**{name: dict(known) for name, known in asdict(last).items()})
     turn = at.world.turn - 1
     held = {province.id for province in at.held}
-    for number, route in enumerate(at.scenario.routes):
-        if number not in intel.routes and not held.isdisjoint(route.path):
+    for number in at.survey.routes_taxed[at.code]:
+        if number not in intel.routes:
             intel.routes[number] = Dated(RouteFound(route=number), turn, "tax collectors")
     for event in events:
         for fact in event.reveals():

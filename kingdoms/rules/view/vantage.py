@@ -35,6 +35,10 @@ class Survey:
         for kingdom in world.kingdoms.values():
             for beneficiary in kingdom.sworn:
                 self.bound[beneficiary].append(kingdom.code)
+        self.routes_taxed: defaultdict[KingdomCode, list[int]] = defaultdict(list)
+        for number, route in enumerate(scenario.routes):
+            for owner in {world.provinces[place].owner for place in route.path}:
+                self.routes_taxed[owner].append(number)
         self.conquered = {
             province.id: province.owner
             for province in world.provinces.values()

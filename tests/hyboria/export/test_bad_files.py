@@ -45,7 +45,10 @@ def refusal(path):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"PK\3\4", HEADING, gzip.compress(b"[1]\n"), gzip.compress(b"\xff" * 5000)]
+    "content",
+    [b"", b"PK\3\4", HEADING, gzip.compress(b"[1]\n"), gzip.compress(b"\xff" * 5000)],
+    # Not the bytes themselves: gzip stamps them with the time, and workers must agree on names.
+    ids=lambda content: f"{len(content)} bytes",
 )
 def test_another_kind_of_file(db, tmp_path, content):
     (tmp_path / "file").write_bytes(content)

@@ -114,10 +114,6 @@ class Postbag:
         fresh = self.thread(None).filter(pk__gt=self.writer.board_read_to, struck=False)
         return fresh.exclude(sender=self.tenure)
 
-    def unread(self) -> int:
-        letters = self.tenure.letters_received.filter(read_at=None)
-        return letters.count() + self.unread_proclamations().count()
-
     def mark_read(self, other: Seat | None, shown: list[Letter]) -> set[int]:
         """Returns the ids of those that had not been read before."""
         ids, now = [letter.pk for letter in shown], timezone.now()

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from kingdoms.narration import narrate
 from kingdoms.rules.battle_record import Engagement, Harm
@@ -22,6 +23,8 @@ def strength(war, kingdom, side):
 def test_an_open_field_battle_wins_a_province_at_once():
     war = against_thornfield()
     war.muster("WEST", "IA-1", {FOOT: 16, KNIGHTS: 8})
+    # In a land so small, the whole world hears of a battle of two dozen troops.
+    war.tuning = replace(war.tuning, war=replace(war.tuning.war, great_battle=24))
     war.play(WEST=OPEN_FIELD)
     (ours,), (theirs,) = war.events("WEST", BattleFought), war.events("EAST", BattleFought)
     assert ours.record == theirs.record

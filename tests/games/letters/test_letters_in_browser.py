@@ -38,9 +38,10 @@ def test_two_rulers_correspond_and_the_gm_hears_a_complaint(new_page, sign_in, l
 
     east.goto("/notices/")
     east.get_by_role("link", name="Open : a letter").or_(east.get_by_text("Open: a letter")).click()
-    east.get_by_text("1 unread").wait_for()
+    east.get_by_role("link", name="Letters 1 unread").wait_for()
+    east.get_by_role("main").get_by_text("1 unread").wait_for()
     look(east, "index-phone")
-    east.get_by_text("1 unread").click()
+    east.get_by_role("main").get_by_text("1 unread").click()
     east.get_by_text("tremble").wait_for()
     look(east, "thread-phone")
     east.get_by_role("link", name="The first report").click()

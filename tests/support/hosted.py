@@ -13,19 +13,20 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 import pytest
 
 from tests.support.processes import HYBORIA, ROOT, Process, answers, free_port, site_environment
 
 
-def compose_services():
+def compose_services() -> Any:
     import yaml
 
     return yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
-def _here(command):
+def _here(command: str | list[str]) -> list[str]:
     """A container's command, with its program taken from this Python's environment."""
     program, *arguments = shlex.split(command) if isinstance(command, str) else command
     if program == "hyboria":
@@ -34,12 +35,12 @@ def _here(command):
 
 
 class HostedStack:
-    def __init__(self, folder, database_url, broker_url):
+    def __init__(self, folder: Path, database_url: str, broker_url: str) -> None:
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         self.folder = folder
         self.services = compose_services()
-        self.processes = {}
+        self.processes: dict[str, Process] = {}
         # Only addresses differ from the containers'. Add to it before starting a service.
         self.environment = site_environment(
             HYBORIA_DATA=folder / "data",
@@ -49,7 +50,7 @@ class HostedStack:
             GUNICORN_CMD_ARGS=f"--bind 127.0.0.1:{port}",
         )
 
-    def start(self, *names):
+    def start(self, *names: str) -> None:
         """Start services; "worker-2" is a second worker. Returns once the web server answers."""
         for name in names:
             command = _here(self.services[name.partition("-")[0]]["command"])
@@ -59,16 +60,16 @@ class HostedStack:
         if "web" in names:
             self.processes["web"].wait_until(lambda: answers(f"{self.url}/healthz"), "gunicorn")
 
-    def run(self, name):
+    def run(self, name: str) -> subprocess.CompletedProcess[str]:
         """Run a service that ends by itself, such as "setup"."""
         return self._finish(self.services[name]["command"])
 
-    def healthy(self, name):
+    def healthy(self, name: str) -> bool:
         """Whether the worker's or beat's health check passes."""
         return self._finish(self.services[name]["healthcheck"]["test"][1:]).returncode == 0
 
-    def _finish(self, command):
-        options = {"env": self.environment, "cwd": self.folder, "timeout": 180}
+    def _finish(self, command: str | list[str]) -> subprocess.CompletedProcess[str]:
+        options: dict[str, Any] = {"env": self.environment, "cwd": self.folder, "timeout": 180}
         return subprocess.run(_here(command), capture_output=True, text=True, **options)
 
 

@@ -1,4 +1,4 @@
-"""Starting, waiting for and stopping the programs that tests run."""
+"""Starting, waiting for and stopping the programs that tests and benchmarks run."""
 
 import os
 import signal
@@ -7,19 +7,23 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, Self, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 HYBORIA = [sys.executable, str(ROOT / "manage.py")]
 
+T = TypeVar("T")
 
-def free_port():
+
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+        return int(listener.getsockname()[1])
 
 
-def wait_until(condition, what, seconds=90):
+def wait_until(condition: Callable[[], T], what: str, seconds: float = 90) -> T:
     """Poll until `condition()` is true, and return its value."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -28,7 +32,7 @@ def wait_until(condition, what, seconds=90):
     return result
 
 
-def answers(url):
+def answers(url: str) -> bool:
     try:
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=5):
             return True
@@ -36,7 +40,7 @@ def answers(url):
         return False
 
 
-def site_environment(**variables):
+def site_environment(**variables: object) -> dict[str, str]:
     """The environment of a process that runs the site's real settings, not the tests'."""
     return {
         **os.environ,
@@ -47,7 +51,7 @@ def site_environment(**variables):
     }
 
 
-def run_hyboria(*arguments, **variables):
+def run_hyboria(*arguments: object, **variables: object) -> subprocess.CompletedProcess[str]:
     """Run the `hyboria` command to its end: `run_hyboria("resetgm", HYBORIA_DATA=tmp_path)`."""
     command = [*HYBORIA, *map(str, arguments)]
     environment = site_environment(**variables)
@@ -57,12 +61,20 @@ def run_hyboria(*arguments, **variables):
 class Process:
     """A program in the background, with its output in a file. It can be started again."""
 
-    def __init__(self, command, log, stop_signal=signal.SIGTERM, **options):
+    url: str  # of a server, set by whoever starts it
+
+    def __init__(
+        self,
+        command: Sequence[str | Path],
+        log: Path,
+        stop_signal: signal.Signals = signal.SIGTERM,
+        **options: Any,
+    ) -> None:
         self.command, self.log, self.options = command, log, options
         self.stop_signal = stop_signal
-        self.child = None
+        self.child: subprocess.Popen[bytes] | None = None
 
-    def start(self):
+    def start(self) -> Self:
         with self.log.open("a") as log:
             self.child = subprocess.Popen(
                 self.command, stdout=log, stderr=log, start_new_session=True, **self.options
@@ -70,38 +82,39 @@ class Process:
         return self
 
     @property
-    def running(self):
+    def running(self) -> bool:
         return self.child is not None and self.child.poll() is None
 
     @property
-    def output(self):
+    def output(self) -> str:
         return self.log.read_text()
 
-    def wait_until(self, condition, what):
+    def wait_until(self, condition: Callable[[], T], what: str) -> T:
         """As `wait_until`, but fail at once, with the output, if the program ends."""
 
-        def met():
+        def met() -> T:
             assert self.running, f"{self.command[0]} ended early:\n{self.output}"
             return condition()
 
         return wait_until(met, what)
 
-    def stop(self):
+    def stop(self) -> int:
         """Ask it to end, and return its exit code."""
-        if self.running:
+        if self.child and self.running:
             self.child.send_signal(self.stop_signal)
             with suppress(subprocess.TimeoutExpired):
                 self.child.wait(20)
         return self.kill()
 
-    def kill(self):
+    def kill(self) -> int:
         """As a power cut would, with all its children."""
+        assert self.child, f"{self.command[0]} was never started"
         if self.running:
             os.killpg(self.child.pid, signal.SIGKILL)
         return self.child.wait()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.stop()

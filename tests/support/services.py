@@ -22,9 +22,11 @@ import subprocess
 import tempfile
 import threading
 import uuid
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import pytest
@@ -54,7 +56,7 @@ def at_once(*calls):
     return [future.exception() or future.result() for future in futures]
 
 
-def postgres_programs():
+def postgres_programs() -> Path:
     """The folder of PostgreSQL's programs, which Debian keeps off the PATH."""
     found = shutil.which("initdb") or max(
         Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
@@ -65,19 +67,36 @@ def postgres_programs():
 
 
 @contextmanager
-def private_postgres():
+def private_postgres(*, fsync: bool = False) -> Iterator[Process]:
     """A server of our own, as a Process with a `url`. A test may stop and start it."""
     programs, port = postgres_programs(), free_port()
     with tempfile.TemporaryDirectory(prefix="hyboria-postgres-") as folder:
-        options = {"cwd": folder}
+        options: dict[str, Any] = {"cwd": folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             shutil.chown(folder, "nobody")
             options["user"] = "nobody"
-        create = [programs / "initdb", "-D", "data", "-U", "hyboria", "-A", "trust", "-E", "UTF8"]
+        create: list[str | Path] = [
+            programs / "initdb",
+            "-D",
+            "data",
+            "-U",
+            "hyboria",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+        ]
         subprocess.run([*create, "--no-locale", "-N"], check=True, capture_output=True, **options)
-        serve = [programs / "postgres", "-D", "data", "-F", "-k", folder]
-        serve += ["-h", "127.0.0.1", "-p", str(port)]
-        ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
+        serve: list[str | Path] = [programs / "postgres", "-D", "data", "-k", folder]
+        serve += ["-h", "127.0.0.1", "-p", str(port), "-c", f"fsync={fsync}"]
+        ready: list[str | Path] = [
+            programs / "pg_isready",
+            "-q",
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(port),
+        ]
         with Process(serve, Path(folder, "log"), signal.SIGINT, **options) as server:
             server.wait_until(lambda: subprocess.call(ready) == 0, "PostgreSQL")
             server.url = f"postgres://hyboria@127.0.0.1:{port}/postgres"
@@ -85,7 +104,7 @@ def private_postgres():
 
 
 @contextmanager
-def scratch_database(server_url, template_url=None):
+def scratch_database(server_url: str, template_url: str | None = None) -> Iterator[str]:
     """The URL of a new database: empty, or a copy of another."""
     import psycopg
 
@@ -148,16 +167,22 @@ def _postgres_mark(request):
         request.getfixturevalue("postgres_db")
 
 
-@pytest.fixture
-def redis_server(tmp_path):
+@contextmanager
+def private_redis(folder: Path) -> Iterator[Process]:
     """A Process with a `url`. A test may kill it and start it again, empty."""
     if not shutil.which("redis-server"):
         pytest.skip("Redis is not installed.")
     port = free_port()
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with Process(command, tmp_path / "redis.log", cwd=tmp_path) as server:
+    with Process(command, folder / "redis.log", cwd=folder) as server:
         server.wait_until(lambda: "Ready to accept" in server.output, "Redis")
         server.url = f"redis://127.0.0.1:{port}/0"
+        yield server
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    with private_redis(tmp_path) as server:
         yield server
 
 

@@ -7,11 +7,10 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games import log
 from games.access import games_managed_by, may_see_secrets
-from games.letters.models import Complaint, Letter, Writer
-from games.models import Act, Notice, User
-from games.notices import tell
+from games.letters.models import Complaint, Writer
+from games.letters.rulings import rule_on
+from games.models import User
 
 
 class RulingForm(forms.ModelForm[Complaint]):
@@ -78,18 +77,4 @@ class ComplaintAdmin(admin.ModelAdmin[Complaint]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Complaint, form: Any, change: bool) -> None:
-        obj.save()
-        ruling, writer = form.cleaned_data, obj.letter.sender
-        game, gm = writer.seat.game, cast(User, request.user)
-        Letter.objects.filter(pk=obj.letter_id).update(struck=ruling["struck"])
-        Writer.objects.update_or_create(tenure=writer, defaults={"silenced": ruling["silenced"]})
-        if "silenced" in form.changed_data:
-            may = "may not" if ruling["silenced"] else "may again"
-            text = f"The GM has ruled that you {may} write letters in this game."
-            tell([writer.player_id], game, Notice.Kind.ANNOUNCEMENT, text)
-        if "settled" in form.changed_data and obj.settled:
-            text = "The GM has dealt with the letter that you reported."
-            tell([obj.complainant.player_id], game, Notice.Kind.ANNOUNCEMENT, text)
-        if form.changed_data:
-            text = "The GM has ruled on a reported letter."
-            log.record(game.current_turn(), gm, Act.Kind.ANNOUNCEMENT, text)
+        rule_on(obj, cast(User, request.user), **form.cleaned_data)

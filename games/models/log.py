@@ -17,6 +17,7 @@ class Act(models.Model):
         RESUME = "resume"
         SEAT = "seat"
         ANNOUNCEMENT = "announcement"
+        RULING = "ruling"  # on a reported letter
         OPTIONS = "options"
         EDIT = "edit"
         TAKE_BACK = "take-back"

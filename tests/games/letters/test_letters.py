@@ -247,3 +247,22 @@ def test_a_gm_who_plays_learns_no_name_and_no_enclosure_and_judges_no_letter_of_
     assert west.client.get(url).status_code == 302
     listing = reverse("admin:letters_complaint_changelist")
     assert east.client.get(f"{listing}?letter__sender__player__username=west").status_code == 400
+
+
+def test_each_ruling_is_in_the_games_log_once_and_names_no_kingdom_to_the_players(db):
+    game, west, east = rulers()
+    west.writes("EAST", "An insult")
+    url, gm = report(east, Letter.objects.get()), admin_for(account("gm"))
+    for ruling in ({"struck": "on"}, {"struck": "on"}, {"silenced": "on", "settled": "on"}):
+        gm.post(url, ruling)
+
+    rulings = game.acts.filter(kind="ruling", actor=account("gm")).reverse()
+    assert [act.text for act in rulings] == [
+        "The GM has struck out a reported letter.",
+        "The GM has restored a letter.",
+        "The GM has barred a player from writing letters.",
+        "The GM has settled a complaint about a letter.",
+    ]
+    page = east.client.get(reverse("lobby:game", args=[game.pk])).text
+    assert "struck out a reported letter" in page and "Letter from" not in page
+    assert "Letter from" in gm.get(reverse("admin:games_game_change", args=[game.pk])).text

@@ -1,0 +1,38 @@
+"""A GM's ruling on a reported letter."""
+
+from django.db import transaction
+
+from games import log
+from games.letters.models import Complaint, Letter, Writer
+from games.locking import lock_current_turn
+from games.models import Act, Notice, User
+from games.notices import tell
+
+
+@transaction.atomic
+def rule_on(complaint: Complaint, gm: User, *, struck: bool, silenced: bool, settled: bool) -> None:
+    """Whatever changes is logged. Whose letter it was is among the game's secrets."""
+    letter, sender = complaint.letter, complaint.letter.sender
+    game = sender.seat.game
+    turn = lock_current_turn(game)
+
+    def record(deed: str) -> None:
+        log.record(turn, gm, Act.Kind.RULING, f"The GM has {deed}.", str(letter))
+
+    if Letter.objects.filter(pk=letter.pk).exclude(struck=struck).update(struck=struck):
+        record("struck out a reported letter" if struck else "restored a letter")
+
+    writer, _ = Writer.objects.get_or_create(tenure=sender)
+    if writer.silenced != silenced:
+        writer.silenced = silenced
+        writer.save(update_fields=["silenced"])
+        record("barred a player from writing letters" if silenced else "let a player write again")
+        may = "may not" if silenced else "may again"
+        text = f"The GM has ruled that you {may} write letters in this game."
+        tell([sender.player_id], game, Notice.Kind.ANNOUNCEMENT, text)
+
+    if Complaint.objects.filter(pk=complaint.pk).exclude(settled=settled).update(settled=settled):
+        record(f"{'settled' if settled else 'reopened'} a complaint about a letter")
+        if settled:
+            text = "The GM has dealt with the letter that you reported."
+            tell([complaint.complainant.player_id], game, Notice.Kind.ANNOUNCEMENT, text)

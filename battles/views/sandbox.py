@@ -1,19 +1,21 @@
 """The battle sandbox, open to all: the odds between any two armies, and one battle replayed."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-from rest_framework.throttling import SimpleRateThrottle
 
 from battles.army_text import write_army
 from battles.trial import ATTACKER
 from battles.views.sandbox_form import SIDES, SandboxForm
+from games.accounts.limits import Limit
 from kingdoms.rules.scenario import Scenario, TroopType
 from kingdoms.rules.terms import LossAcceptance, TroopClass
 from kingdoms.scenarios import default_scenario
 
+BATTLES = Limit("battles in the sandbox", 20, timedelta(minutes=1))
 _RUNS = 200
 _TROOPS_A_PAGE = 8000  # over all runs, so that great armies take no longer than small ones
 _SEED = "sandbox"
@@ -22,13 +24,6 @@ _EXAMPLE = {
     "attacker": "4 heavy cavalry, 6 medium infantry, 4 archers",
     "defender": "6 pikemen, 4 heavy infantry, 4 archers, 2 light cavalry",
 }
-
-
-class SandboxThrottle(SimpleRateThrottle):  # type: ignore[misc]
-    rate = "20/min"
-
-    def get_cache_key(self, request: HttpRequest, view: None) -> str:
-        return f"sandbox:{self.get_ident(request)}"
 
 
 @require_safe
@@ -41,11 +36,10 @@ def sandbox(request: HttpRequest) -> HttpResponse:
     context = {"form": form, "sides": _sides(form), "rosters": _rosters(scenario)}
     if not form.is_valid():
         return render(request, "battles/sandbox.html", context)
-    throttle = SandboxThrottle()
-    if not throttle.allow_request(request, None):
-        wait = int(throttle.wait() or 0) + 1
-        response = render(request, "battles/sandbox.html", context | {"wait": wait}, status=429)
-        response["Retry-After"] = wait
+    if not BATTLES.allows(request):
+        context["refusal"] = BATTLES.message
+        response = render(request, "battles/sandbox.html", context, status=429)
+        response["Retry-After"] = BATTLES.seconds
         return response
     return render(request, "battles/sandbox.html", context | _verdict(form, scenario))
 

@@ -20,6 +20,8 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.timesince import timeuntil
 
+from games.refusal import Refusal
+
 
 @dataclass(frozen=True)
 class Limit:
@@ -41,12 +43,15 @@ class Limit:
         # Each use takes a slot for one period. Adding is atomic, where a counter would not be.
         slots = [f"limit:{stem}:{number}" for number in range(self.count)]
         taken = cache.get_many(slots)
-        seconds = self.period.total_seconds()
-        return any(cache.add(slot, True, seconds) for slot in slots if slot not in taken)
+        return any(cache.add(slot, True, self.seconds) for slot in slots if slot not in taken)
 
     def spend(self, request: HttpRequest) -> None:
         if not self.allows(request):
             raise LimitReachedError(self)
+
+    @property
+    def seconds(self) -> int:
+        return int(self.period.total_seconds())
 
     @property
     def message(self) -> str:
@@ -55,7 +60,9 @@ class Limit:
         return f"The limit is {self.count} {self.name} in {period}. Wait a while, then try again."
 
 
-class LimitReachedError(Exception):
+class LimitReachedError(Refusal):
+    """A view may show it as any other refusal. Left alone, it is answered with status 429."""
+
     def __init__(self, limit: Limit) -> None:
         super().__init__(limit.message)
         self.limit = limit
@@ -66,7 +73,7 @@ class LimitMiddleware(MiddlewareMixin):
         if not isinstance(error, LimitReachedError):
             return None
         response = render(request, "429.html", {"reason": str(error)}, status=429)
-        response["Retry-After"] = int(error.limit.period.total_seconds())
+        response["Retry-After"] = error.limit.seconds
         return response
 
 

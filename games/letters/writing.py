@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
-from games.accounts.limits import Limit
+from games.accounts.limits import Limit, LimitReachedError
 from games.letters.chancery import Enclosure
 from games.letters.models import Block, Complaint, Letter
 from games.letters.postbag import Postbag, letter_key
@@ -86,4 +86,4 @@ def complain(bag: Postbag, letter: Letter, reason: str) -> None:
 
 def _spend(limit: Limit, bag: Postbag) -> None:
     if not limit.allows_key(f"user {bag.seat.player_id}"):
-        raise Refusal(limit.message)
+        raise LimitReachedError(limit)

@@ -61,6 +61,8 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
             return _problem(409, "stale", f"The sheet has changed since you read it. {advice}")
         case StaleError():
             return _problem(409, "stale", str(error))
+        case LimitReachedError():
+            return _too_many(str(error), error.limit.seconds)
         case Refusal():
             code = "turn-not-open" if isinstance(error, TurnNotOpen) else "refused"
             return _problem(409, code, str(error).replace("Reload the page", "Ask again"))
@@ -69,8 +71,6 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
         case exceptions.Throttled():
             wait = error.wait or 1
             return _too_many(f"Too many requests. Try again in {wait} s.", wait)
-        case LimitReachedError():
-            return _too_many(str(error), int(error.limit.period.total_seconds()))
     return None
 
 

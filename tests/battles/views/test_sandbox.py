@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from battles.views.sandbox import SandboxThrottle
+from battles.views.sandbox import BATTLES
 from tests.support.browser import PHONE, assert_accessible
 
 ARMIES = {"attacker": "12 mammoths", "defender": "4 militia"}
@@ -40,7 +42,7 @@ def test_a_mistake_is_explained_and_what_was_typed_is_kept(sandbox, query, messa
 
 
 def test_too_many_battles_in_a_minute_are_refused_and_the_armies_kept(sandbox, monkeypatch):
-    monkeypatch.setattr(SandboxThrottle, "rate", "2/min")
+    monkeypatch.setattr("battles.views.sandbox.BATTLES", replace(BATTLES, count=2))
     responses = [sandbox(**ARMIES) for _ in range(3)]
     assert [response.status_code for response in responses] == [200, 200, 429]
     assert "12 mammoths" in responses[-1].text and int(responses[-1]["Retry-After"]) <= 61

@@ -44,7 +44,7 @@ def complete(api: Api, game: str, kind: Json, given: Json) -> Json | None:
 
 
 def find_work(api: Api, game: str, orders: list[Json]) -> list[Json]:
-    kinds = {kind["kind"]: kind for kind in api("GET", "orders/?size=100")["results"]}
+    kinds = {kind["kind"]: kind for kind in api("GET", "order-kinds/?size=100")["results"]}
     court = api("GET", f"{game}view/")["court"]["characters"]
     for command in api("GET", f"{game}legal/")["commands"]:
         given = command["given"]

@@ -169,8 +169,8 @@ ACCOUNT_ADAPTER = "games.accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "games.accounts.forms.SignInForm",
     "signup": "games.accounts.forms.SignUpForm",
-    "change_password": "hyboria.api.tokens.ChangePasswordForm",
-    "reset_password_from_key": "hyboria.api.tokens.ResetPasswordForm",
+    "change_password": "hyboria.api.password_forms.ChangePasswordForm",
+    "reset_password_from_key": "hyboria.api.password_forms.ResetPasswordForm",
 }
 # Room for a whole table of players behind one router.
 ACCOUNT_RATE_LIMITS = {"signup": "20/m/ip,100/d/ip", "reset_password": "20/m/ip,5/h/key"}

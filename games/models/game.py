@@ -97,7 +97,7 @@ class Game(models.Model):
     paused_at = models.DateTimeField(null=True, blank=True)
     pause_reason = models.CharField(max_length=300, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
-    # Once finished, best first: {"place", "kingdom", "name", "rating"}.
+    # Once finished, best first: {"place", "kingdom", "name", "rating", "provinces"}.
     standings = models.JSONField(default=list, blank=True)
 
     class Meta:

@@ -23,7 +23,8 @@ class Notice(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="notices")
     kind = models.CharField(max_length=20, choices=Kind)
     text = models.TextField()
-    route = models.CharField(max_length=100, blank=True)  # a URL name that takes the game's id
+    # A URL name that takes the game's id. Old notices keep it, so never rename such a route.
+    route = models.CharField(max_length=100, blank=True)
     key = models.CharField(max_length=100, blank=True)  # a person gets each key only once
     created_at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True, blank=True)

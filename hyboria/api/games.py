@@ -1,7 +1,7 @@
 """A player's games, and starting, running and taking back those played solo."""
 
 from datetime import datetime, timedelta
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404
@@ -40,6 +40,14 @@ class CurrentTurn(Struct):
     ready: bool
 
 
+class FinalPlace(Struct):
+    place: int
+    kingdom: str
+    kingdom_name: str
+    rating: Annotated[int, Meta(description="100 is par.")]
+    provinces: int
+
+
 class MyGame(Struct, kw_only=True):
     """A game as one of its players sees it. It has no turn until it starts."""
 
@@ -58,7 +66,7 @@ class MyGame(Struct, kw_only=True):
     house_rules: str
     seed_hash: str
     seed: Annotated[str, Meta(description="Blank until the game is over.")]
-    standings: list[dict[str, Any]]
+    standings: Annotated[list[FinalPlace], Meta(description="Empty until the game is over.")]
 
 
 class SoloGame(Given):
@@ -174,5 +182,8 @@ def _as_seen_from(seat: Seat, turn: Turn | None, ready: bool | None) -> MyGame:
         house_rules=game.house_rules,
         seed_hash=game.seed_hash,
         seed=game.published_seed,
-        standings=game.standings,
+        standings=[
+            FinalPlace(row["place"], row["kingdom"], row["name"], row["rating"], row["provinces"])
+            for row in game.standings
+        ],
     )

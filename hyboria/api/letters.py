@@ -19,7 +19,7 @@ from hyboria.api.endpoint import Endpoint, Given, operation
 from hyboria.api.errors import require_valid
 from hyboria.api.paging import Page, Paging, paged
 
-Bar = Annotated[str, Meta(description="Why you cannot write there. Blank if you can.")]
+WhyNot = Annotated[str, Meta(description="Why you cannot write there. Blank if you can.")]
 
 
 class OtherRuler(Struct):
@@ -27,13 +27,13 @@ class OtherRuler(Struct):
     kingdom_name: str
     unread: int
     blocked: bool
-    bar: Bar
+    refusal: WhyNot
 
 
 class Postbox(Struct):
     correspondents: list[OtherRuler]
     unread_proclamations: int
-    herald_bar: Bar
+    herald_refusal: WhyNot
 
 
 class ShownLetter(Struct, kw_only=True):

@@ -14,7 +14,7 @@ from hyboria.api.endpoint import Endpoint, Given, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.games import TurnNumber
 from hyboria.api.paging import Page, Paging, paged
-from hyboria.lobby.game_page import thrones_of
+from hyboria.lobby.game_page import SeatStatus, thrones_of
 from hyboria.lobby.lists import in_the_lobby
 from hyboria.lobby.seats import SEAT_CHANGES, give_up
 from hyboria.lobby.terms import pace_of, terms_of
@@ -34,7 +34,7 @@ class LobbyPage(Paging):
     invitation: Invitation = ""
 
 
-class Choice(Invited):
+class KingdomToTake(Invited):
     kingdom: Code
 
 
@@ -63,15 +63,16 @@ class Listing(Struct):
     pace: str
     starts_at: datetime | None
     players: int
-    free: int
-    waiting: int
+    free_seats: int
+    people_waiting: Annotated[int, Meta(description="In the draw, or on standby.")]
 
 
 class SeatAtTable(Struct):
     kingdom: str
     kingdom_name: str
-    ruler: Annotated[str, Meta(description="Blank for the computer. Anonymous games name nobody.")]
-    standing: str
+    held: Annotated[bool, Meta(description="By a person, and not by the computer.")]
+    player: Annotated[str, Meta(description="Blank for the computer, and in an anonymous game.")]
+    status: SeatStatus | None
     mine: bool
     free: bool
 
@@ -87,7 +88,7 @@ class Table(Struct, kw_only=True):
     seed_hash: str
     by_draw: bool
     seats: list[SeatAtTable]
-    bar: Annotated[str, Meta(description="Why you cannot ask for a seat. Blank if you can.")]
+    refusal: Annotated[str, Meta(description="Why you cannot ask for a seat. Blank if you can.")]
     waiting: Annotated[bool, Meta(description="You are in the draw, or on standby.")]
     wishes: list[str]
     take_back_asked: bool
@@ -137,7 +138,7 @@ class Log(Endpoint):
 
 class TakeSeat(Endpoint):
     @operation("takeSeat")
-    def put(self, request: Request, game_id: int, body: Choice) -> Table:
+    def put(self, request: Request, game_id: int, body: KingdomToTake) -> Table:
         """Take a free kingdom or, before the start, change yours for another."""
         game = _game_to_change(request, game_id, body)
         joining.take_seat(game, body.kingdom.upper(), request.user)
@@ -234,10 +235,10 @@ def _table(request: Request, game: Game) -> Table:
         seed_hash=game.seed_hash,
         by_draw=game.is_forming and game.allotment == Game.Allotment.DRAW,
         seats=[
-            SeatAtTable(t.realm.code, t.realm.name, t.ruler, t.standing, t.mine, t.free)
+            SeatAtTable(t.realm.code, t.realm.name, t.held, t.player, t.status, t.mine, t.free)
             for t in thrones_of(game, turn, request.user)
         ],
-        bar=joining.bar_to_joining(game, request.user) or "",
+        refusal=joining.bar_to_joining(game, request.user) or "",
         waiting=candidate is not None,
         wishes=candidate.wishes if candidate else [],
         take_back_asked=turn is not None and turn.take_back_asked,

@@ -39,7 +39,7 @@ def read_json_orders(sent: list[dict[str, Any]]) -> list[Order]:
 def kind_named(name: object) -> type[Order]:
     if not isinstance(name, str) or name not in order_kinds():
         raise InvalidRequestError(
-            f"There is no kind of order called “{name}”. They are listed at /api/v1/orders/."
+            f"There is no kind of order called “{name}”. They are listed at /api/v1/order-kinds/."
         )
     return order_kinds()[name]
 

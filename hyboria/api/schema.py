@@ -11,10 +11,14 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 
+from games.models import Game
 from hyboria.api.authentication import BearerToken
 from hyboria.api.endpoint import CONTRACTS, Contract
 from hyboria.api.errors import Problem
 from hyboria.api.order_json import AnyOrder
+from kingdoms.rules import battle_record
+from kingdoms.rules.events.orders import Status
+from kingdoms.rules.state import ending
 from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.kinds import Noun
 
@@ -22,6 +26,13 @@ Json = dict[str, Any]
 REFERENCE = "#/components/schemas/{name}"
 ERRORS = (400, 401, 404, 429)
 ERRORS_OF_A_CHANGE = (409, 413)
+# Types that share a name would be called by their modules, which are no part of the contract.
+PUBLIC_NAMES = {
+    Game.Status: "GameStatus",
+    Status: "OrderStatus",
+    ending.Ending: "GameEnding",
+    battle_record.Ending: "BattleEnding",
+}
 
 
 @require_safe
@@ -77,11 +88,14 @@ class ContractSchema(AutoSchema):
 
 
 @cache
-def _document() -> bytes:
+def _document() -> str:
     document = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     references, components = _shapes()
     document["components"]["schemas"] = components | {"Order": references[AnyOrder]}
-    return msgspec.json.encode(document)
+    text = msgspec.json.encode(document).decode()
+    for shape, name in PUBLIC_NAMES.items():
+        text = text.replace(f"{shape.__module__}.{shape.__qualname__}", name)
+    return text
 
 
 def _content(shape: Any) -> Json:

@@ -1,10 +1,8 @@
 """The page on which a player makes and revokes tokens."""
 
-from typing import Any, cast
+from typing import cast
 
-from allauth.account import forms as allauth
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.models import User
+from hyboria.addresses import full_address
 from hyboria.api.models import Token
 
 MOST_TOKENS = 20
@@ -34,35 +33,6 @@ class TokenForm(forms.Form):
         return name
 
 
-class _OffersToRevoke(forms.Form):
-    """Whoever knew the old password could have made a token, which would outlive it."""
-
-    user: User
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.tokens = Token.objects.filter(user=self.user)
-        if self.tokens.exists():
-            self.fields["revoke_tokens"] = forms.BooleanField(
-                label="Revoke my API tokens too",
-                help_text="Do so if someone else may have known the old password.",
-                required=False,
-            )
-
-    def save(self) -> None:
-        super().save()  # type: ignore[misc]
-        if self.cleaned_data.get("revoke_tokens"):
-            self.tokens.delete()
-
-
-class ChangePasswordForm(_OffersToRevoke, allauth.ChangePasswordForm):  # type: ignore[misc]
-    pass
-
-
-class ResetPasswordForm(_OffersToRevoke, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
-    pass
-
-
 @never_cache
 @login_required
 def tokens(request: HttpRequest) -> HttpResponse:
@@ -74,12 +44,11 @@ def tokens(request: HttpRequest) -> HttpResponse:
         # No redirect follows, since the secret would have to wait in the session.
         secret = Token.issue(user, form.cleaned_data["name"])
         form = TokenForm(user, None)
-    site = settings.SITE_URL if settings.HYBORIA_URL_IS_SET else request.build_absolute_uri("/")
     context = {
         "form": form,
         "secret": secret,
         "tokens": Token.objects.filter(user=user),
-        "site": site.rstrip("/"),
+        "example": full_address(request, "api:games"),
     }
     return render(request, "api/tokens.html", context)
 

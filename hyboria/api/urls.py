@@ -47,7 +47,7 @@ game: list[Any] = [
     path("ready/", sheets.Ready.as_view()),
     path("run/", games.Run.as_view()),
     path("take-back/", games.TakeBack.as_view()),
-    path("standing/", standing.Standing.as_view()),
+    path("standing-commands/", standing.Standing.as_view()),
     path("battles/<int:province>/proposal/", battles.Proposal.as_view()),
     path("battles/try/", battles.TryPlan.as_view()),
     path("notes/", notes.Notes.as_view()),
@@ -67,7 +67,7 @@ game: list[Any] = [
     path("withdraw/", lobby.Withdraw.as_view()),
     path("absence/", lobby.Away.as_view()),
     path("resign/", lobby.Resign.as_view()),
-    path("consent/", lobby.AnswerTakeBack.as_view()),
+    path("take-back/consent/", lobby.AnswerTakeBack.as_view()),
 ]
 
 urlpatterns = [
@@ -79,8 +79,8 @@ urlpatterns = [
     path("api/v1/notices/read/", reports.NoticesRead.as_view()),
     path("api/v1/lobby/", lobby.Lobby.as_view()),
     path("api/v1/kingdoms/", scenario.Kingdoms.as_view()),
-    path("api/v1/orders/", legal.OrderKinds.as_view()),
-    path("api/v1/games/", games.Games.as_view()),
+    path("api/v1/order-kinds/", legal.OrderKinds.as_view()),
+    path("api/v1/games/", games.Games.as_view(), name="games"),
     path("api/v1/games/<int:game_id>/", include(game)),
     re_path(r"^api/", nowhere),
 ]

@@ -7,7 +7,7 @@ app_name = "archive"
 RECORD = "games/<int:game_id>/record/"
 
 urlpatterns = [
-    path("finished-games/", hall_views.finished, name="finished"),
+    path("games/finished/", hall_views.finished, name="finished"),
     path("hall-of-fame/", hall_views.hall_of_fame, name="hall"),
     path("hall-of-fame/<slug:code>/", hall_views.roll, name="roll"),
     path(RECORD, record_views.record, name="game"),

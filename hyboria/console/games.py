@@ -15,10 +15,10 @@ from games.access import games_managed_by, may_see_secrets
 from games.models import Game, Turn, User
 from games.refusal import Refusal
 from games.stewardship import change_options
+from hyboria.addresses import full_address
 from hyboria.console import game_forms
 from hyboria.console.act import ActForm, Desk, PlayerField
 from hyboria.console.overview import ACTS, overview
-from hyboria.lobby.addresses import full_address
 from turns.starting import form_game
 
 SUGGESTED_NAMES = 2000

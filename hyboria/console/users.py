@@ -16,7 +16,7 @@ from games.accounts.deletion import delete_account
 from games.accounts.passwords import reset_link
 from games.models import User
 from games.refusal import Refusal
-from hyboria.lobby.addresses import on_this_site
+from hyboria.addresses import on_this_site
 
 admin.site.unregister(Group)  # a GM's rights come from the games they are appointed to
 

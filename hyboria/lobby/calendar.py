@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from icalendar import Calendar, Event
 
 from games.models import Game, User
-from hyboria.lobby.addresses import full_address
+from hyboria.addresses import full_address
 from hyboria.lobby.home import seats_of
 
 REFRESH = timedelta(hours=1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import TextChoices
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,7 +14,7 @@ from games.access import accept_invitation, games_managed_by, games_visible_to
 from games.joining import MOST_WISHES, bar_to_joining, seats_open_to
 from games.models import Act, Game, Seat, Turn, User
 from games.seating import LONGEST_ABSENCE
-from hyboria.lobby.addresses import full_address
+from hyboria.addresses import full_address
 from hyboria.lobby.terms import terms_of
 from kingdoms.atlas import excerpt
 from kingdoms.rules.scenario import Realm
@@ -24,14 +25,25 @@ from kingdoms.views.gallery import exhibits
 LOG_LINES = 100
 
 
+class SeatStatus(TextChoices):
+    NO_SHEET = "no-sheet", "No sheet"
+    WRITING = "writing"
+    READY = "ready"
+    AWAY = "away"
+    ON_OFFER = "on-offer", "On offer"
+    ABDICATED = "abdicated"
+    CONQUERED = "conquered"
+
+
 @dataclass(frozen=True)
 class Throne:
     """All that the page may show of a seat."""
 
     realm: Realm
     title: str
-    ruler: str  # blank while it is vacant
-    standing: str
+    held: bool
+    player: str  # blank while it is vacant, or the game hides its players
+    status: SeatStatus | None
     mine: bool
     free: bool
     in_gallery: bool
@@ -57,9 +69,9 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
         "game": game,
         "turn": turn,
         "terms": terms_of(game),
-        "held": [throne for throne in thrones if throne.ruler],
+        "held": [throne for throne in thrones if throne.held],
         "free": [throne for throne in thrones if throne.free],
-        "ready": sum(throne.standing == "Ready" for throne in thrones),
+        "ready": sum(throne.status is SeatStatus.READY for throne in thrones),
         "awaited": game.seats.awaited().count(),
         "waiting": game.candidates.count(),
         "by_draw": game.is_forming and game.allotment == Game.Allotment.DRAW,
@@ -109,8 +121,9 @@ def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[Throne]
             Throne(
                 realm=realm,
                 title=seat.title,
-                ruler="You" if mine else _ruler(seat, game),
-                standing=_standing(seat, game, ready.get(seat.pk)),
+                held=seat.player is not None,
+                player=seat.player.username if seat.player and not game.hides_players else "",
+                status=_status(seat, game, ready.get(seat.pk)),
                 mine=mine,
                 free=seat.pk in free and not mine,
                 in_gallery=realm.code in gallery and gallery[realm.code].realm.name == realm.name,
@@ -119,22 +132,16 @@ def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[Throne]
     return sorted(thrones, key=lambda throne: throne.realm.name.removeprefix("the "))
 
 
-def _ruler(seat: Seat, game: Game) -> str:
-    if seat.player is None:
-        return ""
-    return "A player" if game.hides_players else seat.player.username
-
-
-def _standing(seat: Seat, game: Game, ready: bool | None) -> str:
+def _status(seat: Seat, game: Game, ready: bool | None) -> SeatStatus | None:
     if seat.fallen:
-        return "Abdicated" if seat.abdicated else "Conquered"
+        return SeatStatus.ABDICATED if seat.abdicated else SeatStatus.CONQUERED
     if game.is_forming or game.is_finished or seat.player_id is None:
-        return ""
+        return None
     if seat.away:
-        return "Away"
+        return SeatStatus.AWAY
     if seat.on_offer:
-        return "On offer"
-    return {True: "Ready", False: "Writing", None: "No sheet"}[ready]
+        return SeatStatus.ON_OFFER
+    return {True: SeatStatus.READY, False: SeatStatus.WRITING, None: SeatStatus.NO_SHEET}[ready]
 
 
 def _map(game: Game) -> str:

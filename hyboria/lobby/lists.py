@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.access import games_visible_to
 from games.headcount import with_headcount
 from games.models import Game, Turn, User
-from hyboria.lobby.addresses import full_address
+from hyboria.addresses import full_address
 from hyboria.lobby.home import seats_of
 from hyboria.lobby.terms import pace_of
 

@@ -26,7 +26,7 @@ JSON |= {"kind": "kidnap", "field": "province", "dossier": "province", "key": "5
 JSON |= {"blocked": True, "turns": 1, "confirm": True, "agreed": True}
 # These know of no game, so one account is as good as another.
 ALIKE = re.compile(
-    r"/(manual/|kingdoms/|sandbox/|healthz|api/v1/(schema|kingdoms|orders)/"
+    r"/(manual/|kingdoms/|sandbox/|healthz|api/v1/(schema|kingdoms|order-kinds)/"
     r"|accounts/($|signup|log|inactive|keep|password))"
 )
 # Any request may write to these, refused or not.

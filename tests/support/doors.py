@@ -36,7 +36,7 @@ def under(root, endings):
 DOORS = {
     ANYONE: [
         *under("/", ". healthz play/ games/ sandbox/ kingdoms/ kingdoms/?as=table kingdoms/AQUI/"),
-        *under("/", "finished-games/ hall-of-fame/ hall-of-fame/WEST/ api/v1/schema/"),
+        *under("/", "games/finished/ hall-of-fame/ hall-of-fame/WEST/ api/v1/schema/"),
         *under("/manual/", ". search/?q=ransom orders/ orders/kidnap/ battles/ tables/"),
         *under("/accounts/", "signup/ login/ logout/ inactive/ password/set/"),
         *under("/accounts/password/reset/", ". sent/"),
@@ -49,7 +49,7 @@ DOORS = {
         *under("/", "games/mine/ calendar/ notices/ notices/mail/ notices/confirm/"),
         *under("/accounts/", ". keep/ delete/ password/change/ data/ tokens/"),
         "/accounts/tokens/{token}/revoke/",  # another's token is passed over in silence
-        *under("/api/v1/", "me/ notices/ notices/read/ lobby/ kingdoms/ orders/ games/"),
+        *under("/api/v1/", "me/ notices/ notices/read/ lobby/ kingdoms/ order-kinds/ games/"),
         "/games/{finished}/record/export/",
     ],
     CONCERNED: [
@@ -63,8 +63,9 @@ DOORS = {
         *under(GAME + "sheet/", ". save/ choices/ map/ 2/ 3/ paste/ text/ 3/text/"),
         *under(GAME + "letters/", ". herald/ with/SOUT/ with/SOUT/block/"),
         *under(API, ". scenario/ view/ reports/ reports/2/ reports/2/text/ chronicle/ legal/"),
-        *under(API, "choices/ suggestions/ check/ sheet/ sheets/2/ ready/ standing/ notes/"),
-        *under(API, "papers/ papers/report:2/ log/ absence/ resign/ consent/ battles/try/"),
+        *under(API, "choices/ suggestions/ check/ sheet/ sheets/2/ ready/ notes/"),
+        *under(API, "papers/ papers/report:2/ log/ absence/ resign/ battles/try/"),
+        *under(API, "standing-commands/ take-back/consent/"),
         *under(API + "letters/", ". herald/ with/SOUT/ with/SOUT/block/"),
         GAME + "guide/dismiss/",
     ],
@@ -82,7 +83,7 @@ DOORS = {
         *under("/admin/", ". logout/ password_change/ password_change/done/ jsi18n/ kingdoms/"),
         *under("/admin/", "games/game/ games/game/add/ letters/complaint/"),
         *WORLD,
-        "/games/friends/",
+        "/games/new/",
         # These only lead on to their "change/".
         *under("/admin/", "games/game/{game}/ games/user/{user}/ letters/complaint/{complaint}/"),
         *(root + row for root, row in WORLD.items()),

@@ -8,6 +8,7 @@ from games.accounts.deletion import delete_account
 from games.letters.models import Complaint, Letter
 from games.models import Game, User
 from tests.support.games import account, form, player, run, seat, start
+from turns.ending import end_game
 from turns.taking_back import ask_to_take_back
 
 pytestmark = pytest.mark.django_db
@@ -61,7 +62,7 @@ def test_a_player_agrees_to_a_take_back(game, west):
     run(game)
     ask_to_take_back(game, 2, player(game, "EAST"))
     assert west.get("table/").json()["take_back_asked"]
-    west.put("consent/", turn=2, agreed=True)
+    west.put("take-back/consent/", turn=2, agreed=True)
     assert west.get("log/").json()["results"][0]["text"] == "Turn 1 was taken back."
 
 
@@ -87,6 +88,30 @@ def test_a_letter_that_cannot_go_says_why(pair):
     assert east.put("letters/with/WEST/block/", blocked=True).json()["correspondents"][0]["blocked"]
     assert "accepts no letters" in west.post("letters/with/EAST/", text="Hail").json()["message"]
     assert not Letter.objects.exists()
+
+
+def test_a_proclamation_past_the_limit_is_answered_as_any_request_too_many(pair):
+    _, west, _ = pair
+    *sent, refused = (west.post("letters/herald/", text="Hear ye") for _ in range(11))
+    assert {answer.status_code for answer in sent} == {201}
+    assert (refused.status_code, refused["Retry-After"]) == (429, "3600")
+
+
+def test_a_table_tells_held_seats_from_the_computers_and_names_their_players_at_the_end(pair):
+    game, west, _ = pair
+
+    def seats():
+        rows = west.get("table/").json()["seats"]
+        return {row["kingdom"]: (row["held"], row["player"], row["status"]) for row in rows}
+
+    assert (seats()["EAST"], seats()["HILL"]) == ((True, "", "no-sheet"), (False, "", None))
+    end_game(game, 1, account("gm"))
+    assert seats()["EAST"] == (True, "east", None)
+    winner = west.get().json()["standings"][0]
+    assert (winner["place"], winner["kingdom_name"]) == (
+        1,
+        seat(game, winner["kingdom"]).kingdom_name,
+    )
 
 
 def test_a_reported_proclamation_is_blank_once_struck(pair):

@@ -26,19 +26,26 @@ def test_a_note_needs_a_dossier_and_has_a_limit(west):
 
 
 def test_a_standing_command_is_on_every_sheet_until_it_is_ended(game, west):
-    kept = west.put("standing/", turn=1, revision=0, text=RULE).json()["orders"]
+    kept = west.put("standing-commands/", turn=1, revision=0, text=RULE).json()["orders"]
     assert west.get("sheet/").json()["orders"] == kept != []
     west.put("sheet/", turn=1, revision=1, text=MARCH)
     run(game)
-    assert west.get("sheet/").json()["orders"] == west.get("standing/").json()["orders"] == kept
-    west.put("standing/", turn=2, revision=0, orders=[])
+    assert (
+        west.get("sheet/").json()["orders"]
+        == west.get("standing-commands/").json()["orders"]
+        == kept
+    )
+    west.put("standing-commands/", turn=2, revision=0, orders=[])
     run(game)
     assert west.get("sheet/").json()["orders"] == []
 
 
 def test_only_a_characters_command_can_stand_and_only_on_the_sheet_that_was_read(west):
-    assert "character" in west.put("standing/", turn=1, revision=0, text=MARCH).json()["details"][0]
-    assert west.put("standing/", turn=1, revision=7, text=RULE).json()["code"] == "stale"
+    assert (
+        "character"
+        in west.put("standing-commands/", turn=1, revision=0, text=MARCH).json()["details"][0]
+    )
+    assert west.put("standing-commands/", turn=1, revision=7, text=RULE).json()["code"] == "stale"
 
 
 def test_the_commanders_proposal_can_be_tried_and_nothing_is_saved(game, west):

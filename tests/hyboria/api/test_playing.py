@@ -87,7 +87,7 @@ def test_the_councils_suggestions_can_be_saved_as_they_come(game, west):
 
 
 def test_every_kind_of_order_is_read_as_its_example_gives_it(west):
-    examples = [kind["example"] for kind in west.get("/orders/?size=100").json()["results"]]
+    examples = [kind["example"] for kind in west.get("/order-kinds/?size=100").json()["results"]]
     assert examples == encode_orders(entry.example for entry in entries())
     verdicts = save(west, orders=examples, confirm=True).json()["verdicts"]
     assert [verdict["order"] for verdict in verdicts] == examples

@@ -48,6 +48,11 @@ def test_the_schema_is_valid_and_has_every_operation_and_every_order(document):
     assert set(orders) == set(order_kinds())
 
 
+def test_no_type_in_the_schema_is_named_for_the_module_that_holds_it(document):
+    dotted = [name for name in document["components"]["schemas"] if "." in name]
+    assert not dotted, "Rename these, or list them in the schema's PUBLIC_NAMES"
+
+
 def test_the_guide_lists_every_address(document):
     listed = re.findall(r"^\| `(\w+) (\S+)`", chapters()["api"].source, re.MULTILINE)
     served = [

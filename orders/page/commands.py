@@ -49,10 +49,10 @@ class CommandLine(Line):
     def kinds(self) -> list[type[Order]]:
         return self.offers.kinds(self.base, **self.given)
 
-    @property
+    @cached_property
     def sole_kind(self) -> type[Order] | None:
         every = kinds_of(self.base)
-        return every[0] if len(every) == 1 and (self.kinds or self.is_written) else None
+        return every[0] if len(every) == 1 and (self.is_written or self.kinds) else None
 
     def menu(self) -> SafeString:
         return self.menu_of(self.kinds)
@@ -164,6 +164,10 @@ class ArmyLine(CommandLine):
             return "A defensive army does not march; change its status first."
         return "It has nowhere to move to this turn."
 
+    def basis(self) -> object:
+        return super().basis(), self.declarations
+
+    @cached_property
     def declarations(self) -> list[tuple[str, str]]:
         """Those that can be made about this army."""
         about = (kind for kind in kinds_of(Declaration) if "army" in kind.fields())
@@ -205,7 +209,7 @@ class ManyLine(Line):
     def name(self) -> str:
         return f"One command for many {self.members[0].field}s"
 
-    @property
+    @cached_property
     def sole_kind(self) -> type[Order] | None:
         every = kinds_of(self.members[0].base)
         return every[0] if len(every) == 1 else None

@@ -1,12 +1,13 @@
 """The lines of a sheet, ready to be drawn. What is costly is worked out only if one is drawn."""
 
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
+from django.core.cache.backends.locmem import LocMemCache
 from django.template.loader import render_to_string
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
@@ -18,6 +19,10 @@ from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.kinds import Noun
 from orders.rules.sheet.order import Order, Stage
 
+# The lines that this process has drawn lately, some 3 KB each. A key holds all that its line was
+# drawn from, so none is ever out of date.
+DRAWN = LocMemCache("sheet-lines", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 5000}})
+
 
 @dataclass(frozen=True)
 class Note:
@@ -27,15 +32,22 @@ class Note:
 
 @cache
 def manual_entry(kind: type[Order]) -> str:
-    try:
-        return reverse("manual:order", args=[kind.kind()])
-    except NoReverseMatch:
-        return ""
+    return reverse("manual:order", args=[kind.kind()])
 
 
+@cache
 def gist(kind: type[Order]) -> str:
     """The first paragraph of an order's help."""
     return " ".join(kind.help().partition("\n\n")[0].split())
+
+
+@lru_cache(maxsize=512)  # characters of like gifts have the same menu
+def _menu(kinds: tuple[type[Order], ...], chosen: str) -> SafeString:
+    groups = (
+        (sentence(family.label), options_html(((k.kind(), k.title) for k in group), chosen))
+        for family, group in groupby(kinds, key=lambda kind: kind.family)
+    )
+    return format_html_join("", '<optgroup label="{}">{}</optgroup>', groups)
 
 
 @dataclass
@@ -44,7 +56,7 @@ class Line:
     offers: Offers
     key: str
 
-    @property
+    @cached_property
     def entry(self) -> Entry:
         return self.offers.sheet.paper.entries.get(self.key) or Entry()
 
@@ -52,7 +64,7 @@ class Line:
     def is_written(self) -> bool:
         return self.key in self.offers.sheet.paper.entries
 
-    @property
+    @cached_property
     def kind(self) -> type[Order] | None:
         if self.entry.order:
             return type(self.entry.order)
@@ -70,7 +82,7 @@ class Line:
         """The fields that the line itself supplies."""
         return {}
 
-    @property
+    @cached_property
     def sole_kind(self) -> type[Order] | None:
         """Where there is only one command to give, the line goes straight to its fields."""
         return None
@@ -142,7 +154,7 @@ class Line:
 
     @cached_property
     def signature(self) -> str:
-        """Changes whenever the line would be drawn differently."""
+        """Changes whenever the line would be drawn differently from the same View."""
         return digest(self.key, self.entry, self.notes, self.odds, self.basis())
 
     def basis(self) -> object:
@@ -150,6 +162,10 @@ class Line:
         return self.offers.basis(self.kind.stage if self.kind else Stage.COMMAND)
 
     def html(self) -> SafeString:
+        key = f"{self.offers.setting}:{self.signature}"
+        return cast("SafeString", DRAWN.get_or_set(key, self.draw))
+
+    def draw(self) -> SafeString:
         context = {"line": self, "game_id": self.offers.sheet.seat.game_id}
         return render_to_string(f"orders/lines/{self.template}.html", context)
 
@@ -157,12 +173,7 @@ class Line:
         """The options of a menu of orders, under their families."""
         if self.kind and self.kind not in kinds:
             kinds = [self.kind, *kinds]
-        chosen = self.kind.kind() if self.kind else ""
-        groups = (
-            (sentence(family.label), options_html(((k.kind(), k.title) for k in group), chosen))
-            for family, group in groupby(kinds, key=lambda kind: kind.family)
-        )
-        return format_html_join("", '<optgroup label="{}">{}</optgroup>', groups)
+        return _menu(tuple(kinds), self.tag)
 
 
 @dataclass
@@ -174,7 +185,7 @@ class DeclarationLine(Line):
     prompted: type[Order] | None = None
     preset: Typed = field(default_factory=dict)
 
-    @property
+    @cached_property
     def kind(self) -> type[Order] | None:
         return super().kind or self.prompted
 

@@ -1,7 +1,10 @@
 """What a sheet may offer: the verdict on its orders, and the legal choices for each line."""
 
-from functools import cache
+from functools import cache, cached_property
+from hashlib import blake2b
 from typing import Any
+
+import msgspec
 
 from orders.paper import digest
 from orders.rules.catalogue import order_kinds
@@ -25,6 +28,13 @@ class Offers:
         self.verdict = review(self.desk, sheet.paper.orders, warn=True)
         self._desks: dict[Stage, Desk] = {}
         self._bases: dict[Stage, str] = {}
+
+    @cached_property
+    def setting(self) -> str:
+        """Stands for all but the sheet that a line is drawn from: game, rules and View."""
+        setting = self.sheet.seat.game.setting
+        parts = setting.game_id, setting.scenario_id, setting.tuning_id, self.sheet.view
+        return blake2b(msgspec.json.encode(parts), digest_size=16).hexdigest()
 
     def desk_at(self, stage: Stage) -> Desk:
         """The desk as a stage finds it, so that no order narrows the choices on its own line.

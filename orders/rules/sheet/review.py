@@ -5,13 +5,16 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from inspect import signature
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.kinds import Kind
 from orders.rules.sheet.order import Check, Order
 
 T = TypeVar("T", bound=Order)
 WHOLE = "order"  # the parameter by which a check asks for the whole order
+
+Asking = tuple[Check, tuple[str, ...]]  # a check, and the fields it asks for
 
 
 @dataclass
@@ -48,11 +51,14 @@ def fault(desk: Desk, order: Order) -> str | None:
     for name, kind in order.fields().items():
         if reason := kind.fault(desk, values[name]):
             return reason
-    return next(_failures(desk, type(order), "checks", values), None)
+    reason = _first_failure(desk, _declared(type(order), "checks"), values)
+    return reason and _sentence(reason)
 
 
 def warnings(desk: Desk, order: Order) -> list[str]:
-    return list(_failures(desk, type(order), "warnings", _values(order)))
+    values, declared = _values(order), _declared(type(order), "warnings")
+    found = (check(desk, *[values[name] for name in names]) for check, names in declared)
+    return [_sentence(reason) for reason in found if reason]
 
 
 def legal(desk: Desk, kind: type[T], **fixed: Any) -> Iterator[T]:
@@ -63,9 +69,9 @@ def legal(desk: Desk, kind: type[T], **fixed: Any) -> Iterator[T]:
     fields = kind.fields()
     if any(fields[name].fault(desk, value) for name, value in fixed.items()):
         return
-    if not any(_failures(desk, kind, "checks", fixed)):
-        unset = [name for name in fields if name not in fixed and name not in kind.clauses]
-        yield from _complete(desk, kind, fixed, unset)
+    search = _search(kind, tuple(fixed))
+    if not _first_failure(desk, search.first, fixed):
+        yield from _complete(desk, kind, search, fixed, 0)
 
 
 def choices(desk: Desk, kind: type[Order], name: str, **fixed: Any) -> list[Any]:
@@ -79,22 +85,55 @@ def choices(desk: Desk, kind: type[Order], name: str, **fixed: Any) -> list[Any]
 
 def could_pass(desk: Desk, kind: type[Order], **fixed: Any) -> bool:
     """Whether a kind is worth offering: it has a legal order, or may have one on hearsay."""
-    if any(each.open_ended for each in kind.fields().values()):
-        return not any(_failures(desk, kind, "checks", fixed))
+    search = _search(kind, tuple(fixed))
+    if search.open_ended:
+        return not _first_failure(desk, search.first, fixed)
     return next(legal(desk, kind, **fixed), None) is not None
 
 
-def _complete(desk: Desk, kind: type[T], values: dict[str, Any], unset: list[str]) -> Iterator[T]:
-    if not unset:
+class _Search(NamedTuple):
+    """How to fill in a kind of order field by field, making each check once, and early."""
+
+    first: list[Asking]  # those that the fixed fields allow
+    steps: list[tuple[str, Kind[Any], list[Asking]]]  # each other field, and those it allows
+    clauses: list[tuple[str, Kind[Any]]]  # the fields left at their defaults
+    last: list[Asking]  # those that need the whole order, or a clause
+    open_ended: bool
+
+
+@cache
+def _search(kind: type[Order], fixed: tuple[str, ...]) -> _Search:
+    fields, waiting, known = kind.fields(), list(_declared(kind, "checks")), set[str]()
+
+    def allowed_by(*names: str) -> list[Asking]:
+        known.update(names)
+        ready = [each for each in waiting if known.issuperset(each[1])]
+        waiting[:] = [each for each in waiting if each not in ready]
+        return ready
+
+    first = allowed_by(*fixed)
+    unset = [name for name in fields if name not in fixed and name not in kind.clauses]
+    steps = [(name, fields[name], allowed_by(name)) for name in unset]
+    clauses = [(name, fields[name]) for name in fields if name not in known]
+    return _Search(first, steps, clauses, waiting, any(f.open_ended for f in fields.values()))
+
+
+def _complete(
+    desk: Desk, kind: type[T], search: _Search, values: dict[str, Any], depth: int
+) -> Iterator[T]:
+    if depth == len(search.steps):
         order = kind(**values)
-        if not fault(desk, order):
+        if not any(
+            each.fault(desk, getattr(order, name)) for name, each in search.clauses
+        ) and not (search.last and _first_failure(desk, search.last, _values(order))):
             yield order
         return
-    name, field_kind = unset[0], kind.fields()[unset[0]]
+    name, field_kind, checks = search.steps[depth]
+    more = dict(values)
     for value in field_kind.options(desk):
-        more = {**values, name: value}
-        if not field_kind.fault(desk, value) and not any(_failures(desk, kind, "checks", more)):
-            yield from _complete(desk, kind, more, unset[1:])
+        more[name] = value
+        if not field_kind.fault(desk, value) and not _first_failure(desk, checks, more):
+            yield from _complete(desk, kind, search, more, depth + 1)
 
 
 def _clash(desk: Desk, order: Order, rivals: list[Order]) -> str | None:
@@ -105,19 +144,20 @@ def _clash(desk: Desk, order: Order, rivals: list[Order]) -> str | None:
     return None
 
 
-def _failures(
-    desk: Desk, kind: type[Order], which: str, values: Mapping[str, Any]
-) -> Iterator[str]:
-    for check, names in _declared(kind, which):
-        if all(name in values for name in names) and (
-            reason := check(desk, *[values[name] for name in names])
-        ):
-            yield reason[0].upper() + reason[1:]
+def _first_failure(desk: Desk, checks: list[Asking], values: Mapping[str, Any]) -> str | None:
+    for check, names in checks:
+        if reason := check(desk, *map(values.__getitem__, names)):
+            return reason
+    return None
+
+
+def _sentence(reason: str) -> str:
+    return reason[0].upper() + reason[1:]
 
 
 @cache
-def _declared(kind: type[Order], which: str) -> list[tuple[Check, tuple[str, ...]]]:
-    """A kind's checks or warnings, its bases' first, each with the fields it asks for."""
+def _declared(kind: type[Order], which: str) -> list[Asking]:
+    """A kind's checks or warnings, its bases' first."""
     declared = []
     for base in reversed(kind.__mro__):
         for check in vars(base).get(which, ()):

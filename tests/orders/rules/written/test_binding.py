@@ -1,0 +1,56 @@
+"""What was read becomes orders at one kingdom's desk."""
+
+import pytest
+
+from orders.rules.written.binding import bind
+from orders.rules.written.parsing import parse
+from tests.support.warfare import FOOT, on_the_eve
+
+
+def bound(table, text):
+    return bind(table.desk("WEST"), parse(text))
+
+
+def test_a_number_on_a_battle_form_is_a_place_in_the_list_of_characters():
+    war = on_the_eve(WEST="WEST-5 Join IA-1")
+    binding = bound(war, "Battle in 5\nArmy commander: 2")
+    assert list(map(str, binding.orders)) == ["Battle in 5: Posts Army Commander WEST-5"]
+    assert "is Edmer" in binding.lines[0].notes[0]
+    heading, clause = bound(war, "Battle in 5\nArmy commander: 3").lines
+    assert "no character 3; it holds 2" in heading.problem
+    assert "Its form is left out" in clause.notes[0]
+    assert "no set piece" in bound(war, "Battle in 7\nArmy commander: 1").lines[0].problem
+
+
+@pytest.mark.parametrize(
+    ("typed", "order", "notes"),
+    [
+        ("Intent to Ally Eastmark", "Intent to Ally EAST", 0),
+        ("WEST-1 Bless Thornfeild", "WEST-1 Bless 5", 1),
+        ("Corin WEST-3 Adventure", "WEST-3 Adventure", 0),
+        ("Zork WEST-3 Adventure", "WEST-3 Adventure", 1),
+    ],
+)
+def test_a_name_is_bound_and_the_player_is_told_of_any_guess(table, typed, order, notes):
+    (line,) = bound(table, typed).lines
+    assert (list(map(str, line.orders)), len(line.notes)) == ([order], notes)
+
+
+def test_an_ambiguous_code_stays_unread_if_its_name_settles_nothing(table):
+    (line,) = bound(table, "WEST-5 C R Nowhere").unreadable
+    assert "This could mean" in line.problem
+
+
+def test_a_range_of_troops_runs_forwards_and_the_rest_may_be_none(table):
+    table.world.kingdoms["WEST"].pool = table.troops("WEST", {FOOT: 3})
+    assert "runs backwards" in bound(table, "3-1 Join IA-1").unreadable[0].problem
+    rest = bound(table, "1-3 Join IA-1\nRest Join IA-2").lines[1]
+    assert (rest.orders, rest.notes) == ([], ["No troop is left for this order."])
+
+
+def test_orders_headed_for_another_kingdom_or_turn_are_doubted(table):
+    assert bound(table, "Orders for Westmark, turn 2").doubts == []
+    assert bound(table, "Orders for Eastmark, turn 1").doubts == [
+        "These orders are headed for Eastmark, but you rule Westmark.",
+        "These orders are headed turn 1, but this is turn 2.",
+    ]

@@ -4,9 +4,15 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django import forms
-from django.core.exceptions import ValidationError
 
 from games.models import Game, Turn, User
+
+# When, in a game's life, an act can be done.
+Statuses = tuple[Game.Status, ...]
+BEFORE_THE_START: Statuses = (Game.Status.FORMING,)
+UNDER_WAY: Statuses = (Game.Status.RUNNING, Game.Status.PAUSED)
+UNFINISHED = BEFORE_THE_START + UNDER_WAY
+ALWAYS: Statuses = tuple(Game.Status)
 
 
 @dataclass(frozen=True)
@@ -30,8 +36,10 @@ class ActForm(forms.Form):
     slug: ClassVar[str]
     title: ClassVar[str]
     explanation: ClassVar[str]
-    statuses: ClassVar[tuple[Game.Status, ...]] = (Game.Status.RUNNING, Game.Status.PAUSED)
-    for_seated_gm: ClassVar[bool] = False
+    statuses: ClassVar[Statuses] = UNDER_WAY
+    for_seated_gm: ClassVar[Statuses] = ()  # when a GM who plays in the game may do it too
+    for_solo_games: ClassVar[bool] = True
+    at_once: ClassVar[bool] = False  # the console's button does it, with no page between
     grave: ClassVar[bool] = False  # it cannot be undone
 
     turn = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=32_000)
@@ -44,16 +52,15 @@ class ActForm(forms.Form):
 
     @classmethod
     def applies(cls, desk: Desk) -> bool:
-        return desk.game.status in cls.statuses
+        return desk.game.status in cls.statuses and (cls.for_solo_games or not desk.game.solo)
 
     @classmethod
     def is_permitted(cls, desk: Desk) -> bool:
-        return desk.sees_secrets or cls.for_seated_gm
+        return desk.sees_secrets or desk.game.status in cls.for_seated_gm
 
     @classmethod
     def asks_first(cls, desk: Desk) -> bool:
-        """If not, the console's button does it at once."""
-        return True
+        return not cls.at_once
 
     @property
     def number(self) -> int:
@@ -69,20 +76,3 @@ class ActForm(forms.Form):
     def perform(self) -> str:
         """Do it, and say what was done. Raises `Refusal`."""
         raise NotImplementedError
-
-
-class PlayerField(forms.CharField):
-    """An account, by its username in any case."""
-
-    def __init__(self, **kwargs: Any) -> None:
-        widget = forms.TextInput({"list": "usernames", "autocomplete": "off"})
-        super().__init__(widget=widget, **kwargs)
-
-    def clean(self, value: Any) -> User | None:
-        name = super().clean(value)
-        if not name:
-            return None
-        player = User.named(name)
-        if player is None:
-            raise ValidationError(f"Nobody is called “{name}”. They must sign up first.")
-        return player

@@ -8,28 +8,24 @@ from django.utils import timezone
 
 from games import deadlines
 from games.models import Game, Holiday
-from hyboria.console.act import ActForm, Desk
-from hyboria.console.game_forms import SpanField
+from hyboria.console.act import ALWAYS, ActForm, Desk
+from hyboria.console.fields import MomentField, SpanField
 
 
 class SetDeadline(ActForm):
     slug = "deadline"
     title = "Set or extend the deadline"
     explanation = "This changes the open turn only, and the players are told."
-    for_seated_gm = True
+    for_seated_gm = ALWAYS
 
     extension = SpanField(label="Extend by", blank="—")
-    deadline = forms.DateTimeField(
-        label="Or set it to",
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
-    )
+    deadline = MomentField(label="Or set it to", required=False)
     remove = forms.BooleanField(label="Or have no deadline", required=False)
 
     def prepare(self) -> None:
         self.fields["deadline"].help_text = f"In the game’s time zone, {self.game.time_zone}."
         # The extension counts from the deadline shown, so a second click extends nothing.
-        self.fields["shown"] = forms.DateTimeField(widget=forms.HiddenInput, required=False)
+        self.fields["shown"] = MomentField(widget=forms.HiddenInput, required=False)
         if self.desk.turn and self.desk.turn.deadline:
             self.initial["shown"] = self.desk.turn.deadline.isoformat()
 
@@ -54,7 +50,7 @@ class Pause(ActForm):
     title = "Pause"
     explanation = "The clock stops and no turn is run. Players can still write their sheets."
     statuses = (Game.Status.RUNNING,)
-    for_seated_gm = True
+    for_seated_gm = ALWAYS
 
     reason = forms.CharField(max_length=300, required=False, help_text="The players see this.")
 
@@ -68,11 +64,8 @@ class Resume(ActForm):
     title = "Resume"
     explanation = "The clock starts again, with the time that was left."
     statuses = (Game.Status.PAUSED,)
-    for_seated_gm = True
-
-    @classmethod
-    def asks_first(cls, desk: Desk) -> bool:
-        return False
+    for_seated_gm = ALWAYS
+    at_once = True
 
     def perform(self) -> str:
         deadlines.resume(self.game, self.number, self.gm)
@@ -83,7 +76,7 @@ class AddHoliday(ActForm):
     slug = "holiday"
     title = "Add a holiday"
     explanation = "No deadline falls on these days. One that would is moved to after them."
-    for_seated_gm = True
+    for_seated_gm = ALWAYS
 
     first_day = forms.DateField(widget=forms.DateInput({"type": "date"}))
     last_day = forms.DateField(widget=forms.DateInput({"type": "date"}))
@@ -98,7 +91,7 @@ class CancelHoliday(ActForm):
     slug = "cancel-holiday"
     title = "Cancel a holiday"
     explanation = "A deadline that the holiday has already moved stays where it is."
-    for_seated_gm = True
+    for_seated_gm = ALWAYS
 
     @classmethod
     def applies(cls, desk: Desk) -> bool:

@@ -1,6 +1,6 @@
 """The forms that make a game and change its options."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -9,10 +9,10 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from games.models import Game
-from games.models.game import LONGEST_INTERVAL, WEEKDAYS
-from games.pace import describe_span
+from games.models.game import WEEKDAYS
 from games.refusal import Refusal
 from games.time_zones import time_zone_names
+from hyboria.console.fields import MomentField, SpanField
 from hyboria.console.scenario_upload import unpacked_scenario
 from kingdoms.scenarios import HYBORIA, ScenarioError
 from turns.starting import Materials, read_materials
@@ -20,37 +20,6 @@ from turns.starting import Materials, read_materials
 PACE = ("interval", "weekdays", "time_of_day", "time_zone", "run_when_ready", "grace")
 COMPANY = ("missed_turns_allowed", "listed", "starts_at", "allotment", "contact", "house_rules")
 FIXED_AT_THE_START = ("anonymous", "ice_age_earliest", "ice_age_latest")
-
-SPANS = (
-    *(timedelta(minutes=n) for n in (10, 15, 20, 30, 45)),
-    *(timedelta(hours=n) for n in (1, 2, 3, 4, 6, 8, 12, 18)),
-    *(timedelta(days=n) for n in range(1, LONGEST_INTERVAL.days + 1)),
-)
-
-
-class SpanField(forms.TypedChoiceField):
-    """A length of time, chosen from a list."""
-
-    def __init__(self, *, blank: str = "", **kwargs: Any) -> None:
-        choices = [(self.prepare_value(span), describe_span(span)) for span in SPANS]
-        super().__init__(
-            choices=[("", blank), *choices] if blank else choices,
-            coerce=lambda seconds: timedelta(seconds=int(seconds)),
-            empty_value=None,
-            required=not blank,
-            **kwargs,
-        )
-
-    def offer(self, span: timedelta | None) -> None:
-        """A game's own span must be among the choices, or saving the form would lose it."""
-        if span and span not in SPANS:
-            self.choices = [*self.widget.choices, (self.prepare_value(span), describe_span(span))]
-
-    def prepare_value(self, value: Any) -> Any:
-        return int(value.total_seconds()) if isinstance(value, timedelta) else value
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return str(self.prepare_value(initial) or "") != (data or "")
 
 
 class OptionsForm(forms.ModelForm[Game]):
@@ -77,11 +46,7 @@ class OptionsForm(forms.ModelForm[Game]):
         blank="None",
         help_text="Granted once a turn, if a sheet is missing at the deadline.",
     )
-    starts_at = forms.DateTimeField(
-        help_text="In the game’s time zone.",
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-    )
+    starts_at = MomentField(help_text="In the game’s time zone.", required=False)
 
     class Meta:
         model = Game

@@ -17,7 +17,8 @@ from games.refusal import Refusal
 from games.stewardship import change_options
 from hyboria.addresses import full_address
 from hyboria.console import game_forms
-from hyboria.console.act import ActForm, Desk, PlayerField
+from hyboria.console.act import ActForm, Desk
+from hyboria.console.fields import PlayerField
 from hyboria.console.overview import ACTS, overview
 from turns.starting import form_game
 

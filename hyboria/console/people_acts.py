@@ -4,12 +4,11 @@ from django import forms
 from django.db import transaction
 from django.db.models import Q
 
-from games.models import Game, Seat, Tenure
+from games.models import Seat, Tenure
 from games.seating import seat_player, vacate
 from games.stewardship import announce, appoint_gms, offer_kingdoms, renew_invitation
-from hyboria.console.act import ActForm, Desk, PlayerField
-
-UNFINISHED = (Game.Status.FORMING, Game.Status.RUNNING, Game.Status.PAUSED)
+from hyboria.console.act import ALWAYS, BEFORE_THE_START, UNFINISHED, ActForm, Desk
+from hyboria.console.fields import PlayerField
 
 
 class SeatPlayers(ActForm):
@@ -20,10 +19,7 @@ class SeatPlayers(ActForm):
         "invitation link on the console, and the computer rules the rest."
     )
     statuses = UNFINISHED
-
-    @classmethod
-    def is_permitted(cls, desk: Desk) -> bool:
-        return desk.sees_secrets or desk.turn is None
+    for_seated_gm = BEFORE_THE_START
 
     def prepare(self) -> None:
         empty = Q(player=None, fallen=False) | Q(fallen=True, on_offer=True)
@@ -50,14 +46,8 @@ class OfferKingdoms(ActForm):
         "not started starts by itself once they are all taken."
     )
     statuses = UNFINISHED
-
-    @classmethod
-    def applies(cls, desk: Desk) -> bool:
-        return super().applies(desk) and not desk.game.solo
-
-    @classmethod
-    def is_permitted(cls, desk: Desk) -> bool:
-        return SeatPlayers.is_permitted(desk)
+    for_seated_gm = BEFORE_THE_START
+    for_solo_games = False
 
     def prepare(self) -> None:
         seats = sorted(self.game.seats.all(), key=lambda seat: seat.title)
@@ -78,12 +68,9 @@ class RenewInvitation(ActForm):
     title = "Renew the invitation link"
     explanation = "The old link stops working. Whoever has joined by it stays in the game."
     statuses = UNFINISHED
-    for_seated_gm = True
+    for_seated_gm = ALWAYS
+    for_solo_games = False
     grave = True
-
-    @classmethod
-    def applies(cls, desk: Desk) -> bool:
-        return super().applies(desk) and not desk.game.solo
 
     def perform(self) -> str:
         renew_invitation(self.game, self.gm)
@@ -98,6 +85,8 @@ class ReplacePlayer(ActForm):
         "letters or missed turns. The former player sees nothing more."
     )
     statuses = UNFINISHED
+    for_seated_gm = BEFORE_THE_START
+    for_solo_games = False
     grave = True
 
     player = PlayerField(
@@ -106,11 +95,7 @@ class ReplacePlayer(ActForm):
 
     @classmethod
     def applies(cls, desk: Desk) -> bool:
-        return super().applies(desk) and not desk.game.solo and desk.game.seats.held().exists()
-
-    @classmethod
-    def is_permitted(cls, desk: Desk) -> bool:
-        return SeatPlayers.is_permitted(desk)
+        return super().applies(desk) and desk.game.seats.held().exists()
 
     def prepare(self) -> None:
         held = Seat.objects.filter(game=self.game).held()
@@ -130,8 +115,8 @@ class Announce(ActForm):
     slug = "announce"
     title = "Announce"
     explanation = "Every player gets this as a notice. It cannot be called back."
-    statuses = tuple(Game.Status)
-    for_seated_gm = True
+    statuses = ALWAYS
+    for_seated_gm = ALWAYS
 
     text = forms.CharField(max_length=20_000, widget=forms.Textarea({"rows": 6}))
 
@@ -148,7 +133,7 @@ class AppointGms(ActForm):
         "told that the GMs have changed."
     )
     statuses = UNFINISHED
-    for_seated_gm = True
+    for_seated_gm = ALWAYS
 
     @classmethod
     def applies(cls, desk: Desk) -> bool:

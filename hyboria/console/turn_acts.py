@@ -2,7 +2,7 @@
 
 from games.models import Game
 from games.refusal import Refusal
-from hyboria.console.act import ActForm, Desk
+from hyboria.console.act import ALWAYS, BEFORE_THE_START, ActForm, Desk
 from turns.ending import end_game
 from turns.runner import run_now, try_turn
 from turns.starting import begin_game
@@ -16,8 +16,8 @@ class Begin(ActForm):
         "Turn 1 opens and each player gets a first report. The computer rules every kingdom that "
         "has no player; you can still seat players later."
     )
-    statuses = (Game.Status.FORMING,)
-    for_seated_gm = True
+    statuses = BEFORE_THE_START
+    for_seated_gm = ALWAYS
     grave = True
 
     def perform(self) -> str:
@@ -30,7 +30,7 @@ class Run(ActForm):
     title = "Run turn"
     explanation = "The sheets close as they stand, and the turn is run at once."
     statuses = (Game.Status.RUNNING,)
-    for_seated_gm = True
+    for_seated_gm = ALWAYS
 
     @classmethod
     def asks_first(cls, desk: Desk) -> bool:
@@ -50,10 +50,7 @@ class Try(ActForm):
     slug = "try"
     title = "Try the turn"
     explanation = "Runs the turn on the sheets as they stand, and keeps nothing of it."
-
-    @classmethod
-    def asks_first(cls, desk: Desk) -> bool:
-        return False
+    at_once = True
 
     def perform(self) -> str:
         trial = try_turn(self.game, self.number, self.gm)
@@ -70,7 +67,7 @@ class TakeBack(ActForm):
         "as they were. That turn’s reports, and any sheets and edits made since, are lost. The "
         "players are told."
     )
-    for_seated_gm = True
+    for_seated_gm = ALWAYS
     grave = True
 
     @classmethod

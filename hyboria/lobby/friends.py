@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.models import Game, User
-from hyboria.console.game_forms import SpanField
+from hyboria.console.fields import SpanField
 from hyboria.lobby.neighbourhood import neighbourhood
 from kingdoms.scenarios import HYBORIA, default_scenario
 from kingdoms.telling.wording import capital

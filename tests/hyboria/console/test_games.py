@@ -112,6 +112,14 @@ def test_a_deadline_is_read_in_the_games_zone_and_a_repeated_extension_extends_o
     assert game.current_turn().deadline == shown + timedelta(days=1)
 
 
+def test_the_end_of_time_is_no_deadline_and_no_starting_date(gm, game):
+    never = "9999-12-31T23:59"  # in Berlin, that is in the year 10000
+    assert "Give a year from" in do(gm, game, "deadline", deadline=never).text
+    assert "Give a year from" in add_game(gm, starts_at=never).text
+    assert game.current_turn().deadline is None
+    assert Game.objects.count() == 1
+
+
 def test_a_change_of_pace_gives_the_open_turn_a_deadline(gm, game):
     gm.post(reverse("admin:games_game_options", args=[game.pk]), OPTIONS | {"interval": 3600})
     game.refresh_from_db()

@@ -29,6 +29,6 @@ def tell_players(game: Game, kind: Notice.Kind, text: str, *, route: str = "") -
 
 def tell_gms(game: Game, text: str, *, key: str = "") -> None:
     """Tell the game's GMs or, if it has none, the host."""
-    gms = list(game.gms.all()) or User.objects.filter(is_superuser=True, is_active=True)
+    gms = list(game.gms.all()) or User.hosts()
     console = "admin:games_game_change"
     tell([gm.pk for gm in gms], game, Notice.Kind.TROUBLE, text, route=console, key=key)

@@ -28,7 +28,7 @@ def change_options(game: Game, changes: Mapping[str, object], actor: User) -> No
     turn = lock_between_runs(game)
     Game.objects.filter(pk=game.pk).update(**changes)
     game.refresh_from_db()
-    names = ", ".join(name.replace("_", " ") for name in changes)
+    names = ", ".join(_label(name) for name in changes)
     text = f"The GM has changed the game’s options: {names}."
     log.record(turn or game, actor, Act.Kind.OPTIONS, text)
     tell_players(game, Notice.Kind.ANNOUNCEMENT, text)
@@ -63,6 +63,10 @@ def renew_invitation(game: Game, actor: User) -> None:
     turn = _lock(game)
     Game.objects.filter(pk=game.pk).update(invitation=new_invitation())
     log.record(turn or game, actor, Act.Kind.OPTIONS, "The GM has renewed the invitation link.")
+
+
+def _label(option: str) -> str:
+    return str(getattr(Game, option).field.verbose_name)
 
 
 def _lock(game: Game) -> Turn | None:

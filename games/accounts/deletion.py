@@ -15,8 +15,7 @@ NAMELESS = "a deleted account"
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Raises `Refusal`, as when one of their turns is being run, and then changes nothing."""
-    hosts = User.objects.filter(is_superuser=True, is_active=True)
-    if user.is_superuser and not hosts.exclude(pk=user.pk).exists():
+    if user.is_superuser and not User.hosts().exclude(pk=user.pk).exists():
         raise Refusal("You are this site’s only host. Make another account a superuser first.")
     for game in Game.objects.filter(seats__player=user).order_by("pk"):
         if game.solo and not (game.is_finished and game.ranked):

@@ -77,9 +77,8 @@ def complain(bag: Postbag, letter: Letter, reason: str) -> None:
     )
     if made:
         _spend(COMPLAINTS, bag)
-        hosts = User.objects.filter(is_superuser=True, is_active=True)
         # A GM is not told to judge their own letter.
-        gms = bag.game.gms.exclude(pk=letter.sender.player_id or 0) or hosts
+        gms = bag.game.gms.exclude(pk=letter.sender.player_id or 0) or User.hosts()
         text = "A player has reported a letter. It is in the admin, under “Reported letters”."
         tell([gm.pk for gm in gms], bag.game, Notice.Kind.TROUBLE, text, route="games:complaints")
 

@@ -31,6 +31,10 @@ def one_line(text: str) -> str:
     return Truncator(" ".join(printable.split()).replace("=?", "= ?")).chars(LONGEST_SUBJECT)
 
 
+def first_sentence(text: str) -> str:
+    return text.partition("\n")[0].partition(". ")[0].rstrip(".")
+
+
 def notice_mail(notice: Notice, address: str, extras: Extras) -> EmailMessage:
     stop = mute_link(notice.user, notice.kind)
     context = {
@@ -40,7 +44,7 @@ def notice_mail(notice: Notice, address: str, extras: Extras) -> EmailMessage:
         "extras": extras,
         "orders_address": settings.HYBORIA_ORDERS_ADDRESS,
     }
-    gist = notice.text.partition("\n")[0].partition(". ")[0].rstrip(".")
+    gist = first_sentence(notice.text)
     subject = f"{Truncator(notice.game.name).chars(50)}: {gist}" if notice.game else gist
     message = _mail(notice, address, subject, render_to_string("mail/notice.txt", context))
     message.extra_headers["List-Unsubscribe"] = f"<{stop}>"

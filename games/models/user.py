@@ -22,6 +22,10 @@ class User(AbstractUser):
     calendar_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
 
     @classmethod
+    def hosts(cls) -> models.QuerySet["User"]:
+        return cls.objects.filter(is_superuser=True, is_active=True)
+
+    @classmethod
     def named(cls, name: str) -> "User | None":
         """The active account with this username, however it was capitalised."""
         active = cls.objects.filter(is_active=True)

@@ -60,7 +60,7 @@ def front_page() -> Chapter:
 @cache
 def chapters() -> dict[str, Chapter]:
     paths = [*(DOCS / "manual").glob("*.md"), *(DOCS / f"{slug}.md" for slug in BORROWED)]
-    found = {path.stem: path for path in paths if path.exists() and path.stem != FRONT_PAGE}
+    found = {path.stem: path for path in paths if path.stem != FRONT_PAGE}
     slugs = dict.fromkeys([*READING_ORDER, *sorted(found)])
     return {slug: _read(found[slug]) for slug in slugs if slug in found}
 

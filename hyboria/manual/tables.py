@@ -1,7 +1,6 @@
 """The tables that a chapter may call for by name: `{{ table:troops }}`."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Callable
 
 from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
@@ -23,15 +22,6 @@ from kingdoms.rules.terms import (
 from kingdoms.rules.tuning import GROUND_OF, Tuning
 from kingdoms.scenarios import default_scenario
 from orders.rules.missions import tables as mission_tables
-
-
-class Chart(Protocol):
-    @property
-    def title(self) -> str: ...
-    @property
-    def header(self) -> Sequence[str]: ...
-    @property
-    def rows(self) -> Sequence[Sequence[str]]: ...
 
 
 def troops(tuning: Tuning) -> Table:
@@ -121,7 +111,7 @@ _EFFECTS = {
 }
 
 _OWN = {each.__name__: each for each in (troops, terrain, spells, provinces_by_rating, gifts)}
-TABLES: dict[str, Callable[[Tuning], Chart]] = {
+TABLES: dict[str, Callable[[Tuning], Table]] = {
     name.replace("_", "-"): table
     for tables in (battle_tables.TABLES, mission_tables.TABLES, _OWN)
     for name, table in tables.items()

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from games.accounts.limits import Limit
 from games.locking import lock_turn
-from games.mail.composing import one_line
+from games.mail.composing import first_sentence, one_line
 from games.mail.incoming import Incoming, read_message
 from games.mail.models import Arrival, OrderCode, Outgoing, Subscription
 from games.models import Notice, Turn
@@ -154,10 +154,9 @@ def _answer(message: Incoming, result: Result) -> None:
         return
     if result.known or ANSWERS_TO_STRANGERS.allows_key("all"):
         # Our own words: a stranger's subject would be a way to send spam through us.
-        gist = result.text.partition("\n")[0].partition(". ")[0].rstrip(".")
         Outgoing.objects.create(
             to=message.sender,
-            subject=one_line(gist),
+            subject=one_line(first_sentence(result.text)),
             text=f"{result.text}\n\n{settings.SITE_URL}/\n",
             in_reply_to=message.message_id,
         )

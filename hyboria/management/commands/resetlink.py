@@ -15,9 +15,9 @@ class Command(BaseCommand):
         parser.add_argument("name", help="the player's name")
 
     def handle(self, name: str, **options: Any) -> None:
-        user = User.objects.filter(username__iexact=name, is_guest=False).first()
-        if user is None:
-            raise CommandError(f"No player is called {name!r}. The admin lists them under Users.")
+        user = User.named(name)
+        if user is None or user.is_guest:
+            raise CommandError(f"No active player is called {name!r}. See Users, in the admin.")
         if not settings.HYBORIA_URL_IS_SET:
             self.stderr.write("HYBORIA_URL is not set: change the link's host if it is not yours.")
         self.stdout.write(reset_link(user))

@@ -1,10 +1,13 @@
 import re
+import unicodedata
 
 import pytest
 from django.contrib.auth import get_user
+from django.core.management import CommandError
 
 from games.accounts.passwords import make_first_gm, reset_link
 from games.models import User
+from tests.support.exports import command
 from tests.support.processes import free_port
 
 pytestmark = pytest.mark.django_db
@@ -98,3 +101,11 @@ def test_the_first_gm_is_made_once_and_never_out_of_a_player():
     gm, password = make_first_gm()
     assert (gm.username, gm.is_superuser, gm.check_password(password)) == ("gm2", True, True)
     assert make_first_gm() is None
+
+
+def test_the_command_makes_a_link_for_a_name_however_typed_but_not_for_a_closed_account():
+    User.objects.create_user("Bêlit")
+    User.objects.create_user("Thoth", is_active=False)
+    assert "/reset/key/" in command("resetlink", unicodedata.normalize("NFD", "bêlit"))
+    with pytest.raises(CommandError, match="No active player"):
+        command("resetlink", "Thoth")

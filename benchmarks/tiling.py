@@ -1,5 +1,6 @@
 """A larger world, made of copies of a scenario that lie side by side and never meet."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -9,8 +10,9 @@ from kingdoms.rules.scenario import Area, FirstArmy, FirstCharacter, Land, Realm
 from kingdoms.rules.terms import ArmyId, ArmyKind, KingdomCode, ProvinceId
 
 
-def tile(scenario: Scenario, copies: int) -> Scenario:
-    tiles = [_Tile(n * max(scenario.lands), ascii_uppercase[n]) for n in range(copies)]
+def tile(scenario: Scenario, copies: Iterable[int]) -> Scenario:
+    """The copies with these numbers, from 0. A copy rolls the same dice alone as in company."""
+    tiles = [_Tile(n * max(scenario.lands), ascii_uppercase[n]) for n in copies]
     lands = [each.land(land) for each in tiles for land in scenario.lands.values()]
     realms = [each.realm(realm) for each in tiles for realm in scenario.realms.values()]
     areas = [each.area(area) for each in tiles for area in scenario.areas.values()]

@@ -1,6 +1,6 @@
 """What a turn costs, as a Markdown table. docs/performance.md explains each row.
 
-python -m benchmarks.turn [rules] [sqlite] [postgresql]
+python -m benchmarks.turn [rules] [scaling] [sqlite] [postgresql]
 """
 
 import argparse
@@ -19,7 +19,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from benchmarks.stopwatch import Time, middling, timed
+from benchmarks.stopwatch import Time, mean, middling, timed
 from benchmarks.stored_game import LENGTH, SEED, Costs
 from benchmarks.tiling import tile
 from kingdoms.rules.calendar import draw_calendar
@@ -27,12 +27,13 @@ from kingdoms.rules.dice import Dice
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.tuning import CalendarTuning, Tuning
 from kingdoms.scenarios import default_scenario
+from turns.garbage import collected_afterwards
 from turns.rules.game import begin, complete_sheets, play_turn
 from turns.simulating import Batch
 
 TUNING = replace(Tuning(), calendar=CalendarTuning(ice_age=(LENGTH, LENGTH)))
 EARLY, MIDDLE, LATE = range(3, 8), range(20, 27), range(LENGTH - 4, LENGTH + 1)
-COPIES = 10
+COPIES, OPENING, ROUNDS = 10, 4, 3  # of the world; turns played in each; times it is all done
 MEGABYTE = 1_000_000
 
 
@@ -52,8 +53,8 @@ def seconds(work: str, took: Time, most: float) -> Row:
     return Row(work, f"{took.cpu:.2f} s", f"{took.wall:.2f} s", f"{most:g} s", took.wall <= most)
 
 
-def ratio(work: str, took: Time, base: Time, most: int) -> Row:
-    cpu, wall = took.cpu / base.cpu, took.wall / base.wall
+def ratio(work: str, times: Time, most: int) -> Row:
+    cpu, wall = times
     return Row(work, f"{cpu:.1f} times", f"{wall:.1f} times", f"{most} times", cpu <= most)
 
 
@@ -81,9 +82,11 @@ class Run:
 def play(scenario: Scenario, turns: int) -> Run:
     run, played = Run({}, {}), begin(scenario, TUNING, SEED)
     for turn in range(1, turns + 1):
-        sheets = complete_sheets(scenario, TUNING, played.views, {})
+        with collected_afterwards():
+            sheets = complete_sheets(scenario, TUNING, played.views, {})
         cpu, wall = time.process_time(), time.perf_counter()
-        played = play_turn(scenario, TUNING, SEED, played.world, played.views, sheets)
+        with collected_afterwards():
+            played = play_turn(scenario, TUNING, SEED, played.world, played.views, sheets)
         run.times[turn] = Time(time.process_time() - cpu, time.perf_counter() - wall)
         run.orders[turn] = sum(len(sheet.orders) for sheet in sheets.values())
     return run
@@ -101,10 +104,25 @@ def rules() -> Iterator[Row]:
     yield Row("The rules, for each order", each[0], each[1])
     game = partial(Batch(scenario, TUNING, [SEED]).play, 0, lambda turn: None)
     yield seconds(f"A game of {LENGTH} turns in `simulate`", timed(game), 45)
-    gc.collect()
-    first = range(2, 5)
-    larger = during(first, play(tile(scenario, COPIES), first[-1]).times)
-    yield ratio("The rules in a world ten times the size", larger, during(first, run.times), 12)
+
+
+def scaling() -> Iterator[Row]:
+    """Ten copies of the world played as one, against the mean of the same ten played singly."""
+    scenario, copies, half = default_scenario(), range(COPIES), COPIES // 2
+    singles = [tile(scenario, [copy]) for copy in copies]
+    ratios = []
+    for _ in range(ROUNDS):
+        # The large world goes in the middle, so that a drift in the machine's speed cancels out.
+        before = [opening(each) for each in singles[:half]]
+        large = opening(tile(scenario, copies))
+        after = [opening(each) for each in singles[half:]]
+        ratios.append(large.over(mean([*before, *after])))
+    yield ratio("The rules in a world ten times the size", middling(ratios), 12)
+
+
+def opening(scenario: Scenario) -> Time:
+    gc.collect()  # the last game's leavings
+    return mean(play(scenario, OPENING).times.values())
 
 
 def stored(database_url: str, turns: int) -> Costs:
@@ -127,7 +145,7 @@ def sqlite() -> Iterator[Row]:
     costs = stored("", LENGTH)
     yield from whole_turn("SQLite", costs)
     late, early = during(LATE, costs.times), during(EARLY, costs.times)
-    yield ratio(f"A whole turn {LENGTH} against turn 5", late, early, 2)
+    yield ratio(f"A whole turn {LENGTH} against turn 5", late.over(early), 2)
     yield size("A worker's memory, at its peak", costs.peak_memory, 250)
     yield size("A finished game's storage", costs.storage, 50)
 
@@ -140,7 +158,7 @@ def postgresql() -> Iterator[Row]:
 
 
 PARTS: dict[str, Callable[[], Iterator[Row]]] = {
-    part.__name__: part for part in (rules, sqlite, postgresql)
+    part.__name__: part for part in (rules, scaling, sqlite, postgresql)
 }
 
 

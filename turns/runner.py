@@ -27,6 +27,7 @@ from kingdoms.storage.packing import pack
 from kingdoms.storage.reports import report_rows, save_chronicle, save_reports
 from kingdoms.storage.world import save_world
 from turns.ending import finish, mark_the_fallen
+from turns.garbage import collected_afterwards
 from turns.models import Snapshot
 from turns.position import load_position
 from turns.rules.game import RULES_VERSION
@@ -103,7 +104,7 @@ def try_turn(game: Game, number: int, actor: User) -> str | None:
 
 
 def _run_leased(lease: Lease) -> bool | Crash:
-    with renewed(lease):
+    with renewed(lease), collected_afterwards():
         outcome = guarded(lambda: _play_and_commit(lease))
     if isinstance(outcome, Crash):
         record_failure(lease, outcome.error)

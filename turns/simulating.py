@@ -1,6 +1,5 @@
 """Simulated games on every core. Nothing here needs Django, so workers start without it."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -12,6 +11,7 @@ from dataclasses import dataclass
 
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.tuning import Tuning
+from turns.garbage import collected_afterwards
 from turns.rules.simulation.playing import Step, play_out
 from turns.rules.simulation.record import GameRecord, record_game
 
@@ -40,7 +40,12 @@ class Batch:
         return record
 
     def _steps(self, seed: Seed, tell: Callable[[int], None]) -> Iterator[Step]:
-        for step in play_out(self.scenario, self.tuning, str(seed), self.turns):
+        steps = play_out(self.scenario, self.tuning, str(seed), self.turns)
+        while True:
+            with collected_afterwards():
+                step = next(steps, None)
+            if step is None:
+                return
             tell(step.before.turn)
             yield step
 
@@ -91,8 +96,6 @@ _work: tuple[Batch, "Array[c_int]"]  # in a worker: its batch, and where it post
 def _start_worker(batch: Batch, done: "Array[c_int]") -> None:
     global _work
     _work = batch, done
-    gc.freeze()  # the scenario lives as long as the worker, and need never be searched for garbage
-    gc.set_threshold(50_000)  # a turn makes many objects and few cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
 
 

@@ -163,14 +163,13 @@ def _strive(play: Play, exiles: Kingdom) -> None:
         take_province(play, refuge.id, exiles.code)
 
 
-def _open_provinces(play: Play) -> list[Province]:
-    return [
-        province
-        for province in play.world.provinces.values()
-        if not play.scenario.lands[province.id].sea
+def _is_open(play: Play, province: Province) -> bool:
+    """Whether exiles could make a home there on this turn."""
+    return (
+        not play.scenario.lands[province.id].sea
         and province.held_since != play.date.turn
         and not play.world.wars.waits_in(province.id)
-    ]
+    )
 
 
 def _weakest_old_province(play: Play, exiles: Kingdom) -> Province | None:
@@ -182,8 +181,10 @@ def _weakest_old_province(play: Play, exiles: Kingdom) -> Province | None:
             for army in play.world.armies[province.owner].values()
             if army.province == province.id
         )
-        for province in _open_provinces(play)
-        if exiles.code in province.former_owners and province.owner not in exiles.allies
+        for province in play.world.provinces.values()
+        if exiles.code in province.former_owners
+        and province.owner not in exiles.allies
+        and _is_open(play, province)
     }
     weakest = min(held, key=held.__getitem__, default=None)
     return play.world.provinces[weakest] if weakest and held[weakest] < rebels else None
@@ -194,11 +195,14 @@ def _allied_refuge(play: Play, exiles: Kingdom) -> Province | None:
     lands = play.scenario.lands
     offered = [
         province
-        for province in _open_provinces(play)
-        if province.owner in exiles.allies
-        and province.owner != lands[province.id].home
-        and province.id != play.world.kingdoms[province.owner].capital
+        for ally in exiles.allies
+        for province in play.provinces_of(ally)
+        if ally != lands[province.id].home
+        and province.id != play.world.kingdoms[ally].capital
+        and _is_open(play, province)
     ]
     return min(
-        offered, key=lambda p: (lands[p.id].home != exiles.code, lands[p.id].wealth), default=None
+        offered,
+        key=lambda p: (lands[p.id].home != exiles.code, lands[p.id].wealth, p.id),
+        default=None,
     )

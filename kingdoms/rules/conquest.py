@@ -42,20 +42,15 @@ def take_provinces(play: Play, winners: Mapping[ProvinceId, KingdomCode]) -> Non
     for province in losers:
         _hand_over(play, province, winners[province])
     fallen = [
-        (world.kingdoms[loser], winners[province])
+        (court, winners[province])
         for province, loser in losers.items()
-        if loser in world.kingdoms and world.kingdoms[loser].capital == province
+        if (court := world.kingdoms.get(loser)) and court.capital == province and not court.exiled
     ]
-    treasuries = {kingdom.code: kingdom.treasury for kingdom, _ in fallen}
-    landless = [
-        kingdom.code
-        for kingdom, winner in fallen
-        if not kingdom.exiled and not _sack(play, kingdom, winner, treasuries[kingdom.code])
-    ]
+    landless = _sack_capitals(play, fallen) if fallen else []
     for province, loser in losers.items():
         _drive_out(play, province, loser)
     for code in landless:
-        seazones = [province.id for province in world.provinces_of(code)]
+        seazones = [province.id for province in play.provinces_of(code)]
         exile.go_into_exile(play, code)
         for seazone in seazones:
             _drive_out(play, seazone, code)
@@ -71,7 +66,8 @@ def _hand_over(play: Play, number: ProvinceId, winner: KingdomCode) -> None:
     loser, liberated = province.owner, land.home == winner
     if loser not in province.former_owners:
         province.former_owners.append(loser)
-    province.owner, province.ruler, province.held_since = winner, None, play.date.turn
+    play.set_owner(province, winner)
+    province.ruler, province.held_since = None, play.date.turn
     province.defence = Defence(terrain=land.main_terrain)
     province.loyalty = realm.loyalty_liberated if liberated else realm.loyalty_conquered
     garrison(play.world, play.scenario, number)
@@ -89,8 +85,21 @@ def _hand_over(play: Play, number: ProvinceId, winner: KingdomCode) -> None:
     )
 
 
+def _sack_capitals(play: Play, fallen: list[tuple[Kingdom, KingdomCode]]) -> list[KingdomCode]:
+    """Plunder each, and open its dungeons. Return the kingdoms that have no land left."""
+    # Reckoned first, so that plunder won elsewhere in the same moment is not plundered in turn.
+    treasuries = {kingdom.code: kingdom.treasury for kingdom, _ in fallen}
+    prisoners, landless = play.world.prisoners_by_captor(), []
+    for kingdom, winner in fallen:
+        if not _sack(play, kingdom, winner, treasuries[kingdom.code]):
+            landless.append(kingdom.code)
+        for prisoner in prisoners[kingdom.code]:
+            fates.release(play, prisoner)
+    return landless
+
+
 def _sack(play: Play, kingdom: Kingdom, winner: KingdomCode, treasury: int) -> bool:
-    """Plunder a fallen capital and open its dungeons. Say whether the court has found another."""
+    """Plunder a fallen capital. Say whether the court has found another."""
     fallen, refuge = kingdom.capital, _next_capital(play, kingdom.code)
     plunder = max(0, treasury) * play.tuning.war.plunder // 100
     play.transfer(kingdom.code, winner, Account.PLUNDER, plunder)
@@ -99,14 +108,11 @@ def _sack(play: Play, kingdom: Kingdom, winner: KingdomCode, treasury: int) -> b
     if refuge is not None:
         kingdom.capital = refuge
         play.world.provinces[refuge].ruler = chancellor_of(kingdom.code)
-    for character in list(play.world.characters()):
-        if character.captivity and character.captivity.captor == kingdom.code:
-            fates.release(play, character)
     return refuge is not None
 
 
 def _next_capital(play: Play, kingdom: KingdomCode) -> ProvinceId | None:
-    lands = (play.scenario.lands[province.id] for province in play.world.provinces_of(kingdom))
+    lands = (play.scenario.lands[province.id] for province in play.provinces_of(kingdom))
     seats = play.dice("capital", kingdom).shuffled(land for land in lands if not land.sea)
     best = max(seats, key=lambda land: (land.home == kingdom, land.wealth), default=None)
     return best.id if best else None

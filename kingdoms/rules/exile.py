@@ -22,7 +22,7 @@ def go_into_exile(play: Play, kingdom: KingdomCode) -> None:
     world.armies[kingdom] = {
         REBEL_ARMY: Army(kingdom=kingdom, id=REBEL_ARMY, province=state.capital, troops=rebels)
     }
-    for seazone in world.provinces_of(kingdom):
+    for seazone in play.provinces_of(kingdom):
         _give_up(play, seazone.id, conqueror)
     for character in world.courts[kingdom].values():
         character.army = character.prepared = None
@@ -36,7 +36,8 @@ def _give_up(play: Play, seazone: ProvinceId, conqueror: KingdomCode) -> None:
     """A seazone cannot keep a kingdom alive, and goes with the last of its land."""
     province = play.world.provinces[seazone]
     province.former_owners = sorted({*province.former_owners, province.owner})
-    province.owner, province.ruler, province.held_since = conqueror, None, play.date.turn
+    play.set_owner(province, conqueror)
+    province.ruler, province.held_since = None, play.date.turn
     province.defence = Defence(terrain=play.scenario.lands[seazone].main_terrain)
     province.loyalty = play.tuning.realm.loyalty_conquered
     garrison(play.world, play.scenario, seazone)

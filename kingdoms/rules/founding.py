@@ -44,7 +44,7 @@ def _found_kingdom(
 ) -> None:
     code = realm.code
     numbered = {CharacterId(f"{code}-{n}"): first for n, first in enumerate(realm.court, 1)}
-    land = sum(not scenario.lands[province.id].sea for province in world.provinces_of(code))
+    land = len(scenario.homelands[code])
     world.kingdoms[code] = Kingdom(
         code=code,
         capital=realm.capital,
@@ -78,7 +78,7 @@ def _muster(world: World, scenario: Scenario, power: KingdomCode) -> int:
 
 
 def _add_empty_armies(world: World, scenario: Scenario, tuning: Tuning, realm: Realm) -> None:
-    held = [province.id for province in world.provinces_of(realm.code)]
+    held = [land.id for land in scenario.lands.values() if land.home == realm.code]
     harbours = [p for p in (realm.capital, *held) if scenario.lands[p].sea or scenario.is_coast(p)]
     for kind, due in imperial_due(scenario, tuning, realm.code, held).items():
         if kind.is_naval and not harbours:

@@ -174,14 +174,12 @@ def send_guests_home(play: Play, guest: KingdomCode, host: KingdomCode) -> None:
 
 def count_imperial_armies(play: Play) -> None:
     """Found or dissolve imperial armies and navies, to match the provinces now held."""
-    held: dict[KingdomCode, list[ProvinceId]] = {code: [] for code in play.world.armies}
-    for province in play.world.provinces.values():
-        held[province.owner].append(province.id)
     for code, kingdom in play.world.kingdoms.items():
         if kingdom.exiled:
             continue
-        afloat = any(is_water(play.scenario, province) for province in held[code])
-        for kind, due in imperial_due(play.scenario, play.tuning, code, held[code]).items():
+        held = [province.id for province in play.provinces_of(code)]
+        afloat = any(is_water(play.scenario, province) for province in held)
+        for kind, due in imperial_due(play.scenario, play.tuning, code, held).items():
             standing = [army for army in play.world.armies[code].values() if army.kind is kind]
             _dissolve(play, standing, len(standing) - due)
             if afloat or not kind.is_naval:

@@ -1,5 +1,6 @@
 """A turn in play: the world that the rules are changing, their dice, and what they have told."""
 
+from bisect import insort
 from collections import defaultdict
 from typing import Any, TypeVar
 
@@ -8,6 +9,7 @@ from kingdoms.rules.events import Event
 from kingdoms.rules.marks import Marks
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.kingdom import Account, Entry
+from kingdoms.rules.state.province import Province
 from kingdoms.rules.state.world import World
 from kingdoms.rules.terms import KingdomCode, ProvinceId, Talents
 from kingdoms.rules.tuning import Tuning
@@ -27,6 +29,7 @@ class Play:
         self.chronicle: list[Event] = []
         self._seed = seed
         self._notes: dict[type, Any] = {}
+        self._held = world.provinces_by_owner()
         self._precedence = {code: self.dice("precedence", code).fraction() for code in world.armies}
 
     def dice(self, purpose: str, *actors: str | int) -> Dice:
@@ -43,6 +46,16 @@ class Play:
     def precedence(self, power: KingdomCode) -> float:
         """This turn's lot, by which kingdoms are taken when one must go before another."""
         return self._precedence[power]
+
+    def provinces_of(self, owner: KingdomCode) -> list[Province]:
+        """Seazones included, in the order of their numbers."""
+        return list(self._held[owner])
+
+    def set_owner(self, province: Province, owner: KingdomCode) -> None:
+        """Change a province's owner, as nothing else may."""
+        self._held[province.owner].remove(province)
+        insort(self._held[owner], province, key=lambda each: each.id)
+        province.owner = owner
 
     def tell(self, kingdom: KingdomCode, event: Event) -> None:
         """Let one kingdom learn all that an event holds. A non-unified area has nobody to tell."""

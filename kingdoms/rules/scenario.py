@@ -268,6 +268,15 @@ class Scenario(Fixed, frozen=True, kw_only=True, dict=True):
         seas = (land for land in self.lands.values() if land.sea)
         return frozenset(p for sea in seas for p in sea.neighbours if not self.lands[p].sea)
 
+    @cached_property
+    def routes_through(self) -> dict[ProvinceId, tuple[int, ...]]:
+        """The numbers of the trade routes that pass through each province."""
+        numbers: dict[ProvinceId, list[int]] = {province: [] for province in self.lands}
+        for number, route in enumerate(self.routes):
+            for province in set(route.path):
+                numbers[province].append(number)
+        return {province: tuple(each) for province, each in numbers.items()}
+
     def power(self, code: KingdomCode) -> Realm | Area:
         """The kingdom or the non-unified area with this code."""
         return self.realms.get(code) or self.areas[code]

@@ -6,7 +6,7 @@ from turns.rules.simulation.record import record_game
 
 
 def test_a_tiled_world_is_played_in_every_tile_with_no_order_refused():
-    scenario = tile(marches(), 3)
+    scenario = tile(marches(), range(3))
     steps = list(play_out(scenario, Tuning(), "tiles", 3))
 
     assert len(scenario.lands) == 3 * len(marches().lands)

@@ -94,7 +94,8 @@ def check_land(world, scenario):
         assert garrison_id(scenario, province.id) in world.armies[province.owner]
         assert province.ruler is None or province.ruler in world.courts[province.owner]
     for code, kingdom in world.kingdoms.items():
-        land = [each.id for each in world.provinces_of(code) if not scenario.lands[each.id].sea]
+        held = world.provinces_by_owner()[code]
+        land = [each.id for each in held if not scenario.lands[each.id].sea]
         assert kingdom.exiled == (not land)
         if land:
             assert kingdom.capital in land

@@ -72,7 +72,7 @@ def capture(
     if captor in play.world.kingdoms:
         character.province = play.world.kingdoms[captor].capital
     elif play.world.provinces[character.province].owner != captor:
-        held = [province.id for province in play.world.provinces_of(captor)]
+        held = [province.id for province in play.provinces_of(captor)]
         character.province = min(held, default=character.province)
     if by:
         _pass_artefacts(play, character, by)
@@ -100,7 +100,7 @@ def release(
 def _vacate(play: Play, late: Character) -> None:
     if late.id == chancellor_of(late.kingdom):
         return
-    for province in play.world.provinces.values():
+    for province in play.provinces_of(late.kingdom):
         if province.ruler == late.id:
             province.ruler = None
             play.tell(late.kingdom, SeatVacant(late=late.person, province=province.id))

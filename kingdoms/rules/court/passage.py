@@ -1,6 +1,5 @@
 """The passage of time: ageing, death, healing and new generations."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 
 from kingdoms.rules.court import wanderer
@@ -10,7 +9,7 @@ from kingdoms.rules.court.fates import kill
 from kingdoms.rules.events.court import DiedInBed
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.character import Character
-from kingdoms.rules.terms import CharacterId, KingdomCode, ProvinceId, chancellor_of, is_officer
+from kingdoms.rules.terms import CharacterId, chancellor_of, is_officer
 
 
 @dataclass
@@ -60,13 +59,11 @@ def _older(character: Character, age: float, years: float) -> float:
 
 
 def _raise_the_young(play: Play) -> None:
-    lands: defaultdict[KingdomCode, list[ProvinceId]] = defaultdict(list)
-    for province in play.world.provinces.values():
-        if not play.scenario.lands[province.id].sea:
-            lands[province.owner].append(province.id)
+    lands = play.scenario.lands
     for code in play.world.kingdoms:
         for birth in births(play, code, play.date.turn):
-            welcome(play, code, birth, lands[code])
+            held = [each.id for each in play.provinces_of(code) if not lands[each.id].sea]
+            welcome(play, code, birth, held)
 
 
 def _bury_the_old(play: Play) -> None:

@@ -44,8 +44,8 @@ def base_wealth(scenario: Scenario, tuning: Tuning, province: ProvinceId) -> flo
 
 
 def caravan_wealth(scenario: Scenario, tuning: Tuning, province: ProvinceId) -> float:
-    worth = tuning.realm.route_worth
-    return sum(worth[route.worth] for route in scenario.routes if province in route.path)
+    routes = (scenario.routes[number] for number in scenario.routes_through[province])
+    return sum(tuning.realm.route_worth[route.worth] for route in routes)
 
 
 def rulership(world: World, ruler: CharacterId | None, *, presumed: bool = False) -> int:

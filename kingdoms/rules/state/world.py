@@ -1,5 +1,6 @@
 """The whole true state of a game between two turns."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from typing import Any, TypeVar
@@ -56,9 +57,19 @@ class World(Struct, kw_only=True):
         for armies in self.armies.values():
             yield from armies.values()
 
-    def provinces_of(self, owner: KingdomCode) -> list[Province]:
+    def provinces_by_owner(self) -> defaultdict[KingdomCode, list[Province]]:
         """Seazones included."""
-        return [province for province in self.provinces.values() if province.owner == owner]
+        held = defaultdict(list)
+        for province in self.provinces.values():
+            held[province.owner].append(province)
+        return held
+
+    def prisoners_by_captor(self) -> defaultdict[KingdomCode, list[Character]]:
+        prisoners = defaultdict(list)
+        for character in self.characters():
+            if character.captivity:
+                prisoners[character.captivity.captor].append(character)
+        return prisoners
 
     def friends_of(self, power: KingdomCode) -> tuple[KingdomCode, ...]:
         """A kingdom and its allies: those through whose land its armies may pass."""

@@ -5,8 +5,7 @@ from collections import defaultdict
 from kingdoms.rules.economy.yields import caravan_dues
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.army import Army
-from kingdoms.rules.state.character import Character
-from kingdoms.rules.state.province import Province
+from kingdoms.rules.state.war import Camp, Preparation, SetPiece
 from kingdoms.rules.state.world import World
 from kingdoms.rules.terms import KingdomCode, ProvinceId
 from kingdoms.rules.tuning import Tuning
@@ -17,17 +16,19 @@ class Survey:
 
     def __init__(self, world: World, scenario: Scenario, tuning: Tuning) -> None:
         self.world, self.scenario, self.tuning = world, scenario, tuning
-        self.held: defaultdict[KingdomCode, list[Province]] = defaultdict(list)
+        self.held = world.provinces_by_owner()
+        self.prisoners = world.prisoners_by_captor()
         self.guests: defaultdict[KingdomCode, list[Army]] = defaultdict(list)
-        self.prisoners: defaultdict[KingdomCode, list[Character]] = defaultdict(list)
-        for province in world.provinces.values():
-            self.held[province.owner].append(province)
         for army in world.all_armies():
             if (host := world.provinces[army.province].owner) != army.kingdom:
                 self.guests[host].append(army)
-        for character in world.characters():
-            if character.captivity:
-                self.prisoners[character.captivity.captor].append(character)
+        self.preparations: defaultdict[KingdomCode, list[Preparation]] = defaultdict(list)
+        for prepared in world.wars.preparations:
+            self.preparations[prepared.kingdom].append(prepared)
+        self.camps: defaultdict[KingdomCode, list[tuple[SetPiece, Camp]]] = defaultdict(list)
+        for battle in world.wars.set_pieces:
+            for camp in battle.camps:
+                self.camps[camp.kingdom].append((battle, camp))
         self.caravan_dues: defaultdict[ProvinceId, float] = defaultdict(float)
         for _, place, talents in caravan_dues(scenario, tuning, {}):
             self.caravan_dues[place] += talents

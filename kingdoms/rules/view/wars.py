@@ -41,15 +41,12 @@ class Wars(Struct, frozen=True, kw_only=True):
 
 
 def see_wars(at: Vantage) -> Wars:
-    prepared = [each for each in at.world.wars.preparations if each.kingdom == at.code]
+    prepared = at.survey.preparations[at.code]
     return Wars(
         invasions=tuple(each.province for each in prepared if each.raid is None),
         raids={each.raid: each.province for each in prepared if each.raid is not None},
         battles={
-            battle.province: _summary(battle, camp)
-            for battle in at.world.wars.set_pieces
-            for camp in battle.camps
-            if camp.kingdom == at.code
+            battle.province: _summary(battle, camp) for battle, camp in at.survey.camps[at.code]
         },
     )
 

@@ -6,7 +6,7 @@ from kingdoms.rules.court.favour import favour
 from kingdoms.rules.court.skill import score
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.character import Character
-from kingdoms.rules.terms import Ability, CharacterId, KingdomCode, ProvinceId
+from kingdoms.rules.terms import Ability, CharacterId, ProvinceId
 from orders.rules.missions.mission import Mission, has_some
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket
@@ -46,12 +46,9 @@ class ActivelyRule(Mission, frozen=True, kw_only=True):
 
 def actively_rule(play: Play, docket: Docket) -> None:
     """Where several govern one province, each after the best does half as much as the last."""
-    held: defaultdict[KingdomCode, list[ProvinceId]] = defaultdict(list)
-    for province in play.world.provinces.values():
-        held[province.owner].append(province.id)
     efforts: defaultdict[ProvinceId, list[float]] = defaultdict(list)
     for given in docket.of(ActivelyRule):
-        shares, remark = _charge(play, given.actor, held[given.kingdom])
+        shares, remark = _charge(play, given.actor)
         points = max(0, score(play, given.actor, *ActivelyRule.abilities)) / 3
         for each, share in shares.items():
             efforts[each].append(points * share)
@@ -62,11 +59,10 @@ def actively_rule(play: Play, docket: Docket) -> None:
         favour(play, each, "rule", total * numbers.ruler_output, total * numbers.ruler_loyalty)
 
 
-def _charge(
-    play: Play, governor: Character, held: list[ProvinceId]
-) -> tuple[dict[ProvinceId, float], str]:
+def _charge(play: Play, governor: Character) -> tuple[dict[ProvinceId, float], str]:
     """A character's share of a ruler's effect in each province, and the same in words."""
     numbers, place = play.tuning.court, play.scenario.place
+    held = [province.id for province in play.provinces_of(governor.kingdom)]
     seats = {each: 1.0 for each in held if play.world.provinces[each].ruler == governor.id}
     if held and play.world.kingdoms[governor.kingdom].monarch == governor.id:
         return dict.fromkeys(held, numbers.monarch_share) | seats, "governed the whole realm"

@@ -120,9 +120,7 @@ def negotiate_peace(play: Play, docket: Docket) -> None:
 
 
 def _price(play: Play, tribute: Given[Tribute]) -> Talents:
-    ours, theirs = (
-        len(play.world.provinces_of(k)) for k in (tribute.kingdom, tribute.order.kingdom)
-    )
+    ours, theirs = (len(play.provinces_of(k)) for k in (tribute.kingdom, tribute.order.kingdom))
     treasury = play.world.kingdoms[tribute.kingdom].treasury
     return tribute.order.amount(play.tuning, treasury, ours, theirs)
 
@@ -146,7 +144,7 @@ def _plead(
     signer.sworn = sorted({*signer.sworn, asker})
     play.transfer(asker, court, Account.TRIBUTE, amount)
     stopped = f"Your treaty with {play.scenario.realms[asker].name} forbids the invasion."
-    for province in play.world.provinces_of(asker):
+    for province in play.provinces_of(asker):
         if not play.scenario.lands[province.id].sea:
             play.marks.recalled[court, province.id] = stopped
     given.done()

@@ -37,11 +37,9 @@ class Observatory:
         self.play, self.world, self._docket = play, play.world, docket
 
     @cached_property
-    def held(self) -> defaultdict[KingdomCode, list[ProvinceId]]:
-        held = defaultdict(list)
-        for province in self.world.provinces.values():
-            held[province.owner].append(province.id)
-        return held
+    def kingdoms(self) -> list[KingdomCode]:
+        """In the order of their codes."""
+        return sorted(self.world.kingdoms)
 
     @cached_property
     def plans(self) -> defaultdict[KingdomCode, list[PlanSeen]]:
@@ -74,6 +72,9 @@ class Observatory:
     def characters_in(self, province: ProvinceId, reader: KingdomCode) -> list[Character]:
         return [each for each in self._characters[province] if each.kingdom != reader]
 
+    def held(self, kingdom: KingdomCode) -> list[ProvinceId]:
+        return [province.id for province in self.play.provinces_of(kingdom)]
+
     def stations(self, kingdom: KingdomCode) -> list[ProvinceId]:
         """Where a kingdom's imperial armies and navies stand."""
         armies = self.world.armies[kingdom].values()
@@ -99,7 +100,7 @@ class Observatory:
         return StrengthSeen(kingdom=kingdom, troops=self._count(troops, blur))
 
     def treasury(self, kingdom: KingdomCode) -> TreasurySeen:
-        land = sum(not self.play.scenario.lands[each].sea for each in self.held[kingdom])
+        land = sum(not self.play.scenario.lands[each].sea for each in self.held(kingdom))
         rating = rate_treasury(self.play.tuning, self.world.kingdoms[kingdom].treasury, land)
         return TreasurySeen(kingdom=kingdom, rating=rating)
 
@@ -111,8 +112,9 @@ class Observatory:
         return LandSurveyed(province=province, loyalty=Rating.nearest(loyalty))
 
     def routes(self, provinces: Iterable[ProvinceId]) -> tuple[RouteFound, ...]:
-        watched, routes = set(provinces), enumerate(self.play.scenario.routes)
-        return tuple(RouteFound(route=n) for n, route in routes if watched.intersection(route.path))
+        through = self.play.scenario.routes_through
+        found = {number for province in provinces for number in through[province]}
+        return tuple(RouteFound(route=number) for number in sorted(found))
 
     def glimpse(self, character: Character) -> CharacterSeen:
         return CharacterSeen(

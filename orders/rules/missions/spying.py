@@ -83,7 +83,7 @@ def _of_kingdom(eye: Observatory, given: Given[KingdomSpying], blur: Dice | None
     return Findings(
         treasuries=(eye.treasury(host),),
         alliances=(eye.allies(host),),
-        routes=() if blur else eye.routes(eye.held[host]),
+        routes=() if blur else eye.routes(eye.held(host)),
     )
 
 
@@ -120,7 +120,8 @@ def _listen(eye: Observatory, given: Given[SpyOnWorld]) -> None:
     play, numbers = eye.play, eye.play.tuning.court
     dice = play.dice("rumours", given.actor.id)
     margin = contest(dice, score(play, given.actor, *SpyOnWorld.abilities), numbers.world_spying)
-    others = [code for code in play.world.kingdoms if code != given.kingdom]
+    others = eye.kingdoms.copy()
+    others.remove(given.kingdom)
     if margin <= 0 or not others:
         given.fail(f"{given.actor.name} heard nothing but the price of wool.")
         return

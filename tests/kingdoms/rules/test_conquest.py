@@ -139,3 +139,11 @@ def test_a_guest_navy_leaves_the_waters_of_a_fallen_ally():
     take_provinces(playing(war), {9: "HILL", 10: "HILL"})
     assert war.owner(23) == "HILL"
     assert war.owner(war.army("WEST", "IN-1").province) == "WEST"
+
+
+def test_a_turn_in_play_knows_who_holds_what_after_conquest_and_exile():
+    war = Campaign()
+    take_provinces(play := playing(war), dict.fromkeys((1, 2, 3, 4), "EAST"))
+    assert war.world.kingdoms["WEST"].exiled
+    assert [province.id for province in play.provinces_of("EAST")] == [*range(1, 9), 21]
+    assert play.provinces_of("WEST") == []

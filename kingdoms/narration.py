@@ -1,4 +1,4 @@
-"""From an event to its prose."""
+"""From a template to its prose, as HTML or as plain text."""
 
 from collections.abc import Mapping
 from html import unescape
@@ -6,32 +6,7 @@ from html import unescape
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
-from kingdoms.rules.events import Event
-from kingdoms.rules.scenario import Scenario
-from kingdoms.rules.terms import KingdomCode
-
 PARAGRAPH = "\f"
-
-
-def narrate(
-    event: Event,
-    scenario: Scenario,
-    reader: KingdomCode | None,
-    *,
-    plain: bool = False,
-    telling: int = 0,
-    game_id: int | None = None,
-) -> str:
-    """An event as HTML, or as text if `plain`. The chronicle has no `reader`."""
-    context = {
-        "e": event,
-        "scenario": scenario,
-        "reader": reader,
-        "plain": plain,
-        "telling": telling,
-        "game_id": game_id,
-    }
-    return speak(f"events/{event.kind()}.html", context)
 
 
 def speak(template: str, context: Mapping[str, object]) -> str:

@@ -24,8 +24,7 @@ from kingdoms.rules.calendar import Date
 from kingdoms.rules.catalogue import event_kinds
 from kingdoms.rules.events import Event
 from kingdoms.rules.view import View
-from kingdoms.storage import NoReport, report_of, report_turns, scenario_of, view_of
-from kingdoms.storage.archive import chronicle_between
+from kingdoms.storage import NoReport, chronicle_of, report_of, report_turns, scenario_of, view_of
 
 if TYPE_CHECKING:
     AnyEvent = Event
@@ -123,8 +122,7 @@ class Chronicle(Endpoint):
         game = seat_or_404(request, game_id).game
 
         def annals(turns: list[int]) -> Iterator[Annal]:
-            pages = chronicle_between(game, turns[-1], turns[0])
-            for turn, events in sorted(pages.items(), reverse=True):
+            for turn, events in chronicle_of(game, turns).items():
                 voice = Voice(scenario_of(game), None, plain=True, telling=turn)
                 yield Annal(turn, events, tellings(voice, events))
 

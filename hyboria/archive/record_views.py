@@ -12,10 +12,11 @@ from hyboria.archive import hall
 from hyboria.archive.access import finished_or_404, started_games
 from hyboria.archive.reigns import thrones_of
 from hyboria.archive.truth import land_held, troops_of, true_overlay, world_after
-from kingdoms.atlas import Overlay, atlas, excerpt, overlay_of
+from kingdoms.atlas import Overlay, overlay_of
 from kingdoms.reporting.document import compose
+from kingdoms.reporting.maps import map_round, whole_map
 from kingdoms.reporting.stored import reading_of
-from kingdoms.storage import drawing_of, scenario_of
+from kingdoms.storage import scenario_of
 
 
 @require_safe
@@ -40,12 +41,7 @@ def record(request: HttpRequest, game_id: int) -> HttpResponse:
             (placing, thrones[placing["kingdom"]], ranks.get(placing["kingdom"]))
             for placing in game.standings
         ],
-        "map": excerpt(
-            scenario,
-            drawing_of(game),
-            (),
-            Overlay(owners=overlay.owners, capitals=overlay.capitals),
-        ),
+        "map": map_round(game, (), Overlay(owners=overlay.owners, capitals=overlay.capitals)),
     }
     return render(request, "archive/record.html", frame | outcome)
 
@@ -72,7 +68,7 @@ def true_map(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
     context = {
         "date": world.calendar.date(turn or 1),
         "powers": powers,
-        "map": atlas(scenario, drawing_of(game), true_overlay(world, scenario, before)),
+        "map": whole_map(game, true_overlay(world, scenario, before)),
     }
     return render(request, "archive/map.html", frame | context)
 
@@ -92,7 +88,7 @@ def report(request: HttpRequest, game_id: int, code: str, turn: int) -> HttpResp
         "code": code,
         "seats": seats,
         "document": compose(reading),
-        "map": excerpt(scenario, drawing_of(game), overlay.focus, overlay),
+        "map": map_round(game, overlay.focus, overlay),
     }
     return render(request, "archive/report.html", frame | context)
 

@@ -1,14 +1,14 @@
 """The shapes of a scenario's provinces."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from kingdoms.atlas.geometry import Box, Line, Point, join, simplify
+from kingdoms.atlas.geometry import Box, Line, Point, join, path, simplify
 from kingdoms.rules.terms import ProvinceId
 
 OFF_MAP = ProvinceId(0)
@@ -31,7 +31,10 @@ class Border(NamedTuple):
 
 @dataclass(eq=False, kw_only=True)
 class Chart:
-    """Every length is in the drawing's units, of which a small province is about 280 across."""
+    """Every length is in the drawing's units, of which a small province is about 280 across.
+
+    Whatever takes a tolerance leaves out the bends that are smaller.
+    """
 
     frame: Box
     hearts: dict[ProvinceId, Heart]
@@ -42,27 +45,23 @@ class Chart:
     title: Point | None = None
     links: list[Line] = field(default_factory=list)  # join neighbours whose shapes do not touch
     schematic: bool = False
-    _lines: dict[int, list[Line]] = field(default_factory=dict, init=False)
 
-    def lines(self, tolerance: int) -> list[Line]:
-        """Each border's line, without bends smaller than the tolerance."""
-        if tolerance not in self._lines:
-            self._lines[tolerance] = [
-                simplify(border.line, tolerance) if tolerance else border.line
-                for border in self.borders
-            ]
-        return self._lines[tolerance]
+    def outline(self, provinces: Collection[ProvinceId], tolerance: int = 0) -> str:
+        """The path round some provinces taken together."""
+        return _outline(self, tuple(provinces), tolerance)
 
-    def outline(self, provinces: Collection[ProvinceId], tolerance: int = 0) -> list[Line]:
-        """The rings round some provinces taken together."""
+    def rings(self, provinces: Collection[ProvinceId], tolerance: int = 0) -> list[Line]:
         inside = frozenset(provinces)
-        lines = self.lines(tolerance)
         return join(
-            lines[number]
+            _smoothed(self, number, tolerance)
             for province in provinces
             for number, other in self._edges[province]
             if other not in inside
         )
+
+    def strokes(self, borders: Iterable[int], tolerance: int = 0) -> str:
+        """The path along some borders, given by their places in the list."""
+        return "".join(_stroke(self, number, tolerance) for number in borders)
 
     def bounds(self, provinces: Collection[ProvinceId]) -> Box:
         lefts, tops, rights, bottoms = zip(*(self._boxes[each] for each in provinces), strict=True)
@@ -83,7 +82,8 @@ class Chart:
 
     def at(self, x: float, y: float) -> ProvinceId:
         """The province at a point, to within a few units; OFF_MAP if there is none."""
-        if 0 <= x < self.frame.right and 0 <= y < self.frame.bottom:
+        _, _, right, bottom = self.frame
+        if 0 <= x < right and 0 <= y < bottom:
             return self._raster[int(y / self._cell)][int(x / self._cell)]
         return OFF_MAP
 
@@ -98,7 +98,7 @@ class Chart:
     @cached_property
     def _boxes(self) -> dict[ProvinceId, Box]:
         return {
-            province: Box.of(point for ring in self.outline([province]) for point in ring)
+            province: Box.of(point for ring in self.rings([province]) for point in ring)
             for province in self.hearts
         }
 
@@ -119,9 +119,24 @@ class Chart:
     def _cuts(self, province: ProvinceId) -> dict[int, list[int]]:
         """The columns at which the middle of each row of the raster crosses a province's edge."""
         cuts, cell = defaultdict(list), self._cell
-        for ring in self.outline([province]):
+        for ring in self.rings([province]):
             for (ax, ay), (bx, by) in pairwise(ring):
                 for row in range(ceil(min(ay, by) / cell - 0.5), ceil(max(ay, by) / cell - 0.5)):
                     x = ax + (bx - ax) * ((row + 0.5) * cell - ay) / (by - ay)
                     cuts[row].append(round(x / cell))
         return cuts
+
+
+@lru_cache(maxsize=16384)
+def _smoothed(chart: Chart, border: int, tolerance: int) -> Line:
+    return simplify(chart.borders[border].line, tolerance)
+
+
+@lru_cache(maxsize=16384)
+def _stroke(chart: Chart, border: int, tolerance: int) -> str:
+    return path([_smoothed(chart, border, tolerance)])
+
+
+@lru_cache(maxsize=8192)
+def _outline(chart: Chart, provinces: tuple[ProvinceId, ...], tolerance: int) -> str:
+    return path(chart.rings(provinces, tolerance))

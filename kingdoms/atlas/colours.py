@@ -1,7 +1,9 @@
 """Gives each kingdom a colour that none of its neighbours has."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import lru_cache
 from itertools import count
+from typing import NamedTuple
 
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.terms import KingdomCode, ProvinceId
@@ -11,23 +13,31 @@ HUES = 7  # --hue-0 to --hue-6 in atlas.css; a higher colour is one of these, ha
 Owners = dict[ProvinceId, KingdomCode]
 
 
+class _Power(NamedTuple):
+    code: KingdomCode
+    size: int  # provinces and seazones
+    touching: frozenset[KingdomCode]
+
+
 def colour_kingdoms(scenario: Scenario, owners: Owners) -> dict[KingdomCode, int]:
     """A kingdom keeps its first colour until a conquest brings it up against a larger twin."""
     homes = {province: land.home for province, land in scenario.lands.items()}
-    return _colour(scenario, owners, _colour(scenario, homes, {}))
+    return _colour(_powers(scenario, owners), _first_colours(_powers(scenario, homes)))
 
 
-def _colour(
-    scenario: Scenario, owners: Owners, wishes: dict[KingdomCode, int]
-) -> dict[KingdomCode, int]:
-    touching = _touching(scenario, owners)
-    sizes = Counter(owners.values())
+@lru_cache(maxsize=8)
+def _first_colours(powers: tuple[_Power, ...]) -> dict[KingdomCode, int]:
+    return _colour(powers, {})
+
+
+def _colour(powers: tuple[_Power, ...], wishes: dict[KingdomCode, int]) -> dict[KingdomCode, int]:
+    touching = {power.code: power.touching for power in powers}
     colours: dict[KingdomCode, int] = {}
 
     def taken(code: KingdomCode) -> set[int]:
         return {colours[other] for other in touching[code] if other in colours}
 
-    for code in sorted(touching, key=lambda code: (-sizes[code], code)):
+    for code, _, _ in sorted(powers, key=lambda power: (-power.size, power.code)):
         if code in wishes and wishes[code] not in taken(code):
             colours[code] = wishes[code]
     while waiting := [code for code in touching if code not in colours]:
@@ -42,10 +52,13 @@ def _colour(
     return colours
 
 
-def _touching(scenario: Scenario, owners: Owners) -> dict[KingdomCode, set[KingdomCode]]:
-    touching: dict[KingdomCode, set[KingdomCode]] = {}
+def _powers(scenario: Scenario, owners: Owners) -> tuple[_Power, ...]:
+    beyond: dict[KingdomCode, list[ProvinceId]] = defaultdict(list)
     for province, owner in owners.items():
         if owner in scenario.realms:
-            beyond = {owners[other] for other in scenario.lands[province].neighbours}
-            touching.setdefault(owner, set()).update((beyond & scenario.realms.keys()) - {owner})
-    return touching
+            beyond[owner] += scenario.lands[province].neighbours
+    sizes, kingdoms = Counter(owners.values()), frozenset(beyond)
+    return tuple(
+        _Power(code, sizes[code], kingdoms.intersection(map(owners.get, provinces)) - {code})
+        for code, provinces in beyond.items()
+    )

@@ -56,6 +56,8 @@ def walk(steps: list[int]) -> Line:
 
 def simplify(line: Line, tolerance: float) -> Line:
     """The line without any bend smaller than the tolerance (Douglas and Peucker)."""
+    if not tolerance:
+        return line
     kept = {0, len(line) - 1}
     spans = [(0, len(line) - 1)]
     while spans:

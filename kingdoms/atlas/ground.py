@@ -60,7 +60,7 @@ class Ground:
         return "".join(layers)
 
     def outline(self, provinces: Sequence[ProvinceId]) -> str:
-        return path(self.chart.outline(provinces, self.tolerance))
+        return self.chart.outline(provinces, self.tolerance)
 
     def _outlines(self, provinces: Iterable[ProvinceId]) -> list[str]:
         return [element("path", d=self.outline([province])) for province in provinces]
@@ -98,16 +98,16 @@ class Ground:
     def _borders(self, *, seas: int, tolerance: int = 0) -> str:
         """The borders that have water on so many of their two sides."""
         wet, shown = frozenset(self.wet), frozenset(self.wet + self.dry)
-        lines = self.chart.lines(tolerance or self.tolerance)
-        return path(
-            line
-            for (one, other, _), line in zip(self.chart.borders, lines, strict=True)
+        borders = (
+            number
+            for number, (one, other, _) in enumerate(self.chart.borders)
             if one in shown and other in shown and (one in wet) + (other in wet) == seas
         )
+        return self.chart.strokes(borders, tolerance or self.tolerance)
 
     def _in_window(self, lines: Iterable[Line]) -> str:
         shown = (line for line in lines if Box.of(line).meets(self.window))
-        return path(simplify(line, self.tolerance) if self.tolerance else line for line in shown)
+        return path(simplify(line, self.tolerance) for line in shown)
 
     def _route(self, route: Route) -> str:
         """A curve from border to border, with an arrowhead where its wealth ends up."""

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils.safestring import mark_safe
 
@@ -87,17 +87,9 @@ def _subjects(event: Event) -> list[object]:
     return [*sorted(mentions_in(event).characters)]
 
 
-def gist(voice: Voice, event: Event, step: int = 0) -> str:
+def _gist(voice: Voice, event: Event, step: int = 0) -> str:
     """The first sentences of an event's telling."""
-    if battle_in(event):
-        # As text, which spares drawing a diagram that would be thrown away.
-        lead = replace(voice, plain=True).tell(event, step).partition("\n")[0]
-        for place in sorted(mentions_in(event).provinces):
-            before, named, after = lead.partition(voice.scenario.place(place))
-            if named:
-                return voice.join((before, voice.province(place), after), "")
-        return lead
-    told = voice.tell(event, step)
+    told = voice.tell(event, step, battle=False)
     words = (told if voice.plain else told.replace("<br>", " ")).split()
     kept, *rest = _BETWEEN_SENTENCES.split(" ".join(words))
     while rest and len(_TAG.sub("", kept + rest[0])) < LONGEST:
@@ -115,7 +107,7 @@ def _worded(reading: Reading, concern: _Concern) -> Matter:
         text = voice.say("matters/adventure", e=concern.event, slain=slain)
     elif concern.event:
         # The next telling, so that the report does not say it twice in the same words.
-        text = gist(voice, concern.event, concern.step + 1)
+        text = _gist(voice, concern.event, concern.step + 1)
     else:
         values = {"view": reading.view, "telling": voice.telling + concern.step, **concern.values}
         text = voice.say(f"matters/{concern.kind}", **values)

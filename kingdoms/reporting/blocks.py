@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
+from html import escape
 from typing import ClassVar
 
-from django.utils.html import conditional_escape, format_html
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString, mark_safe
 
 from kingdoms.rules.terms import Rating
 from kingdoms.rules.view.standing import Milestone
@@ -25,10 +26,15 @@ class Cell:
 
     @property
     def html(self) -> str:
-        text = conditional_escape(self.text)
+        text = _markup(self.text)
         if self.look:
-            text = format_html('<span class="{}">{}</span>', self.look, text)
-        return format_html("{} <small>{}</small>", text, self.aside) if self.aside else text
+            text = f'<span class="{escape(self.look)}">{text}</span>'
+        return mark_safe(f"{text} <small>{_markup(self.aside)}</small>" if self.aside else text)
+
+
+def _markup(text: str) -> str:
+    """As Django's `conditional_escape`, which is too slow for a thousand cells."""
+    return text if isinstance(text, SafeString) else escape(text)
 
 
 Value = Cell | str | int
@@ -40,6 +46,7 @@ def cell(value: Value) -> Cell:
     return value if isinstance(value, Cell) else Cell(value)
 
 
+@cache
 def rated(rating: Rating) -> Cell:
     return Cell(rating.name.capitalize(), int(rating), f"grade grade-{int(rating)}")
 
@@ -97,7 +104,7 @@ class Table:
     stack: bool = False  # on a phone each row is a card, where otherwise the table scrolls
     labelled: bool = True  # a row that stands alone repeats the headings
 
-    @property
+    @cached_property
     def columns(self) -> dict[str, bool]:
         """Each heading, and whether it stands over figures."""
         return {
@@ -121,11 +128,11 @@ class Table:
 
 
 def _set_cell(value: Cell, label: str, *, figures: bool, first: bool) -> str:
-    sort = f' data-sort="{conditional_escape(str(value.sort))}"' if value.sort != "" else ""
+    sort = f' data-sort="{escape(str(value.sort))}"' if value.sort != "" else ""
     if first:
         return f'<th scope="row"{sort}>{value.html}</th>'
     look = ' class="num"' if figures else ""
-    named = f' data-label="{conditional_escape(label)}"' if label else ""
+    named = f' data-label="{escape(label)}"' if label else ""
     return f"<td{named}{look}{sort}>{value.html}</td>"
 
 

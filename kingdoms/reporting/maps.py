@@ -1,4 +1,4 @@
-"""A game's maps, remembered: placing their labels is the slowest part of any page."""
+"""A game's maps, remembered: drawing one is the slowest part of its page."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -39,6 +39,6 @@ def _whole(subject: _Subject) -> str:
     return atlas(scenario_of(subject.game), drawing_of(subject.game), subject.overlay)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _round(subject: _Subject, provinces: tuple[ProvinceId, ...]) -> str:
     return excerpt(scenario_of(subject.game), drawing_of(subject.game), provinces, subject.overlay)

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from kingdoms.reporting.attention import gist
-from kingdoms.reporting.mentions import Mentions, battle_in, mentions_in
+from kingdoms.reporting.mentions import Mentions, mentions_in
 from kingdoms.reporting.reading import anchor_of
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.calendar import Date
@@ -24,8 +23,7 @@ class Recollection:
         return anchor_of(self.place)
 
     def told(self, voice: Voice) -> str:
-        voice = replace(voice, telling=self.date.turn)
-        return gist(voice, self.event) if battle_in(self.event) else voice.tell(self.event)
+        return replace(voice, telling=self.date.turn).tell(self.event, battle=False)
 
 
 def recollect(

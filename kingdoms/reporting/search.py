@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.character import Person
@@ -34,6 +35,11 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"\d+|[^\W\d_]+", bare))
 
 
+@lru_cache(maxsize=4096)
+def _folded(name: str, key: str) -> tuple[str, str, str]:
+    return fold(name).removeprefix("the "), fold(key), fold(f"{name} {key}")
+
+
 def entries(scenario: Scenario, view: View, fallen: Iterable[Person] = ()) -> Iterator[Entry]:
     for code, realm in scenario.realms.items():
         yield Entry("kingdom", code, capital(realm.name), "Kingdom")
@@ -61,8 +67,8 @@ def find(query: str, among: Iterable[Entry], notes: Mapping[tuple[str, str], str
         return []
     ranked = []
     for entry in among:
-        name, key = fold(entry.name).removeprefix("the "), fold(entry.key)
-        both, note = fold(f"{entry.name} {entry.key}"), notes.get((entry.dossier, entry.key))
+        name, key, both = _folded(entry.name, entry.key)
+        note = notes.get((entry.dossier, entry.key))
         tests = (
             wanted in (name, key, both),
             name.startswith(wanted),

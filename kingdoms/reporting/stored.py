@@ -7,18 +7,15 @@ from kingdoms.reporting.document import compose
 from kingdoms.reporting.reading import Reading
 from kingdoms.reporting.text import as_text
 from kingdoms.reporting.voice import Voice
-from kingdoms.storage import NoReport, chronicle_of, report_of, scenario_of
+from kingdoms.storage import chronicle_of, report_of, scenario_of, view_after
 
 
 def reading_of(game: Game, kingdom: str, turn: int | None, *, plain: bool = False) -> Reading:
     """The report of a turn, or the latest. Raises `NoReport`."""
     report = report_of(game, kingdom, turn)
-    try:
-        last = report_of(game, kingdom, report.turn - 1).view if report.turn else None
-    except NoReport:  # a minor kingdom keeps only its last two
-        last = None
+    last = view_after(game, kingdom, report.turn - 1)
     voice = Voice(scenario_of(game), report.view.kingdom, game.pk, plain, telling=report.turn)
-    return Reading(report, voice, last, chronicle_of(game, report.turn).get(report.turn, ()))
+    return Reading(report, voice, last, chronicle_of(game, [report.turn]).get(report.turn, ()))
 
 
 def report_text(game: Game, kingdom: str, turn: int | None = None) -> str:

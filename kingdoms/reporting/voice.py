@@ -8,7 +8,7 @@ from django.template.context import Context
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
 
-from kingdoms.narration import narrate, speak
+from kingdoms.narration import speak
 from kingdoms.reporting.blocks import Cell, Prose
 from kingdoms.rules.events import Event
 from kingdoms.rules.scenario import Scenario
@@ -23,7 +23,7 @@ class Voice:
     """A string from here is safe HTML, unless the voice is `plain`. Any other string is text."""
 
     scenario: Scenario
-    reader: KingdomCode | None
+    reader: KingdomCode | None  # the chronicle has none
     game_id: int | None = None  # with one, names link to their dossiers
     plain: bool = False
     telling: int = 0
@@ -48,16 +48,10 @@ class Voice:
     def prose(self, passage: str, **values: object) -> Prose:
         return Prose(self.say(f"voice/{passage}", **values))
 
-    def tell(self, event: Event, step: int = 0) -> str:
-        """Each step gives the next of the event's tellings."""
-        return narrate(
-            event,
-            self.scenario,
-            self.reader,
-            plain=self.plain,
-            telling=self.telling + step,
-            game_id=self.game_id,
-        )
+    def tell(self, event: Event, step: int = 0, *, battle: bool = True) -> str:
+        """Each step gives the next of the event's tellings. Its `battle` may be left untold."""
+        values = {"e": event, "telling": self.telling + step, "without_battle": not battle}
+        return speak(f"events/{event.kind()}.html", self._values | values)
 
     def format(self, form: str, *parts: object) -> str:
         return form.format(*parts) if self.plain else format_html(form, *parts)

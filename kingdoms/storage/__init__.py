@@ -3,7 +3,14 @@
 A page reads a kingdom's report or View. Only what runs or edits a game reads `storage.world`.
 """
 
-from kingdoms.storage.reports import NoReport, chronicle_of, report_of, report_turns, view_of
+from kingdoms.storage.reports import (
+    NoReport,
+    chronicle_of,
+    report_of,
+    report_turns,
+    view_after,
+    view_of,
+)
 from kingdoms.storage.setting import drawing_of, scenario_of, tuning_of
 
 __all__ = [
@@ -14,5 +21,6 @@ __all__ = [
     "report_turns",
     "scenario_of",
     "tuning_of",
+    "view_after",
     "view_of",
 ]

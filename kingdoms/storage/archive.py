@@ -37,19 +37,10 @@ class Leaf(Struct):
                 yield place, load_events([msgspec.json.decode(raw)])[0]
 
 
-def leaves_of(game: Game, kingdom: str, turns: Iterable[int] | None = None) -> list[Leaf]:
-    """The kingdom's reports, or those of some turns, latest first."""
+def leaves_of(game: Game, kingdom: str, turns: Iterable[int] | None = None) -> Iterator[Leaf]:
+    """Its reports, or those of some turns, latest first, unpacked as they are reached."""
     rows = game.reports.filter(kingdom=kingdom).order_by("-turn")
     if turns is not None:
         rows = rows.filter(turn__in=turns)
     packed = rows.values_list("data", flat=True)
-    return [msgspec.json.decode(unpack(data), type=Leaf) for data in packed]
-
-
-def chronicle_between(game: Game, first: int, last: int) -> dict[int, tuple[Event, ...]]:
-    """The public events of some turns, latest first."""
-    pages = game.chronicles.filter(turn__range=(first, last)).order_by("-turn")
-    return {
-        number: load_events(msgspec.json.decode(unpack(data)))
-        for number, data in pages.values_list("turn", "data")
-    }
+    return (msgspec.json.decode(unpack(data), type=Leaf) for data in packed)

@@ -1,6 +1,6 @@
 """Stored reports, the Views in them, and the public chronicle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from django.db.models import QuerySet
@@ -51,6 +51,12 @@ def view_of(game: Game, kingdom: str) -> View:
     return _view(*row)
 
 
+def view_after(game: Game, kingdom: str, turn: int) -> View | None:
+    """The View in the report of a turn, if the kingdom has that report."""
+    data = _latest_first(game, kingdom).filter(turn=turn).values_list("data", flat=True).first()
+    return None if data is None else _view(data, None)
+
+
 def views_for_turn(game: Game, number: int) -> dict[KingdomCode, View]:
     """Every kingdom's View as it writes its sheet for this turn."""
     rows = game.reports.filter(turn=number - 1).values_list("kingdom", "data", "amended_view")
@@ -58,12 +64,12 @@ def views_for_turn(game: Game, number: int) -> dict[KingdomCode, View]:
     return dict(sorted(views.items()))
 
 
-def chronicle_of(game: Game, turn: int | None = None) -> dict[int, tuple[Event, ...]]:
-    """The public events of one turn or of all, by turn, earliest first."""
-    pages = game.chronicles.all() if turn is None else game.chronicles.filter(turn=turn)
+def chronicle_of(game: Game, turns: Iterable[int] | None = None) -> dict[int, tuple[Event, ...]]:
+    """The public events of some turns or of all, by turn, latest first."""
+    pages = game.chronicles.all() if turns is None else game.chronicles.filter(turn__in=turns)
     return {
         number: load_events(msgspec.json.decode(unpack(data)))
-        for number, data in pages.order_by("turn").values_list("turn", "data")
+        for number, data in pages.order_by("-turn").values_list("turn", "data")
     }
 
 

@@ -1,7 +1,7 @@
 """`{% battle_story record %}` tells a battle to the context's `reader`, from its `scenario`.
 
 It yields a section with the summary, the diagram and the story; or, where the context is `plain`,
-paragraphs of text, parted as `narrate` expects.
+paragraphs of text, parted as `speak` expects.
 """
 
 import msgspec
@@ -19,6 +19,8 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def battle_story(context: Context, record: BattleRecord) -> str:
+    if context.get("without_battle"):
+        return ""
     scenario, reader = context["scenario"], context.get("reader")
     plain = bool(context.get("plain"))
     tale = tell_battle(record, scenario, reader, in_full=plain)

@@ -31,8 +31,8 @@ def game_clock(context: Context) -> Clock:
     """The open turn of the context's `seat`, and its date."""
     seat: Seat = context["seat"]
     turn = seat.game.current_turn()
-    leaves = leaves_of(seat.game, seat.kingdom, [turn.number - 1])
-    return Clock(turn, leaves[0].view.today if leaves else None)
+    leaf = next(leaves_of(seat.game, seat.kingdom, [turn.number - 1]), None)
+    return Clock(turn, leaf.view.today if leaf else None)
 
 
 @register.inclusion_tag("kingdoms/guide.html")

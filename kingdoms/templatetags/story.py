@@ -10,6 +10,7 @@ kingdom. In a text report (`plain`) the same template must yield no markup at al
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from zlib import crc32
 
 from django import template
@@ -52,8 +53,13 @@ def _named(context: Context, name: str, code: object, dossier: str, key: object)
     """A name with its code beside it, linked to its dossier where the page has a game."""
     if context.get("plain"):
         return f"{name} ({code})" if code else name
+    return _linked(context.get("game_id"), name, code, dossier, key)
+
+
+@lru_cache(maxsize=8192)  # a report has hundreds, and reversing a URL is slow
+def _linked(game_id: int | None, name: str, code: object, dossier: str, key: object) -> str:
     label = format_html('{} <span class="code">{}</span>', name, code) if code else name
-    if (game_id := context.get("game_id")) is None:
+    if game_id is None:
         return conditional_escape(label)
     url = reverse(f"kingdoms:{dossier}", args=[game_id, key])
     return format_html('<a class="name" href="{}">{}</a>', url, label)

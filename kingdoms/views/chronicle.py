@@ -10,8 +10,8 @@ from games.models import Game
 from kingdoms.reporting.document import tellings
 from kingdoms.reporting.standing import final_table
 from kingdoms.reporting.voice import Voice
-from kingdoms.storage import scenario_of, view_of
-from kingdoms.storage.archive import chronicle_between, leaves_of
+from kingdoms.storage import chronicle_of, scenario_of, view_of
+from kingdoms.storage.archive import leaves_of
 
 TURNS_A_PAGE = 3
 
@@ -33,7 +33,6 @@ def chronicle(request: HttpRequest, game_id: int) -> HttpResponse:
         leaf.played.turn: leaf.played for leaf in leaves_of(game, witness, turns) if leaf.played
     }
     ending = view_of(game, witness).ending if game.is_finished and page.number == 1 else None
-    pages = chronicle_between(game, turns[-1], turns[0]) if turns else {}
     context = {
         "game": game,
         "seat": seat,
@@ -41,7 +40,7 @@ def chronicle(request: HttpRequest, game_id: int) -> HttpResponse:
         "standings": ending and final_table(Voice(scenario, None, links), ending),
         "annals": [
             (turn, dates.get(turn), tellings(Voice(scenario, None, links, telling=turn), events))
-            for turn, events in pages.items()
+            for turn, events in chronicle_of(game, turns).items()
         ],
     }
     return render(request, "kingdoms/chronicle.html", context)

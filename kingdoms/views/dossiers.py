@@ -42,7 +42,7 @@ def index(request: HttpRequest, game_id: int) -> HttpResponse:
     view, query = archivist.view, request.GET.get("q", "")[:LONGEST_QUERY].strip()
     own_notes = seat.game.notes.filter(author=seat.player_id).order_by("-saved_at")
     notes = {(note.dossier, note.key): note.text for note in own_notes}
-    leaves = leaves_of(seat.game, seat.kingdom) if query or notes else []
+    leaves = list(leaves_of(seat.game, seat.kingdom)) if query or notes else []
     fallen = (person for leaf in reversed(leaves) for person in leaf.view.court.fallen)
     entries = list(search.entries(archivist.voice.scenario, view, fallen))
     found = search.find(query, entries, notes)

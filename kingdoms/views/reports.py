@@ -13,9 +13,8 @@ from games.models import Game
 from kingdoms.atlas import overlay_of
 from kingdoms.reporting.document import compose
 from kingdoms.reporting.maps import map_round, whole_map
-from kingdoms.reporting.reading import Reading
 from kingdoms.reporting.stored import reading_of, report_json, report_text
-from kingdoms.storage import NoReport, report_turns, view_of
+from kingdoms.storage import NoReport, report_turns, scenario_of, view_after, view_of
 
 NO_REPORT = "There is no report of that turn."
 private = cache_control(private=True, no_cache=True)
@@ -26,7 +25,10 @@ private = cache_control(private=True, no_cache=True)
 @private
 def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpResponse:
     seat = seat_or_404(request, game_id)
-    reading = _reading(seat.game, seat.kingdom, turn)
+    try:
+        reading = reading_of(seat.game, seat.kingdom, turn)
+    except NoReport:
+        raise Http404(NO_REPORT) from None
     number, turns = reading.report.turn, report_turns(seat.game, seat.kingdom)
     scenario = reading.voice.scenario
     overlay = overlay_of(reading.view, scenario, reading.last)
@@ -64,23 +66,18 @@ def as_json(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
 @private
 def world_map(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpResponse:
     seat = seat_or_404(request, game_id)
-    reading = _reading(seat.game, seat.kingdom, turn)
-    view = view_of(seat.game, seat.kingdom) if turn is None else reading.view
-    scenario = reading.voice.scenario
+    game, kingdom = seat.game, seat.kingdom
+    view = view_of(game, kingdom) if turn is None else view_after(game, kingdom, turn)
+    if view is None:
+        raise Http404(NO_REPORT)
+    last = view_after(game, kingdom, view.today.turn - 2)
     context = {
         "seat": seat,
-        "game": seat.game,
+        "game": game,
         "past": turn,
-        "map": whole_map(seat.game, overlay_of(view, scenario, reading.last)),
+        "map": whole_map(game, overlay_of(view, scenario_of(game), last)),
     }
     return render(request, "kingdoms/map.html", context)
-
-
-def _reading(game: Game, kingdom: str, turn: int | None) -> Reading:
-    try:
-        return reading_of(game, kingdom, turn)
-    except NoReport:
-        raise Http404(NO_REPORT) from None
 
 
 def _file(

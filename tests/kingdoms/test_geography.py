@@ -27,7 +27,7 @@ def shapes(age):
     chart = chart_of(age, load_drawing(HYBORIA))
     assert not chart.schematic
     return {
-        province: shapely.build_area(shapely.MultiLineString(chart.outline([province])))
+        province: shapely.build_area(shapely.MultiLineString(chart.rings([province])))
         for province in age.lands
     }
 

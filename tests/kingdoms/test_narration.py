@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from kingdoms.narration import narrate
 from kingdoms.reporting.mentions import battle_in, mentions_in
+from kingdoms.reporting.voice import Voice
 from kingdoms.rules.catalogue import event_kinds
 from kingdoms.rules.events.court import CameToCourt
 from tests.support.prose import UNKNOWN, slips_in
@@ -17,8 +17,8 @@ TEMPLATES = Path(__file__).parents[2] / "templates" / "events"
 @pytest.mark.parametrize("kind", event_kinds())
 def test_every_kind_of_event_can_be_told(kind, strict_templates):
     for telling, event in specimens(event_kinds()[kind]):
-        text = narrate(event, marches(), "WEST", plain=True, telling=telling)
-        html = narrate(event, marches(), "WEST", telling=telling, game_id=1)
+        text = Voice(marches(), "WEST", plain=True).tell(event, telling)
+        html = Voice(marches(), "WEST", game_id=1).tell(event, telling)
 
         words = text.replace(MARKUP, "Ink")
         assert words.strip(), event
@@ -34,7 +34,7 @@ def test_every_kind_of_event_can_be_told(kind, strict_templates):
 @pytest.mark.parametrize("kind", event_kinds())
 def test_an_event_is_filed_in_every_dossier_that_it_links_to(kind):
     telling, event = next(specimens(event_kinds()[kind]))
-    html = narrate(event, marches(), "WEST", telling=telling, game_id=1)
+    html = Voice(marches(), "WEST", game_id=1).tell(event, telling)
     named = mentions_in(event)
 
     assert set(re.findall(r"/characters/([\w-]+)/", html)) <= named.characters
@@ -47,7 +47,7 @@ def test_no_template_is_left_without_its_event():
 
 def test_a_common_event_is_not_told_twice_running_in_the_same_words():
     _, event = next(specimens(CameToCourt))
-    told = [narrate(event, marches(), "WEST", plain=True, telling=n) for n in range(4)]
+    told = [Voice(marches(), "WEST", plain=True).tell(event, n) for n in range(4)]
     assert len(set(told)) == 4
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from kingdoms.narration import narrate
+from kingdoms.reporting.voice import Voice
 from kingdoms.rules.calendar import Date
 from kingdoms.rules.events.orders import Outcome, Status
 from kingdoms.rules.state.army import Troop
@@ -85,7 +85,7 @@ class Table:
     def story(self, kingdom):
         """The events of a kingdom's last report, as text."""
         events = self.reports[kingdom].events
-        return "\n".join(narrate(event, self.scenario, kingdom, plain=True) for event in events)
+        return "\n".join(map(Voice(self.scenario, kingdom, plain=True).tell, events))
 
     def seasons(self, *seasons, peace_years=20):
         """Make the coming turns these seasons, followed by springs, on turn 2 at the earliest."""

@@ -3,14 +3,15 @@ from itertools import combinations
 import pytest
 
 from kingdoms.atlas import Overlay
-from kingdoms.atlas.labels import SCALES, place_labels
+from kingdoms.atlas.geometry import Box
+from kingdoms.atlas.labels import CLEARANCE, SCALES, Labeller
 from kingdoms.atlas.lettering import Counter, Words
 from kingdoms.atlas.scene import Scene
 
 
 def labels(age, drawing, overlay, scale):
     scene = Scene(age, drawing, overlay)
-    return place_labels(scene, scale, scene.chart.frame)
+    return Labeller(scene, scene.chart.frame).place(scale)
 
 
 def words(label):
@@ -22,7 +23,11 @@ def words(label):
 def test_no_label_touches_another_even_with_an_army_in_every_province(age, drawing, war, scale):
     placed = labels(age, drawing, war, scale)
     assert len(placed) >= 20
-    assert not [(a.subject, b.subject) for a, b in combinations(placed, 2) if a.box.meets(b.box)]
+    boxes = {
+        subject: Box.round(*spot, block.width + CLEARANCE, block.height + CLEARANCE)
+        for subject, block, spot in placed
+    }
+    assert not [(a, b) for a, b in combinations(boxes, 2) if boxes[a].meets(boxes[b])]
 
 
 @pytest.mark.parametrize("scale", SCALES[-2:])

@@ -5,6 +5,8 @@ import re
 import pytest
 from django.template import engines
 
+from kingdoms.reporting.voice import Voice
+
 UNKNOWN = "UNKNOWN VARIABLE"
 SLIPS = {
     "an unknown variable": UNKNOWN,
@@ -34,3 +36,7 @@ class _Unknown(str):
 def strict_templates(monkeypatch):
     """A variable that a template prints and nobody gave shows as `UNKNOWN`."""
     monkeypatch.setattr(engines["django"].engine, "string_if_invalid", _Unknown(f"{UNKNOWN} %s"))
+
+
+def narrate(event, scenario, reader, *, plain=False):
+    return Voice(scenario, reader, plain=plain).tell(event)

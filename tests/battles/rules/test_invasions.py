@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from kingdoms.narration import narrate
 from kingdoms.rules.battle_record import Engagement, Harm
 from kingdoms.rules.events.battles import BattleFought, GreatBattleProclaimed, SkirmishFought
 from kingdoms.rules.events.campaigns import AttackLapsed, InvasionSuffered, RivalMet
 from kingdoms.rules.state.kingdom import Account
+from tests.support.prose import narrate
 from tests.support.warfare import FOOT, GALLEYS, KNIGHTS, OUTRIDERS, PIKES, Campaign
 
 OPEN_FIELD = "Invasion of 5: Armies IA-1; Commander WEST-2; Battle Open Field"

@@ -1,9 +1,9 @@
-from kingdoms.narration import narrate
 from kingdoms.rules.conquest import take_province
 from kingdoms.rules.events.rebellion import GeneralUprising, KingdomFell, Rebellion
 from kingdoms.rules.play import Play
 from kingdoms.rules.terms import TroopClass
 from tests.orders.rules.diplomacy.test_treaties import make
+from tests.support.prose import narrate
 
 
 def conquer(table, by, *provinces, loyalty=80):

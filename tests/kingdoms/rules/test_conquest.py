@@ -1,4 +1,3 @@
-from kingdoms.narration import narrate
 from kingdoms.rules.conquest import take_province, take_provinces
 from kingdoms.rules.court.fates import capture
 from kingdoms.rules.events.conquest import ConquestProclaimed
@@ -8,6 +7,7 @@ from kingdoms.rules.play import Play
 from kingdoms.rules.service import troops_of
 from kingdoms.rules.state.province import Defence
 from kingdoms.rules.terms import Terrain
+from tests.support.prose import narrate
 from tests.support.warfare import FOOT, Campaign, on_the_eve
 
 

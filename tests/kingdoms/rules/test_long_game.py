@@ -1,12 +1,12 @@
 from msgspec.structs import replace
 
-from kingdoms.narration import narrate
 from kingdoms.rules.events.realm import EmpireFounded, EmpireLost, Omen
 from kingdoms.rules.rating import scaled_pars
 from kingdoms.rules.scenario import Measure
 from kingdoms.rules.state.ending import Cause
 from kingdoms.rules.terms import Rating
 from kingdoms.rules.tuning import CalendarTuning, Tuning
+from tests.support.prose import narrate
 
 
 def hand_over(table, owner, *provinces):

@@ -2,12 +2,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from kingdoms.narration import narrate
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.report import load_report
 from kingdoms.storage.world import load_world, save_world
 from tests.support.chaos import check_turn, wild_sheets
 from tests.support.games import start
+from tests.support.prose import narrate
 from tests.support.tabletop import Table
 from turns.rules.game import Submission, play_turn
 

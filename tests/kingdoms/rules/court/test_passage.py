@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from kingdoms import scenarios
-from kingdoms.narration import narrate
 from kingdoms.rules.court.fates import capture, kill, wound
 from kingdoms.rules.court.passage import open_turn, pass_time
 from kingdoms.rules.events.court import HeirStands, MonarchFell, WandererPassed
@@ -15,6 +14,7 @@ from kingdoms.rules.scenario import Artefact
 from kingdoms.rules.terms import Ability, Calling, Rating
 from kingdoms.scenarios import load_scenario
 from tests.support.court import booked, doom, imprison, staged
+from tests.support.prose import narrate
 from tests.support.tabletop import Table
 
 RING = Artefact(name="the Ring", description="", ability=Ability.MAGIC)

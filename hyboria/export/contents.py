@@ -12,7 +12,7 @@ from msgspec import Raw
 from games.refusal import Refusal
 from hyboria.export import records
 from hyboria.export.reading import UNREADABLE, Damaged, brief, read_records
-from hyboria.export.records import AnyRecord, Record
+from hyboria.export.records import MOST_MEGABYTES, AnyRecord, Record
 from kingdoms.rules.report import Report, load_events, load_report
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.world import World
@@ -103,9 +103,9 @@ class Contents:
         return found[0]
 
 
-def open_export(path: Path) -> Contents:
+def open_export(path: Path, limit: int = MOST_MEGABYTES) -> Contents:
     """Raises `Refusal`, unless every part can be read and none is missing."""
-    contents = Contents(read_records(path))
+    contents = Contents(read_records(path, limit))
     _check_outline(contents)
     _check_turns(contents)
     _check_reports(contents)
@@ -128,7 +128,6 @@ def _check_outline(contents: Contents) -> None:
 
 
 def _check_world(world: World, scenario: Scenario, number: int) -> None:
-
     name, realms = f"the world before turn {number}", scenario.realms.keys()
     require(world.turn == number, f"{name} is dated turn {world.turn}")
     require(

@@ -10,7 +10,8 @@ import msgspec
 
 from games.refusal import Refusal
 from hyboria.export import records
-from hyboria.export.records import MB, AnyRecord, Heading
+from hyboria.export.records import MB, MOST_MEGABYTES, AnyRecord, Heading
+from kingdoms.models.records import FORMAT
 
 LONGEST_HEADING = 1000  # bytes
 NOT_AN_EXPORT = "This is not a Hyboria export. Give a file that “hyboria export” wrote, as it is."
@@ -24,17 +25,17 @@ class Damaged(Refusal):
         super().__init__(f"The export is damaged: {fault}. Copy it or export it again.")
 
 
-def read_records(path: Path) -> list[AnyRecord]:
+def read_records(path: Path, limit: int = MOST_MEGABYTES) -> list[AnyRecord]:
     """Raises `Refusal`. Nothing is kept in memory until the whole file has been measured."""
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"{path} is not a file. Name the export itself.")
-        _require_size(path.stat().st_size)
+        _require_size(path.stat().st_size, limit)
         with gzip.open(path) as file:
             _read_heading(file)
             start = file.tell()
             while file.read(MB):
-                _require_size(file.tell())
+                _require_size(file.tell(), limit)
             file.seek(start)
             return list(_decode_lines(file))
     except EOFError:
@@ -45,11 +46,11 @@ def read_records(path: Path) -> list[AnyRecord]:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _require_size(size: int) -> None:
-    if size > records.MOST_BYTES:
+def _require_size(size: int, limit: int) -> None:
+    if size > limit * MB:
         raise Refusal(
-            f"The export is too large: over {records.MOST_BYTES // MB} MB unpacked. "
-            "Move such a game by a backup of the whole database."
+            f"The export is too large: over {limit} MB unpacked. "
+            "If you trust it and have the memory, give a higher --limit."
         )
 
 
@@ -58,10 +59,10 @@ def _read_heading(file: gzip.GzipFile) -> None:
         heading = msgspec.json.decode(file.readline(LONGEST_HEADING), type=Heading)
     except (gzip.BadGzipFile, *UNREADABLE):
         raise Refusal(NOT_AN_EXPORT) from None
-    if heading.hyboria_export > records.FORMAT:
+    if heading.hyboria_export > FORMAT:
         raise Refusal(
             f"The export is in format {heading.hyboria_export}, and this Hyboria reads up to "
-            f"format {records.FORMAT}. Upgrade Hyboria first."
+            f"format {FORMAT}. Upgrade Hyboria first."
         )
     if heading.hyboria_export < 1:
         raise Refusal(NOT_AN_EXPORT)

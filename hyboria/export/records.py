@@ -11,9 +11,8 @@ from msgspec import Meta, Raw, Struct
 
 from games.models.game import MOST_TURNS
 
-FORMAT = 1
 MB = 1_000_000
-MOST_BYTES = 200 * MB  # unpacked
+MOST_MEGABYTES = 200  # unpacked, unless whoever reads the file allows more
 LONGEST_LINE = 8 * MB
 MOST_LINES = 100_000
 CARRIED = ("standing", "formations")  # of a sheet's page state; its drafts stay behind

@@ -16,6 +16,7 @@ from hyboria import __version__
 from hyboria.export import records
 from hyboria.export.records import record_of
 from kingdoms.models import Report
+from kingdoms.models.records import FORMAT
 from kingdoms.storage import drawing_of, scenario_of, tuning_of
 from kingdoms.storage.packing import Packed, unpack
 from kingdoms.storage.world import load_world
@@ -99,7 +100,7 @@ def _log(game: Game) -> Iterator[records.ActRecord]:
 
 
 def _records(rows: Rows) -> Iterator[Struct]:
-    yield records.Heading(hyboria_export=records.FORMAT, release=__version__)
+    yield records.Heading(hyboria_export=FORMAT, release=__version__)
     yield from rows.light
     for snapshot in rows.snapshots:
         turn = snapshot.turn

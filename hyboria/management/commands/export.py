@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from math import ceil
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -8,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from games.lookup import find_game
 from games.models import Game
 from games.refusal import Refusal
-from hyboria.export.records import MB, MOST_BYTES
+from hyboria.export.records import MB, MOST_MEGABYTES
 from hyboria.export.writing import SECRETS_WARNING, export_game
 
 
@@ -27,15 +28,16 @@ class Command(BaseCommand):
                 raise Refusal(f"{file} is not a file. Give a name such as game.hyboria.")
             if file.exists() and file.stat().st_size and not force:
                 raise Refusal(f"{file} exists. Name another file, or add --force to replace it.")
-            size = _write(game, file)
+            megabytes = ceil(_write(game, file) / MB)
         except Refusal as refusal:
             raise CommandError(refusal) from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         if not game.is_finished:
             self.stderr.write(SECRETS_WARNING, self.style.WARNING)
-        if size > MOST_BYTES:
-            self.stderr.write(f"It is over {MOST_BYTES // MB} MB unpacked: too large to import.")
+        if megabytes > MOST_MEGABYTES:
+            advice = f"It is large: to import or verify it, add --limit {megabytes}."
+            self.stderr.write(advice, self.style.WARNING)
         self.stdout.write(f"Exported “{game}” to {file}")
 
 

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -8,6 +7,7 @@ from django.db import transaction
 from games.deadlines import resume
 from games.models import Game
 from games.refusal import Refusal
+from hyboria.export.arguments import add_export_arguments
 from hyboria.export.contents import Contents, open_export
 from hyboria.export.importing import import_game
 from hyboria.export.reading import printable
@@ -18,7 +18,7 @@ class Command(BaseCommand):
     help = "Make a paused, unranked game from an export. Prints its id last."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        add_export_arguments(parser)
         for flag, form, text in (
             ("--seat", "KINGDOM=USER", "seat a user; the other kingdoms are the computer's"),
             ("--gm", "USER", "appoint a GM"),
@@ -29,7 +29,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         roll = Roll()
         try:
-            contents = open_export(options["file"])
+            contents = open_export(options["file"], options["limit"])
             game = self._import(contents, roll, options)
         except Refusal as refusal:
             raise CommandError(f"{refusal} Nothing was imported.") from None

@@ -6,6 +6,7 @@ import msgspec
 from django.core.management import BaseCommand, CommandError
 
 from games.refusal import Refusal
+from hyboria.export.arguments import add_export_arguments
 from hyboria.export.contents import Contents, open_export
 from hyboria.export.reading import printable
 from hyboria.export.replay import Finding, Verdict, replay
@@ -18,12 +19,12 @@ class Command(BaseCommand):
     help = "Replay an exported game, and name the first turn that differs. It needs no database."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        add_export_arguments(parser)
         parser.add_argument("--json", action="store_true")
 
     def handle(self, file: Path, **options: Any) -> None:
         try:
-            contents = open_export(file)
+            contents = open_export(file, options["limit"])
         except Refusal as refusal:
             raise CommandError(refusal) from None
         out = self.stderr if options["json"] else self.stdout

@@ -12,6 +12,7 @@ from django.core.management import CommandError
 from django.db import transaction
 
 from hyboria.export import records
+from kingdoms.models.records import FORMAT
 from tests.support.exports import altered, command, enrich, exported, find, lines_of, write_lines
 from tests.support.games import MARCH, run, start, write
 
@@ -74,7 +75,7 @@ def test_a_newer_format_or_newer_rules(path):
     with altered(path) as lines:
         find(lines, "turn")["rules_version"] += 1
     assert "newer rules. Upgrade" in refusal(path)
-    write_lines(path, [{"hyboria_export": records.FORMAT + 1, "novelty": 1}, "anything"])
+    write_lines(path, [{"hyboria_export": FORMAT + 1, "novelty": 1}, "anything"])
     assert "Upgrade Hyboria first" in refusal(path)
 
 

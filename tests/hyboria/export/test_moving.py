@@ -2,9 +2,10 @@
 
 import gzip
 from datetime import date, time, timedelta
+from io import StringIO
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from games.deadlines import add_holiday, resume
 from games.letters.models import Letter
@@ -137,6 +138,22 @@ def test_an_export_holds_nothing_personal(db, tmp_path, settings):
     kept_back = ["example.org", player.password, "private note", "555 0100", "traceback"]
     kept_back += ["secret pact", code, game.invitation]
     assert [secret for secret in kept_back if secret in text] == []
+
+
+def test_a_game_too_large_to_be_read_unasked_says_what_limit_it_needs(game, tmp_path, monkeypatch):
+    monkeypatch.setattr("hyboria.management.commands.export.MOST_MEGABYTES", 1)
+    Game.objects.update(house_rules="x" * 1_200_000)
+    path, warnings = tmp_path / "long.hyboria", StringIO()
+
+    call_command("export", str(game.pk), path, stdout=StringIO(), stderr=warnings)
+
+    assert "add --limit 2." in warnings.getvalue()
+    for name in ("import", "verify"):
+        with pytest.raises(CommandError, match=r"over 1 MB unpacked.*higher --limit"):
+            command(name, path, "--limit", 1)
+        with pytest.raises(CommandError, match="'2GB' is not a size"):
+            command(name, path, "--limit", "2GB")
+    assert "Verified" in command("verify", path, "--limit", 2)
 
 
 def test_a_bad_seat_imports_nothing(game, tmp_path):

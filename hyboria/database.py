@@ -5,10 +5,16 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+
+TOO_NEW = (
+    "A newer Hyboria has changed this database ({}). "
+    "Upgrade Hyboria, or restore a backup from before the change."
+)
 
 
 def make_folder() -> None:
@@ -36,6 +42,16 @@ def migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0)
 
 
+def require_known_formats() -> None:
+    """Undoing a newer release's migrations may leave its JSON behind. This reads whole tables."""
+    for model in apps.get_models():
+        for field in model._meta.concrete_fields:
+            if field.name == "format":
+                newer = model._default_manager.filter(format__gt=field.default)
+                if found := newer.values_list("format", flat=True).first():
+                    raise CommandError(TOO_NEW.format(f"it holds data in format {found}"))
+
+
 def explain(error: DatabaseError) -> str:
     """One line, which never holds the password."""
     cause = str(error).strip().partition("\n")[0].rstrip(".")
@@ -46,7 +62,12 @@ def explain(error: DatabaseError) -> str:
 
 
 def _is_behind() -> bool:
+    """Raises `CommandError` if it is ahead."""
     executor = MigrationExecutor(connection)
+    ours = {app.label for app in apps.get_app_configs() if app.name.split(".")[0] in settings.ROOMS}
+    for app, name in executor.loader.applied_migrations:
+        if app in ours and (app, name) not in executor.loader.disk_migrations:
+            raise CommandError(TOO_NEW.format(f"by the migration {app}.{name}"))
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 

@@ -11,6 +11,7 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         database.migrate()
+        database.require_known_formats()
         if made := make_first_gm():
             gm, password = made
             self.stdout.write(

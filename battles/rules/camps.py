@@ -10,6 +10,7 @@ from kingdoms.rules.events.campaigns import SetPieceAbandoned, SetPieceArranged
 from kingdoms.rules.forces import tally
 from kingdoms.rules.muster import raise_the_camp
 from kingdoms.rules.play import Play
+from kingdoms.rules.state.character import Character
 from kingdoms.rules.state.war import Camp, SetPiece
 
 
@@ -51,7 +52,7 @@ def call_the_rolls(play: Play) -> None:
     battles.sort(key=lambda battle: battle.province)
     for battle in list(battles):
         for camp in battle.camps:
-            _call_the_roll(play, camp)
+            _call_the_roll(play, battle, camp)
         if not battle.attacker.troops:
             for camp in battle.camps:
                 play.tell(camp.kingdom, SetPieceAbandoned(province=battle.province))
@@ -64,26 +65,31 @@ def call_the_rolls(play: Play) -> None:
             _summarise(play, battle, camp, enemy)
 
 
-def _call_the_roll(play: Play, camp: Camp) -> None:
+def still_present(play: Play, battle: SetPiece, camp: Camp) -> list[Character]:
+    """Not a dead officer's successor, who has the same id, nor a captive who has been sent home."""
+    listed = (play.world.character(key) for key in camp.characters)
+    free = (each for each in listed if each and not each.captivity)
+    return [each for each in free if each.province == battle.province or each.army in camp.armies]
+
+
+def _call_the_roll(play: Play, battle: SetPiece, camp: Camp) -> None:
     armies = play.world.armies[camp.kingdom]
     camp.armies = [army for army in camp.armies if army in armies]
     serving = {troop.id: troop for army in camp.armies for troop in armies[army].troops}
     camp.troops = [serving[troop.id] for troop in camp.troops if troop.id in serving]
-    present = (play.world.character(key) for key in camp.characters)
-    camp.characters = [each.id for each in present if each and not each.captivity]
+    camp.characters = [each.id for each in still_present(play, battle, camp)]
     if camp.commander not in camp.characters:
         camp.commander = None
 
 
 def _summarise(play: Play, battle: SetPiece, camp: Camp, enemy: Camp) -> None:
-    present = (play.world.character(key) for key in camp.characters)
     event = SetPieceArranged(
         province=battle.province,
         enemy=enemy.kingdom,
         attacking=camp is battle.attacker,
         terrain=battle.terrain,
         troops=tally(camp.troops),
-        characters=tuple(each.person for each in present if each),
+        characters=tuple(each.person for each in still_present(play, battle, camp)),
         estimate=camp.estimate,
         confidence=camp.confidence,
         short_form=camp.short_form,

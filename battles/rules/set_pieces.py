@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from battles.rules.aftermath import go_home, settle_battle, skirmish
+from battles.rules.camps import still_present
 from battles.rules.column import Column, Stance
 from battles.rules.combat import BattleResult, Host, fight_set_piece, fight_skirmish
 from battles.rules.departures import invasion_forms, launch
@@ -66,14 +67,13 @@ class _Side:
             for army in play.world.armies[camp.kingdom].values()
             if army.id in camp.armies or army.province == battle.province
         ]
-        present = (play.world.character(key) for key in camp.characters)
         self.column = Column(
             play,
             camp.kingdom,
             battle.province,
             armies,
             {troop.id for troop in camp.troops},
-            [character for character in present if character],
+            still_present(play, battle, camp),
             camp.commander,
             Stance(decline=camp.declined),
             dict(camp.bases) | (wave.bases if wave else {}),

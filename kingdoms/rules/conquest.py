@@ -50,10 +50,7 @@ def take_provinces(play: Play, winners: Mapping[ProvinceId, KingdomCode]) -> Non
     for province, loser in losers.items():
         _drive_out(play, province, loser)
     for code in landless:
-        seazones = [province.id for province in play.provinces_of(code)]
-        exile.go_into_exile(play, code)
-        for seazone in seazones:
-            _drive_out(play, seazone, code)
+        _overthrow(play, world.kingdoms[code])
     for province in losers:
         winner = world.kingdoms.get(winners[province])
         if winner and winner.exiled and not play.scenario.lands[province].sea:
@@ -109,6 +106,17 @@ def _sack(play: Play, kingdom: Kingdom, winner: KingdomCode, treasury: int) -> b
         kingdom.capital = refuge
         play.world.provinces[refuge].ruler = chancellor_of(kingdom.code)
     return refuge is not None
+
+
+def _overthrow(play: Play, kingdom: Kingdom) -> None:
+    """Seazones cannot keep a kingdom alive, and go with the last of its land."""
+    conqueror = play.world.provinces[kingdom.capital].owner
+    seazones = [province.id for province in play.provinces_of(kingdom.code)]
+    for seazone in seazones:
+        _hand_over(play, seazone, conqueror)
+    exile.go_into_exile(play, kingdom.code)
+    for seazone in seazones:
+        _drive_out(play, seazone, kingdom.code)
 
 
 def _next_capital(play: Play, kingdom: KingdomCode) -> ProvinceId | None:

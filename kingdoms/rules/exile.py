@@ -1,11 +1,9 @@
 """Governments in exile: a court, one army of rebels, and no land."""
 
 from kingdoms.rules.events.rebellion import Exiled, KingdomFell, KingdomRestored, Restored
-from kingdoms.rules.forces import garrison
 from kingdoms.rules.play import Play
 from kingdoms.rules.service import recruit
 from kingdoms.rules.state.army import Army
-from kingdoms.rules.state.province import Defence
 from kingdoms.rules.terms import ArmyKind, KingdomCode, ProvinceId, TroopClass, chancellor_of
 
 REBEL_ARMY = ArmyKind.IMPERIAL_ARMY.numbered(1)
@@ -22,25 +20,12 @@ def go_into_exile(play: Play, kingdom: KingdomCode) -> None:
     world.armies[kingdom] = {
         REBEL_ARMY: Army(kingdom=kingdom, id=REBEL_ARMY, province=state.capital, troops=rebels)
     }
-    for seazone in play.provinces_of(kingdom):
-        _give_up(play, seazone.id, conqueror)
     for character in world.courts[kingdom].values():
         character.army = character.prepared = None
         if not character.captivity:
             character.province = state.capital
     play.tell(kingdom, Exiled(province=state.capital, by=conqueror))
     play.proclaim(KingdomFell(kingdom=kingdom, province=state.capital, by=conqueror))
-
-
-def _give_up(play: Play, seazone: ProvinceId, conqueror: KingdomCode) -> None:
-    """A seazone cannot keep a kingdom alive, and goes with the last of its land."""
-    province = play.world.provinces[seazone]
-    province.former_owners = sorted({*province.former_owners, province.owner})
-    play.set_owner(province, conqueror)
-    province.ruler, province.held_since = None, play.date.turn
-    province.defence = Defence(terrain=play.scenario.lands[seazone].main_terrain)
-    province.loyalty = play.tuning.realm.loyalty_conquered
-    garrison(play.world, play.scenario, seazone)
 
 
 def restore(play: Play, kingdom: KingdomCode, province: ProvinceId) -> None:

@@ -1,6 +1,8 @@
 from kingdoms.rules.battle_record import Deed, Engagement
+from kingdoms.rules.court.fates import kill
 from kingdoms.rules.events.battles import BattleFought, SkirmishFought
 from kingdoms.rules.events.campaigns import ReinforcementsCame
+from kingdoms.rules.play import Play
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import LossAcceptance, Post, Rating, Spell, Terrain
 from kingdoms.telling.diagram import draw_battle
@@ -192,3 +194,21 @@ def test_peace_calls_off_invasions_and_battles_but_not_raids():
     assert "await your orders" not in war.story("EAST")
     war.play(WEST="Intent to Invade 5")
     assert war.views["WEST"].wars.invasions == (5,)
+
+
+def test_a_murdered_officers_successor_does_not_fight_in_his_place():
+    war = on_the_eve(WEST="WEST-ADJ Join IA-1")
+    assert "WEST-ADJ" in war.views["WEST"].wars.battles[5].characters
+    kill(Play(war.world, war.scenario, war.tuning, war.seed), war.world.character("WEST-ADJ"))
+    war.play()
+    figures = war.events("WEST", BattleFought)[0].record.sides[0].figures
+    assert [figure.person.id for figure in figures] == ["WEST-2"]
+
+
+def test_an_officer_who_dies_in_camp_is_struck_from_the_battle_summary():
+    war = Campaign().prepare(WEST="Intent to Invade 5").fight("Set Piece", 5)
+    adjutant = war.world.character("WEST-ADJ")
+    adjutant.span = adjutant.age
+    war.play(WEST="Invasion of 5: Armies IA-1; Battle Set Piece\nWEST-ADJ Join IA-1")
+    assert war.world.character("WEST-ADJ").name != adjutant.name
+    assert war.views["WEST"].wars.battles[5].characters == ("WEST-2",)

@@ -1,6 +1,6 @@
 from kingdoms.rules.conquest import take_province, take_provinces
 from kingdoms.rules.court.fates import capture
-from kingdoms.rules.events.conquest import ConquestProclaimed
+from kingdoms.rules.events.conquest import ConquestProclaimed, ProvinceWon
 from kingdoms.rules.events.forces import ArmyCutOff
 from kingdoms.rules.muster import count_imperial_armies, send_guests_home
 from kingdoms.rules.play import Play
@@ -147,3 +147,11 @@ def test_a_turn_in_play_knows_who_holds_what_after_conquest_and_exile():
     assert war.world.kingdoms["WEST"].exiled
     assert [province.id for province in play.provinces_of("EAST")] == [*range(1, 9), 21]
     assert play.provinces_of("WEST") == []
+
+
+def test_a_conqueror_is_told_of_the_seazone_that_falls_with_the_last_land():
+    war = Campaign()
+    take_provinces(play := playing(war), dict.fromkeys((1, 2, 3, 4), "EAST"))
+    won = [event.province for event in play.told["EAST"] if isinstance(event, ProvinceWon)]
+    assert won == [1, 2, 3, 4, 21]
+    assert war.scenario.lands[21].name in told(play, "EAST")

@@ -7,6 +7,7 @@ from kingdoms.rules.terms import (
     Abilities,
     ArmyId,
     Calling,
+    CharacterId,
     KingdomCode,
     ProvinceId,
     Rating,
@@ -90,6 +91,17 @@ class Wrong(Struct, frozen=True, kw_only=True):
     gravity: int  # 1 for a spy, 2 for a raid, 3 for an invasion or a murder
 
 
+class WarForetold(Struct, frozen=True, kw_only=True):
+    """Of the war seasons that follow these peace years."""
+
+    last_turn: int  # at the latest
+
+
+class DeathForetold(Struct, frozen=True, kw_only=True):
+    character: CharacterId
+    turn: int
+
+
 Fact = (
     ForcesSeen
     | CharacterSeen
@@ -100,4 +112,6 @@ Fact = (
     | LandSurveyed
     | RouteFound
     | Wrong
+    | WarForetold
+    | DeathForetold
 )

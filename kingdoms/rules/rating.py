@@ -1,6 +1,7 @@
 """The victory rating: a kingdom's progress against its own par."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from math import log
 from statistics import fmean
 
@@ -37,7 +38,9 @@ def measures(
     kingdom, homeland = world.kingdoms[code], scenario.homelands[code]
     record = kingdom.record
     land = [province.id for province in held if not scenario.lands[province.id].sea]
-    wealth = fmean(record.treasuries or [kingdom.treasury]) - sum(record.windfalls)
+    # A windfall swells the treasury of its own turn and of every later one.
+    unearned = fmean(accumulate(record.windfalls or [0]))
+    wealth = fmean(record.treasuries or [kingdom.treasury]) - unearned
     return {
         Measure.LAND: len(land),
         Measure.WEALTH: max(0, 100 * wealth / norm(tuning, len(homeland))),

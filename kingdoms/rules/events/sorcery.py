@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from kingdoms.rules.events import Chapter, Event, Urgency
+from kingdoms.rules.facts import DeathForetold, Fact, WarForetold
 from kingdoms.rules.state.character import Person
 from kingdoms.rules.terms import Calling, Gender, KingdomCode, ProvinceId, Spell
 
@@ -53,6 +54,10 @@ class Doom(Struct, frozen=True, array_like=True):
     who: Person
     turn: int
 
+    @property
+    def fact(self) -> DeathForetold:
+        return DeathForetold(character=self.who.id, turn=self.turn)
+
 
 class Advent(Struct, frozen=True, array_like=True):
     turn: int
@@ -63,6 +68,7 @@ class Advent(Struct, frozen=True, array_like=True):
 class WorldForetold(Event, frozen=True, kw_only=True):
     chapter = Chapter.INTELLIGENCE
     urgency = Urgency.PRESSING
+    source = "prophecy"
 
     who: Person
     next_peace: int | None  # its turn; none if the ice comes first
@@ -70,12 +76,20 @@ class WorldForetold(Event, frozen=True, kw_only=True):
     ice_age: tuple[int, int]  # the earliest and latest turn
     dooms: tuple[Doom, ...]
 
+    def reveals(self) -> list[Fact]:
+        war = WarForetold(last_turn=self.next_peace - 1 if self.next_peace else self.ice_age[1])
+        return [war, *(doom.fact for doom in self.dooms)]
+
 
 class KingdomForetold(Event, frozen=True, kw_only=True):
     chapter = Chapter.INTELLIGENCE
     urgency = Urgency.NOTABLE
+    source = "prophecy"
 
     who: Person
     kingdom: KingdomCode
     dooms: tuple[Doom, ...]
     advents: tuple[Advent, ...]
+
+    def reveals(self) -> list[Fact]:
+        return [doom.fact for doom in self.dooms]

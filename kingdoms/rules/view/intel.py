@@ -10,6 +10,7 @@ from kingdoms.rules.events import Event
 from kingdoms.rules.facts import (
     AlliesSeen,
     CharacterSeen,
+    DeathForetold,
     Fact,
     ForcesSeen,
     LandSurveyed,
@@ -18,6 +19,7 @@ from kingdoms.rules.facts import (
     RouteFound,
     StrengthSeen,
     TreasurySeen,
+    WarForetold,
     Wrong,
 )
 from kingdoms.rules.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
@@ -44,6 +46,8 @@ class Intel(Struct, frozen=True, kw_only=True):
     wrongs: dict[KingdomCode, Dated[Wrong]] = {}  # their gravity added up, dated by the latest
     monarchs: dict[KingdomCode, Dated[MonarchKnown]] = {}  # of neighbours and allies, ever
     plans: dict[str, Dated[PlanSeen]] = {}  # only those that threaten on the open turn
+    wars: dict[int, Dated[WarForetold]] = {}  # by the turn of peace years before each
+    dooms: dict[CharacterId, Dated[DeathForetold]] = {}  # only those that are still to come
 
 
 def learn(at: Vantage, last: Intel, events: Sequence[Event]) -> Intel:
@@ -70,6 +74,8 @@ def _forget(intel: Intel, turn: int, memory: int) -> None:
         del intel.plans[plan]
     for key in [key for key, known in intel.characters.items() if known.turn < turn - memory]:
         del intel.characters[key]
+    for key in [key for key, known in intel.dooms.items() if known.fact.turn <= turn]:
+        del intel.dooms[key]
 
 
 def _neighbours(at: Vantage) -> set[KingdomCode]:
@@ -121,6 +127,10 @@ def _file(reader: KingdomCode, intel: Intel, fact: Fact, turn: int, source: str)
             earlier = intel.wrongs[fact.kingdom].fact.gravity if fact.kingdom in intel.wrongs else 0
             total = replace(fact, gravity=earlier + fact.gravity)
             intel.wrongs[fact.kingdom] = Dated(total, turn, source)
+        case WarForetold():
+            intel.wars[turn] = Dated(fact, turn, source)
+        case DeathForetold():
+            intel.dooms[fact.character] = Dated(fact, turn, source)
         case _:
             assert_never(fact)
 

@@ -33,9 +33,12 @@ class Survey:
         for _, place, talents in caravan_dues(scenario, tuning, {}):
             self.caravan_dues[place] += talents
         self.bound: defaultdict[KingdomCode, list[KingdomCode]] = defaultdict(list)
+        self.courted: defaultdict[KingdomCode, list[KingdomCode]] = defaultdict(list)
         for kingdom in world.kingdoms.values():
             for beneficiary in kingdom.sworn:
                 self.bound[beneficiary].append(kingdom.code)
+            for suitor in kingdom.suitors:
+                self.courted[suitor].append(kingdom.code)
         self.routes_taxed: defaultdict[KingdomCode, list[int]] = defaultdict(list)
         for number, route in enumerate(scenario.routes):
             for owner in {world.provinces[place].owner for place in route.path}:

@@ -7,6 +7,7 @@ from kingdoms.rules.state.ending import Cause
 from kingdoms.rules.terms import Rating
 from kingdoms.rules.tuning import CalendarTuning, Tuning
 from tests.support.prose import narrate
+from tests.support.tabletop import Table
 
 
 def hand_over(table, owner, *provinces):
@@ -54,10 +55,13 @@ def test_the_rating_rises_with_progress_against_par(table):
     assert (after.history[0].provinces, after.history[-1].provinces) == (4, 5)
 
 
-def test_a_gift_received_adds_nothing_to_rated_wealth(table):
-    before = table.play()["WEST"].view.standing.measures[Measure.WEALTH]
-    after = table.play(EAST="Superior Gift to WEST")["WEST"].view.standing.measures[Measure.WEALTH]
-    assert after <= before
+def test_a_gift_received_neither_raises_nor_lowers_rated_wealth():
+    def wealth(gift):
+        table = Table().seasons()
+        reports = [table.play(EAST=orders)["WEST"] for orders in ("", "", "", gift, "", "")]
+        return [report.view.standing.measures[Measure.WEALTH] for report in reports]
+
+    assert wealth("Superior Gift to WEST") == wealth("")
 
 
 def test_the_rating_does_not_betray_the_officers(table):

@@ -70,4 +70,8 @@ class Budget:
         """The most war seasons that can follow this turn before a peace."""
         view = self._desk.view
         most = self._desk.tuning.calendar.war_seasons[1]
-        return most if view.today.peace else max(1, most - (view.today.turn - view.last_peace))
+        if view.today.peace:
+            return most
+        foretold = view.intel.wars.get(view.last_peace)
+        last_turn = foretold.fact.last_turn if foretold else view.last_peace + most
+        return max(1, min(last_turn, view.last_peace + most) - view.today.turn)

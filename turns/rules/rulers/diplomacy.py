@@ -7,10 +7,11 @@ from orders.rules.diplomacy.gifts import Gift, gift_of
 from orders.rules.diplomacy.treaties import FullTribute, HalfTribute, NegotiatePeace
 from turns.rules.rulers.draft import Draft
 
-COURTSHIP = 3  # turns for which an offer is repeated, so that an answer can meet it
-ARDOUR = 0.1  # the chance of a courtship, for each point of temperament
+ARDOUR = 0.03  # the chance of a new courtship on a turn, for each point of temperament
+PERSISTENCE = 0.75  # the chance that an offer is made again, so that an answer can meet it
 BETRAYAL = 4.0  # hostility at which an ally is one no longer
 OVERMATCHED = 1.5  # an aggressor this much mightier is offered tribute; twice this, in full
+AVARICE = 3  # how much playing for wealth hardens a ruler against paying it
 
 
 def tend_alliances(draft: Draft) -> None:
@@ -20,9 +21,12 @@ def tend_alliances(draft: Draft) -> None:
             if reason := _grievance(draft, ally):
                 draft.offer(IntentToBreakAlliance(kingdom=ally), reason)
     room = _most_allies(draft.desk.realm) - len(relations.allies)
-    for suitor in relations.suitors:
-        if room > 0 and _would_do(draft, suitor):
-            room -= draft.offer(IntentToAlly(kingdom=suitor), "They have offered, and bar no goal")
+    likely = dict.fromkeys(relations.suitors, "They have offered, and bar no goal")
+    if draft.outlook.whim("persistence").chance(PERSISTENCE):
+        likely |= dict.fromkeys(relations.courted, "Offer again, so that their answer can meet it")
+    for code, reason in likely.items():
+        if room > 0 and _would_do(draft, code):
+            room -= draft.offer(IntentToAlly(kingdom=code), reason)
     if room > 0 and (friend := _courted(draft)):
         draft.offer(IntentToAlly(kingdom=friend), "One border fewer to guard")
 
@@ -64,7 +68,7 @@ def _courted(draft: Draft) -> KingdomCode | None:
     """The mightiest neighbour that would do; for exiles, an enemy of those who drove them out."""
     outlook, realms = draft.outlook, draft.desk.scenario.realms
     ardour = ARDOUR * (outlook.temperament.diplomacy + 2 * bool(outlook.aggressors))
-    if not outlook.mood("courtship", outlook.turn // COURTSHIP).chance(ardour):
+    if not outlook.whim("courtship").chance(ardour):
         return None
     near = outlook.neighbours
     if draft.view.standing.exiled:
@@ -77,8 +81,7 @@ def _courted(draft: Draft) -> KingdomCode | None:
 def _might_agree(draft: Draft, kingdom: KingdomCode) -> bool:
     """By what all the world knows of its rivals, its goals and its homeland."""
     desk, realm = draft.desk, draft.desk.scenario.realms[kingdom]
-    coveted = (*realm.goals, *desk.scenario.homelands[kingdom])
-    if any(province in draft.view.provinces for province in coveted):
+    if draft.outlook.covets_our_land(kingdom):
         return False
     has_room = len(desk.allies_of(kingdom)) < _most_allies(realm)
     return has_room and draft.view.kingdom not in realm.temperament.rivals
@@ -96,7 +99,8 @@ def sweeten(draft: Draft) -> None:
         if court not in outlook.aggressors:
             continue
         odds = outlook.might(court) / max(1, outlook.own_might)
-        odds *= 1 - outlook.cares_for(Measure.WEALTH)
+        # A treaty saves about a province, which is much only to a kingdom that has few.
+        odds /= 1 + AVARICE * outlook.cares_for(Measure.WEALTH) * len(outlook.land)
         tribute = FullTribute if odds >= 2 * OVERMATCHED else HalfTribute
         if odds >= OVERMATCHED and draft.budget.spare > draft.view.treasury.talents / 2:
             draft.offer(tribute(kingdom=court), "Cheaper than losing the war")
@@ -110,5 +114,6 @@ def sweeten(draft: Draft) -> None:
 
 def _give(draft: Draft, kingdom: KingdomCode, level: Rating, reason: str) -> None:
     amount = gift_of(draft.desk.tuning, draft.view.treasury.talents, level)
-    if draft.sovereign and draft.budget.spare - draft.budget.hoard > 4 * amount:
+    open_handed = draft.sovereign and not draft.outlook.cares_for(Measure.WEALTH)
+    if open_handed and draft.budget.spare > 4 * amount:
         draft.offer(Gift(level=level, kingdom=kingdom), reason)

@@ -32,10 +32,11 @@ def imperial_wanted(outlook: Outlook) -> dict[ArmyId, int]:
     """The strongest first, since one full army is worth more than two half empty."""
     desk, aggression = outlook.desk, outlook.temperament.aggression
     numbers, wanted = desk.tuning.war, {}
+    at_full_strength = outlook.is_rich or outlook.threats
     forces = sorted(desk.armies.values(), key=lambda force: -len(force.troops))
     for rank, army in enumerate(f for f in forces if f.kind is ArmyKind.IMPERIAL_ARMY):
         if desk.realm.playable:
-            size = FIELD_ARMY + 2 * aggression + (4 if outlook.is_rich else -4 * bool(rank))
+            size = FIELD_ARMY + 2 * aggression + (4 if at_full_strength else -4 * bool(rank))
         else:
             size = 0 if rank > len(outlook.land) // 3 else MINOR_ARMY + aggression
         wanted[army.id] = min(numbers.army_limit, size + 4 * bool(size and outlook.aggressors))

@@ -18,6 +18,8 @@ RESPONSE = 0.35  # the part of a kingdom's field armies expected to reach an inv
 GROWTH = 0.5  # how much a player kingdom's field armies are expected to grow in the first turns
 RICH = 1.5  # times the usual treasury
 OVERSHADOWED = 1.5  # times our provinces, that a kingdom must hold to be feared
+DAUNTING = 1.2  # times our might, that a kingdom must have for us to start no quarrel with it
+HOST = 16  # troops: more than a garrison
 WALLS = 1.15  # what a province with a fort adds to its defenders
 
 
@@ -144,9 +146,38 @@ class Outlook:
         return {
             province: max(menace.get(self.desk.owner(p), 0) for p in foreign)
             + 5 * (province in self.warnings)
+            + 2 * any(map(self._holds_a_host, foreign))
             for province, foreign in self.frontier.items()
             if not self.scenario.lands[province].sea
         }
+
+    def _holds_a_host(self, province: ProvinceId) -> bool:
+        """Whether a force that could invade us was seen there lately."""
+        seen, relations = self.view.intel.forces.get(province), self.view.relations
+        if seen is None or self.turn - seen.turn > FRESH:
+            return False
+        return any(
+            sum(force.troops.values()) >= HOST
+            for force in seen.fact.forces
+            if force.kingdom in self.scenario.realms
+            and force.kingdom not in (*relations.allies, *relations.bound)
+        )
+
+    def outweighs_us(self, kingdom: KingdomCode) -> bool:
+        """Whether it is a great kingdom that we could not hold off, if we gave it cause for war."""
+        realm = self.scenario.realms.get(kingdom)
+        return bool(realm and realm.playable) and self.might(kingdom) > DAUNTING * self.own_might
+
+    @cached_property
+    def threats(self) -> list[KingdomCode]:
+        """The neighbours who want our land or are making war on us, and are our betters."""
+        ill_willed = (c for c in self.neighbours if c in self.aggressors or self.covets_our_land(c))
+        return [code for code in ill_willed if self.outweighs_us(code)]
+
+    def covets_our_land(self, kingdom: KingdomCode) -> bool:
+        """By what all the world knows of its goals and its homeland."""
+        coveted = (*self.scenario.realms[kingdom].goals, *self.scenario.homelands[kingdom])
+        return any(province in self.view.provinces for province in coveted)
 
     def _menace(self, kingdom: KingdomCode) -> float:
         realm = self.scenario.realms[kingdom]

@@ -9,8 +9,8 @@ from orders.rules.sheet.review import fault
 from turns.rules.rulers.draft import Draft, Role
 from turns.rules.rulers.establishment import shortfalls
 
-RELUCTANT = 3  # troops asked for beyond those who are sure to come
-STRAIN = 0.15  # more upkeep is borne when invaded, and as much again when overshadowed
+RELUCTANT = 3  # troops asked for beyond those who are sure to come; thrice this when in danger
+STRAIN = 0.15  # more upkeep is borne when invaded, and as much again when in danger
 QUARTERS = 2  # talents a season that one more troop adds to the cost of a camp
 
 
@@ -40,11 +40,14 @@ class _Muster:
         desk, budget, outlook = draft.desk, draft.budget, draft.outlook
         self.scales, self.seasons = outlook.scales, budget.seasons_left + 1
         self.hard_pressed = bool(outlook.aggressors) and not desk.view.today.peace
-        self.purse = budget.spare - (0 if self.hard_pressed else max(budget.hoard, budget.reserve))
-        strain = 1 + STRAIN * (self.hard_pressed + bool(outlook.overlords))
+        in_danger = bool(outlook.overlords or outlook.threats) and desk.realm.playable
+        kept = budget.reserve if in_danger else max(budget.hoard, budget.reserve)
+        self.purse = budget.spare - (0 if self.hard_pressed else kept)
+        strain = 1 + STRAIN * (self.hard_pressed + in_danger)
         self.pay = budget.bearable_upkeep * strain - budget.upkeep
-        self.room = willing(desk.tuning, len(outlook.land), peace=desk.view.today.peace) + RELUCTANT
-        self.troops = Counter(troop.type for troop in desk.view.forces.troops())
+        self.room = willing(desk.tuning, len(outlook.land), peace=desk.view.today.peace)
+        self.room += RELUCTANT * (3 if in_danger else 1)
+        self.serving = Counter(troop.type for troop in desk.view.forces.troops())
         self.called: Counter[TroopTypeId] = Counter()
         self.kinds = [
             desk.troop_type(number)
@@ -58,12 +61,11 @@ class _Muster:
     def call(self, count: int, *, naval: bool) -> None:
         kinds = [kind for kind in self.kinds if kind.troop_class.is_naval == naval]
         for _ in range(min(count, self.room, 30)):
-            due = short_of_its_least(kinds, self.troops)
+            due = short_of_its_least(kinds, self.serving + self.called)
             kind = next(filter(self._will_do, [due] if due else kinds), None)
             if kind is None:
                 return
             self.called[kind.id] += 1
-            self.troops[kind.id] += 1
             self.room -= 1
             self.purse -= self._cost(kind)
             self.pay -= kind.upkeep + QUARTERS
@@ -71,7 +73,9 @@ class _Muster:
     def _will_do(self, kind: TroopType) -> bool:
         affordable = self._cost(kind) <= self.purse and kind.upkeep <= self.pay
         wise = self.hard_pressed or not kind.mercenary
-        return affordable and wise and not at_its_greatest(kind, self.troops)
+        # The calls go out in an order drawn by lot, so the other types may all come later.
+        alone = self.serving + Counter({kind.id: self.called[kind.id]})
+        return affordable and wise and not at_its_greatest(kind, alone)
 
     def _cost(self, kind: TroopType) -> float:
         """Until the next peace."""

@@ -25,6 +25,11 @@ def assign_the_pool(draft: Draft) -> None:
         for army in list(imperial)[:1]:
             short = numbers.invasion_least - len(armies[army].troops)
             _send(draft, waiting, army, short, f"Makes {army} strong enough to invade", best=True)
+    if draft.outlook.threats and draft.desk.realm.playable:
+        # Outposts would be taken one by one, where one army can answer for them all.
+        for army, count in list(imperial.items())[:1]:
+            _send(draft, waiting, army, count, f"{army} must meet a mightier enemy", best=True)
+            del imperial[army]
     for army, count in garrisons.items():
         place = draft.desk.scenario.lands[armies[army].province].name
         _send(draft, waiting, army, count, f"{place} needs a garrison")

@@ -1,6 +1,6 @@
 from kingdoms.rules.state.character import Captivity
-from kingdoms.rules.terms import Rating, Season
-from tests.support.advisers import hear, warn, wrong
+from kingdoms.rules.terms import Rating, Season, Spell
+from tests.support.advisers import arm, hear, warn, wrong
 from turns.rules.rulers import diplomacy
 from turns.rules.rulers.court import captives, errands, seats
 from turns.rules.rulers.outlook import Outlook
@@ -113,3 +113,54 @@ def test_one_who_is_given_a_seat_governs_it_and_is_not_sent_to_help_elsewhere(ta
         "WEST-6 Rule Province 3",
         "WEST-6 Actively Rule",
     ]
+
+
+def test_a_kingdom_that_plays_for_wealth_pays_only_a_far_mightier_aggressor(table):
+    arm(table, "WEST", "IA-1", {1: 8})
+    arm(table, "WEST", "IA-2", {1: 0})
+    warn(table, "WEST", by="EAST", province=2)
+    outlook = Outlook(table.desk("WEST"))
+    assert outlook.might("EAST") > diplomacy.OVERMATCHED * outlook.own_might
+
+    orders = hear(table, "WEST", errands.hand_out, diplomacy.sweeten)
+
+    assert "WEST-1 Negotiate Peace with EAST" in orders
+    assert not [order for order in orders if "Tribute" in order]
+
+
+def test_peace_is_sought_before_any_blow_from_a_mightier_neighbour_who_covets_our_land(table):
+    arm(table, "WEST", "IA-1", {1: 30})
+    assert "WEST-1 Negotiate Peace with EAST" not in hear(table, "WEST", errands.hand_out)
+
+    for army in table.world.armies["WEST"].values():
+        army.troops = army.troops[:2]
+
+    assert "WEST-1 Negotiate Peace with EAST" in hear(table, "WEST", errands.hand_out)
+
+
+def test_an_offer_of_alliance_is_repeated_so_that_the_answer_can_meet_it(table):
+    table.play(WEST="Intent to Ally HILL")
+    assert table.views["WEST"].relations.courted == ("HILL",)
+
+    for _ in range(3):
+        offers = {code: hear(table, code, diplomacy.tend_alliances) for code in ("WEST", "HILL")}
+        table.play(**{code: "\n".join(orders) for code, orders in offers.items()})
+
+    assert "HILL" in table.views["WEST"].relations.allies
+
+
+def test_long_life_goes_to_the_one_whose_death_is_foretold(table):
+    table.seasons(Season.PEACE, Season.SPRING, Season.PEACE)
+    table.gift("WEST-4", magic=Rating.SUPERIOR)
+    table.gift("WEST-5", Spell.LONG_LIFE)
+    for who in table.world.courts["WEST"].values():
+        who.span = 200
+    hero = table.world.character("WEST-3")
+    hero.age, hero.span = 40, 70
+    table.play(WEST="WEST-4 Prophesy Kingdom WEST")
+    table.play()
+
+    assert "WEST-5 Cast Long Life on WEST-3" in hear(table, "WEST", errands.hand_out)
+
+    table.play()
+    assert table.views["WEST"].intel.dooms == {}

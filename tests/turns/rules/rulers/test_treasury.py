@@ -1,7 +1,10 @@
-from kingdoms.rules.terms import Season
+from kingdoms.rules.facts import ForceSeen, ForcesSeen
+from kingdoms.rules.terms import Rating, Season
+from kingdoms.rules.view.intel import Dated
 from tests.support.advisers import arm, hear
 from turns.rules.rulers import recruiting, troops
 from turns.rules.rulers.budget import Budget
+from turns.rules.rulers.establishment import garrison_wanted
 from turns.rules.rulers.outlook import Outlook
 
 
@@ -71,3 +74,26 @@ def test_a_windfall_is_not_mistaken_for_the_last_peace(table):
 
     assert table.views["WEST"].last_peace == peace
     assert Budget(Outlook(table.desk("WEST"))).seasons_left == 5
+
+
+def test_a_war_that_is_foretold_to_be_short_needs_less_laid_by(table):
+    table.seasons(Season.PEACE, *[Season.SPRING] * 4, Season.PEACE)
+    table.gift("WEST-4", magic=Rating.SUPERIOR)
+
+    table.play(WEST="WEST-4 Prophesy World")
+
+    assert Budget(Outlook(table.desk("WEST"))).seasons_left == 3
+    assert Budget(Outlook(table.desk("EAST"))).seasons_left == 7
+
+
+def test_a_capital_is_strengthened_when_an_army_is_seen_beside_it(table):
+    def guard():
+        return garrison_wanted(Outlook(table.desk("WEST")), 2)
+
+    table.world.kingdoms["WEST"].capital = 2
+    unwarned = guard()
+    host = ForceSeen(kingdom="EAST", troops={table.scenario.realms["EAST"].troop_types[0]: 25})
+    seen = Dated(ForcesSeen(province=5, forces=(host,)), table.world.turn - 1, "spies")
+    table.views["WEST"].intel.forces[5] = seen
+
+    assert guard() > unwarned

@@ -43,6 +43,9 @@ def for_peace(draft: Draft) -> Iterator[Errand]:
             if outlook.might(code) > 0.7 * outlook.own_might:
                 reason = f"To end the war with {name(code)}"
                 yield Errand(NegotiatePeace, 60 + 30 * taste, reason, kingdom=code)
+        elif code in outlook.threats:
+            reason = f"{name(code)} covets our land, and could take it"
+            yield Errand(NegotiatePeace, 100 + 20 * taste, reason, kingdom=code)
         elif outlook.might(code) > outlook.own_might and (
             outlook.mood("treaty", code).chance(WARINESS * taste)
         ):

@@ -78,6 +78,8 @@ def blows(draft: Draft) -> Iterator[Errand]:
     at_war = {battle.enemy for battle in draft.view.wars.battles.values()}
     at_war |= {*outlook.warnings.values(), *map(desk.owner, draft.view.wars.invasions)}
     for code in _enemies(draft)[:2]:
+        if outlook.outweighs_us(code) and code not in at_war and not draft.view.standing.exiled:
+            continue  # a grudge that is left alone fades
         for mark in _marks(draft, code)[:2]:
             where = {"target": mark.person.id, "province": mark.province}
             warlike = mark.calling in (Calling.GENERAL, Calling.WIZARD, Calling.HERO)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from kingdoms.rules.economy.yields import base_wealth
+from kingdoms.rules.scenario import Measure
 from kingdoms.rules.terms import Rating, Spell, is_officer
+from kingdoms.rules.view.court import Courtier
 from orders.rules.magic import spells
 from turns.rules.rulers.court.captives import worth_of
 from turns.rules.rulers.court.errand import Errand
@@ -13,6 +15,8 @@ EFFECT = 0.2  # the part of a province's yield that a middling caster adds or ta
 CALM = 12  # talents that it is worth to soothe a restless province
 SPITE = 0.5  # what an enemy's loss is worth, beside as much gain of our own
 AGEING = 40  # years, from which a life is worth lengthening
+FRAILTY = 0.5  # the chance that such a one will die in a peace, if no prophet has spoken
+FORESIGHT = 80  # talents that it is worth to know how long a war must be paid for
 WEATHER = {spells.CastRains: "Rain", spells.CastSunbane: "Sun"}
 
 
@@ -70,20 +74,32 @@ def great_works(draft: Draft) -> Iterator[Errand]:
         if not is_officer(person.id):
             reason = f"Only this turn can {person.name} be called back"
             yield Errand(spells.CastReincarnation, 400, reason, target=person.id)
-    if not view.today.peace:
-        return
+    if view.today.peace:
+        yield Errand(spells.ProphesyWorld, FORESIGHT, "To learn how long the coming war will last")
+        if Spell.LONG_LIFE in known:
+            yield from _against_old_age(draft)
+
+
+def _against_old_age(draft: Draft) -> Iterator[Errand]:
+    """Long Life can be cast but a few times, and a prophet can tell who will need it."""
+    view = draft.view
     elders = [
         who
         for who in draft.desk.characters.values()
         if who.age >= AGEING and not (who.wanderer or who.captor or is_officer(who.id))
     ]
-    if Spell.LONG_LIFE in known and elders:
-        dearest = max(elders, key=lambda who: worth_of(draft, who))
-        reason = f"We can ill afford to lose {dearest.name}"
-        yield Errand(spells.CastLongLife, worth_of(draft, dearest) / 2, reason, target=dearest.id)
-    if not draft.sovereign:
-        # Only a player can act on a prophecy, since it is told and not kept in the View.
-        yield Errand(spells.ProphesyWorld, 100, "To learn how long the coming war will last")
+    dooms = view.intel.dooms
+    doomed = [w for w in elders if w.id in dooms and dooms[w.id].fact.turn == view.today.turn]
+
+    if dearest := max(doomed or elders, key=lambda who: worth_of(draft, who), default=None):
+        worth, reason = worth_of(draft, dearest), f"We can ill afford to lose {dearest.name}"
+        if doomed:
+            reason = f"It is foretold that {dearest.name} will not outlive this peace"
+        risk = 1 if doomed else FRAILTY
+        yield Errand(spells.CastLongLife, worth * risk, reason, target=dearest.id)
+    worth_knowing = FORESIGHT * (0.8 + 2 * draft.outlook.cares_for(Measure.COURT))
+    reason = "To learn who will next need Long Life"
+    yield Errand(spells.ProphesyKingdom, worth_knowing, reason, kingdom=view.kingdom)
 
 
 def _known(draft: Draft) -> set[Spell]:

@@ -11,6 +11,7 @@ ROAD = 4  # provinces: how far off a goal still draws an army towards it
 FRESH_ENEMY = 0.6  # what a prize is worth if taking it makes an enemy of a great kingdom
 HEARTLAND = 0.5  # and if it is such a kingdom's own land, which it will never stop fighting for
 TRUCE = 0.3  # and if it would free a kingdom from its treaty with us
+RASH = 0.1  # and if it would rouse a kingdom that we could not hold off
 MINOR_REACH = 2  # the most provinces that a minor kingdom adds to its own
 MINOR_ZEAL = 0.12  # the chance that it wants any, for each point of aggression
 
@@ -54,6 +55,8 @@ class Appraiser:
     def _prudence(self, province: ProvinceId) -> float:
         outlook, owner = self.outlook, self.desk.owner(province)
         realm = self.desk.scenario.realms.get(owner)
+        if outlook.outweighs_us(owner) and not outlook.is_home(province):
+            return RASH
         if owner in outlook.view.relations.bound:
             return TRUCE
         if not (realm and realm.playable) or outlook.is_home(province):

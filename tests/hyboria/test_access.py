@@ -7,7 +7,7 @@ from copy import deepcopy
 import pytest
 from django.db import connection, transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import resolve
 from msgspec.structs import fields
 
 from games.models import Seat
@@ -15,7 +15,7 @@ from hyboria.api.models import Token
 from kingdoms.models.notes import Note
 from orders.models import Sheet
 from tests.support import midgame as story
-from tests.support.doors import ANYONE, GMS, UNSEATED_GMS, doors
+from tests.support.doors import ANYONE, GMS, UNSEATED_GMS, doors, routes
 
 OUTSIDERS = ("visitor", "stranger", "rival", "replaced", "other gm", "seated gm")
 # What would be enough for most buttons, were they pressed by someone with the right.
@@ -24,11 +24,6 @@ FORM |= {"text": "Defaced", "answer": "agree", "post": "yes", "settled": "on", "
 JSON = {"revision": 0, "ready": True, "text": "Defaced", "kingdom": "WEST"}
 JSON |= {"kind": "kidnap", "field": "province", "dossier": "province", "key": "5", "wishes": []}
 JSON |= {"blocked": True, "turns": 1, "confirm": True, "agreed": True}
-# These know of no game, so one account is as good as another.
-ALIKE = re.compile(
-    r"/(manual/|kingdoms/|sandbox/|healthz|api/v1/(schema|kingdoms|order-kinds)/"
-    r"|accounts/($|signup|log|inactive|keep|password))"
-)
 # Any request may write to these, refused or not.
 BOOKKEEPING = ("django_session", "hyboria_cache", 'UPDATE "api_token" SET "used_at"')
 
@@ -36,18 +31,13 @@ SECRETS = {
     story.SEED: (),
     story.ARMY_NAME: ("owner", *UNSEATED_GMS),
     story.NOTE: ("owner",),
+    story.PLAN_NAME: ("owner",),
     story.LETTER: ("owner",),
     story.TOKEN_NAME: ("owner",),
     story.REPORTED_LETTER: ("owner", *GMS),
     "the-owner": ("owner", *UNSEATED_GMS),
     "the-ally": UNSEATED_GMS,
 }
-
-
-def routes(patterns, prefix=""):
-    for each in patterns:
-        route = prefix + str(each.pattern)
-        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
 
 
 class Caller:
@@ -152,15 +142,14 @@ def wests_belongings(midgame):
 def test_every_route_is_in_the_table_of_doors(midgame):
     tried = {resolve(address.partition("?")[0]).route for address, _ in doors(midgame)}
     tried = {route.replace("^", "") for route in tried}
-    missing = {route.replace("^", "") for route in routes(get_resolver().url_patterns)} - tried
+    missing = {route.replace("^", "") for route in routes()} - tried
     assert not missing, "Say who may use these, in tests/support/doors.py"
 
 
 @pytest.mark.parametrize("part", OUTSIDERS)
 def test_an_outsider_opens_only_their_own_doors_and_learns_no_secret(midgame, part):
     caller = Caller(midgame, part)
-    tried = [d for d in doors(midgame) if part in ("visitor", "stranger") or not ALIKE.match(d[0])]
-    faults = [fault for door in tried for fault in caller.faults_at(*door)]
+    faults = [fault for door in doors(midgame) for fault in caller.faults_at(*door)]
     assert not faults, "\n".join(faults)
 
 

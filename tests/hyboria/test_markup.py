@@ -4,21 +4,70 @@ import email
 import email.policy
 import json
 from html.parser import HTMLParser
+from urllib.parse import quote
 
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.db.models import CharField, TextField
 from django.test import Client
 
+from games import log
+from games.deadlines import pause
+from games.mail.codes import code_for
+from games.mail.models import Subscription
 from games.mail.sending import send_due
-from games.models import Game, Notice
+from games.models import Act, Game, Notice, User
 from games.stewardship import announce
+from hyboria.archive import hall
 from hyboria.post.notices import extras_for
+from hyboria.post.receiving import receive
+from hyboria.settings import ROOMS
+from kingdoms.models import Army, Character
 from tests.support import midgame as story
 from tests.support.doors import doors
 from tests.support.exports import exported, find, lines_of
-from tests.support.mail import subscribe
+from tests.support.games import seat
+from tests.support.mail import ORDERS, message, subscribe
 from tests.support.midgame import MARK
+from tests.support.sheets import Tab
+from turns.editing import apply_edit, propose_edit
 
 # Django escapes a username twice in this title, and no real username holds markup.
 ESCAPED_TWICE = "/password/"
+# Beside the midgame's own texts: see `written`.
+REASON, ERROR, NAME, SEED, REMARK = "A flood", "KeyError: ", "Ymir", "Lucky", "Farewell to all"
+# What stands before the mark, in each kind of text. Every one must be seen on some page.
+WRITTEN = (
+    *(story.ARMY_NAME, story.NOTE, story.TOKEN_NAME, story.PLAN_NAME, "the-owner"),
+    *(f"{story.LETTER}. ", f"{story.REPORTED_LETTER}. ", "Hear ye. ", "She was not. "),
+    *("Play on. ", "before the start. ", "The Marches", "Thornfield", "Dossier on Thornfield"),
+    *(REASON, ERROR, NAME, SEED, REMARK, "post-"),
+)
+# The columns of text that hold no mark. Most are codes, keys and hashes, which the site makes or
+# checks. The headers of mail have a test of their own, and no form asks for a first or last name.
+UNMARKED = """
+    Army.code Army.kingdom Character.army Character.code Kingdom.code Kingdom.monarch Note.key
+    Province.owner Province.ruler Report.kingdom Result.kingdom Seat.kingdom Sheet.kingdom
+    Arrival.fingerprint Arrival.sender_hash Document.digest Snapshot.digest Game.seed_hash
+    Game.invitation Notice.key Notice.route OrderCode.digits Token.digest Token.ending
+    User.calendar_key User.password Game.time_zone User.time_zone
+    Outgoing.in_reply_to Outgoing.subject Outgoing.to User.first_name User.last_name
+"""
+# Addresses whose page repeats a part of the request.
+ECHOES = (
+    "/manual/search/?q={mark}",
+    "/sandbox/?attacker={mark}&defender=3+{mark}&terrain={mark}",
+    "/kingdoms/?size={mark}&way={mark}&as={mark}",
+    "/play/?kingdom={mark}",
+    "/accounts/login/?next=/{mark}",
+    "/nowhere/{mark}/",
+    "/games/{game}/dossiers/?q={mark}",
+    "/games/{game}/letters/?enclose={mark}",
+    "/games/{game}/letters/with/SOUT/?enclose={mark}&page={mark}",
+    "/admin/games/game/?q={mark}",
+    "/admin/games/game/{game}/do/announce/?text={mark}",
+)
 
 
 class Page(HTMLParser):
@@ -48,25 +97,100 @@ def client_of(midgame, part):
     return client
 
 
-def test_markup_is_shown_as_it_was_written_on_every_page_and_in_every_download(midgame):
-    open_doors = [(address, admitted[0]) for address, admitted in doors(midgame) if admitted]
-    clients = {part: client_of(midgame, part) for part in {part for _, part in open_doors}}
+@pytest.fixture
+def written(midgame, settings):
+    """The midgame, with the texts that would have got in the way of its other tests."""
+    settings.HYBORIA_MAIL, settings.HYBORIA_ORDERS_ADDRESS = True, ORDERS
+    game, solo, finished = (
+        Game.objects.get(pk=midgame.keys[key]) for key in ("game", "solo", "finished")
+    )
+    gm, owner = midgame.people["gm"], midgame.people["owner"]
+    for model, key in ((Character, "character"), (Army, "army")):
+        with transaction.atomic():
+            row = model.objects.get(pk=midgame.keys[key])
+            row.name = NAME + MARK
+            apply_edit(propose_edit(row, story.TURN), gm, row.name)
+    pause(game, story.TURN, REASON + MARK, gm)
+    game.turns.filter(number=story.TURN).update(last_error=ERROR + MARK)
+    log.record(finished, gm, Act.Kind.EDIT, "The GM edited the world.", NAME + MARK)
+    Game.objects.filter(pk=finished.pk).update(seed=SEED + MARK)
+    User.objects.filter(pk=owner.pk).update(email=(address := f"post-{MARK}@example.test"))
+    Subscription.objects.create(user=owner, asked=address, confirmed=address)
+    hall.enrol()
+    code = code_for(seat(solo, "WEST"), solo.current_turn())
+    orders = f"Authentication: {code}\nWEST-1 Actively Rule\nWEST-2 {REMARK}{MARK}"
+    receive(message(orders).as_bytes())
+    return midgame
+
+
+def faults_in(response, address):
+    """What is wrong with an answer, and its words as a reader has them."""
+    assert "script-src 'self';" in response["Content-Security-Policy"]
+    assert response["X-Content-Type-Options"] == "nosniff"
+    faults, words = [], response.getvalue().decode()
+    if "html" in response.get("Content-Type", ""):
+        page = Page(words)
+        faults, words = page.faults, page.words
+    if "&lt;xss" in words.lower() and not address.endswith(ESCAPED_TWICE):
+        faults.append("escaped once too often")
+    return [f"{address}: {fault}" for fault in faults], words
+
+
+def test_markup_is_shown_as_it_was_written_on_every_page_and_in_every_download(written):
+    visits = [(address, admitted[0]) for address, admitted in doors(written) if admitted]
+    visits += [(address, "owner") for address in ("/", "/games/")]
+    visits += [(f"/games/{written.keys['forming']}/", "stranger")]
+    clients = {part: client_of(written, part) for part in {part for _, part in visits}}
     faults, seen = [], ""
-    for address, part in open_doors:
+    for address, part in visits:
         response = clients[part].get(address)
-        assert "script-src 'self';" in response["Content-Security-Policy"]
-        assert response["X-Content-Type-Options"] == "nosniff"
-        words = response.getvalue().decode()
-        if "html" in response.get("Content-Type", ""):
-            page = Page(words)
-            faults += [f"{address}: {fault}" for fault in page.faults]
-            seen += (words := page.words)
-        if "&lt;xss" in words.lower() and not address.endswith(ESCAPED_TWICE):
-            faults.append(f"{address}: escaped once too often")
+        found, words = faults_in(response, address)
+        faults += found
+        seen += words if "html" in response.get("Content-Type", "") else ""
 
     assert not faults, "\n".join(faults)
-    written = (story.ARMY_NAME, story.NOTE, story.TOKEN_NAME, f"{story.LETTER}. ", "Play on. ")
-    assert not [text for text in (*written, "Thornfield", "the-owner") if text + MARK not in seen]
+    assert not [text for text in WRITTEN if text + MARK not in seen]
+
+
+def test_every_column_that_a_person_can_write_in_holds_markup(written):
+    unmarked = {
+        f"{model.__name__}.{field.name}"
+        for model in apps.get_models()
+        if model.__module__.partition(".")[0] in ROOMS
+        for field in model._meta.fields
+        if isinstance(field, CharField | TextField) and not field.choices
+        if not model.objects.filter(**{f"{field.name}__contains": MARK}).exists()
+    }
+    assert unmarked == set(UNMARKED.split()), "Write the mark in a new column, or list it"
+
+
+def test_markup_in_an_address_or_a_refused_form_comes_back_as_text(midgame):
+    owner, gm, visitor = (client_of(midgame, part) for part in ("owner", "gm", "visitor"))
+    console, answers = f"/admin/games/game/{midgame.keys['game']}/", {}
+    for echo in ECHOES:
+        client = gm if echo.startswith("/admin/") else visitor if "login" in echo else owner
+        answers[echo] = client.get(echo.format(mark=quote(MARK), **midgame.keys))
+    refused = {
+        "/accounts/signup/": (visitor, {"username": MARK, "email": MARK}),
+        "/accounts/": (owner, {"time_zone": MARK, "email": MARK}),
+        "/games/new/": (gm, {"name": MARK, "heart": MARK}),
+        f"{console}do/replace/": (gm, {"turn": story.TURN, "kingdom": "EAST", "player": MARK}),
+        f"/admin/kingdoms/army/{midgame.keys['army']}/change/": (gm, {"troops": MARK}),
+    }
+    answers |= {address: client.post(address, form) for address, (client, form) in refused.items()}
+
+    assert {answer.status_code for answer in answers.values()} <= {200, 400, 404}
+    assert not [fault for address, each in answers.items() for fault in faults_in(each, address)[0]]
+    assert all("&lt;xss&gt;" in answers[address].text for address in refused)
+
+
+def test_a_saved_plans_name_stays_text_when_it_is_used_and_forgotten(midgame):
+    west, name = Tab(Game.objects.get(pk=midgame.keys["game"]), "WEST"), story.PLAN_NAME + MARK
+    for deed in ("use-plan", "forget-plan"):
+        answer = west.do(deed, line="f-battle-orders-5", plan=name)
+        redrawn = Page("".join([*answer["lines"].values(), *answer["panels"]]))
+        assert redrawn.faults == []
+        assert name in redrawn.words
 
 
 def test_markup_comes_back_as_text_from_pasted_orders_and_a_saved_line(midgame):

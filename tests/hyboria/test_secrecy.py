@@ -5,13 +5,15 @@ import re
 import pytest
 from django.contrib import admin
 from django.contrib.auth import get_user
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from games.joining import enter_draw, stand_by, take_seat
 from games.models import Game
 from games.stewardship import announce
 from hyboria.api.models import Token
+from tests.support.doors import routes
 from tests.support.games import MARCH, account, form, run, write
+from turns import position
 from turns.ending import end_game
 from turns.starting import begin_game
 
@@ -20,19 +22,11 @@ pytestmark = pytest.mark.django_db
 NAMES = ("zzabsentee", "zzreferee", "zzheir", "zzstandby")
 
 
-def routes(patterns, prefix="/"):
-    for each in patterns:
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, prefix + str(each.pattern))
-        else:
-            yield prefix + str(each.pattern)
-
-
 def pages(game):
     """The game's pages in the site, the API and the console, and the lists that it is on."""
     yield reverse("admin:games_game_change", args=[game.pk])
-    for route in routes(get_resolver().url_patterns):
-        address = route.replace("<int:game_id>", str(game.pk)).replace("<int:turn>", "1")
+    for route in routes():
+        address = f"/{route}".replace("<int:game_id>", str(game.pk)).replace("<int:turn>", "1")
         if "<" not in address and re.search("game|notices|data|fame", address):
             yield address
 
@@ -96,6 +90,25 @@ def test_a_gm_cannot_read_the_names_before_the_start_and_then_join(client):
     client.force_login(account("gm"))
     assert "zzheir" not in (text := "".join(everything_shown(client, game).values()))
     assert "zzstandby" not in text
+
+
+def test_a_turn_that_crashes_tells_its_player_nothing_of_the_error(client, solo_game, monkeypatch):
+    def crash(*arguments):
+        raise KeyError(f"zzspy, by {solo_game.seed}")
+
+    monkeypatch.setattr(position, "play_turn", crash)
+    client.force_login(west := account("west"))
+    token = {"Authorization": f"Bearer {Token.issue(west, 'a bot')}"}
+    by_page = client.post(f"/games/{solo_game.pk}/run/", {"turn": 1}, follow=True)
+    by_api = client.post(
+        f"/api/v1/games/{solo_game.pk}/run/", {"turn": 1}, "application/json", headers=token
+    )
+
+    assert "zzspy" in solo_game.current_turn().last_error
+    assert (by_page.status_code, by_api.status_code) == (200, 409)
+    told = "".join([by_page.text, by_api.text, *everything_shown(client, solo_game).values()])
+    assert "zzspy" not in told
+    assert solo_game.seed not in told
 
 
 def test_players_are_listed_in_an_order_that_says_nothing_of_them(client):

@@ -5,6 +5,8 @@ WEST in place of "replaced", "rival" rules EAST and "seated gm" rules HILL. "oth
 the game that is forming, and "solo" is the owner's.
 """
 
+from django.urls import URLResolver, get_resolver
+
 from hyboria.console.overview import ACTS
 
 # The first of each is the one for whom the page is chiefly meant.
@@ -124,3 +126,10 @@ def doors(midgame):
         for admitted, addresses in DOORS.items()
         for address in addresses
     ]
+
+
+def routes(patterns=None, prefix=""):
+    """Every route of the site, as its pattern is written."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(each.pattern)
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]

@@ -5,7 +5,7 @@
         client.get(f"/games/{midgame.keys['game']}/map/")
 
 Its main game is anonymous and unlisted, and on turn 3 WEST and EAST are drawn up for a set piece.
-Every text that a person could have written, the scenario's among them, holds `MARK`.
+The texts that people wrote, the scenario's among them, hold `MARK`.
 """
 
 import re
@@ -33,7 +33,7 @@ from games.stewardship import announce
 from hyboria.api.models import Token
 from kingdoms.models import Army, Character, Kingdom, Province
 from tests.support.games import MARCHES, account, form, run, seat, start, write
-from tests.support.sheets import come_to_battle
+from tests.support.sheets import Tab, come_to_battle
 from turns.starting import read_materials
 from turns.suggest import take_counsel
 
@@ -43,7 +43,7 @@ TURN, SOLO_TURN = 3, 6  # the open ones
 
 # WEST's secrets.
 ARMY_NAME, NOTE, LETTER, TOKEN_NAME = "Nightjars", "Poison the well", "Burn this", "Abacus"
-REPORTED_LETTER = "Your mother was a ghoul"
+REPORTED_LETTER, PLAN_NAME = "Your mother was a ghoul", "Hammer and anvil"
 
 PROSE = re.compile(
     r'^((?:name|adjective|summary|history|description|foe|goods|opening|triumph|escape|death) = "'
@@ -100,6 +100,7 @@ def play_main_game(people, scenario):
     name = f"{ARMY_NAME}{MARK}".replace('"', "\\u0022")
     write(game, "WEST", f'Name IA-2 "{name}"', ready=False)
     take_counsel(seat(game, "WEST"), TURN)
+    Tab(game, "WEST").do("keep-plan", line="f-battle-orders-5", plan_name=PLAN_NAME + MARK)
     game.notes.create(author=people["owner"], dossier="province", key="5", text=NOTE + MARK)
     announce(game, f"Play on. {MARK}", people["gm"])
     deadlines.pause(game, TURN, f"A storm. {MARK}", people["gm"])

@@ -7,7 +7,7 @@ voids it.
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from threading import Event, Thread
@@ -23,6 +23,7 @@ from games.locking import lock_turn
 from games.mail.last_post import all_orders_in_by
 from games.models import Act, Game, HandIn, Seat, Turn
 from games.notices import tell_gms
+from games.outages import Outage
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,9 @@ class Lease:
     game: Game
     number: int
     token: UUID
+
+    def turn_while_held(self) -> QuerySet[Turn]:
+        return Turn.objects.filter(game=self.game, number=self.number, lease=self.token)
 
 
 def due_turns(now: datetime) -> QuerySet[Turn]:
@@ -92,12 +96,11 @@ def renewed(lease: Lease) -> Iterator[None]:
 
 
 def _renew_until(done: Event, lease: Lease) -> None:
-    held = Turn.objects.filter(game=lease.game, number=lease.number, lease=lease.token)
     for _ in range(LONGEST_RUN // RENEW_EVERY):
         if done.wait(RENEW_EVERY.total_seconds()):
             return
         try:
-            held.update(held_until=timezone.now() + LEASE)
+            lease.turn_while_held().update(held_until=timezone.now() + LEASE)
         except Error as error:
             logger.warning("A turn's lease could not be renewed: %s", error)
         finally:
@@ -124,6 +127,23 @@ def record_failure(lease: Lease, error: str) -> None:
     log.record(turn, None, Act.Kind.FAILURE, f"Turn {turn.number} failed. Nothing was changed.")
     if turn.failures >= MOST_FAILURES:
         _give_up(turn, f"Turn {turn.number} failed {turn.failures} times.")
+
+
+def put_off(lease: Lease, outage: Outage) -> None:
+    """Let a turn wait out an outage, which counts as no failure.
+
+    Each write is small and stands alone, since the next may fail. With none, the lease runs out.
+    """
+    now = timezone.now()
+    with suppress(Error):
+        if not connection.is_usable():
+            connection.close()
+        noted = lease.turn_while_held().update(
+            lease=None, held_until=now + RETRY_AFTER, last_error=str(outage), failed_at=now
+        )
+        if noted and outage.disk_full:
+            text = f"{outage.summary} Turn {lease.number} will run when the host has made room."
+            tell_gms(lease.game, text, key=f"disk:{lease.game.pk}:{lease.number}")
 
 
 def note_error(game: Game, number: int, error: str) -> None:

@@ -1,6 +1,8 @@
 """The `hyboria` command: the site's commands and Django's, with one plain line for each failure."""
 
+import errno
 import os
+import sqlite3
 import sys
 from difflib import get_close_matches
 
@@ -33,10 +35,11 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hyboria.settings")
     try:
         _dispatch(sys.argv[1:] or ["help"])
-    except (CommandError, ImproperlyConfigured, DatabaseError) as error:
+    except (CommandError, ImproperlyConfigured, DatabaseError, sqlite3.Error) as error:
         if "--traceback" in sys.argv:
             raise
-        message = database.explain(error) if isinstance(error, DatabaseError) else str(error)
+        in_storage = isinstance(error, DatabaseError | sqlite3.Error)
+        message = database.explain(error) if in_storage else str(error)
         print(f"hyboria: {message.removeprefix('Error: ')}", file=sys.stderr)
         sys.exit(getattr(error, "returncode", 1))
     except KeyboardInterrupt:
@@ -44,6 +47,10 @@ def main() -> None:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        sys.exit("hyboria: The disk is full. Make room on it, and try again.")
 
 
 def _dispatch(arguments: list[str]) -> None:

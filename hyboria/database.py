@@ -8,8 +8,10 @@ from contextlib import closing, contextmanager
 from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+
+from games.outages import outage_behind
 
 TOO_NEW = (
     "A newer Hyboria has changed this database ({}). "
@@ -52,8 +54,10 @@ def require_known_formats() -> None:
                     raise CommandError(TOO_NEW.format(f"it holds data in format {found}"))
 
 
-def explain(error: DatabaseError) -> str:
+def explain(error: Exception) -> str:
     """One line, which never holds the password."""
+    if (outage := outage_behind(error)) and outage.disk_full:
+        return str(outage)
     cause = str(error).strip().partition("\n")[0].rstrip(".")
     if connection.vendor == "sqlite":
         where = connection.settings_dict["NAME"]

@@ -66,7 +66,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Rate limits live here: every process shares them, and the web server never needs Redis.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "hyboria.cache.Cache",
         "LOCATION": "hyboria_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }

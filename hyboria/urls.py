@@ -6,6 +6,9 @@ from django.urls import include, path
 from games.accounts.views import admin_sign_in
 from hyboria.health import healthz
 
+handler400 = "hyboria.error_pages.bad_request"
+handler500 = "hyboria.error_pages.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     # The admin signs in through the site's own page, and so shares its rate limits.

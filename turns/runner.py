@@ -11,15 +11,24 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import TypeVar
 
-from django.db import connection, transaction
+from django.db import Error, transaction
 from django.utils import timezone
 
 from games import log
 from games.deadlines import describe_deadline, open_turn
-from games.leases import Lease, lock_leased_turn, note_error, record_failure, renewed, take_lease
+from games.leases import (
+    Lease,
+    lock_leased_turn,
+    note_error,
+    put_off,
+    record_failure,
+    renewed,
+    take_lease,
+)
 from games.locking import TurnNotOpen, lock_open_turn, lock_unplayed_turn
 from games.models import Act, Game, Notice, Turn, User
 from games.notices import tell_players
+from games.outages import outage_behind
 from games.refusal import Refusal
 from games.seating import note_attendance
 from kingdoms.rules.events.orders import Outcome, Status
@@ -43,13 +52,16 @@ class Crash:
 
 
 def guarded(work: Callable[[], T]) -> T | Crash:
-    """Whatever goes wrong in one game's turn must not reach the others."""
+    """Whatever goes wrong in one game must not reach the others.
+
+    An outage is no game's fault, and is left to the caller.
+    """
     try:
         return work()
-    except Exception:
-        logger.exception("A turn failed.")
-        if not connection.in_atomic_block:
-            connection.close()  # it may be the database that went away
+    except Exception as error:
+        if isinstance(error, Error) and outage_behind(error):
+            raise
+        logger.exception("A turn or a sweep failed.")
         return Crash(traceback.format_exc())
 
 
@@ -104,8 +116,13 @@ def try_turn(game: Game, number: int, actor: User) -> str | None:
 
 
 def _run_leased(lease: Lease) -> bool | Crash:
-    with renewed(lease), collected_afterwards():
-        outcome = guarded(lambda: _play_and_commit(lease))
+    try:
+        with renewed(lease), collected_afterwards():
+            outcome = guarded(lambda: _play_and_commit(lease))
+    except Error as error:
+        if outage := outage_behind(error):
+            put_off(lease, outage)
+        raise
     if isinstance(outcome, Crash):
         record_failure(lease, outcome.error)
     return outcome

@@ -15,8 +15,9 @@ from games.accounts.tidying import tidy_if_due
 from games.downtime import keep_watch
 from games.leases import due_turns
 from games.models import Turn
+from games.outages import outage_behind
 from turns.opening import start_due_games
-from turns.runner import run_turn
+from turns.runner import guarded, run_turn
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +51,15 @@ def make_post_round() -> None:
     import_string(settings.HYBORIA_POST_ROUND)()
 
 
+def attempt(work: Callable[[], None]) -> None:
+    """Do a job that will come round again. An outage gets one line in the log."""
+    try:
+        guarded(work)
+    except Error as error:
+        logger.error("%s", outage_behind(error))
+        connection.close()
+
+
 def run_forever(stop: Event) -> None:
     """Sweep and run turns in this thread until `stop` is set: the embedded server's worker."""
 
@@ -67,10 +77,6 @@ def run_forever(stop: Event) -> None:
 
 def _repeat(work: Callable[[], None], seconds_between: float, stop: Event) -> None:
     while not stop.is_set():
-        try:
-            work()
-        except Error:
-            logger.exception("The sweep could not use the database, and will try again.")
-            connection.close()
+        attempt(work)
         stop.wait(seconds_between)
     connection.close()

@@ -21,14 +21,14 @@ BEAT_SCHEDULE = {
 
 @shared_task(name="turns.sweep", ignore_result=True)  # type: ignore[untyped-decorator]
 def sweep_for_due_turns() -> None:
-    sweep.sweep(run_turn.delay)
+    sweep.attempt(lambda: sweep.sweep(run_turn.delay))
 
 
 @shared_task(name="turns.run_turn", ignore_result=True)  # type: ignore[untyped-decorator]
 def run_turn(game_id: int, number: int) -> None:
-    sweep.run_dispatched(game_id, number)
+    sweep.attempt(lambda: sweep.run_dispatched(game_id, number))
 
 
 @shared_task(name="turns.post_round", ignore_result=True)  # type: ignore[untyped-decorator]
 def post_round() -> None:
-    sweep.make_post_round()
+    sweep.attempt(sweep.make_post_round)

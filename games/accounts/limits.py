@@ -39,11 +39,17 @@ class Limit:
 
     def allows_key(self, key: str) -> bool:
         """Count one against any key, such as a sender's address. False when it is one too many."""
-        stem = sha256(f"{self.name} {key}".encode()).hexdigest()
-        # Each use takes a slot for one period. Adding is atomic, where a counter would not be.
-        slots = [f"limit:{stem}:{number}" for number in range(self.count)]
+        slots = self._slots(key)
         taken = cache.get_many(slots)
         return any(cache.add(slot, True, self.seconds) for slot in slots if slot not in taken)
+
+    def forget(self, key: str) -> None:
+        cache.delete_many(self._slots(key))
+
+    def _slots(self, key: str) -> list[str]:
+        """Each use takes one for a period. Adding is atomic, where a counter would not be."""
+        stem = sha256(f"{self.name} {key}".encode()).hexdigest()
+        return [f"limit:{stem}:{number}" for number in range(self.count)]
 
     def spend(self, request: HttpRequest) -> None:
         if not self.allows(request):

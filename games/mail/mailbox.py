@@ -14,6 +14,7 @@ from time import mktime, monotonic
 from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
+from django.db import Error
 from django.utils import timezone
 from imap_tools.errors import ImapToolsError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
@@ -23,6 +24,7 @@ from games.locking import postmarked
 from games.mail.guard import contained
 from games.mail.incoming import MOST_BYTES
 from games.mail.last_post import note_emptied
+from games.outages import outage_behind
 
 logger = logging.getLogger(__name__)
 
@@ -62,12 +64,18 @@ def collect(receive: Callable[[bytes], object]) -> int:
 
 
 def _dealt_with(uid: str, raw: bytes, receive: Callable[[bytes], object]) -> bool:
-    if not TRIES.allows_key(f"{uid} {sha256(raw).hexdigest()}"):
+    key = f"{uid} {sha256(raw).hexdigest()}"
+    if not TRIES.allows_key(key):
         logger.error("Message %s in the mailbox has failed three times, and is passed over.", uid)
         return True
-    with contained(f"read message {uid} in the mailbox"):
-        receive(raw)
-        return True
+    try:
+        with contained(f"read message {uid} in the mailbox"):
+            receive(raw)
+            return True
+    except Error as error:
+        if outage_behind(error):  # which is no fault of the message
+            TRIES.forget(key)
+        raise
     return False
 
 

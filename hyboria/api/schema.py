@@ -24,7 +24,7 @@ from orders.rules.sheet.kinds import Noun
 
 Json = dict[str, Any]
 REFERENCE = "#/components/schemas/{name}"
-ERRORS = (400, 401, 404, 429)
+ERRORS = (400, 401, 404, 429, 503)
 ERRORS_OF_A_CHANGE = (409, 413)
 # Types that share a name would be called by their modules, which are no part of the contract.
 PUBLIC_NAMES = {

@@ -5,6 +5,7 @@ from typing import Any
 
 from games.downtime import last_sweep, sweep_is_alive
 from games.models import HandIn, Seat
+from games.outages import disk_is_full
 from games.pace import describe_pace
 from hyboria.console import clock_acts, people_acts, turn_acts
 from hyboria.console.act import ActForm, Desk
@@ -69,6 +70,7 @@ def overview(desk: Desk) -> dict[str, Any]:
         "ready": sum(row.standing == "Ready" for row in awaited),
         "last_run": game.turns.exclude(ran_at=None).order_by("number").last(),
         "error": desk.turn.last_error if desk.turn and desk.sees_secrets else "",
+        "disk_is_full": disk_is_full(),
         "last_sweep": last_sweep(),
         "sweep_is_alive": sweep_is_alive(),
         "gms": game.gms.order_by("username"),

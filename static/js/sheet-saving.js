@@ -6,7 +6,7 @@
   const { root } = commandSheet;
   const PATIENCE = 15000; // milliseconds to wait for an answer
   const RETRIES = [1000, 3000, 8000, 15000];
-  const OFFLINE = "The server cannot be reached. These changes are kept, and will be saved as soon as it can be:";
+  const KEPT = "These changes are kept, and will be saved as soon as they can be:";
   const status = document.getElementById("saving");
   const trouble = document.getElementById("trouble");
   const token = () => Array.from(crypto.getRandomValues(new Uint32Array(2)), (n) => n.toString(36)).join("");
@@ -78,12 +78,14 @@
     try {
       const response = await fetch(root.dataset.save, { method: "POST", headers, body, signal: AbortSignal.timeout(PATIENCE) });
       if (response.ok) return await response.json();
+      const outage = response.headers.get("Hyboria-Outage");
+      if (outage) return { unsaved: "offline", message: `${decodeURIComponent(outage)} ${KEPT}` };
       if (response.status === 400) return { unsaved: "refused", message: "The server could not make sense of that. Reload the page." };
       if ([403, 404].includes(response.status)) return { unsaved: "signed-out", message: "You are no longer signed in as this kingdom’s ruler, so your changes are not saved." };
     } catch {
       // No answer is the same as a failed one.
     }
-    return { unsaved: "offline", message: OFFLINE };
+    return { unsaved: "offline", message: `The server cannot be reached. ${KEPT}` };
   }
 
   async function send() {

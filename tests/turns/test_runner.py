@@ -76,19 +76,19 @@ def test_a_snapshot_replays_to_the_same_world(game):
 
 
 def test_a_crash_while_committing_changes_nothing(game, monkeypatch):
-    def full_disk(*arguments):
-        raise DatabaseError("the disk is full")
+    def clash(*arguments):
+        raise DatabaseError("a row is in the way")
 
     write(game, "WEST", MARCH)
     before = load_world(game)
-    monkeypatch.setattr("turns.runner.open_turn", full_disk)
+    monkeypatch.setattr("turns.runner.open_turn", clash)
 
     with pytest.raises(Refusal, match="Nothing was changed"):
         run(game)
 
     assert load_world(game) == before
     assert report_turns(game, "WEST") == [0]
-    assert "the disk is full" in game.current_turn().last_error
+    assert "a row is in the way" in game.current_turn().last_error
     monkeypatch.undo()
     run(game)
     assert whereabouts(game) == 3

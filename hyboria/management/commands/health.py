@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.downtime import last_sweep, sweep_is_alive
+from games.outages import disk_is_full
 
 
 class Command(BaseCommand):
@@ -11,6 +12,8 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         at = last_sweep()
         report = f"The last sweep was at {at:%F %T} UTC." if at else "No sweep has run yet."
+        if disk_is_full():
+            raise CommandError(f"{report} The disk is full: make room on it.")
         if not sweep_is_alive():
             raise CommandError(f"{report} Start `hyboria serve`, or the worker, beat and Redis.")
         self.stdout.write(report)

@@ -1,0 +1,22 @@
+"""What the players were told, kept apart from the site, so that the site can be judged by it."""
+
+from dataclasses import dataclass, field
+
+from kingdoms.rules.terms import KingdomCode
+from orders.rules.sheet.order import Order
+
+
+@dataclass
+class Written:
+    """One player's sheet for one turn."""
+
+    orders: list[Order] = field(default_factory=list)  # each was acknowledged
+    in_doubt: Order | None = None  # sent, but the turn was over before any answer came
+    ready: bool = False
+
+
+@dataclass
+class Ledger:
+    game_id: int
+    kingdoms: tuple[KingdomCode, ...]  # that have players
+    turns: list[dict[KingdomCode, Written]] = field(default_factory=list)  # that were made due

@@ -1,0 +1,184 @@
+"""Players who write their sheets on the page, and send again whatever gets no answer."""
+
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import partial
+from random import Random
+from threading import Event, Semaphore
+from typing import TypeVar
+from urllib.parse import unquote
+from uuid import uuid4
+
+import requests
+from django.utils import timezone
+
+from benchmarks.faults.ledger import Ledger, Written
+from benchmarks.faults.patience import StalledError, from_database, until
+from benchmarks.player import Player, Saved, session_of
+from games.models import Game, Turn, User
+from kingdoms.rules.terms import KingdomCode
+from kingdoms.storage import scenario_of, tuning_of, view_of
+from orders.paper import home_of
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.order import Order
+from tests.support.processes import ROOT
+from turns.rules.rulers import rule
+from turns.starting import start_game
+
+T = TypeVar("T")
+
+SCENARIO = ROOT / "tests" / "scenarios" / "marches"
+KINGDOMS = (KingdomCode("WEST"), KingdomCode("EAST"))
+GAME_LENGTH = 20  # turns
+MOST_ORDERS = 5  # on a sheet, each a save of its own
+BY_DEADLINE = 1 / 3  # of turns; the others run when all are ready
+
+
+@dataclass
+class Request:
+    is_save: bool
+    failed: bool = False
+
+
+@dataclass
+class Hall:
+    """What all the tables share, and what can be seen of them from outside."""
+
+    turns_allowed: Semaphore = field(default_factory=lambda: Semaphore(0))
+    closing: Event = field(default_factory=Event)
+    under_way: dict[int, Request] = field(default_factory=dict)  # by game
+    turns_seen_run: list[float] = field(default_factory=list)  # the seconds that each took to run
+    save_seconds: deque[float] = field(default_factory=lambda: deque([0.05], maxlen=20))
+    outcomes: list[str] = field(default_factory=list)  # of every save, and every failed request
+
+    def saves_under_way(self) -> list[Request]:
+        return [each for each in list(self.under_way.values()) if each.is_save]
+
+    def tally(self) -> Counter[str]:
+        return Counter(self.outcomes.copy())
+
+
+class Table:
+    """One game and its players."""
+
+    def __init__(self, hall: Hall, url: str, seed: str) -> None:
+        users = {code: User.objects.create(username=f"{code}-{uuid4().hex}") for code in KINGDOMS}
+        self.game = start_game(
+            f"Table {seed}"[:100],
+            {str(code): user for code, user in users.items()},
+            scenario=SCENARIO,
+            seed=seed,
+            run_when_ready=True,
+            ice_age_earliest=GAME_LENGTH,
+            ice_age_latest=GAME_LENGTH,
+        )
+        self.players = {code: Player(url, self.game.pk, session_of(users[code])) for code in users}
+        self.hall, self.dice, self.ledger = hall, Random(seed), Ledger(self.game.pk, KINGDOMS)
+
+    def play(self) -> None:
+        """Play as many turns as the hall allows. Raises `StalledError`."""
+        over = Game.objects.filter(pk=self.game.pk, status=Game.Status.FINISHED)
+        while not from_database(over.exists):
+            self.hall.turns_allowed.acquire()
+            if self.hall.closing.is_set():
+                return
+            self._play_turn(len(self.ledger.turns) + 1)
+
+    def _play_turn(self, number: int) -> None:
+        wishes = from_database(self._advice)
+        sheets = {code: Written() for code in wishes}
+        self.ledger.turns.append(sheets)
+        for code in sheets:
+            self._ask(self.players[code].open_sheet, is_save=False)
+        edits = list(self._some_of(wishes))
+        self.dice.shuffle(edits)
+        by_deadline = self.dice.random() < BY_DEADLINE or not sheets
+        in_time = self.dice.randint(len(edits) // 2, len(edits)) if by_deadline else len(edits)
+        for code, order in edits[:in_time]:
+            self._write(code, order, sheets[code])
+        if by_deadline:
+            self._set_deadline(number, timedelta(seconds=self.dice.uniform(0, 0.3)))
+            for code, order in edits[in_time:]:
+                self._write(code, order, sheets[code])
+        else:
+            for code, sheet in sheets.items():
+                self._save(partial(self.players[code].save, {"do": "ready"}))
+                sheet.ready = True
+        self._await_turn(number)
+
+    def _advice(self) -> dict[KingdomCode, list[Order]]:
+        """What the computer would order, for each player who still reigns."""
+        views = {code: view_of(self.game, code) for code in self.players}
+        setting = scenario_of(self.game), tuning_of(self.game)
+        return {
+            code: list({home_of(order): order for order in rule(Desk(view, *setting))}.values())
+            for code, view in views.items()
+            if not view.standing.abandoned
+        }
+
+    def _some_of(
+        self, wishes: Mapping[KingdomCode, list[Order]]
+    ) -> Iterator[tuple[KingdomCode, Order]]:
+        for code, orders in wishes.items():
+            count = min(len(orders), self.dice.randint(1, MOST_ORDERS))
+            yield from ((code, order) for order in self.dice.sample(orders, count))
+
+    def _write(self, code: KingdomCode, order: Order, sheet: Written) -> None:
+        outcome = self._save(partial(self.players[code].write, order))
+        if outcome == "acknowledged":
+            sheet.orders.append(order)
+        elif outcome == "in doubt" and sheet.in_doubt is None:
+            sheet.in_doubt = order
+
+    def _save(self, edit: Callable[[str], Saved]) -> str:
+        send = partial(edit, uuid4().hex)
+        saved, sent_again = self._ask(send, is_save=True)
+        if saved.unsaved == "stale" and sent_again:  # it may have raced its own first sending
+            saved, _ = self._ask(send, is_save=True)
+        if saved.unsaved not in ("", "late"):
+            raise StalledError(f"A save in game {self.game.pk} was refused: {saved.message}")
+        outcome = "acknowledged" if not saved.unsaved else "in doubt" if sent_again else "late"
+        self.hall.outcomes.append(outcome)
+        return outcome
+
+    def _ask(self, send: Callable[[], T], *, is_save: bool) -> tuple[T, bool]:
+        """The answer, and whether the request had to be sent again."""
+        failures = 0
+
+        def attempt() -> tuple[T, bool] | None:
+            nonlocal failures
+            request = self.hall.under_way[self.game.pk] = Request(is_save)
+            began = time.monotonic()
+            try:
+                answer = send()
+            except requests.RequestException as error:
+                request.failed, failures = True, failures + 1
+                self.hall.outcomes.append(_what_was_said(error))
+                return None
+            finally:
+                del self.hall.under_way[self.game.pk]
+            if is_save:
+                self.hall.save_seconds.append(time.monotonic() - began)
+            return answer, failures > 0
+
+        return until(attempt, f"an answer to a player of game {self.game.pk}", glance=0.5)
+
+    def _set_deadline(self, number: int, ahead: timedelta) -> None:
+        turn = self.game.turns.filter(number=number)
+        from_database(lambda: turn.update(deadline=timezone.now() + ahead))
+
+    def _await_turn(self, number: int) -> None:
+        done = self.game.turns.filter(number=number, state=Turn.State.DONE)
+        seconds = partial(from_database, done.values_list("seconds", flat=True).first)
+        self.hall.turns_seen_run.append(until(seconds, f"turn {number} of game {self.game.pk}"))
+
+
+def _what_was_said(error: requests.RequestException) -> str:
+    if not isinstance(error, requests.HTTPError) or error.response is None:
+        return "no answer"
+    if outage := error.response.headers.get("Hyboria-Outage"):
+        return f"told “{unquote(outage)}”"
+    return f"error {error.response.status_code}"

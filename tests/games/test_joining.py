@@ -7,6 +7,7 @@ from games.refusal import Refusal
 from games.seating import come_back, go_away, leave, vacate
 from hyboria.export.contents import open_export
 from hyboria.export.replay import replay
+from kingdoms.storage import report_of
 from kingdoms.storage.world import load_world
 from orders.rules.written.canonical import read_orders
 from tests.support.games import MARCH, account, form, run, seat, start, whereabouts, write
@@ -145,6 +146,20 @@ def test_a_throne_left_for_exile_passes_to_a_standby_whose_orders_count(game, le
     assert account("west").tenures.get().ending == Tenure.Ending.RESIGNED
     take_back(game, 3, None)
     assert game.seats.awaited().get(player=heir).kingdom == "WEST"
+
+
+def test_an_heir_may_go_into_exile_on_the_first_turn(game):
+    heir = account("heir")
+    stand_by(game, heir)
+    write(game, "WEST", "Go into Exile")
+    run(game)
+    take_seat(game, "WEST", heir)
+
+    write(game, "WEST", "Go into Exile")
+    run(game)
+
+    assert report_of(game, "WEST").outcome_of("Go into Exile").carried_out
+    assert (seat(game, "WEST").fallen, seat(game, "WEST").abdicated) == (True, True)
 
 
 def test_an_heir_who_hands_over_at_once_keeps_the_throne_and_the_game_still_verifies(

@@ -2,13 +2,8 @@
 
 from kingdoms.rules.events.rebellion import Abdicated
 from kingdoms.rules.play import Play
-from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket
 from orders.rules.sheet.order import Declaration, Family
-
-
-def still_reigns(desk: Desk) -> str | None:
-    return "You have already left the throne." if desk.view.standing.abandoned else None
 
 
 class GoIntoExile(Declaration, frozen=True, kw_only=True):
@@ -19,7 +14,6 @@ class GoIntoExile(Declaration, frozen=True, kw_only=True):
     code = "E"
     words = "Go into Exile"
     confirm = "Give up your kingdom for good? The computer will rule it from next turn."
-    checks = (still_reigns,)
 
 
 def abdicate(play: Play, docket: Docket) -> None:

@@ -19,7 +19,7 @@ from orders.rules.sheet.order import Declaration, Family
 
 def not_allied_yet(desk: Desk, kingdom: KingdomCode) -> str | None:
     if kingdom in desk.view.relations.allies:
-        return f"{desk.name(kingdom)} is your ally already."
+        return f"You are already allied with {desk.name(kingdom)}."
     return None
 
 
@@ -53,7 +53,7 @@ class IntentToAlly(Declaration, frozen=True, kw_only=True):
 
 def is_an_ally(desk: Desk, kingdom: KingdomCode) -> str | None:
     if kingdom not in desk.view.relations.allies:
-        return f"{desk.name(kingdom)} is not your ally."
+        return f"You are not allied with {desk.name(kingdom)}."
     return None
 
 

@@ -57,7 +57,7 @@ def open_correspondence(play: Play, docket: Docket) -> None:
     for given in docket.of(AddressRequest):
         asker, asked = kingdoms[given.kingdom], kingdoms[given.order.kingdom]
         if asked.private:
-            given.fail(f"{play.scenario.realms[asked.code].name} receives no letters.")
+            given.fail(f"The court of {play.scenario.realms[asked.code].name} receives no letters.")
             continue
         asker.correspondents = sorted({*asker.correspondents, asked.code})
         asked.correspondents = sorted({*asked.correspondents, asker.code})

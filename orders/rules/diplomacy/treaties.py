@@ -23,7 +23,7 @@ from orders.rules.sheet.order import Declaration, Family
 
 def no_treaty_yet(desk: Desk, kingdom: KingdomCode) -> str | None:
     if kingdom in desk.view.relations.bound:
-        return f"{desk.name(kingdom)} has already sworn not to invade you."
+        return f"The court of {desk.name(kingdom)} has already sworn not to invade you."
     return None
 
 
@@ -105,15 +105,20 @@ def negotiate_peace(play: Play, docket: Docket) -> None:
     tributes = {(given.kingdom, given.order.kingdom): given for given in docket.of(Tribute)}
     # Priced before any is paid or received, so that no kingdom's turn comes first.
     amounts = {pair: _price(play, given) for pair, given in tributes.items()}
+    purses = {code: max(0, each.treasury) for code, each in play.world.kingdoms.items()}
     heard: set[tuple[KingdomCode, KingdomCode]] = set()
     envoys = sorted(docket.of(NegotiatePeace), key=lambda each: -each.order.skill(play, each.actor))
     for given in envoys:
         pair = given.kingdom, given.order.kingdom
         if pair in heard:
             given.fail("That court would hear only one of your envoys.")
-        else:
-            heard.add(pair)
-            _plead(play, given, tributes.get(pair), amounts.get(pair, 0))
+            continue
+        heard.add(pair)
+        offered, amount = tributes.get(pair), amounts.get(pair, 0)
+        if offered and amount > purses[given.kingdom]:
+            offered.fail(f"After other tributes the treasury could not find {amount:,} talents.")
+            offered, amount = None, 0
+        purses[given.kingdom] -= _plead(play, given, offered, amount)
     for tribute in tributes.values():
         if tribute.open:
             tribute.fail("No treaty was signed, so nothing was paid.")
@@ -127,7 +132,8 @@ def _price(play: Play, tribute: Given[Tribute]) -> Talents:
 
 def _plead(
     play: Play, given: Given[NegotiatePeace], tribute: Given[Tribute] | None, amount: Talents
-) -> None:
+) -> Talents:
+    """Ask for one treaty, and say what was paid for it."""
     numbers, asker, court = play.tuning.realm, given.kingdom, given.order.kingdom
     envoy = given.actor.person
     difficulty = (
@@ -139,7 +145,7 @@ def _plead(
     if given.order.attempt(play, given.actor, difficulty) <= 0:
         given.fail(f"{play.scenario.realms[court].name} would not sign.")
         play.tell(court, EnvoyRebuffed(envoy=envoy, kingdom=asker))
-        return
+        return 0
     signer = play.world.kingdoms[court]
     signer.sworn = sorted({*signer.sworn, asker})
     play.transfer(asker, court, Account.TRIBUTE, amount)
@@ -152,6 +158,7 @@ def _plead(
         tribute.done()
     play.tell(asker, TreatyWon(envoy=envoy, kingdom=court, tribute=amount))
     play.tell(court, TreatySigned(envoy=envoy, kingdom=asker, tribute=amount))
+    return amount
 
 
 def _has_invaded(play: Play, invader: KingdomCode, victim: KingdomCode) -> bool:

@@ -49,9 +49,7 @@ def _invaders(
     marching = [
         (given.kingdom, given.order.province)
         for given in docket.peek(InvasionOrders)
-        if given.order.armies
-        and not given.order.cancel
-        and (given.kingdom, given.order.province) not in play.marks.recalled
+        if given.order.force and (given.kingdom, given.order.province) not in play.marks.recalled
     ]
     waiting = [(battle.attacker.kingdom, battle.province) for battle in play.world.wars.set_pieces]
     invaders: dict[KingdomCode, list[ProvinceId]] = {}

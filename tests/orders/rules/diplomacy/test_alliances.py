@@ -34,7 +34,7 @@ def test_a_declared_break_holds_from_the_end_of_the_turn_and_guests_go_home(tabl
     assert reports["SOUT"].view.forces.armies["IA-1"].province == 10
     assert not reports["SOUT"].view.relations.allies
     assert "renounced" in table.story("SOUT")
-    assert "not your ally" in table.refusal("WEST", "I B A SOUT")
+    assert "not allied with" in table.refusal("WEST", "I B A SOUT")
 
 
 def test_a_third_kingdom_can_break_an_alliance_unseen(table):

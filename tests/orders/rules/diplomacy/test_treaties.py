@@ -55,6 +55,18 @@ def test_tribute_is_paid_with_the_treaty(table, tribute, least, most):
     assert least <= paid / before <= most
 
 
+def test_tributes_together_never_exceed_the_treasury(table):
+    make(table, peace_difficulty=SURE, full_tribute=(0.4, 0.4))
+    before, courts = table.world.kingdoms["EAST"].treasury, ("WEST", "HILL", "SOUT")
+    orders = "\n".join(f"EAST-{n} N P {court} \n F T {court}" for n, court in enumerate(courts, 1))
+    report = table.play(EAST=orders)["EAST"]
+    paid = [-e.amount for e in report.view.treasury.ledger if e.account == "tribute"]
+    assert sum(paid) == 2 * round(0.4 * before)
+    remarks = [report.outcome_of(f"Full Tribute to {court}").reason for court in courts]
+    assert sum("could not find" in remark for remark in remarks) == 1
+    assert set(report.view.relations.bound) == set(courts)
+
+
 def test_tribute_needs_an_envoy_and_a_treasury(table):
     assert "needs an envoy" in table.refusal("EAST", "Half Tribute to WEST")
     table.world.kingdoms["EAST"].treasury = 100

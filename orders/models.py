@@ -1,8 +1,7 @@
 from django.db import models
 
 from games.models import Turn
-
-SHEET_FORMAT = 1
+from kingdoms.models.records import FORMAT
 
 
 class Sheet(models.Model):
@@ -11,7 +10,7 @@ class Sheet(models.Model):
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="sheets")
     kingdom = models.CharField(max_length=8)
     revision = models.PositiveIntegerField(default=0)  # how many times it has been saved
-    format = models.PositiveSmallIntegerField(default=SHEET_FORMAT)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
     orders = models.JSONField(default=list)  # legal or not
     page_state = models.JSONField(default=dict)  # the sheet page's own; no rule reads it
 

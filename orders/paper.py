@@ -4,7 +4,7 @@ The rules read only the orders. All else here is kept in the sheet's `page_state
 orders if those are saved by some other way.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any, Self
@@ -18,6 +18,7 @@ from orders.rules.catalogue import decode_orders, encode_orders
 from orders.rules.sheet.order import Command, Order, WarForm
 
 MOST_DECLARATIONS = 500
+MOST_ORDERS = 1500  # commands and forms as well, which may name anybody
 UNDO_DEPTH = 10
 LOOSE = "d-"  # begins the key of a line that is there only while something is written on it
 
@@ -153,13 +154,15 @@ class Paper:
     def order_on(self, key: str) -> Order | None:
         return self.entries[key].order if key in self.entries else None
 
-    def key_for(self, order: Order) -> str:
-        """The line that this order would take: that of any order it cannot stand beside."""
-        if isinstance(order, Command | WarForm):
-            return home_of(order)
-        slot = order.slot
-        rivals = (key for key, e in self.entries.items() if e.order and e.order.slot == slot)
-        return next(rivals, None) or self._free_key(order)
+    def keys_for(self, orders: Iterable[Order]) -> dict[Order, str]:
+        """The line that each order would take: that of any order it cannot stand beside."""
+        taken = {e.order.slot: key for key, e in reversed(self.entries.items()) if e.order}
+        return {
+            order: home_of(order)
+            if isinstance(order, Command | WarForm)
+            else taken.get(order.slot) or self._free_key(order)
+            for order in orders
+        }
 
     def write(self, key: str, entry: Entry | None) -> None:
         """Change one line by hand. No later undoing will touch it."""
@@ -189,6 +192,11 @@ class Paper:
         if _loose_lines(entries) > max(MOST_DECLARATIONS, _loose_lines(self.entries)):
             raise Refusal(
                 f"A sheet holds at most {MOST_DECLARATIONS} declarations, so this was not saved. "
+                "Remove some first."
+            )
+        if len(entries) > max(MOST_ORDERS, len(self.entries)):
+            raise Refusal(
+                f"A sheet holds at most {MOST_ORDERS:,} orders, so this was not saved. "
                 "Remove some first."
             )
         self.entries = entries

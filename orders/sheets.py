@@ -10,7 +10,8 @@ from django.utils import timezone
 from games.locking import lock_turn_for_orders
 from games.models import HandIn, Seat, Turn
 from games.refusal import Refusal
-from orders.models import SHEET_FORMAT, Sheet
+from kingdoms.models.records import FORMAT
+from orders.models import Sheet
 from orders.rules.catalogue import decode_orders, encode_orders
 from orders.rules.sheet.order import Order
 
@@ -69,7 +70,7 @@ def save_sheet(
             "changes were not saved. Reload the page to see the newer sheet."
         )
     sheet.revision += 1
-    sheet.format, sheet.orders = SHEET_FORMAT, encode_orders(orders)
+    sheet.format, sheet.orders = FORMAT, encode_orders(orders)
     if page_state is not None:
         sheet.page_state = page_state
     if _holds_nul([sheet.orders, sheet.page_state]):

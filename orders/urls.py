@@ -1,9 +1,7 @@
-from importlib import import_module
-from importlib.util import find_spec
-
 from django.urls import path
 
 from orders import views
+from orders.text import views as text_views
 
 app_name = "orders"
 
@@ -13,7 +11,7 @@ urlpatterns = [
     path("games/<int:game_id>/sheet/choices/", views.choices, name="choices"),
     path("games/<int:game_id>/sheet/map/", views.picking_map, name="map"),
     path("games/<int:game_id>/sheet/<int:number>/", views.past_sheet, name="receipt"),
+    path("games/<int:game_id>/sheet/paste/", text_views.paste, name="paste"),
+    path("games/<int:game_id>/sheet/text/", text_views.download, name="download"),
+    path("games/<int:game_id>/sheet/<int:number>/text/", text_views.download, name="download"),
 ]
-
-if find_spec("orders.text") and find_spec("orders.text.urls"):
-    urlpatterns += import_module("orders.text.urls").urlpatterns

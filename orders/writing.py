@@ -1,7 +1,6 @@
-"""Writing on a player's sheet. Advisers and pasted text come in by `apply_orders`."""
+"""Writing on a player's sheet. Advisers and written orders come in by `write_orders`."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 
 from games.locking import TurnNotOpen
 from games.models import Seat, Turn
@@ -39,54 +38,17 @@ class OpenSheet:
         """A fresh desk, with no order on it."""
         return Desk(self.view, self.scenario, self.tuning)
 
-    def save(self, revision: int | None = None, *, ready: bool | None = None) -> None:
-        """Save over the revision that the player saw, or else the one loaded. Raises `Refusal`."""
+    def save(self, *, ready: bool | None = None) -> None:
+        """Save over the revision that was loaded. Raises `Refusal`."""
         self.revision = save_sheet(
             self.seat,
             self.turn.number,
-            self.revision if revision is None else revision,
+            self.revision,
             self.paper.orders,
             page_state=self.paper.page_state(),
             ready=ready,
         )
         self.ready = self.ready if ready is None else ready
-
-
-@dataclass
-class Applied:
-    written: list[Order] = field(default_factory=list)
-    replaced: dict[Order, Order] = field(default_factory=dict)  # by each order, the one it ousted
-    passed_over: list[Order] = field(default_factory=list)  # already there, or the line was taken
-    revision: int = 0
-
-
-def apply_orders(
-    seat: Seat,
-    number: int,
-    revision: int | None,
-    orders: Iterable[Order],
-    *,
-    label: str,
-    reasons: Mapping[Order, str] | None = None,
-    blanks_only: bool = False,
-) -> Applied:
-    """Write orders on the sheet for turn `number` and save it, as one step that can be undone.
-
-    Each order takes the line of any that it cannot stand beside, unless `blanks_only`; other lines
-    are kept. An illegal order is written too, and the sheet says why it is illegal. A reason is
-    shown beside its line until the player changes that line. `label` finishes "Undo …", as in
-    "suggested orders". `revision` is the one the player saw, or None to write on whatever is there.
-
-    Raises `Refusal` if the sheet is stale, the turn is closed or there are too many declarations.
-    To learn what would happen and save nothing, call `write_orders` on `OpenSheet(seat).paper`.
-    """
-    sheet = sheet_for_orders(seat, number)
-    applied = write_orders(
-        sheet.paper, orders, label=label, reasons=reasons, blanks_only=blanks_only
-    )
-    sheet.save(revision)
-    applied.revision = sheet.revision
-    return applied
 
 
 def write_orders(
@@ -96,23 +58,23 @@ def write_orders(
     label: str,
     reasons: Mapping[Order, str] | None = None,
     blanks_only: bool = False,
-) -> Applied:
-    applied, changes = Applied(), dict[str, Entry]()
-    for order in dict.fromkeys(orders):
-        key = paper.key_for(order)
-        there = paper.order_on(key)
-        if there == order or (blanks_only and key in paper.entries):
-            applied.passed_over.append(order)
-            continue
-        if key in changes:
+) -> list[Order]:
+    """Write orders as one step that can be undone, and return those that changed a line.
+
+    Each order takes the line of any that it cannot stand beside, unless `blanks_only`; other lines
+    are kept. An illegal order is written too, and the sheet says why it is illegal. A reason is
+    shown beside its line until the player changes that line. `label` finishes "Undo …", as in
+    "suggested orders". Raises `Refusal` if the sheet would be too long.
+    """
+    written, changes = [], dict[str, Entry]()
+    for order, key in paper.keys_for(orders).items():
+        if paper.order_on(key) != order and not (blanks_only and key in paper.entries):
             # Two for one line both stay, so that the player sees the clash and chooses.
-            key = paper.spare_key(order)
-        elif there:
-            applied.replaced[order] = there
-        changes[key] = Entry(order, reason=(reasons or {}).get(order, ""))
-        applied.written.append(order)
+            line = paper.spare_key(order) if key in changes else key
+            changes[line] = Entry(order, reason=(reasons or {}).get(order, ""))
+            written.append(order)
     paper.rewrite(label, changes)
-    return applied
+    return written
 
 
 def sheet_for_orders(seat: Seat, number: int) -> OpenSheet:

@@ -54,12 +54,12 @@ def take_counsel(seat: Seat, number: int) -> int:
     """
     sheet = sheet_for_orders(seat, number)
     reasons = dict(counsel(sheet.desk(), sheet.paper.orders, _begun(sheet)))
-    applied = write_orders(
+    written = write_orders(
         sheet.paper, reasons, label="suggested orders", reasons=reasons, blanks_only=True
     )
-    if applied.written:
+    if written:
         sheet.save()
-    return len(applied.written)
+    return len(written)
 
 
 def _begun(sheet: OpenSheet) -> list[str]:

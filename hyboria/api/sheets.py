@@ -17,7 +17,7 @@ from hyboria.api.order_json import AnyOrder, read_json_orders
 from hyboria.api.order_text import read_text_orders
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import Rating
-from orders.paper import MOST_DECLARATIONS
+from orders.paper import MOST_DECLARATIONS, MOST_ORDERS
 from orders.rules.forecast import forecast
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.order import Declaration, Order
@@ -25,8 +25,6 @@ from orders.rules.sheet.review import review
 from orders.sheets import save_sheet, set_ready
 from orders.writing import OpenSheet, sheet_for_orders
 from turns.rules.rulers import counsel
-
-MOST_ORDERS = 1500  # commands and forms as well as declarations
 
 # Each is decoded on its own, so that one answer names every fault. The schema gives their shapes.
 SentOrders = Annotated[

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
 from kingdoms.rules.battle_posts import may_cast
 from kingdoms.rules.forces import tally
 from kingdoms.rules.scenario import TroopType
@@ -34,6 +37,11 @@ class Piece:
     def short(self) -> str:
         """Its class, for a narrow field, as the report's diagram marks it."""
         return MARKS[self.type.troop_class]
+
+    @cached_property
+    def html(self) -> SafeString:
+        """It stands in the reserve, hidden, even while it is in the lines."""
+        return render_to_string("orders/lines/piece.html", {"piece": self})
 
 
 @dataclass

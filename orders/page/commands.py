@@ -35,6 +35,11 @@ from orders.rules.sheet.order import (
 )
 
 
+def _only_kind(base: type[Command]) -> type[Order] | None:
+    every = kinds_of(base)
+    return every[0] if len(every) == 1 else None
+
+
 @dataclass
 class CommandLine(Line):
     base: ClassVar[type[Command]]
@@ -51,8 +56,8 @@ class CommandLine(Line):
 
     @cached_property
     def sole_kind(self) -> type[Order] | None:
-        every = kinds_of(self.base)
-        return every[0] if len(every) == 1 and (self.is_written or self.kinds) else None
+        only = _only_kind(self.base)
+        return only if only and (self.is_written or self.kinds) else None
 
     def menu(self) -> SafeString:
         return self.menu_of(self.kinds)
@@ -211,8 +216,7 @@ class ManyLine(Line):
 
     @cached_property
     def sole_kind(self) -> type[Order] | None:
-        every = kinds_of(self.members[0].base)
-        return every[0] if len(every) == 1 else None
+        return _only_kind(self.members[0].base)
 
     def menu(self) -> SafeString:
         def anyone_can(kind: type[Order]) -> bool:

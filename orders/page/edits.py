@@ -165,7 +165,7 @@ class Edit:
             raise Refusal("You gave no commands last turn, so there are none to repeat.")
         able, reasons = self._legal(commands)
         done = write_orders(self.paper, able, label="repeating last turn", blanks_only=True)
-        said = f"Repeated on blank lines: {len(done.written)} of last turn's {len(commands)}."
+        said = f"Repeated on blank lines: {len(done)} of last turn's {len(commands)}."
         return f"{said} No longer possible: {len(reasons)}." if reasons else said
 
     def clear(self) -> str:

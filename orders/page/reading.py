@@ -5,7 +5,6 @@ the player types, a name will do as well.
 """
 
 import re
-import unicodedata
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -17,6 +16,7 @@ from orders.paper import Draft, Entry, Typed
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.kinds import Kind, Noun
 from orders.rules.sheet.order import Order
+from orders.rules.written.spelling import fold
 
 NAMED = (Noun.PROVINCE, Noun.KINGDOM, Noun.CHARACTER)
 LONGEST_VALUE = 200  # characters
@@ -138,6 +138,4 @@ def _find(desk: Desk, field: Kind[Any], text: str) -> Any:
 
 def _plain(text: str) -> str:
     """Without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "").replace("'", ""))
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"\w+", bare)).removeprefix("the ")
+    return " ".join(re.findall(r"\w+", fold(text))).removeprefix("the ")

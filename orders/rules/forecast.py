@@ -100,7 +100,7 @@ def _add_wars(desk: Desk, lines: Lines) -> None:
     lines[Account.PREPARATIONS] -= numbers.raid_cost * sum(
         r.times for r in desk.given(IntentToRaid)
     )
-    invasions = sum(bool(form.armies) and not form.cancel for form in desk.given(InvasionOrders))
-    raids = sum(bool(form.army) and not form.cancel for form in desk.given(RaidOrders))
+    invasions = sum(bool(form.force) for form in desk.given(InvasionOrders))
+    raids = sum(bool(form.force) for form in desk.given(RaidOrders))
     lines[Account.PAYING_OFF] -= numbers.invasion_pay_off * (len(wars.invasions) - invasions)
     lines[Account.PAYING_OFF] -= numbers.raid_pay_off * (len(wars.raids) - raids)

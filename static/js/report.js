@@ -1,4 +1,4 @@
-// Sorts tables, links the map's card to a dossier, unfolds fights for print, and serves the “Play now” form.
+// Sorts tables, links the map's card to a dossier, and unfolds fights for print.
 (() => {
   "use strict";
 
@@ -39,22 +39,7 @@
     follow();
   }
 
-  for (const select of document.querySelectorAll("select[data-describes]")) {
-    const describe = () => {
-      document.getElementById(select.dataset.describes).textContent = select.selectedOptions[0].dataset.summary;
-    };
-    select.addEventListener("change", describe);
-    addEventListener("pageshow", describe);
-  }
-
   addEventListener("beforeprint", () => {
     for (const fold of document.querySelectorAll("details[data-print-open]")) fold.open = true;
   });
-
-  // A second click would found a second game.
-  for (const form of document.querySelectorAll("form[data-once]")) {
-    const button = form.querySelector("button");
-    form.addEventListener("submit", () => (button.disabled = true));
-    addEventListener("pageshow", () => (button.disabled = false));
-  }
 })();

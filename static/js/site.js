@@ -1,4 +1,4 @@
-// What every page shares: the theme, asking first, printing, and word of a failed request.
+// What every page shares: the theme, asking first, printing, small aids to forms, and word of a failed request.
 (() => {
   const root = document.documentElement;
   const chosen = document.cookie.match(/(?:^|; )theme=(light|dark)/);
@@ -30,6 +30,22 @@
     for (const input of document.querySelectorAll("input[data-time-zone]")) {
       input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
     }
+  });
+
+  function describeChoices() {
+    for (const select of document.querySelectorAll("select[data-describes]")) {
+      document.getElementById(select.dataset.describes).textContent = select.selectedOptions[0].dataset.summary;
+    }
+  }
+  document.addEventListener("change", describeChoices);
+  addEventListener("pageshow", describeChoices);
+
+  // A second click would do the thing twice, such as founding a game.
+  document.addEventListener("submit", ({ target }) => {
+    if (target.matches("[data-once]")) target.querySelector("button").disabled = true;
+  });
+  addEventListener("pageshow", () => {
+    for (const form of document.querySelectorAll("form[data-once]")) form.querySelector("button").disabled = false;
   });
 
   function showFailure(failed) {

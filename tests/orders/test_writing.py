@@ -4,26 +4,28 @@ from django.test.utils import CaptureQueriesContext
 
 from games.refusal import Refusal
 from kingdoms.storage import report_of
+from orders.paper import Paper
+from orders.rules.missions.heroism import Adventure
 from orders.rules.war.intents import IntentToRaid
 from orders.rules.written.canonical import read_orders
 from orders.standing import remembered, standing_orders
-from orders.writing import OpenSheet, apply_orders
+from orders.writing import OpenSheet, write_orders
 from tests.support.games import run, seat, start, write
 from tests.support.sheets import Tab, spare_the_courts
 from turns.position import load_position
 
 
-def apply(game, text, revision=None, **options):
-    return apply_orders(seat(game, "WEST"), 1, revision, read_orders(text), label="it", **options)
+def apply(game, text, **options):
+    sheet = OpenSheet(seat(game, "WEST"))
+    written = write_orders(sheet.paper, read_orders(text), label="it", **options)
+    sheet.save()
+    return list(map(str, written))
 
 
 def test_applied_orders_replace_their_rivals_and_can_be_undone(game):
     write(game, "WEST", "WEST-1 Actively Rule\n2 Troops type 1 Raised\nWEST-3 Adventure")
     applied = apply(game, "WEST-1 Adventure\n3 Troops type 1 Raised\nWEST-3 Adventure")
-    assert [str(order) for order in applied.replaced.values()] == [
-        "WEST-1 Actively Rule",
-        "2 Troops type 1 Raised",
-    ]
+    assert applied == ["WEST-1 Adventure", "3 Troops type 1 Raised"]
     west = Tab(game, "WEST")
     assert west.orders == ["3 Troops type 1 Raised", "WEST-1 Adventure", "WEST-3 Adventure"]
     assert west.do("undo")["said"] == "Undone: it."
@@ -45,15 +47,25 @@ def test_two_orders_for_one_line_are_both_kept(game):
     assert "keep one of the two" in Tab(game, "WEST").line("c-WEST-1")
 
 
-def test_orders_are_not_applied_over_a_newer_sheet(game):
+def test_orders_are_not_saved_over_a_newer_sheet(game):
+    sheet = OpenSheet(seat(game, "WEST"))
     write(game, "WEST", "WEST-1 Actively Rule")
     with pytest.raises(Refusal, match="another tab"):
-        apply(game, "WEST-1 Adventure", revision=0)
+        sheet.save()
+
+
+def test_commands_to_nobody_cannot_fill_a_sheet_without_end():
+    paper = Paper()
+    commands = [Adventure(character=f"NONE-{number}") for number in range(1501)]
+    write_orders(paper, commands[:1500], label="it")
+    with pytest.raises(Refusal, match="at most 1,500 orders"):
+        write_orders(paper, commands[1500:], label="it")
+    assert len(paper.orders) == 1500
 
 
 def test_a_sheet_holds_five_hundred_declarations(game):
     raids = [IntentToRaid(province=number) for number in range(500)]
-    apply_orders(seat(game, "WEST"), 1, None, raids, label="raids")
+    apply(game, "\n".join(map(str, raids)))
     with pytest.raises(Refusal, match="at most 500 declarations"):
         apply(game, "Intent to Invade 5")
     apply(game, "WEST-1 Actively Rule")

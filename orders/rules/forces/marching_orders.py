@@ -61,7 +61,7 @@ def may_attack_at_sea(desk: Desk, army: ArmyId, province: ProvinceId) -> str | N
 def means_battle(desk: Desk, army: ArmyId, province: ProvinceId) -> str | None:
     if desk.is_friendly(province):
         return None
-    owner = desk.scenario.power(desk.owner(province)).name
+    owner = desk.name(desk.owner(province))
     return f"{army} will fight {owner} for {desk.place(province)} this turn."
 
 

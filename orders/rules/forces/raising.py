@@ -1,7 +1,7 @@
 """Raising troops."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from math import ceil
 
 from kingdoms.rules.events.forces import TroopsRaised
@@ -107,10 +107,6 @@ class Raise(Declaration, frozen=True, kw_only=True):
     count: Count
     checks = (not_in_debt, has_a_capital, may_be_raised)
     warnings = (beyond_the_treasury, beyond_the_people, upsets_the_shares)
-
-    @property
-    def slot(self) -> Hashable:
-        return self.kind(), self.troop_type
 
 
 def raise_troops(play: Play, docket: Docket) -> None:

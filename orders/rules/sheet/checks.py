@@ -5,11 +5,11 @@ from orders.rules.sheet.desk import Desk
 
 
 def not_in_battle(desk: Desk, character: CharacterId) -> str | None:
-    return _waiting(desk, character, desk.who(character))
+    return _waiting(desk, character, desk.who(character)) if character in desk.in_battle else None
 
 
 def army_not_in_battle(desk: Desk, army: ArmyId) -> str | None:
-    return _waiting(desk, army, army)
+    return _waiting(desk, army, army) if army in desk.in_battle else None
 
 
 def not_in_debt(desk: Desk) -> str | None:
@@ -25,8 +25,6 @@ def is_free(desk: Desk, character: CharacterId) -> str | None:
     return None
 
 
-def _waiting(desk: Desk, engaged: str, name: str) -> str | None:
-    if engaged in desk.in_battle:
-        place = desk.place(desk.in_battle[engaged])
-        return f"{name} is drawn up for battle in {place}; use the battle form instead."
-    return None
+def _waiting(desk: Desk, engaged: str, name: str) -> str:
+    place = desk.place(desk.in_battle[engaged])
+    return f"{name} is drawn up for battle in {place}; use the battle form instead."

@@ -74,15 +74,6 @@ def legal(desk: Desk, kind: type[T], **fixed: Any) -> Iterator[T]:
         yield from _complete(desk, kind, search, fixed, 0)
 
 
-def choices(desk: Desk, kind: type[Order], name: str, **fixed: Any) -> list[Any]:
-    """The values of one field with which a legal order can be made."""
-    return [
-        value
-        for value in kind.fields()[name].options(desk)
-        if next(legal(desk, kind, **{**fixed, name: value}), None) is not None
-    ]
-
-
 def could_pass(desk: Desk, kind: type[Order], **fixed: Any) -> bool:
     """Whether a kind is worth offering: it has a legal order, or may have one on hearsay."""
     search = _search(kind, tuple(fixed))

@@ -23,14 +23,14 @@ from orders.rules.sheet.order import Declaration, Family, Order
 
 def not_an_ally(desk: Desk, province: ProvinceId) -> str | None:
     if (owner := desk.owner(province)) in desk.view.relations.allies:
-        ally = desk.scenario.power(owner).name
+        ally = desk.name(owner)
         return f"{desk.place(province)} belongs to your ally, {ally}; break the alliance first."
     return None
 
 
 def not_under_treaty(desk: Desk, province: ProvinceId) -> str | None:
     if (owner := desk.owner(province)) in desk.view.relations.sworn and not desk.view.today.peace:
-        return f"Your treaty with {desk.scenario.power(owner).name} forbids it until peace."
+        return f"Your treaty with {desk.name(owner)} forbids it until peace."
     return None
 
 
@@ -93,7 +93,7 @@ def no_army_to_raid_with(desk: Desk, province: ProvinceId) -> str | None:
 
 def breaks_their_treaty(desk: Desk, province: ProvinceId) -> str | None:
     if (owner := desk.owner(province)) in desk.view.relations.bound:
-        return f"The attack will free {desk.scenario.power(owner).name} from its treaty with you."
+        return f"The attack will free {desk.name(owner)} from its treaty with you."
     return None
 
 

@@ -6,11 +6,12 @@ from typing import ClassVar
 from kingdoms.rules.play import Play
 from kingdoms.rules.terms import CharacterId, Spell
 from orders.rules.forces.postings import serves_with
+from orders.rules.magic.spells import knows
 from orders.rules.sheet.checks import is_free
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket
 from orders.rules.sheet.fields import OwnCharacterId
-from orders.rules.sheet.order import Check, Declaration, Family, Stage
+from orders.rules.sheet.order import Declaration, Family, Stage
 
 
 def with_an_army(desk: Desk, character: CharacterId) -> str | None:
@@ -19,13 +20,8 @@ def with_an_army(desk: Desk, character: CharacterId) -> str | None:
     return f"{desk.who(character)} must be with an army: give the command Join, and no other."
 
 
-def _knows(spell: Spell) -> Check:
-    def knows_the_spell(desk: Desk, character: CharacterId) -> str | None:
-        if spell in desk.characters[character].spells:
-            return None
-        return f"{desk.who(character)} cannot cast {spell.label}."
-
-    return knows_the_spell
+def knows_the_spell(desk: Desk, order: "PrepareSpell") -> str | None:
+    return knows(order.spell)(desk, order.character)
 
 
 def replaces_another(desk: Desk, order: "PrepareSpell") -> str | None:
@@ -40,6 +36,7 @@ class PrepareSpell(Declaration, frozen=True, kw_only=True):
     stage = Stage.AFTERTHOUGHT
     spell: ClassVar[Spell]
     character: OwnCharacterId
+    checks = (knows_the_spell, with_an_army)
     warnings = (is_free, replaces_another)
 
     @property
@@ -58,7 +55,6 @@ class PrepareBlackDeath(PrepareSpell, frozen=True, kw_only=True):
     code = "B D S {character}"
     words = "Black Death Spell for {character}"
     spell = Spell.BLACK_DEATH
-    checks = (_knows(spell), with_an_army)
 
 
 class PrepareForceMarch(PrepareSpell, frozen=True, kw_only=True):
@@ -68,7 +64,6 @@ class PrepareForceMarch(PrepareSpell, frozen=True, kw_only=True):
     code = "F M S {character}"
     words = "Force March Spell for {character}"
     spell = Spell.FORCE_MARCH
-    checks = (_knows(spell), with_an_army)
 
 
 class PrepareFarSight(PrepareSpell, frozen=True, kw_only=True):
@@ -78,7 +73,6 @@ class PrepareFarSight(PrepareSpell, frozen=True, kw_only=True):
     code = "F S S {character}"
     words = "Far Sight Spell for {character}"
     spell = Spell.FAR_SIGHT
-    checks = (_knows(spell), with_an_army)
 
 
 class PrepareRains(PrepareSpell, frozen=True, kw_only=True):
@@ -88,7 +82,6 @@ class PrepareRains(PrepareSpell, frozen=True, kw_only=True):
     code = "R S {character}"
     words = "Rains Spell for {character}"
     spell = Spell.RAINS
-    checks = (_knows(spell), with_an_army)
 
 
 class PrepareSunbane(PrepareSpell, frozen=True, kw_only=True):
@@ -98,7 +91,6 @@ class PrepareSunbane(PrepareSpell, frozen=True, kw_only=True):
     code = "S S {character}"
     words = "Sunbane Spell for {character}"
     spell = Spell.SUNBANE
-    checks = (_knows(spell), with_an_army)
 
 
 def prepare_spells(play: Play, docket: Docket) -> None:

@@ -6,10 +6,9 @@ import pytest
 
 from kingdoms.models import Character
 from orders.page.layout import Layout
-from orders.paper import Entry
 from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.review import legal
-from orders.writing import OpenSheet
+from orders.writing import OpenSheet, write_orders
 from tests.support.games import run, seat, start
 from tests.support.sheets import Tab, come_to_battle, prepare_invasion
 
@@ -23,7 +22,7 @@ def test_a_line_that_was_kept_is_as_it_would_be_drawn_afresh(game, prepare):
     for _ in range(10):
         for orders in dice.sample(possible, 4):
             order = dice.choice(orders)
-            sheet.paper.write(sheet.paper.key_for(order), Entry(order))
+            write_orders(sheet.paper, [order], label="it")
         for line in Layout(sheet).lines.values():
             assert line.html() == line.draw()
 

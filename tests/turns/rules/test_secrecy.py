@@ -12,8 +12,9 @@ from kingdoms.rules.terms import Abilities, ArmyStatus, Rating, is_officer
 from orders.rules.catalogue import order_kinds
 from orders.rules.forecast import forecast
 from orders.rules.sheet.order import WarForm
-from orders.rules.sheet.review import choices, review
+from orders.rules.sheet.review import review
 from tests.support.chaos import wild_order, wild_sheets
+from tests.support.choices import choices
 from tests.support.tabletop import Table
 from turns.rules.rulers import rule
 

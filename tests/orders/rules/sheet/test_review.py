@@ -1,7 +1,7 @@
 from orders.rules.catalogue import decode_orders, encode_orders
 from orders.rules.court.rule import ActivelyRule
-from orders.rules.sheet.review import choices
 from orders.rules.written.canonical import read_order, read_orders
+from tests.support.choices import choices
 
 FORMS = """
 Defence of 1: Terrain HI; Battle Set Piece; Ambush

@@ -3,8 +3,8 @@ import pytest
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.state.province import Defence
 from kingdoms.rules.terms import BattleChoice, Terrain
-from orders.rules.sheet.review import choices
 from orders.rules.war.intents import IntentToInvade
+from tests.support.choices import choices
 from tests.support.warfare import Campaign
 
 
@@ -33,7 +33,7 @@ def test_only_foreign_land_on_a_friendly_border_is_offered_for_invasion(table):
         ("Intent to Raid 5: 9 Raids", "At most 4"),
         ("Terrain FO in 1", "choose from"),
         ("Ambush in 5", "not yours"),
-        ("Black Death Spell for WEST-5", "cannot cast Black Death"),
+        ("Black Death Spell for WEST-5", "does not know Black Death"),
         ("Rains Spell for WEST-5", "must be with an army"),
     ],
 )

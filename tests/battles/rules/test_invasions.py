@@ -277,3 +277,16 @@ def test_troops_sent_to_a_province_stay_there_when_its_army_is_picked_up():
     war.play(WEST=orders)
     assert len(war.army("WEST", "IA-1").troops) == 13
     assert war.army("WEST", "PA-2").troops[0].type == "western-knights"
+
+
+def test_the_slowest_defensive_troop_still_answers_an_invasion_next_door():
+    war = against_thornfield(Campaign(response_lag=12))
+    war.play(WEST=OPEN_FIELD)
+    assert sum(war.events("EAST", InvasionSuffered)[0].relief.values()) == 4
+
+
+def test_a_sea_battle_is_open_field_whatever_its_defenders_seek():
+    war = Campaign(manoeuvre={"pull": (9, 9), "discretion_pull": 0}).fight("Set Piece", 22)
+    war.play(WEST="IN-1 Move to Province 22")
+    assert war.world.wars.set_pieces == []
+    assert war.events("WEST", BattleFought)[0].record.engagement is Engagement.OPEN_FIELD

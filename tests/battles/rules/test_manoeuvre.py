@@ -6,8 +6,9 @@ from statistics import mean
 import pytest
 from msgspec.structs import replace
 
-from battles.rules.column import Column, Stance, divide_the_garrison
-from battles.rules.manoeuvre import manoeuvre
+from battles.rules.column import Column, Stance, defenders, divide_the_garrison
+from battles.rules.manoeuvre import effectiveness, manoeuvre
+from kingdoms.rules.dice import Dice
 from kingdoms.rules.events.battles import BattleFought
 from kingdoms.rules.events.campaigns import Manoeuvred, StrategicSpellCast, StrategicSpellFelt
 from kingdoms.rules.play import Play
@@ -170,3 +171,23 @@ def test_a_dispelled_caster_keeps_the_spell_for_another_turn():
     sides[0].followers = [wizard]
     manoeuvre(play, sides, may_wait=True)
     assert (sides[0].spells, wizard.prepared) == ([], Spell.FORCE_MARCH)
+
+
+@pytest.mark.parametrize("stratagem", ["hidden", "ambush", "decline"])
+def test_each_stratagem_costs_its_side_manoeuvre(stratagem):
+    def roll(**tried):
+        war = Campaign()
+        war.world.provinces[5].defence = replace(war.world.provinces[5].defence, **tried)
+        play = Play(war.world, war.scenario, war.tuning, war.seed)
+        return effectiveness(defenders(play, 5), Dice("the same"))
+
+    assert roll(**{stratagem: True}) < roll()
+
+
+def test_the_better_at_manoeuvre_more_often_gets_its_ground():
+    met = list(campaigns(amend(EVEN, terrain=Terrain.HILLS), amend(EVEN, terrain=Terrain.OPEN)))
+    won, lost = (
+        mean(meeting.terrain is Terrain.HILLS for ours, meeting in met if ours is outcome)
+        for outcome in (True, False)
+    )
+    assert won > 2 * lost

@@ -1,3 +1,6 @@
+import pytest
+from msgspec.structs import replace
+
 from kingdoms.rules.battle_record import Deed, Engagement
 from kingdoms.rules.court.fates import kill
 from kingdoms.rules.events.battles import BattleFought, SkirmishFought
@@ -5,6 +8,7 @@ from kingdoms.rules.events.campaigns import ReinforcementsCame
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import LossAcceptance, Post, Rating, Spell, Terrain
+from kingdoms.rules.tuning import Tuning
 from kingdoms.telling.diagram import draw_battle
 from tests.support.warfare import BOWS, FOOT, KNIGHTS, OUTRIDERS, Campaign, on_the_eve
 
@@ -212,3 +216,26 @@ def test_an_officer_who_dies_in_camp_is_struck_from_the_battle_summary():
     war.play(WEST="Invasion of 5: Armies IA-1; Battle Set Piece\nWEST-ADJ Join IA-1")
     assert war.world.character("WEST-ADJ").name != adjutant.name
     assert war.views["WEST"].wars.battles[5].characters == ("WEST-2",)
+
+
+@pytest.mark.parametrize(
+    ("enemy", "deed"), [("", Deed.CAST), ("EAST-5 P 5 D WEST-5", Deed.MISCAST)]
+)
+def test_dispel_silences_a_caster_on_the_day_of_battle(enemy, deed):
+    war, usual = on_the_eve(WEST="WEST-5 Join IA-1"), Tuning()
+    war.tuning = replace(
+        war.tuning,
+        court=replace(usual.court, dangerous=-1000),
+        battle=replace(usual.battle, magic=replace(usual.battle.magic, cast=1)),
+    )
+    war.play(WEST="Battle in 5: Spells WEST-5 casts Firewall", EAST=enemy)
+    (battle,) = war.events("WEST", BattleFought)
+    assert [each.spell for each in deeds(battle, deed) if each.side == 0] == [Spell.FIREWALL]
+
+
+def test_a_fort_shelters_the_defender_and_not_the_invader():
+    war = on_the_eve()
+    war.world.wars.set_pieces[0].terrain = Terrain.FORT_B
+    war.play()
+    (battle,) = war.events("WEST", BattleFought)
+    assert [side.holds_fort for side in battle.record.sides] == [False, True]

@@ -67,11 +67,12 @@ def test_a_river_has_no_flanks_to_turn():
 
 
 def test_only_archers_shoot_from_the_second_line():
-    def harm(second):
-        results = series(host(f"8 pikemen, 8 {second}", plan=IN_ORDER), foe("8 pikemen"), runs=5)
-        return harm_in(results, Stage.MISSILES, DEFENDER)
+    def volleys(army):
+        return happenings([fight(host(army, plan=IN_ORDER), foe("8 pikemen"))], Deed.VOLLEY)
 
-    assert harm("archers") > 0 == harm("light-infantry")
+    assert volleys("8 pikemen, 8 archers")
+    assert volleys("8 light-infantry, 8 pikemen")
+    assert not volleys("8 pikemen, 8 light-infantry")
 
 
 def test_second_line_archers_stop_shooting_once_the_lines_close():
@@ -246,3 +247,22 @@ def test_troops_take_heart_on_ground_that_suits_them():
 
     assert morale("1 heavy-cavalry", Terrain.FOREST) < morale("1 heavy-cavalry", Terrain.OPEN)
     assert morale("1 light-infantry", Terrain.FOREST) > morale("1 light-infantry", Terrain.OPEN)
+
+
+def test_a_cavalry_commander_adds_weight_to_the_charge_of_his_troop():
+    def harm(command):
+        riders = posted("8 archers, 8 heavy-cavalry", Post.CAVALRY, 12, command=command)
+        riders = replace(riders, plan=replace(riders.plan, disengage=tuple(Section)))
+        return harm_in(series(riders, foe("8 undead"), runs=20), Stage.CHARGE, DEFENDER)
+
+    assert harm(5) > 1.05 * harm(0)
+
+
+def test_loss_acceptance_heartens_an_army_and_daunts_its_enemy():
+    def morale(level):
+        hosts = host("1 pikemen", loss_acceptance=level), foe("1 pikemen")
+        return [side.morale for side in Field(hosts, Terrain.OPEN, TYPES, TUNING, Dice("x")).sides]
+
+    ours, theirs = zip(*map(morale, LossAcceptance), strict=True)
+    assert list(ours) == sorted(set(ours))
+    assert list(theirs) == sorted(set(theirs), reverse=True)

@@ -1,5 +1,7 @@
 from itertools import pairwise
 
+import pytest
+
 from kingdoms.rules.economy.upkeep import encampment
 from kingdoms.rules.economy.yields import caravan_dues
 from kingdoms.rules.events.realm import Levied, MercenariesLeft, TroopsDeserted
@@ -7,6 +9,8 @@ from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import ArmyStatus, Rating, Season
 from kingdoms.rules.treasury import norm, rate_treasury
 from kingdoms.scenarios import default_scenario
+from tests.orders.rules.diplomacy.test_treaties import make
+from tests.support.court import staged
 from tests.support.tabletop import Table
 
 
@@ -158,3 +162,23 @@ def test_the_chancellors_hidden_rulership_shows_in_the_taxes_but_not_in_the_fore
         taxes.append(booked(table.play()["WEST"], Account.TAX, province=1))
     assert forecasts[0] == forecasts[1]
     assert taxes[0] < taxes[1]
+
+
+def test_troops_waiting_in_the_pool_crowd_the_capital():
+    def overflow(waiting):
+        def change(table):
+            table.world.armies["WEST"]["PA-1"].troops = table.troops("WEST", {1: 30})
+            table.world.kingdoms["WEST"].pool = table.troops("WEST", {1: waiting})
+
+        return -booked(west(change), Account.ENCAMPMENT, 1)
+
+    assert overflow(10) > overflow(0)
+
+
+@pytest.mark.parametrize(("spell", "sign"), [("Bless", 1), ("Curse", -1)])
+def test_a_blessing_raises_the_levy_and_a_curse_lowers_it(spell, sign):
+    def levied(orders):
+        table = make(staged(peace=True), levy_rate=(1,) * 6, levy_limit=(30,) * 6)
+        return len(table.play(WEST=orders)["WEST"].view.forces.armies["PA-3"].troops)
+
+    assert sign * (levied(f"WEST-4 {spell} 3") - levied("")) > 0

@@ -1,5 +1,6 @@
 from kingdoms.rules.terms import Season
 from tests.orders.rules.diplomacy.test_treaties import HOPELESS, SURE, make
+from tests.support.warfare import on_the_eve
 from turns.rules.game import Submission, complete_sheets
 
 
@@ -89,3 +90,10 @@ def test_exile_hands_the_kingdom_whole_to_the_computer(table):
     assert "laid down your power" in table.story("WEST")
     sheets = complete_sheets(table.scenario, table.tuning, table.views, {"WEST": Submission()})
     assert sheets["WEST"].orders
+
+
+def test_no_alliance_is_offered_while_a_set_piece_waits_between_the_two():
+    war = on_the_eve()
+    assert "set piece" in war.refusal("WEST", "I A EAST")
+    assert "set piece" in war.refusal("EAST", "I A WEST")
+    assert not war.review("WEST", "I A HILL").refused

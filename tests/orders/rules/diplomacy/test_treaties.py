@@ -5,6 +5,7 @@ from kingdoms.rules.events.diplomacy import InfluenceAvoided, TreatiesLapsed, Tr
 from kingdoms.rules.terms import Rating, Season
 from orders.rules.written.canonical import read_order
 from tests.support.tabletop import Table
+from tests.support.warfare import Campaign, on_the_eve
 
 SURE, HOPELESS = -100, 100
 PLEA = "EAST-1 Negotiate Peace with WEST"
@@ -167,3 +168,17 @@ def test_a_disrupted_warpact_gives_up_its_waiting_set_pieces():
     assert (army.province, len(army.troops)) == (2, troops)
     assert not reports["EAST"].view.wars.battles
     assert table.world.provinces[5].owner == table.world.provinces[7].owner == "EAST"
+
+
+def test_a_kingdom_whose_army_is_on_our_soil_is_the_harder_to_talk_into_peace():
+    war = make(on_the_eve(), peace_difficulty=SURE, peace_when_invading=2 * HOPELESS)
+    reports = war.play(EAST=PLEA, WEST="WEST-1 Negotiate Peace with EAST")
+    assert not reports["EAST"].outcome_of("EAST-1").carried_out
+    assert reports["WEST"].outcome_of("WEST-1").carried_out
+
+
+def test_a_treaty_ends_when_its_beneficiary_invades_the_signer():
+    war = Campaign()
+    war.world.kingdoms["EAST"].sworn = ["WEST"]
+    assert on_the_eve(war).events("EAST", TreatyBroken)
+    assert not war.views["EAST"].relations.sworn

@@ -1,9 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from kingdoms.rules.court.skill import Grade
 from kingdoms.rules.events.sorcery import LandEnchanted, WizardClung
 from kingdoms.rules.play import Play
-from kingdoms.rules.terms import Rating, Spell
+from kingdoms.rules.terms import Rating, Spell, Terrain
 from orders.rules.magic.steps import cast_spells
 from orders.rules.sheet.docket import Docket
 from orders.rules.written.canonical import read_orders
@@ -154,3 +155,16 @@ def test_a_failed_reincarnation_cannot_be_tried_again():
     report = table.play(WEST="WEST-5 C R S WEST-3")["WEST"]
     assert "WEST-3" not in report.view.court.characters
     assert "who died on the last turn" in table.refusal("WEST", "WEST-5 C R S WEST-3")
+
+
+def test_a_blessing_adds_more_to_a_provinces_yield_in_peace_years():
+    war, peace = (cast("WEST-5 B 2", peace=peace).marks.output[2] for peace in (False, True))
+    assert peace > war > 1
+
+
+def test_rains_ruin_a_marshy_province_whatever_its_climate():
+    table = staged()
+    marshy = replace(table.scenario.lands[5], terrains={Terrain.OPEN: 50, Terrain.MARSH: 50})
+    table.scenario = replace(table.scenario, lands=table.scenario.lands | {5: marshy})
+    (felt,) = table.play(WEST="WEST-5 Cast Rains on 5")["EAST"].events_of(LandEnchanted)
+    assert felt.effect == -1

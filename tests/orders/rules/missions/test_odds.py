@@ -24,8 +24,12 @@ def trials(text, rating, **numbers):
     table.world.character(order.character).abilities = Abilities.all(rating)
     table.world.character("EAST-4").abilities = Abilities.all(Rating.ADEQUATE)
     imprison(table, "WEST-4", by="EAST")
-    shown, won, lost = order.odds(table.desk("WEST")), 0, 0
-    for seed in range(TRIALS):
+    return order.odds(table.desk("WEST")), *shares(table, order)
+
+
+def shares(table, order, tries=TRIALS):
+    won = lost = 0
+    for seed in range(tries):
         play = Play(table.world.copy(), table.scenario, table.tuning, f"trial {seed}")
         docket = Docket(play)
         given = docket.add("WEST", order)
@@ -34,7 +38,7 @@ def trials(text, rating, **numbers):
         won += given.outcome().carried_out
         after = play.world.character(order.character)
         lost += after is None or after.captivity is not None
-    return shown, won / TRIALS, lost / TRIALS
+    return won / tries, lost / tries
 
 
 @pytest.mark.parametrize("order", ["S C EAST", "F U 5", "P 6 K EAST-4", "P 6 R WEST-4"])
@@ -89,3 +93,14 @@ def test_the_manual_prints_every_table_and_only_numbers_that_exist():
     assert TABLES["mission-odds"](Tuning()).rows[1][1:] == ["11%", "24%", "45%", "70%", "86%"]
     for table in (make(Tuning()) for make in TABLES.values()):
         assert {len(row) for row in table.rows} == {len(table.header)}
+
+
+@pytest.mark.parametrize(("target", "helps"), [("EAST-5", True), ("EAST-2", False)])
+def test_magic_helps_a_kidnapper_only_against_a_target_who_has_some(target, helps):
+    def seized(magic):
+        table = staged()
+        table.gift("WEST-6", magic=magic)
+        where = table.world.character(target).province
+        return shares(table, read_order(f"WEST-6 P {where} K {target}"), 60)[0]
+
+    assert (seized(Rating.SUPERIOR) > seized(Rating.NONE)) is helps

@@ -103,3 +103,13 @@ def test_unrest_lowers_loyalty_and_hides_its_author():
     assert "stoned in the streets" in table.story("EAST")
     assert "West" not in table.story("EAST")
     assert "nobody ready to listen" in failed.story("WEST")
+
+
+def test_unrest_costs_a_province_part_of_its_yield_beside_its_loyalty():
+    def productivity(grade):
+        table = staged(grade, unrest_loyalty=(0, 0))
+        table.play(WEST="WEST-6 Foment Unrest in 5")
+        return table.world.provinces[5].productivity
+
+    left = staged().tuning.court.unrest_output
+    assert productivity(Grade.SUCCESS) == pytest.approx(left * productivity(Grade.FAILURE), abs=1)

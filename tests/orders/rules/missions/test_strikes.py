@@ -122,3 +122,10 @@ def test_a_discovered_assassin_may_still_cut_the_target_down():
     table.gift("WEST-6", combat=Rating.PEERLESS, heroism=Rating.PEERLESS)
     assert table.play(WEST="WEST-6 P 6 A EAST-4")["WEST"].outcome_of("WEST-6").carried_out
     assert table.world.character("EAST-4") is None
+
+
+def test_a_kidnapper_takes_the_captives_artefact():
+    table = staged(Grade.SUCCESS)
+    table.world.character("EAST-4").artefacts.append(CROWN)
+    table.play(WEST="WEST-6 P 6 K EAST-4")
+    assert [table.world.character(each).artefacts for each in ("WEST-6", "EAST-4")] == [[CROWN], []]

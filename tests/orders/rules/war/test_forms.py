@@ -140,3 +140,12 @@ def test_a_river_has_no_flank_to_disengage():
     war = on_the_eve()
     war.world.wars.set_pieces[0] = replace(war.world.wars.set_pieces[0], terrain=Terrain.RIVER)
     assert "no left flank" in war.refusal("WEST", "Battle in 5: Disengage Left Flank")
+
+
+def test_a_provincial_army_is_picked_up_only_from_beside_the_imperial_army():
+    war = Campaign()
+    war.world.provinces[6].owner = "WEST"
+    war.muster("WEST", "PA-6", {FOOT: 2}, at=6)
+    war.prepare(WEST="I I 5")
+    assert "in or beside its province" in war.refusal("WEST", "Invasion of 5: Armies IA-1 PA-6")
+    assert not war.review("WEST", "Invasion of 5: Armies IA-1 PA-2").refused

@@ -58,11 +58,11 @@ class ComplaintAdmin(admin.ModelAdmin[Complaint]):
         return lookup == "settled__exact"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Complaint]:
-        managed = games_managed_by(request.user)
-        complaints = Complaint.objects.filter(complainant__seat__game__in=managed)
+        complaints = Complaint.objects.all()
         if not request.user.is_superuser:  # the host has nobody above them
-            complaints = complaints.exclude(letter__sender__player=request.user.pk)
-        return complaints.select_related(
+            managed = complaints.filter(complainant__seat__game__in=games_managed_by(request.user))
+            complaints = managed.exclude(letter__sender__player=request.user.pk)
+        return complaints.prefetch_related(
             "complainant__seat__game", "letter__sender__seat", "letter__recipient__seat"
         )
 

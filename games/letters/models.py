@@ -15,7 +15,12 @@ class Letter(models.Model):
 
     sender = models.ForeignKey(Tenure, models.CASCADE, related_name="letters_sent")
     recipient = models.ForeignKey(
-        Tenure, models.CASCADE, null=True, blank=True, related_name="letters_received"
+        Tenure,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="letters_received",
+        db_index=False,
     )
     turn = models.PositiveSmallIntegerField()
     text = models.TextField(blank=True)
@@ -30,6 +35,7 @@ class Letter(models.Model):
     class Meta:
         ordering = ["-id"]
         constraints = [models.UniqueConstraint(fields=["sender", "seal"], name="one_letter_a_seal")]
+        indexes = [models.Index(fields=["recipient", "sender"], name="threads")]
 
     def __str__(self) -> str:
         if self.recipient is None:

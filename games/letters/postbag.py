@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from games.letters.chancery import Ties, chancery
@@ -22,6 +22,30 @@ class Correspondent:
 def letter_key(sender: Tenure) -> str:
     """How the key of a notice of this ruler's letter begins."""
     return f"letter:{sender.seat_id}:"
+
+
+def count_unread(seat: Seat) -> int:
+    """Letters and proclamations. It stands on every page, so it loads no whole `Postbag`."""
+    sitting = Tenure.objects.filter(seat=seat, player=seat.player_id, ended_at=None)
+    found = sitting.values_list("pk", "writer__board_read_to").first()
+    if not (found and seat.player_id):
+        return 0
+    reader, read_to = found
+    # Counted apart, each uses an index; as one condition they would search every game's letters.
+    letters = Letter.objects.filter(recipient=reader, read_at=None)
+    return letters.count() + _unread_proclamations(seat, reader, read_to or 0).count()
+
+
+def _on_the_board(seat: Seat, reader: int) -> Q:
+    heeded = Tenure.objects.filter(seat__game=seat.game_id).exclude(
+        pk__in=Block.objects.filter(blocker=reader).values("blocked")
+    )
+    return Q(recipient=None, sender__in=heeded)
+
+
+def _unread_proclamations(seat: Seat, reader: int, read_to: int) -> QuerySet[Letter]:
+    board = Letter.objects.filter(_on_the_board(seat, reader), pk__gt=read_to, struck=False)
+    return board.exclude(sender=reader)
 
 
 class Postbag:
@@ -102,17 +126,17 @@ class Postbag:
     def thread(self, other: Seat | None) -> QuerySet[Letter]:
         """The letters to and from a kingdom or, given None, the board; the latest first."""
         if other is None:
-            return self._letters(self._on_the_board())
-        there = Q(sender=self.tenure, recipient__seat=other)
-        return self._letters(there | Q(sender__seat=other, recipient=self.tenure))
+            return self._letters(_on_the_board(self.seat, self.tenure.pk))
+        theirs = list(other.tenures.values_list("pk", flat=True))  # as ids, for the index's sake
+        there = Q(sender=self.tenure, recipient__in=theirs)
+        return self._letters(there | Q(sender__in=theirs, recipient=self.tenure))
 
     def readable(self) -> QuerySet[Letter]:
         own = Q(sender=self.tenure) | Q(recipient=self.tenure)
-        return self._letters(own | self._on_the_board())
+        return self._letters(own | _on_the_board(self.seat, self.tenure.pk))
 
     def unread_proclamations(self) -> QuerySet[Letter]:
-        fresh = self.thread(None).filter(pk__gt=self.writer.board_read_to, struck=False)
-        return fresh.exclude(sender=self.tenure)
+        return _unread_proclamations(self.seat, self.tenure.pk, self.writer.board_read_to)
 
     def mark_read(self, other: Seat | None, shown: list[Letter]) -> set[int]:
         """Returns the ids of those that had not been read before."""
@@ -131,10 +155,8 @@ class Postbag:
             told.filter(key__startswith=letter_key(unread[0].sender)).update(read_at=now)
         return {each.pk for each in unread}
 
-    def _on_the_board(self) -> Q:
-        blocked = [other for blocker, other in self._blocks if blocker == self.tenure.pk]
-        return Q(recipient=None, sender__seat__game=self.game) & ~Q(sender__in=blocked)
-
     def _letters(self, which: Q) -> QuerySet[Letter]:
-        related = ("sender__seat", "sender__player", "recipient__seat")
-        return Letter.objects.filter(which).select_related(*related).defer("enclosure")
+        # Joined, these would be sorted with every letter of a thread, and not only those shown.
+        rulers = Tenure.objects.select_related("seat", "player")
+        related = (Prefetch(end, rulers) for end in ("sender", "recipient"))
+        return Letter.objects.filter(which).prefetch_related(*related).defer("enclosure")

@@ -36,8 +36,8 @@ def games_in_sight(user: User | AnonymousUser, invitations: Sequence[str]) -> Qu
     open_doors = Q(listed=True) | Q(invitation__in=invitations)
     return Game.objects.filter(
         Q(open_doors, solo=False)
-        | Exists(Tenure.objects.filter(seat__game=OuterRef("pk"), player=user.pk or 0))
-        | Exists(Candidate.objects.filter(game=OuterRef("pk"), player=user.pk or 0))
+        | _played_by(user)
+        | Q(pk__in=Candidate.objects.filter(player=user.pk or 0).values("game"))
         | Q(pk__in=games_managed_by(user))
     )
 
@@ -54,11 +54,18 @@ def games_open_to(user: User | AnonymousUser) -> QuerySet[Game]:
 
     A seat once held counts until the game ends, or a GM could step down, look and come back.
     """
-    tenures = Tenure.objects.filter(seat__game=OuterRef("pk"))
-    plays = Exists(tenures.filter(player=user.pk or 0))
-    with_others = Exists(tenures.exclude(player=user.pk or 0))
-    managed = games_managed_by(user)
-    return managed.filter(~plays | ~with_others) | managed.filter(status=Game.Status.FINISHED)
+    return games_managed_by(user).exclude(pk__in=games_shared_by(user))
+
+
+def games_shared_by(user: User | AnonymousUser) -> QuerySet[Game]:
+    """The unfinished games in which this person and any other have held seats."""
+    others = Tenure.objects.filter(seat__game=OuterRef("pk")).exclude(player=user.pk or 0)
+    shared = Game.objects.filter(_played_by(user), Exists(others))
+    return shared.exclude(status=Game.Status.FINISHED)
+
+
+def _played_by(user: User | AnonymousUser) -> Q:
+    return Q(pk__in=Tenure.objects.filter(player=user.pk or 0).values("seat__game"))
 
 
 def may_see_secrets(user: User | AnonymousUser, game: Game) -> bool:

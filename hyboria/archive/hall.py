@@ -62,7 +62,9 @@ def niches(**which: str) -> list[Niche]:
     """Every kingdom that has ended a ranked game, or those with this `scenario` and `kingdom`."""
     order = Window(RowNumber(), partition_by=[F(name) for name in KINGDOM], order_by=BEST_FIRST)
     firsts = _earned().filter(**which).annotate(order=order).filter(order=1)
-    best = {(result.scenario, result.kingdom): result for result in firsts}
+    # Every result is ranked, but only the best are joined to their players.
+    bests = _earned().filter(pk__in=list(firsts.values_list("pk", flat=True)))
+    best = {(result.scenario, result.kingdom): result for result in bests}
     tallies = (
         Result.objects.filter(**which)
         .values_list(*KINGDOM)

@@ -1,5 +1,7 @@
 """The world's tables in the admin, for a GM who may see a game's secrets."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any, cast
 
 from django import forms
@@ -7,7 +9,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.access import games_managed_by, games_open_to
+from games.access import games_managed_by, games_open_to, games_shared_by
 from games.models import Game, User
 from hyboria.console.world_forms import ArmyForm, RowForm
 from kingdoms.models import Army, Character, Kingdom, Province
@@ -16,19 +18,30 @@ from kingdoms.storage import scenario_of
 from kingdoms.storage.world import ABILITIES
 from turns.editing import apply_edit
 
+GAMES_OFFERED = 20  # the latest; any other's console leads to its own rows
+
 
 class GameFilter(admin.SimpleListFilter):
+    """One game at a time: the one that is asked for, or else the latest."""
+
     title = "game"
     parameter_name = "game"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         games = games_open_to(request.user).exclude(status=Game.Status.FORMING)
-        return [(str(game.pk), f"{game} ({game.pk})") for game in games]
+        asked = super().value() or ""
+        chosen = games.filter(pk=int(asked)) if asked.isdecimal() else ()
+        offered = dict.fromkeys([*chosen, *games[:GAMES_OFFERED]])
+        return [(str(game.pk), f"{game} ({game.pk})") for game in offered]
+
+    def value(self) -> str:
+        return super().value() or next((game for game, _ in self.lookup_choices), "")
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        return islice(super().choices(changelist), 1, None)  # without "All"
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         game = self.value()
-        if game is None:
-            return queryset
         return queryset.filter(game=int(game)) if game.isdecimal() else queryset.none()
 
 
@@ -39,6 +52,7 @@ class RowAdmin(admin.ModelAdmin[Any]):
     list_filter = (GameFilter,)
     list_select_related = ("game__setting",)
     show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
     actions = None
     identity: tuple[str, ...]
     editable: tuple[str, ...]
@@ -86,7 +100,7 @@ class RowAdmin(admin.ModelAdmin[Any]):
         return super().get_form(request, obj, change, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        hidden = games_managed_by(request.user).exclude(pk__in=games_open_to(request.user))
+        hidden = games_managed_by(request.user).filter(pk__in=games_shared_by(request.user))
         if names := ", ".join(map(str, hidden)):
             messages.warning(request, f"Hidden, because you play there with other people: {names}.")
         return super().changelist_view(request, extra_context)

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -47,7 +46,11 @@ def feed(request: HttpRequest, key: str) -> HttpResponse:
     for seat in seats.exclude(deadline=None):
         summary = f"{seat.game}: turn {seat.number} is due"
         calendar.add_component(_event(request, seat.game, seat.number, seat.deadline, summary))
-    joined = Game.objects.filter(Q(seats__player=user) | Q(candidates__player=user)).distinct()
+    seated, waiting = (
+        user.seats.values("game").order_by(),
+        user.candidacies.values("game").order_by(),
+    )
+    joined = Game.objects.filter(pk__in=seated.union(waiting))
     for game in joined.filter(status=Game.Status.FORMING):
         if game.starts_at:
             calendar.add_component(_event(request, game, 0, game.starts_at, f"{game} starts"))

@@ -1,9 +1,10 @@
 """All that the site holds of one person, for them to download. Fields are chosen by name."""
 
+from collections import defaultdict
 from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
+from django.db.models import OuterRef, Prefetch, Q, Subquery
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -29,7 +30,7 @@ def download(request: HttpRequest) -> JsonResponse:
 def data_of(user: User) -> dict[str, Any]:
     return {
         "account": {name: getattr(user, name) for name in ACCOUNT},
-        "reigns": [_reign(tenure) for tenure in user.tenures.select_related("seat__game")],
+        "reigns": _reigns(user),
         "waiting_for": list(user.candidacies.values("game", "wishes")),
         "games_run": list(user.games_run.values("id", "name")),
         "acts_as_gm": list(user.acts.values("game", "turn", "at", "text")),
@@ -40,14 +41,40 @@ def data_of(user: User) -> dict[str, Any]:
     }
 
 
-def _reign(tenure: Tenure) -> dict[str, Any]:
-    seat = tenure.seat
-    sheets = Sheet.objects.filter(
-        turn__game=seat.game, kingdom=seat.kingdom, turn__number__gte=tenure.first_turn
+def _reigns(user: User) -> list[dict[str, Any]]:
+    letters = Letter.objects.select_related("sender__seat", "recipient__seat").defer("enclosure")
+    tenures = user.tenures.select_related("seat__game").prefetch_related(
+        Prefetch("letters_sent", letters.order_by("pk")),
+        Prefetch("letters_received", letters.filter(struck=False).order_by("pk")),
+        "complaints",
     )
-    if tenure.last_turn is not None:
-        # The sheet of the turn on which they left has passed to their heir.
-        sheets = sheets.filter(turn__number__lt=tenure.last_turn)
+    orders = _orders_by_tenure(user)
+    return [_reign(tenure, orders[tenure.pk]) for tenure in tenures]
+
+
+def _orders_by_tenure(user: User) -> dict[int, dict[int, Any]]:
+    """The sheet of the turn on which they left has passed to their heir."""
+    number = OuterRef("turn__number")
+    reigning = user.tenures.filter(
+        Q(last_turn=None) | Q(last_turn__gt=number),
+        first_turn__lte=number,
+        seat__game=OuterRef("turn__game"),
+        seat__kingdom=OuterRef("kingdom"),
+    )
+    sheets = (
+        Sheet.objects.filter(turn__game__in=user.tenures.values("seat__game"))
+        .annotate(tenure=Subquery(reigning.values("pk")[:1]))
+        .exclude(tenure=None)
+        .order_by("turn__number")
+    )
+    found: dict[int, dict[int, Any]] = defaultdict(dict)
+    for tenure, turn, orders in sheets.values_list("tenure", "turn__number", "orders"):
+        found[tenure][turn] = orders
+    return found
+
+
+def _reign(tenure: Tenure, orders: dict[int, Any]) -> dict[str, Any]:
+    seat = tenure.seat
     return {
         "game": seat.game_id,
         "game_name": seat.game.name,
@@ -56,16 +83,13 @@ def _reign(tenure: Tenure) -> dict[str, Any]:
         "last_turn": tenure.last_turn,
         "ending": tenure.ending,
         "missed_turns": tenure.missed_turns,
-        "orders": dict(sheets.order_by("turn__number").values_list("turn__number", "orders")),
-        "letters_sent": [_letter(each) for each in _letters(sender=tenure)],
-        "letters_received": [_letter(each) for each in _letters(recipient=tenure, struck=False)],
-        "complaints": list(tenure.complaints.values("made_at", "reason")),
+        "orders": orders,
+        "letters_sent": [_letter(each) for each in tenure.letters_sent.all()],
+        "letters_received": [_letter(each) for each in tenure.letters_received.all()],
+        "complaints": [
+            {"made_at": each.made_at, "reason": each.reason} for each in tenure.complaints.all()
+        ],
     }
-
-
-def _letters(**which: object) -> QuerySet[Letter]:
-    letters = Letter.objects.filter(**which).select_related("sender__seat", "recipient__seat")
-    return letters.defer("enclosure").order_by("pk")
 
 
 def _letter(letter: Letter) -> dict[str, Any]:

@@ -137,3 +137,16 @@ def test_a_host_who_plays_sees_no_row_or_history_until_the_game_ends(client):
 
     assert {client.get(url_of(name)).status_code for name in ROWS} == {200}
     assert client.post(url_of("army")).status_code == 403
+
+
+def test_a_table_shows_one_game_at_a_time_and_offers_only_the_latest(gm, game, monkeypatch):
+    monkeypatch.setattr("hyboria.console.world.GAMES_OFFERED", 1)
+    middle, latest = start(), start()
+
+    def listing(**query):
+        page = gm.get(reverse("admin:kingdoms_kingdom_changelist"), query)
+        offered = [each for each in (game, middle, latest) if f'"?game={each.pk}"' in page.text]
+        return {row.game for row in page.context["cl"].result_list}, offered
+
+    assert listing() == ({latest}, [latest])
+    assert listing(game=game.pk) == ({game}, [game, latest])

@@ -1,8 +1,8 @@
-"""The site as a WSGI application, for gunicorn and waitress."""
+"""The site as a WSGI application, by the name that gunicorn looks for."""
 
 import os
 
-from django.core.wsgi import get_wsgi_application
+from hyboria.application import make_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hyboria.settings")
-application = get_wsgi_application()
+application = make_application()

@@ -11,9 +11,9 @@ from typing import Any
 import waitress
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
+from hyboria.application import make_application
 from turns.sweep import run_forever
 
 # A turn cut short changes nothing and is run again, so stopping need not wait for long.
@@ -37,7 +37,7 @@ class Command(BaseCommand):
             connections.close_all()
             _adopt_address(host, listener)
             server = waitress.create_server(
-                get_wsgi_application(),
+                make_application(),
                 sockets=[listener],
                 threads=8,
                 connection_limit=500,  # each browser holds up to six

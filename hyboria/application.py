@@ -1,0 +1,29 @@
+"""The site as gunicorn and waitress serve it."""
+
+import gc
+from collections.abc import Iterable
+from importlib import import_module
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+# CPython keeps frames in blocks of 16 KB, and asks the system for a block, and gives it back, at
+# every call that crosses the end of one. A template's loop that happens to stand there makes its
+# page a third slower. A first frame of just over 64 KB gets a block of 128 KB, with room for all.
+FIRST_FRAME = 8_200  # words
+
+
+def make_application() -> WSGIApplication:
+    site = get_wsgi_application()
+    import_module(settings.ROOT_URLCONF)  # and so every view, for which no player should wait
+    # What is loaded by now lives for good. Searching it for garbage would hold up every request
+    # in the process for a tenth of a second.
+    gc.collect()
+    gc.freeze()
+
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return site(environ, start_response)
+
+    application.__code__ = application.__code__.replace(co_stacksize=FIRST_FRAME)
+    return application

@@ -1,0 +1,1 @@
+"""The site under load. docs/performance.md explains each row."""

@@ -1,0 +1,105 @@
+"""The rush: a whole game's players read and save in the last minute before a deadline."""
+
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from itertools import cycle
+
+import requests
+from django.utils import timezone
+
+from benchmarks.load import crowd, sample
+from benchmarks.load.plan import Plan, Row, none_of
+from benchmarks.sites import Site
+from games.models import Seat, Turn
+from kingdoms.rules.terms import KingdomCode
+from orders.paper import home_of
+from orders.sheets import load_sheet, save_sheet
+from orders.writing import OpenSheet
+from turns.rules.rulers import rule
+
+PLAYERS = 36
+SHARE_OF_SAVES = 0.5
+LEFT_TO_WRITE = 10  # orders: about as many saves as a minute holds
+SECONDS_AFTER = 10  # the deadline, in which the turn is run and its reports are read
+
+
+class Writer(crowd.Reader):
+    """Finishes the sheet that the computer would write, and then has second thoughts."""
+
+    def __init__(self, site: str, seat: Seat) -> None:
+        super().__init__(site, seat)
+        sheet = OpenSheet(seat)
+        orders = list(dict.fromkeys(rule(sheet.desk())))
+        self.seat, self.to_write = seat, cycle(orders[-LEFT_TO_WRITE:])
+        self.written = set(orders[:-LEFT_TO_WRITE])  # as the site has acknowledged it
+        self.revision = save_sheet(seat, sheet.turn.number, None, orders[:-LEFT_TO_WRITE])
+        self.turn, self.saves, self.too_late = sheet.turn.number, 0, False
+
+    def pages(self) -> dict[str, Callable[[], object]]:
+        return super().pages() | {"sheet": self.player.open_sheet}
+
+    def act(self) -> None:
+        still_open = self.player.turn == self.turn and not self.too_late
+        if still_open and self.dice.random() < SHARE_OF_SAVES:
+            self.time("save", self.save)
+        else:
+            super().act()
+
+    def save(self) -> None:
+        order = next(self.to_write)
+        if order in self.written:
+            saved = self.player.save({"do": "remove", "line": home_of(order)})
+        else:
+            saved = self.player.write(order)
+        if saved.unsaved == "late":
+            self.too_late = True
+        elif saved.unsaved:
+            raise requests.RequestException(saved.message)
+        else:
+            self.written ^= {order}
+            self.saves += 1
+
+    def is_in(self, turn: Turn) -> bool:
+        """Whether the turn was played with every save that was acknowledged, and no other."""
+        played = turn.snapshot.submissions()[KingdomCode(self.seat.kingdom)].orders
+        revision = load_sheet(self.seat, turn.number).revision
+        return set(played) == self.written and revision == self.revision + self.saves
+
+
+def hosted(site: Site, plan: Plan) -> list[Row]:
+    return rush(site, plan, "hosted", 150)
+
+
+def embedded(site: Site, plan: Plan) -> list[Row]:
+    return rush(site, plan, "embedded", 500)
+
+
+def rush(site: Site, plan: Plan, way: str, most: int) -> list[Row]:
+    game = sample.install(plan.game)
+    writers = [Writer(site.url, seat) for seat in game.seats.held()]
+    site.start()
+    crowd.warm_up(writers)
+    turn = game.current_turn()
+    turn.deadline = timezone.now() + timedelta(seconds=plan.seconds)
+    turn.save(update_fields=["deadline"])
+    with crowd.busy(writers):
+        time.sleep(plan.seconds + SECONDS_AFTER)
+    turn.refresh_from_db()
+
+    answers = [answer for writer in writers for answer in writer.answers]
+    took, saves = crowd.within(answers, 0.95), sum(writer.saves for writer in writers)
+    late = sum(writer.too_late for writer in writers)
+    wrong = [writer for writer in writers if not (turn.ran_at and writer.is_in(turn))]
+    ran = f"{(turn.ran_at - turn.deadline).total_seconds():.1f} s" if turn.ran_at else "not run"
+    seated = f"{len(writers)} players on turn {turn.number}"
+    return [
+        Row(f"**The rush, {way}**", seated, f"{PLAYERS} players", len(writers) == PLAYERS),
+        Row("95% of pages and saves, within", f"{took:.0f} ms", f"{most} ms", took <= most),
+        *(crowd.by_kind(answers) if plan.verbose else ()),
+        crowd.spread("All", answers),
+        crowd.errors(answers),
+        Row("Saves acknowledged, and refused as late", f"{saves} and {late}"),
+        none_of("Sheets not played as acknowledged", wrong, len(writers) if saves else 0),
+        Row("From the deadline to the reports", ran),
+    ]

@@ -1,21 +1,19 @@
 """What a fight does to the world: the fallen, the captives, the fame and the telling."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from battles.rules.column import Column
-from battles.rules.combat import BattleResult, Host, Outcome
-from battles.rules.combat.host import TroopTypes
+from battles.rules.combat import BattleResult, Fight, Host, Outcome
 from kingdoms.rules.battle_record import Harm
 from kingdoms.rules.court import fates
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.events.battles import BattleFought, GreatBattleProclaimed, SkirmishFought
-from kingdoms.rules.muster import fall_back, friendly_to, station
+from kingdoms.rules.muster import friendly_to, station
 from kingdoms.rules.play import Play
+from kingdoms.rules.retreats import fall_back
 from kingdoms.rules.state.character import Character
 from kingdoms.rules.terms import CharacterId, Terrain, TroopId
-from kingdoms.rules.tuning import Tuning
 
-Fight = Callable[[Host, Host, Terrain, TroopTypes, Tuning, Dice], BattleResult]
 Sides = tuple[Column, Column]  # the attacker, then the defender
 
 

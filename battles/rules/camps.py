@@ -6,10 +6,10 @@ from battles.rules.aftermath import Sides, go_home
 from battles.rules.column import Column
 from battles.rules.manoeuvre import Meeting
 from battles.rules.scouting import Sighting
-from kingdoms.rules.events.campaigns import SetPieceAbandoned, SetPieceArranged
+from kingdoms.rules.events.campaigns import SetPieceArranged
 from kingdoms.rules.forces import tally
-from kingdoms.rules.muster import raise_the_camp
 from kingdoms.rules.play import Play
+from kingdoms.rules.retreats import abandon_set_piece
 from kingdoms.rules.state.character import Character
 from kingdoms.rules.state.war import Camp, SetPiece
 
@@ -54,9 +54,7 @@ def call_the_rolls(play: Play) -> None:
         for camp in battle.camps:
             _call_the_roll(play, battle, camp)
         if not battle.attacker.troops:
-            for camp in battle.camps:
-                play.tell(camp.kingdom, SetPieceAbandoned(province=battle.province))
-            raise_the_camp(play, battle)
+            abandon_set_piece(play, battle)
     camps = [camp for battle in battles for camp in battle.camps]
     wanted = Counter((camp.kingdom, troop.id) for camp in camps for troop in camp.troops)
     for battle in battles:

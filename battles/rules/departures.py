@@ -108,7 +108,7 @@ def _pick_up(play: Play, local: Army, leaders: list[Army]) -> None:
 def _march(play: Play, order: InvasionOrders, armies: list[Army]) -> Column:
     column = invading(play, order.province, {army.id: army.province for army in armies}, armies)
     column.named = order.commander
-    column.stance = Stance(order.terrain, order.battle, False, order.hidden, order.decline)
+    column.stance = Stance(order.terrain, order.battle, hidden=order.hidden, decline=order.decline)
     column.patrols = _patrols(play, column, order)
     announce(play, column)
     return column

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from battles.rules.camps import call_the_rolls
 from kingdoms.rules.events.campaigns import PeaceEndsCampaigns
-from kingdoms.rules.muster import raise_the_camp
 from kingdoms.rules.play import Play
+from kingdoms.rules.retreats import raise_the_camp
 from kingdoms.rules.terms import KingdomCode, ProvinceId
 from orders.rules.war.intents import peace_is_coming
 

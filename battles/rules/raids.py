@@ -4,9 +4,15 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from battles.rules.aftermath import Fight, Sides, settle_battle
+from battles.rules.aftermath import Sides, settle_battle
 from battles.rules.column import Column, Stance, divide_the_garrison, standing_orders
-from battles.rules.combat import BattleResult, fight_dispersal, fight_open_field, fight_set_piece
+from battles.rules.combat import (
+    BattleResult,
+    Fight,
+    fight_dispersal,
+    fight_open_field,
+    fight_set_piece,
+)
 from battles.rules.departures import borders, lapse, pay_off
 from battles.rules.manoeuvre import choose_ground, outmanoeuvres, speed, spring_ambush
 from kingdoms.rules.battle_record import ATTACKER, Engagement, TroopFate
@@ -92,9 +98,8 @@ def _target_is_spared(play: Play, prepared: Preparation) -> str | None:
 
 
 def _army_is_kept(play: Play, army: Army, prepared: Preparation) -> str | None:
-    if (army.kingdom, army.id) in play.marks.spent or play.world.wars.engages(
-        army.kingdom, army.id
-    ):
+    spent = (army.kingdom, army.id) in play.marks.spent
+    if spent or play.world.wars.engages(army.kingdom, army.id):
         return f"{army.id} had an invader to fight."
     if not borders(play, army, prepared.province) or not army.troops:
         return f"{army.id} was no longer in place, or had no troops."
@@ -120,8 +125,7 @@ class _Raid:
         self.sides: Sides = (party.column, guards)
         self.province = province = party.order.province
         self.dice: Dice = play.dice("raid", party.army.kingdom, party.order.number)
-        routes = enumerate(play.scenario.routes) if party.order.trade_routes else ()
-        self.routes = tuple(number for number, route in routes if province in route.path)
+        self.routes = play.scenario.routes_through[province] if party.order.trade_routes else ()
 
     def make(self) -> None:
         play, raiders, guards = self.play, self.raiders, self.guards

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from kingdoms.rules import exile
 from kingdoms.rules.court import fates
-from kingdoms.rules.events.campaigns import SetPieceAbandoned
 from kingdoms.rules.events.conquest import (
     CapitalLost,
     CapitalSacked,
@@ -13,14 +12,9 @@ from kingdoms.rules.events.conquest import (
     ProvinceWon,
 )
 from kingdoms.rules.forces import garrison
-from kingdoms.rules.muster import (
-    fall_back,
-    friendly_to,
-    raise_the_camp,
-    recall_courtiers,
-    strike_off,
-)
+from kingdoms.rules.muster import friendly_to, strike_off
 from kingdoms.rules.play import Play
+from kingdoms.rules.retreats import abandon_set_piece, fall_back, recall_courtiers
 from kingdoms.rules.state.kingdom import Account, Kingdom
 from kingdoms.rules.state.province import Defence
 from kingdoms.rules.terms import KingdomCode, ProvinceId, chancellor_of
@@ -130,9 +124,7 @@ def _drive_out(play: Play, province: ProvinceId, loser: KingdomCode) -> None:
     """The loser's forces and courtiers leave, and any guests who are no friends of the winner."""
     world = play.world
     if battle := world.wars.set_piece_in(province):
-        for camp in battle.camps:
-            play.tell(camp.kingdom, SetPieceAbandoned(province=province))
-        raise_the_camp(play, battle)
+        abandon_set_piece(play, battle)
     for power in world.friends_of(loser):
         # Rebels need nobody's leave to stay.
         in_exile = power in world.kingdoms and world.kingdoms[power].exiled

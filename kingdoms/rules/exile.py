@@ -21,7 +21,7 @@ def go_into_exile(play: Play, kingdom: KingdomCode) -> None:
         REBEL_ARMY: Army(kingdom=kingdom, id=REBEL_ARMY, province=state.capital, troops=rebels)
     }
     for character in world.courts[kingdom].values():
-        character.army = character.prepared = None
+        character.leave_army()
         if not character.captivity:
             character.province = state.capital
     play.tell(kingdom, Exiled(province=state.capital, by=conqueror))

@@ -23,7 +23,10 @@ def found_world(scenario: Scenario, tuning: Tuning, seed: str) -> World:
         kingdoms={},
         provinces={
             land.id: Province(
-                id=land.id, owner=land.home, defence=Defence(terrain=land.main_terrain)
+                id=land.id,
+                owner=land.home,
+                defence=Defence(terrain=land.main_terrain),
+                loyalty=tuning.realm.loyalty_home,
             )
             for land in scenario.lands.values()
         },

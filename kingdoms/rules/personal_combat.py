@@ -97,11 +97,10 @@ def fighter(
     helpers: Sequence[Character] = (),
 ) -> Fighter:
     arms = (each.name for each in character.artefacts if each.ability is Ability.COMBAT)
-    aid = tuning.court.helper_share * sum(max(0, prowess(each, tuning)) for each in helpers)
     wits = weigh([character.rating(Ability.INTRIGUE), character.rating(Ability.COMBAT)])
     return Fighter(
         party=Party(character.name, character.person, next(arms, ""), len(helpers)),
-        prowess=prowess(character, tuning) + aid,
+        prowess=prowess(character, tuning) + _aid(helpers, tuning),
         cunning=wits - character.wounds * tuning.court.wound,
         purpose=purpose,
         magic=character.rating(Ability.MAGIC),
@@ -119,10 +118,9 @@ def nameless(
     helpers: Sequence[Character] = (),
 ) -> Fighter:
     """A guard or a monster, with one rating for everything."""
-    aid = tuning.court.helper_share * sum(max(0, prowess(each, tuning)) for each in helpers)
     return Fighter(
         party=Party(name, helpers=len(helpers)),
-        prowess=weigh([rating]) + aid,
+        prowess=weigh([rating]) + _aid(helpers, tuning),
         cunning=weigh([rating]),
         purpose=purpose,
     )
@@ -133,15 +131,8 @@ def prowess(character: Character, tuning: Tuning) -> float:
     return weigh([combat, combat, heroism]) - character.wounds * tuning.court.wound
 
 
-def duel(
-    first: Character,
-    second: Character,
-    tuning: Tuning,
-    dice: Dice,
-    purpose: Purpose = Purpose.KILL,
-) -> Bout:
-    """Two characters meet in a battle line, where nobody flees and nobody helps."""
-    return fight(fighter(first, tuning, purpose), fighter(second, tuning, purpose), tuning, dice)
+def _aid(helpers: Sequence[Character], tuning: Tuning) -> float:
+    return tuning.court.helper_share * sum(max(0, prowess(each, tuning)) for each in helpers)
 
 
 def fight(first: Fighter, second: Fighter, tuning: Tuning, dice: Dice) -> Bout:

@@ -1,6 +1,7 @@
 """The game's vocabulary: identifiers, scales and the closed lists that every rule shares."""
 
 from enum import IntEnum, StrEnum
+from functools import cached_property
 from typing import NewType
 
 from msgspec import Struct
@@ -69,11 +70,11 @@ class Terrain(StrEnum):
     def label(self) -> str:
         return f"fort {self.name[-1]}" if self.is_fort else self.name.lower().replace("_", " ")
 
-    @property
+    @cached_property
     def is_fort(self) -> bool:
         return self in (Terrain.FORT_A, Terrain.FORT_B)
 
-    @property
+    @cached_property
     def is_ocean(self) -> bool:
         return self in (Terrain.SHALLOW_OCEAN, Terrain.DEEP_OCEAN)
 
@@ -103,15 +104,15 @@ class TroopClass(Term):
     LIGHT_SHIPS = "light-ships"
     HEAVY_SHIPS = "heavy-ships"
 
-    @property
+    @cached_property
     def is_naval(self) -> bool:
         return self in (TroopClass.LIGHT_SHIPS, TroopClass.HEAVY_SHIPS)
 
-    @property
+    @cached_property
     def is_archer(self) -> bool:
         return self in (TroopClass.ARCHERS, TroopClass.HORSE_ARCHERS)
 
-    @property
+    @cached_property
     def is_mounted(self) -> bool:
         """Cavalry, chariots and mammoths: those a cavalry commander may ride with."""
         return self in _MOUNTED
@@ -171,6 +172,10 @@ class Abilities(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @classmethod
     def all(cls, rating: Rating) -> "Abilities":
         return cls(**{ability.value: rating for ability in Ability})
+
+
+# Odds, forecasts, proposals and computer rulers take an officer's hidden abilities to be these.
+PRESUMED = Abilities.all(Rating.ADEQUATE)
 
 
 class Spell(Term):
@@ -297,11 +302,11 @@ class ArmyKind(StrEnum):
     def label(self) -> str:
         return self.name.lower().replace("_", " ")
 
-    @property
+    @cached_property
     def is_imperial(self) -> bool:
         return self in (ArmyKind.IMPERIAL_ARMY, ArmyKind.IMPERIAL_NAVY)
 
-    @property
+    @cached_property
     def is_naval(self) -> bool:
         return self in (ArmyKind.IMPERIAL_NAVY, ArmyKind.SEAZONE_NAVY)
 

@@ -44,8 +44,8 @@ def character(who, spells=(), gender=Gender.MALE, name=None, **points):
     )
 
 
-def fight(attacker, defender, terrain=Terrain.OPEN, seed=0, kind=fight_set_piece, **options):
-    return kind(attacker, defender, terrain, TYPES, TUNING, Dice("test", seed), **options)
+def fight(attacker, defender, terrain=Terrain.OPEN, seed=0, kind=fight_set_piece):
+    return kind(attacker, defender, terrain, TYPES, TUNING, Dice("test", seed))
 
 
 def series(attacker, defender, terrain=Terrain.OPEN, runs=60, **options):

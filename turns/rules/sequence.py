@@ -9,7 +9,7 @@ from kingdoms.rules.court.passage import open_turn, pass_time
 from kingdoms.rules.economy.accounts import collect_and_pay
 from kingdoms.rules.economy.levies import levy
 from kingdoms.rules.empire import judge_empires
-from kingdoms.rules.muster import count_imperial_armies
+from kingdoms.rules.imperial_armies import count_imperial_armies
 from kingdoms.rules.play import Play
 from kingdoms.rules.victory import judge_victory
 from orders.rules.court.appointments import appoint

@@ -23,16 +23,22 @@ plan it completes and mends it. Every host's plan goes through it, so any plan i
 The placing and casting rules that it keeps are in `kingdoms.rules.battle_posts`.
 """
 
+from battles.rules.combat.fights import (
+    Fight,
+    fight_ambush,
+    fight_dispersal,
+    fight_open_field,
+    fight_set_piece,
+    fight_skirmish,
+)
 from battles.rules.combat.host import BattleResult, CharacterFate, Host, Outcome
-from battles.rules.combat.open_field import fight_open_field
 from battles.rules.combat.planning import propose_plan
 from battles.rules.combat.posts import Leader
-from battles.rules.combat.set_piece import fight_set_piece
-from battles.rules.combat.small_actions import fight_ambush, fight_dispersal, fight_skirmish
 
 __all__ = [
     "BattleResult",
     "CharacterFate",
+    "Fight",
     "Host",
     "Leader",
     "Outcome",

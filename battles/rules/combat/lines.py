@@ -14,7 +14,7 @@ from battles.rules.combat.posts import Leader
 from battles.rules.combat.profile import PLACE_OF, worth
 from kingdoms.rules.battle_record import Deed
 from kingdoms.rules.scenario import TroopType
-from kingdoms.rules.state.battle_plan import AT_CLOSING, BattlePlan, columns
+from kingdoms.rules.state.battle_plan import AT_CLOSING, BattlePlan, centre_out, columns
 from kingdoms.rules.terms import Post, Section
 
 
@@ -26,6 +26,7 @@ class Lines:
         self.sections = columns(field.terrain)
         self.places = [PLACE_OF[section] for section in self.sections]
         self.last = len(self.sections) - 1
+        self.centre_out = centre_out(len(self.sections))
         self.plans = [self._take_post(side) for side in field.sides]
 
     def _take_post(self, side: Side) -> BattlePlan:
@@ -83,8 +84,7 @@ class Lines:
         """A commander with the field in view fills gaps sooner, and with better troops."""
         command, dice = self.field.tuning.command, self.field.dice
         bonus = command.fill_point * side.overview
-        gaps = [column for column, unit in enumerate(side.front) if unit is None]
-        gaps.sort(key=lambda column: abs(2 * column - self.last))
+        gaps = [column for column in self.centre_out if side.front[column] is None]
         for column in gaps:
             file = side.behind[column]
             source = file or side.reserve or max(side.behind, key=len)
@@ -115,8 +115,9 @@ class Lines:
         field, first, file = self.field, side.front[column], side.behind[column]
         if first is None or first.asleep or not file:
             return
-        side.front[column], file[0] = file[0], first
-        field.note(Deed.DISENGAGED, side, first, count=_number(side.front[column]))
+        second = file[0]
+        side.front[column], file[0] = second, first
+        field.note(Deed.DISENGAGED, side, first, count=second.number)
         command, foe = field.tuning.command, self.opposite(side, column)
         risk = command.parting_blow - command.parting_point * side.overview
         if under_blows and foe and field.dice.chance(risk):
@@ -153,10 +154,6 @@ def _expected(field: Field, side: Side) -> list[TroopType]:
     if side.host.estimate is None:
         return [unit.profile.type for unit in side.enemy.units]
     return [field.troop_types[kind] for kind in Counter(side.host.estimate).elements()]
-
-
-def _number(unit: Unit | None) -> int:
-    return unit.number if unit else 0
 
 
 def _renumbered(host: Host) -> BattlePlan | None:

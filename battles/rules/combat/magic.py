@@ -7,7 +7,7 @@ from battles.rules.combat.field import Champion, Field, Side, Unit
 from battles.rules.combat.lines import Lines
 from battles.rules.combat.profile import PLACE_OF
 from kingdoms.rules.battle_record import Deed
-from kingdoms.rules.state.battle_plan import columns
+from kingdoms.rules.state.battle_plan import centre_out, columns
 from kingdoms.rules.terms import Ability, Spell, TroopClass, TroopTypeId
 
 # No ward is ever whole.
@@ -111,9 +111,7 @@ def _magic_sleep(field: Field, side: Side, points: int) -> int:
 
 def _summon_dead(field: Field, side: Side, points: int) -> int:
     """The dead rise before the front line, from the centre out."""
-    width = len(side.front)
-    order = sorted(range(width), key=lambda column: abs(2 * column - width + 1))
-    risen = order[: _how_many(field, field.tuning.magic.dead_troops, points)]
+    risen = centre_out(len(side.front))[: _how_many(field, field.tuning.magic.dead_troops, points)]
     for column in risen:
         unit = field.enlist(side, TroopTypeId(TroopClass.UNDEAD.value), None)
         unit.place = PLACE_OF[columns(field.terrain)[column]]

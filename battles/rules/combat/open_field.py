@@ -7,27 +7,17 @@ from battles.rules.combat.aftermath import conclude
 from battles.rules.combat.champions import stand_with, take_stock
 from battles.rules.combat.duels import meet
 from battles.rules.combat.field import Field, Side, Unit
-from battles.rules.combat.host import BattleResult, Host, TroopTypes
+from battles.rules.combat.host import BattleResult
 from battles.rules.combat.morale import settle
 from battles.rules.combat.planning import choose_commander
 from battles.rules.combat.posts import Leader
 from battles.rules.combat.profile import LOOSE, worth
 from battles.rules.combat.rounds import fight_on
 from kingdoms.rules.battle_record import Deed, Engagement, Stage
-from kingdoms.rules.dice import Dice
-from kingdoms.rules.terms import Post, Terrain
-from kingdoms.rules.tuning import Tuning
+from kingdoms.rules.terms import Post
 
 
-def fight_open_field(
-    attacker: Host,
-    defender: Host,
-    terrain: Terrain,
-    troop_types: TroopTypes,
-    tuning: Tuning,
-    dice: Dice,
-) -> BattleResult:
-    field = Field((attacker, defender), terrain, troop_types, tuning, dice)
+def open_field(field: Field) -> BattleResult:
     scatter(field)
     if not field.decided:
         close_in(field)

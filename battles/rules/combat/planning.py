@@ -6,11 +6,11 @@ from battles.rules.combat.posts import Leader, Staff, Station, legal_spells
 from battles.rules.combat.profile import FLANK, PLACE_OF, Profile, profile_of, worth
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.scenario import TroopType
-from kingdoms.rules.state.battle_plan import AT_CLOSING, LINES, BattlePlan, columns
+from kingdoms.rules.state.battle_plan import AT_CLOSING, LINES, BattlePlan, centre_out, columns
 from kingdoms.rules.terms import CharacterId, Post, Section, Terrain, TroopClass, TroopTypeId
 from kingdoms.rules.tuning import BattleTuning, Tuning
 
-Lines = list[list[int | None]]
+Rows = list[list[int | None]]
 
 
 def propose_plan(
@@ -79,10 +79,10 @@ def choose_commander(
 
 def _mended(
     lines: Sequence[Sequence[int | None]], troops: Sequence[TroopType | None], width: int
-) -> Lines:
+) -> Rows:
     """The lines cut to the ground, with each troop that is present once; none if they are empty."""
     unplaced = {number for number, kind in enumerate(troops, 1) if kind}
-    mended: Lines = []
+    mended: Rows = []
     for line in lines[:LINES]:
         row: list[int | None] = [None] * width
         for column, troop in enumerate(line[:width]):
@@ -95,14 +95,10 @@ def _mended(
     return mended
 
 
-def _centre_out(width: int) -> list[int]:
-    return sorted(range(width), key=lambda column: abs(2 * column - width + 1))
-
-
 def _stations(
-    lines: Lines, troops: Sequence[TroopType | None], sections: Sequence[Section]
+    lines: Rows, troops: Sequence[TroopType | None], sections: Sequence[Section]
 ) -> list[Station]:
-    order = _centre_out(len(sections))
+    order = centre_out(len(sections))
     return [
         Station(troop, kind, depth, sections[column])
         for depth, line in enumerate(lines, 1)
@@ -134,10 +130,10 @@ class _Planner:
         self.enemy_horse = sum(each.is_mounted for each in classes) / max(1, len(classes))
         self.charges = not terrain.is_fort
 
-    def draw_up(self, sections: Sequence[Section], skill: int, dice: Dice) -> Lines:
+    def draw_up(self, sections: Sequence[Section], skill: int, dice: Dice) -> Rows:
         blunder = self.tuning.command.blunder - self.tuning.command.blunder_point * skill
-        order = _centre_out(len(sections))
-        lines: Lines = []
+        order = centre_out(len(sections))
+        lines: Rows = []
         while self.waiting and len(lines) < LINES:
             row: list[int | None] = [None] * len(sections)
             values = [self._values(len(lines) + 1, place) for place in range(3)]

@@ -5,39 +5,29 @@ from battles.rules.combat.aftermath import conclude
 from battles.rules.combat.champions import take_stock
 from battles.rules.combat.duels import meet
 from battles.rules.combat.field import Field, Side, Unit
-from battles.rules.combat.host import BattleResult, Host, TroopTypes
+from battles.rules.combat.host import BattleResult
 from battles.rules.combat.lines import Lines
 from battles.rules.combat.magic import cast_spells, let_spells_fade
 from battles.rules.combat.morale import settle
-from battles.rules.combat.open_field import fight_open_field
+from battles.rules.combat.open_field import open_field
 from battles.rules.combat.rounds import fight_on
 from kingdoms.rules.battle_record import Deed, Engagement, Stage
-from kingdoms.rules.dice import Dice
 from kingdoms.rules.state.battle_plan import AFTER_THE_CHARGE, AT_CLOSING
-from kingdoms.rules.terms import Post, Terrain
-from kingdoms.rules.tuning import Tuning
+from kingdoms.rules.terms import Post
 
 
-def fight_set_piece(
-    attacker: Host,
-    defender: Host,
-    terrain: Terrain,
-    troop_types: TroopTypes,
-    tuning: Tuning,
-    dice: Dice,
-) -> BattleResult:
-    if terrain.is_ocean:
-        return fight_open_field(attacker, defender, terrain, troop_types, tuning, dice)
-    field = Field((attacker, defender), terrain, troop_types, tuning, dice)
+def set_piece(field: Field) -> BattleResult:
+    if field.terrain.is_ocean:
+        return open_field(field)
     lines = Lines(field)
     take_stock(field)
     field.end_round(Stage.ARRAY)
     for stage in (_magic, _flanking, _missiles, _charge):
         if not field.decided:
             stage(field, lines)
-    if terrain.is_fort:
+    if field.terrain.is_fort:
         field.pace = field.tuning.siege.pace
-    fight_on(field, lambda number: _close_combat(field, lines, number), siege=terrain.is_fort)
+    fight_on(field, lambda number: _close_combat(field, lines, number), siege=field.terrain.is_fort)
     return conclude(field, Engagement.SET_PIECE)
 
 

@@ -4,13 +4,11 @@ from battles.rules.combat import blows
 from battles.rules.combat.aftermath import part
 from battles.rules.combat.duels import meet
 from battles.rules.combat.field import Field, Side, Unit
-from battles.rules.combat.host import BattleResult, Host, TroopTypes
+from battles.rules.combat.host import BattleResult
 from battles.rules.combat.morale import settle
 from battles.rules.combat.open_field import close_in, scatter, swirl
 from kingdoms.rules.battle_record import Deed, Engagement, Stage
-from kingdoms.rules.dice import Dice
 from kingdoms.rules.terms import Post, Terrain
-from kingdoms.rules.tuning import Tuning
 
 _CONCEALING = (
     Terrain.HILLS,
@@ -22,16 +20,8 @@ _CONCEALING = (
 )
 
 
-def fight_dispersal(
-    attacker: Host,
-    defender: Host,
-    terrain: Terrain,
-    troop_types: TroopTypes,
-    tuning: Tuning,
-    dice: Dice,
-) -> BattleResult:
+def dispersal(field: Field) -> BattleResult:
     """The raiders scatter, and each that is overtaken fights alone against one or two pursuers."""
-    field = Field((attacker, defender), terrain, troop_types, tuning, dice)
     scatter(field)
     field.pace = 1.0
     raiders, chases = field.attacker, 0
@@ -80,16 +70,8 @@ def _chase(field: Field, raider: Unit, pursuers: list[Unit]) -> None:
         field.note(Deed.ESCAPED, raider.side, raider)
 
 
-def fight_skirmish(
-    attacker: Host,
-    defender: Host,
-    terrain: Terrain,
-    troop_types: TroopTypes,
-    tuning: Tuning,
-    dice: Dice,
-) -> BattleResult:
+def skirmish(field: Field) -> BattleResult:
     """A short fight between patrols, or on the fringe of a battle."""
-    field = Field((attacker, defender), terrain, troop_types, tuning, dice)
     scatter(field)
     if not field.decided:
         close_in(field)
@@ -107,26 +89,16 @@ def _came_off_better(field: Field) -> Side:
     return min((field.defender, field.attacker), key=suffered)
 
 
-def fight_ambush(
-    attacker: Host,
-    defender: Host,
-    terrain: Terrain,
-    troop_types: TroopTypes,
-    tuning: Tuning,
-    dice: Dice,
-    surprise: bool | None = None,
-) -> BattleResult:
-    """The defender lies in wait. Unless `surprise` is given, ground and commanders decide it.
+def ambush(field: Field) -> BattleResult:
+    """The defender lies in wait. Ground and commanders decide whether it is a surprise.
 
     A surprise strikes unanswered, fights one round and is gone. An ambush that is discovered is
     hunted by the whole column, and may be wiped out.
     """
-    field = Field((attacker, defender), terrain, troop_types, tuning, dice)
     scatter(field)
     if field.decided:
         return part(field, Engagement.AMBUSH, _came_off_better(field))
-    if surprise is None:
-        surprise = dice.chance(_chance_of_surprise(field))
+    surprise = field.dice.chance(_chance_of_surprise(field))
     field.note(Deed.SPRUNG if surprise else Deed.DISCOVERED, field.defender)
     if surprise:
         _spring(field)

@@ -51,7 +51,8 @@ def kill(
     _vacate(play, character)
     at_home = natural and not character.captivity
     _pass_artefacts(play, character, play.world.character(kingdom.monarch) if at_home else by)
-    character.army = character.prepared = character.captivity = None
+    character.leave_army()
+    character.captivity = None
     if character.wanderer:
         cheats_death(play, character, natural=natural)
     elif not is_officer(character.id):
@@ -67,7 +68,7 @@ def capture(
     """
     if not at_large(play, character) or captor == character.kingdom:
         return
-    character.army = character.prepared = None
+    character.leave_army()
     character.captivity = Captivity(captor=captor, since=play.date.turn)
     if captor in play.world.kingdoms:
         character.province = play.world.kingdoms[captor].capital

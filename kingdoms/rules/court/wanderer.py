@@ -76,7 +76,8 @@ def _take_service(play: Play, wanderer: Character, last: KingdomCode | None) -> 
     host = kingdoms[dice.pick(hosts or list(kingdoms))]
     host.roll.last_number += 1
     wanderer.id = CharacterId(f"{host.code}-{host.roll.last_number}")
-    wanderer.province, wanderer.army, wanderer.prepared = host.capital, None, None
+    wanderer.leave_army()
+    wanderer.province = host.capital
     wanderer.leaves_after = play.date.turn + dice.between(*play.tuning.court.wanderer_stay)
     play.world.courts[host.code][wanderer.id] = wanderer
     play.tell(host.code, WandererArrived(who=wanderer.person))

@@ -8,11 +8,8 @@ from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.state.province import Province
 from kingdoms.rules.state.world import World
-from kingdoms.rules.terms import Ability, CharacterId, ProvinceId, Season, is_officer
+from kingdoms.rules.terms import PRESUMED, Ability, CharacterId, ProvinceId, Season, is_officer
 from kingdoms.rules.tuning import RealmTuning, Tuning
-
-# Forecasts take an officer's hidden rulership to be this. Only the taxes that come in tell more.
-OFFICERS_RULERSHIP = 2
 
 
 @dataclass(frozen=True)
@@ -54,7 +51,7 @@ def rulership(world: World, ruler: CharacterId | None, *, presumed: bool = False
     if character is None or character.captivity:
         return 0
     hidden = presumed and is_officer(character.id)
-    return OFFICERS_RULERSHIP if hidden else character.rating(Ability.RULERSHIP)
+    return PRESUMED.rulership if hidden else character.rating(Ability.RULERSHIP)
 
 
 def productivity(

@@ -35,6 +35,11 @@ def columns(terrain: Terrain) -> tuple[Section, ...]:
     return tuple(section for section, width in widths for _ in range(width))
 
 
+def centre_out(width: int) -> list[int]:
+    """A line's columns, the nearest to the centre first."""
+    return sorted(range(width), key=lambda column: abs(2 * column - width + 1))
+
+
 class BattlePlan(Struct, frozen=True, kw_only=True):
     """A troop is its number, from 1, in the side's list. Troops left out wait in reserve."""
 

@@ -71,6 +71,10 @@ class Character(Struct, kw_only=True):
             artefact.bonus for artefact in self.artefacts if artefact.ability is ability
         )
 
+    def leave_army(self) -> None:
+        """This also ends any spell that was prepared for it."""
+        self.army = self.prepared = None
+
     def knows(self, spell: Spell) -> bool:
         return spell in self.spells or any(artefact.spell is spell for artefact in self.artefacts)
 

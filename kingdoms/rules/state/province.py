@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from kingdoms.rules.terms import BattleChoice, CharacterId, KingdomCode, ProvinceId, Terrain
+from kingdoms.rules.terms import BattleChoice, CharacterId, KingdomCode, ProvinceId, Rating, Terrain
 
 
 class Defence(Struct, frozen=True, kw_only=True):
@@ -20,7 +20,11 @@ class Province(Struct, kw_only=True):
     owner: KingdomCode  # a kingdom, or a non-unified area
     defence: Defence
     ruler: CharacterId | None = None
-    loyalty: int = 70  # 0 to 100
+    loyalty: int  # 0 to 100
     productivity: int = 100  # percent of its base wealth, as last reckoned
     held_since: int = 0  # the turn on which it last changed hands
     former_owners: list[KingdomCode] = []
+
+    @property
+    def loyalty_rating(self) -> Rating:
+        return Rating.nearest(Rating.SUPERIOR * self.loyalty / 100)

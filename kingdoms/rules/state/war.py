@@ -62,12 +62,6 @@ class Wars(Struct, kw_only=True):
     def waits_in(self, province: ProvinceId) -> bool:
         return self.set_piece_in(province) is not None
 
-    def waits_between(self, one: KingdomCode, other: KingdomCode) -> bool:
-        return any(
-            {each.attacker.kingdom, each.defender.kingdom} == {one, other}
-            for each in self.set_pieces
-        )
-
     def engages(self, kingdom: KingdomCode, army: ArmyId) -> bool:
         """Whether an army, or any part of it, is drawn up for a set piece."""
         return any(

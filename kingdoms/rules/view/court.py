@@ -6,6 +6,7 @@ from kingdoms.rules.court.spellbook import castings_left, spells_of
 from kingdoms.rules.scenario import Artefact
 from kingdoms.rules.state.character import Character, Person
 from kingdoms.rules.terms import (
+    PRESUMED,
     Abilities,
     ArmyId,
     Calling,
@@ -19,9 +20,6 @@ from kingdoms.rules.terms import (
 )
 from kingdoms.rules.tuning import Tuning
 from kingdoms.rules.view.vantage import Vantage
-
-# Odds, warnings, proposals and computer rulers take an officer's hidden abilities to be these.
-PRESUMED = Abilities.all(Rating.ADEQUATE)
 
 
 class Courtier(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -44,7 +44,7 @@ def see_holdings(at: Vantage) -> dict[ProvinceId, Holding]:
         province.id: Holding(
             id=province.id,
             ruler=province.ruler,
-            loyalty=Rating.nearest(Rating.SUPERIOR * province.loyalty / 100),
+            loyalty=province.loyalty_rating,
             productivity=Rating.nearest(lands[province.id].wealth * province.productivity / 100),
             tax=round(tax(at.world, at.scenario, at.tuning, province, presumed=True)),
             tariffs=round(at.survey.caravan_dues.get(province.id, 0)),

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from kingdoms.rules.rating import measures, pars, victory_rating
 from kingdoms.rules.scenario import Measure
+from kingdoms.rules.service import troops_of
 from kingdoms.rules.terms import Talents
 from kingdoms.rules.view.vantage import Vantage
 
@@ -35,8 +36,7 @@ def see_standing(at: Vantage, last: Standing | None) -> Standing:
     reached = measures(at.world, at.scenario, at.tuning, at.code, at.held, turns=turn)
     aims = pars(at.scenario, at.tuning, at.code)
     rating = 0 if kingdom.exiled else round(victory_rating(realm, reached, aims))
-    troops = sum(len(army.troops) for army in at.world.armies[at.code].values())
-    troops += len(kingdom.pool) + len(kingdom.marching)
+    troops = len(troops_of(at.world, kingdom))
     earlier = (milestone for milestone in (last.history if last else ()) if milestone.turn < turn)
     return Standing(
         imperial=kingdom.imperial,

@@ -7,8 +7,8 @@ from kingdoms.rules.events.diplomacy import (
     AllianceWrecked,
     Parting,
 )
-from kingdoms.rules.muster import send_guests_home
 from kingdoms.rules.play import Play
+from kingdoms.rules.retreats import send_guests_home
 from kingdoms.rules.terms import KingdomCode
 from orders.rules.diplomacy.embassy import Embassy
 from orders.rules.sheet.desk import Desk

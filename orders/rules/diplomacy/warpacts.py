@@ -1,8 +1,8 @@
 """Kingdoms that invade the same victim in one turn are in a warpact, which an envoy can split."""
 
 from kingdoms.rules.events.diplomacy import WarpactAbandoned, WarpactDisrupted
-from kingdoms.rules.muster import raise_the_camp
 from kingdoms.rules.play import Play
+from kingdoms.rules.retreats import raise_the_camp
 from kingdoms.rules.terms import KingdomCode, ProvinceId
 from orders.rules.diplomacy.embassy import Embassy, resistance
 from orders.rules.sheet.desk import Desk

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from kingdoms.rules.forces import pace
-from kingdoms.rules.muster import dismiss, friendly_to, passable_for, station
+from kingdoms.rules.muster import friendly_to, passable_for, station
 from kingdoms.rules.paths import distances
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.army import Army
@@ -29,7 +29,7 @@ def leave_armies(play: Play, docket: Docket) -> None:
     """Any command but Join takes a character off an army, whatever comes of the command."""
     for given in docket.peek(CharacterCommand):
         if not isinstance(given.order, Join):
-            dismiss(given.actor)
+            given.actor.leave_army()
 
 
 def move(play: Play, docket: Docket) -> None:
@@ -49,7 +49,7 @@ def move(play: Play, docket: Docket) -> None:
 def _move_character(play: Play, given: Given[MoveCharacter]) -> None:
     province = given.order.province
     if friendly_to(play, given.kingdom)(province):
-        dismiss(given.actor)
+        given.actor.leave_army()
         given.actor.province = province
         given.done()
     else:

@@ -2,6 +2,7 @@
 
 from kingdoms.rules.court.skill import chance, presumed_score
 from kingdoms.rules.terms import (
+    PRESUMED,
     Abilities,
     Ability,
     CharacterId,
@@ -11,7 +12,6 @@ from kingdoms.rules.terms import (
     kingdom_of,
 )
 from kingdoms.rules.tuning import Tuning
-from kingdoms.rules.view.court import PRESUMED
 from orders.rules.missions.mission import (
     Mission,
     has_some,

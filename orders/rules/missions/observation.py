@@ -19,9 +19,10 @@ from kingdoms.rules.facts import (
 )
 from kingdoms.rules.forces import tally
 from kingdoms.rules.play import Play
+from kingdoms.rules.service import troops_of
 from kingdoms.rules.state.army import Army, Troop
 from kingdoms.rules.state.character import Character
-from kingdoms.rules.terms import KingdomCode, ProvinceId, Rating, TroopTypeId
+from kingdoms.rules.terms import KingdomCode, ProvinceId, TroopTypeId
 from kingdoms.rules.treasury import rate_treasury
 from orders.rules.sheet.docket import Docket
 from orders.rules.war.intents import IntentToInvade, IntentToRaid
@@ -94,9 +95,7 @@ class Observatory:
         return ForcesSeen(province=province, forces=tuple(seen))
 
     def strength(self, kingdom: KingdomCode, blur: Dice | None) -> StrengthSeen:
-        state = self.world.kingdoms[kingdom]
-        troops = [troop for army in self.world.armies[kingdom].values() for troop in army.troops]
-        troops += [*state.pool, *(march.troop for march in state.marching)]
+        troops = troops_of(self.world, self.world.kingdoms[kingdom])
         return StrengthSeen(kingdom=kingdom, troops=self._count(troops, blur))
 
     def treasury(self, kingdom: KingdomCode) -> TreasurySeen:
@@ -108,8 +107,8 @@ class Observatory:
         return AlliesSeen(kingdom=kingdom, allies=tuple(self.world.kingdoms[kingdom].allies))
 
     def survey(self, province: ProvinceId) -> LandSurveyed:
-        loyalty = Rating.SUPERIOR * self.world.provinces[province].loyalty / 100
-        return LandSurveyed(province=province, loyalty=Rating.nearest(loyalty))
+        loyalty = self.world.provinces[province].loyalty_rating
+        return LandSurveyed(province=province, loyalty=loyalty)
 
     def routes(self, provinces: Iterable[ProvinceId]) -> tuple[RouteFound, ...]:
         through = self.play.scenario.routes_through

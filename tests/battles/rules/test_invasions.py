@@ -191,7 +191,8 @@ def test_rival_invaders_fight_each_other_for_the_province():
 def test_among_several_invaders_only_the_last_battle_is_a_set_piece():
     war = _two_against_millbrook("HILL", "Set Piece")
     assert war.events("EAST", BattleFought)[0].record.engagement is Engagement.OPEN_FIELD
-    assert war.world.wars.waits_between("WEST", "HILL")
+    (battle,) = war.world.wars.set_pieces
+    assert {camp.kingdom for camp in battle.camps} == {"WEST", "HILL"}
     war.play()
     assert war.owner(7) == "WEST"
 

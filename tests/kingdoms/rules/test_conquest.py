@@ -2,8 +2,9 @@ from kingdoms.rules.conquest import take_province, take_provinces
 from kingdoms.rules.court.fates import capture
 from kingdoms.rules.events.conquest import ConquestProclaimed, ProvinceWon
 from kingdoms.rules.events.forces import ArmyCutOff
-from kingdoms.rules.muster import count_imperial_armies, send_guests_home
+from kingdoms.rules.imperial_armies import count_imperial_armies
 from kingdoms.rules.play import Play
+from kingdoms.rules.retreats import send_guests_home
 from kingdoms.rules.service import troops_of
 from kingdoms.rules.state.province import Defence
 from kingdoms.rules.terms import Terrain
@@ -100,7 +101,7 @@ def test_a_guest_leaves_a_province_that_its_host_has_lost():
 def test_a_set_piece_is_abandoned_when_its_province_falls_to_another():
     war = on_the_eve()
     take_province(play := playing(war), 5, "HILL")
-    assert not war.world.wars.waits_between("EAST", "WEST")
+    assert not war.world.wars.set_pieces
     assert war.army("WEST", "IA-1").province == 2
     assert "will not be fought" in told(play, "WEST")
 

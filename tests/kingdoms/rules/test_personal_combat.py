@@ -3,7 +3,7 @@ import re
 import pytest
 
 from kingdoms.rules.dice import Dice
-from kingdoms.rules.personal_combat import Fate, Purpose, Stroke, duel, fight, fighter, nameless
+from kingdoms.rules.personal_combat import Fate, Purpose, Stroke, fight, fighter, nameless
 from kingdoms.rules.scenario import Artefact
 from kingdoms.rules.state.character import Character
 from kingdoms.rules.terms import COMBAT_SPELLS, Abilities, Ability, Calling, Gender, Rating, Spell
@@ -105,7 +105,7 @@ def test_the_open_hand_can_kill_with_the_first_touch():
 
 def test_a_duel_changes_neither_duellist_and_their_names_stay_text():
     first, second = champion(name="<b>Ada</b>"), champion()
-    bout = duel(first, second, TUNING, Dice("duel"))
+    bout = fight(fighter(first, TUNING), fighter(second, TUNING), TUNING, Dice("duel"))
     assert bout.fate is Fate.SLAIN
     assert first.wounds == second.wounds == 0
     assert "&lt;b&gt;Ada" in tell(bout)

@@ -35,9 +35,10 @@ def test_a_skirmish_is_short_and_has_no_pursuit():
 
 def test_a_surprise_costs_the_column_dear_and_a_discovered_ambush_costs_the_ambushers():
     column, ambushers = host("20 medium-infantry"), foe("4 light-infantry")
+    results = series(column, ambushers, Terrain.FOREST, runs=150, kind=fight_ambush)
     sprung, found = (
-        mean_losses(series(column, ambushers, Terrain.FOREST, kind=fight_ambush, surprise=surprise))
-        for surprise in (True, False)
+        mean_losses([result for result in results if happenings([result], deed)])
+        for deed in (Deed.SPRUNG, Deed.DISCOVERED)
     )
     assert sprung[0] > 1 and sprung[1] < 0.3
     assert found[0] < 0.3 and found[1] > 2

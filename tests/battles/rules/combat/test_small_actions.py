@@ -41,7 +41,7 @@ def test_a_surprise_costs_the_column_dear_and_a_discovered_ambush_costs_the_ambu
         for deed in (Deed.SPRUNG, Deed.DISCOVERED)
     )
     assert sprung[0] > 1 and sprung[1] < 0.3
-    assert found[0] < 0.3 and found[1] > 2
+    assert found[0] < 0.3 and 1.7 < found[1] < 2.3  # about half of them
 
 
 def test_an_ambush_is_better_hidden_in_forest_than_on_the_steppe():

@@ -44,16 +44,6 @@ def migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0)
 
 
-def require_known_formats() -> None:
-    """Undoing a newer release's migrations may leave its JSON behind. This reads whole tables."""
-    for model in apps.get_models():
-        for field in model._meta.concrete_fields:
-            if field.name == "format":
-                newer = model._default_manager.filter(format__gt=field.default)
-                if found := newer.values_list("format", flat=True).first():
-                    raise CommandError(TOO_NEW.format(f"it holds data in format {found}"))
-
-
 def explain(error: Exception) -> str:
     """One line, which never holds the password."""
     if (outage := outage_behind(error)) and outage.disk_full:

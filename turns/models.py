@@ -29,8 +29,12 @@ class Snapshot(models.Model):
         return msgspec.json.decode(unpack(self.world), type=World)
 
     def submissions(self) -> dict[KingdomCode, Submission]:
-        sheets = msgspec.json.decode(unpack(self.sheets))
-        return {code: _submission(sheet) for code, sheet in sheets.items()}
+        return load_submissions(msgspec.json.decode(unpack(self.sheets)))
+
+
+def load_submissions(plain: dict[KingdomCode, Any]) -> dict[KingdomCode, Submission]:
+    """A turn's sheets from their decoded JSON."""
+    return {code: _submission(sheet) for code, sheet in plain.items()}
 
 
 def _submission(plain: dict[str, Any]) -> Submission:
@@ -39,5 +43,5 @@ def _submission(plain: dict[str, Any]) -> Submission:
         handed_in=plain["handed_in"],
         by_caretaker=tuple(decode_orders(plain["by_caretaker"])),
         missed=plain["missed"],
-        by_heir=plain.get("by_heir", False),
+        by_heir=plain["by_heir"],
     )

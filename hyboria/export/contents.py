@@ -1,6 +1,5 @@
 """An export, opened and found to be a whole game. No database is used."""
 
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,7 +20,7 @@ from kingdoms.rules.tuning import Tuning
 from kingdoms.rules.view import View
 from orders.paper import Paper
 from orders.rules.catalogue import decode_orders
-from turns.models import Snapshot
+from turns.models import load_submissions
 from turns.rules.game import RULES_VERSION, Submission
 from turns.soundness import faults
 
@@ -57,7 +56,7 @@ def view_in(raw: Raw) -> View:
 
 
 def submissions_in(raw: Raw) -> dict[KingdomCode, Submission]:
-    return Snapshot(sheets=zlib.compress(raw, zlib.Z_NO_COMPRESSION)).submissions()
+    return load_submissions(msgspec.json.decode(raw))
 
 
 class Contents:

@@ -1,6 +1,7 @@
 """Reading an export's lines, within the limits."""
 
 import gzip
+import re
 import zlib
 from collections.abc import Iterator
 from itertools import count
@@ -9,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from games.refusal import Refusal
+from hyboria import __version__
 from hyboria.export import records
 from hyboria.export.records import MB, MOST_MEGABYTES, AnyRecord, Heading
 from kingdoms.models.records import FORMAT
@@ -66,6 +68,17 @@ def _read_heading(file: gzip.GzipFile) -> None:
         )
     if heading.hyboria_export < 1:
         raise Refusal(NOT_AN_EXPORT)
+    # Within a format fields may be added, which this release would drop or take for damage.
+    if _series(heading.release) > _series(__version__):
+        raise Refusal(
+            f"The export is from Hyboria {printable(heading.release[:20])}, and this is "
+            f"{__version__}. Upgrade Hyboria first."
+        )
+
+
+def _series(release: str) -> list[int]:
+    """[1, 2] for "1.2.3". The last number counts mends, which store nothing new."""
+    return [int(number) for number in re.findall("[0-9]+", release)[:2]]
 
 
 def _decode_lines(file: gzip.GzipFile) -> Iterator[AnyRecord]:

@@ -225,8 +225,9 @@ def test_all_the_rules_json_lies_beside_the_one_format_number():
             "the migration letters.9999_later",
         ),
         ("UPDATE kingdoms_report SET format = 99 WHERE turn = 2", ["setup"], "format 99"),
+        ("UPDATE turns_snapshot SET rules_version = 9999", ["setup"], "under newer rules"),
     ],
-    ids=["migration", "rows"],
+    ids=["migration", "format", "rules"],
 )
 def test_a_database_from_a_newer_release_is_refused(upgraded, tmp_path, change, command, words):
     with closing(sqlite3.connect(shutil.copy(upgraded, tmp_path))) as database, database:

@@ -1,9 +1,12 @@
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.apps import apps
+from django.core.management import BaseCommand, CommandError
 
 from games.accounts.passwords import make_first_gm
 from hyboria import database
+from turns.models import Snapshot
+from turns.rules.game import RULES_VERSION
 
 
 class Command(BaseCommand):
@@ -11,7 +14,7 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         database.migrate()
-        database.require_known_formats()
+        _refuse_newer_rows()
         if made := make_first_gm():
             gm, password = made
             self.stdout.write(
@@ -19,3 +22,15 @@ class Command(BaseCommand):
                 f"  Name:     {gm.username}\n"
                 f"  Password: {password}\n"
             )
+
+
+def _refuse_newer_rows() -> None:
+    """A newer release may leave rows behind, and no migration. This reads whole tables."""
+    if Snapshot.objects.filter(rules_version__gt=RULES_VERSION).exists():
+        raise CommandError(database.TOO_NEW.format("a turn was played under newer rules"))
+    for model in apps.get_models():
+        for field in model._meta.concrete_fields:
+            if field.name == "format":
+                newer = model._default_manager.filter(format__gt=field.default)
+                if found := newer.values_list("format", flat=True).first():
+                    raise CommandError(database.TOO_NEW.format(f"it holds data in format {found}"))

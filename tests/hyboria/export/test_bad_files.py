@@ -71,8 +71,13 @@ def test_a_file_cut_short_or_with_a_bit_flipped(path):
         assert "damaged" in refusal(path)
 
 
-def test_a_newer_format_or_newer_rules(path):
+def test_a_newer_release_format_or_rules(path, monkeypatch):
+    monkeypatch.setattr("hyboria.export.reading.__version__", "1.9.0")
     with altered(path) as lines:
+        lines[0]["release"] = "1.10.0"
+    assert "from Hyboria 1.10.0, and this is 1.9.0. Upgrade" in refusal(path)
+    with altered(path) as lines:
+        lines[0]["release"] = "1.9.7"
         find(lines, "turn")["rules_version"] += 1
     assert "newer rules. Upgrade" in refusal(path)
     write_lines(path, [{"hyboria_export": FORMAT + 1, "novelty": 1}, "anything"])

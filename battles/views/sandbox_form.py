@@ -9,6 +9,7 @@ from battles.trial import Contender, Trial
 from kingdoms.rules.battle_posts import may_cast
 from kingdoms.rules.terms import BATTLE_SPELLS, BattleType, LossAcceptance, Rating, Spell, Terrain
 from kingdoms.scenarios import default_scenario
+from kingdoms.telling.wording import capital
 
 SIDES = ("attacker", "defender")
 _COMMANDERS = [("", "None")] + [
@@ -20,22 +21,18 @@ _ACCEPTANCES = [(each.value, f"{each.label.title()} ({each.share:.0%})") for eac
 _SPELLS = [("", "None"), *((spell.value, spell.label) for spell in BATTLE_SPELLS)]
 
 
-def _capitalised(label: str) -> str:
-    return label[0].upper() + label[1:]
-
-
 class SandboxForm(forms.Form):
     """Only the armies are required, so a link may give no more than those."""
 
     terrain = forms.ChoiceField(
-        choices=[(each.value, f"{_capitalised(each.label)} ({each})") for each in Terrain],
+        choices=[(each.value, f"{capital(each.label)} ({each})") for each in Terrain],
         required=False,
         help_text="In a fort, the defender holds the walls.",
     )
     kind = forms.ChoiceField(
         label="Kind of battle",
         choices=[
-            (each.value, _capitalised(each.label))
+            (each.value, capital(each.label))
             for each in (BattleType.SET_PIECE, BattleType.OPEN_FIELD)
         ],
         required=False,

@@ -7,7 +7,7 @@ once and kept: a new map has only to choose. Every length is in pixels.
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import product
+from itertools import islice, product
 from math import hypot, sqrt
 
 from kingdoms.atlas.chart import Chart
@@ -58,20 +58,27 @@ class Scaled:
         return True
 
 
+@dataclass(frozen=True)
 class ProvinceBerth:
-    """One setting of a province's label. Most take the first spot, so the rest are not kept."""
+    """One setting of a province's label."""
 
-    __slots__ = ("_first", "block", "province", "scaled")
-
-    def __init__(self, scaled: Scaled, province: ProvinceId, block: Block) -> None:
-        self.scaled, self.province, self.block = scaled, province, block
-        self._first = next(self._search(), None)
+    scaled: Scaled
+    province: ProvinceId
+    block: Block
 
     @property
     def spots(self) -> Iterator[Spot]:
-        if self._first:
-            yield self._first
-            yield from self._search()
+        """Most labels take their best spot, so the others are sought only at need."""
+        yield from self._best
+        yield from self._others
+
+    @cached_property
+    def _best(self) -> list[Spot]:
+        return list(islice(self._search(), 1))
+
+    @cached_property
+    def _others(self) -> list[Spot]:
+        return list(dict.fromkeys(self._search()))[1:]
 
     def _search(self) -> Iterator[Spot]:
         """Its heart is the best place unless the name would spill over from there."""

@@ -6,6 +6,7 @@ from kingdoms.atlas.overlay import ArmyMark
 from kingdoms.atlas.scene import Scene
 from kingdoms.rules.scenario import Land
 from kingdoms.rules.terms import KingdomCode, ProvinceId
+from kingdoms.telling.wording import capital, terrains
 
 
 class Card(TypedDict):
@@ -44,21 +45,12 @@ def _facts(scene: Scene, land: Land) -> list[tuple[str, str]]:
         ("News", " ".join(each.text for each in overlay.changes if each.province == land.id)),
         ("Goal", "An imperial goal" if land.id in overlay.goals else ""),
         ("Forces", "\n".join(_army(scene, army) for army in scene.armies.get(land.id, ()))),
-        ("Homeland", _capital_letter(home)),
-        ("Terrain", _capital_letter(_terrains(land, land.id in overlay.surveyed))),
+        ("Homeland", capital(home)),
+        ("Terrain", capital(terrains(land, surveyed=land.id in overlay.surveyed))),
         ("Climate", land.climate.label.capitalize()),
         ("Wealth", land.wealth.name.capitalize()),
         ("Trade", "\n".join(route.name for route in routes if land.id in route.path)),
     ]
-
-
-def _terrains(land: Land, surveyed: bool) -> str:
-    if surveyed:
-        shares = sorted(land.terrains.items(), key=lambda share: -share[1])
-        return ", ".join(f"{terrain.label} {share}%" for terrain, share in shares)
-    # In the alphabet's order, since the order of the shares is part of the secret.
-    lesser = sorted(terrain.label for terrain in land.terrains if terrain != land.main_terrain)
-    return ", ".join([land.main_terrain.label, *lesser])
 
 
 def _army(scene: Scene, army: ArmyMark) -> str:
@@ -67,8 +59,4 @@ def _army(scene: Scene, army: ArmyMark) -> str:
     count = f"{'' if army.exact else 'about '}{army.troops}"
     troops = f"{count} {whose}troop{'' if army.troops == 1 else 's'}"
     seen = "" if army.seen is None else f", seen on turn {army.seen}"
-    return _capital_letter(f"{army.name}: {troops}{seen}" if army.name else f"{troops}{seen}")
-
-
-def _capital_letter(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return capital(f"{army.name}: {troops}{seen}" if army.name else f"{troops}{seen}")

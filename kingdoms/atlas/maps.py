@@ -90,7 +90,7 @@ def locator(scenario: Scenario, drawing: bytes, kingdom: KingdomCode) -> SafeStr
         if radius < chart.frame.width / 14:
             picture.append(element("circle", "ring", cx=x, cy=y, r=radius))
         picture.append(element("path", "home", d=chart.outline(home, LOCATOR_TOLERANCE)))
-    title = f"Where {scenario.power(kingdom).name} lies"
+    title = f"Where to find {scenario.power(kingdom).name}"
     return _picture(scene, chart.frame, title, "locator", picture)
 
 

@@ -17,6 +17,7 @@ from kingdoms.rules.events.court import HeirStands, SeatVacant
 from kingdoms.rules.events.diplomacy import AllianceOffered
 from kingdoms.rules.events.missions import AdventurerSlain, AdventureWon
 from kingdoms.rules.events.orders import Outcome
+from kingdoms.rules.events.spying import RumoursHeard
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import Rating
 
@@ -36,9 +37,8 @@ SHEET_PARTS = {
     **dict.fromkeys(("captives", "uncrowned", "suitors", "rulerless"), "declarations"),
     "pool": "troops",
 }
-_BETWEEN_SENTENCES = re.compile(
-    r"(?<=[.!?]) (?=[A-Z]|<a )(?![^<]*<(?:/|span))"
-)  # not within a name
+# Not within a name, which is in a link or in quotation marks.
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?]) (?=[A-Z]|<a )(?![^<]*<(?:/|span))(?![^“]*”)")
 _TAG = re.compile(r"<[^>]*>")
 
 
@@ -87,9 +87,8 @@ def _subjects(event: Event) -> list[object]:
     return [*sorted(mentions_in(event).characters)]
 
 
-def _gist(voice: Voice, event: Event, step: int = 0) -> str:
+def _gist(voice: Voice, told: str) -> str:
     """The first sentences of an event's telling."""
-    told = voice.tell(event, step, battle=False)
     words = (told if voice.plain else told.replace("<br>", " ")).split()
     kept, *rest = _BETWEEN_SENTENCES.split(" ".join(words))
     while rest and len(_TAG.sub("", kept + rest[0])) < LONGEST:
@@ -105,9 +104,13 @@ def _worded(reading: Reading, concern: _Concern) -> Matter:
         # A tale keeps its ending for last, and the ending is what the ruler needs.
         slain = isinstance(concern.event, AdventurerSlain)
         text = voice.say("matters/adventure", e=concern.event, slain=slain)
+    elif isinstance(concern.event, RumoursHeard):
+        # Its opening says nothing, and its findings are too many.
+        about = sorted(mentions_in(concern.event).kingdoms - {reading.view.kingdom})
+        text = voice.say("matters/rumours", e=concern.event, about=about)
     elif concern.event:
         # The next telling, so that the report does not say it twice in the same words.
-        text = _gist(voice, concern.event, concern.step + 1)
+        text = _gist(voice, reading.tell(concern.event, concern.step + 1))
     else:
         values = {"view": reading.view, "telling": voice.telling + concern.step, **concern.values}
         text = voice.say(f"matters/{concern.kind}", **values)

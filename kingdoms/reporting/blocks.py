@@ -22,7 +22,10 @@ class Cell:
     aside: str = ""  # said after it, in small type
 
     def __str__(self) -> str:
-        return f"{self.text} ({self.aside})" if self.aside else self.text
+        if not self.aside:
+            return self.text
+        coded = self.text.endswith(")")
+        return f"{self.text}, {self.aside}" if coded else f"{self.text} ({self.aside})"
 
     @property
     def html(self) -> str:
@@ -59,21 +62,14 @@ class Prose:
 
 
 @dataclass(frozen=True)
-class Scene:
-    """An event told in a sentence or two and then, in a section of its own, as a battle."""
+class Battle:
+    """An event told in a sentence or two, and then the account of its battle."""
 
-    template: ClassVar[str] = "kingdoms/blocks/scene.html"
+    template: ClassVar[str] = "kingdoms/blocks/battle.html"
     text: str
+    account: str
     anchor: str
     folded: bool  # a lesser fight, which the reader opens if they care to
-
-    @property
-    def lead(self) -> str:
-        return mark_safe(self.text.partition("<section")[0])
-
-    @property
-    def account(self) -> str:
-        return mark_safe(self.text.removeprefix(self.lead))
 
 
 @dataclass(frozen=True)
@@ -173,7 +169,7 @@ class Abreast:
     blocks: Sequence["Block"]
 
 
-Block = Prose | Scene | Points | Facts | Table | Bars | Graphs | Abreast
+Block = Prose | Battle | Points | Facts | Table | Bars | Graphs | Abreast
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from kingdoms.rules.terms import CharacterId, KingdomCode, ProvinceId, kingdom_o
 from kingdoms.rules.view import View
 from kingdoms.rules.view.court import Courtier
 from kingdoms.rules.view.intel import Dated
-from kingdoms.telling.wording import capital
+from kingdoms.telling.wording import capital, terrains
 
 F = TypeVar("F")
 FRESH_FOR = 2  # turns after the one on which it was learnt
@@ -60,11 +60,11 @@ class Archivist:
         ties = {
             "our own kingdom": code == self.view.kingdom,
             "our ally": code in relations.allies,
-            "offers us an alliance": code in relations.suitors,
+            "an alliance is offered us": code in relations.suitors,
             "sworn not to invade us": code in relations.bound,
-            "we are sworn not to invade it": code in relations.sworn,
-            "its envoys are shunned here": code in relations.shunned,
-            "has wronged us": code in self.view.intel.wrongs,
+            "we are sworn not to invade them": code in relations.sworn,
+            "their envoys are shunned here": code in relations.shunned,
+            "they have wronged us": code in self.view.intel.wrongs,
         }
         return capital("; ".join(tie for tie, holds in ties.items() if holds))
 
@@ -76,14 +76,14 @@ class Archivist:
         blocks: list[Block] = [self.lands("Provinces and seazones", held, owners=False)]
         if realm:
             seat = view.capitals.get(code, realm.capital)
-            facts["Capital"] = voice.province(seat) if dry else "None: its court is in exile"
+            facts["Capital"] = voice.province(seat) if dry else "None: the court is in exile"
         if code == view.kingdom:
             facts |= standing.relations_facts(voice, view).values
             blocks = [Graphs(view.standing.history), *blocks, *rolls.court_blocks(voice, view)]
         elif realm:
             facts |= self._secrets(code)
             known = (seen for key, seen in view.intel.characters.items() if kingdom_of(key) == code)
-            blocks.append(self.foreigners("Its court, as far as we know it", known))
+            blocks.append(self.foreigners("The court, as far as we know it", known))
         blocks.append(self._sightings(view.intel.forces.values(), code))
         if realm:
             blocks.append(rolls.troop_types_table(voice, realm))
@@ -193,13 +193,10 @@ class Archivist:
 
     def _terrain(self, land: Land) -> Value:
         survey = self.view.intel.surveys.get(land.id)
-        if survey is None and land.id not in self.view.provinces:
-            # In the alphabet's order, since the order of the shares is part of the secret.
-            lesser = sorted(each.label for each in land.terrains if each != land.main_terrain)
-            text = ", ".join((land.main_terrain.label, *lesser))
-            return Cell(capital(text), aside="not surveyed: the shares are unknown")
-        shares = sorted(land.terrains.items(), key=lambda share: -share[1])
-        text = capital(", ".join(f"{terrain.label} {share}%" for terrain, share in shares))
+        surveyed = survey is not None or land.id in self.view.provinces
+        text = capital(terrains(land, surveyed=surveyed))
+        if not surveyed:
+            return Cell(text, aside="not surveyed: the shares are unknown")
         return Cell(text, aside=self.learnt(survey, lasting=True) if survey else "")
 
     def _routes(self, key: ProvinceId) -> Table:

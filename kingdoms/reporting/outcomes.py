@@ -33,7 +33,9 @@ _TOKEN = re.compile(
 def order_blocks(reading: Reading) -> list[Block]:
     outcomes = reading.report.events_of(Outcome)
     done = sum(outcome.carried_out for outcome in outcomes)
-    opening = reading.prose("orders", given=len(outcomes), done=done, failed=len(outcomes) - done)
+    stood_in = all(outcome.by_caretaker for outcome in outcomes)
+    counts = {"given": len(outcomes), "done": done, "failed": len(outcomes) - done}
+    opening = reading.prose("orders", stood_in=stood_in, **counts)
     # Twelve troops sent to one army make one line. What went wrong comes first.
     alike = Counter(
         (in_words(reading, each), each.status, each.reason, each.by_caretaker)
@@ -41,7 +43,7 @@ def order_blocks(reading: Reading) -> list[Block]:
     )
     rows: list[dict[str, Value]] = [
         {
-            "Order": Cell(words, aside=_aside(count, by_caretaker)),
+            "Order": Cell(words, aside=_aside(count, by_caretaker and not stood_in)),
             "Result": _VERDICTS[status],
             "Remarks": reason,
         }

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from kingdoms.reporting.blocks import Prose, Scene
+from kingdoms.reporting.blocks import Battle, Prose
 from kingdoms.reporting.mentions import battle_in
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.events import Chapter, Event, Urgency
@@ -59,16 +60,25 @@ class Reading:
             yield place, event, seen[type(event)]
             seen[type(event)] += 1
 
-    def news(self, chapter: Chapter) -> list[Prose | Scene]:
+    def tell(self, event: Event, step: int) -> str:
+        return self._teller.tell(event, step)
+
+    @cached_property
+    def _teller(self) -> Voice:
+        """An army that was lost this turn has its name only in the last View."""
+        armies = (self.last or self.view).forces.armies | self.view.forces.armies
+        return replace(self.voice, army_names={key: army.name for key, army in armies.items()})
+
+    def news(self, chapter: Chapter) -> list[Prose | Battle]:
         return [
-            _set(event, self.voice.tell(event, step), anchor_of(place))
+            self._block(event, self.tell(event, step), anchor_of(place))
             for place, event, step in self.stepped()
             if event.chapter is chapter
         ]
 
-
-def _set(event: Event, text: str, anchor: str) -> Prose | Scene:
-    if not battle_in(event):
-        return Prose(text, anchor)
-    lesser = event.urgency is Urgency.ROUTINE or (isinstance(event, BattleFought) and event.raid)
-    return Scene(text, anchor, folded=lesser)
+    def _block(self, event: Event, text: str, anchor: str) -> Prose | Battle:
+        if (record := battle_in(event)) is None:
+            return Prose(text, anchor)
+        raid = isinstance(event, BattleFought) and event.raid
+        lesser = raid or event.urgency is Urgency.ROUTINE
+        return Battle(text, self.voice.battle(record), anchor, folded=lesser)

@@ -1,6 +1,6 @@
 """What past reports have said of a kingdom, a province or a character."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from kingdoms.reporting.mentions import Mentions, mentions_in
@@ -8,6 +8,7 @@ from kingdoms.reporting.reading import anchor_of
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.calendar import Date
 from kingdoms.rules.events import Event
+from kingdoms.rules.terms import ArmyId
 from kingdoms.storage.archive import Leaf
 
 
@@ -17,13 +18,14 @@ class Recollection:
     place: int  # in its report
     event: Event
     mentions: Mentions
+    army_names: Mapping[ArmyId, str]  # as they were then
 
     @property
     def anchor(self) -> str:
         return anchor_of(self.place)
 
     def told(self, voice: Voice) -> str:
-        return replace(voice, telling=self.date.turn).tell(self.event, battle=False)
+        return replace(voice, telling=self.date.turn, army_names=self.army_names).tell(self.event)
 
 
 def recollect(
@@ -34,4 +36,4 @@ def recollect(
         for place, event in reversed(list(leaf.events_holding(key))):
             mentions = mentions_in(event)
             if leaf.played and key in map(str, among(mentions)):
-                yield Recollection(leaf.played, place, event, mentions)
+                yield Recollection(leaf.played, place, event, mentions, leaf.army_names)

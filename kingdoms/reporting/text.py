@@ -7,12 +7,12 @@ from typing import assert_never
 from kingdoms.reporting.blocks import (
     Abreast,
     Bars,
+    Battle,
     Block,
     Facts,
     Graphs,
     Points,
     Prose,
-    Scene,
     Table,
     cell,
 )
@@ -41,8 +41,10 @@ def as_text(document: Document) -> str:
 
 def _block(block: Block) -> str:
     match block:
-        case Prose() | Scene():
-            return _spaced(map(_wrap, block.text.split("\n\n")))
+        case Prose():
+            return _paragraphs(block.text)
+        case Battle():
+            return _paragraphs(f"{block.text}\n\n{block.account}")
         case Points():
             return "\n".join(_wrap(item, "* ") for item in block.items)
         case Facts():
@@ -61,6 +63,10 @@ def _block(block: Block) -> str:
             return ""
         case _:
             assert_never(block)
+
+
+def _paragraphs(text: str) -> str:
+    return _spaced(map(_wrap, text.split("\n\n")))
 
 
 def _table(table: Table) -> str:

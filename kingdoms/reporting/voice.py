@@ -1,7 +1,7 @@
 """Names and sentences for one reader, as HTML or as plain text."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.template.context import Context
@@ -10,12 +10,15 @@ from django.utils.safestring import mark_safe
 
 from kingdoms.narration import speak
 from kingdoms.reporting.blocks import Cell, Prose
+from kingdoms.rules.battle_record import BattleRecord
 from kingdoms.rules.events import Event
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.character import Person
-from kingdoms.rules.terms import KingdomCode, ProvinceId, TroopTypeId
+from kingdoms.rules.terms import ArmyId, KingdomCode, ProvinceId, TroopTypeId
+from kingdoms.telling import tell_battle
 from kingdoms.telling.wording import joined
 from kingdoms.templatetags import story
+from kingdoms.templatetags.battle_story import battle_story
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Voice:
     game_id: int | None = None  # with one, names link to their dossiers
     plain: bool = False
     telling: int = 0
+    army_names: Mapping[ArmyId, str] = field(default_factory=dict)  # of the reader's own
 
     @property
     def _values(self) -> dict[str, object]:
@@ -36,6 +40,7 @@ class Voice:
             "game_id": self.game_id,
             "plain": self.plain,
             "telling": self.telling,
+            "army_names": self.army_names,
         }
 
     @cached_property
@@ -48,10 +53,15 @@ class Voice:
     def prose(self, passage: str, **values: object) -> Prose:
         return Prose(self.say(f"voice/{passage}", **values))
 
-    def tell(self, event: Event, step: int = 0, *, battle: bool = True) -> str:
-        """Each step gives the next of the event's tellings. Its `battle` may be left untold."""
-        values = {"e": event, "telling": self.telling + step, "without_battle": not battle}
+    def tell(self, event: Event, step: int = 0) -> str:
+        """Each step gives the next of the event's tellings. A battle in it is left to `battle`."""
+        values = {"e": event, "telling": self.telling + step}
         return speak(f"events/{event.kind()}.html", self._values | values)
+
+    def battle(self, record: BattleRecord) -> str:
+        if self.plain:  # with no diagram to leave anything to
+            return tell_battle(record, self.scenario, self.reader, in_full=True).text
+        return battle_story(record, self.scenario, self.reader)
 
     def format(self, form: str, *parts: object) -> str:
         return form.format(*parts) if self.plain else format_html(form, *parts)

@@ -37,10 +37,12 @@ class Founder:
     ) -> None:
         self.lands = lands
         self.muster = Muster()
-        self.regions = {
-            slug(name): (region, self.muster.enrol(region.troops, spot / name / "troops"))
-            for name, region in regions.items()
-        }
+        self.regions: dict[str, tuple[Region, list[TroopType]]] = {}
+        for name, region in regions.items():
+            if slug(name) in self.regions:
+                (spot / name).fault("Two regions have this name. Rename one.")
+            types = self.muster.enrol(region.troops, spot / name / "troops")
+            self.regions.setdefault(slug(name), (region, types))
 
     def realm(self, file: KingdomFile, spot: Spot) -> Realm | None:
         own = self.muster.enrol(file.troops, spot / "troops")

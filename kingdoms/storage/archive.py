@@ -1,5 +1,6 @@
 """Reading across a kingdom's stored reports, decoding only what is asked for."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 import msgspec
@@ -10,6 +11,7 @@ from kingdoms.rules.calendar import Date
 from kingdoms.rules.events import Event
 from kingdoms.rules.report import load_events
 from kingdoms.rules.state.character import Person
+from kingdoms.rules.terms import ArmyId
 from kingdoms.storage.packing import unpack
 
 
@@ -17,9 +19,18 @@ class _Court(Struct):
     fallen: tuple[Person, ...] = ()
 
 
+class _Army(Struct):
+    name: str = ""
+
+
+class _Forces(Struct):
+    armies: dict[ArmyId, _Army]
+
+
 class _View(Struct):
     today: Date
     court: _Court
+    forces: _Forces
 
 
 class Leaf(Struct):
@@ -29,11 +40,15 @@ class Leaf(Struct):
     played: Date | None = None
     events: tuple[Raw, ...] = ()
 
-    def events_holding(self, text: str) -> Iterator[tuple[int, Event]]:
-        """The events whose JSON has this text anywhere in it, each with its place in the report."""
-        wanted = text.encode()
+    @property
+    def army_names(self) -> dict[ArmyId, str]:
+        return {key: army.name for key, army in self.view.forces.armies.items()}
+
+    def events_holding(self, word: str) -> Iterator[tuple[int, Event]]:
+        """The events whose JSON has this word anywhere in it, each with its place in the report."""
+        whole = re.compile(rf"\b{re.escape(word)}\b".encode())
         for place, raw in enumerate(self.events):
-            if wanted in bytes(raw):
+            if word.encode() in (text := bytes(raw)) and whole.search(text):
                 yield place, load_events([msgspec.json.decode(raw)])[0]
 
 

@@ -1,6 +1,8 @@
-"""Numbers and lists in English."""
+"""Numbers, lists and terrain in English."""
 
 from collections.abc import Sequence
+
+from kingdoms.rules.scenario import Land
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 _PLACES = (
@@ -11,11 +13,17 @@ _PLACES = (
 
 def spelt(number: int) -> str:
     words = _NUMBERS.split()
-    return words[number] if number < len(words) else str(number)
+    return words[number] if 0 <= number < len(words) else f"{number:,}"
+
+
+def counted(number: int, noun: str) -> str:
+    """ "one troop", "three troops". Give an irregular noun as "army,armies"."""
+    one, _, several = noun.partition(",")
+    return f"{spelt(number)} {one if number == 1 else several or one + 's'}"
 
 
 def troops(count: int) -> str:
-    return f"{spelt(count)} troop{'' if count == 1 else 's'}"
+    return counted(count, "troop")
 
 
 def nth(number: int) -> str:
@@ -36,3 +44,13 @@ def joined(parts: Sequence[str]) -> str:
 
 def capital(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
+
+
+def terrains(land: Land, *, surveyed: bool) -> str:
+    """ "open 60%, hills 30%, fort A 10%". Without a survey, the shares are a secret."""
+    if surveyed:
+        shares = sorted(land.terrains.items(), key=lambda share: -share[1])
+        return ", ".join(f"{terrain.label} {share}%" for terrain, share in shares)
+    # In the alphabet's order, since the order of the shares is part of the secret.
+    lesser = sorted(terrain.label for terrain in land.terrains if terrain != land.main_terrain)
+    return ", ".join([land.main_terrain.label, *lesser])

@@ -1,4 +1,4 @@
-"""Tags for the tales of a court: titles, adventures and fights. Load them after `story`."""
+"""Tags for titles, adventures, fights and what spies find out. They go with those of `story`."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,11 @@ from django import template
 from django.template.context import Context
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
-from django.utils.text import get_text_list
 
 from kingdoms.narration import PARAGRAPH
 from kingdoms.rules.facts import CharacterSeen
 from kingdoms.rules.personal_combat import Bout, Fate, Party, Stroke
-from kingdoms.rules.scenario import Adventure, Route, Scenario
+from kingdoms.rules.scenario import Adventure, Route
 from kingdoms.rules.state.character import Person
 from kingdoms.rules.terms import (
     Abilities,
@@ -21,11 +20,14 @@ from kingdoms.rules.terms import (
     ProvinceId,
     Rating,
     Term,
+    Terrain,
     chancellor_of,
     is_officer,
     kingdom_of,
 )
-from kingdoms.templatetags.story import counted, he, him, his
+from kingdoms.telling.narrator import phrases
+from kingdoms.telling.wording import capital, counted, joined, terrains
+from kingdoms.templatetags.story import he, him, his, scenario_in
 
 register = template.Library()
 
@@ -62,14 +64,9 @@ _FATES = {
 }
 
 
-def _scenario(context: Context) -> Scenario:
-    scenario: Scenario = context["scenario"]
-    return scenario
-
-
 @register.simple_tag(takes_context=True)
 def royal_title(context: Context, who: Person) -> str:
-    realm = _scenario(context).realms[kingdom_of(who.id)]
+    realm = scenario_in(context).realms[kingdom_of(who.id)]
     return realm.queen_title if who.gender is Gender.FEMALE else realm.king_title
 
 
@@ -97,20 +94,23 @@ def station(seen: CharacterSeen) -> str:
 
 @register.simple_tag(takes_context=True)
 def adventure(context: Context, number: int) -> Adventure:
-    return _scenario(context).adventures[number]
+    return scenario_in(context).adventures[number]
 
 
 @register.simple_tag(takes_context=True)
 def trade_route(context: Context, number: int) -> Route:
-    return _scenario(context).routes[number]
+    return scenario_in(context).routes[number]
 
 
 @register.simple_tag(takes_context=True)
 def terrain_shares(context: Context, province: ProvinceId) -> str:
-    """The commonest first: "60% open, 30% hills, 10% fort A"."""
-    shares = _scenario(context).lands[province].terrains
-    ranked = sorted(shares.items(), key=lambda pair: (-pair[1], pair[0]))
-    return ", ".join(f"{share}% {terrain.label}" for terrain, share in ranked)
+    return terrains(scenario_in(context).lands[province], surveyed=True)
+
+
+@register.filter
+def ground(terrain: Terrain) -> str:
+    """ "in the hills", "at the river"."""
+    return phrases()[f"ground-{terrain}"]["any"][0]
 
 
 @register.filter
@@ -126,7 +126,7 @@ def gifts(abilities: Abilities) -> str:
 
 @register.filter
 def listed(terms: Sequence[Term]) -> str:
-    return str(get_text_list([term.label for term in terms], "and"))
+    return joined([term.label for term in terms])
 
 
 @register.filter
@@ -152,7 +152,7 @@ def fight(bout: Bout, only_magic: bool = False) -> str:
             lines.append(format_html(telling, a=names[side], b=names[1 - side]))
     if not only_magic:
         lines.append(format_html(_FATES[bout.fate], a=names[bout.winner], b=names[bout.loser]))
-    return mark_safe(" ".join(text[0].upper() + text[1:] for text in lines))
+    return mark_safe(" ".join(map(capital, lines)))
 
 
 def _known_as(party: Party) -> str:

@@ -24,27 +24,14 @@ from kingdoms.rules.calendar import Date
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.character import Person
 from kingdoms.rules.terms import ArmyId, Gender, KingdomCode, ProvinceId, Rating, TroopTypeId
+from kingdoms.telling import wording
+from kingdoms.telling.wording import counted, joined, spelt
 
 register = template.Library()
 LONG_ROLL = 4  # types of troop
-NUMBERS = [
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
 
 
-def _scenario(context: Context) -> Scenario:
+def scenario_in(context: Context) -> Scenario:
     scenario: Scenario = context["scenario"]
     return scenario
 
@@ -67,19 +54,19 @@ def _linked(game_id: int | None, name: str, code: object, dossier: str, key: obj
 
 @register.simple_tag(takes_context=True)
 def province(context: Context, number: ProvinceId) -> str:
-    return _named(context, _scenario(context).lands[number].name, number, "province", number)
+    return _named(context, scenario_in(context).lands[number].name, number, "province", number)
 
 
 @register.simple_tag(takes_context=True)
 def kingdom(context: Context, code: KingdomCode, capital: bool = False) -> str:
     """A kingdom or a non-unified area. At the start of a sentence, pass `capital=True`."""
-    name = _scenario(context).power(code).name
-    return _named(context, name[0].upper() + name[1:] if capital else name, "", "kingdom", code)
+    name = scenario_in(context).power(code).name
+    return _named(context, wording.capital(name) if capital else name, "", "kingdom", code)
 
 
 @register.simple_tag(takes_context=True)
 def adjective(context: Context, code: KingdomCode) -> str:
-    return _scenario(context).power(code).adjective
+    return scenario_in(context).power(code).adjective
 
 
 @register.simple_tag(takes_context=True)
@@ -87,9 +74,18 @@ def person(context: Context, who: Person) -> str:
     return _named(context, who.name, who.id, "character", who.id)
 
 
-@register.simple_tag
-def army(code: ArmyId) -> str:
-    return code
+@register.simple_tag(takes_context=True)
+def army(context: Context, code: ArmyId) -> str:
+    """One of the reader's own. Its id leads, so that any name that a player gives fits the verb."""
+    name = context["army_names"].get(code)
+    if not name:
+        return code
+    return format_html("{} “{}”" if context.get("plain") else "{} “<bdi>{}</bdi>”", code, name)
+
+
+@register.simple_tag(takes_context=True)
+def armies(context: Context, codes: Iterable[ArmyId]) -> str:
+    return mark_safe(joined([army(context, code) for code in codes]))
 
 
 @register.simple_tag(takes_context=True)
@@ -98,47 +94,37 @@ def troops(context: Context, tally: Mapping[TroopTypeId, int]) -> str:
 
     A long roll is added up for the reader: "24 troops (nine of Corinthian Phalanx, …)".
     """
-    types = _scenario(context).troop_types
+    types = scenario_in(context).troop_types
     if len(tally) >= LONG_ROLL:
         most_first = sorted(tally.items(), key=lambda each: -each[1])
-        roll = _joined([f"{spelled(count)} of {types[key].name}" for key, count in most_first])
+        # All in words or all in figures.
+        written = str if spelt(most_first[0][1]).isdecimal() else spelt
+        roll = joined([f"{written(count)} of {types[key].name}" for key, count in most_first])
         return f"{counted(sum(tally.values()), 'troop')} ({roll})"
     parts = [
-        f"{spelled(count) if place else counted(count, 'troop')} of {types[key].name}"
+        f"{spelt(count) if place else counted(count, 'troop')} of {types[key].name}"
         for place, (key, count) in enumerate(tally.items())
     ]
-    return _joined(parts) or "no troops"
+    return joined(parts) or "no troops"
 
 
 @register.simple_tag(takes_context=True)
 def provinces(context: Context, numbers: Iterable[ProvinceId]) -> str:
-    return mark_safe(_joined([province(context, number) for number in numbers]))
+    return mark_safe(joined([province(context, number) for number in numbers]))
 
 
 @register.simple_tag(takes_context=True)
 def kingdoms(context: Context, codes: Iterable[KingdomCode]) -> str:
-    return mark_safe(_joined([kingdom(context, code) for code in codes]))
+    return mark_safe(joined([kingdom(context, code) for code in codes]))
 
 
 @register.simple_tag(takes_context=True)
 def people(context: Context, company: Iterable[Person]) -> str:
-    return mark_safe(_joined([person(context, who) for who in company]))
+    return mark_safe(joined([person(context, who) for who in company]))
 
 
-def _joined(parts: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
-
-
-@register.filter
-def spelled(number: int) -> str:
-    return NUMBERS[number] if 0 <= number < len(NUMBERS) else f"{number:,}"
-
-
-@register.filter
-def counted(number: int, noun: str) -> str:
-    """ "one troop", "three troops". Give an irregular noun as "army,armies"."""
-    one, _, several = noun.partition(",")
-    return f"{spelled(number)} {one if number == 1 else several or one + 's'}"
+register.filter("spelt", spelt)
+register.filter("counted", counted)
 
 
 @register.filter
@@ -181,9 +167,8 @@ class Vary(Node):
     def render(self, context: Context) -> str:
         # `telling` steps on by one with each turn and each event of a kind, so neighbours differ.
         start = crc32(f"{self.line} {context.get('reader')}".encode())
-        return self.tellings[(start + (context.get("telling") or 0)) % len(self.tellings)].render(
-            context
-        )
+        chosen = (start + (context.get("telling") or 0)) % len(self.tellings)
+        return self.tellings[chosen].render(context)
 
 
 @register.tag

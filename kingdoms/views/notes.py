@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.db import transaction
 
+from games.letters.forms import ProseField
 from games.models import Seat
 from kingdoms.models import Note
 from kingdoms.models.notes import LONGEST_NOTE
@@ -20,15 +21,8 @@ def _stamp(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
-class _Lines(forms.CharField):
-    """A browser sends two characters for each new line, and counts one."""
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 class NoteForm(forms.Form):
-    text = _Lines(
+    text = ProseField(
         label="Your notes",
         required=False,
         max_length=LONGEST_NOTE,
@@ -51,8 +45,6 @@ class NoteForm(forms.Form):
         self.saved = Note.objects.filter(**self.where).values_list("text", flat=True).first() or ""
         self.overtaken = False
         super().__init__(data, initial={"text": self.saved, "stamp": _stamp(self.saved)})
-        # A browser would silently cut a long paste short.
-        del self.fields["text"].widget.attrs["maxlength"]
 
     def clean(self) -> None:
         text = self.cleaned_data.get("text", self.saved)

@@ -9,6 +9,7 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from kingdoms.scenarios.forms import FORMAT
 from scripts.cartography.borders import OFF_MAP, Border, close_slivers, find_borders
 from scripts.cartography.cells import draw_land, share_out, smooth
 from scripts.cartography.roughen import Crumple
@@ -32,7 +33,7 @@ def draw(folder: Path) -> str:
     dry = shapely.union_all([shapes[number] for number in ashore])
     return _as_json(
         {
-            "format": 1,
+            "format": FORMAT,
             "size": [side * SCALE for side in source.size],
             "neighbours": _neighbours(borders),
             "hearts": {number: _heart(shape) for number, shape in shapes.items()},

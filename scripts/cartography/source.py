@@ -1,10 +1,13 @@
 """Reads map-source.toml."""
 
-import tomllib
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+
+from kingdoms.scenarios.conversion import convert
+from kingdoms.scenarios.faults import ScenarioError, Spot
+from kingdoms.scenarios.files import read_data
 
 Point = tuple[float, float]
 
@@ -36,10 +39,7 @@ def read_source(folder: Path) -> tuple[Source, frozenset[int]]:
         source = msgspec.convert(_read(folder / "map-source.toml"), Source, str_keys=True)
     except msgspec.ValidationError as fault:
         raise MapError(f"map-source.toml: {fault}") from fault
-    try:
-        listed = msgspec.convert(_read(folder / "provinces.toml"), _Provinces).provinces
-    except msgspec.ValidationError as fault:
-        raise MapError(f"provinces.toml: {fault}") from fault
+    listed = _provinces(folder / "provinces.toml")
     if odd := sorted({province.id for province in listed} ^ set(source.places)):
         raise MapError(f"Put these in both provinces.toml and [places], or in neither: {odd}.")
     for line in (*source.coasts, *source.inland_seas, *source.rivers):
@@ -54,11 +54,19 @@ class _Province(Struct):
 
 
 class _Provinces(Struct):
-    provinces: list[_Province]
+    provinces: tuple[_Province, ...]
+
+
+def _provinces(path: Path) -> tuple[_Province, ...]:
+    """Read as the game reads them, but a map can be drawn before their other fields are written."""
+    spot = Spot([], path.name)
+    if (listed := convert(_read(path), _Provinces, spot)) is None:
+        raise MapError(str(ScenarioError(spot.faults)))
+    return listed.provinces
 
 
 def _read(path: Path) -> object:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as fault:
-        raise MapError(f"{path.name} cannot be read: {fault}") from fault
+    spot = Spot([], path.name)
+    if (data := read_data(path, spot)) is None:
+        raise MapError(str(ScenarioError(spot.faults)))
+    return data

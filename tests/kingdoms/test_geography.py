@@ -183,6 +183,14 @@ def test_the_script_draws_any_scenario(island):
     assert neighbours == {"1": [2, 4], "2": [1, 3, 4], "3": [2, 4], "4": [1, 2, 3]}
 
 
+def test_the_files_may_be_saved_in_any_way_that_the_game_reads(island):
+    plain = draw(island)
+    provinces = (island / "provinces.toml").read_text().replace("sea", "Sea")
+    (island / "provinces.toml").write_text(provinces, encoding="utf-16")
+    (island / "map-source.toml").write_text(ISLAND.replace("Thule", "Thulé"), encoding="cp1252")
+    assert draw(island) == plain
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
@@ -191,7 +199,7 @@ def test_the_script_draws_any_scenario(island):
         ("3 = [28, 15]", "3 = [38, 15]", "Place 3 is not on land"),
         ("[32, 8], [32, 22]", "[32, 22], [32, 8]", "Thule crosses itself"),
         ("size =", "sise =", "unknown field `sise`"),
-        ("[places]", "[places", "map-source.toml cannot be read"),
+        ("[places]", "[places", "map-source.toml: line 6: This is not valid TOML"),
         (
             "[places]",
             '[[coasts]]\nname = "Rock"\npoints = [[35, 25], [38, 25], [37, 28]]\n[places]',

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from kingdoms.reporting.mentions import battle_in, mentions_in
+from kingdoms.reporting.mentions import mentions_in
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.catalogue import event_kinds
 from kingdoms.rules.events.court import CameToCourt
+from kingdoms.rules.events.spying import SpyReported
 from tests.support.prose import UNKNOWN, slips_in
 from tests.support.specimens import MARKUP, specimens
 from tests.support.tabletop import marches
@@ -27,8 +28,7 @@ def test_every_kind_of_event_can_be_told(kind, strict_templates):
         assert "<i>" not in html, "a name became markup"
         assert "&amp;amp;" not in html, "a name was escaped twice"
         assert UNKNOWN not in html
-        if not battle_in(event):
-            assert not re.search(r"<(p|div|ul|ol|table|section|h\d)\b", html), "block markup"
+        assert not re.search(r"<(p|div|ul|ol|table|section|h\d)\b", html), "block markup"
 
 
 @pytest.mark.parametrize("kind", event_kinds())
@@ -51,10 +51,17 @@ def test_a_common_event_is_not_told_twice_running_in_the_same_words():
     assert len(set(told)) == 4
 
 
+def test_a_foreign_army_never_takes_the_name_of_ours_that_has_its_id():
+    voice = Voice(marches(), "WEST", plain=True, army_names={"IA-1": "Wolves", "PA-2": "Wolves"})
+    told = [voice.tell(event, telling) for telling, event in specimens(SpyReported)]
+    assert any("IA-1 of" in text for text in told)
+    assert not any("Wolves" in text for text in told)
+
+
 def test_no_sentence_takes_a_kingdom_or_a_trade_route_to_be_singular():
     """Some are plural: "the Ligureans", "The Salt Caravans"."""
-    opening = r"(?:capital=True %}|{{ e\.name }})"
-    singular = re.compile(opening + r" (?:is|was|has|\w+[^s\W]s)\b")
-    assert [
-        path.name for path in TEMPLATES.rglob("*.html") if singular.search(path.read_text())
-    ] == []
+    name = r"(?:{% kingdom [^%]*%}|{{ (?:e\.|route\.|realm\.|seat\.kingdom_)name[^}]*}})"
+    after_a_preposition = "".join(rf"(?<!\b{word} )" for word in ("of", "with", "in", "to"))
+    singular = re.compile(after_a_preposition + name + r" (?!as|its|towards)(?:is|\w+[^s\W]s)\b")
+    paths = (*TEMPLATES.rglob("*.html"), *TEMPLATES.with_name("kingdoms").rglob("*.html"))
+    assert [found[0] for path in paths for found in singular.finditer(path.read_text())] == []

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.template import engines
 
+from kingdoms.reporting.mentions import battle_in
 from kingdoms.reporting.voice import Voice
 
 UNKNOWN = "UNKNOWN VARIABLE"
@@ -39,4 +40,6 @@ def strict_templates(monkeypatch):
 
 
 def narrate(event, scenario, reader, *, plain=False):
-    return Voice(scenario, reader, plain=plain).tell(event)
+    """An event, with the account of its battle if it has one."""
+    voice, record = Voice(scenario, reader, plain=plain), battle_in(event)
+    return voice.tell(event) + (f"\n\n{voice.battle(record)}" if record else "")

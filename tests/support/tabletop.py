@@ -17,7 +17,6 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from kingdoms.reporting.voice import Voice
 from kingdoms.rules.calendar import Date
 from kingdoms.rules.events.orders import Outcome, Status
 from kingdoms.rules.state.army import Troop
@@ -28,6 +27,7 @@ from kingdoms.scenarios import load_scenario
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.review import review
 from orders.rules.written.canonical import read_orders
+from tests.support.prose import narrate
 from turns.rules.game import Submission, begin, play_turn
 
 MARCHES = Path(__file__).parent.parent / "scenarios" / "marches"
@@ -85,7 +85,7 @@ class Table:
     def story(self, kingdom):
         """The events of a kingdom's last report, as text."""
         events = self.reports[kingdom].events
-        return "\n".join(map(Voice(self.scenario, kingdom, plain=True).tell, events))
+        return "\n".join(narrate(event, self.scenario, kingdom, plain=True) for event in events)
 
     def seasons(self, *seasons, peace_years=20):
         """Make the coming turns these seasons, followed by springs, on turn 2 at the earliest."""

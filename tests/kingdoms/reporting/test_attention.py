@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from kingdoms.reporting.attention import SHEET, matters
 from kingdoms.rules.events.missions import AdventureWon
+from kingdoms.rules.events.spying import Findings, RumoursHeard
+from kingdoms.rules.facts import TreasurySeen
 from kingdoms.rules.state.character import Captivity
 from kingdoms.rules.state.kingdom import Account, Entry
 from kingdoms.rules.terms import Rating
@@ -77,3 +79,12 @@ def test_an_adventure_is_summed_up_by_how_it_ended(table, read):
     reading = dataclasses.replace(reading, report=replace(reading.report, events=(won,)))
     (told,) = (text for text in texts(reading) if hero.name in text)
     assert told.endswith("(13), and we are the richer by 60 talents.")
+
+
+def test_rumours_are_summed_up_by_whom_they_concern(table, read):
+    reading = read(table)
+    spy = table.world.character("WEST-3").person
+    findings = Findings(treasuries=(TreasurySeen(kingdom="EAST", rating=Rating.POOR),))
+    events = (RumoursHeard(who=spy, findings=findings),)
+    reading = dataclasses.replace(reading, report=replace(reading.report, events=events))
+    assert f"{spy.name} (WEST-3) has word of Eastmark." in texts(reading)

@@ -9,6 +9,8 @@ from kingdoms.reporting.graphs import BOTTOM, TOP, graphs_of
 from kingdoms.reporting.reading import Reading
 from kingdoms.reporting.text import WIDTH, as_text
 from kingdoms.reporting.voice import Voice
+from kingdoms.rules.events.forces import ArmyDissolved
+from kingdoms.rules.events.orders import Outcome
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.view.standing import Milestone
 from kingdoms.scenarios import default_scenario
@@ -107,3 +109,43 @@ def test_a_graph_holds_debt_and_a_flat_line():
     assert [value for _, value in treasury.rules] == [-1000, 0, 1000, 2000, 3000]
     assert TOP < treasury.points[0].y < treasury.ground < treasury.points[1].y < BOTTOM
     assert {point.y for point in provinces.points} == {BOTTOM}
+
+
+def arrival(reading):
+    (forces,) = (part for part in compose(reading).parts if part.anchor == "forces")
+    return next(block.text for block in forces.blocks if "IA-1" in getattr(block, "text", ""))
+
+
+@pytest.mark.parametrize(
+    ("plain", "told"),
+    [
+        (True, "IA-1 “<b>Wolves</b> &amp; {x}”"),
+        (False, "IA-1 “<bdi>&lt;b&gt;Wolves&lt;/b&gt; &amp;amp; {x}</bdi>”"),
+    ],
+)
+def test_an_army_is_told_of_by_the_name_that_its_player_gave_it(table, read, plain, told):
+    table.play(WEST='Name IA-1 "<b>Wolves</b> &amp; {x}"\n1 Troops type 1 Raised')
+    assert told in arrival(read(table, plain=plain, WEST="1 Join IA-1"))
+
+
+def test_an_army_that_is_no_more_keeps_its_name_in_the_report_of_its_end(table, read):
+    table.play(WEST='Name IA-2 "Wolves"')
+    reading = read(table)
+    del reading.view.forces.armies["IA-2"]
+    assert "IA-2 “Wolves”" in reading.tell(ArmyDissolved(army="IA-2", troops={}), 0)
+
+
+def test_the_caretaker_is_named_once_if_it_gave_every_order(table, read):
+    reading = read(table, WEST="2 Troops type 1 Raised\nIntent to Invade 5")
+    first, second = reading.report.events_of(Outcome)
+
+    def orders(one, other):
+        events = (replace(first, by_caretaker=one), replace(second, by_caretaker=other))
+        report = replace(reading.report, events=events)
+        text = as_text(compose(Reading(report, reading.voice, reading.last)))
+        return flowing(text.split("Your orders")[1])
+
+    assert "The caretaker gave" in orders(True, True)
+    assert orders(True, True).count("caretaker") == 1
+    assert orders(True, False).count("by the caretaker") == 1
+    assert "caretaker" not in orders(False, False)

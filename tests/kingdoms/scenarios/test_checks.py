@@ -133,3 +133,10 @@ def test_every_fault_is_reported_at_once_and_none_is_blamed_on_a_neighbour(draft
         [WEST, "court[Corin].calling"],
         ["routes.toml", "routes[the Fur Road].path"],
     ]
+
+
+def test_two_regions_whose_names_differ_only_in_spelling_are_not_taken_for_one(draft):
+    draft.write("regions.toml", '[regions.far-north]\n[regions."Far North"]\n')
+    assert draft.faults() == [
+        "regions.toml: regions.Far North: Two regions have this name. Rename one."
+    ]

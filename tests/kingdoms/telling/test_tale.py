@@ -3,11 +3,10 @@ from collections import Counter
 from random import Random
 from string import Formatter
 
-from django.template import Context, Template
 from msgspec.structs import replace
 
 from battles.rules.combat import fight_set_piece
-from kingdoms.narration import PARAGRAPH
+from kingdoms.reporting.voice import Voice
 from kingdoms.rules.battle_record import Harm
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.terms import LossAcceptance, Terrain
@@ -30,11 +29,8 @@ def told(record, reader="WEST"):
     return tell_battle(record, marches(), reader)
 
 
-def tag(record, **context):
-    template = Template("{% load battle_story %}{% battle_story record %}")
-    return template.render(
-        Context({"record": record, "scenario": marches(), "reader": "WEST", **context})
-    )
+def account(record, *, plain=False):
+    return Voice(marches(), "WEST", plain=plain).battle(record)
 
 
 def test_any_battle_is_told_to_any_reader_without_a_slip():
@@ -113,10 +109,10 @@ def test_a_long_battle_does_not_drone():
 def test_a_name_is_text_in_the_page_and_the_plain_telling_has_no_markup():
     rogue = character("WEST-1", name='<b onclick="x">{Rogue}')
     record = fight(host(MIXED, characters=[rogue]), foe(MIXED)).record
-    page = tag(record)
+    page = account(record)
     assert "<svg" in page and "&lt;b onclick" in page and "<b onclick" not in page
-    plain = tag(record, plain=True)
-    assert "<" not in plain and plain.count(PARAGRAPH) > 5
+    plain = account(record, plain=True)
+    assert '<b onclick="x">{Rogue}' in plain and "<svg" not in plain and plain.count("\n\n") > 5
 
 
 def test_a_side_that_belongs_to_no_kingdom_is_named_for_its_part():
@@ -154,7 +150,7 @@ def test_plain_text_has_no_diagram_and_so_tells_every_fall_of_a_long_battle():
     sentences = [sentence for moment in abridged.moments for sentence in moment.sentences]
     assert not all(sentence in abridged.text for sentence in sentences)
     assert all(sentence in full.text for sentence in sentences)
-    assert tag(record, plain=True).count(PARAGRAPH) == len(full.paragraphs) + 1
+    assert account(record, plain=True).split("\n\n") == full.paragraphs
 
 
 def test_two_armies_that_break_together_are_told_as_a_stalemate():

@@ -22,7 +22,7 @@ def note(client, url, text):
 
 def test_a_dossier_gathers_the_events_that_name_its_subject(game, client, thornfield):
     run(game)
-    write(game, "WEST", "Intent to Invade 5")
+    write(game, "WEST", 'Intent to Invade 5\nName IA-1 "<Wolves>"')
     run(game)
     write(game, "WEST", "Invasion of 5: Armies IA-1; Battle Open Field")
     run(game)
@@ -30,6 +30,7 @@ def test_a_dossier_gathers_the_events_that_name_its_subject(game, client, thornf
     anchors = re.findall(r"/report/3/#(event-\d+)", client.get(thornfield).text)
 
     assert anchors
+    assert "IA-1 “<bdi>&lt;Wolves&gt;</bdi>”" in client.get(thornfield).text
     assert all(f'id="{anchor}"' in report for anchor in anchors)
     assert "#event-" not in client.get(f"/games/{game.pk}/provinces/15/").text
 

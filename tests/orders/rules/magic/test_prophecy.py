@@ -23,7 +23,7 @@ def test_all_that_is_foretold_comes_to_pass(seed, magic):
         reports["EAST"].events_of(KingdomForetold),
     )
     assert f"Peace will come again on turn {world.next_peace}" in table.story("WEST")
-    assert "will come to its court" in table.story("EAST")
+    assert "will come to that court" in table.story("EAST")
     earliest, latest = world.ice_age
     assert earliest <= table.world.calendar.ice_age <= latest
     assert (earliest == latest) is (magic is Rating.SUPERIOR)

@@ -61,7 +61,7 @@ def test_a_province_spy_counts_troops_or_surveys_the_land():
     assert "PA-5" in [force.army for force in intel.forces[5].fact.forces]
     table, intel = learnt("Spy 5 Terrain", Grade.SUCCESS)
     assert list(intel.surveys) == [5]
-    assert "The Fur Road carries furs" in table.story("WEST")
+    assert "the Fur Road, carrying furs" in table.story("WEST")
     assert {5, 6, 7} <= set(learnt("S 5 T", Grade.TRIUMPH)[1].surveys)
 
 

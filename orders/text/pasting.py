@@ -1,12 +1,14 @@
 """Writing a text's orders on a sheet, with an account of what each line did."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from orders.paper import Entry, Paper, command_key
 from orders.rules.sheet.order import Order
 from orders.rules.sheet.review import review
 from orders.rules.written.binding import Binding, BoundLine, bind
-from orders.rules.written.drafts import Reading
+from orders.rules.written.drafts import Reading, Sense
 from orders.writing import OpenSheet, write_orders
 
 LABEL = "written orders"
@@ -62,5 +64,15 @@ def paste(sheet: OpenSheet, reading: Reading, *, afresh: bool = False) -> Pasted
         refusal, warnings = verdict.refused.get(order, ""), verdict.warnings.get(order, [])
         return Verdict(order, refusal, warnings, ousted.get(order.slot), order in there)
 
-    rows = [(line, [judge(order) for order in line.orders]) for line in binding.lines]
+    rows = [(line, [judge(order) for order in line.orders]) for line in _shown(binding.lines)]
     return Pasted(binding, rows, [order for order in gone if order.slot not in filled], changed)
+
+
+def _shown(lines: list[BoundLine]) -> Iterator[BoundLine]:
+    """A quoted passage, which may be a whole report, is shown by its first line."""
+    for sense, run in groupby(lines, key=lambda line: line.sense):
+        first, *rest = run
+        if sense is Sense.QUOTED and rest:
+            yield replace(first, notes=[f"The quotation runs to line {rest[-1].number}."])
+        else:
+            yield from (first, *rest)

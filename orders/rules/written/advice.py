@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 from string import Formatter
 from typing import Any
 
@@ -9,6 +10,7 @@ from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.kinds import Kind, Noun
 from orders.rules.sheet.order import Command, Order
 from orders.rules.written.drafts import Name
+from orders.rules.written.effort import ADVICE
 from orders.rules.written.grammar import Form, Word, clause_forms, order_forms
 from orders.rules.written.matching import match_clauses
 from orders.rules.written.tokens import Sort, Tokens, candidates
@@ -26,7 +28,8 @@ def either(choices: Iterable[object]) -> str:
 
 
 def advise(line: Tokens, open_form: type[Order] | None) -> str:
-    line = Tokens(line.line[: line[_MOST_WORDS].onward])
+    line = Tokens(line.line[: line[_MOST_WORDS].onward], line.effort)
+    line.effort.spend(ADVICE)
     if open_form and (clause := _nearest_clause(line, open_form)):
         return clause
     if not open_form and (form := _form_with_clause(line)):
@@ -101,6 +104,7 @@ def _likeness(line: Tokens, form: Form) -> float:
     return max(sum(held) - 0.2 * held.count(0), 0.01) if any(held) else 0
 
 
+@lru_cache(maxsize=4096)
 def _alike(typed: str, word: str) -> float:
     if len(typed) < 3 or typed[0] != word[0]:
         return 0

@@ -25,7 +25,7 @@ from orders.rules.written.drafts import (
     Span,
 )
 
-MOST_ORDERS = 5000
+MOST_ORDERS = 2000  # more than a sheet holds
 
 
 @dataclass

@@ -20,11 +20,9 @@ def read_orders(text: str) -> list[Order]:
 
 def read_order(line: str) -> Order:
     head, _, tail = " ".join(line.split()).partition(": ")
-    for kind in order_kinds().values():
-        for form in (kind.words, kind.code):
-            values = _match(kind, kind.lead + form, head)
-            if values is not None:
-                return kind(**values, **_clauses(kind, tail))
+    for kind, pattern in _heads():
+        if found := pattern.fullmatch(head):
+            return kind(**_values(kind, found), **_clauses(kind, tail))
     raise UnreadableError(f"“{line.strip()}” is not an order.")
 
 
@@ -32,19 +30,25 @@ def _clauses(kind: type[Order], tail: str) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for text in filter(None, tail.split("; ")):
         for name, clause in kind.clauses.items():
-            if (found := _match(kind, clause, text)) is not None:
-                values |= found or {name: True}
+            if found := _pattern(kind, clause).fullmatch(text):
+                values |= _values(kind, found) or {name: True}
                 break
         else:
             raise UnreadableError(f"“{text}” is no part of the order {kind.title}.")
     return values
 
 
-def _match(kind: type[Order], form: str, text: str) -> dict[str, Any] | None:
-    found = _pattern(kind, form).fullmatch(text)
-    if found is None:
-        return None
+def _values(kind: type[Order], found: re.Match[str]) -> dict[str, Any]:
     return {name: kind.fields()[name].read(value) for name, value in found.groupdict().items()}
+
+
+@cache
+def _heads() -> list[tuple[type[Order], re.Pattern[str]]]:
+    return [
+        (kind, _pattern(kind, kind.lead + form))
+        for kind in order_kinds().values()
+        for form in (kind.words, kind.code)
+    ]
 
 
 @cache

@@ -9,6 +9,7 @@ from orders.rules.sheet.fields import CHARACTER, IMPERIAL_ARMY, POOL_TROOP
 from orders.rules.sheet.kinds import Noun
 from orders.rules.sheet.order import Declaration, Order
 from orders.rules.written.drafts import Caption, Draft, Name, Subject
+from orders.rules.written.effort import DRAFT, GRAMMAR
 from orders.rules.written.grammar import IGNORED, Form, Slot, Word, clause_forms, order_forms
 from orders.rules.written.lists import read_field, read_several
 from orders.rules.written.tokens import MARKS, Sort, Tokens
@@ -39,6 +40,7 @@ class ContradictionError(ValueError):
 
 def match_orders(line: Tokens) -> list[Match]:
     """The best readings of a line as an order: none, one, or several if it is ambiguous."""
+    line.effort.spend(GRAMMAR)
     matches = [match for form in _likely(line, order_forms()) for match in _orders(line, form)]
     least = min((match.cost for match in matches), default=0)
     best = sorted((m for m in matches if m.cost == least), key=lambda match: match.abbreviated)
@@ -106,6 +108,7 @@ def _orders(line: Tokens, form: Form) -> Iterator[Match]:
             continue
         whole = head.then(tail, None)
         drafts = [Draft(form.kind, values, whole.captions) for values in _spread(head.value)]
+        line.effort.spend(DRAFT * len(drafts))
         for draft in drafts:
             add_clauses(draft, tail.value)
         abbreviated = form.is_code and head.value.get(_ABBREVIATED, True)

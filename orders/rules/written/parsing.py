@@ -1,13 +1,16 @@
 """Reading a whole text, line by line, with no game."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from orders.rules.sheet.order import WarForm
 from orders.rules.written import stationery
 from orders.rules.written.advice import NOT_AN_ORDER, advise, begins_a_clause, either
+from orders.rules.written.canonical import UnreadableError, read_order
 from orders.rules.written.decoding import NotOrdersError, check_size, decode
 from orders.rules.written.drafts import Draft, Line, Name, Reading, Sense, Subject
+from orders.rules.written.effort import Effort, TooTangledError
 from orders.rules.written.matching import (
     ContradictionError,
     Match,
@@ -29,8 +32,13 @@ from orders.rules.written.typography import (
 )
 
 MOST_LINES = 3000  # not counting blank and quoted lines
+MOST_QUOTED = 10_000  # lines
 LONGEST_LINE = 2000  # characters
-MOST_ADVICE = 100  # unreadable lines that get a suggestion, which is slow to find
+MOST_ADVICE = 50  # unreadable lines that get a suggestion, which is slow to find
+TOO_TANGLED = (
+    "The text is too long or tangled to make out any further, so from here only an order in its "
+    "exact words is read. Leave out everything but the orders."
+)
 _PROMPT_ANSWERS = ("1", "IA-1", "ABCD-1", "ABCD", "Good")
 _UNTICKED = re.compile(r"(?:\([ _]*\)|\[[ _]*\]) ?[A-Za-z][A-Za-z' ]*$")
 _TICK = re.compile(r"^(?:\([ _]*[xX✓][ _]*\)|\[[ _]*[xX✓][ _]*\]) ?")
@@ -42,10 +50,11 @@ def parse(written: str | bytes) -> Reading:
         check_size(len(written))
         check_size(len(written.encode(errors="replace")))
     lines = (written if isinstance(written, str) else decode(written)).splitlines()
-    if sum(line.lstrip()[:1] not in ("", ">") for line in lines) > MOST_LINES:
+    starts = Counter(line.lstrip()[:1] for line in lines)
+    if starts[">"] > MOST_QUOTED or len(lines) - starts[">"] - starts[""] > MOST_LINES:
         raise NotOrdersError(
-            f"Written orders may have up to {MOST_LINES:,} lines, and this has more. "
-            "Leave out everything but the orders."
+            f"Written orders may have up to {MOST_LINES:,} lines, and quote {MOST_QUOTED:,}; "
+            "this has more. Leave out everything but the orders."
         )
     reader = _Reader()
     for number, text in enumerate(lines, 1):
@@ -61,9 +70,10 @@ class _Reader:
         self.form: Draft | None = None  # the war form to which a clause would belong
         self.begun = self.signed = self.forwarded = self.after_a_gap = False
         self.advised = 0
+        self.effort = Effort()
 
     def read(self, number: int, written: str) -> None:
-        text = tidy(written[: 4 * LONGEST_LINE])
+        text = written.strip() and tidy(written[: 4 * LONGEST_LINE])
         if not text:
             self.after_a_gap = True
             return
@@ -72,6 +82,8 @@ class _Reader:
             line.sense = self._sense(line, text)
         except (HeaderError, ContradictionError) as error:
             line.problem = str(error)
+        except TooTangledError:
+            self.form, line.sense = None, _exactly(line, text)
         self.reading.lines.append(line)
         self.after_a_gap = False
 
@@ -89,29 +101,30 @@ class _Reader:
         if postscript := stationery.POSTSCRIPT.match(text):
             text, self.signed = text[postscript.end() :], False
         text = without_comment(text)
-        if stationery.read_header(text, self.reading.header):
+        if stationery.read_header(text, self.reading.header, self.effort):
             return Sense.HEADER
         if stationery.HEADING.match(text) and not EMPTY_BOX.search(text):
             return Sense.HEADING
         if _UNTICKED.match(text):
             return Sense.BLANK_PROMPT
+        self.effort.spend(1)
         return self._body(line, _bare(text))
 
     def _body(self, line: Line, text: str) -> Sense:
-        plain = Tokens(open_boxes(text))
+        plain = Tokens(open_boxes(text), self.effort)
         if not plain.all and "(" in text:
             return Sense.BLANK_PROMPT if EMPTY_BOX.search(text) else self._comment(line, text[1:-1])
         return (
             self._clause(line, text)
             or self._orders(line, text)
             or self._idle(line, text, plain)
-            or _prompt(text)
+            or _prompt(text, self.effort)
             or self._courtesy(plain)
             or self._unreadable(line, plain)
         )
 
     def _comment(self, line: Line, text: str) -> Sense:
-        matches = _match(text)
+        matches = _match(text, self.effort) if self.effort.left > 0 else []
         if matches and not issubclass(matches[0].drafts[0].kind, WarForm):
             line.notes.append("If this is meant as an order, take away the # or the brackets.")
         return Sense.REMARK
@@ -120,7 +133,7 @@ class _Reader:
         if self.form is None:
             return None
         for plain, _ in unbracketed(text):
-            tokens = Tokens(plain)
+            tokens = Tokens(plain, self.effort)
             if not tokens.all:
                 continue
             if found := match_clauses(tokens, 0, self.form.kind):
@@ -131,7 +144,7 @@ class _Reader:
         return None
 
     def _orders(self, line: Line, text: str) -> Sense | None:
-        matches = _match(text) or _match_each(text)
+        matches = _match(text, self.effort) or _match_each(text, self.effort)
         if not matches:
             return None
         if self.signed and not stationery.CODE.search(text) and not re.search(r"\d", text):
@@ -153,7 +166,7 @@ class _Reader:
 
     def _idle(self, line: Line, text: str, plain: Tokens) -> Sense | None:
         """A line that names a character, an army or troops, and gives no command."""
-        whole = Tokens(open_boxes(text, remarks=True))
+        whole = Tokens(open_boxes(text, remarks=True), self.effort)
         for tokens, remarked in ((whole, False), (plain, True)):
             for subjects, end in match_subjects(tokens):
                 rest = tokens.line[tokens[tokens.skip(end)].onward :]
@@ -162,7 +175,7 @@ class _Reader:
                     continue
                 if not (said or all(map(_is_coded, subjects))):
                     continue
-                if remarked and _remark_gives_orders(text):
+                if remarked and _remark_gives_orders(text, self.effort):
                     continue
                 line.idle, self.begun, self.form = subjects, True, None
                 return Sense.NO_ORDERS
@@ -196,6 +209,20 @@ class _Reader:
         return Sense.UNREADABLE
 
 
+def _exactly(line: Line, text: str) -> Sense:
+    """The cheap reading that is left when the allowance is spent."""
+    text = without_comment(text)
+    try:
+        order = read_order(text)
+    except UnreadableError:
+        order = None
+    if order is None or str(order).lower() != text.lower():
+        line.problem = TOO_TANGLED
+        return Sense.UNREADABLE
+    line.drafts = [Draft(type(order), {name: getattr(order, name) for name in order.fields()})]
+    return Sense.ORDER
+
+
 def _bare(text: str) -> str:
     """Without the bullet, the tick or the "I command" before an order."""
     if re.fullmatch(QUOTATION, text):  # as a spreadsheet saves a cell
@@ -208,10 +235,10 @@ def _bare(text: str) -> str:
     return _TICK.sub("", text)
 
 
-def _match(text: str) -> list[Match]:
+def _match(text: str, effort: Effort) -> list[Match]:
     for candidate in _unnumbered(text):
         for plain, dropped_a_value in unbracketed(candidate):
-            matches = match_orders(Tokens(plain))
+            matches = match_orders(Tokens(plain, effort))
             # Without its "(12)", "SHEM-1 M (12)" would be another order.
             if matches and not (dropped_a_value and any(each.abbreviated for each in matches)):
                 return matches
@@ -224,14 +251,14 @@ def _unnumbered(text: str) -> Iterator[str]:
     yield text
 
 
-def _match_each(text: str) -> list[Match]:
+def _match_each(text: str, effort: Effort) -> list[Match]:
     """Orders with semicolons between them. All are read, or none."""
     pieces = [piece.strip() for piece in text.split(";") if piece.strip()]
     if len(pieces) < 2:
         return []
     whole = Match([], 0, (), abbreviated=False)
     for piece in pieces:
-        matches = _match(piece)
+        matches = _match(piece, effort)
         if len(matches) != 1:
             return []
         (match,) = matches
@@ -241,11 +268,11 @@ def _match_each(text: str) -> list[Match]:
     return [whole]
 
 
-def _prompt(text: str) -> Sense | None:
+def _prompt(text: str, effort: Effort) -> Sense | None:
     """A printed order whose box was left empty."""
     if EMPTY_BOX.search(text) and not FILLED_BOX.search(text):
         for answer in _PROMPT_ANSWERS:
-            if _match(EMPTY_BOX.sub(f" {answer} ", text, count=1)):
+            if _match(EMPTY_BOX.sub(f" {answer} ", text, count=1), effort):
                 return Sense.BLANK_PROMPT
     return None
 
@@ -255,10 +282,10 @@ def _is_coded(subject: Subject) -> bool:
     return not isinstance(subject.value, Name | int)
 
 
-def _remark_gives_orders(text: str) -> bool:
+def _remark_gives_orders(text: str, effort: Effort) -> bool:
     remarks = re.findall(r"\(([^()]*)\)", text)
     return any(
-        might_be_an_order(Tokens(stationery.CODE.sub("", remark)))
+        might_be_an_order(Tokens(stationery.CODE.sub("", remark), effort))
         for remark in remarks
         if not remark.strip().lower().startswith("no order")
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from unicodedata import combining, normalize
 
 _VARIANTS = {
@@ -25,10 +26,13 @@ _LONG = 8  # letters in a word that is still plain after two slips
 
 def fold(text: str) -> str:
     """Without case, accents or apostrophes."""
+    if text.isascii():
+        return text.lower().replace("'", "")
     letters = normalize("NFKD", text.casefold())
     return "".join(each for each in letters if not combining(each) and each not in "'’")
 
 
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """What "raise", "raised" and "raises" share. The word is already folded."""
     return _ENDING.sub("", _VARIANTS.get(word, word))
@@ -38,10 +42,13 @@ def near(typed: str, words: Iterable[str]) -> list[str]:
     """The words of which this could be a misspelling."""
     if len(typed) < _SHORTEST:
         return []
+    letters = set(typed)
     return [
         word
         for word in words
-        if len(word) >= _SHORTEST and _within(typed, word, 2 if len(word) >= _LONG else 1)
+        if len(word) >= _SHORTEST
+        and len(letters.difference(word)) <= 2  # which quickly rules out nearly all
+        and _within(typed, word, 2 if len(word) >= _LONG else 1)
     ]
 
 

@@ -4,6 +4,7 @@ import re
 
 from orders.rules.written import phrasings
 from orders.rules.written.drafts import Header
+from orders.rules.written.effort import Effort
 from orders.rules.written.grammar import order_words, stems, verbs
 from orders.rules.written.spelling import stem
 from orders.rules.written.tokens import Sort, Tokens
@@ -68,7 +69,7 @@ class HeaderError(ValueError):
     """A header's line cannot be trusted."""
 
 
-def read_header(line: str, header: Header) -> bool:
+def read_header(line: str, header: Header, effort: Effort) -> bool:
     """Whether a line belongs to a header. Adds what it says, or raises `HeaderError`."""
     line = " ".join(line.replace("_", " ").split())
     if _PRINTED.match(line):
@@ -81,12 +82,12 @@ def read_header(line: str, header: Header) -> bool:
     facts, rest = _facts(_DUE.sub("", line.partition(":")[2] if free else line))
     whose = _WHOSE.fullmatch(rest.strip(" ,.:;-()*="))
     kingdom = whose["kingdom"] if whose else None
-    if whose is None or (kingdom and might_be_an_order(Tokens(kingdom))):
+    if whose is None or (kingdom and might_be_an_order(Tokens(kingdom, effort))):
         if free:
             _record(header, facts)
         return free
     addressed = bool(kingdom and (whose["said"] or whose["after"] or "game" in facts))
-    if kingdom and addressed and not is_chatty(Tokens(kingdom)):
+    if kingdom and addressed and not is_chatty(Tokens(kingdom, effort)):
         facts["kingdom"] = kingdom.strip(" -(")
     elif not (facts or free or _DUE.match(line)):
         return False

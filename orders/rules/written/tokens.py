@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from orders.rules.written import phrasings
+from orders.rules.written.effort import SPELLING, TOKEN, Effort
 from orders.rules.written.grammar import SMALL, stems, vocabulary
 from orders.rules.written.spelling import fold, near, stem
 from orders.rules.written.typography import QUOTATION
@@ -53,15 +54,16 @@ MARKS = (Sort.DASH, Sort.COMMA, Sort.PAUSE)
 
 
 class Tokens:
-    """Indexing past the last token gives the end of the line."""
+    """Indexing past the last token gives the end of the line. Raises `TooTangledError`."""
 
-    def __init__(self, line: str) -> None:
-        self.line = line
+    def __init__(self, line: str, effort: Effort) -> None:
+        self.line, self.effort = line, effort
         self.all: list[Token] = []
         end = -1
         for found in _TOKEN.finditer(line):
             sort = Sort[str(found.lastgroup)]
             key, meant = _understand(found[0]) if sort is Sort.WORD else ("", "")
+            effort.spend(TOKEN + SPELLING * (len(key) > 2 and key not in _known()))
             self.all.append(Token(sort, found[0], key, meant, found.start() == end, found.start()))
             end = found.end()
         self._end = Token(Sort.END, "", onward=len(line))
@@ -71,6 +73,7 @@ class Tokens:
         self.keys.update(filter(None, map(self.compound, range(len(self.all)))))
 
     def __getitem__(self, at: int) -> Token:
+        self.effort.spend(1)
         return self.all[at] if at < len(self.all) else self._end
 
     def __len__(self) -> int:

@@ -37,6 +37,12 @@ def test_reading_saves_nothing_and_applying_can_be_undone(game, send):
     assert list(map(str, paper.orders)) == [MARCH, "WEST-1 Adventure"]
 
 
+def test_a_quoted_passage_is_shown_by_its_first_line(send):
+    page = send(text="> Hail\n> WEST-3 Adventure\n> Farewell\nWEST-1 Adventure").text
+    assert "The quotation runs to line 3." in page
+    assert page.count("<samp>") == 2
+
+
 def test_past_the_limit_nothing_is_read_and_the_text_stays(game, send, monkeypatch):
     monkeypatch.setattr(views, "READINGS", replace(views.READINGS, count=1))
     assert "The limit is" not in send(text="WEST-1 Adventure").text

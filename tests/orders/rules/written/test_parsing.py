@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from orders.rules.written.binding import bind
 from orders.rules.written.decoding import MOST_BYTES, NotOrdersError
 from orders.rules.written.drafts import Header
-from orders.rules.written.parsing import parse
+from orders.rules.written.parsing import TOO_TANGLED, parse
 
 LETTER = """Dear keeper,
 Orders for Koth in game 7, turn 12
@@ -96,10 +96,30 @@ def test_a_letter_reads_alike_however_it_was_saved(encoding):
     assert [line.sense for line in reading.lines] == senses.split()
 
 
-@pytest.mark.parametrize("data", [b"x" * (MOST_BYTES + 1), b"PK\x03\x04", b"a\n" * 3001])
+@pytest.mark.parametrize(
+    "data",
+    [b"x" * (MOST_BYTES + 1), b"PK\x03\x04", b"a\n" * 3001, b">\n" * 10_001],
+    ids=["big", "zip", "lines", "quoted"],
+)
 def test_what_is_no_turn_is_refused_whole(data):
     with pytest.raises(NotOrdersError):
         parse(data)
+
+
+def test_a_full_sheet_in_loose_words_is_within_the_allowance():
+    text = "intend to raid Upper Zamboula\n" * 500 + "Tuta Nzinga kidnap Ninus from Akif\n" * 100
+    reading = parse(text)
+    assert (len(reading.drafts), reading.unreadable) == (600, [])
+
+
+def test_past_the_allowance_only_exact_words_are_read():
+    tangle = ", ".join(["Aa Bb Cc Dd Ee Ff"] * 39) + " a r p k c s m j (1) (x y)\n"
+    rest = "koth 2 a r\nE\nAuthentication: 01234567890\n# a remark\nKOTH-3 Adventure  # again"
+    reading = parse(f"koth 1 a r\n{tangle * 100}{rest}")
+    assert str(reading) == "KOTH-1 Actively Rule\nKOTH-3 Adventure\n"
+    given_back = [(line.text, line.problem) for line in reading.unreadable[-2:]]
+    assert given_back == [("koth 2 a r", TOO_TANGLED), ("E", TOO_TANGLED)]
+    assert reading.header.authentication == "01234567890"
 
 
 def test_the_manual_s_examples_are_read():

@@ -14,9 +14,10 @@ from kingdoms.rules.view import see_all
 from kingdoms.storage.reports import amend_views
 from kingdoms.storage.world import load_world, save_world
 from turns.ending import mark_the_fallen
+from turns.guard import Crash, guarded
 from turns.position import Position, load_position
-from turns.runner import Crash, guarded
-from turns.soundness import faults, settle
+from turns.settling import settle
+from turns.soundness import faults
 
 
 @dataclass(frozen=True)

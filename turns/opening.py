@@ -11,7 +11,7 @@ from games import log
 from games.headcount import with_headcount
 from games.models import Act, Game
 from games.notices import tell_gms
-from turns.runner import Crash, guarded
+from turns.guard import Crash, guarded
 from turns.starting import begin_game
 
 TRY_AGAIN_AFTER = timedelta(minutes=30)

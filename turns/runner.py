@@ -4,65 +4,29 @@ Close the sheets and take a lease; resolve outside any transaction; then write t
 notices and the next turn in one transaction, if the lease is still ours.
 """
 
-import logging
-import traceback
-from collections.abc import Callable
-from dataclasses import dataclass
 from time import monotonic
-from typing import TypeVar
 
 from django.db import Error, transaction
 from django.utils import timezone
 
 from games import log
 from games.deadlines import describe_deadline, open_turn
-from games.leases import (
-    Lease,
-    lock_leased_turn,
-    note_error,
-    put_off,
-    record_failure,
-    renewed,
-    take_lease,
-)
-from games.locking import TurnNotOpen, lock_open_turn, lock_unplayed_turn
+from games.leases import Lease, lock_leased_turn, put_off, record_failure, renewed, take_lease
+from games.locking import TurnNotOpen, lock_unplayed_turn
 from games.models import Act, Game, Notice, Turn, User
 from games.notices import tell_players
 from games.outages import outage_behind
 from games.refusal import Refusal
 from games.seating import note_attendance
-from kingdoms.rules.events.orders import Outcome, Status
 from kingdoms.storage.packing import pack
 from kingdoms.storage.reports import report_rows, save_chronicle, save_reports
 from kingdoms.storage.world import save_world
 from turns.ending import finish, mark_the_fallen
 from turns.garbage import collected_afterwards
+from turns.guard import Crash, guarded
 from turns.models import Snapshot
 from turns.position import load_position
 from turns.rules.game import RULES_VERSION
-
-logger = logging.getLogger(__name__)
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Crash:
-    error: str  # a traceback, which may hold the game's secrets
-
-
-def guarded(work: Callable[[], T]) -> T | Crash:
-    """Whatever goes wrong in one game must not reach the others.
-
-    An outage is no game's fault, and is left to the caller.
-    """
-    try:
-        return work()
-    except Exception as error:
-        if isinstance(error, Error) and outage_behind(error):
-            raise
-        logger.exception("A turn or a sweep failed.")
-        return Crash(traceback.format_exc())
 
 
 def run_turn(game_id: int, number: int) -> bool:
@@ -94,25 +58,6 @@ def run_now(game: Game, number: int, actor: User | None = None) -> None:
         )
     if not outcome:
         raise TurnNotOpen(f"Turn {number} was paused or taken over while it was being run.")
-
-
-def try_turn(game: Game, number: int, actor: User) -> str | None:
-    """Play the open turn and keep nothing. Say how it went, or note the error and return None."""
-    began = monotonic()
-    with transaction.atomic():
-        turn = lock_open_turn(game.pk, number)
-        log.record(turn, actor, Act.Kind.TRIAL, f"The GM tried turn {number} without keeping it.")
-        position = guarded(lambda: load_position(game, number))
-    result = position if isinstance(position, Crash) else guarded(position.play)
-    note_error(game, number, result.error if isinstance(result, Crash) else "")
-    if isinstance(result, Crash):
-        return None
-    outcomes = [each for report in result[1].reports.values() for each in report.events_of(Outcome)]
-    refused = sum(outcome.status is Status.REFUSED for outcome in outcomes)
-    return (
-        f"Turn {number} would run, in {monotonic() - began:.1f} s: "
-        f"{len(outcomes)} orders, of which {refused} would be refused."
-    )
 
 
 def _run_leased(lease: Lease) -> bool | Crash:

@@ -1,34 +1,14 @@
-"""What must hold in any world: the knock-on effects of an edit, and the faults it may not leave."""
+"""What must hold in any world, whether edited or imported."""
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
-from kingdoms.rules.forces import garrison, garrison_id
+from kingdoms.rules.forces import garrison_id
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.army import Army, Troop
 from kingdoms.rules.state.character import Character
 from kingdoms.rules.state.kingdom import Kingdom
 from kingdoms.rules.state.province import Province
 from kingdoms.rules.state.world import World
-from kingdoms.rules.terms import KingdomCode, TroopId
-
-UNNUMBERED = TroopId(0)  # a troop that the GM has added
-
-
-def settle(world: World, before: World, scenario: Scenario) -> None:
-    """Carry an edit through to what depends on it."""
-    for province in world.provinces.values():
-        former = before.provinces[province.id]
-        if province.owner != former.owner and province.owner in world.armies:
-            _hand_over(world, scenario, province, former)
-    for army in world.all_armies():
-        for place, troop in enumerate(army.troops):
-            if troop.id == UNNUMBERED:
-                army.troops[place] = replace(troop, id=_next_troop_id(world, army.kingdom))
-    for character in world.characters():
-        if character.army and (army_of := world.armies[character.kingdom].get(character.army)):
-            character.province = army_of.province
 
 
 def faults(world: World, scenario: Scenario) -> Iterator[str]:
@@ -40,25 +20,6 @@ def faults(world: World, scenario: Scenario) -> Iterator[str]:
         yield from _of_character(world, character)
     for army in world.all_armies():
         yield from _of_army(world, scenario, army)
-
-
-def _hand_over(world: World, scenario: Scenario, province: Province, former: Province) -> None:
-    """The old garrison disbands, its officers staying where they are, and the old ruler leaves."""
-    disbanded = garrison_id(scenario, province.id)
-    world.armies[former.owner].pop(disbanded, None)
-    for character in world.courts.get(former.owner, {}).values():
-        if character.army == disbanded:
-            character.army = None
-    if province.ruler == former.ruler:
-        province.ruler = None
-    province.held_since = world.turn - 1
-    garrison(world, scenario, province.id)
-
-
-def _next_troop_id(world: World, power: KingdomCode) -> TroopId:
-    if kingdom := world.kingdoms.get(power):
-        return kingdom.next_troop_id()
-    return TroopId(max(troop.id for troop in _serving(world, power)) + 1)
 
 
 def _of_kingdom(world: World, scenario: Scenario, kingdom: Kingdom) -> Iterator[str]:
@@ -74,7 +35,8 @@ def _of_kingdom(world: World, scenario: Scenario, kingdom: Kingdom) -> Iterator[
             yield f"“{other}” is not another kingdom’s code."
     waiting = [*kingdom.pool, *(march.troop for march in kingdom.marching)]
     yield from _of_troops(scenario, waiting)
-    ids = [troop.id for troop in (*waiting, *_serving(world, code))]
+    serving = [troop for army in world.armies[code].values() for troop in army.troops]
+    ids = [troop.id for troop in (*waiting, *serving)]
     if len(set(ids)) < len(ids) or max(ids, default=0) > kingdom.troops_raised:
         yield f"Each troop of {code} needs an id of its own, no higher than troops_raised."
 
@@ -130,7 +92,3 @@ def _of_troops(scenario: Scenario, troops: Iterable[Troop]) -> Iterator[str]:
     for troop in troops:
         if troop.type not in scenario.troop_types:
             yield f"There is no type of troop called “{troop.type}”."
-
-
-def _serving(world: World, power: KingdomCode) -> list[Troop]:
-    return [troop for army in world.armies[power].values() for troop in army.troops]

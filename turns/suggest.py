@@ -1,43 +1,10 @@
 """“Suggest orders”: the council fills the blank lines of a player's sheet."""
 
-from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
-from django.views.decorators.http import require_POST
-
-from games.access import seat_or_404
 from games.models import Seat
-from games.refusal import Refusal
 from kingdoms.models import Guide
 from orders.paper import command_key
 from orders.writing import OpenSheet, sheet_for_orders, write_orders
 from turns.rules.rulers import counsel
-
-
-@require_POST
-@login_required
-def suggest_orders(request: HttpRequest, game_id: int) -> HttpResponse:
-    seat = seat_or_404(request, game_id)
-    number = request.POST.get("turn", "")
-    if not number.isdecimal() or len(number) > 9:
-        raise BadRequest("The request must name its turn.")
-    try:
-        written = take_counsel(seat, int(number))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
-        if written:
-            messages.success(
-                request,
-                f"Your council has written {written} order{pluralize(written)}, with its reasons. "
-                "Change any that you dislike, or undo them all.",
-            )
-        else:
-            messages.info(request, "Your council has nothing to add to this sheet.")
-    return redirect("orders:sheet", game_id)
 
 
 def begin_guiding(seat: Seat) -> None:

@@ -16,8 +16,9 @@ from games.downtime import keep_watch
 from games.leases import due_turns
 from games.models import Turn
 from games.outages import outage_behind
+from turns.guard import guarded
 from turns.opening import start_due_games
-from turns.runner import guarded, run_turn
+from turns.runner import run_turn
 
 logger = logging.getLogger(__name__)
 

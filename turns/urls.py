@@ -1,6 +1,6 @@
 from django.urls import path
 
-from turns import suggest, views
+from turns import views
 
 app_name = "turns"
 
@@ -8,5 +8,5 @@ urlpatterns = [
     path("games/<int:game_id>/run/", views.run_solo, name="run_solo"),
     path("games/<int:game_id>/take-back/", views.take_back, name="take_back"),
     path("games/<int:game_id>/take-back/consent/", views.consent, name="consent"),
-    path("games/<int:game_id>/suggest/", suggest.suggest_orders, name="suggest"),
+    path("games/<int:game_id>/suggest/", views.suggest_orders, name="suggest"),
 ]

@@ -1,4 +1,4 @@
-"""What a player may do to a turn: run or take back a solo game's, and consent to a take-back."""
+"""What a player may ask of a turn: advice on it, to run it, or to take it back."""
 
 from time import monotonic, sleep
 
@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -17,6 +18,7 @@ from games.models import Game, Seat, Turn
 from games.refusal import Refusal
 from turns import taking_back
 from turns.runner import run_now
+from turns.suggest import take_counsel
 
 LONGEST_WAIT = 20  # seconds
 
@@ -76,6 +78,26 @@ def consent(request: HttpRequest, game_id: int) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return _go(request, "kingdoms:report", game_id)
+
+
+@require_POST
+@login_required
+def suggest_orders(request: HttpRequest, game_id: int) -> HttpResponse:
+    seat, number = seat_or_404(request, game_id), _turn_named(request)
+    try:
+        written = take_counsel(seat, number)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        if written:
+            messages.success(
+                request,
+                f"Your council has written {written} order{pluralize(written)}, with its reasons. "
+                "Change any that you dislike, or undo them all.",
+            )
+        else:
+            messages.info(request, "Your council has nothing to add to this sheet.")
+    return redirect("orders:sheet", game_id)
 
 
 def _solo_seat(request: HttpRequest, game_id: int) -> Seat:

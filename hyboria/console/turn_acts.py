@@ -4,9 +4,10 @@ from games.models import Game
 from games.refusal import Refusal
 from hyboria.console.act import ALWAYS, BEFORE_THE_START, ActForm, Desk
 from turns.ending import end_game
-from turns.runner import run_now, try_turn
+from turns.runner import run_now
 from turns.starting import begin_game
 from turns.taking_back import ask_to_take_back, can_take_back, take_back
+from turns.trying import try_turn
 
 
 class Begin(ActForm):

@@ -11,7 +11,7 @@ from games.refusal import Refusal
 from kingdoms.scenarios.faults import suggestion
 from kingdoms.storage import scenario_of
 from turns.editing import Edit, propose_edit
-from turns.soundness import UNNUMBERED
+from turns.settling import UNNUMBERED
 
 CODES = ("owner", "ruler", "monarch", "army")
 MOST_TROOPS = 500  # in one army

@@ -35,6 +35,7 @@ def test_newgame_prints_its_id_last_and_runturn_takes_it(capsys):
         (["--seat", "WEST=a", "--seat", "EAST=a"], "may hold only one"),
         (["--seat", "WEST=a b"], "cannot be used"),
         (["--seed", ""], "1 to 200 characters"),
+        (["--seed", "caf\udce9"], "cannot be printed"),  # typed in another encoding
         (["--scenario", "nowhere"], "not a folder"),
     ],
 )

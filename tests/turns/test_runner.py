@@ -19,8 +19,9 @@ from tests.support.games import MARCH, MARCHES, account, run, start, whereabouts
 from tests.support.tables import let_deadline_pass
 from turns import position
 from turns.rules.game import play_turn
-from turns.runner import run_now, run_turn, try_turn
+from turns.runner import run_now, run_turn
 from turns.starting import start_solo_game
+from turns.trying import try_turn
 
 pytestmark = pytest.mark.django_db
 

@@ -50,4 +50,6 @@ def _fitting(field: str, text: str) -> str:
     most = getattr(Game._meta.get_field(field), "max_length", 0)
     if not 0 < len(text) <= most:
         raise CommandError(f"The {field} must have 1 to {most} characters.")
+    if not text.isprintable():
+        raise CommandError(f"The {field} holds a character that cannot be printed. Type it again.")
     return text

@@ -4,7 +4,6 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.lookup import find_game
-from games.models import Game
 from games.refusal import Refusal
 from turns.runner import run_now
 
@@ -18,7 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             game = find_game(options["game"])
-            if game.status == Game.Status.FORMING:
+            if game.is_forming:
                 raise Refusal(f"“{game}” has not started. Start it from its console.")
             number = game.current_turn().number
             run_now(game, number)

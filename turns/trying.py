@@ -1,0 +1,32 @@
+"""A GM's trial of the open turn."""
+
+from time import monotonic
+
+from django.db import transaction
+
+from games import log
+from games.leases import note_error
+from games.locking import lock_open_turn
+from games.models import Act, Game, User
+from kingdoms.rules.events.orders import Outcome, Status
+from turns.guard import Crash, guarded
+from turns.position import load_position
+
+
+def try_turn(game: Game, number: int, actor: User) -> str | None:
+    """Play the open turn and keep nothing. Say how it went, or note the error and return None."""
+    began = monotonic()
+    with transaction.atomic():
+        turn = lock_open_turn(game.pk, number)
+        log.record(turn, actor, Act.Kind.TRIAL, f"The GM tried turn {number} without keeping it.")
+        position = guarded(lambda: load_position(game, number))
+    result = position if isinstance(position, Crash) else guarded(position.play)
+    note_error(game, number, result.error if isinstance(result, Crash) else "")
+    if isinstance(result, Crash):
+        return None
+    outcomes = [each for report in result[1].reports.values() for each in report.events_of(Outcome)]
+    refused = sum(outcome.status is Status.REFUSED for outcome in outcomes)
+    return (
+        f"Turn {number} would run, in {monotonic() - began:.1f} s: "
+        f"{len(outcomes)} orders, of which {refused} would be refused."
+    )

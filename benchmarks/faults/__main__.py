@@ -16,6 +16,12 @@ from benchmarks.faults.staging import SITES, run
 from benchmarks.faults.terms import Result, Terms
 
 
+def run_apart(terms: Terms) -> Result:
+    """Django can be set up for only one site in a process."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(run, terms).result()
+
+
 def show(result: Result) -> None:
     console = Console(highlight=False, markup=False)
     console.print(
@@ -48,7 +54,7 @@ def asked() -> tuple[list[Terms], bool]:
     add = parser.add_argument
     add("forms", nargs="*", metavar="FORM", help="hosted or embedded; default: both")
     add("--turns", type=positive, default=200, help="in all games together; default: 200")
-    add("--blows", type=positive, help="default: one for every 2 turns, or 20 with --full-disk")
+    add("--blows", type=positive, help="default: one for every 4 turns, or 20 with --full-disk")
     add("--seed", default="1", help="of the games, the orders and the blows; default: 1")
     add("--hurry", action="store_true", help="do not wait for a dead worker's lease to run out")
     add("--full-disk", action="store_true", help="fill the disk, and kill nothing; takes root")
@@ -56,7 +62,7 @@ def asked() -> tuple[list[Terms], bool]:
     given = parser.parse_args()
     if unknown := set(given.forms) - SITES.keys():
         parser.error(f"there is no form {unknown.pop()!r}; give hosted or embedded")
-    blows = given.blows or max(1, given.turns // (20 if given.full_disk else 2))
+    blows = given.blows or max(1, given.turns // (20 if given.full_disk else 4))
     if blows > given.turns:
         parser.error("--blows: give no more than there are turns")
     rest = given.turns, blows, given.seed, given.hurry, given.full_disk
@@ -67,12 +73,10 @@ def main() -> None:
     runs, as_json = asked()
     sound = True
     for terms in runs:
-        # Django can be set up for only one site in a process.
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-            try:
-                result = process.submit(run, terms).result()
-            except NoDiskError as error:
-                sys.exit(str(error))
+        try:
+            result = run(terms) if terms is runs[-1] else run_apart(terms)
+        except NoDiskError as error:
+            sys.exit(str(error))
         if as_json:
             print(msgspec.json.encode(result).decode())
         else:

@@ -42,7 +42,7 @@ def _of_the_rows(game: Game, played: int) -> Iterator[str]:
     if game.is_paused or turns.filter(failures__gt=0).exists():
         yield f"a turn failed. {turns.exclude(last_error='').values_list('last_error').last()}"
     snapshots = Snapshot.objects.filter(turn__game=game).values_list("turn__number", flat=True)
-    kept = {"snapshots": sorted(snapshots), "chronicles": list(chronicle_of(game))}
+    kept = {"snapshots": sorted(snapshots), "chronicles": sorted(chronicle_of(game))}
     for seat in game.seats.all():
         kept[f"reports of {seat.kingdom}"] = [n for n in report_turns(game, seat.kingdom) if n]
     for what, of_turns in kept.items():
@@ -94,7 +94,7 @@ def _of_the_sheets(
 def _of_the_turn(game: Game, turn: Turn, played: Played) -> Iterator[str]:
     if turn.snapshot.digest != played.world.digest():
         yield "the world came out otherwise than in an undisturbed run."
-    if chronicle_of(game, turn.number)[turn.number] != played.chronicle:
+    if chronicle_of(game, [turn.number])[turn.number] != played.chronicle:
         yield "the chronicle is not that of an undisturbed run."
     for code in game.reports.filter(turn=turn.number).values_list("kingdom", flat=True):
         if report_of(game, code, turn.number) != played.reports[KingdomCode(code)]:

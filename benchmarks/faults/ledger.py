@@ -18,5 +18,4 @@ class Written:
 @dataclass
 class Ledger:
     game_id: int
-    kingdoms: tuple[KingdomCode, ...]  # that have players
     turns: list[dict[KingdomCode, Written]] = field(default_factory=list)  # that were made due

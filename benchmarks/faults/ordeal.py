@@ -24,7 +24,7 @@ from games.models import Turn
 TABLES_AT_ONCE = 6
 LONGEST_OUTAGE = 2.0  # seconds before what was killed is started again
 SECONDS_FULL = 20  # for which a disk stays full: time for a lease to run out
-QUICK_GLANCE = 0.005  # seconds
+QUICK_GLANCE = 0.01  # seconds
 
 
 class Ordeal:
@@ -51,6 +51,7 @@ class Ordeal:
             except StalledError as error:
                 faults.append(str(error))
             finally:
+                self.keeper.restart_the_stopped()  # for the turns in hand
                 self.hall.closing.set()
                 self.hall.turns_allowed.release(len(self.tables))
         return self._judge(faults, time.monotonic() - began)
@@ -64,9 +65,7 @@ class Ordeal:
             else:
                 self._strike(blow, moment, share)
             if self.terms.hurry:
-                waiting = Turn.objects.filter(state=Turn.State.CLOSED)
-                from_database(lambda: waiting.update(held_until=timezone.now()))  # noqa: B023
-                from_database(lambda: Turn.objects.update(dispatched_at=None))
+                from_database(_end_every_wait)
             self.lookout.forget_the_running()
 
     def _plan(self) -> list[tuple[Blow, Moment]]:
@@ -144,6 +143,12 @@ class Ordeal:
             faults=faults,
             seconds=round(seconds),
         )
+
+
+def _end_every_wait() -> None:
+    """As time would: leases run out, and jobs that were lost are handed out again."""
+    Turn.objects.filter(state=Turn.State.CLOSED).update(held_until=timezone.now())
+    Turn.objects.exclude(state=Turn.State.DONE).update(dispatched_at=None)
 
 
 def _in_rotation(kinds: Sequence[Blow]) -> Iterator[tuple[Blow, Moment]]:

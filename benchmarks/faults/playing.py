@@ -76,7 +76,7 @@ class Table:
             ice_age_latest=GAME_LENGTH,
         )
         self.players = {code: Player(url, self.game.pk, session_of(users[code])) for code in users}
-        self.hall, self.dice, self.ledger = hall, Random(seed), Ledger(self.game.pk, KINGDOMS)
+        self.hall, self.dice, self.ledger = hall, Random(seed), Ledger(self.game.pk)
 
     def play(self) -> None:
         """Play as many turns as the hall allows. Raises `StalledError`."""

@@ -1,5 +1,6 @@
 """A site is set up for one run, and taken down again."""
 
+import signal
 import sys
 from contextlib import nullcontext
 
@@ -12,6 +13,7 @@ LAST_WORDS = 3000  # characters of each program's log, shown after a fault
 
 
 def run(terms: Terms) -> Result:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that nothing is left running
     with small_disk() if terms.full_disk else nullcontext() as disk, SITES[terms.form]() as site:
         site.adopt()
         from benchmarks.faults.ordeal import Ordeal  # which imports models

@@ -1,0 +1,121 @@
+"""A short form of `python -m benchmarks.faults`, and proof that its audit can fail."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.faults.audit import audit
+from benchmarks.faults.ledger import Ledger, Written
+from games.models import Notice
+from kingdoms.models import Kingdom
+from orders.rules.catalogue import encode_orders
+from orders.rules.written.canonical import read_orders
+from tests.support.games import MARCH, OTHER_MARCH, run, write
+from tests.support.processes import ROOT
+from tests.support.services import postgres_programs
+
+
+def ordeal(form, blows):
+    arguments = [form, "--turns", str(2 * blows), "--blows", str(blows), "--hurry", "--json"]
+    command = [sys.executable, "-m", "benchmarks.faults", *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    result = json.loads(done.stdout)
+    assert (result["turns"], result["faults"]) == (2 * blows, [])
+    assert result["requests"]["acknowledged"] >= result["turns"]
+    assert any(each["in_a_turn"] or each["in_a_save"] for each in result["landed"].values())
+    return result
+
+
+def test_a_hosted_site_loses_nothing_when_each_of_its_programs_is_killed(redis_url):
+    postgres_programs()  # as `redis_url` does, it skips if the programs are missing
+    assert list(ordeal("hosted", blows=5)["landed"]) == [
+        "Beat killed",
+        "Both workers killed",
+        "PostgreSQL killed",
+        "Redis killed",
+        "The web server killed",
+    ]
+
+
+def test_an_embedded_site_loses_nothing_when_it_is_killed():
+    assert ordeal("embedded", blows=3)["landed"]["The server killed"]["blows"] == 3
+
+
+@pytest.fixture
+def ledger(game):
+    """Of two turns that went well."""
+    write(game, "WEST", MARCH)
+    run(game, 2)
+    first = {"WEST": Written(read_orders(MARCH), ready=True), "EAST": Written()}
+    return Ledger(game.pk, [first, {"WEST": Written(), "EAST": Written()}])
+
+
+def test_an_order_that_was_never_answered_may_be_on_the_sheet_or_not(ledger):
+    first = ledger.turns[0]
+    first["WEST"].in_doubt = first["WEST"].orders.pop()
+    (first["EAST"].in_doubt,) = read_orders("EAST-1 Actively Rule")
+    assert audit(ledger) == []
+
+
+def lose_a_turn(game, ledger):
+    ledger.turns.append({})
+
+
+def double_a_turn(game, ledger):
+    run(game)
+
+
+def double_a_notice(game, ledger):
+    notice = game.notices.filter(kind=Notice.Kind.REPORT).first()
+    notice.pk = None
+    notice.save()
+
+
+def lose_a_report(game, ledger):
+    game.reports.filter(kingdom="EAST", turn=2).delete()
+
+
+def keep_the_last_report(game, ledger):
+    reports = game.reports.filter(kingdom="EAST")
+    reports.filter(turn=2).update(data=reports.get(turn=1).data)
+
+
+def lose_an_order(game, ledger):
+    ledger.turns[1]["WEST"].orders += read_orders(OTHER_MARCH)
+
+
+def save_an_order_but_play_without_it(game, ledger):
+    ledger.turns[0]["WEST"].orders = read_orders(OTHER_MARCH)
+    sheets = game.turns.get(number=1).sheets
+    sheets.update(orders=encode_orders(read_orders(OTHER_MARCH)))
+
+
+def half_write_the_world(game, ledger):
+    Kingdom.objects.filter(game=game, code="HILL").update(treasury=1)
+
+
+def use_up_a_failure(game, ledger):
+    game.turns.filter(number=1).update(failures=1)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lose_a_turn, "3 turns fell due"),
+        (double_a_turn, "2 turns fell due"),
+        (double_a_notice, "has 4 notices"),
+        (lose_a_report, "reports of EAST for turns [1]"),
+        (keep_the_last_report, "in turn 2, the report of EAST"),
+        (lose_an_order, "in turn 2, WEST was told"),
+        (save_an_order_but_play_without_it, "in turn 1, the world came out otherwise"),
+        (half_write_the_world, "its final world"),
+        (use_up_a_failure, "a turn failed"),
+    ],
+)
+def test_the_audit_finds_a_spoilt_game(game, ledger, spoil, fault):
+    assert audit(ledger) == []
+    spoil(game, ledger)
+    assert fault in "\n".join(audit(ledger))

@@ -10,7 +10,7 @@ from turns.rules.rulers.outlook import Outlook
 
 FIELD_ARMY = 18  # troops, and two more for each point of aggression
 MINOR_ARMY = 9  # troops, and one more for each point of aggression
-OCCUPATION = 4  # troops, to keep another nation's province from rising
+OCCUPATION = 4  # troops, to keep another nation's province from rising; a great kingdom adds two
 OUTPOST = 2  # troops, in other conquests and beside a dangerous neighbour
 CAPITAL_GUARD = 4  # troops; this and a home province's outpost grow with the danger
 ALARM = 2  # the danger beside a kingdom that is making war on us
@@ -24,7 +24,7 @@ def garrison_wanted(outlook: Outlook, province: ProvinceId) -> int:
         return CAPITAL_GUARD * (1 + alarmed + bool(outlook.overlords))
     if not outlook.is_home(province):
         restless = land.home in outlook.scenario.realms and held.loyalty <= Rating.ADEQUATE
-        return OCCUPATION if restless else OUTPOST
+        return OCCUPATION + 2 * outlook.desk.realm.playable if restless else OUTPOST
     return OUTPOST * (1 + alarmed) if danger else 0
 
 

@@ -19,6 +19,7 @@ GROWTH = 0.5  # how much a player kingdom's field armies are expected to grow in
 RICH = 1.5  # times the usual treasury
 OVERSHADOWED = 1.5  # times our provinces, that a kingdom must hold to be feared
 DAUNTING = 1.2  # times our might, that a kingdom must have for us to start no quarrel with it
+PEER = 0.7  # times our might, that a kingdom must have to be a match for us
 HOST = 16  # troops: more than a garrison
 WALLS = 1.15  # what a province with a fort adds to its defenders
 
@@ -173,6 +174,14 @@ class Outlook:
         """The neighbours who want our land or are making war on us, and are our betters."""
         ill_willed = (c for c in self.neighbours if c in self.aggressors or self.covets_our_land(c))
         return [code for code in ill_willed if self.outweighs_us(code)]
+
+    @cached_property
+    def fronts(self) -> list[KingdomCode]:
+        """The great kingdoms that are free to invade us, likely to, and a match for us."""
+        realms, bound = self.scenario.realms, self.view.relations.bound
+        peers = (c for c in self.aggressors if self.might(c) > PEER * self.own_might)
+        likely = dict.fromkeys((*peers, *self.threats))
+        return [code for code in likely if realms[code].playable and code not in bound]
 
     def covets_our_land(self, kingdom: KingdomCode) -> bool:
         """By what all the world knows of its goals and its homeland."""

@@ -3,7 +3,7 @@
 from functools import cache
 
 from kingdoms.rules.dice import Dice
-from kingdoms.rules.terms import Spell
+from kingdoms.rules.terms import Abilities, Rating, Spell
 from kingdoms.rules.tuning import Tuning
 from kingdoms.scenarios import default_scenario
 from orders.rules.forces.postings import serves_with
@@ -127,3 +127,11 @@ def test_a_newcomer_who_takes_all_the_advice_makes_a_conquest_in_four_turns():
             break
 
     assert code in table.views[code].conquered.values()
+
+
+def test_the_council_leaves_no_free_character_idle(table):
+    table.gift("WEST-6", **dict.fromkeys(Abilities.__struct_fields__, Rating.NONE))
+
+    advised = {advice.order.subject for advice in counsel(table.desk("WEST"))}
+
+    assert {who.id for who in table.world.courts["WEST"].values() if not who.army} <= advised

@@ -1,9 +1,17 @@
+from collections import Counter
+
 from kingdoms.rules.facts import ForceSeen, ForcesSeen
 from kingdoms.rules.terms import Rating, Season
+from kingdoms.rules.tuning import Tuning
 from kingdoms.rules.view.intel import Dated
+from kingdoms.scenarios import default_scenario
+from orders.rules.forces.raising import Raise, at_its_greatest
+from orders.rules.sheet.desk import Desk
 from tests.support.advisers import arm, hear
+from turns.rules.game import begin
 from turns.rules.rulers import recruiting, troops
 from turns.rules.rulers.budget import Budget
+from turns.rules.rulers.draft import Draft, Role
 from turns.rules.rulers.establishment import garrison_wanted
 from turns.rules.rulers.outlook import Outlook
 
@@ -41,11 +49,11 @@ def test_a_conquest_is_garrisoned_with_the_poorest_troops_and_the_best_go_to_the
     table.world.provinces[5].owner, table.world.provinces[5].loyalty = "WEST", 20
     del table.world.armies["EAST"]["PA-5"]
     table.play()
-    table.world.kingdoms["WEST"].pool = table.troops("WEST", {3: 1, 1: 4})
+    table.world.kingdoms["WEST"].pool = table.troops("WEST", {3: 1, 1: 6})
 
     orders = hear(table, "WEST", troops.assign_the_pool)
 
-    assert sorted(orders) == ["1 Join IA-1", *(f"{n} Join PA-5" for n in range(2, 6))]
+    assert sorted(orders) == ["1 Join IA-1", *(f"{n} Join PA-5" for n in range(2, 8))]
 
 
 def test_mercenaries_are_paid_off_before_they_bring_debt(table):
@@ -97,3 +105,17 @@ def test_a_capital_is_strengthened_when_an_army_is_seen_beside_it(table):
     table.views["WEST"].intel.forces[5] = seen
 
     assert guard() > unwarned
+
+
+def test_every_troop_that_is_called_for_is_within_its_share():
+    scenario = default_scenario()
+    played = begin(scenario, Tuning(), "shares")
+    asked = 0
+    for view in played.views.values():
+        draft = Draft(Desk(view, scenario, Tuning()), Role.COUNCIL)
+        recruiting.recruit(draft)
+        serving = Counter(troop.type for troop in view.forces.troops())
+        for order in draft.desk.given(Raise):
+            kind, asked = draft.desk.troop_type(order.troop_type), asked + 1
+            assert not at_its_greatest(kind, serving + Counter({kind.id: order.count - 1}))
+    assert asked > 30

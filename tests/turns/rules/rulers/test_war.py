@@ -1,8 +1,10 @@
-from kingdoms.rules.terms import ArmyStatus, Rating, Season, Spell
+from kingdoms.rules.terms import ArmyStatus, Rating, Season, Section, Spell
 from orders.rules.war.forms import BattleOrders
 from tests.support.advisers import arm, hear, warn, wrong
+from tests.support.warfare import on_the_eve
 from turns.rules.game import Submission
 from turns.rules.rulers import rule
+from turns.rules.rulers.draft import Draft, Role
 from turns.rules.rulers.outlook import Outlook
 from turns.rules.rulers.war import battles, campaigns, defence, invasions, navy, raids
 from turns.rules.rulers.war.ground import best_ground
@@ -173,3 +175,30 @@ def test_two_full_armies_do_not_stay_in_one_camp(table):
     posts = [order.split()[-1] for order in orders if "Move to Province" in order]
     assert posts
     assert posts.count("4") < len(posts) == len(set(posts))
+
+
+def test_a_worn_front_line_is_relieved_only_by_troops_that_are_fit_for_it():
+    def relieved(invaders):
+        draft = Draft(on_the_eve(invaders=invaders).desk("WEST"), Role.RULER)
+        battles.draw_up(draft)
+        return draft.advice[0].order.disengage
+
+    assert Section.CENTRE in relieved({1: 24})
+    assert relieved({1: 8}) == ()
+
+
+def test_no_quarrel_is_picked_with_a_kingdom_that_could_not_be_held_off(table):
+    def worth(troops):
+        arm(table, "WEST", "IA-1", {1: troops})
+        return Appraiser(Outlook(table.desk("WEST"))).appraise(5).worth
+
+    assert worth(2) < campaigns.TRIFLE < worth(30)
+
+
+def test_other_conquests_wait_while_a_match_for_us_is_invading(table):
+    arm(table, "WEST", "IA-1", {1: 16})
+    at_peace = Appraiser(Outlook(table.desk("WEST"))).appraise(11).worth
+
+    wrong(table, "WEST", by="EAST")
+
+    assert Appraiser(Outlook(table.desk("WEST"))).appraise(11).worth < at_peace / 2

@@ -10,6 +10,7 @@ from orders.rules.diplomacy.treaties import NegotiatePeace
 from orders.rules.diplomacy.warpacts import DisruptWarpact
 from turns.rules.rulers.court.errand import Errand
 from turns.rules.rulers.draft import Draft
+from turns.rules.rulers.outlook import PEER
 
 WARINESS = 0.08  # the chance of seeking a treaty before any blow, for each point of temperament
 
@@ -40,7 +41,7 @@ def for_peace(draft: Draft) -> Iterator[Errand]:
         if code in outlook.overlords:
             yield Errand(NegotiatePeace, 600, f"{name(code)} could destroy us", kingdom=code)
         elif code in outlook.aggressors:
-            if outlook.might(code) > 0.7 * outlook.own_might:
+            if outlook.might(code) > PEER * outlook.own_might:
                 reason = f"To end the war with {name(code)}"
                 yield Errand(NegotiatePeace, 60 + 30 * taste, reason, kingdom=code)
         elif code in outlook.threats:

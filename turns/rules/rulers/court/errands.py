@@ -13,6 +13,7 @@ from orders.rules.court.rule import ActivelyRule
 from orders.rules.forces.postings import MoveCharacter
 from orders.rules.magic.spells import CastDiplomacy, Casting
 from orders.rules.missions.heroism import Adventure, Rescue
+from orders.rules.missions.intrigue import SpyOnWorld
 from orders.rules.missions.mission import LONG_ODDS
 from turns.rules.rulers.court import embassies, intrigue, magic
 from turns.rules.rulers.court.captives import worth_of
@@ -21,6 +22,7 @@ from turns.rules.rulers.draft import Draft, Role
 
 PERIL = 0.2  # the chance that one who fails at a dangerous task is lost for good
 QUEST = 55  # talents, in treasure and glory, for a kingdom that cares nothing for its court
+SOLICITUDE = 4  # how loath a kingdom that plays for its court is to spend it on plots
 CONTENDERS = 2  # the ablest few are weighed for each errand
 RESTLESS = 4  # talents a season that a point of rulership saves in a province near revolt
 
@@ -43,6 +45,9 @@ def hand_out(draft: Draft) -> None:
             taken.append(bid.errand)
     _lend_eloquence(draft)
     _put_the_rest_to_work(draft)
+    if draft.role is Role.COUNCIL:
+        for who in draft.free_courtiers():
+            draft.offer(SpyOnWorld(character=who.id), "Safe, and there is no better work")
 
 
 def _errands(draft: Draft) -> Iterator[Errand]:
@@ -66,7 +71,10 @@ def _bids(draft: Draft, errand: Errand, free: list[Courtier]) -> Iterator[Bid]:
         able = [who for who in free if presumed_rating(who, ability) >= Rating.ADEQUATE]
     for who in sorted(able, key=lambda each: -presumed_rating(each, ability))[:CONTENDERS]:
         order = kind(character=who.id, **errand.fields)
-        yield Bid(_gain(draft, who, order, errand.worth), order, errand.reason, errand)
+        worth = errand.worth
+        if order.dangerous and not isinstance(order, Rescue):
+            worth /= 1 + SOLICITUDE * draft.outlook.cares_for(Measure.COURT)
+        yield Bid(_gain(draft, who, order, worth), order, errand.reason, errand)
 
 
 def _gain(draft: Draft, who: Courtier, order: Task, worth: float) -> float:

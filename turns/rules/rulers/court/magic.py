@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from kingdoms.rules.economy.yields import base_wealth
 from kingdoms.rules.scenario import Measure
 from kingdoms.rules.terms import Rating, Spell, is_officer
-from kingdoms.rules.view.court import Courtier
 from orders.rules.magic import spells
 from turns.rules.rulers.court.captives import worth_of
 from turns.rules.rulers.court.errand import Errand

@@ -3,12 +3,15 @@
 from msgspec.structs import asdict, replace
 
 from battles.rules.combat import Leader, propose_plan
-from kingdoms.rules.terms import LossAcceptance, Rating
+from kingdoms.rules.state.battle_plan import BattlePlan, columns
+from kingdoms.rules.terms import LossAcceptance, Rating, Section
 from kingdoms.rules.view.wars import WaitingBattle
 from orders.rules.war.forms import BattleOrders
 from turns.rules.rulers.draft import Draft, Role
 
 OUTMATCHED = 0.5  # odds at which the troops are worth more than the field
+RELIEF_ROUND = 3  # by its end the first line is worn, and has seldom broken
+FIT = 0.5  # the least quality, beside its own, of a troop that is to relieve another
 
 
 def draw_up(draft: Draft) -> None:
@@ -49,4 +52,20 @@ def _in_full(draft: Draft, battle: WaitingBattle, losses: LossAcceptance) -> Bat
         enemy=[types[kind] for kind, count in battle.estimate.items() for _ in range(count)],
         skill=Rating.SUPERIOR if desk.realm.playable else None,
     )
+    if desk.realm.playable and (sections := _with_a_relief(draft, battle, plan)):
+        plan = replace(plan, disengage=sections, disengage_at=RELIEF_ROUND)
     return BattleOrders(province=battle.province, **asdict(replace(plan, loss_acceptance=losses)))
+
+
+def _with_a_relief(draft: Draft, battle: WaitingBattle, plan: BattlePlan) -> tuple[Section, ...]:
+    """The sections whose second line is fit to take over from a worn first."""
+    if len(plan.lines) < 2:
+        return ()
+
+    def quality(number: int | None) -> float:
+        return draft.outlook.scales.quality(battle.troops[number - 1].type) if number else 0
+
+    files = list(zip(columns(battle.terrain), *plan.lines[:2], strict=True))
+    manned = {section for section, _, second in files if second}
+    unfit = {s for s, first, second in files if second and quality(second) < FIT * quality(first)}
+    return tuple(section for section in Section if section in manned - unfit)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from kingdoms.rules.paths import distances
 from kingdoms.rules.scenario import Measure
 from kingdoms.rules.terms import ProvinceId, Rating
-from turns.rules.rulers.outlook import Outlook
+from turns.rules.rulers.outlook import PEER, Outlook
 
 ROAD = 4  # provinces: how far off a goal still draws an army towards it
 FRESH_ENEMY = 0.6  # what a prize is worth if taking it makes an enemy of a great kingdom
 HEARTLAND = 0.5  # and if it is such a kingdom's own land, which it will never stop fighting for
 TRUCE = 0.3  # and if it would free a kingdom from its treaty with us
 RASH = 0.1  # and if it would rouse a kingdom that we could not hold off
+DISTRACTION = 0.25  # and if the armies are needed against another enemy
 MINOR_REACH = 2  # the most provinces that a minor kingdom adds to its own
 MINOR_ZEAL = 0.12  # the chance that it wants any, for each point of aggression
 
@@ -49,8 +50,17 @@ class Appraiser:
             f"{land.name} would round off the border": 0.15 * ours,
         }
         taste = outlook.mood("prize", province).uniform(0.85, 1.15)
-        worth = sum(motives.values()) * self._prudence(province) * taste
+        worth = sum(motives.values()) * self._prudence(province) * self._focus(province) * taste
         return Prize(province, worth, max(motives, key=motives.__getitem__))
+
+    def _focus(self, province: ProvinceId) -> float:
+        """One war at a time, and none for what a mightier neighbour would only take from us."""
+        outlook, realms = self.outlook, self.desk.scenario.realms
+        if outlook.is_home(province) or not self.desk.realm.playable:
+            return 1
+        elsewhere = outlook.fronts and self.desk.owner(province) not in outlook.fronts
+        contested = any(province in realms[code].goals for code in outlook.threats)
+        return DISTRACTION if elsewhere or contested else 1
 
     def _prudence(self, province: ProvinceId) -> float:
         outlook, owner = self.outlook, self.desk.owner(province)
@@ -67,7 +77,7 @@ class Appraiser:
             return prudence
         # A war with an equal costs the most to those who play for wealth or for their homes.
         at_stake = outlook.cares_for(Measure.WEALTH) + outlook.cares_for(Measure.HOME)
-        if outlook.might(owner) > 0.7 * outlook.own_might:
+        if outlook.might(owner) > PEER * outlook.own_might:
             prudence *= 1 - at_stake
         return prudence * FRESH_ENEMY
 

@@ -1,7 +1,7 @@
 """How fast and how well the computer rules.
 
 python -m benchmarks.ruler speed
-python -m benchmarks.ruler strength [--seeds N] [--together N]
+python -m benchmarks.ruler strength [--seeds N] [--together N] [--against idle|chance]
 
 For strength, each seed is played once with the computer on every throne, and again with some of the
 player kingdoms idle, or giving legal orders by chance. Each such kingdom makes one pair of ratings.
@@ -21,6 +21,7 @@ from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.terms import KingdomCode
 from kingdoms.rules.tuning import Tuning
 from kingdoms.scenarios import HYBORIA, load_scenario
+from turns.garbage import collected_afterwards
 from turns.rules.game import complete_sheets
 from turns.rules.simulation.playing import play_out
 from turns.rules.simulation.yardsticks import YARDSTICKS, final_ratings
@@ -51,19 +52,21 @@ def speed(scenario: Scenario, turns: int | None) -> bool:
 
 def play(scenario: Scenario, turns: int | None, game: Game) -> dict[KingdomCode, int]:
     players = dict.fromkeys(game.kingdoms, YARDSTICKS[game.yardstick]) if game.yardstick else {}
-    return final_ratings(scenario, Tuning(), game.seed, players, turns)
+    with collected_afterwards():
+        return final_ratings(scenario, Tuning(), game.seed, players, turns)
 
 
-def games_of(scenario: Scenario, seed: str, together: int) -> list[Game]:
+def games_of(scenario: Scenario, seed: str, together: int, against: list[str]) -> list[Game]:
     playable = Dice(seed).shuffled(code for code, each in scenario.realms.items() if each.playable)
     groups = [tuple(playable[n : n + together]) for n in range(0, len(playable), together)]
-    return [Game(seed), *(Game(seed, name, group) for group in groups for name in YARDSTICKS)]
+    return [Game(seed), *(Game(seed, name, group) for group in groups for name in against)]
 
 
 def strength(scenario: Scenario, given: argparse.Namespace) -> bool:
     seeds = [f"{given.seed}-{number}" for number in range(given.seeds)]
-    games = [game for seed in seeds for game in games_of(scenario, seed, given.together)]
-    ruled, won = {}, {name: list[bool]() for name in YARDSTICKS}
+    against = given.against or list(YARDSTICKS)
+    games = [game for seed in seeds for game in games_of(scenario, seed, given.together, against)]
+    ruled, won = {}, {name: list[bool]() for name in against}
     with ProcessPoolExecutor(given.workers) as pool:
         results = pool.map(partial(play, scenario, given.turns), games)
         for game, ratings in zip(games, results, strict=True):
@@ -86,6 +89,7 @@ def main() -> int:
     parser.add_argument("--seed", default="trial")
     parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--together", type=int, default=1, help="kingdoms changed in each game")
+    parser.add_argument("--against", action="append", choices=YARDSTICKS, help="default: both")
     parser.add_argument("--workers", type=int, help="default: one for each core")
     given = parser.parse_args()
     scenario = load_scenario(given.scenario)

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from battles.rules.column import Column, Stance, defenders, divide_the_garrison
-from battles.rules.manoeuvre import effectiveness, manoeuvre
+from battles.rules.manoeuvre import choose_ground, effectiveness, manoeuvre, outmanoeuvres
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.events.battles import BattleFought
 from kingdoms.rules.events.campaigns import Manoeuvred, StrategicSpellCast, StrategicSpellFelt
@@ -191,3 +191,40 @@ def test_the_better_at_manoeuvre_more_often_gets_its_ground():
         for outcome in (True, False)
     )
     assert won > 2 * lost
+
+
+def test_hidden_movement_that_works_hampers_the_enemy_as_much_as_its_own_side():
+    def won(hidden, works):
+        war = Campaign()
+        play = Play(war.world, war.scenario, war.tuning, war.seed)
+        army = war.army("WEST", "IA-1")
+        ours = Column(play, "WEST", 5, [army], {troop.id for troop in army.troops})
+        ours.stance = Stance(hidden=hidden)
+        sides = ours, defenders(play, 5)
+        return sum(outmanoeuvres(sides, Dice(n), (works, False)) is ours for n in range(100))
+
+    assert won(hidden=True, works=True) == won(hidden=False, works=False)
+    assert won(hidden=True, works=False) < won(hidden=False, works=False)
+
+
+def test_a_commander_left_to_choose_the_battle_reaches_his_ground_more_often():
+    def reached(battle):
+        war = Campaign()
+        play = Play(war.world, war.scenario, war.tuning, war.seed)
+        ours = Column(play, "WEST", 5, [], set(), stance=Stance(Terrain.HILLS, battle))
+        sides = ours, defenders(play, 5)
+        grounds = [choose_ground(sides, ours, Dice(n), walls=False) for n in range(200)]
+        return grounds.count(Terrain.HILLS)
+
+    assert reached(BattleChoice.DISCRETION) > reached(BattleChoice.OPEN_FIELD)
+
+
+def test_defenders_manoeuvre_better_in_a_home_province_than_in_a_conquest():
+    def roll(province):
+        war = Campaign()
+        war.world.provinces[province].owner = "EAST"
+        war.empty("EAST", "IA-2").muster("EAST", f"PA-{province}", {FOOT: 4}, at=province)
+        play = Play(war.world, war.scenario, war.tuning, war.seed)
+        return effectiveness(defenders(play, province), Dice("the same"))
+
+    assert roll(5) > roll(13)

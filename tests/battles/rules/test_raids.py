@@ -152,3 +152,17 @@ def test_a_raid_that_is_overtaken_by_events_lapses_at_no_cost(invader, form, rea
     outcome = war.play(**sheets)["WEST"].outcome_of("Raid 1")
     assert (outcome.carried_out, reason in outcome.reason) == (False, True)
     assert war.booked("WEST", Account.PAYING_OFF) == 0
+
+
+@pytest.mark.parametrize(("target", "caught"), [("", True), ("; Trade Routes", False)])
+def test_raiders_who_keep_to_the_trade_routes_are_the_harder_to_find(target, caught):
+    war = ready(Campaign(raid=ALWAYS_FOUND | {"on_the_roads": 0}))
+    war.play(WEST=RAID + target)
+    assert war.events("WEST", RaidMade)[0].caught is caught
+
+
+def test_a_raid_lapses_at_no_cost_if_a_third_kingdom_has_just_taken_its_target():
+    war = Campaign().prepare(WEST="I R 7", HILL="I I 7").empty("EAST", "PA-7", "IA-1", "IA-2")
+    report = war.play(WEST="Raid 1 on 7: Army PA-4", HILL="Invasion of 7: Armies IA-1")["WEST"]
+    assert (war.owner(7), war.booked("WEST", Account.PAYING_OFF)) == ("HILL", 0)
+    assert report.outcome_of("Raid 1").reason == "The province had changed hands."

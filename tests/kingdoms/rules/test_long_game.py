@@ -1,11 +1,18 @@
+from statistics import fmean
+
+import pytest
 from msgspec.structs import replace
 
+from kingdoms.rules.conquest import take_provinces
 from kingdoms.rules.events.realm import EmpireFounded, EmpireLost, Omen
+from kingdoms.rules.play import Play
 from kingdoms.rules.rating import scaled_pars
 from kingdoms.rules.scenario import Measure
 from kingdoms.rules.state.ending import Cause
 from kingdoms.rules.terms import Rating
 from kingdoms.rules.tuning import CalendarTuning, Tuning
+from tests.orders.rules.diplomacy.test_treaties import make
+from tests.support.court import imprison, staged
 from tests.support.prose import narrate
 from tests.support.tabletop import Table
 
@@ -102,3 +109,48 @@ def test_a_game_half_as_long_asks_half_the_gain_in_wealth(table):
     aims = scaled_pars(table.scenario, short, "WEST", {Measure.WEALTH: start + 400})
 
     assert aims == {Measure.WEALTH: start + 200}
+
+
+@pytest.mark.parametrize(
+    ("largest", "alone", "ends"),
+    [(8 / 15, 1, True), (9 / 15, 1, False), (1, 4 / 15, True), (1, 5 / 15, False)],
+    ids=["the largest", "not the largest", "one alone", "not one alone"],
+)
+def test_the_largest_kingdoms_together_or_one_alone_may_dominate(table, largest, alone, ends):
+    """WEST and EAST each hold four of the fifteen land provinces."""
+    make(table, domination_kingdoms=2, domination_share=largest, domination_alone=alone)
+    table.world.turn = 30
+    table.play()
+    assert bool(table.world.ending) is ends
+
+
+def rated_wealth(report):
+    return report.view.standing.measures[Measure.WEALTH]
+
+
+def test_a_ransom_received_adds_nothing_to_rated_wealth():
+    def wealth(orders):
+        table = staged()
+        imprison(table, "EAST-4", by="WEST")
+        report = table.play(EAST=orders)["WEST"]
+        return report.view.treasury.talents, rated_wealth(report)
+
+    (paid, rated), (unpaid, usual) = wealth("Superior Ransom EAST-4"), wealth("")
+    assert paid > unpaid and rated == usual
+
+
+def test_rated_wealth_is_the_mean_of_the_last_ten_turns():
+    table, treasuries = staged(), []
+    for talents in range(12_000, 0, -1000):
+        table.world.kingdoms["WEST"].treasury = talents
+        report = table.play()["WEST"]
+        treasuries.append(report.view.treasury.talents)
+    assert rated_wealth(report) == round(100 * fmean(treasuries[-10:]) / report.view.treasury.norm)
+
+
+def test_a_kingdom_in_exile_is_rated_nothing_when_the_game_ends(table):
+    take_provinces(Play(table.world, table.scenario, table.tuning, "x"), {11: "EAST", 12: "EAST"})
+    table.world.calendar = replace(table.world.calendar, ice_age=table.world.turn)
+    table.play()
+    last = table.world.ending.standings[-1]
+    assert (last.kingdom, last.rating) == ("HILL", 0)

@@ -16,6 +16,7 @@ from orders.rules.sheet.review import review
 from tests.support.chaos import wild_order, wild_sheets
 from tests.support.choices import choices
 from tests.support.tabletop import Table
+from tests.support.warfare import KNIGHTS, on_the_eve
 from turns.rules.rulers import rule
 
 
@@ -114,3 +115,16 @@ def test_foreign_orders_that_do_not_touch_a_kingdom_leave_its_report_and_its_luc
     busy.play(WEST=ours, EAST=theirs)
     assert busy.world != quiet.world
     assert busy.reports["WEST"] == quiet.reports["WEST"]
+
+
+def test_an_invader_camped_on_our_land_is_known_only_by_the_estimate():
+    war = on_the_eve()
+    before = war.views["EAST"]
+    war.muster("WEST", "IA-1", {KNIGHTS: 30})
+    war.world.wars.set_pieces[0].attacker.troops = list(war.army("WEST", "IA-1").troops)
+    assert war.views["EAST"] == before
+
+
+def test_a_kingdom_begins_knowing_only_the_trade_routes_that_it_taxes():
+    known = {code: list(view.intel.routes) for code, view in Table().views.items()}
+    assert known == {"WEST": [0, 1], "EAST": [0], "SOUT": [1], "HILL": [], "VALE": []}

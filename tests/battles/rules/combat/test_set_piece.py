@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from battles.rules.combat.field import Field
-from battles.rules.combat.profile import class_on
+from battles.rules.combat.profile import class_on, profile_of
 from kingdoms.rules.battle_record import ATTACKER, DEFENDER, Deed, Ending, Engagement, Stage
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.state.battle_plan import AFTER_THE_CHARGE, AT_CLOSING, BattlePlan
@@ -266,3 +266,12 @@ def test_loss_acceptance_heartens_an_army_and_daunts_its_enemy():
     ours, theirs = zip(*map(morale, LossAcceptance), strict=True)
     assert list(ours) == sorted(set(ours))
     assert list(theirs) == sorted(set(theirs), reverse=True)
+
+
+def test_ashore_a_ships_company_has_neither_its_ships_pace_nor_its_armour():
+    ship = replace(TYPES["heavy-ships"], armour=Rating.SUPERIOR, movement=12, missile=Rating.NONE)
+    marines, footmen = (
+        profile_of(kind, Terrain.OPEN, TUNING.battle) for kind in (ship, TYPES["light-infantry"])
+    )
+    assert marines.cover == footmen.cover
+    assert marines.speed <= footmen.speed

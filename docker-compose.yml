@@ -55,7 +55,7 @@ services:
     # It keeps an idle connection for longer than the proxy's two minutes. Were it the first to
     # close one, a save that was just setting out on it would fail.
     command: >-
-      gunicorn hyboria.wsgi --workers 2 --threads 4 --keep-alive 130 --preload --no-control-socket
+      gunicorn hyboria.wsgi --workers 4 --threads 4 --keep-alive 130 --preload --no-control-socket
     ports:
       - ${HYBORIA_BIND:-127.0.0.1}:${HYBORIA_PORT:-8000}:8000
     healthcheck:

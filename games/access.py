@@ -15,8 +15,8 @@ MOST_INVITATIONS = 50
 def seat_or_404(request: HttpRequest, game_id: int) -> Seat:
     """The signed-in player's seat, with its game. Every page of a game begins here."""
     if request.user.is_authenticated:
-        seats = Seat.objects.select_related("game").exclude(game__status=Game.Status.FORMING)
-        if seat := seats.filter(game_id=game_id, player=request.user).first():
+        seats = request.user.seats.exclude(game__status=Game.Status.FORMING)
+        if seat := seats.select_related("game__setting").filter(game_id=game_id).first():
             return seat
     raise Http404("You have no seat in this game.")
 

@@ -12,15 +12,17 @@ from django.core.wsgi import get_wsgi_application
 # every call that crosses the end of one. A template's loop that happens to stand there makes its
 # page a third slower. A first frame of just over 64 KB gets a block of 128 KB, with room for all.
 FIRST_FRAME = 8_200  # words
+OBJECTS_BETWEEN_SEARCHES = 20_000  # more than most pages make
 
 
 def make_application() -> WSGIApplication:
     site = get_wsgi_application()
     import_module(settings.ROOT_URLCONF)  # and so every view, for which no player should wait
-    # What is loaded by now lives for good. Searching it for garbage would hold up every request
-    # in the process for a tenth of a second.
+    # A full search for garbage holds up every request in the process for a tenth of a second. So
+    # it leaves out what is loaded by now, which lives for good, and is made seldom.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_SEARCHES)
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         return site(environ, start_response)

@@ -27,13 +27,15 @@ def letter_key(sender: Tenure) -> str:
 def count_unread(seat: Seat) -> int:
     """Letters and proclamations. It stands on every page, so it loads no whole `Postbag`."""
     sitting = Tenure.objects.filter(seat=seat, player=seat.player_id, ended_at=None)
-    found = sitting.values_list("pk", "writer__board_read_to").first()
+    # Counted apart, each uses an index; as one condition they would search every game's letters.
+    unread = Count("letters_received", filter=Q(letters_received__read_at=None))
+    found = (
+        sitting.values_list("pk", "writer__board_read_to").annotate(n=unread).order_by("pk").first()
+    )
     if not (found and seat.player_id):
         return 0
-    reader, read_to = found
-    # Counted apart, each uses an index; as one condition they would search every game's letters.
-    letters = Letter.objects.filter(recipient=reader, read_at=None)
-    return letters.count() + _unread_proclamations(seat, reader, read_to or 0).count()
+    reader, read_to, letters = found
+    return int(letters) + _unread_proclamations(seat, reader, read_to or 0).count()
 
 
 def _on_the_board(seat: Seat, reader: int) -> Q:

@@ -19,9 +19,8 @@ TURNS_A_PAGE = 3
 @require_safe
 def chronicle(request: HttpRequest, game_id: int) -> HttpResponse:
     """It is open to whoever may open the game's page."""
-    game = get_object_or_404(
-        games_visible_to(request).exclude(status=Game.Status.FORMING), pk=game_id
-    )
+    begun = games_visible_to(request).exclude(status=Game.Status.FORMING)
+    game = get_object_or_404(begun.select_related("setting"), pk=game_id)
     seat = game.seats.filter(player=request.user.pk or 0).first()
     scenario, links = scenario_of(game), game.pk if seat else None
     numbers = list(game.chronicles.order_by("-turn").values_list("turn", flat=True))

@@ -38,12 +38,12 @@ class OpenSheet:
         """A fresh desk, with no order on it."""
         return Desk(self.view, self.scenario, self.tuning)
 
-    def save(self, *, ready: bool | None = None) -> None:
-        """Save over the revision that was loaded. Raises `Refusal`."""
+    def save(self, revision: int | None = None, *, ready: bool | None = None) -> None:
+        """Save over the revision that the player saw, or else the one loaded. Raises `Refusal`."""
         self.revision = save_sheet(
             self.seat,
             self.turn.number,
-            self.revision,
+            self.revision if revision is None else revision,
             self.paper.orders,
             page_state=self.paper.page_state(),
             ready=ready,

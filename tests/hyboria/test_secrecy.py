@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from games.joining import enter_draw, stand_by, take_seat
 from games.models import Game
+from games.seating import seat_player
 from games.stewardship import announce
 from hyboria.api.models import Token
 from tests.support.doors import routes
@@ -90,6 +91,13 @@ def test_a_gm_cannot_read_the_names_before_the_start_and_then_join(client):
     client.force_login(account("gm"))
     assert "zzheir" not in (text := "".join(everything_shown(client, game).values()))
     assert "zzstandby" not in text
+
+
+def test_a_gm_who_may_yet_join_cannot_read_in_the_log_whom_another_has_seated(client):
+    game = form(anonymous=True)
+    seat_player(game, "WEST", account("zzheir"), account("host", is_superuser=True))
+    client.force_login(account("gm"))
+    assert "zzheir" not in "".join(everything_shown(client, game).values())
 
 
 def test_a_turn_that_crashes_tells_its_player_nothing_of_the_error(client, solo_game, monkeypatch):

@@ -2,6 +2,7 @@
 
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from games.accounts.views import admin_sign_in
 from hyboria.health import healthz
@@ -9,10 +10,13 @@ from hyboria.health import healthz
 handler400 = "hyboria.error_pages.bad_request"
 handler500 = "hyboria.error_pages.server_error"
 
+change_password = RedirectView.as_view(pattern_name="account_change_password")
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    # The admin signs in through the site's own page, and so shares its rate limits.
+    # The admin's own forms for a password have no rate limit, so the site's stand in for them.
     path("admin/login/", admin_sign_in),
+    path("admin/password_change/", admin.site.admin_view(change_password)),
     path("admin/", admin.site.urls),
     path("accounts/", include("games.accounts.urls")),
     path("", include("hyboria.api.urls")),

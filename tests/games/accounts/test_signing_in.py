@@ -82,6 +82,13 @@ def test_the_admin_has_no_sign_in_form_of_its_own(client):
     assert not get_user(client).is_authenticated
 
 
+def test_nor_has_it_a_form_at_which_to_guess_the_old_password(admin_client, admin_user):
+    change = {"old_password": "password", "new_password1": PASSWORD, "new_password2": PASSWORD}
+    assert admin_client.post("/admin/password_change/", change).url == "/accounts/password/change/"
+    admin_user.refresh_from_db()
+    assert admin_user.check_password("password")
+
+
 def test_a_player_who_tries_the_admin_is_told_why_not(client):
     sign_up(client)
     answer = client.get("/admin/", follow=True)

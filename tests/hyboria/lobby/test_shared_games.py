@@ -174,3 +174,12 @@ def test_a_guest_who_keeps_the_account_goes_back_only_to_a_page_of_this_site(cli
     details = {"username": "valeria", "password1": "red-nails-1936"}
     response = client.post(reverse("keep_account", query={"next": onward}), details)
     assert response.url == (onward if onward == "/games/" else "/")
+
+
+def test_the_lobby_turns_its_pages(client, monkeypatch):
+    monkeypatch.setattr("hyboria.lobby.lists.GAMES_A_PAGE", 1)
+    for name in ("First", "Second", "Third"):
+        form(name=name)
+    page = client.get("/games/?page=2").text
+    assert "Second" in page and "Page 2 of 3" in page
+    assert '"?page=1">← Previous' in page and '"?page=3">Next' in page

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from kingdoms.rules.court.skill import Grade
+from kingdoms.rules.play import Play
 from kingdoms.rules.state.character import Captivity
 from kingdoms.rules.terms import Rating, Season
 from kingdoms.rules.tuning import CourtTuning, Tuning
@@ -47,3 +48,7 @@ def doom(table, *characters):
 def booked(table, kingdom, account):
     ledger = table.world.kingdoms[kingdom].ledger
     return sum(entry.amount for entry in ledger if entry.account == account)
+
+
+def in_play(table):
+    return Play(table.world, table.scenario, table.tuning, table.seed)

@@ -228,3 +228,10 @@ def test_defenders_manoeuvre_better_in_a_home_province_than_in_a_conquest():
         return effectiveness(defenders(play, province), Dice("the same"))
 
     assert roll(5) > roll(13)
+
+
+def test_the_faster_half_of_a_garrison_patrols_unasked():
+    war = Campaign()
+    riders = war.muster("EAST", "PA-5", {FOOT: 3, OUTRIDERS: 3}).troops[3:]
+    column = defenders(Play(war.world, war.scenario, war.tuning, war.seed), 5)
+    assert column.among(column.patrols) == riders

@@ -9,19 +9,14 @@ from kingdoms import scenarios
 from kingdoms.rules.court.fates import capture, kill, wound
 from kingdoms.rules.court.passage import open_turn, pass_time
 from kingdoms.rules.events.court import HeirStands, MonarchFell, WandererPassed
-from kingdoms.rules.play import Play
 from kingdoms.rules.scenario import Artefact
 from kingdoms.rules.terms import Ability, Calling, Rating
 from kingdoms.scenarios import load_scenario
-from tests.support.court import booked, doom, imprison, staged
+from tests.support.court import booked, doom, imprison, in_play, staged
 from tests.support.prose import narrate
 from tests.support.tabletop import Table
 
 RING = Artefact(name="the Ring", description="", ability=Ability.MAGIC)
-
-
-def in_play(table):
-    return Play(table.world, table.scenario, table.tuning, table.seed)
 
 
 def told(play, kingdom):

@@ -3,13 +3,8 @@ import pytest
 from kingdoms.rules.court.casting import takes
 from kingdoms.rules.court.skill import chance, contest, score
 from kingdoms.rules.dice import Dice
-from kingdoms.rules.play import Play
 from kingdoms.rules.terms import Ability, Spell
-from tests.support.court import staged
-
-
-def in_play(table):
-    return Play(table.world, table.scenario, table.tuning, table.seed)
+from tests.support.court import in_play, staged
 
 
 @pytest.mark.parametrize(("rating", "odds"), list(enumerate((0.11, 0.24, 0.45, 0.70, 0.86), 1)))

@@ -54,3 +54,29 @@ def test_orders_headed_for_another_kingdom_or_turn_are_doubted(table):
         "These orders are headed for Eastmark, but you rule Westmark.",
         "These orders are headed turn 1, but this is turn 2.",
     ]
+
+
+def test_names_are_bound_and_settle_an_ambiguous_code(table):
+    who, land = table.desk("WEST").characters["WEST-1"].name, table.scenario.lands[2].name
+    assert list(map(str, bound(table, f"{who} C R {land}").orders)) == ["WEST-1 Cast Rains on 2"]
+
+
+def test_a_name_that_fits_none_or_two_or_belies_its_code_is_not_bound(table):
+    table.world.character("WEST-1").name = "Old Brand"
+    table.world.character("WEST-2").name = "Young Brand"
+    text = "Zork Adventure\nBrand Adventure\nOld Brand WEST-2 Adventure"
+    unknown, two, belied = (line.problem for line in bound(table, text).unreadable)
+    assert "no character called “Zork”" in unknown
+    assert "“Old Brand (WEST-1)” or “Young Brand (WEST-2)”" in two
+    assert "the code says Young Brand" in belied
+
+
+def test_the_rest_are_the_troops_that_no_other_line_mentions(table):
+    table.world.kingdoms["WEST"].pool[:] = table.troops("WEST", {1: 4})
+    binding = bound(table, "Rest Join IA-1\n1-2 Join PA-1\n3 (no orders)")
+    assert list(map(str, binding.orders)) == ["4 Join IA-1", "1 Join PA-1", "2 Join PA-1"]
+    assert "numbered 1 to 4" in bound(table, "1-999999999 Join IA-1").unreadable[0].problem
+
+
+def test_a_second_intent_to_raid_is_a_second_raid(table):
+    assert list(map(str, bound(table, "I R 5\nI R 5").orders)) == ["Intent to Raid 5: 2 Raids"]

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from orders.rules.written.binding import bind
 from orders.rules.written.decoding import MOST_BYTES, NotOrdersError
 from orders.rules.written.drafts import Header
 from orders.rules.written.parsing import TOO_TANGLED, parse
@@ -135,33 +134,3 @@ def test_the_command_prints_what_it_can_and_names_the_rest(tmp_path, capsys):
     printed = capsys.readouterr()
     assert printed.out == "KOTH-1 Actively Rule\n"
     assert printed.err.startswith("line 2: cannot read “Invade 32”")
-
-
-def bound(table, text):
-    return bind(table.desk("WEST"), parse(text))
-
-
-def test_names_are_bound_and_settle_an_ambiguous_code(table):
-    who, land = table.desk("WEST").characters["WEST-1"].name, table.scenario.lands[2].name
-    assert list(map(str, bound(table, f"{who} C R {land}").orders)) == ["WEST-1 Cast Rains on 2"]
-
-
-def test_a_name_that_fits_none_or_two_or_belies_its_code_is_not_bound(table):
-    table.world.character("WEST-1").name = "Old Brand"
-    table.world.character("WEST-2").name = "Young Brand"
-    text = "Zork Adventure\nBrand Adventure\nOld Brand WEST-2 Adventure"
-    unknown, two, belied = (line.problem for line in bound(table, text).unreadable)
-    assert "no character called “Zork”" in unknown
-    assert "“Old Brand (WEST-1)” or “Young Brand (WEST-2)”" in two
-    assert "the code says Young Brand" in belied
-
-
-def test_the_rest_are_the_troops_that_no_other_line_mentions(table):
-    table.world.kingdoms["WEST"].pool[:] = table.troops("WEST", {1: 4})
-    binding = bound(table, "Rest Join IA-1\n1-2 Join PA-1\n3 (no orders)")
-    assert list(map(str, binding.orders)) == ["4 Join IA-1", "1 Join PA-1", "2 Join PA-1"]
-    assert "numbered 1 to 4" in bound(table, "1-999999999 Join IA-1").unreadable[0].problem
-
-
-def test_a_second_intent_to_raid_is_a_second_raid(table):
-    assert list(map(str, bound(table, "I R 5\nI R 5").orders)) == ["Intent to Raid 5: 2 Raids"]

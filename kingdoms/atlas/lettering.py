@@ -14,6 +14,7 @@ LEADING = 1.12
 GAP = 2
 # Widths in ems, near those of the site's serif faces.
 WIDTHS = {" ',.-": 0.26, "ijlI": 0.3, "frt": 0.35, "sJ": 0.41, "acez": 0.46, "wmMW": 0.82}
+CLOSE_SET = ("place", "seat", "water")
 SYMBOL_SIZE = 13
 SYMBOLS = {
     "capital": "m0-6.5 1.8 4.1 4.5.4-3.4 3 1 4.4-3.9-2.3-3.9 2.3 1-4.4-3.4-3 4.5-.4z",
@@ -41,7 +42,9 @@ class Words(NamedTuple):
     def draw(self, x: float, y: float) -> str:
         baseline = round(y + self.size * 0.3)
         place = {"x": x, "y": baseline, "font_size": self.size, "textLength": self.width}
-        return element("text", self.kind, escape(self.text), **place)
+        # In a wider font than was reckoned with, close-set letters would run into each other.
+        fit = {"lengthAdjust": "spacingAndGlyphs"} if self.kind in CLOSE_SET else {}
+        return element("text", self.kind, escape(self.text), **place, **fit)
 
 
 class Symbol(NamedTuple):

@@ -20,7 +20,10 @@ from kingdoms.scenarios.files import read_data, read_text
 from kingdoms.scenarios.powers import Founder, code
 
 HYBORIA = Path(__file__).with_name("hyboria")
-_OPTIONAL_FILES = ("regions.toml", "areas.toml", "routes.toml", "adventures.toml")
+_FILES = (
+    *("scenario.toml", "provinces.toml", "map.json"),
+    *("regions.toml", "areas.toml", "routes.toml", "adventures.toml"),  # these may be left out
+)
 
 
 @cache
@@ -88,9 +91,9 @@ class _Reader:
         return scenario
 
     def _check_file_names(self) -> None:
-        """A misnamed optional file would otherwise be left out in silence."""
+        """A misnamed file would otherwise be called missing, or left out in silence."""
         for path in sorted(self.folder.glob("[!.]*")):
-            near = get_close_matches(path.name.casefold(), _OPTIONAL_FILES, n=1, cutoff=0.8)
+            near = get_close_matches(path.name.casefold(), _FILES, n=1, cutoff=0.8)
             if near and not (self.folder / near[0]).exists():
                 self.root.in_file(path.name).fault(f"Nothing reads this file. Call it {near[0]}.")
         for path in sorted(self.folder.glob("kingdoms/[!.]*.toml.txt")):

@@ -85,3 +85,8 @@ def test_what_desktops_and_editors_leave_behind_is_ignored(draft, untouched):
     for litter in (".DS_Store", "kingdoms/._WEST.toml", "kingdoms/WEST.toml~", "notes.txt"):
         (draft.folder / litter).write_bytes(b"\0\5\26\7")
     assert draft.load() == untouched
+
+
+def test_a_misnamed_file_that_every_scenario_needs_is_pointed_out(draft):
+    (draft.folder / "provinces.toml").rename(draft.folder / "Provinces.toml.txt")
+    assert "Provinces.toml.txt: Nothing reads this file. Call it provinces.toml." in draft.faults()

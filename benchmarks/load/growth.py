@@ -10,6 +10,7 @@ from statistics import median
 
 import requests
 from django.db import connection
+from django.test.utils import setup_test_environment
 
 from benchmarks.load import copies
 from benchmarks.load.plan import Plan, Row
@@ -48,6 +49,7 @@ class Page:
 
 
 def tenfold(site: Site, plan: Plan) -> list[Row]:
+    setup_test_environment()  # the small site is built through the tests' own client
     with tempfile.TemporaryDirectory() as folder:
         story = midgame.build(Path(folder))  # type: ignore[no-untyped-call]
     hall.enrol()

@@ -1,5 +1,6 @@
 """One ruler's letters: what they may read, and to whom they may write."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -53,8 +54,9 @@ def _unread_proclamations(seat: Seat, reader: int, read_to: int) -> QuerySet[Let
 class Postbag:
     def __init__(self, seat: Seat) -> None:
         self.seat, self.game = seat, seat.game
-        sitting = Tenure.objects.filter(seat__game=self.game, ended_at=None).exclude(player=None)
-        self.rulers = {tenure.seat_id: tenure for tenure in sitting}
+        reigns = Tenure.objects.filter(seat__game=self.game)
+        self._seat_of = {tenure.pk: tenure.seat_id for tenure in reigns}
+        self.rulers = {t.seat_id: t for t in reigns if t.player_id and not t.ended_at}
         # By player too: the seat may have changed hands since it was loaded.
         self.tenure = Tenure.objects.get(seat=seat, player=seat.player_id, ended_at=None)
 
@@ -113,23 +115,25 @@ class Postbag:
 
     def correspondents(self) -> list[Correspondent]:
         """Every other kingdom that has a player or has had a letter, the latest letter first."""
-        received = self.tenure.letters_received.order_by().values_list("sender__seat")
-        sent = self.tenure.letters_sent.order_by().values_list("recipient__seat")
-        unread = dict(received.filter(read_at=None).annotate(Count("pk")))
-        last_in, last_out = dict(received.annotate(Max("pk"))), dict(sent.annotate(Max("pk")))
-        found = []
+        own = Letter.objects.filter(Q(sender=self.tenure) | Q(recipient=self.tenure))
+        waiting = Count("pk", filter=Q(recipient=self.tenure, read_at=None))
+        ways = own.exclude(recipient=None).values_list("sender", "recipient")
+        last, unread, found = Counter[int](), Counter[int](), []
+        for sender, recipient, newest, count in ways.annotate(Max("pk"), count=waiting).order_by():
+            seat = self._seat_of.get(recipient if sender == self.tenure.pk else sender, 0)
+            last[seat] = max(last[seat], newest)
+            unread[seat] += count
         for other in self.game.seats.exclude(pk=self.seat.pk).select_related("player"):
-            latest = max(last_in.get(other.pk, 0), last_out.get(other.pk, 0))
-            if latest or other.pk in self.rulers:
+            if last[other.pk] or other.pk in self.rulers:
                 bar = self.bar_to(other)
-                found.append(Correspondent(other, bar, unread.get(other.pk, 0), latest))
+                found.append(Correspondent(other, bar, unread[other.pk], last[other.pk]))
         return sorted(found, key=lambda each: (-each.latest, each.seat.title))
 
     def thread(self, other: Seat | None) -> QuerySet[Letter]:
         """The letters to and from a kingdom or, given None, the board; the latest first."""
         if other is None:
             return self._letters(_on_the_board(self.seat, self.tenure.pk))
-        theirs = list(other.tenures.values_list("pk", flat=True))  # as ids, for the index's sake
+        theirs = [tenure for tenure, seat in self._seat_of.items() if seat == other.pk]
         there = Q(sender=self.tenure, recipient__in=theirs)
         return self._letters(there | Q(sender__in=theirs, recipient=self.tenure))
 

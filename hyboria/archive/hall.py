@@ -11,7 +11,7 @@ from hyboria.archive.reigns import thrones_of
 from kingdoms.storage import scenario_of
 
 KINGDOM = ("scenario", "kingdom")
-BEST_FIRST = ("-rating", "game__finished_at", "pk")  # a record stands until it is beaten
+BEST_FIRST = ("-rating", "pk")  # entered as games end, so a record stands until it is beaten
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Niche:
 def enrol() -> None:
     """Enter the ranked games that have finished since the hall was last read. Safe to race."""
     waiting = Game.objects.filter(status=Game.Status.FINISHED, ranked=True, results=None)
-    for game in waiting:
+    for game in waiting.order_by("finished_at"):
         Result.objects.bulk_create(_results_of(game), ignore_conflicts=True)
 
 

@@ -266,3 +266,22 @@ def test_each_ruling_is_in_the_games_log_once_and_names_no_kingdom_to_the_player
     page = east.client.get(reverse("lobby:game", args=[game.pk])).text
     assert "struck out a reported letter" in page and "Letter from" not in page
     assert "Letter from" in gm.get(reverse("admin:games_game_change", args=[game.pk])).text
+
+
+def test_correspondents_stand_by_their_latest_letter_with_the_unread_of_every_ruler(db):
+    game = start(("WEST", "EAST", "SOUT", "HILL"), contact=Game.Contact.OPEN)
+
+    def send(sender, recipient):
+        writing.send(Postbag(seat(game, sender)), recipient and seat(game, recipient), "Hail")
+
+    send("EAST", "WEST")
+    seat_player(game, "EAST", account("heir"), replace=True)
+    send("EAST", "WEST")
+    send("WEST", "SOUT")
+    send("HILL", "SOUT")
+    send("HILL", None)
+    send("WEST", None)
+
+    known = Postbag(seat(game, "WEST")).correspondents()
+    assert [(c.seat.kingdom, c.unread) for c in known] == [("SOUT", 0), ("EAST", 2), ("HILL", 0)]
+    assert unread(game, "WEST") == 3

@@ -46,14 +46,14 @@ def all_at_once(site: Site, plan: Plan) -> list[Row]:
     return [
         Row("**Games due at once**", f"{plan.games} on turn {number}"),
         Row("All run, within", figure, f"{MOST_SECONDS} s", not left and took <= MOST_SECONDS),
-        none_of("Games not run exactly once", _not_run_once(number), plan.games),
+        none_of("Games not run exactly once", not_run_once(number), plan.games),
         *(crowd.by_kind(answers) if plan.verbose else ()),
         crowd.spread("Pages meanwhile", answers),
         crowd.errors(answers),
     ]
 
 
-def _not_run_once(number: int) -> set[int]:
+def not_run_once(number: int) -> set[int]:
     """At the first attempt, with one more turn opened and each player told one time."""
     clean = Turn.objects.filter(number=number, failures=0, takeovers=0, snapshot__isnull=False)
     games = Game.objects.annotate(last=Max("turns__number")).filter(last=number + 1)

@@ -16,7 +16,7 @@ from benchmarks.load import copies
 from benchmarks.load.plan import Plan, Row
 from benchmarks.player import PATIENCE, session_of
 from benchmarks.sites import Site
-from games.letters.models import Letter
+from games.letters.models import Complaint, Letter
 from games.models import Game, Turn
 from hyboria.archive import hall
 from tests.support import midgame
@@ -55,6 +55,10 @@ def tenfold(site: Site, plan: Plan) -> list[Row]:
     hall.enrol()
     pages, game = list(_pages(story)), story.keys["game"]
     copies.write_again(Letter.objects.all(), LETTERS)
+    # With a second complaint in each copy, the host's list of them fills a page too.
+    Complaint.objects.create(
+        letter_id=story.keys["letter"], complainant=Complaint.objects.get().complainant
+    )
     copies.multiply(plan.copies)
     copies.settle()
     before, large_url = _census(), site.environment["DATABASE_URL"]

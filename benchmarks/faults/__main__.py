@@ -54,7 +54,7 @@ def asked() -> tuple[list[Terms], bool]:
     add = parser.add_argument
     add("forms", nargs="*", metavar="FORM", help="hosted or embedded; default: both")
     add("--turns", type=positive, default=200, help="in all games together; default: 200")
-    add("--blows", type=positive, help="default: one for every 4 turns, or 20 with --full-disk")
+    add("--blows", type=positive, help="default: one for every 5 turns, or 20 with --full-disk")
     add("--seed", default="1", help="of the games, the orders and the blows; default: 1")
     add("--hurry", action="store_true", help="do not wait for a dead worker's lease to run out")
     add("--full-disk", action="store_true", help="fill the disk, and kill nothing; takes root")
@@ -62,7 +62,7 @@ def asked() -> tuple[list[Terms], bool]:
     given = parser.parse_args()
     if unknown := set(given.forms) - SITES.keys():
         parser.error(f"there is no form {unknown.pop()!r}; give hosted or embedded")
-    blows = given.blows or max(1, given.turns // (20 if given.full_disk else 4))
+    blows = given.blows or max(1, given.turns // (20 if given.full_disk else 5))
     if blows > given.turns:
         parser.error("--blows: give no more than there are turns")
     rest = given.turns, blows, given.seed, given.hurry, given.full_disk

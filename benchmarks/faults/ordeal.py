@@ -22,6 +22,7 @@ from benchmarks.sites import Site
 from games.models import Turn
 
 TABLES_AT_ONCE = 6
+MOST_LEFT_BEHIND = 4  # turns not yet run, when more are let out
 LONGEST_OUTAGE = 2.0  # seconds before what was killed is started again
 SECONDS_FULL = 20  # for which a disk stays full: time for a lease to run out
 QUICK_GLANCE = 0.01  # seconds
@@ -36,8 +37,8 @@ class Ordeal:
         self.landed: dict[str, Landed] = {}
         self.turns_allowed = 0
         self.games: list[Future[None]] = []
-        # Twice the games that would do, since one may be won early.
-        count = 2 * (terms.turns // GAME_LENGTH + 1)
+        # Enough, though the last few are left unfinished and some may be won early.
+        count = min(terms.turns, terms.turns * 5 // 4 // GAME_LENGTH + TABLES_AT_ONCE)
         self.tables = [Table(self.hall, site.url, f"{terms.seed}-{n}") for n in range(count)]
 
     def run(self) -> Result:
@@ -58,6 +59,8 @@ class Ordeal:
 
     def _deal_blows(self) -> None:
         for done, (blow, moment) in enumerate(self._plan(), 1):
+            # Or a slow machine would be struck again and again, with no time to play between.
+            self._wait_for(lambda: self._turns_in_hand() <= MOST_LEFT_BEHIND, "play to catch up")
             share = -(-self.terms.turns * done // self.terms.blows) - self.turns_allowed
             self.turns_allowed += share
             if self.disk:
@@ -122,9 +125,12 @@ class Ordeal:
             for game in self.games:
                 if game.done():
                     game.result()  # raises whatever stopped it
-            return bool(has_come()) or len(self.hall.turns_seen_run) >= self.turns_allowed
+            return bool(has_come()) or not self._turns_in_hand()
 
         until(enough, what, glance)
+
+    def _turns_in_hand(self) -> int:
+        return self.turns_allowed - len(self.hall.turns_seen_run)
 
     def _judge(self, faults: list[str], seconds: float) -> Result:
         requests = self.hall.tally()

@@ -33,7 +33,7 @@ T = TypeVar("T")
 SCENARIO = ROOT / "tests" / "scenarios" / "marches"
 KINGDOMS = (KingdomCode("WEST"), KingdomCode("EAST"))
 GAME_LENGTH = 20  # turns
-MOST_ORDERS = 5  # on a sheet, each a save of its own
+MOST_ORDERS = 4  # on a sheet, each a save of its own
 BY_DEADLINE = 1 / 3  # of turns; the others run when all are ready
 
 

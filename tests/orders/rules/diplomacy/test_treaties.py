@@ -182,3 +182,18 @@ def test_a_treaty_ends_when_its_beneficiary_invades_the_signer():
     war.world.kingdoms["EAST"].sworn = ["WEST"]
     assert on_the_eve(war).events("EAST", TreatyBroken)
     assert not war.views["EAST"].relations.sworn
+
+
+def test_each_success_at_avoiding_influence_adds_to_the_last(table):
+    table.world.kingdoms["WEST"].avoidance["EAST"] = 1000
+    make(table, avoid_difficulty=SURE).play(WEST="WEST-1 A I EAST")
+    assert table.world.kingdoms["WEST"].avoidance["EAST"] > 1000
+
+
+def test_an_invader_hardened_against_our_envoys_stays_in_its_warpact(table):
+    make(table, warpact_difficulty=SURE).world.kingdoms["WEST"].avoidance["EAST"] = 1000
+    reports = invade_the_east(
+        table, WEST="Invasion of 5: Armies IA-1", HILL="Invasion of 7: Armies IA-1"
+    )
+    assert reports["WEST"].outcome_of("Invasion of 5").carried_out
+    assert not reports["HILL"].outcome_of("Invasion of 7").carried_out

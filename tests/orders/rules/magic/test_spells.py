@@ -168,3 +168,10 @@ def test_rains_ruin_a_marshy_province_whatever_its_climate():
     table.scenario = replace(table.scenario, lands=table.scenario.lands | {5: marshy})
     (felt,) = table.play(WEST="WEST-5 Cast Rains on 5")["EAST"].events_of(LandEnchanted)
     assert felt.effect == -1
+
+
+def test_long_life_can_give_years_back():
+    table = staged(peace=True, long_life_youth=(7, 7), long_life_ageing=1)
+    table.gift("WEST-5", Spell.LONG_LIFE)
+    table.play(WEST="WEST-5 C L L WEST-1")
+    assert table.world.character("WEST-1").age == 40 - 7 + 20

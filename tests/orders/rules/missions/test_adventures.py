@@ -56,3 +56,9 @@ def test_a_restless_hero_ignores_his_command_unless_he_is_with_an_army():
     assert len(reports["WEST"].events_of(AdventureWon)) == 1
     assert "Corin followed a trail" in table.story("WEST")
     assert not reports["EAST"].events_of(HeroWandered) + reports["HILL"].events_of(HeroWandered)
+
+
+def test_an_adventure_can_raise_an_ability_without_a_triumph():
+    table = with_only(WORM, Grade.SUCCESS)
+    table.play(WEST="WEST-3 A")
+    assert table.world.character("WEST-3").abilities.heroism is Rating.SUPERIOR

@@ -104,3 +104,12 @@ def test_magic_helps_a_kidnapper_only_against_a_target_who_has_some(target, help
         return shares(table, read_order(f"WEST-6 P {where} K {target}"), 60)[0]
 
     assert (seized(Rating.SUPERIOR) > seized(Rating.NONE)) is helps
+
+
+def test_a_greater_wizard_is_the_harder_to_dispel():
+    def dispelled(magic):
+        table = staged()
+        table.gift("EAST-5", magic=magic)
+        return shares(table, read_order("WEST-5 P 6 D EAST-5"), 30)[0]
+
+    assert dispelled(Rating.SUPERIOR) < dispelled(Rating.POOR)

@@ -1,4 +1,5 @@
 from kingdoms.rules.court.skill import Grade
+from kingdoms.rules.terms import Spell
 from tests.support.court import imprison, staged
 
 
@@ -42,3 +43,9 @@ def test_a_rescue_needs_a_captive_and_the_right_prison():
     assert "(6); name that province" in table.refusal("WEST", "WEST-3 P 5 R WEST-4")
     report = table.play(WEST="WEST-3 P 6 R WEST-4 \n Good R WEST-4")["WEST"]
     assert report.outcome_of("WEST-3").reason == "Delia was already free."
+
+
+def test_strength_breaks_the_doors_of_a_prison():
+    table = gaol(Grade.FAILURE, door_breaking=10_000)
+    table.gift("WEST-3", Spell.STRENGTH)
+    assert table.play(WEST="WEST-3 P 6 R WEST-4")["EAST"].view.court.prisoners == {}

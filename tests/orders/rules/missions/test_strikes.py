@@ -1,8 +1,9 @@
 import pytest
 
 from kingdoms.rules.court.skill import Grade
+from kingdoms.rules.events.missions import IntruderMet
 from kingdoms.rules.scenario import Artefact
-from kingdoms.rules.terms import Abilities, Ability, Rating
+from kingdoms.rules.terms import Abilities, Ability, Rating, Spell
 from tests.support.court import imprison, staged
 from tests.support.tabletop import Table
 
@@ -129,3 +130,17 @@ def test_a_kidnapper_takes_the_captives_artefact():
     table.world.character("EAST-4").artefacts.append(CROWN)
     table.play(WEST="WEST-6 P 6 K EAST-4")
     assert [table.world.character(each).artefacts for each in ("WEST-6", "EAST-4")] == [[CROWN], []]
+
+
+def test_a_protector_helps_the_watch_and_the_beaten_intruder_keeps_her_wounds():
+    table = staged(Grade.DISCOVERED, spy_slain=0, **DOOMED)
+    report = table.play(WEST="WEST-6 P 6 K EAST-5", EAST="EAST-3 P P 6")["EAST"]
+    assert report.events_of(IntruderMet)[0].bout.parties[1].helpers == 1
+    assert table.world.character("WEST-6").wounds == 2
+
+
+def test_mesmerism_helps_a_kidnapper():
+    table = staged(Grade.FAILURE, beguiling=10_000)
+    table.gift("WEST-6", Spell.MESMERISM)
+    report = table.play(WEST="WEST-6 P 6 K EAST-4 \n WEST-3 P 6 K EAST-5")["WEST"]
+    assert list(report.view.court.prisoners) == ["EAST-4"]

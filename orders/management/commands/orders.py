@@ -41,6 +41,8 @@ class Command(BaseCommand):
                 self.stderr.write(f"line {line.number}: {remark}", style_func=str)
         if count := len(reading.unreadable):
             raise CommandError(f"{count} line{pluralize(count)} could not be read.")
+        if not reading.drafts:
+            self.stderr.write("The text holds no orders.", style_func=str)
 
 
 def read_file(file: str, most: int) -> bytes:

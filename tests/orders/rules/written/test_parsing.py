@@ -134,3 +134,9 @@ def test_the_command_prints_what_it_can_and_names_the_rest(tmp_path, capsys):
     printed = capsys.readouterr()
     assert printed.out == "KOTH-1 Actively Rule\n"
     assert printed.err.startswith("line 2: cannot read “Invade 32”")
+
+
+def test_the_command_says_when_a_file_is_empty(tmp_path, capsys):
+    (tmp_path / "turn.txt").touch()
+    call_command("orders", "parse", str(tmp_path / "turn.txt"))
+    assert tuple(capsys.readouterr()) == ("", "The text holds no orders.\n")

@@ -72,4 +72,4 @@ def test_the_button_on_the_sheet_shows_the_councils_reasons(transactional_db, ga
 
     page.get_by_role("button", name="Suggest orders").click()
 
-    expect(page.get_by_text("covets our land, and could take it")).to_be_visible()
+    expect(page.get_by_text("Governs the whole realm")).to_be_visible()

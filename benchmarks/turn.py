@@ -33,7 +33,8 @@ from turns.simulating import Batch
 
 TUNING = replace(Tuning(), calendar=CalendarTuning(ice_age=(LENGTH, LENGTH)))
 EARLY, MIDDLE, LATE = range(3, 8), range(20, 27), range(LENGTH - 4, LENGTH + 1)
-COPIES, OPENING, ROUNDS = 10, 4, 3  # of the world; turns played in each; times it is all done
+COPIES = 10  # of the world
+MOST_QUERIES = 100  # a query for each kingdom, province, army or character would pass it
 MEGABYTE = 1_000_000
 
 
@@ -60,6 +61,10 @@ def ratio(work: str, times: Time, most: int) -> Row:
 
 def size(work: str, used: int, most: int) -> Row:
     return Row(work, f"{used / MEGABYTE:.0f} MB", "", f"{most} MB", used <= most * MEGABYTE)
+
+
+def queries(work: str, made: int) -> Row:
+    return Row(work, str(made), "", str(MOST_QUERIES), made <= MOST_QUERIES)
 
 
 def war_seasons(turns: range) -> list[int]:
@@ -110,19 +115,16 @@ def scaling() -> Iterator[Row]:
     """Ten copies of the world played as one, against the mean of the same ten played singly."""
     scenario, copies, half = default_scenario(), range(COPIES), COPIES // 2
     singles = [tile(scenario, [copy]) for copy in copies]
-    ratios = []
-    for _ in range(ROUNDS):
-        # The large world goes in the middle, so that a drift in the machine's speed cancels out.
-        before = [opening(each) for each in singles[:half]]
-        large = opening(tile(scenario, copies))
-        after = [opening(each) for each in singles[half:]]
-        ratios.append(large.over(mean([*before, *after])))
-    yield ratio("The rules in a world ten times the size", middling(ratios), 12)
+    # The large world goes in the middle, so that a drift in the machine's speed cancels out.
+    before = [in_mid_game(each) for each in singles[:half]]
+    large = in_mid_game(tile(scenario, copies))
+    after = [in_mid_game(each) for each in singles[half:]]
+    yield ratio("The rules in a world ten times the size", large.over(mean([*before, *after])), 12)
 
 
-def opening(scenario: Scenario) -> Time:
+def in_mid_game(scenario: Scenario) -> Time:
     gc.collect()  # the last game's leavings
-    return mean(play(scenario, OPENING).times.values())
+    return during(MIDDLE, play(scenario, MIDDLE[-1]).times)
 
 
 def stored(database_url: str, turns: int) -> Costs:
@@ -137,8 +139,8 @@ def stored(database_url: str, turns: int) -> Costs:
 def whole_turn(database: str, costs: Costs) -> Iterator[Row]:
     yield seconds(f"A whole turn on {database}", during(MIDDLE, costs.times), 2)
     most = max(costs.queries[turn] for turn in war_seasons(MIDDLE))
-    yield Row("Its queries", str(most))
-    yield Row("The queries when 36 players all miss a turn", str(costs.queries_with_players))
+    yield queries("Its queries", most)
+    yield queries("The queries when 36 players all miss a turn", costs.queries_with_players)
 
 
 def sqlite() -> Iterator[Row]:

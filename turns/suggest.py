@@ -4,7 +4,7 @@ from games.models import Seat
 from kingdoms.models import Guide
 from orders.paper import command_key
 from orders.writing import OpenSheet, sheet_for_orders, write_orders
-from turns.rules.rulers import counsel
+from turns.rules.rulers import Advice, counsel
 
 
 def begin_guiding(seat: Seat) -> None:
@@ -20,13 +20,17 @@ def take_counsel(seat: Seat, number: int) -> int:
     Raises `Refusal`.
     """
     sheet = sheet_for_orders(seat, number)
-    reasons = dict(counsel(sheet.desk(), sheet.paper.orders, _begun(sheet)))
+    reasons = dict(advice_on(sheet))
     written = write_orders(
         sheet.paper, reasons, label="suggested orders", reasons=reasons, blanks_only=True
     )
     if written:
         sheet.save()
     return len(written)
+
+
+def advice_on(sheet: OpenSheet) -> list[Advice]:
+    return counsel(sheet.desk(), sheet.paper.orders, _begun(sheet))
 
 
 def _begun(sheet: OpenSheet) -> list[str]:

@@ -24,7 +24,7 @@ from orders.rules.sheet.order import Declaration, Order
 from orders.rules.sheet.review import review
 from orders.sheets import save_sheet, set_ready
 from orders.writing import OpenSheet, sheet_for_orders
-from turns.rules.rulers import counsel
+from turns.suggest import advice_on
 
 # Each is decoded on its own, so that one answer names every fault. The schema gives their shapes.
 SentOrders = Annotated[
@@ -108,8 +108,7 @@ class Council(Endpoint):
     def get(self, request: Request, game_id: int) -> Suggestions:
         """What your council would add to the saved sheet, and why. Nothing is saved."""
         sheet = OpenSheet(seat_or_404(request, game_id))
-        advice = counsel(sheet.desk(), sheet.paper.orders)
-        told = [Suggestion(order, str(order), reason) for order, reason in advice]
+        told = [Suggestion(order, str(order), reason) for order, reason in advice_on(sheet)]
         return Suggestions(sheet.turn.number, told)
 
 

@@ -15,12 +15,14 @@ from rich.text import Text
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.tuning import Tuning
 from kingdoms.scenarios import ScenarioError, default_scenario, load_scenario
-from turns.rules.simulation.measures import Verdict, findings, fortunes, unused_kinds
+from turns.rules.simulation.measures import Finding, Verdict, findings, fortunes, unused_kinds
 from turns.rules.simulation.record import GameRecord
+from turns.rules.simulation.trials import trial_findings
 from turns.simulating import Batch, seeds_from, simulate
 
 MOST = 10_000  # games or turns
 GAMES_LISTED = 20
+GAMES_WITH_TRIALS = 10  # in a smaller batch, the trial battles would be much of the wait
 COLOURS = {Verdict.MET: "green", Verdict.MISSED: "red", Verdict.TOO_FEW: "dim"}
 
 
@@ -40,10 +42,13 @@ class Command(BaseCommand):
         seeds = seeds_from(_seed(options["seed"]), _count("games", options["games"]))
         scenario = _scenario(options["scenario"])
         games = _play(Batch(scenario, Tuning(), seeds, turns))
+        found = findings(scenario, games)
+        if len(games) >= GAMES_WITH_TRIALS:
+            found += trial_findings(scenario, Tuning())
         if options["json"]:
             summary = {
                 "games": games,
-                "measures": findings(scenario, games),
+                "measures": found,
                 "kingdoms": fortunes(scenario, games),
                 "unused_order_kinds": unused_kinds(games),
             }
@@ -53,7 +58,7 @@ class Command(BaseCommand):
         with console.capture() as printed:
             if len(games) <= GAMES_LISTED:
                 console.print(_games(scenario, games))
-            console.print(_kingdoms(scenario, games), _measures(scenario, games))
+            console.print(_kingdoms(scenario, games), _measures(found))
         self.stdout.write(printed.get())
 
 
@@ -121,9 +126,8 @@ def _kingdoms(scenario: Scenario, games: Sequence[GameRecord]) -> Table:
     return table
 
 
-def _measures(scenario: Scenario, games: Sequence[GameRecord]) -> Table:
+def _measures(found: Sequence[Finding]) -> Table:
     table = _table("Measure", "Found", "Target", "Verdict", figures=("Found",))
-    found = findings(scenario, games)
     for each in found:
         table.add_row(
             each.measure,

@@ -56,7 +56,8 @@ def _grievance(draft: Draft, ally: KingdomCode) -> str | None:
 
 def _would_do(draft: Draft, kingdom: KingdomCode) -> bool:
     desk, outlook = draft.desk, draft.outlook
-    attacked = (*draft.targets, *draft.view.wars.invasions, *draft.view.wars.raids.values())
+    wars = draft.view.wars
+    attacked = (*draft.targets, *draft.declared, *wars.invasions, *wars.raids.values())
     if any(desk.owner(province) == kingdom for province in attacked):
         return False
     if desk.realm.playable and not outlook.size_of(kingdom):

@@ -13,6 +13,7 @@ from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.order import Order
 from orders.rules.sheet.review import fault, review
 from orders.rules.war.forms.attack import Attack
+from orders.rules.war.intents import IntentToInvade, IntentToRaid
 from orders.rules.war.spells import PrepareSpell
 from turns.rules.rulers.budget import Budget
 from turns.rules.rulers.outlook import Outlook
@@ -38,6 +39,8 @@ class Draft:
         self.outlook = Outlook(self.desk)
         self.advice: list[Advice] = []
         self.targets: list[ProvinceId] = []  # of the invasions that this sheet prepares
+        # The provinces that the player has declared an intent to invade or raid.
+        self.declared = [o.province for o in saved if isinstance(o, IntentToInvade | IntentToRaid)]
         self._standing = review(self.desk, saved).accepted
         self._slots = {order.slot for order in saved}
         # Characters and armies that have their task. One named anywhere by the player has.

@@ -53,7 +53,6 @@ class GameRecord(Struct, kw_only=True):
     peaces: list[int] = []  # the length of each, in years
     poorer_in_war: Share = field(default_factory=Share)
     richer_in_peace: Share = field(default_factory=Share)
-    in_debt: Share = field(default_factory=Share)
     worst_debt: float = 0  # the greatest part of the player kingdoms in debt on one turn
     changed_hands: Share = field(default_factory=Share)  # land provinces, at least once
     alive: Share | None = None  # player kingdoms on the turn of the census
@@ -98,7 +97,6 @@ def _count_treasuries(record: GameRecord, scenario: Scenario, step: Step) -> Non
     reigning = _reigning(scenario, after)
     for code in reigning:
         change = after.kingdoms[code].treasury - before.kingdoms[code].treasury
-        record.in_debt.count(after.kingdoms[code].treasury < 0)
         if not peace:
             record.poorer_in_war.count(change < 0)
         elif years >= LONG_PEACE:

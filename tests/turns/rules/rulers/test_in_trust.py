@@ -3,10 +3,10 @@
 from functools import cache
 
 from kingdoms.rules.dice import Dice
-from kingdoms.rules.terms import Abilities, Rating, Spell
+from kingdoms.rules.terms import Abilities, ArmyStatus, Rating, Spell
 from kingdoms.rules.tuning import Tuning
 from kingdoms.scenarios import default_scenario
-from orders.rules.forces.postings import serves_with
+from orders.rules.forces.postings import ChangeStatus, serves_with
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.review import review
 from orders.rules.written.canonical import read_orders
@@ -135,3 +135,25 @@ def test_the_council_leaves_no_free_character_idle(table):
     advised = {advice.order.subject for advice in counsel(table.desk("WEST"))}
 
     assert {who.id for who in table.world.courts["WEST"].values() if not who.army} <= advised
+
+
+def test_the_council_makes_no_friend_of_a_kingdom_that_the_player_means_to_attack(table):
+    table.world.kingdoms["WEST"].suitors = ["HILL"]
+
+    def advised(sheet):
+        return [str(each.order) for each in counsel(table.desk("WEST"), read_orders(sheet))]
+
+    assert "Intent to Ally HILL" in advised("")
+    assert "Intent to Ally HILL" not in advised("Intent to Raid 11")
+    assert "WEST-1 Negotiate Peace with EAST" in advised("")
+    assert "WEST-1 Negotiate Peace with EAST" not in advised("Intent to Raid 5")
+
+
+def test_the_council_keeps_an_army_for_each_invasion_that_the_player_declares(table):
+    arm(table, "WEST", "IA-1", {1: 30}, province=2)
+    arm(table, "WEST", "IA-2", {1: 30}, province=4).status = ArmyStatus.ACTIVE
+    sheet = read_orders("Intent to Invade 5\nIntent to Invade 7")
+
+    advised = [each.order for each in counsel(table.desk("WEST"), sheet)]
+
+    assert not [order for order in advised if order.kind() == ChangeStatus.kind()]

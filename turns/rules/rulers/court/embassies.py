@@ -16,10 +16,10 @@ WARINESS = 0.08  # the chance of seeking a treaty before any blow, for each poin
 
 
 def victims(draft: Draft) -> list[KingdomCode]:
-    """The kingdoms that we are invading, or mean to."""
+    """The kingdoms that we are invading, or mean to attack."""
     wars = draft.view.wars
     besieged = [battle.province for battle in wars.battles.values() if battle.attacking]
-    owners = map(draft.desk.owner, (*draft.targets, *wars.invasions, *besieged))
+    owners = map(draft.desk.owner, (*draft.targets, *draft.declared, *wars.invasions, *besieged))
     return [code for code in dict.fromkeys(owners) if code in draft.desk.scenario.realms]
 
 

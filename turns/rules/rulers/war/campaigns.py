@@ -40,7 +40,7 @@ def plan(draft: Draft) -> None:
         return
     columns = _columns(draft)
     prizes = _prizes(draft, columns) if columns else []
-    wars = 1 + draft.desk.realm.playable * len(draft.outlook.land) // 5
+    wars = max(len(draft.declared), 1 + draft.desk.realm.playable * len(draft.outlook.land) // 5)
     for prize in prizes:
         if len(draft.targets) < wars and (party := _party(draft, prize, columns)):
             if not _declare(draft, prize):

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from django.db import Error, connection
+
 SIZE = "400m"
 
 
@@ -36,3 +38,10 @@ def filled(disk: Path) -> Iterator[None]:
             while True:
                 os.write(ballast.fileno(), bytes(2**20))
         yield
+
+
+def use_up_the_log() -> None:
+    """Make PostgreSQL need a new file for its write-ahead log. With no room for one, it stops."""
+    if connection.vendor == "postgresql":
+        with suppress(Error), connection.cursor() as cursor:
+            cursor.execute("SELECT pg_switch_wal()")

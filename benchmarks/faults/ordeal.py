@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from benchmarks.faults.audit import audit, damage_to_the_file
 from benchmarks.faults.blows import EMBEDDED, HOSTED, Blow, Keeper, Moment
-from benchmarks.faults.disk import filled
+from benchmarks.faults.disk import filled, use_up_the_log
 from benchmarks.faults.lookout import Lookout
 from benchmarks.faults.patience import StalledError, from_database, until
 from benchmarks.faults.playing import GAME_LENGTH, Hall, Table
@@ -96,14 +96,23 @@ class Ordeal:
         landed.in_a_save += any(save.failed for save in saves)
 
     def _fill(self, disk: Path, turns: int) -> None:
+        landed, refused = self.landed.setdefault("The disk filled", Landed()), self._refusals()
         with filled(disk):
+            if landed.blows % 2:
+                use_up_the_log()
             self.hall.turns_allowed.release(turns)
+            # A database has room of its own to spare, for a while.
+            self._wait_for(lambda: self._refusals() > refused, "the disk to tell")
             for _ in range(SECONDS_FULL):
                 time.sleep(1)
                 self.keeper.restart_the_stopped()
         self.keeper.recover()
         self._wait_for(lambda: False, "play to go on")
-        self.landed.setdefault("The disk filled", Landed()).blows += 1
+        landed.blows += 1
+        landed.in_a_save += self._refusals() > refused
+
+    def _refusals(self) -> int:
+        return sum(count for said, count in self.hall.tally().items() if "disk is full" in said)
 
     def _await(self, moment: Moment) -> None:
         """Wait for such a moment to begin, and then for a random part of its usual length."""
@@ -137,6 +146,8 @@ class Ordeal:
         faults += [fault for table in self.tables for fault in audit(table.ledger)]
         faults += damage_to_the_file()
         faults += [f"A player met an {each}." for each in requests if each.startswith("error")]
+        if self.disk and not self._refusals():
+            faults.append("No save met the full disk, so nothing was shown. Give more turns.")
         done = Turn.objects.filter(state=Turn.State.DONE)
         return Result(
             terms=self.terms,

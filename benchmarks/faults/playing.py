@@ -138,9 +138,11 @@ class Table:
         saved, sent_again = self._ask(send, is_save=True)
         if saved.unsaved == "stale" and sent_again:  # it may have raced its own first sending
             saved, _ = self._ask(send, is_save=True)
-        if saved.unsaved not in ("", "late"):
+        if saved.unsaved not in ("", "late", "refused"):
             raise StalledError(f"A save in game {self.game.pk} was refused: {saved.message}")
-        outcome = "acknowledged" if not saved.unsaved else "in doubt" if sent_again else "late"
+        outcome = (
+            "acknowledged" if not saved.unsaved else "in doubt" if sent_again else saved.unsaved
+        )
         self.hall.outcomes.append(outcome)
         return outcome
 

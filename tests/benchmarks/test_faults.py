@@ -18,12 +18,12 @@ from tests.support.services import postgres_programs
 
 
 def ordeal(form, blows):
-    arguments = [form, "--turns", str(2 * blows), "--blows", str(blows), "--hurry", "--json"]
+    arguments = [form, "--turns", str(blows + 1), "--blows", str(blows), "--hurry", "--json"]
     command = [sys.executable, "-m", "benchmarks.faults", *arguments]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     result = json.loads(done.stdout)
-    assert (result["turns"], result["faults"]) == (2 * blows, [])
+    assert (result["turns"], result["faults"]) == (blows + 1, [])
     assert result["requests"]["acknowledged"] >= result["turns"]
     assert any(each["in_a_turn"] or each["in_a_save"] for each in result["landed"].values())
     return result

@@ -26,7 +26,7 @@ class OpenSheet:
         if self.turn.state == Turn.State.DONE:
             self.view = report_of(game, seat.kingdom, self.turn.number - 1).view
         else:
-            self.view = view_of(game, seat.kingdom)
+            self.view = view_of(game, seat.kingdom, self.turn.number)
         self.paper = Paper.read(saved.orders, saved.page_state)
         if not saved.page_state:
             last = inherited(seat, self.turn.number, self.desk())

@@ -43,9 +43,15 @@ def report_turns(game: Game, kingdom: str) -> list[int]:
     return sorted(_latest_first(game, kingdom).values_list("turn", flat=True))
 
 
-def view_of(game: Game, kingdom: str) -> View:
-    """What the kingdom knows as it writes its open sheet, a GM's edits included."""
-    row = _latest_first(game, kingdom).values_list("data", "amended_view").first()
+def view_of(game: Game, kingdom: str, number: int | None = None) -> View:
+    """What the kingdom knows as it writes its open sheet, a GM's edits included.
+
+    Give the `number` of a turn that was read as open, since it may have been run meanwhile.
+    """
+    reports = _latest_first(game, kingdom)
+    if number is not None:
+        reports = reports.filter(turn__lt=number)
+    row = reports.values_list("data", "amended_view").first()
     if row is None:
         raise NoReport(kingdom, None)
     return _view(*row)

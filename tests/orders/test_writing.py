@@ -8,6 +8,7 @@ from orders.paper import Paper
 from orders.rules.missions.heroism import Adventure
 from orders.rules.war.intents import IntentToRaid
 from orders.rules.written.canonical import read_orders
+from orders.sheets import load_sheet
 from orders.standing import remembered, standing_orders
 from orders.writing import OpenSheet, write_orders
 from tests.support.games import run, seat, start, write
@@ -109,3 +110,14 @@ def test_a_turn_that_more_players_miss_takes_no_more_queries_to_load(db):
         return len(made)
 
     assert queries(["WEST"]) == queries(["WEST", "EAST", "SOUT", "HILL"])
+
+
+def test_a_sheet_opened_as_its_turn_is_run_has_the_view_of_that_turn(game, monkeypatch):
+    def overtaken(*arguments):
+        saved = load_sheet(*arguments)
+        run(game)
+        return saved
+
+    monkeypatch.setattr("orders.writing.load_sheet", overtaken)
+    sheet = OpenSheet(seat(game, "WEST"))
+    assert sheet.view.today.turn == sheet.turn.number == 1

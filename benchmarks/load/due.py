@@ -14,7 +14,7 @@ from turns.models import Snapshot
 
 MOST_SECONDS = 180
 READERS = 12
-SECONDS_AFTER = 3  # the last turn, in which any second delivery of it arrives
+SECONDS_AFTER_THE_LAST = 3  # in which any second delivery of a turn arrives
 
 
 def all_at_once(site: Site, plan: Plan) -> list[Row]:
@@ -37,7 +37,7 @@ def all_at_once(site: Site, plan: Plan) -> list[Row]:
     with crowd.busy(readers):
         while waiting.exists() and timezone.now() < deadline + patience:
             time.sleep(0.5)
-    time.sleep(SECONDS_AFTER)
+    time.sleep(SECONDS_AFTER_THE_LAST)
 
     answers = [answer for reader in readers for answer in reader.answers]
     last = turns.aggregate(last=Max("ran_at"))["last"] or timezone.now()

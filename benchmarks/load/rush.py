@@ -21,7 +21,7 @@ from turns.rules.rulers import rule
 PLAYERS = 36
 SHARE_OF_SAVES = 0.5
 LEFT_TO_WRITE = 10  # orders: about as many saves as a minute holds
-SECONDS_AFTER = 10  # the deadline, in which the turn is run and its reports are read
+SECONDS_AFTER_THE_DEADLINE = 10  # in which the turn is run and its reports are read
 
 
 class Writer(crowd.Reader):
@@ -84,7 +84,7 @@ def rush(site: Site, plan: Plan, way: str, most: int) -> list[Row]:
     turn.deadline = timezone.now() + timedelta(seconds=plan.seconds)
     turn.save(update_fields=["deadline"])
     with crowd.busy(writers):
-        time.sleep(plan.seconds + SECONDS_AFTER)
+        time.sleep(plan.seconds + SECONDS_AFTER_THE_DEADLINE)
     turn.refresh_from_db()
 
     answers = [answer for writer in writers for answer in writer.answers]

@@ -43,6 +43,21 @@ def test_any_battle_is_told_to_any_reader_without_a_slip():
             assert figure.harm is Harm.UNHURT or figure.person.name in tale.summary
 
 
+def test_a_fight_at_sea_has_no_standards_camps_or_borders():
+    ashore = re.compile(r"standard|ranks|\bcamp|\brear\b|the border|to the ground|hiding place")
+    for seed in range(120):
+        *hosts, _, dice, kind = any_battle(Random(seed))
+        record = fight(*hosts, Terrain.DEEP_OCEAN, dice, kind).record
+        text = tell_battle(record, marches(), "WEST", in_full=True).text
+        assert not ashore.search(text), (seed, text)
+
+
+def test_a_phrase_with_a_count_reads_well_of_one_troop():
+    for topic, tellings in phrases().items():
+        for phrase in (phrase for choice in tellings.values() for phrase in choice):
+            assert not re.search(r"(among|between) {count}|{count} more", phrase), topic
+
+
 def test_every_counter_lies_on_the_diagram_and_on_no_other():
     for seed in range(40):
         diagram = draw_battle(fight(*any_battle(Random(seed))).record, marches(), "EAST")

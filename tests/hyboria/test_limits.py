@@ -24,13 +24,10 @@ from games.letters.postbag import Postbag
 from games.models import Game, User
 from games.refusal import Refusal
 from hyboria.api.models import Token
-from hyboria.export.reading import read_records
 from hyboria.export.records import MB
 from hyboria.lobby.home import SOLO_GAMES
 from kingdoms.models import Note
 from orders.rules.written.canonical import read_orders
-from orders.rules.written.decoding import NotOrdersError
-from orders.rules.written.parsing import parse
 from orders.sheets import load_sheet
 from tests.support.games import PASSWORD, account, player, seat, start
 from tests.support.processes import HYBORIA, site_environment
@@ -81,8 +78,10 @@ def test_256_kb_of_the_most_tangled_orders_are_read_and_one_byte_more_is_not(tmp
     result = capped("orders", "parse", tmp_path / "orders")
 
     assert (result.returncode, result.stdout) == (1, "Intent to Raid 7\n"), result.stderr[-500:]
-    with pytest.raises(NotOrdersError, match="up to 256 KB"):
-        parse(text.rjust(256 * KB + 1, "\n"))
+    (tmp_path / "orders").write_text(text.rjust(256 * KB + 1, "\n"))
+    refused = capped("orders", "parse", tmp_path / "orders")
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert "up to 256 KB" in refused.stderr
 
 
 def test_an_export_of_200_mb_is_looked_into_and_one_byte_more_is_not(tmp_path):
@@ -92,8 +91,7 @@ def test_an_export_of_200_mb_is_looked_into_and_one_byte_more_is_not(tmp_path):
         return tmp_path / "bomb"
 
     assert "line 2 is over 8 MB long" in capped("verify", bomb(0)).stderr
-    with pytest.raises(Refusal, match="over 200 MB unpacked"):
-        read_records(bomb(1))
+    assert "over 200 MB unpacked" in capped("verify", bomb(1)).stderr
 
 
 def test_a_sheet_takes_500_declarations_and_not_501(game, client):

@@ -17,8 +17,14 @@ SQLITE_OUT_OF_USE = (
     sqlite3.SQLITE_READONLY,
 )
 POSTGRESQL_FULL = "53100"
-# A broken connection, a lack of resources, a server that is stopping or starting, a failing disk.
-POSTGRESQL_OUT_OF_USE = ("08", "53", "57P", "58")
+# Not a want of memory or a limit on one query: a game may cause those, and would wait for ever.
+POSTGRESQL_OUT_OF_USE = (
+    "08",  # a broken connection
+    "53000",  # too many open files
+    "53300",  # too many connections
+    "57P",  # a server that is stopping or starting
+    "58030",  # a failing disk
+)
 
 
 @dataclass(frozen=True)

@@ -132,14 +132,39 @@ def test_a_connection_lost_in_a_turn_is_no_failure_of_the_game(monkeypatch):
 
 
 @pytest.mark.postgres
-@pytest.mark.parametrize(
-    ("condition", "disk_full"),
-    [("disk_full", True), ("cannot_connect_now", False), ("program_limit_exceeded", None)],
-)
-def test_postgresql_says_which_errors_are_outages(condition, disk_full):
-    with pytest.raises(OperationalError) as raised:
-        execute(f"DO $$ BEGIN RAISE {condition}; END $$")
-    assert getattr(outage_behind(raised.value), "disk_full", None) is disk_full
+def test_postgresql_says_which_errors_are_outages():
+    def verdict(condition):
+        with pytest.raises(OperationalError) as raised:
+            execute(f"DO $$ BEGIN RAISE {condition}; END $$")
+        outage = outage_behind(raised.value)
+        return outage and ("full" if outage.disk_full else "out of use")
+
+    expected = {
+        "disk_full": "full",
+        "cannot_connect_now": "out of use",
+        "too_many_connections": "out of use",
+        "insufficient_resources": "out of use",
+        "io_error": "out of use",
+        "out_of_memory": None,
+        "configuration_limit_exceeded": None,
+        "program_limit_exceeded": None,
+        "undefined_file": None,
+    }
+    assert {condition: verdict(condition) for condition in expected} == expected
+
+
+@pytest.mark.postgres
+def test_a_turn_that_exhausts_postgresqls_memory_pauses_its_game(monkeypatch):
+    game = start()
+    let_deadline_pass(game)
+    monkeypatch.setattr(
+        position, "play_turn", lambda *_: execute("DO $$ BEGIN RAISE out_of_memory; END $$")
+    )
+    for _ in range(3):
+        sweep_again(game)
+    game.refresh_from_db()
+    assert game.is_paused
+    assert "out_of_memory" in game.current_turn().last_error
 
 
 def test_a_bad_query_is_no_outage(db):

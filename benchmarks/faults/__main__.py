@@ -1,4 +1,4 @@
-"""python -m benchmarks.faults [hosted] [embedded]: exits with 1 if anything was lost or spoilt."""
+"""python -m benchmarks.faults [hosted] [embedded]: exits with 1 if the run finds a fault."""
 
 import argparse
 import multiprocessing

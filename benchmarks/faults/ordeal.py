@@ -1,7 +1,7 @@
 """One run: turns are let out a few at a time, and a blow is aimed at each few."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
@@ -20,12 +20,14 @@ from benchmarks.faults.playing import GAME_LENGTH, Hall, Table
 from benchmarks.faults.terms import Landed, Result, Terms
 from benchmarks.sites import Site
 from games.models import Turn
+from kingdoms.telling.wording import counted
 
 TABLES_AT_ONCE = 6
 MOST_LEFT_BEHIND = 4  # turns not yet run, when more are let out
 LONGEST_OUTAGE = 2.0  # seconds before what was killed is started again
 SECONDS_FULL = 20  # for which a disk stays full: time for a lease to run out
 QUICK_GLANCE = 0.01  # seconds
+BLOWS_TO_HIT_A_TURN = 10  # fewer may all miss by chance
 
 
 class Ordeal:
@@ -146,6 +148,7 @@ class Ordeal:
         faults += [fault for table in self.tables for fault in audit(table.ledger)]
         faults += damage_to_the_file()
         faults += [f"A player met an {each}." for each in requests if each.startswith("error")]
+        faults += faults_of_the_run(self.terms, self.landed, self.keeper.unprompted)
         if self.disk and not self._refusals():
             faults.append("No save met the full disk, so nothing was shown. Give more turns.")
         done = Turn.objects.filter(state=Turn.State.DONE)
@@ -160,6 +163,18 @@ class Ordeal:
             faults=faults,
             seconds=round(seconds),
         )
+
+
+def faults_of_the_run(
+    terms: Terms, landed: Mapping[str, Landed], unprompted_exits: Mapping[str, int]
+) -> Iterator[str]:
+    """What no audit of the games can see."""
+    if terms.full_disk:  # nothing is killed, and PostgreSQL stops when its log has no room
+        return
+    for name, times in unprompted_exits.items():
+        yield f"“{name}” stopped by itself, {counted(times, 'time')}."
+    if terms.blows >= BLOWS_TO_HIT_A_TURN and not any(each.in_a_turn for each in landed.values()):
+        yield "No blow landed in a turn, so too little was shown. Give more blows."
 
 
 def _end_every_wait() -> None:

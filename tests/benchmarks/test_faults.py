@@ -8,6 +8,8 @@ import pytest
 
 from benchmarks.faults.audit import audit
 from benchmarks.faults.ledger import Ledger, Written
+from benchmarks.faults.ordeal import faults_of_the_run
+from benchmarks.faults.terms import Landed, Terms
 from games.models import Notice
 from kingdoms.models import Kingdom
 from orders.rules.catalogue import encode_orders
@@ -42,6 +44,24 @@ def test_a_hosted_site_loses_nothing_when_each_of_its_programs_is_killed(redis_u
 
 def test_an_embedded_site_loses_nothing_when_it_is_killed():
     assert ordeal("embedded", blows=3)["landed"]["The server killed"]["blows"] == 3
+
+
+def judged(*, blows, in_a_turn, exits=(), full_disk=False):
+    terms = Terms("hosted", 200, blows, "1", hurry=False, full_disk=full_disk)
+    return list(faults_of_the_run(terms, {"A blow": Landed(blows, in_a_turn)}, dict(exits)))
+
+
+def test_a_program_may_stop_by_itself_only_on_a_full_disk():
+    assert judged(blows=3, in_a_turn=1, exits={"beat": 2}) == [
+        "“beat” stopped by itself, two times."
+    ]
+    assert judged(blows=10, in_a_turn=0, exits={"postgres": 20}, full_disk=True) == []
+
+
+def test_a_long_run_fails_if_no_blow_lands_in_a_turn():
+    (fault,) = judged(blows=10, in_a_turn=0)
+    assert fault.startswith("No blow landed in a turn")
+    assert judged(blows=10, in_a_turn=1) == judged(blows=9, in_a_turn=0) == []
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """The site under load, as a Markdown table.
 
-python -m benchmarks.load [rush] [rush-embedded] [due] [growth]
+python -m benchmarks.load [rush] [rush-embedded] [due] [growth] [length]
 """
 
 import argparse
@@ -17,6 +17,7 @@ PARTS = {
     "rush-embedded": (embedded_site, "rush.embedded"),
     "due": (hosted_site, "due.all_at_once"),
     "growth": (hosted_site, "growth.tenfold"),
+    "length": (embedded_site, "length.tenfold"),
 }
 
 
@@ -52,7 +53,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         game = asked.keep or Path(folder, "sample.hyboria")
         plan = Plan(game.resolve(), asked.seconds, asked.games, asked.copies, asked.verbose)
-        if parts != ["growth"] and not game.exists():
+        if set(parts) - {"growth", "length"} and not game.exists():
             on_a_new_site(embedded_site, "sample.play", plan.game, asked.turn)
         print("| Measure | Figure | Target | |\n|---|---|---|---|", flush=True)
         for part in parts:

@@ -70,6 +70,11 @@ class Seen(Given):
     up_to: Annotated[int, Meta(ge=1, lt=2**53, description="The newest notice's id.")]
 
 
+class ChroniclePaging(Paging):
+    # Each turn is put into words, which is slow beside the rows of other lists.
+    size: Annotated[int, Meta(ge=1, le=100, description="Turns a page.")] = 5
+
+
 class Unread(Struct):
     unread: int
 
@@ -117,7 +122,7 @@ class ReportText(Endpoint):
 
 class Chronicle(Endpoint):
     @operation("listChronicle")
-    def get(self, request: Request, game_id: int, query: Paging) -> Page[Annal]:
+    def get(self, request: Request, game_id: int, query: ChroniclePaging) -> Page[Annal]:
         """What all the world has heard, a turn to each result, latest first."""
         game = seat_or_404(request, game_id).game
 

@@ -22,7 +22,6 @@ class Mentions:
     provinces: set[ProvinceId] = field(default_factory=set)
     kingdoms: set[KingdomCode] = field(default_factory=set)
     characters: set[CharacterId] = field(default_factory=set)
-    people: dict[CharacterId, Person] = field(default_factory=dict)
 
 
 def mentions_in(event: Event) -> Mentions:
@@ -34,7 +33,6 @@ def mentions_in(event: Event) -> Mentions:
         elif kind is KingdomCode:
             found.kingdoms.add(value)
         elif kind is Person:
-            found.people[value.id] = value
             found.characters.add(value.id)
         else:
             found.characters.add(value)

@@ -17,7 +17,6 @@ class Recollection:
     date: Date
     place: int  # in its report
     event: Event
-    mentions: Mentions
     army_names: Mapping[ArmyId, str]  # as they were then
 
     @property
@@ -34,6 +33,5 @@ def recollect(
     """The events that have the key among their mentions of one kind, the latest first."""
     for leaf in leaves:
         for place, event in reversed(list(leaf.events_holding(key))):
-            mentions = mentions_in(event)
-            if leaf.played and key in map(str, among(mentions)):
-                yield Recollection(leaf.played, place, event, mentions, leaf.army_names)
+            if leaf.played and key in map(str, among(mentions_in(event))):
+                yield Recollection(leaf.played, place, event, leaf.army_names)

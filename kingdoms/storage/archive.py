@@ -11,8 +11,11 @@ from kingdoms.rules.calendar import Date
 from kingdoms.rules.events import Event
 from kingdoms.rules.report import load_events
 from kingdoms.rules.state.character import Person
-from kingdoms.rules.terms import ArmyId
+from kingdoms.rules.terms import ArmyId, Gender
 from kingdoms.storage.packing import unpack
+
+# A Person as it is stored. No text can pass for one, since a quote within a string is escaped.
+_PERSON = re.compile(rb'\["[A-Z]{4}-\w+","(?:[^"\\]|\\.)*","(?:%b)"\]' % "|".join(Gender).encode())
 
 
 class _Court(Struct):
@@ -43,6 +46,12 @@ class Leaf(Struct):
     @property
     def army_names(self) -> dict[ArmyId, str]:
         return {key: army.name for key, army in self.view.forces.armies.items()}
+
+    def people(self) -> Iterator[Person]:
+        """Those whom its events name, found without the cost of decoding the events."""
+        for raw in self.events:
+            for found in _PERSON.findall(raw):
+                yield msgspec.json.decode(found, type=Person)
 
     def events_holding(self, word: str) -> Iterator[tuple[int, Event]]:
         """The events whose JSON has this word anywhere in it, each with its place in the report."""

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Callable, Iterable
+from itertools import islice
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -18,19 +18,27 @@ from kingdoms.reporting import search
 from kingdoms.reporting.blocks import Table
 from kingdoms.reporting.dossiers import Archivist, Dossier
 from kingdoms.reporting.maps import map_round
-from kingdoms.reporting.recollection import Recollection, recollect
+from kingdoms.reporting.mentions import Mentions
+from kingdoms.reporting.recollection import recollect
 from kingdoms.reporting.rolls import Row
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
-from kingdoms.storage import scenario_of, view_of
+from kingdoms.storage import report_turns, scenario_of, view_of
 from kingdoms.storage.archive import leaves_of
+from kingdoms.storage.names import names_known_to
 from kingdoms.views.notes import NoteForm
 from kingdoms.views.reports import private
 
 MENTIONS_A_PAGE = 20
+REPORTS_A_PAGE = 5
 MOST_FOUND = 30
 LONGEST_QUERY = 100
 CHARACTER_ID = re.compile(r"[A-Z]{4}-([0-9]{1,9}|CHA|ADJ)")
+AMONG: dict[str, Callable[[Mentions], Iterable[object]]] = {
+    "kingdom": lambda named: named.kingdoms,
+    "province": lambda named: named.provinces,
+    "character": lambda named: named.characters,
+}
 
 
 @require_safe
@@ -42,8 +50,7 @@ def index(request: HttpRequest, game_id: int) -> HttpResponse:
     view, query = archivist.view, request.GET.get("q", "")[:LONGEST_QUERY].strip()
     own_notes = seat.game.notes.filter(author=seat.player_id).order_by("-saved_at")
     notes = {(note.dossier, note.key): note.text for note in own_notes}
-    leaves = list(leaves_of(seat.game, seat.kingdom)) if query or notes else []
-    fallen = (person for leaf in reversed(leaves) for person in leaf.view.court.fallen)
+    fallen = names_known_to(seat.game, seat.kingdom).fallen.values() if query or notes else ()
     entries = list(search.entries(archivist.voice.scenario, view, fallen))
     found = search.find(query, entries, notes)
     context: dict[str, object] = {
@@ -74,8 +81,8 @@ def kingdom(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
     archivist = _archivist(seat)
     if code not in archivist.voice.scenario.realms | archivist.voice.scenario.areas:
         raise Http404("There is no such kingdom.")
-    past = recollect(leaves_of(seat.game, seat.kingdom), key, lambda named: named.kingdoms)
-    return _page(request, seat, archivist, ("kingdom", key), archivist.kingdom(code), past)
+    dossier = archivist.kingdom(code)
+    return _page(request, seat, archivist, ("kingdom", key), dossier)
 
 
 @login_required
@@ -85,9 +92,8 @@ def province(request: HttpRequest, game_id: int, key: int) -> HttpResponse:
     archivist = _archivist(seat)
     if key not in archivist.voice.scenario.lands:
         raise Http404("There is no such province.")
-    past = recollect(leaves_of(seat.game, seat.kingdom), str(key), lambda named: named.provinces)
     dossier = archivist.province(ProvinceId(key))
-    return _page(request, seat, archivist, ("province", str(key)), dossier, past)
+    return _page(request, seat, archivist, ("province", str(key)), dossier)
 
 
 @login_required
@@ -98,10 +104,10 @@ def character(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
     archivist = _archivist(seat)
     if not CHARACTER_ID.fullmatch(key) or kingdom_of(who) not in archivist.voice.scenario.realms:
         raise Http404("There is no such character.")
-    past = recollect(leaves_of(seat.game, seat.kingdom), key, lambda named: named.characters)
-    latest = list(islice(past, 1))
-    dossier = archivist.character(who, latest[0].mentions.people.get(who) if latest else None)
-    return _page(request, seat, archivist, ("character", key), dossier, chain(latest, past))
+    at_court = who in archivist.view.court.characters
+    remembered = None if at_court else names_known_to(seat.game, seat.kingdom).mentioned.get(who)
+    dossier = archivist.character(who, remembered)
+    return _page(request, seat, archivist, ("character", key), dossier)
 
 
 def _archivist(seat: Seat) -> Archivist:
@@ -132,16 +138,12 @@ def _page(
     archivist: Archivist,
     subject: tuple[str, str],
     dossier: Dossier,
-    past: Iterator[Recollection],
 ) -> HttpResponse:
     form = NoteForm(seat, *subject, request.POST.dict() if request.method == "POST" else None)
     if form.is_valid():
         form.save()
         messages.success(request, "Your notes are saved.")
         return redirect(request.path)
-    asked = request.GET.get("skip", "")
-    skip = int(asked) if asked.isdecimal() and len(asked) < 6 else 0
-    recalled = list(islice(past, skip, skip + MENTIONS_A_PAGE + 1))
     voice = archivist.voice
     overlay = overlay_of(archivist.view, voice.scenario)
     places = dossier.places
@@ -152,8 +154,40 @@ def _page(
         "subject": subject[0],
         "key": subject[1],
         "form": form,
-        "mentions": [(each, each.told(voice)) for each in recalled[:MENTIONS_A_PAGE]],
-        "older": skip + MENTIONS_A_PAGE if recalled[MENTIONS_A_PAGE:] else None,
         "map": map_round(seat.game, places, overlay) if places else "",
     }
+    context |= _mentions(request, seat, archivist, subject)
     return render(request, "kingdoms/dossier.html", context)
+
+
+def _mentions(
+    request: HttpRequest, seat: Seat, archivist: Archivist, subject: tuple[str, str]
+) -> dict[str, object]:
+    """Those of a few turns, unless all are asked for, so that a long game's page is no slower."""
+    (kind, key), played = subject, report_turns(seat.game, seat.kingdom)[-1]
+    spans = [_span(last) for last in range(played, 0, -REPORTS_A_PAGE)]
+    everything = request.GET.get("until") == "all"
+    span = _span(min(_number(request, "until") or played, played))
+    leaves = leaves_of(seat.game, seat.kingdom, None if everything else span)
+    skip = _number(request, "skip")
+    recalled = list(islice(recollect(leaves, key, AMONG[kind]), skip, skip + MENTIONS_A_PAGE + 1))
+    older = ""
+    if recalled[MENTIONS_A_PAGE:]:
+        older = f"until={'all' if everything else span[-1]}&skip={skip + MENTIONS_A_PAGE}"
+    elif not everything and span.start > 1:
+        older = f"until={span.start - 1}"
+    return {
+        "mentions": [(each, each.told(archivist.voice)) for each in recalled[:MENTIONS_A_PAGE]],
+        "older": older,
+        "spans": spans if len(spans) > 1 else [],
+        "span": None if everything else span,
+    }
+
+
+def _span(last: int) -> range:
+    return range(max(1, last - REPORTS_A_PAGE + 1), last + 1)
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    asked = request.GET.get(name, "")
+    return int(asked) if asked.isdecimal() and len(asked) < 6 else 0

@@ -81,7 +81,7 @@ def gather_people():
     }
 
 
-def play_main_game(people, scenario):
+def play_main_game(people, scenario, **options):
     game = start(
         (),
         seed=SEED,
@@ -91,6 +91,7 @@ def play_main_game(people, scenario):
         contact=Game.Contact.OPEN,
         interval=timedelta(days=3),
         house_rules=f"No pacts made before the start. {MARK}",
+        **options,
     )
     thrones = {"WEST": "replaced", "EAST": "rival", "SOUT": "ally", "HILL": "seated gm"}
     for kingdom, part in thrones.items():
@@ -131,9 +132,10 @@ def play_alone(player, scenario, turns, **options):
     return game
 
 
-def build(folder):
+def build(folder, **options):
+    """The options are the main game's."""
     people, scenario = gather_people(), marked_scenario(folder / "scenario")
-    game, bystander = play_main_game(people, scenario), people["bystander"]
+    game, bystander = play_main_game(people, scenario, **options), people["bystander"]
     letter = write_letters(game)
     solo = play_alone(people["owner"], scenario, SOLO_TURN - 1, solo=True, gms=[])
     ending = {"ice_age_earliest": 2, "ice_age_latest": 2}

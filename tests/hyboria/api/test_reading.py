@@ -87,6 +87,14 @@ def test_the_chronicle_tells_each_public_event(game, west):
     assert list(told) == [3, 2, 1]
 
 
+def test_the_chronicle_comes_five_turns_at_a_time_unless_more_are_asked_for(game, west):
+    run(game, 6)
+    first = west.get("chronicle/").json()
+    assert [annal["turn"] for annal in first["results"]] == [6, 5, 4, 3, 2]
+    assert first["next"].endswith("page=2")
+    assert len(west.get("chronicle/?size=6").json()["results"]) == 6
+
+
 def test_a_player_reads_only_their_own_notices(game, west):
     texts = [notice["text"] for notice in west.get("/notices/").json()["results"]]
     assert texts == [notice.text for notice in player(game, "WEST").notices.all()] != []

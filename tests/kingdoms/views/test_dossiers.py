@@ -1,8 +1,11 @@
+import html
 import re
 
 import pytest
 
 from kingdoms.models import Note
+from kingdoms.storage import archive
+from kingdoms.views import dossiers
 from tests.support.games import account, player, run, write
 
 
@@ -33,6 +36,32 @@ def test_a_dossier_gathers_the_events_that_name_its_subject(game, client, thornf
     assert "IA-1 “<bdi>&lt;Wolves&gt;</bdi>”" in client.get(thornfield).text
     assert all(f'id="{anchor}"' in report for anchor in anchors)
     assert "#event-" not in client.get(f"/games/{game.pk}/provinces/15/").text
+
+
+def mentions_from(client, url, query=""):
+    """Those on a page, and on every page that "Earlier mentions" leads on to."""
+    page = client.get(url + query).text
+    found = re.findall(r"/report/\d+/#event-\d+", page)
+    older = re.search(r'href="([^"#]+)#mentions">Earlier mentions', page)
+    return found + (mentions_from(client, url, html.unescape(older[1])) if older else [])
+
+
+def test_a_dossier_reads_a_few_reports_and_leads_to_every_earlier_mention(
+    game, client, thornfield, monkeypatch
+):
+    run(game, 7)
+    url, unpacked, unpack = f"/games/{game.pk}/kingdoms/WEST/", [], archive.unpack
+    monkeypatch.setattr(archive, "unpack", lambda data: unpacked.append(data) or unpack(data))
+    page = client.get(f"/games/{game.pk}/provinces/15/")
+    assert len(unpacked) <= dossiers.REPORTS_A_PAGE + 1  # the page's heading reads the latest
+    assert page.context["spans"] == [range(3, 8), range(1, 3)]
+
+    every = mentions_from(client, url, "?until=all")
+    assert {"1", "7"} <= {link.split("/")[2] for link in every}
+    monkeypatch.setattr(dossiers, "MENTIONS_A_PAGE", len(every) // 3)
+    assert mentions_from(client, url) == mentions_from(client, url, "?until=all") == every
+    for nonsense in ("0", "-1", "999", "x", "9" * 5000):
+        assert client.get(url, {"until": nonsense}).context["span"] == range(3, 8)
 
 
 @pytest.mark.parametrize(

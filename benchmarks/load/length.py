@@ -17,6 +17,7 @@ from benchmarks.load.plan import Plan, Row
 from benchmarks.sites import Site
 from games.models import Game, Notice
 from hyboria.archive import hall
+from kingdoms.rules.tuning import CalendarTuning, RealmTuning, Tuning
 from tests.support import midgame
 from tests.support.pages import visits
 from turns.runner import run_now
@@ -64,9 +65,12 @@ def tenfold(site: Site, plan: Plan) -> list[Row]:
 
 
 def begin() -> midgame.Midgame:
-    ending = {"ice_age_earliest": LONG + 5, "ice_age_latest": LONG + 5}
+    late = LONG + 5  # neither conquest nor the ice may end the game sooner
+    tuning = Tuning(
+        calendar=CalendarTuning(ice_age=(late, late)), realm=RealmTuning(domination_from=late)
+    )
     with tempfile.TemporaryDirectory() as folder:
-        story: midgame.Midgame = midgame.build(Path(folder), **ending)  # type: ignore[no-untyped-call]
+        story: midgame.Midgame = midgame.build(Path(folder), tuning)  # type: ignore[no-untyped-call]
     hall.enrol()
     return story
 

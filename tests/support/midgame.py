@@ -11,7 +11,7 @@ The texts that people wrote, the scenario's among them, hold `MARK`.
 import re
 import shutil
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from urllib.parse import urlsplit
 
@@ -81,7 +81,7 @@ def gather_people():
     }
 
 
-def play_main_game(people, scenario, **options):
+def play_main_game(people, scenario):
     game = start(
         (),
         seed=SEED,
@@ -91,7 +91,6 @@ def play_main_game(people, scenario, **options):
         contact=Game.Contact.OPEN,
         interval=timedelta(days=3),
         house_rules=f"No pacts made before the start. {MARK}",
-        **options,
     )
     thrones = {"WEST": "replaced", "EAST": "rival", "SOUT": "ally", "HILL": "seated gm"}
     for kingdom, part in thrones.items():
@@ -132,10 +131,10 @@ def play_alone(player, scenario, turns, **options):
     return game
 
 
-def build(folder, **options):
-    """The options are the main game's."""
+def build(folder, tuning=None):
     people, scenario = gather_people(), marked_scenario(folder / "scenario")
-    game, bystander = play_main_game(people, scenario, **options), people["bystander"]
+    scenario = replace(scenario, tuning=tuning or scenario.tuning)
+    game, bystander = play_main_game(people, scenario), people["bystander"]
     letter = write_letters(game)
     solo = play_alone(people["owner"], scenario, SOLO_TURN - 1, solo=True, gms=[])
     ending = {"ice_age_earliest": 2, "ice_age_latest": 2}

@@ -136,7 +136,7 @@ def past_cut_short(game: Game) -> Iterator[None]:
     first = game.turns.get(number=game.current_turn().number - SHORT)
     with transaction.atomic():
         game.turns.filter(number__lt=first.number).delete()
-        game.reports.filter(turn__lt=first.number - 1).delete()
+        game.reports.filter(turn__range=(1, first.number - 2)).delete()  # the first report stays
         game.chronicles.filter(turn__lt=first.number).delete()
         game.acts.filter(turn__lt=first.number).delete()
         Notice.objects.filter(game=game, created_at__lt=first.opened_at).delete()

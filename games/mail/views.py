@@ -20,7 +20,7 @@ from games.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-NOTICES_A_PAGE = 30
+NOTICES_A_PAGE = 12
 
 
 @require_safe

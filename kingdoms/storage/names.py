@@ -25,6 +25,7 @@ def names_known_to(game: Game, kingdom: str) -> Names:
     reports = game.reports.filter(kingdom=kingdom).order_by("turn")
     rows = list(reports.values_list("turn", "pk", Length("data")))
     key = f"{game.pk}:{kingdom}"
+    names: Names
     read, names = _KEPT.get(key, ([], Names()))
     if read != rows[: len(read)]:  # a turn has been taken back
         read, names = [], Names()

@@ -104,7 +104,7 @@ def test_an_old_player_signs_in_and_finds_everything(old_games, facts, client, s
     assert "The anvil" in page(client, game + "sheet/")
     assert escape(facts["letter"]) in page(client, game + "letters/with/SOUT/")
     assert escape(facts["note"]) in page(client, game + "provinces/5/")
-    notices = page(client, "/notices/")
+    notices = page(client, "/notices/") + page(client, "/notices/?page=2")
     assert [text for text in facts["notices"] if escape(text) not in notices] == []
     for ending in ("", "map/", "map/1/", "chronicle/", "dossiers/", "record/", "sheet/2/"):
         page(client, game + ending)

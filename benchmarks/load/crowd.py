@@ -24,6 +24,7 @@ class Answer(NamedTuple):
     kind: str
     seconds: float
     error: str
+    began: float = 0  # by `time.perf_counter`
 
 
 class Reader:
@@ -60,7 +61,7 @@ class Reader:
         except requests.RequestException as failure:
             error = f"{kind}: {failure}"
             print(error, file=sys.stderr)
-        self.answers.append(Answer(kind, time.perf_counter() - began, error))
+        self.answers.append(Answer(kind, time.perf_counter() - began, error, began))
 
     def carry_on(self, stop: Event) -> None:
         due = time.monotonic() + self.dice.uniform(0, sum(PAUSE) / 2)

@@ -82,13 +82,16 @@ def rush(site: Site, plan: Plan, way: str, most: int) -> list[Row]:
     crowd.warm_up(writers)
     turn = game.current_turn()
     turn.deadline = timezone.now() + timedelta(seconds=plan.seconds)
+    deadline = time.perf_counter() + plan.seconds
     turn.save(update_fields=["deadline"])
     with crowd.busy(writers):
         time.sleep(plan.seconds + SECONDS_AFTER_THE_DEADLINE)
     turn.refresh_from_db()
 
     answers = [answer for writer in writers for answer in writer.answers]
-    took, saves = crowd.within(answers, 0.95), sum(writer.saves for writer in writers)
+    before = [answer for answer in answers if answer.began < deadline]
+    after = [answer for answer in answers if answer.began >= deadline]
+    took, saves = crowd.within(before, 0.95), sum(writer.saves for writer in writers)
     late = sum(writer.too_late for writer in writers)
     wrong = [writer for writer in writers if not (turn.ran_at and writer.is_in(turn))]
     ran = f"{(turn.ran_at - turn.deadline).total_seconds():.1f} s" if turn.ran_at else "not run"
@@ -96,8 +99,9 @@ def rush(site: Site, plan: Plan, way: str, most: int) -> list[Row]:
     return [
         Row(f"**The rush, {way}**", seated, f"{PLAYERS} players", len(writers) == PLAYERS),
         Row("95% of pages and saves, within", f"{took:.0f} ms", f"{most} ms", took <= most),
-        *(crowd.by_kind(answers) if plan.verbose else ()),
-        crowd.spread("All", answers),
+        *(crowd.by_kind(before) if plan.verbose else ()),
+        crowd.spread("Before the deadline", before),
+        crowd.spread(f"In the {SECONDS_AFTER_THE_DEADLINE} s after it", after),
         crowd.errors(answers),
         Row("Saves acknowledged, and refused as late", f"{saves} and {late}"),
         none_of("Sheets not played as acknowledged", wrong, len(writers) if saves else 0),

@@ -151,6 +151,6 @@ def _resolve(field: _Field) -> list[Finding]:
     dearer = lost_in_defeat(total) / max(1, lost_in_defeat(light))
     more_wins = _percent_won(total) - _percent_won(light)
     return [
-        Target("TOTAL losses win more than LIGHT by", least=1, unit=" points").judge(more_wins),
+        Target("TOTAL losses win more than LIGHT by", least=5, unit=" points").judge(more_wins),
         Target("Their defeats cost more troops", least=2, unit=" times").judge(dearer),
     ]

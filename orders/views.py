@@ -28,7 +28,7 @@ from orders.rules.catalogue import order_kinds
 from orders.sheets import StaleSheet
 from orders.writing import OpenSheet, sheet_for_orders
 
-PANELS = ("summary", "hand-in", "menu")
+PANELS = ("summary", "hand-in")
 READINESS = {"ready": True, "unready": False}
 STALE = (
     "This sheet has been saved from another tab or device since you opened it, so your latest "
@@ -83,6 +83,7 @@ def _edit(written: OpenSheet, post: QueryDict) -> str:
 def _redrawn(request: HttpRequest, layout: Layout) -> dict[str, Any]:
     known, edited = request.POST.get("known", "").split(), request.POST.get("line")
     lines, context = layout.lines.values(), _context(layout)
+    panels = [render_to_string(f"orders/{name}.html", context) for name in PANELS]
     return {
         "revision": layout.sheet.revision,
         "sections": {name: [line.key for line in held] for name, held in layout.sections.items()},
@@ -91,7 +92,7 @@ def _redrawn(request: HttpRequest, layout: Layout) -> dict[str, Any]:
             for line in lines
             if line.key == edited or line.signature not in known
         },
-        "panels": [render_to_string(f"orders/{name}.html", context) for name in PANELS],
+        "panels": [*panels, layout.menu()],
     }
 
 

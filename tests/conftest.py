@@ -6,6 +6,7 @@ import pytest
 
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.drawings",
     "tests.support.services",
     "tests.support.games",
     "tests.support.hosted",

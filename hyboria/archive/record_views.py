@@ -13,8 +13,8 @@ from hyboria.archive.access import finished_or_404, started_games
 from hyboria.archive.reigns import thrones_of
 from hyboria.archive.truth import land_held, troops_of, true_overlay, world_after
 from kingdoms.atlas import Overlay, overlay_of
-from kingdoms.reporting.document import compose
 from kingdoms.reporting.maps import map_round, whole_map
+from kingdoms.reporting.page import report_context
 from kingdoms.reporting.stored import reading_of
 from kingdoms.storage import scenario_of
 
@@ -87,7 +87,7 @@ def report(request: HttpRequest, game_id: int, code: str, turn: int) -> HttpResp
     context = {
         "code": code,
         "seats": seats,
-        "document": compose(reading),
+        **report_context(game, reading),
         "map": map_round(game, overlay.focus, overlay),
     }
     return render(request, "archive/report.html", frame | context)

@@ -28,12 +28,16 @@ class Document:
     greeting: str
     chancellor: str
     matters: Sequence[Matter]
-    parts: Sequence[Part]
+    parts: Sequence[Part] = ()
 
 
 def compose(reading: Reading) -> Document:
+    return replace(opening_of(reading), parts=parts_of(reading))
+
+
+def opening_of(reading: Reading) -> Document:
+    """A report without its parts."""
     played, view = reading.report.played, reading.view
-    parts = _later_parts(reading) if played else first_parts(reading)
     return Document(
         title=capital(reading.realm.name),
         dateline=(
@@ -45,8 +49,12 @@ def compose(reading: Reading) -> Document:
         greeting=_greeting(reading),
         chancellor=reading.chancellor,
         matters=matters(reading) if played else (),
-        parts=_signed([part for part in parts if part.blocks]),
     )
+
+
+def parts_of(reading: Reading) -> list[Part]:
+    parts = _later_parts(reading) if reading.report.played else first_parts(reading)
+    return _signed([part for part in parts if part.blocks])
 
 
 def tellings(voice: Voice, events: Sequence[Event]) -> list[str]:

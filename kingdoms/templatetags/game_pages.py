@@ -5,17 +5,19 @@ from dataclasses import dataclass
 
 from django import template
 from django.template.context import Context
+from django.utils.html import escape
 
 from games.models import Seat, Turn
+from kingdoms.drawn import drawn
 from kingdoms.models import Guide
 from kingdoms.reporting.graphs import Graph, graphs_of
 from kingdoms.reporting.guide import Stage, lesson_for
 from kingdoms.reporting.voice import Voice
-from kingdoms.rules.calendar import Date
 from kingdoms.rules.terms import ProvinceId
 from kingdoms.rules.view.standing import Milestone
 from kingdoms.storage import scenario_of, tuning_of, view_of
 from kingdoms.storage.archive import leaves_of
+from kingdoms.templatetags.story import when
 
 register = template.Library()
 
@@ -23,7 +25,7 @@ register = template.Library()
 @dataclass(frozen=True)
 class Clock:
     turn: Turn
-    date: Date | None
+    date: str
 
 
 @register.simple_tag(takes_context=True)
@@ -31,8 +33,12 @@ def game_clock(context: Context) -> Clock:
     """The open turn of the context's `seat`, and its date."""
     seat: Seat = context["seat"]
     turn = seat.game.current_turn()
-    leaf = next(leaves_of(seat.game, seat.kingdom, [turn.number - 1]), None)
-    return Clock(turn, leaf.view.today if leaf else None)
+
+    def date() -> str:
+        leaf = next(leaves_of(seat.game, seat.kingdom, [turn.number - 1]), None)
+        return escape(when(leaf.view.today)) if leaf else ""
+
+    return Clock(turn, drawn("date", (seat.pk, turn.number, turn.opened_at), date))
 
 
 @register.inclusion_tag("kingdoms/guide.html")

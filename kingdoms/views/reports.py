@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from games.access import seat_or_404
 from games.models import Game
 from kingdoms.atlas import overlay_of
-from kingdoms.reporting.document import compose
 from kingdoms.reporting.maps import map_round, whole_map
+from kingdoms.reporting.page import report_context
 from kingdoms.reporting.stored import reading_of, report_json, report_text
 from kingdoms.storage import NoReport, report_turns, scenario_of, view_after, view_of
 
@@ -36,7 +36,7 @@ def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpR
     context = {
         "seat": seat,
         "game": seat.game,
-        "document": compose(reading),
+        **report_context(seat.game, reading),
         "number": number,
         "turns": turns,
         "earlier": number - 1 if number - 1 in turns else None,

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
-from django.utils.safestring import SafeString
-
 from kingdoms.rules.forces import tally
 from kingdoms.rules.terms import (
     Ability,
@@ -58,9 +56,6 @@ class CommandLine(Line):
     def sole_kind(self) -> type[Order] | None:
         only = _only_kind(self.base)
         return only if only and (self.is_written or self.kinds) else None
-
-    def menu(self) -> SafeString:
-        return self.menu_of(self.kinds)
 
     @cached_property
     def widgets(self) -> list[Widget]:
@@ -218,11 +213,12 @@ class ManyLine(Line):
     def sole_kind(self) -> type[Order] | None:
         return _only_kind(self.members[0].base)
 
-    def menu(self) -> SafeString:
+    @cached_property
+    def kinds(self) -> list[type[Order]]:
         def anyone_can(kind: type[Order]) -> bool:
             return any(self.offers.possible(kind, **member.given) for member in self.members)
 
-        return self.menu_of(list(filter(anyone_can, kinds_of(self.members[0].base))))
+        return list(filter(anyone_can, kinds_of(self.members[0].base)))
 
     @cached_property
     def widgets(self) -> list[Widget]:

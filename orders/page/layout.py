@@ -5,18 +5,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from kingdoms.drawn import drawn
 from kingdoms.rules.terms import ProvinceId
 from orders.page import commands
 from orders.page.battle_form import BattleLine
 from orders.page.commands import CommandLine, ManyLine, TroopLine
 from orders.page.lines import DeclarationLine, Line, StrayLine, gist
-from orders.page.offers import Offers
+from orders.page.offers import Offers, kinds_of
 from orders.page.prompts import prompts
 from orders.page.war_forms import AttackLine, DefenceLine, InvasionLine, RaidLine
 from orders.paper import LOOSE, command_key, home_of
 from orders.rules.forces.marching_orders import overcrowds
 from orders.rules.forecast import Forecast, forecast
-from orders.rules.sheet.order import Command, Declaration, Family, WarForm
+from orders.rules.sheet.order import Command, Declaration, Stage, WarForm
 from orders.rules.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
 from orders.rules.war.intents import IntentToInvade
 from orders.writing import OpenSheet
@@ -60,10 +64,18 @@ class Layout:
     def _with_many(self, name: str, lines: list[CommandLine]) -> list[Line]:
         return [ManyLine(self.offers, f"many-{name}", lines), *lines] if lines[1:] else [*lines]
 
-    def declarations(self) -> list[tuple[Family, list[tuple[str, str, str]]]]:
-        """Those that can be made, by family: each one's kind, title and gist."""
+    def menu(self) -> SafeString:
+        """The declarations that can be made. Only the afterthoughts depend on other ones."""
+        offers = self.offers
+        later = (kind for kind in kinds_of(Declaration) if kind.stage > Stage.DECLARATION)
+        afterthoughts = [kind.kind() for kind in later if offers.possible(kind)]
+        sources = offers.setting, offers.basis(Stage.DECLARATION), afterthoughts
+        return drawn("declarations", sources, self._draw_menu)
+
+    def _draw_menu(self) -> str:
         families = groupby(self.offers.kinds(Declaration), key=lambda kind: kind.family)
-        return [(f, [(k.kind(), k.title, gist(k)) for k in kinds]) for f, kinds in families]
+        menu = [(f, [(k.kind(), k.title, gist(k)) for k in kinds]) for f, kinds in families]
+        return render_to_string("orders/menu.html", {"menu": menu})
 
     def proposed_invasions(self) -> list[ProvinceId]:
         """The council's, as far as the player has let them stand."""

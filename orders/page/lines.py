@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from kingdoms.drawn import drawn
 from orders.page.offers import Offers
 from orders.page.reading import required, typed_of
 from orders.page.widgets import Widget, options_html, sentence, widgets_for
@@ -18,10 +18,6 @@ from orders.paper import Entry, Typed, digest
 from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.kinds import Noun
 from orders.rules.sheet.order import Order, Stage
-
-# The lines that this process has drawn lately, some 3 KB each. A key holds all that its line was
-# drawn from, so none is ever out of date.
-DRAWN = LocMemCache("sheet-lines", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 5000}})
 
 
 @dataclass(frozen=True)
@@ -162,18 +158,27 @@ class Line:
         return self.offers.basis(self.kind.stage if self.kind else Stage.COMMAND)
 
     def html(self) -> SafeString:
-        key = f"{self.offers.setting}:{self.signature}"
-        return cast("SafeString", DRAWN.get_or_set(key, self.draw))
+        return drawn("line", (self.offers.setting, self.signature), self.draw)
 
     def draw(self) -> SafeString:
         context = {"line": self, "game_id": self.offers.sheet.seat.game_id}
         return render_to_string(f"orders/lines/{self.template}.html", context)
 
-    def menu_of(self, kinds: list[type[Order]]) -> SafeString:
-        """The options of a menu of orders, under their families."""
-        if self.kind and self.kind not in kinds:
-            kinds = [self.kind, *kinds]
-        return _menu(tuple(kinds), self.tag)
+    @cached_property
+    def kinds(self) -> list[type[Order]]:
+        """The commands that may be given on the line."""
+        return []
+
+    def commands(self) -> SafeString:
+        """The options of its menu, under their families."""
+
+        def draw() -> str:
+            chosen = [self.kind] if self.kind and self.kind not in self.kinds else []
+            return _menu((*chosen, *self.kinds), self.tag)
+
+        offers = self.offers
+        sources = offers.setting, offers.basis(Stage.COMMAND), self.key, self.tag
+        return drawn("commands", sources, draw)
 
 
 @dataclass

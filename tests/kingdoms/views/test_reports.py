@@ -1,14 +1,17 @@
 import json
 import re
 from io import StringIO
+from itertools import product
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from kingdoms.rules.report import load_report
 from kingdoms.storage import report_of
-from tests.support.games import MARCH, account, player, run, write
+from tests.support.drawings import afresh
+from tests.support.games import MARCH, OTHER_MARCH, account, player, run, start, write
 from tests.support.prose import UNKNOWN
+from turns.taking_back import take_back
 
 PAGES = ("report/", "report/0/", "report/0.txt", "report/0.json", "map/", "map/0/", "dossiers/")
 DOSSIERS = ("kingdoms/WEST/", "kingdoms/WILD/", "provinces/21/", "characters/WEST-CHA/")
@@ -101,3 +104,26 @@ def test_the_command_says_what_is_wrong(game):
         printed(game.pk, "WEST", "--turn", 4)
     with pytest.raises(CommandError, match="no game"):
         printed(999, "WEST")
+
+
+def test_what_was_drawn_serves_no_other_game_kingdom_or_turn(game, client):
+    def read_all():
+        pages = {}
+        for each, code in product(games, ("WEST", "EAST")):
+            client.force_login(player(each, code))
+            for page in ("report/", "report/0/", "map/", "provinces/3/"):
+                html = client.get(f"/games/{each.pk}/{page}").text
+                pages[each.pk, code, page] = re.sub(r'"\w{64}"', "a CSRF token", html)
+        return pages
+
+    games = (game, start())
+    for march in (MARCH, OTHER_MARCH):
+        read_all()
+        write(game, "WEST", march)
+        for each in games:
+            run(each)
+        kept = read_all()
+        with afresh():
+            assert kept == read_all()
+        for each in games:
+            take_back(each, 2, account("gm"))

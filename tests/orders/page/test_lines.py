@@ -9,8 +9,14 @@ from orders.page.layout import Layout
 from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.review import legal
 from orders.writing import OpenSheet, write_orders
+from tests.support.drawings import afresh
 from tests.support.games import run, seat, start
 from tests.support.sheets import Tab, come_to_battle, prepare_invasion
+
+
+def drawing_of(sheet):
+    layout = Layout(sheet)
+    return {key: line.html() for key, line in layout.lines.items()} | {"menu": layout.menu()}
 
 
 @pytest.mark.parametrize("prepare", [prepare_invasion, come_to_battle])
@@ -23,8 +29,9 @@ def test_a_line_that_was_kept_is_as_it_would_be_drawn_afresh(game, prepare):
         for orders in dice.sample(possible, 4):
             order = dice.choice(orders)
             write_orders(sheet.paper, [order], label="it")
-        for line in Layout(sheet).lines.values():
-            assert line.html() == line.draw()
+        kept = drawing_of(sheet)
+        with afresh():
+            assert kept == drawing_of(sheet)
 
 
 def test_a_kept_line_serves_no_other_game_or_turn(game):

@@ -63,24 +63,25 @@ def save_sheet(
     stay as they were unless given.
     """
     turn = _lock(seat, number)
-    sheet, _ = Sheet.objects.get_or_create(turn=turn, kingdom=seat.kingdom)
-    if revision is not None and revision != sheet.revision:
-        raise StaleSheet(
-            "This sheet has been saved from another tab or device since you opened it, so these "
-            "changes were not saved. Reload the page to see the newer sheet."
-        )
-    sheet.revision += 1
-    sheet.format, sheet.orders = FORMAT, encode_orders(orders)
+    stored: dict[str, Any] = {"format": FORMAT, "orders": encode_orders(orders)}
     if page_state is not None:
-        sheet.page_state = page_state
-    if _holds_nul([sheet.orders, sheet.page_state]):
+        stored["page_state"] = page_state
+    if _holds_nul(stored):
         raise Refusal(
             "This sheet holds an invisible NUL character, which cannot be stored. "
             "Type again whatever you pasted in."
         )
-    sheet.save()
+    if not revision:
+        sheet, _ = Sheet.objects.get_or_create(turn=turn, kingdom=seat.kingdom)
+        revision = sheet.revision if revision is None else revision
+    as_loaded = Sheet.objects.filter(turn=turn, kingdom=seat.kingdom, revision=revision)
+    if not as_loaded.update(revision=revision + 1, **stored):
+        raise StaleSheet(
+            "This sheet has been saved from another tab or device since you opened it, so these "
+            "changes were not saved. Reload the page to see the newer sheet."
+        )
     _hand_in(turn, seat, ready)
-    return sheet.revision
+    return revision + 1
 
 
 @transaction.atomic
@@ -112,5 +113,7 @@ def _holds_nul(value: object) -> bool:
 
 
 def _hand_in(turn: Turn, seat: Seat, ready: bool | None) -> None:
+    """The turn is locked, so nothing comes between the update and the insert."""
     changes = {"saved_at": timezone.now()} | ({} if ready is None else {"ready": ready})
-    HandIn.objects.update_or_create(turn=turn, seat=seat, defaults=changes)
+    if not HandIn.objects.filter(turn=turn, seat=seat).update(**changes):
+        HandIn.objects.create(turn=turn, seat=seat, **changes)

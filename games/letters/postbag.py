@@ -25,32 +25,6 @@ def letter_key(sender: Tenure) -> str:
     return f"letter:{sender.seat_id}:"
 
 
-def count_unread(seat: Seat) -> int:
-    """Letters and proclamations. It stands on every page, so it loads no whole `Postbag`."""
-    sitting = Tenure.objects.filter(seat=seat, player=seat.player_id, ended_at=None)
-    # Counted apart, each uses an index; as one condition they would search every game's letters.
-    unread = Count("letters_received", filter=Q(letters_received__read_at=None))
-    found = (
-        sitting.values_list("pk", "writer__board_read_to").annotate(n=unread).order_by("pk").first()
-    )
-    if not (found and seat.player_id):
-        return 0
-    reader, read_to, letters = found
-    return int(letters) + _unread_proclamations(seat, reader, read_to or 0).count()
-
-
-def _on_the_board(seat: Seat, reader: int) -> Q:
-    heeded = Tenure.objects.filter(seat__game=seat.game_id).exclude(
-        pk__in=Block.objects.filter(blocker=reader).values("blocked")
-    )
-    return Q(recipient=None, sender__in=heeded)
-
-
-def _unread_proclamations(seat: Seat, reader: int, read_to: int) -> QuerySet[Letter]:
-    board = Letter.objects.filter(_on_the_board(seat, reader), pk__gt=read_to, struck=False)
-    return board.exclude(sender=reader)
-
-
 class Postbag:
     def __init__(self, seat: Seat) -> None:
         self.seat, self.game = seat, seat.game
@@ -132,17 +106,18 @@ class Postbag:
     def thread(self, other: Seat | None) -> QuerySet[Letter]:
         """The letters to and from a kingdom or, given None, the board; the latest first."""
         if other is None:
-            return self._letters(_on_the_board(self.seat, self.tenure.pk))
+            return self._letters(self._on_the_board())
         theirs = [tenure for tenure, seat in self._seat_of.items() if seat == other.pk]
         there = Q(sender=self.tenure, recipient__in=theirs)
         return self._letters(there | Q(sender__in=theirs, recipient=self.tenure))
 
     def readable(self) -> QuerySet[Letter]:
         own = Q(sender=self.tenure) | Q(recipient=self.tenure)
-        return self._letters(own | _on_the_board(self.seat, self.tenure.pk))
+        return self._letters(own | self._on_the_board())
 
     def unread_proclamations(self) -> QuerySet[Letter]:
-        return _unread_proclamations(self.seat, self.tenure.pk, self.writer.board_read_to)
+        board = Letter.objects.filter(self._on_the_board(), struck=False)
+        return board.filter(pk__gt=self.writer.board_read_to).exclude(sender=self.tenure)
 
     def mark_read(self, other: Seat | None, shown: list[Letter]) -> set[int]:
         """Returns the ids of those that had not been read before."""
@@ -160,6 +135,11 @@ class Postbag:
             told = Notice.objects.filter(user=self.seat.player_id, read_at=None)
             told.filter(key__startswith=letter_key(unread[0].sender)).update(read_at=now)
         return {each.pk for each in unread}
+
+    def _on_the_board(self) -> Q:
+        blocked = Block.objects.filter(blocker=self.tenure).values("blocked")
+        heeded = Tenure.objects.filter(seat__game=self.game).exclude(pk__in=blocked)
+        return Q(recipient=None, sender__in=heeded)
 
     def _letters(self, which: Q) -> QuerySet[Letter]:
         # Joined, these would be sorted with every letter of a thread, and not only those shown.

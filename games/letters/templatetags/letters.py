@@ -1,6 +1,6 @@
 from django import template
 
-from games.letters.postbag import count_unread
+from games.letters.unread import count_unread
 from games.models import Seat
 
 register = template.Library()

@@ -52,10 +52,11 @@ services:
 
   web:
     <<: *site
-    # It keeps an idle connection for longer than the proxy's two minutes. Were it the first to
-    # close one, a save that was just setting out on it would fail.
+    # With no connection kept open, each request goes to a process that is free, and none can set
+    # out on a connection that is just being closed.
+    # With --preload the processes share what they draw.
     command: >-
-      gunicorn hyboria.wsgi --workers 4 --threads 4 --keep-alive 130 --preload --no-control-socket
+      gunicorn hyboria.wsgi --workers 4 --threads 4 --keep-alive 0 --preload --no-control-socket
     ports:
       - ${HYBORIA_BIND:-127.0.0.1}:${HYBORIA_PORT:-8000}:8000
     healthcheck:

@@ -6,13 +6,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 
-from django.db import transaction
+from django.db import connection, connections, transaction
 from django.test import Client
 from django.test.utils import setup_test_environment
 
-from benchmarks.load.growth import MOST_SLOWING, OWN_DATA, WORST
+from benchmarks.load.growth import OWN_DATA
+from benchmarks.load.pairs import Page, compare, verdict
 from benchmarks.load.plan import Plan, Row
 from benchmarks.sites import Site
 from games.models import Game, Notice
@@ -24,44 +24,71 @@ from turns.runner import run_now
 from turns.suggest import take_counsel
 
 SHORT, LONG = 5, 50  # turns played
-VISITS, ROUNDS_FOR_THE_WORST = 2, 4
 TURN_IN_ADDRESS = re.compile(r"(\{game}/(?:reports?|map|sheets?|papers/report)[/:])([1-9])")
-PROVINCE = "/games/{game}/provinces/5/"
 # The midgame's own are a courtier, a kingdom and a province that are often in the news.
 MORE = ("/games/{game}/characters/EAST-99/", "/games/{game}/provinces/15/")
 # Whoever asks for these asks for the whole past.
-WHOLE_PAST = (OWN_DATA, "/games/{game}/export/", PROVINCE + "?until=all")
+WHOLE_PAST = {
+    OWN_DATA: "owner",
+    "/games/{game}/export/": "gm",
+    "/games/{game}/provinces/5/?until=all": "owner",
+}
 
-Visit = tuple[str, str]  # an address with its keys in braces, and its reader
-Times = dict[Visit, float]
 
+class Frozen:
+    """A copy of the site's database as it stands, whose pages can be timed."""
 
-class Readers:
-    def __init__(self, story: midgame.Midgame) -> None:
-        self.keys, self.clients = story.keys, {}
-        self.game = Game.objects.get(pk=story.keys["game"])
-        for part, user in story.people.items():
-            self.clients[part] = Client(headers={"Authorization": f"Bearer {story.tokens[part]}"})
-            self.clients[part].force_login(user)
+    def __init__(self, story: midgame.Midgame, clients: dict[str, Client], file: Path) -> None:
+        self.keys, self.clients = story.keys, clients
+        self.later = Game.objects.get(pk=self.keys["game"]).current_turn().number - midgame.TURN
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(file)])
+        self.connection = connection.copy()
+        self.connection.settings_dict["NAME"] = file
 
-    def time(self, pages: list[Visit]) -> Times:
-        """The CPU time of each that is a page, after one visit that fills the process's caches."""
-        later, times = self.game.current_turn().number - midgame.TURN, {}
-        for address, part in pages:
-            recent = TURN_IN_ADDRESS.sub(lambda at: f"{at[1]}{int(at[2]) + later}", address)
-            asked = (recent.format(**self.keys), self.clients[part])
-            if _visit(*asked) is not None:
-                times[address, part] = min(_visit(*asked) or 0 for _ in range(VISITS))
-        return times
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        usual, connections["default"] = connections["default"], self.connection
+        try:
+            yield
+        finally:
+            connections["default"] = usual
+
+    def __call__(self, page: Page) -> float | None:
+        """The CPU time of a second visit: the first fills the process's caches."""
+        recent = TURN_IN_ADDRESS.sub(lambda at: f"{at[1]}{int(at[2]) + self.later}", page.address)
+        asked = recent.format(**self.keys), self.clients[page.reader]
+        with self.in_use():
+            return _visit(*asked) and _visit(*asked)
 
 
 def tenfold(site: Site, plan: Plan) -> list[Row]:
     setup_test_environment()
-    readers = Readers(begin())
-    play_to(readers.game, SHORT)
-    young = readers.time(pages())
-    play_to(readers.game, LONG)
-    return compare(readers, young, plan.verbose)
+    story, clients = begin(), {}
+    game = Game.objects.get(pk=story.keys["game"])
+    for part, user in story.people.items():
+        clients[part] = Client(headers={"Authorization": f"Bearer {story.tokens[part]}"})
+        clients[part].force_login(user)
+    with tempfile.TemporaryDirectory() as folder:
+        play_to(game, SHORT)
+        young = Frozen(story, clients, Path(folder, "young"))
+        play_to(game, LONG)
+        old, short = (Frozen(story, clients, Path(folder, name)) for name in ("old", "short"))
+        with short.in_use():
+            cut_short(game)
+        judged = compare(pages(), short, old)
+        whole = compare([Page(*each) for each in WHOLE_PAST.items()], short, old)
+        aged = compare([page for page in pages() if young(page) and old(page)], young, old)
+    return [
+        Row("**Length**: the turns behind one position", f"from {SHORT} to {LONG}"),
+        *verdict(judged, plan.verbose),
+        *(page.row("The whole past,") for page in whole),
+        Row(
+            f"Turn {LONG} against turn {SHORT} itself", f"{aged[len(aged) // 2].slowing:.2f} times"
+        ),
+        *(page.row("Page") for page in aged if plan.verbose),
+        aged[0].row("The most slowed of those,"),
+    ]
 
 
 def begin() -> midgame.Midgame:
@@ -75,11 +102,14 @@ def begin() -> midgame.Midgame:
     return story
 
 
-def pages() -> list[Visit]:
+def pages() -> list[Page]:
     """Those of the main game, and the lists that it is in."""
     of_others = re.compile(r"\{(solo|finished|forming)}")
-    listed = [each for each in visits() if each[1] != "visitor" and not of_others.search(each[0])]
-    return listed + [(address, "owner") for address in (*MORE, WHOLE_PAST[-1])]
+    return [
+        Page(address, part)
+        for address, part in (*visits(), *((address, "owner") for address in MORE))
+        if part != "visitor" and address not in WHOLE_PAST and not of_others.search(address)
+    ]
 
 
 def play_to(game: Game, last: int) -> None:
@@ -89,59 +119,14 @@ def play_to(game: Game, last: int) -> None:
         run_now(game, number)
 
 
-def compare(readers: Readers, young: Times, verbose: bool) -> list[Row]:
-    old = readers.time(pages())
-    with past_cut_short(readers.game):
-        short = readers.time(list(old))
-    if lost := old.keys() - short.keys():
-        raise RuntimeError(f"These need more of the past: {sorted(lost)}")
-    ratios = {page: [old[page] / short[page]] for page in old}
-
-    def slowing(page: Visit) -> float:
-        return median(ratios[page])
-
-    def row(measure: str, page: Visit) -> Row:
-        figure = f"{slowing(page):.2f} times, to {1000 * old[page]:.0f} ms"
-        return Row(f"{measure} `{page[0]}` as {page[1]}", figure)
-
-    judged = [page for page in old if page[0] not in WHOLE_PAST]
-    # The worst of so many is partly luck, so those that look worst are measured again.
-    worst = sorted(judged, key=slowing)[-WORST:]
-    for _ in range(ROUNDS_FOR_THE_WORST):
-        again = readers.time(worst)
-        with past_cut_short(readers.game):
-            for page, seconds in readers.time(worst).items():
-                ratios[page].append(again[page] / seconds)
-    judged.sort(key=slowing, reverse=True)
-    aged = {page: old[page] / young[page] for page in judged if page in young}
-    most = max(aged, key=aged.__getitem__)
-    return [
-        Row("**Length**: the turns behind one position", f"from {SHORT} to {LONG}"),
-        *(row("Page", page) for page in judged if verbose),
-        Row(f"The median of {len(judged)} pages", f"{median(map(slowing, judged)):.2f} times"),
-        row("The most slowed,", judged[0])._replace(
-            target=f"{MOST_SLOWING} times", met=slowing(judged[0]) <= MOST_SLOWING
-        ),
-        *(row("The whole past,", page) for page in old if page[0] in WHOLE_PAST),
-        Row(
-            f"Turn {LONG} against turn {SHORT} itself: median / most, `{most[0]}`",
-            f"{median(aged.values()):.2f} / {aged[most]:.2f} times",
-        ),
-    ]
-
-
-@contextmanager
-def past_cut_short(game: Game) -> Iterator[None]:
-    """For a while the game has its position, and only the rows that its last few turns left."""
+def cut_short(game: Game) -> None:
+    """The game keeps its position, and only the rows that its last few turns left."""
     first = game.turns.get(number=game.current_turn().number - SHORT)
-    with transaction.atomic():
-        game.turns.filter(number__lt=first.number).delete()
-        game.reports.filter(turn__range=(1, first.number - 2)).delete()  # the first report stays
-        game.chronicles.filter(turn__lt=first.number).delete()
-        game.acts.filter(turn__lt=first.number).delete()
-        Notice.objects.filter(game=game, created_at__lt=first.opened_at).delete()
-        yield
-        transaction.set_rollback(True)
+    game.turns.filter(number__lt=first.number).delete()
+    game.reports.filter(turn__range=(1, first.number - 2)).delete()  # the first report stays
+    game.chronicles.filter(turn__lt=first.number).delete()
+    game.acts.filter(turn__lt=first.number).delete()
+    Notice.objects.filter(game=game, created_at__lt=first.opened_at).delete()
 
 
 def _visit(address: str, client: Client) -> float | None:

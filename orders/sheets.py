@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.locking import lock_turn_for_orders
@@ -75,7 +76,7 @@ def save_sheet(
         sheet, _ = Sheet.objects.get_or_create(turn=turn, kingdom=seat.kingdom)
         revision = sheet.revision if revision is None else revision
     as_loaded = Sheet.objects.filter(turn=turn, kingdom=seat.kingdom, revision=revision)
-    if not as_loaded.update(revision=revision + 1, **stored):
+    if not as_loaded.update(revision=F("revision") + 1, **stored):
         raise StaleSheet(
             "This sheet has been saved from another tab or device since you opened it, so these "
             "changes were not saved. Reload the page to see the newer sheet."

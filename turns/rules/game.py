@@ -137,6 +137,12 @@ def _take_in(docket: Docket, desk: Desk, sheet: Submission) -> list[Outcome]:
     for order in verdict.accepted:
         docket.add(desk.view.kingdom, order, by_caretaker=order in sheet.by_caretaker)
     return [
-        Outcome(order=str(order), subject=order.subject, status=Status.REFUSED, reason=reason)
+        Outcome(
+            order=str(order),
+            subject=order.subject,
+            status=Status.REFUSED,
+            reason=reason,
+            by_caretaker=order in sheet.by_caretaker,
+        )
         for order, reason in verdict.refused.items()
     ]

@@ -19,12 +19,14 @@ from games.models import Game, Notice
 from hyboria.archive import hall
 from kingdoms.rules.tuning import CalendarTuning, RealmTuning, Tuning
 from tests.support import midgame
+from tests.support.drawings import afresh
 from tests.support.pages import visits
 from turns.runner import run_now
 from turns.suggest import take_counsel
 
 SHORT, LONG = 5, 50  # turns played
 TURN_IN_ADDRESS = re.compile(r"(\{game}/(?:reports?|map|sheets?|papers/report)[/:])([1-9])")
+REPORT = "/games/{game}/report/"
 # The midgame's own are a courtier, a kingdom and a province that are often in the news.
 MORE = ("/games/{game}/characters/EAST-99/", "/games/{game}/provinces/15/")
 # Whoever asks for these asks for the whole past.
@@ -79,6 +81,8 @@ def tenfold(site: Site, plan: Plan) -> list[Row]:
         judged = compare(pages(), short, old)
         whole = compare([Page(*each) for each in WHOLE_PAST.items()], short, old)
         aged = compare([page for page in pages() if young(page) and old(page)], young, old)
+        with afresh():
+            (first_reading,) = compare([Page(REPORT, "owner")], young, old)
     return [
         Row("**Length**: the turns behind one position", f"from {SHORT} to {LONG}"),
         *verdict(judged, plan.verbose),
@@ -88,6 +92,7 @@ def tenfold(site: Site, plan: Plan) -> list[Row]:
         ),
         *(page.row("Page") for page in aged if plan.verbose),
         aged[0].row("The most slowed of those,"),
+        first_reading.row("Drawn afresh,"),
     ]
 
 

@@ -1,6 +1,6 @@
-"""What has been drawn lately: maps, reports and the lines of sheets.
+"""What has been drawn lately: maps, reports, the lines and menus of sheets, and dates.
 
-A drawing is found by all that it was drawn from, so none can go stale or astray. They are kept in
+A drawing is found by all that it depends on, so none can go stale or astray. They are kept in
 memory that the web server's processes inherit from their parent: what one draws serves them all,
 and a restart leaves nothing that older code has drawn.
 """

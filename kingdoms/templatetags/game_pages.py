@@ -38,6 +38,7 @@ def game_clock(context: Context) -> Clock:
         leaf = next(leaves_of(seat.game, seat.kingdom, [turn.number - 1]), None)
         return escape(when(leaf.view.today)) if leaf else ""
 
+    # A turn never changes its date, and one that is taken back is opened anew.
     return Clock(turn, drawn("date", (seat.pk, turn.number, turn.opened_at), date))
 
 

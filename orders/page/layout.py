@@ -65,7 +65,7 @@ class Layout:
         return [ManyLine(self.offers, f"many-{name}", lines), *lines] if lines[1:] else [*lines]
 
     def menu(self) -> SafeString:
-        """The declarations that can be made. Only the afterthoughts depend on other ones."""
+        """The declarations that can be made. Afterthoughts may change with any order."""
         offers = self.offers
         later = (kind for kind in kinds_of(Declaration) if kind.stage > Stage.DECLARATION)
         afterthoughts = [kind.kind() for kind in later if offers.possible(kind)]

@@ -13,10 +13,10 @@ from benchmarks.faults.terms import Landed, Terms
 from games.models import Notice
 from kingdoms.models import Kingdom
 from orders.rules.catalogue import encode_orders
-from orders.rules.written.canonical import read_orders
 from tests.support.games import MARCH, OTHER_MARCH, run, write
 from tests.support.processes import ROOT
 from tests.support.services import postgres_programs
+from tests.support.written import read_orders
 
 
 def ordeal(form, blows):

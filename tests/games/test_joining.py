@@ -9,8 +9,8 @@ from hyboria.export.contents import open_export
 from hyboria.export.replay import replay
 from kingdoms.storage import report_of
 from kingdoms.storage.world import load_world
-from orders.rules.written.canonical import read_orders
 from tests.support.games import MARCH, account, form, run, seat, start, whereabouts, write
+from tests.support.written import read_orders
 from turns.ending import mark_the_fallen
 from turns.starting import begin_game
 from turns.taking_back import take_back

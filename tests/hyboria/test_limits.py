@@ -27,10 +27,10 @@ from hyboria.api.models import Token
 from hyboria.export.records import MB
 from hyboria.lobby.home import SOLO_GAMES
 from kingdoms.models import Note
-from orders.rules.written.canonical import read_orders
 from orders.sheets import load_sheet
 from tests.support.games import PASSWORD, account, player, seat, start
 from tests.support.processes import HYBORIA, site_environment
+from tests.support.written import read_orders
 
 KB, HERE = 1024, "127.0.0.1"
 MOST_SECONDS, MOST_MEMORY = 30, 180 * MB  # of the processor's time; less than one whole import

@@ -5,10 +5,11 @@ from games.leases import take_lease
 from games.locking import TurnNotOpen
 from games.refusal import Refusal
 from games.seating import seat_player
-from orders.rules.written.canonical import read_orders
 from orders.sheets import StaleSheet, load_sheet, save_sheet, set_ready
-from tests.support.games import MARCH, OTHER_MARCH, account, run, seat
+from tests.support.games import MARCH, OTHER_MARCH, account, run, seat, start
+from tests.support.services import DATABASES
 from tests.support.tables import let_deadline_pass
+from tests.support.written import read_orders
 
 
 @pytest.fixture
@@ -69,3 +70,14 @@ def test_a_character_that_postgresql_cannot_store_is_refused_in_words(west):
     with pytest.raises(Refusal, match="NUL"):
         save_sheet(west, 1, 0, [], page_state={"pasted": ["IA-1\0"]})
     assert load_sheet(west).revision == 0
+
+
+@pytest.mark.parametrize("database", DATABASES)
+def test_any_revision_but_the_saved_one_is_stale(database, request):
+    request.getfixturevalue(database)
+    west = seat(start(), "WEST")
+    save_sheet(west, 1, 0, read_orders(MARCH))
+    for revision in (-1, 0, 2, 2**31 - 1, 2**63 - 1, 10**30):
+        with pytest.raises(StaleSheet):
+            save_sheet(west, 1, revision, [])
+    assert (load_sheet(west).revision, load_sheet(west).orders) == (1, read_orders(MARCH))

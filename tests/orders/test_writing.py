@@ -7,12 +7,12 @@ from kingdoms.storage import report_of
 from orders.paper import Paper
 from orders.rules.missions.heroism import Adventure
 from orders.rules.war.intents import IntentToRaid
-from orders.rules.written.canonical import read_orders
 from orders.sheets import load_sheet
 from orders.standing import remembered, standing_orders
 from orders.writing import OpenSheet, write_orders
 from tests.support.games import run, seat, start, write
 from tests.support.sheets import Tab, spare_the_courts
+from tests.support.written import read_orders
 from turns.position import load_position
 
 

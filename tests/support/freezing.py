@@ -27,7 +27,6 @@ from orders.paper import Draft, Entry, command_key
 from orders.rules.catalogue import order_kinds
 from orders.rules.diplomacy.abdication import GoIntoExile
 from orders.rules.war.forms import BattleOrders
-from orders.rules.written.canonical import read_orders
 from orders.writing import OpenSheet, write_orders
 from tests.support.chaos import wild_value
 from tests.support.exports import enrich
@@ -35,6 +34,7 @@ from tests.support.games import MARCHES, PASSWORD, account, form, run, seat, sta
 from tests.support.processes import ROOT
 from tests.support.stored_facts import facts_of
 from tests.support.stored_names import names_in, stored_types, write_names
+from tests.support.written import read_orders
 from turns.rules.rulers.chance import random_sheet
 from turns.suggest import take_counsel
 

@@ -15,8 +15,8 @@ import pytest
 
 from games.models import Game, User
 from kingdoms.models import Army
-from orders.rules.written.canonical import read_orders
 from orders.sheets import save_sheet
+from tests.support.written import read_orders
 from turns.runner import run_now
 from turns.starting import form_game, read_materials, start_game
 

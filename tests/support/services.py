@@ -161,6 +161,10 @@ def postgres_db(postgres_url, django_db_setup, django_db_blocker):
     ContentType.objects.clear_cache()
 
 
+# For a test on both: `request.getfixturevalue(database)`.
+DATABASES = ["db", pytest.param("postgres_db", marks=pytest.mark.postgres)]
+
+
 @pytest.fixture(autouse=True)
 def _postgres_mark(request):
     if request.node.get_closest_marker("postgres"):

@@ -26,8 +26,8 @@ from kingdoms.rules.view import see_all
 from kingdoms.scenarios import load_scenario
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.review import review
-from orders.rules.written.canonical import read_orders
 from tests.support.prose import narrate
+from tests.support.written import read_orders
 from turns.rules.game import Submission, begin, play_turn
 
 MARCHES = Path(__file__).parent.parent / "scenarios" / "marches"

@@ -15,12 +15,12 @@ from games.models import Heartbeat, Seat, Turn
 from games.refusal import Refusal
 from games.seating import seat_player
 from kingdoms.storage.world import load_world
-from orders.rules.written.canonical import read_orders
 from orders.sheets import StaleSheet, load_sheet, save_sheet, set_ready
 from tests.support.games import MARCH, OTHER_MARCH, account, run, seat, start
 from tests.support.processes import wait_until
 from tests.support.services import at_once
 from tests.support.tables import let_deadline_pass, set_table
+from tests.support.written import read_orders
 from turns import position
 from turns.rules.game import Submission, play_turn
 from turns.runner import run_now, run_turn

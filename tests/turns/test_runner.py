@@ -14,9 +14,9 @@ from games.seating import seat_player
 from kingdoms.storage import NoReport, report_of, report_turns, scenario_of, tuning_of, view_of
 from kingdoms.storage.reports import views_for_turn
 from kingdoms.storage.world import load_world
-from orders.rules.written.canonical import read_orders
 from tests.support.games import MARCH, MARCHES, account, run, start, whereabouts, write
 from tests.support.tables import let_deadline_pass
+from tests.support.written import read_orders
 from turns import position
 from turns.rules.game import play_turn
 from turns.runner import run_now, run_turn

@@ -7,9 +7,9 @@ from games.leases import due_turns
 from games.refusal import Refusal
 from kingdoms.storage import chronicle_of, report_turns, view_of
 from kingdoms.storage.world import load_world
-from orders.rules.written.canonical import read_orders
 from orders.sheets import load_sheet
 from tests.support.games import MARCH, account, run, seat, start, write
+from tests.support.written import read_orders
 from turns.taking_back import answer_take_back, ask_to_take_back, take_back
 
 

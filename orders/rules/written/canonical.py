@@ -13,11 +13,6 @@ class UnreadableError(ValueError):
     """A line is not an order."""
 
 
-def read_orders(text: str) -> list[Order]:
-    """One order a line; blank lines are passed over."""
-    return [read_order(line) for line in text.splitlines() if line.strip()]
-
-
 def read_order(line: str) -> Order:
     head, _, tail = " ".join(line.split()).partition(": ")
     for kind, pattern in _heads():

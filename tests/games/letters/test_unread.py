@@ -9,10 +9,12 @@ from games.letters.unread import count_unread
 from games.models import Seat, Tenure
 from games.seating import seat_player
 from tests.support.games import account, start
+from tests.support.services import DATABASES
 
 
-@pytest.mark.postgres
-def test_the_count_on_every_page_is_what_the_postbag_holds_unread():
+@pytest.mark.parametrize("database", DATABASES)
+def test_the_count_on_every_page_is_what_the_postbag_holds_unread(database, request):
+    request.getfixturevalue(database)
     dice, kingdoms = Random(1), ("WEST", "EAST", "SOUT")
     for game in (start(kingdoms), start(kingdoms)):
         seat_player(game, "EAST", account("heir"), replace=True)

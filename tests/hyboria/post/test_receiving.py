@@ -12,12 +12,12 @@ from games.models import Notice, Turn
 from games.seating import seat_player
 from hyboria.post import receiving
 from hyboria.post.receiving import Outcome, receive
-from orders.rules.written.canonical import read_orders
 from orders.sheets import load_sheet
 from orders.writing import OpenSheet
 from tests.support.games import MARCH, OTHER_MARCH, account, player, run, seat, start, write
 from tests.support.mail import ORDERS, message, subscribe
 from tests.support.services import at_once
+from tests.support.written import read_orders
 
 RULE = "WEST-1 Actively Rule"
 STRANGER = "someone@example.test"

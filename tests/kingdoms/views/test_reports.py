@@ -111,12 +111,12 @@ def test_what_was_drawn_serves_no_other_game_kingdom_or_turn(game, client):
         pages = {}
         for each, code in product(games, ("WEST", "EAST")):
             client.force_login(player(each, code))
-            for page in ("report/", "report/0/", "map/", "provinces/3/"):
+            for page in ("report/", "report/0/", "map/", "provinces/3/", "sheet/"):
                 html = client.get(f"/games/{each.pk}/{page}").text
                 pages[each.pk, code, page] = re.sub(r'"\w{64}"', "a CSRF token", html)
         return pages
 
-    games = (game, start())
+    games = (game, start(), start(seed="another calendar"))
     for march in (MARCH, OTHER_MARCH):
         read_all()
         write(game, "WEST", march)

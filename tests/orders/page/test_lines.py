@@ -12,6 +12,7 @@ from orders.writing import OpenSheet, write_orders
 from tests.support.drawings import afresh
 from tests.support.games import run, seat, start
 from tests.support.sheets import Tab, come_to_battle, prepare_invasion
+from tests.support.written import read_orders
 
 
 def drawing_of(sheet):
@@ -25,13 +26,24 @@ def test_a_line_that_was_kept_is_as_it_would_be_drawn_afresh(game, prepare):
     sheet, dice = OpenSheet(seat(game, "WEST")), random.Random(1)
     by_kind = [list(legal(sheet.desk(), kind)) for kind in order_kinds().values()]
     possible = [orders for orders in by_kind if orders]
-    for _ in range(10):
-        for orders in dice.sample(possible, 4):
-            order = dice.choice(orders)
-            write_orders(sheet.paper, [order], label="it")
+    for count in (4, 1, 1) * 7:
+        for orders in dice.sample(possible, count):
+            write_orders(sheet.paper, [dice.choice(orders)], label="it")
         kept = drawing_of(sheet)
         with afresh():
             assert kept == drawing_of(sheet)
+
+
+@pytest.mark.parametrize("order", ["Privacy Option", "WEST-1 Negotiate Peace with EAST"])
+def test_the_kept_menus_follow_an_order_that_opens_or_closes_others(game, order):
+    run(game)
+    sheet = OpenSheet(seat(game, "WEST"))
+    before = drawing_of(sheet)
+    write_orders(sheet.paper, read_orders(order), label="it")
+    kept = drawing_of(sheet)
+    with afresh():
+        assert kept == drawing_of(sheet)
+    assert kept["menu"] != before["menu"]
 
 
 def test_a_kept_line_serves_no_other_game_or_turn(game):

@@ -3,7 +3,7 @@ import pytest
 from kingdoms.rules.state.kingdom import Account
 from orders.rules.forecast import forecast
 from orders.rules.sheet.review import review
-from orders.rules.written.canonical import read_orders
+from tests.support.written import read_orders
 
 
 def foreseen(table, text):

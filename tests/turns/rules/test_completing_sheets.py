@@ -2,6 +2,7 @@ import pytest
 
 from orders.rules.war.forms import InvasionOrders, RaidOrders
 from tests.support.advisers import arm
+from tests.support.written import read_orders
 from turns.rules.game import Submission, complete_sheets
 
 
@@ -27,3 +28,9 @@ def test_the_caretaker_fills_in_a_form_that_was_begun_and_names_no_army(table):
 def test_a_form_that_cancels_or_was_handed_in_is_left_as_it_is(table, cancel, handed_in):
     sheet = Submission(orders=(InvasionOrders(province=5, cancel=cancel),), handed_in=handed_in)
     assert completed(table, sheet) == sheet
+
+
+def test_a_refused_order_is_put_down_to_whoever_gave_it(table):
+    own, added = read_orders("WEST-98 Actively Rule\nWEST-99 Actively Rule")
+    report = table.play_sheets({"WEST": Submission(orders=(own,), by_caretaker=(added,))})["WEST"]
+    assert [report.outcome_of(who).by_caretaker for who in ("WEST-98", "WEST-99")] == [False, True]

@@ -2,7 +2,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from orders.rules.forces.naming import NameArmy
-from orders.rules.written.canonical import read_orders
+from tests.support.written import read_orders
 
 
 @settings(derandomize=True, deadline=None)

@@ -7,8 +7,8 @@ from kingdoms.rules.play import Play
 from kingdoms.rules.terms import Rating, Spell, Terrain
 from orders.rules.magic.steps import cast_spells
 from orders.rules.sheet.docket import Docket
-from orders.rules.written.canonical import read_orders
 from tests.support.court import NO_SPELLS, doom, staged
+from tests.support.written import read_orders
 
 COMMANDS = {
     "Bless 1": Spell.BLESS,

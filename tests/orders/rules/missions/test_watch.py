@@ -4,8 +4,8 @@ from kingdoms.rules.court.skill import Grade
 from kingdoms.rules.play import Play
 from orders.rules.missions.steps import guard_and_rescue
 from orders.rules.sheet.docket import Docket
-from orders.rules.written.canonical import read_orders
 from tests.support.court import imprison, staged
+from tests.support.written import read_orders
 
 
 @pytest.mark.parametrize(

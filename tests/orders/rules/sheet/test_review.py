@@ -1,7 +1,8 @@
 from orders.rules.catalogue import decode_orders, encode_orders
 from orders.rules.court.rule import ActivelyRule
-from orders.rules.written.canonical import read_order, read_orders
+from orders.rules.written.canonical import read_order
 from tests.support.choices import choices
+from tests.support.written import read_orders
 
 FORMS = """
 Defence of 1: Terrain HI; Battle Set Piece; Ambush

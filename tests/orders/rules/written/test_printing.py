@@ -1,9 +1,9 @@
 from orders.rules.written.binding import bind
-from orders.rules.written.canonical import read_orders
 from orders.rules.written.drafts import Header
 from orders.rules.written.parsing import parse
 from orders.rules.written.printing import print_sheet
 from tests.support.warfare import FOOT, on_the_eve
+from tests.support.written import read_orders
 
 HEADER = Header("01234567890", 7, "Westmark", 4)
 

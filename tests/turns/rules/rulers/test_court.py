@@ -1,15 +1,9 @@
-from kingdoms.rules.state.character import Captivity
 from kingdoms.rules.terms import Rating, Season, Spell
 from tests.support.advisers import arm, hear, warn, wrong
+from tests.support.court import imprison
 from turns.rules.rulers import diplomacy
 from turns.rules.rulers.court import captives, errands, seats
 from turns.rules.rulers.outlook import Outlook
-
-
-def imprison(table, character, *, by, demand):
-    who = table.world.character(character)
-    who.captivity = Captivity(captor=by, since=table.world.turn - 1, demand=demand)
-    who.army, who.province = None, table.world.kingdoms[by].capital
 
 
 def test_each_courtier_does_what_he_or_she_is_good_at_in_peace_years(table):

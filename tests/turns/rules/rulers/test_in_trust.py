@@ -9,9 +9,9 @@ from kingdoms.scenarios import default_scenario
 from orders.rules.forces.postings import ChangeStatus, serves_with
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.review import review
-from orders.rules.written.canonical import read_orders
 from tests.support.advisers import arm
 from tests.support.tabletop import Table, marches
+from tests.support.written import read_orders
 from turns.rules.game import Submission, complete_sheets
 from turns.rules.rulers import caretake, counsel, random_sheet
 from turns.rules.simulation.playing import play_out

@@ -1,0 +1,22 @@
+from dataclasses import replace
+
+from kingdoms.reporting.page import report_context
+from kingdoms.reporting.stored import reading_of
+from kingdoms.rules.events.realm import EmpireProclaimed
+from kingdoms.storage import view_after
+from tests.support.drawings import afresh
+from tests.support.games import run
+
+
+def test_a_reports_kept_parts_follow_the_last_view_and_the_chronicle(game):
+    run(game, 2)
+    reading = reading_of(game, "WEST", 2)
+    readings = [
+        reading,
+        replace(reading, last=view_after(game, "EAST", 1)),
+        replace(reading, abroad=(EmpireProclaimed(kingdom="SOUT"),)),
+    ]
+    kept = [report_context(game, each)["parts"] for each in readings]
+    with afresh():
+        assert kept == [report_context(game, each)["parts"] for each in readings]
+    assert len(set(kept)) == len(readings)

@@ -1,9 +1,11 @@
 """The rush: a whole game's players read and save in the last minute before a deadline."""
 
+import os
 import time
 from collections.abc import Callable
 from datetime import timedelta
 from itertools import cycle
+from pathlib import Path
 
 import requests
 from django.utils import timezone
@@ -84,8 +86,11 @@ def rush(site: Site, plan: Plan, way: str, most: int) -> list[Row]:
     turn.deadline = timezone.now() + timedelta(seconds=plan.seconds)
     deadline = time.perf_counter() + plan.seconds
     turn.save(update_fields=["deadline"])
+    stolen = _seconds_stolen()
     with crowd.busy(writers):
-        time.sleep(plan.seconds + SECONDS_AFTER_THE_DEADLINE)
+        time.sleep(plan.seconds)
+        stolen = _seconds_stolen() - stolen
+        time.sleep(SECONDS_AFTER_THE_DEADLINE)
     turn.refresh_from_db()
 
     answers = [answer for writer in writers for answer in writer.answers]
@@ -106,4 +111,11 @@ def rush(site: Site, plan: Plan, way: str, most: int) -> list[Row]:
         Row("Saves acknowledged, and refused as late", f"{saves} and {late}"),
         none_of("Sheets not played as acknowledged", wrong, len(writers) if saves else 0),
         Row("From the deadline to the reports", ran),
+        Row("CPU time withheld by the machine's host", f"{stolen:.1f} s"),
     ]
+
+
+def _seconds_stolen() -> float:
+    """How long a virtual machine's cores have waited for real ones. Only Linux tells."""
+    counts = Path("/proc/stat")
+    return int(counts.read_text().split()[8]) / os.sysconf("SC_CLK_TCK") if counts.exists() else 0

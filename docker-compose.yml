@@ -56,7 +56,7 @@ services:
     # out on a connection that is just being closed.
     # With --preload the processes share what they draw.
     command: >-
-      gunicorn hyboria.wsgi --workers 4 --threads 4 --keep-alive 0 --preload --no-control-socket
+      gunicorn hyboria.wsgi --workers 6 --threads 3 --keep-alive 0 --preload --no-control-socket
     ports:
       - ${HYBORIA_BIND:-127.0.0.1}:${HYBORIA_PORT:-8000}:8000
     healthcheck:

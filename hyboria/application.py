@@ -12,17 +12,18 @@ from django.core.wsgi import get_wsgi_application
 # every call that crosses the end of one. A template's loop that happens to stand there makes its
 # page a third slower. A first frame of just over 64 KB gets a block of 128 KB, with room for all.
 FIRST_FRAME = 8_200  # words
-OBJECTS_BETWEEN_SEARCHES = 20_000  # more than most pages make
+SEARCH_EVERY = (3_000, 10, 100)  # new objects, then lesser searches: see `gc.set_threshold`
 
 
 def make_application() -> WSGIApplication:
     site = get_wsgi_application()
     import_module(settings.ROOT_URLCONF)  # and so every view, for which no player should wait
     # A full search for garbage holds up every request in the process for a tenth of a second. So
-    # it leaves out what is loaded by now, which lives for good, and is made seldom.
+    # it leaves out what is loaded by now, which lives for good, and is made seldom. Searches of
+    # new objects alone are made often, to keep each short.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_SEARCHES)
+    gc.set_threshold(*SEARCH_EVERY)
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         return site(environ, start_response)

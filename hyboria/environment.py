@@ -86,7 +86,8 @@ def database(folder: Path) -> dict[str, Any]:
         }
     else:
         config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
-    return {**config, "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+    # A new connection slows its first page, so each thread keeps its own for an hour.
+    return {**config, "CONN_MAX_AGE": 3600, "CONN_HEALTH_CHECKS": True}
 
 
 def mail() -> dict[str, Any]:

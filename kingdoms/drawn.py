@@ -14,7 +14,7 @@ from zlib import crc32
 import msgspec
 from django.utils.safestring import SafeString
 
-ROOM = 128 * 2**20  # bytes. A game of 36 players fills about 60 MB in a turn.
+ROOM = 128 * 2**20  # bytes. The maps of 36 players take 41 MB, and the rest much less.
 SLOTS = 2**19
 
 _HEAD = Struct("I")  # where the next text will begin

@@ -71,7 +71,7 @@ class Reader:
 
 
 def warm_up(readers: Sequence[Reader]) -> None:
-    """Side by side, so that every process and thread of the web server has drawn its maps."""
+    """Side by side, so that every process of the web server has loaded what its pages need."""
     pages = [page for reader in readers for page in reader.pages().values()]
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda page: page(), pages))

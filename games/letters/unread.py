@@ -1,6 +1,7 @@
 """How many letters and proclamations await a ruler.
 
-The count stands on every page of a game, and through the ORM it took a sixth of a page's time.
+The count stands on every page of a game, so it is SQL: the ORM is several times slower at it.
+A test holds it equal to what `Postbag` finds.
 """
 
 from django.db import connection

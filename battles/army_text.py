@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from difflib import get_close_matches
 
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.terms import Terrain, TroopTypeId
+from kingdoms.rules.text import fold, nearest
 
 MOST_TROOPS = 200
 LONGEST_TEXT = 2000
@@ -74,15 +74,15 @@ def _entries(text: str) -> list[tuple[int | None, str]]:
 
 def _key(name: str) -> str:
     """The same for any case, accents, spacing or hyphens, and for singular and plural."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if c.isalnum())
+    letters = "".join(c for c in fold(name) if c.isalnum())
     return re.sub(r"man$", "men", letters.removesuffix("s"))
 
 
 def _troop_type(name: str, known: dict[str, TroopTypeId]) -> TroopTypeId:
     if _key(name) in known:
         return known[_key(name)]
-    near = get_close_matches(_key(name), known, n=1, cutoff=0.6)
-    advice = f"Did you mean {known[near[0]]}?" if near else f"Write it like this: {_EXAMPLE}."
+    near = nearest(_key(name), known)
+    advice = f"Did you mean {known[near]}?" if near else f"Write it like this: {_EXAMPLE}."
     raise UnreadableError(f"There is no troop type {name.strip()[:60]!r}. {advice}")
 
 

@@ -4,7 +4,6 @@ import errno
 import os
 import sqlite3
 import sys
-from difflib import get_close_matches
 
 import django
 from django.conf import settings
@@ -13,6 +12,7 @@ from django.core.management import CommandError, ManagementUtility, get_commands
 from django.db import DatabaseError, connections
 
 from hyboria import __version__, database
+from kingdoms.rules.text import nearest
 
 # These leave no data folder behind. Each is a command, or a command and its first argument.
 WITHOUT_DATABASE = {
@@ -102,7 +102,7 @@ def _run(name: str, arguments: list[str], needs_database: bool) -> None:
 def _app_of(name: str) -> str:
     commands = get_commands()
     if name not in commands:
-        near = get_close_matches(name, commands, n=1)
-        advice = f"Did you mean {near[0]}?" if near else "`hyboria help` lists them."
+        near = nearest(name, commands)
+        advice = f"Did you mean {near}?" if near else "`hyboria help` lists them."
         raise CommandError(f"There is no command {name!r}. {advice}", returncode=2)
     return commands[name]

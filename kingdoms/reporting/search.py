@@ -1,7 +1,6 @@
 """Finding a dossier by its name, its code or the player's own note."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,11 +8,9 @@ from functools import lru_cache
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.character import Person
 from kingdoms.rules.terms import kingdom_of
+from kingdoms.rules.text import fold
 from kingdoms.rules.view import View
 from kingdoms.telling.wording import capital
-
-# Letters that Unicode does not take apart, and apostrophes, which are left out when people type.
-_PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "'": "", "’": ""})
 
 
 @dataclass(frozen=True)
@@ -28,16 +25,14 @@ class Entry:
         return f"kingdoms:{self.dossier}"
 
 
-def fold(text: str) -> str:
+def search_words(text: str) -> str:
     """Words and numbers alone, without case or accents: "Shem-9" and "shem9" are "shem 9"."""
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
-    bare = "".join(each for each in letters if not unicodedata.combining(each))
-    return " ".join(re.findall(r"\d+|[^\W\d_]+", bare))
+    return " ".join(re.findall(r"\d+|[^\W\d_]+", fold(text)))
 
 
 @lru_cache(maxsize=4096)
 def _folded(name: str, key: str) -> tuple[str, str, str]:
-    return fold(name).removeprefix("the "), fold(key), fold(f"{name} {key}")
+    return search_words(name).removeprefix("the "), search_words(key), search_words(f"{name} {key}")
 
 
 def entries(scenario: Scenario, view: View, fallen: Iterable[Person] = ()) -> Iterator[Entry]:
@@ -62,7 +57,7 @@ def entries(scenario: Scenario, view: View, fallen: Iterable[Person] = ()) -> It
 
 def find(query: str, among: Iterable[Entry], notes: Mapping[tuple[str, str], str]) -> list[Entry]:
     """The best first: the whole name or code, then its beginning, any part of it, and a note."""
-    wanted = fold(query)
+    wanted = search_words(query)
     if not wanted:
         return []
     ranked = []
@@ -73,7 +68,7 @@ def find(query: str, among: Iterable[Entry], notes: Mapping[tuple[str, str], str
             wanted in (name, key, both),
             name.startswith(wanted),
             all(word in both for word in wanted.split()),
-            note is not None and wanted in fold(note),
+            note is not None and wanted in search_words(note),
         )
         if any(tests):
             ranked.append((tests.index(True), entry))

@@ -5,7 +5,6 @@ msgspec's description of a form, notes every fault, and forgives letter case and
 """
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from enum import Enum
 from functools import cache
@@ -14,6 +13,7 @@ from typing import Any, TypeVar, cast
 from msgspec import Struct, inspect
 
 from kingdoms.rules.terms import Rating, Terrain
+from kingdoms.rules.text import fold
 from kingdoms.scenarios.faults import Spot, suggestion
 
 Form = TypeVar("Form", bound=Struct)
@@ -30,9 +30,7 @@ def convert(data: object, form: type[Form], spot: Spot) -> Form | None:
 
 def slug(name: str) -> str:
     """A name without its case, accents or punctuation: "Set's Chosen" is "sets-chosen"."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
-    return "-".join(re.findall(r"[^\W_]+", plain))
+    return "-".join(re.findall(r"[^\W_]+", fold(name)))
 
 
 @cache

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
+
+from kingdoms.rules.text import nearest
 
 LONGEST_LIST = 30  # choices worth printing in a message
 
@@ -52,8 +53,8 @@ class Spot:
 def suggestion(written: str, choices: Iterable[str]) -> str:
     """The nearest choice to something mistyped, or else all of them if they are few."""
     known = {choice.casefold(): choice for choice in choices}
-    if near := get_close_matches(written.casefold(), known, n=1, cutoff=0.7):
-        return f'Did you mean "{known[near[0]]}"?'
+    if near := nearest(written, known.values(), likeness=70):
+        return f'Did you mean "{near}"?'
     if len(known) > LONGEST_LIST:
         return "Check its spelling, or add it."
     return f"Choose from: {', '.join(known.values())}." if known else "Remove it."

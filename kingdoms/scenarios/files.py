@@ -1,38 +1,17 @@
 """Reads a scenario's files however an editor saved them."""
 
-import codecs
 import json
 import re
 import tomllib
 import unicodedata
 from pathlib import Path
 
+from kingdoms.rules.text import NotTextError, decode
 from kingdoms.scenarios.faults import Spot
 
 LARGEST_FILE = 5_000_000  # bytes
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
-
-
-def decode(saved: bytes) -> str:
-    """The text of a file in any Unicode encoding, or in Windows-1252."""
-    for mark, encoding in _MARKS:
-        if saved.startswith(mark):
-            return saved.decode(encoding)
-    if b"\0" in saved[:2]:
-        return saved.decode("utf-16-le" if saved[0] else "utf-16-be")
-    try:
-        return saved.decode("utf-8")
-    except UnicodeDecodeError:
-        return saved.decode("cp1252")
 
 
 def read_text(path: Path, spot: Spot) -> str | None:
@@ -45,7 +24,7 @@ def read_text(path: Path, spot: Spot) -> str | None:
         spot.fault("The file is missing. Every scenario needs one.")
     except OSError as error:
         spot.fault(f"The file cannot be read: {error.strerror}.")
-    except UnicodeDecodeError:
+    except NotTextError:
         spot.fault("The file is not text in a known encoding. Save it as UTF-8.")
     return None
 

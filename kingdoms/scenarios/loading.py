@@ -1,6 +1,5 @@
 """Loads a scenario folder, or reports everything that is wrong with it."""
 
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from msgspec.structs import asdict
 
 from kingdoms.rules.scenario import Area, Land, Realm, Scenario
 from kingdoms.rules.terms import KingdomCode, ProvinceId
+from kingdoms.rules.text import nearest
 from kingdoms.scenarios import forms
 from kingdoms.scenarios.checks.geography import check_geography
 from kingdoms.scenarios.checks.legends import check_adventures, check_heading
@@ -93,9 +93,9 @@ class _Reader:
     def _check_file_names(self) -> None:
         """A misnamed file would otherwise be called missing, or left out in silence."""
         for path in sorted(self.folder.glob("[!.]*")):
-            near = get_close_matches(path.name.casefold(), _FILES, n=1, cutoff=0.8)
-            if near and not (self.folder / near[0]).exists():
-                self.root.in_file(path.name).fault(f"Nothing reads this file. Call it {near[0]}.")
+            near = nearest(path.name, _FILES, likeness=80)
+            if near and not (self.folder / near).exists():
+                self.root.in_file(path.name).fault(f"Nothing reads this file. Call it {near}.")
         for path in sorted(self.folder.glob("kingdoms/[!.]*.toml.txt")):
             spot = self.root.in_file(f"kingdoms/{path.name}")
             spot.fault(f"Nothing reads this file. Call it {path.stem}.")

@@ -5,18 +5,17 @@ the player types, a name will do as well.
 """
 
 import re
-from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
 from django.http import QueryDict
 from msgspec.structs import fields
 
+from kingdoms.rules.text import fold, nearest
 from orders.paper import Draft, Entry, Typed
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.kinds import Kind, Noun
 from orders.rules.sheet.order import Order
-from orders.rules.written.spelling import fold
 
 NAMED = (Noun.PROVINCE, Noun.KINGDOM, Noun.CHARACTER)
 LONGEST_VALUE = 200  # characters
@@ -127,8 +126,8 @@ def _find(desk: Desk, field: Kind[Any], text: str) -> Any:
         some = ", ".join(labels[value] for value in found[:MOST_NAMED])
         more = " and others" if len(found) > MOST_NAMED else ""
         raise UnknownValueError(f"“{text}” could be {some}{more}. Pick one.")
-    if close := get_close_matches(wanted, names.values(), n=1):
-        advice = f"Did you mean {next(labels[v] for v in names if names[v] == close[0])}?"
+    if close := nearest(wanted, names.values()):
+        advice = f"Did you mean {next(labels[v] for v in names if names[v] == close)}?"
     elif field.open_ended:
         advice = "On hearsay, type the kingdom's code and a number, joined by a hyphen."
     else:

@@ -17,7 +17,7 @@ from games.accounts.limits import Limit
 from games.mail.codes import code_for
 from games.models import Seat, Turn
 from games.refusal import Refusal
-from orders.rules.written.decoding import MOST_BYTES, NotOrdersError, decode
+from orders.rules.written.decoding import MOST_BYTES, NotOrdersError, text_of_file
 from orders.rules.written.drafts import Header
 from orders.rules.written.parsing import parse
 from orders.rules.written.printing import print_sheet
@@ -66,7 +66,7 @@ def paste(request: HttpRequest, game_id: int) -> HttpResponse:
 
 def _text(form: PasteForm) -> str:
     upload = form.cleaned_data["file"]
-    text: str = decode(upload.read(MOST_BYTES + 1)) if upload else form.cleaned_data["text"]
+    text: str = text_of_file(upload.read(MOST_BYTES + 1)) if upload else form.cleaned_data["text"]
     if not text.strip():
         raise Refusal("There is nothing to read. Type or paste your orders, or choose a file.")
     return text

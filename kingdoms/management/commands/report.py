@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from games.lookup import find_game
 from games.models import Game
 from games.refusal import Refusal
-from kingdoms.reporting.search import fold
+from kingdoms.reporting.search import search_words
 from kingdoms.reporting.stored import report_json, report_text
 from kingdoms.storage import report_turns, scenario_of
 
@@ -37,10 +37,10 @@ class Command(BaseCommand):
 
 
 def _kingdom(game: Game, text: str) -> str:
-    wanted = fold(text).removeprefix("the ")
+    wanted = search_words(text).removeprefix("the ")
     scenario = scenario_of(game)
     for code, realm in scenario.realms.items():
-        if wanted in (fold(code), fold(realm.name).removeprefix("the ")):
+        if wanted in (search_words(code), search_words(realm.name).removeprefix("the ")):
             return code
     raise CommandError(
         f"“{game}” has no kingdom “{text}”. Give a name, or a code such as {scenario.recommended}."

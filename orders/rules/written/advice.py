@@ -1,10 +1,11 @@
 """What to tell a player whose line could not be read."""
 
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 from functools import lru_cache
 from string import Formatter
 from typing import Any
+
+from rapidfuzz import fuzz
 
 from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.kinds import Kind, Noun
@@ -108,7 +109,7 @@ def _likeness(line: Tokens, form: Form) -> float:
 def _alike(typed: str, word: str) -> float:
     if len(typed) < 3 or typed[0] != word[0]:
         return 0
-    ratio = _LIKE if word.startswith(typed) else SequenceMatcher(None, typed[:20], word).ratio()
+    ratio = _LIKE if word.startswith(typed) else fuzz.ratio(typed[:20], word) / 100
     return ratio if ratio >= _LIKE else 0
 
 

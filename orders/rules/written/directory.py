@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
+from kingdoms.rules.text import fold
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.fields import CHARACTER, KINGDOM, PROVINCE, TROOP_TYPE
 from orders.rules.sheet.kinds import Kind, Noun
 from orders.rules.written.advice import either
-from orders.rules.written.spelling import fold, near, stem
+from orders.rules.written.spelling import near, stem
 
 Words = tuple[str, ...]
 _UNSAID = frozenset(
@@ -67,7 +68,7 @@ class Directory:
         if (noun, name) not in self._fits:
             typed, entries = _words(name), self._entries[noun]
             stems, joined = {stem(word) for word in typed}, "".join(typed)
-            misspelt = set(near(joined, (whole for whole, _, _ in entries)))
+            misspelt = set(near(joined, [whole for whole, _, _ in entries]))
             self._fits[noun, name] = [
                 _once(value for whole, _, value in entries if whole == joined),
                 _once(value for _, parts, value in entries if stems and stems <= parts),

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
+from kingdoms.rules.text import fold
 from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.kinds import Kind, number
 from orders.rules.sheet.order import Order
 from orders.rules.written import phrasings
-from orders.rules.written.spelling import fold, stem
+from orders.rules.written.spelling import stem
 
 IGNORED = "_"  # the name of a slot whose value is not kept
 _SAYS_LITTLE = re.compile(r"\b(from|between|type|Cast)\b|(?<=\w )(Province|Kingdom)(?= \{)")

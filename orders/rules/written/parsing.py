@@ -8,7 +8,7 @@ from orders.rules.sheet.order import WarForm
 from orders.rules.written import stationery
 from orders.rules.written.advice import NOT_AN_ORDER, advise, begins_a_clause, either
 from orders.rules.written.canonical import UnreadableError, read_order
-from orders.rules.written.decoding import NotOrdersError, check_size, decode
+from orders.rules.written.decoding import NotOrdersError, check_size, text_of_file
 from orders.rules.written.drafts import Draft, Line, Name, Reading, Sense, Subject
 from orders.rules.written.effort import Effort, TooTangledError
 from orders.rules.written.matching import (
@@ -19,6 +19,7 @@ from orders.rules.written.matching import (
     match_orders,
     match_subjects,
 )
+from orders.rules.written.quotations import quoted_lines
 from orders.rules.written.stationery import HeaderError, might_be_an_order
 from orders.rules.written.tokens import Sort, Tokens
 from orders.rules.written.typography import (
@@ -49,7 +50,7 @@ def parse(written: str | bytes) -> Reading:
     if isinstance(written, str):
         check_size(len(written))
         check_size(len(written.encode(errors="replace")))
-    lines = (written if isinstance(written, str) else decode(written)).splitlines()
+    lines = (written if isinstance(written, str) else text_of_file(written)).splitlines()
     starts = Counter(line.lstrip()[:1] for line in lines)
     if starts[">"] > MOST_QUOTED or len(lines) - starts[">"] - starts[""] > MOST_LINES:
         raise NotOrdersError(
@@ -57,8 +58,12 @@ def parse(written: str | bytes) -> Reading:
             "this has more. Leave out everything but the orders."
         )
     reader = _Reader()
-    for number, text in enumerate(lines, 1):
-        reader.read(number, text)
+    quoted = quoted_lines(lines)
+    for at, text in enumerate(lines):
+        if at not in quoted:
+            reader.read(at + 1, text)
+        elif text.strip():
+            reader.reading.lines.append(Line(at + 1, text.strip(), Sense.QUOTED))
     return reader.reading
 
 
@@ -68,7 +73,7 @@ class _Reader:
     def __init__(self) -> None:
         self.reading = Reading()
         self.form: Draft | None = None  # the war form to which a clause would belong
-        self.begun = self.signed = self.forwarded = self.after_a_gap = False
+        self.begun = self.signed = self.after_a_gap = False
         self.advised = 0
         self.effort = Effort()
 
@@ -88,9 +93,6 @@ class _Reader:
         self.after_a_gap = False
 
     def _sense(self, line: Line, text: str) -> Sense:
-        self.forwarded = self.forwarded or bool(stationery.FORWARDED.match(text))
-        if self.forwarded or stationery.QUOTED.match(text):
-            return Sense.QUOTED
         if len(text) > LONGEST_LINE or len(line.text) > 4 * LONGEST_LINE:
             line.problem = f"A line may have up to {LONGEST_LINE:,} characters; break it up."
             return Sense.UNREADABLE

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from kingdoms.rules.terms import ProvinceId, army_order, court_order
 from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.kinds import Noun
 from orders.rules.sheet.order import Command, Declaration, Family, Order, WarForm
 from orders.rules.written.drafts import Header
 
@@ -31,6 +32,25 @@ def print_sheet(desk: Desk, orders: Sequence[Order], header: Header) -> str:
         if lines or title == "Declarations"
     ]
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+
+
+def order_lines(order: Order) -> list[str]:
+    """A war form has one short clause to a line, so that no mail program wraps it."""
+    if not isinstance(order, WarForm):
+        return [str(order)]
+    kind, kinds = type(order), order.fields()
+    heading = {name: getattr(order, name) for name in kinds if name not in kind.clauses}
+    blank = kind(**heading)
+    lines = [str(blank)]
+    for name in kind.clauses:
+        value = getattr(order, name)
+        if value == getattr(blank, name):
+            continue
+        # A list grows with each clause, so it can be given an item at a time.
+        is_long = kinds[name].noun is Noun.LIST and kinds[name].parts[0].parts
+        for part in [(item,) for item in value] if is_long else [value]:
+            lines.append("  " + kind.clauses[name].format_map({name: kinds[name].write(part)}))
+    return lines
 
 
 def _header(header: Header) -> Iterator[str]:
@@ -78,7 +98,7 @@ def _land(desk: Desk, province: ProvinceId) -> str:
 
 def _forms(desk: Desk, orders: Sequence[Order]) -> Iterator[str]:
     filled = [order for order in orders if isinstance(order, WarForm)]
-    yield from map(str, filled)
+    yield from (line for order in filled for line in order_lines(order))
     slots = {order.slot for order in filled}
     for kind in order_kinds().values():
         # Every province has a defence form, and its orders stand without one.

@@ -1,9 +1,11 @@
 """When two words are the same word."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
-from unicodedata import combining, normalize
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 _VARIANTS = {
     "alliances": "alliance",
@@ -24,48 +26,18 @@ _SHORTEST = 4  # letters in a word whose misspelling can be recognised
 _LONG = 8  # letters in a word that is still plain after two slips
 
 
-def fold(text: str) -> str:
-    """Without case, accents or apostrophes."""
-    if text.isascii():
-        return text.lower().replace("'", "")
-    letters = normalize("NFKD", text.casefold())
-    return "".join(each for each in letters if not combining(each) and each not in "'’")
-
-
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """What "raise", "raised" and "raises" share. The word is already folded."""
     return _ENDING.sub("", _VARIANTS.get(word, word))
 
 
-def near(typed: str, words: Iterable[str]) -> list[str]:
-    """The words of which this could be a misspelling."""
+def near(typed: str, words: Sequence[str]) -> list[str]:
+    """The words of which this could be a misspelling.
+
+    A slip is a letter added, dropped or changed, or two letters swapped.
+    """
     if len(typed) < _SHORTEST:
         return []
-    letters = set(typed)
-    return [
-        word
-        for word in words
-        if len(word) >= _SHORTEST
-        and len(letters.difference(word)) <= 2  # which quickly rules out nearly all
-        and _within(typed, word, 2 if len(word) >= _LONG else 1)
-    ]
-
-
-def _within(typed: str, word: str, slips: int) -> bool:
-    """A slip is a letter added, dropped or changed, or two letters swapped."""
-    if abs(len(typed) - len(word)) > slips:
-        return False
-    same = 0
-    for one, other in zip(typed, word, strict=False):
-        if one != other:
-            break
-        same += 1
-    typed, word = typed[same:], word[same:]
-    if not typed or not word:
-        return True
-    if slips == 1:
-        swapped = typed[1::-1] + typed[2:]
-        return typed[1:] in (word, word[1:]) or word[1:] == typed or swapped == word
-    mended = (typed[1:], word[0] + typed, word[0] + typed[1:], typed[1::-1] + typed[2:])
-    return any(_within(each, word, slips - 1) for each in mended)
+    found = process.extract(typed, words, scorer=OSA.distance, score_cutoff=2, limit=None)
+    return [word for word, slips, _ in found if len(word) >= (_LONG if slips == 2 else _SHORTEST)]

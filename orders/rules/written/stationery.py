@@ -14,8 +14,6 @@ def _any_case(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-QUOTED = _any_case(r">|on .{4,200} wrote:$")
-FORWARDED = _any_case(r"-+ ?original message ?-+$")  # what follows is quoted, though unmarked
 COMMENT = _any_case(r"#(?!\d)|//")
 RULE = _any_case(r"[-=_*~+.]{3,}$|```\w*$|(?:[*=~] ?){3,}$")
 HEADING = _any_case(

@@ -5,10 +5,11 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from kingdoms.rules.text import fold
 from orders.rules.written import phrasings
 from orders.rules.written.effort import SPELLING, TOKEN, Effort
 from orders.rules.written.grammar import SMALL, stems, vocabulary
-from orders.rules.written.spelling import fold, near, stem
+from orders.rules.written.spelling import near, stem
 from orders.rules.written.typography import QUOTATION
 
 

@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from kingdoms.rules.terms import ArmyKind
+from kingdoms.rules.text import fold
 from orders.rules.sheet.kinds import Kind, Noun
 from orders.rules.written import phrasings
 from orders.rules.written.drafts import Caption, Name, Rest, Span
 from orders.rules.written.grammar import SMALL, Word, order_words, stems, verbs
-from orders.rules.written.spelling import fold, stem
+from orders.rules.written.spelling import stem
 from orders.rules.written.tokens import Sort, Tokens
 
 # The reading that costs least is the one meant. A word is sooner a misspelling than a name.

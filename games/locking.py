@@ -72,11 +72,16 @@ def postmarked(at: datetime | None) -> Iterator[None]:
         _postmark.reset(token)
 
 
+def postmark() -> datetime | None:
+    """When the orders being saved reached the mailbox. None unless they came by mail."""
+    at = _postmark.get()
+    return at and min(at, timezone.now())  # the mail server's clock may be fast
+
+
 def lock_turn_for_orders(game_id: int, number: int) -> Turn:
     """Lock a turn that still takes orders. A pause stops the clock."""
     turn = lock_open_turn(game_id, number)
-    now = timezone.now()
-    late = turn.deadline is not None and turn.deadline <= min(now, _postmark.get() or now)
+    late = turn.deadline is not None and turn.deadline <= (postmark() or timezone.now())
     if late and not turn.game.is_paused and not turn.is_owed_grace():
         raise TurnNotOpen(
             f"The deadline for turn {number} has passed. What you saved before it counts."

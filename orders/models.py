@@ -13,6 +13,7 @@ class Sheet(models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     orders = models.JSONField(default=list)  # legal or not
     page_state = models.JSONField(default=dict)  # the sheet page's own; no rule reads it
+    changed_at = models.DateTimeField(null=True, blank=True)  # when these orders reached us
 
     class Meta:
         constraints = [

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.locking import lock_turn_for_orders
+from games.locking import lock_turn_for_orders, postmark
 from games.models import HandIn, Seat, Turn
 from games.refusal import Refusal
 from kingdoms.models.records import FORMAT
@@ -72,9 +73,12 @@ def save_sheet(
             "This sheet holds an invisible NUL character, which cannot be stored. "
             "Type again whatever you pasted in."
         )
-    if not revision:
-        sheet, _ = Sheet.objects.get_or_create(turn=turn, kingdom=seat.kingdom)
-        revision = sheet.revision if revision is None else revision
+    sheet, _ = Sheet.objects.only("revision", "orders").get_or_create(
+        turn=turn, kingdom=seat.kingdom
+    )
+    revision = sheet.revision if revision is None else revision
+    if postmark() or _changes_orders(sheet, orders, page_state or {}):
+        stored["changed_at"] = postmark() or timezone.now()
     as_loaded = Sheet.objects.filter(turn=turn, kingdom=seat.kingdom, revision=revision)
     if not as_loaded.update(revision=F("revision") + 1, **stored):
         raise StaleSheet(
@@ -83,6 +87,18 @@ def save_sheet(
         )
     _hand_in(turn, seat, ready)
     return revision + 1
+
+
+def _changes_orders(sheet: Sheet, orders: Sequence[Order], page_state: dict[str, Any]) -> bool:
+    if sheet.revision:
+        return set(orders) != set(orders_on(sheet))
+    # The first save writes down the standing commands, which held already.
+    return not set(orders) <= set(decode_orders(page_state.get("standing", [])))
+
+
+def last_change(seat: Seat, turn: Turn) -> datetime | None:
+    """When the orders on the sheet reached us. Marking it ready is no change."""
+    return turn.sheets.filter(kingdom=seat.kingdom).values_list("changed_at", flat=True).first()
 
 
 @transaction.atomic

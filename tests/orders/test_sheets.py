@@ -5,7 +5,8 @@ from games.leases import take_lease
 from games.locking import TurnNotOpen
 from games.refusal import Refusal
 from games.seating import seat_player
-from orders.sheets import StaleSheet, load_sheet, save_sheet, set_ready
+from orders.rules.catalogue import encode_orders
+from orders.sheets import StaleSheet, last_change, load_sheet, save_sheet, set_ready
 from tests.support.games import MARCH, OTHER_MARCH, account, run, seat, start
 from tests.support.services import DATABASES
 from tests.support.tables import let_deadline_pass
@@ -23,6 +24,19 @@ def test_a_sheet_comes_back_as_saved_illegal_orders_and_all(west):
     sheet = load_sheet(west)
     assert (sheet.orders, sheet.page_state) == (orders, {"tab": "forces"})
     assert (sheet.revision, sheet.handed_in, sheet.ready) == (1, True, False)
+
+
+def test_only_a_change_of_orders_is_timed(west):
+    turn, standing = west.game.current_turn(), read_orders("WEST-1 Actively Rule")
+    save_sheet(west, 1, 0, standing, page_state={"standing": encode_orders(standing)}, ready=True)
+    assert last_change(west, turn) is None
+    save_sheet(west, 1, 1, read_orders(MARCH))
+    changed = last_change(west, turn)
+    set_ready(west, 1, True)
+    save_sheet(west, 1, 2, read_orders(MARCH), ready=False)
+    assert last_change(west, turn) == changed
+    save_sheet(west, 1, 3, [])
+    assert last_change(west, turn) > changed
 
 
 def test_the_second_of_two_tabs_is_refused_and_overwrites_nothing(west):

@@ -28,7 +28,7 @@ SIGNATURE = re.compile(r'<form id="([^"]+)"[^>]* data-signature="([^"]+)"')
 
 class Saved(NamedTuple):
     revision: int
-    unsaved: str = ""  # why not: late, stale, refused or signed-out
+    unsaved: str = ""  # why not: late, clash, refused or signed-out
     message: str = ""
 
 

@@ -7,6 +7,7 @@ orders if those are saved by some other way.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from itertools import chain, count
 from typing import Any, Self
 
 import msgspec
@@ -14,13 +15,17 @@ from msgspec import Struct
 
 from games.refusal import Refusal
 from kingdoms.rules.terms import LossAcceptance, Section, Terrain, TroopTypeId
+from orders.history import Direction, History, Step
 from orders.rules.catalogue import decode_orders, encode_orders
 from orders.rules.sheet.order import Command, Order, WarForm
 
 MOST_DECLARATIONS = 500
 MOST_ORDERS = 1500  # commands and forms as well, which may name anybody
-UNDO_DEPTH = 10
+MOST_FORMATIONS = 20
 LOOSE = "d-"  # begins the key of a line that is there only while something is written on it
+STANDING = "standing:"  # before a line's key, names its standing command
+STANDS = "standing"  # the name of the tick that makes a command stand
+PLAN = "plan:"  # before a name, names a saved battle plan
 
 Typed = dict[str, list[str]]  # what a form held, by field
 
@@ -51,38 +56,62 @@ class Formation(Struct, frozen=True, kw_only=True):
     disengage_at: int
 
 
-@dataclass
-class Step:
-    """One change that can be undone."""
-
-    label: str
-    before: dict[str, Entry | None]
+# All that a player can change on a sheet, by key: lines, standing commands and saved plans.
+Contents = Mapping[str, Entry | Formation | None]
 
 
-class _StoredLine(Struct, omit_defaults=True):
+class _StoredItem(Struct, omit_defaults=True):
     key: str
     order: dict[str, Any] | None = None
     draft: Draft | None = None
     reason: str = ""
+    formation: Formation | None = None
 
     @classmethod
-    def of(cls, key: str, entry: Entry | None) -> Self:
-        if entry is None:
-            return cls(key)
-        order = encode_orders([entry.order])[0] if entry.order else None
-        return cls(key, order, entry.draft, entry.reason)
+    def of(cls, key: str, held: Entry | Formation | None) -> Self:
+        if not isinstance(held, Entry):
+            return cls(key, formation=held)
+        order = encode_orders([held.order])[0] if held.order else None
+        return cls(key, order, held.draft, held.reason)
 
     def entry(self) -> Entry | None:
         order = decode_orders([self.order])[0] if self.order else None
         return Entry(order, self.draft, self.reason) if order or self.draft else None
 
 
+_StoredSteps = list[tuple[str, list[_StoredItem]]]
+
+
 class _Stored(Struct, kw_only=True):
-    lines: list[_StoredLine] = []
-    undo: list[tuple[str, list[_StoredLine]]] = []
+    lines: list[_StoredItem] = []
+    undo: _StoredSteps = []
+    undo_names: list[str] = []
+    redo: _StoredSteps = []
+    redo_names: list[str] = []
     standing: list[dict[str, Any]] = []
     formations: list[Formation] = []
     last_edit: str = ""
+
+
+def _stored(contents: Contents) -> dict[str, _StoredItem]:
+    return {key: _StoredItem.of(key, held) for key, held in contents.items()}
+
+
+def _contents(items: Iterable[_StoredItem]) -> Contents:
+    return {item.key: item.formation or item.entry() for item in items}
+
+
+def _steps(stored: _StoredSteps, names: list[str]) -> list[Step[_StoredItem]]:
+    """They stay as they were stored until one is undone, so a long history costs little."""
+    named = zip(stored, chain(names, map(str, count())), strict=False)
+    return [Step(label, {item.key: item for item in items}, name) for (label, items), name in named]
+
+
+def stands(entry: Entry, standing: Order | None) -> bool:
+    """Whether a line is ticked as a standing command. A draft holds its own tick."""
+    if entry.draft:
+        return STANDS in entry.draft.typed
+    return entry.order is not None and entry.order == standing
 
 
 def digest(*parts: object) -> str:
@@ -105,7 +134,7 @@ def home_of(order: Order) -> str:
 @dataclass
 class Paper:
     entries: dict[str, Entry] = field(default_factory=dict)
-    undo: list[Step] = field(default_factory=list)
+    history: History[_StoredItem] = field(default_factory=History)
     standing: dict[str, Order] = field(default_factory=dict)  # by line; carried from turn to turn
     formations: list[Formation] = field(default_factory=list)  # carried likewise
     last_edit: str = ""  # so that an edit sent twice is made once
@@ -114,38 +143,67 @@ class Paper:
     def read(cls, orders: list[Order], page_state: Mapping[str, Any]) -> Self:
         stored = msgspec.convert(page_state, _Stored)
         paper = cls(
+            entries={line.key: entry for line in stored.lines if (entry := line.entry())},
             standing={home_of(order): order for order in decode_orders(stored.standing)},
             formations=stored.formations,
             last_edit=stored.last_edit,
         )
-        saved = set(orders)
-        for line in stored.lines:
-            if (entry := line.entry()) and (entry.order is None or entry.order in saved):
-                paper.entries[line.key] = entry
-        placed = set(paper.orders)
-        for order in dict.fromkeys(orders):
-            if order not in placed:
-                paper.entries[paper._free_key(order)] = Entry(order)
-        if placed == saved:
-            paper.undo = [
-                Step(label, {line.key: line.entry() for line in lines})
-                for label, lines in stored.undo
-            ]
+        if set(paper.orders) == set(orders):
+            undo, redo = stored.undo, stored.redo
+            paper.history = History(
+                _steps(undo, stored.undo_names), _steps(redo, stored.redo_names)
+            )
+        else:
+            paper.hold_only(orders)
         return paper
 
     def page_state(self) -> dict[str, Any]:
+        undo, redo = self.history.undo, self.history.redo
         stored = _Stored(
-            lines=[_StoredLine.of(*each) for each in self.entries.items()],
-            undo=[
-                (step.label, [_StoredLine.of(*each) for each in step.before.items()])
-                for step in self.undo
-            ],
+            lines=list(_stored(self.entries).values()),
+            undo=[(step.label, list(step.replaced.values())) for step in undo],
+            undo_names=[step.name for step in undo],
+            redo=[(step.label, list(step.replaced.values())) for step in redo],
+            redo_names=[step.name for step in redo],
             standing=encode_orders(self.standing.values()),
             formations=self.formations,
             last_edit=self.last_edit,
         )
         state: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(stored))
         return state
+
+    @property
+    def contents(self) -> Contents:
+        return {
+            **self.entries,
+            **{STANDING + key: Entry(order) for key, order in self.standing.items()},
+            **{PLAN + each.name: each for each in self.formations},
+        }
+
+    @classmethod
+    def holding(cls, contents: Contents) -> Self:
+        """A paper with no history."""
+        paper = cls()
+        for key, held in contents.items():
+            if isinstance(held, Formation):
+                paper.formations.append(held)
+            elif held and held.order and key.startswith(STANDING):
+                paper.standing[key.removeprefix(STANDING)] = held.order
+            elif held:
+                paper.entries[key] = held
+        return paper
+
+    def copy(self) -> Self:
+        """One to work on, which the original can then `become`."""
+        return self.holding(self.contents)
+
+    def to_plain(self) -> object:
+        """The contents, as JSON values."""
+        return msgspec.to_builtins(list(_stored(self.contents).values()))
+
+    @classmethod
+    def from_plain(cls, plain: object) -> Self:
+        return cls.holding(_contents(msgspec.convert(plain, list[_StoredItem])))
 
     @property
     def orders(self) -> list[Order]:
@@ -165,41 +223,70 @@ class Paper:
         }
 
     def write(self, key: str, entry: Entry | None) -> None:
-        """Change one line by hand. No later undoing will touch it."""
+        """Change one line, leaving no step to undo: for a copy, or a sheet that is being begun."""
         self._set({key: entry})
-        for step in self.undo:
-            step.before.pop(key, None)
-        self.undo = [step for step in self.undo if step.before]
 
-    def rewrite(self, label: str, changes: Mapping[str, Entry | None]) -> int:
-        """Change any number of lines as one step that can be undone, and say how many differ."""
-        changes = {key: new for key, new in changes.items() if new != self.entries.get(key)}
-        if changes:
-            step = Step(label, {key: self.entries.get(key) for key in changes})
-            self._set(changes)
-            self.undo = [*self.undo, step][-UNDO_DEPTH:]
-        return len(changes)
+    def hold_only(self, orders: Iterable[Order]) -> None:
+        """Take off every other order, leaving no step. Those that stay keep their lines."""
+        wanted = dict.fromkeys(orders)
+        self.entries = {k: e for k, e in self.entries.items() if not e.order or e.order in wanted}
+        placed = set(self.orders)
+        for order in wanted:
+            if order not in placed:
+                self.entries[self._free_key(order)] = Entry(order)
+
+    def rewrite(self, label: str, changes: Contents, name: str = "") -> int:
+        """Change any number of lines as one step that can be undone, and say how many differ.
+
+        `label` finishes "Undo …". A step with the `name` of the last one continues that one.
+        """
+        if replaced := self._set(changes):
+            step = Step(label, _stored(replaced))
+            step.name = name or step.name
+            self.history.record(step, _stored({key: changes[key] for key in replaced}))
+        return len(replaced)
+
+    def become(self, label: str, other: "Paper") -> int:
+        """Take another paper's contents, as one step."""
+        return self.rewrite(label, dict.fromkeys(self.contents) | dict(other.contents))
+
+    def around(self, direction: Direction, step: Step[_StoredItem]) -> tuple["Paper", "Paper"]:
+        """This paper with the step's lines as the step left them, and as it found them."""
+        left = _contents(self.history.left_by(direction, step).values())
+        found = _contents(step.replaced.values())
+        return self.holding({**self.contents, **left}), self.holding({**self.contents, **found})
+
+    def reverse(self, direction: Direction, step: Step[_StoredItem], changes: Contents) -> None:
+        """Undo or redo a step, by these changes."""
+        self.history.move(direction, step, _stored(self._set(changes)))
 
     def take_back(self) -> str:
         """Undo the last step, and return its label."""
-        if not self.undo:
+        if not self.history.undo:
             raise Refusal("There is nothing to undo.")
-        self._set(self.undo[-1].before)
-        return self.undo.pop().label
+        step = self.history.undo[-1]
+        self.reverse(Direction.UNDO, step, _contents(step.replaced.values()))
+        return step.label
 
-    def _set(self, changes: Mapping[str, Entry | None]) -> None:
-        entries = {key: entry for key, entry in {**self.entries, **changes}.items() if entry}
-        if _loose_lines(entries) > max(MOST_DECLARATIONS, _loose_lines(self.entries)):
+    def _set(self, changes: Contents) -> Contents:
+        """Returns what was replaced."""
+        before = self.contents
+        after = self.holding({**before, **changes})
+        if _loose_lines(after.entries) > max(MOST_DECLARATIONS, _loose_lines(self.entries)):
             raise Refusal(
                 f"A sheet holds at most {MOST_DECLARATIONS} declarations, so this was not saved. "
                 "Remove some first."
             )
-        if len(entries) > max(MOST_ORDERS, len(self.entries)):
+        if len(after.entries) > max(MOST_ORDERS, len(self.entries)):
             raise Refusal(
                 f"A sheet holds at most {MOST_ORDERS:,} orders, so this was not saved. "
                 "Remove some first."
             )
-        self.entries = entries
+        if len(after.formations) > max(MOST_FORMATIONS, len(self.formations)):
+            raise Refusal(f"You can keep {MOST_FORMATIONS} plans. Forget one first.")
+        self.entries, self.standing = after.entries, after.standing
+        self.formations = after.formations
+        return {key: before.get(key) for key, new in changes.items() if new != before.get(key)}
 
     def _free_key(self, order: Order) -> str:
         return self.spare_key(order) if self.order_on(home_of(order)) else home_of(order)

@@ -41,9 +41,9 @@ def _blank(state: PageState, desk: Desk) -> Paper:
 
 def carry_over(paper: Paper, desk: Desk) -> None:
     """Write in the standing commands. One that cannot be obeyed today waits for a later turn."""
-    for key, order in paper.standing.items():
-        if not fault(desk, order):
-            paper.write(key, Entry(order))
+    paper.entries |= {
+        key: Entry(order) for key, order in paper.standing.items() if not fault(desk, order)
+    }
 
 
 def standing_orders(state: PageState, desk: Desk) -> list[Order]:

@@ -1,10 +1,12 @@
 """The command sheet's page, the requests that its script makes, and the receipt."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
@@ -18,22 +20,20 @@ from kingdoms.atlas import overlay_of
 from kingdoms.reporting.maps import whole_map
 from kingdoms.storage import NoReport, scenario_of, view_of
 from orders.models import Sheet
+from orders.page.blanks import blank_fields
 from orders.page.commands import CommandLine
-from orders.page.edits import Edit
 from orders.page.layout import Layout
+from orders.page.merging import ClashError
 from orders.page.reading import read_values, typed_in
 from orders.page.receipt import receipt
+from orders.page.saving import save_edit, seal
 from orders.page.widgets import finder_options
+from orders.retrying import on_latest_sheet
 from orders.rules.catalogue import order_kinds
 from orders.sheets import StaleSheet
-from orders.writing import OpenSheet, sheet_for_orders
+from orders.writing import OpenSheet
 
-PANELS = ("summary", "hand-in")
-READINESS = {"ready": True, "unready": False}
-STALE = (
-    "This sheet has been saved from another tab or device since you opened it, so your latest "
-    "changes here are not saved."
-)
+PANELS = ("summary", "hand-in", "history", "guide")
 
 
 @require_GET
@@ -43,7 +43,9 @@ def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
     seat = seat_or_404(request, game_id)
     if seat.game.is_finished or seat.fallen:
         return redirect("orders:receipt", game_id, seat.game.current_turn().number)
-    return render(request, "orders/sheet.html", _context(Layout(OpenSheet(seat))))
+    layout = Layout(OpenSheet(seat))
+    context = {"seen": seal(layout.sheet.paper), "blank_fields": blank_fields(layout.offers)}
+    return render(request, "orders/sheet.html", _context(layout) | context)
 
 
 @require_POST
@@ -55,37 +57,31 @@ def save(request: HttpRequest, game_id: int) -> HttpResponse:
     if not request.user.is_authenticated:
         return _unsaved("signed-out", "You have been signed out, so your changes are not saved.")
     seat, post = seat_or_404(request, game_id), request.POST
+    number, revision = _number(post, "turn"), _number(post, "revision")
     try:
-        written = sheet_for_orders(seat, _number(post, "turn"))
-        said = _edit(written, post)
-    except StaleSheet:
-        return _unsaved("stale", STALE)
+        saved = on_latest_sheet(seat, number, lambda latest: save_edit(latest, post, revision))
     except TurnNotOpen as refusal:
         return _unsaved("late", str(refusal))
+    except StaleSheet:
+        return _unsaved("offline", "The sheet is busy with other saves. Trying again:")
+    except ClashError as error:
+        clashes = [asdict(clash) for clash in error.clashes]
+        return JsonResponse({"unsaved": "clash", "message": str(error), "clashes": clashes})
     except Refusal as refusal:
-        return _unsaved("refused", str(refusal))
-    return JsonResponse({"said": said, **_redrawn(request, Layout(written))})
-
-
-def _edit(written: OpenSheet, post: QueryDict) -> str:
-    revision, paper = _number(post, "revision"), written.paper
-    name = "".join(typed_in(post, "edit").get("edit", ()))
-    if name and name == paper.last_edit and written.revision == revision + 1:
-        return ""  # it was made, and the answer was lost on the way
-    if revision != written.revision and "regardless" not in post:
-        raise StaleSheet
-    said = Edit(Layout(written), post).make()
-    paper.last_edit = name
-    written.save(ready=READINESS.get(post.get("do", "")))
-    return said
+        drawing = _redrawn(request, Layout(OpenSheet(seat, number)))
+        return JsonResponse({"unsaved": "refused", "message": str(refusal), **drawing})
+    about = {"said": saved.said, "own": saved.own}
+    return JsonResponse(about | _redrawn(request, Layout(saved.sheet)))
 
 
 def _redrawn(request: HttpRequest, layout: Layout) -> dict[str, Any]:
     known, edited = request.POST.get("known", "").split(), request.POST.get("line")
     lines, context = layout.lines.values(), _context(layout)
+    context["csrf_token"] = get_token(request)
     panels = [render_to_string(f"orders/{name}.html", context) for name in PANELS]
     return {
         "revision": layout.sheet.revision,
+        "seen": seal(layout.sheet.paper),
         "sections": {name: [line.key for line in held] for name, held in layout.sections.items()},
         "lines": {
             line.key: line.html()

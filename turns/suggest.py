@@ -3,7 +3,8 @@
 from games.models import Seat
 from kingdoms.models import Guide
 from orders.paper import command_key
-from orders.writing import OpenSheet, sheet_for_orders, write_orders
+from orders.retrying import on_latest_sheet
+from orders.writing import OpenSheet, write_orders
 from turns.rules.rulers import Advice, counsel
 
 
@@ -19,7 +20,10 @@ def take_counsel(seat: Seat, number: int) -> int:
     It changes no line that is written, so it can work on the latest sheet, whichever tab saved it.
     Raises `Refusal`.
     """
-    sheet = sheet_for_orders(seat, number)
+    return on_latest_sheet(seat, number, _write_advice)
+
+
+def _write_advice(sheet: OpenSheet) -> int:
     reasons = dict(advice_on(sheet))
     written = write_orders(
         sheet.paper, reasons, label="suggested orders", reasons=reasons, blanks_only=True

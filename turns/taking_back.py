@@ -11,7 +11,7 @@ from games.notices import tell, tell_players
 from games.pace import next_deadline
 from games.refusal import Refusal
 from games.seating import forget_attendance
-from kingdoms.storage import scenario_of
+from kingdoms.storage import can_take_back
 from kingdoms.storage.world import save_world
 from turns.ending import mark_the_fallen
 
@@ -76,13 +76,6 @@ def answer_take_back(seat: Seat, number: int, *, agreed: bool) -> bool:
         return False
     take_back(turn.game, number, None)
     return True
-
-
-def can_take_back(game: Game, number: int) -> bool:
-    """Minor kingdoms keep only two reports, so the game can go back one turn and no further."""
-    if number < 2 or game.is_finished:
-        return False
-    return game.reports.filter(turn=number - 2).count() == len(scenario_of(game).realms)
 
 
 def _require_a_way_back(game: Game, number: int) -> None:

@@ -16,6 +16,7 @@ from games.deadlines import resume
 from games.locking import TurnNotOpen
 from games.models import Game, Seat, Turn
 from games.refusal import Refusal
+from kingdoms.storage import can_take_back
 from turns import taking_back
 from turns.runner import run_now
 from turns.suggest import take_counsel
@@ -48,7 +49,7 @@ def take_back(request: HttpRequest, game_id: int) -> HttpResponse:
     seat = _solo_seat(request, game_id)
     if request.method != "POST":
         turn = seat.game.current_turn()
-        possible = taking_back.can_take_back(seat.game, turn.number)
+        possible = can_take_back(seat.game, turn.number)
         context = {"game": seat.game, "seat": seat, "turn": turn, "possible": possible}
         return render(request, "turns/take_back.html", context)
     number = _turn_named(request)

@@ -136,8 +136,6 @@ class Table:
     def _save(self, edit: Callable[[str], Saved]) -> str:
         send = partial(edit, uuid4().hex)
         saved, sent_again = self._ask(send, is_save=True)
-        if saved.unsaved == "stale" and sent_again:  # it may have raced its own first sending
-            saved, _ = self._ask(send, is_save=True)
         if saved.unsaved not in ("", "late", "refused"):
             raise StalledError(f"A save in game {self.game.pk} was refused: {saved.message}")
         outcome = (

@@ -22,7 +22,7 @@ from orders.rules.forecast import forecast
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.order import Declaration, Order
 from orders.rules.sheet.review import review
-from orders.sheets import save_sheet, set_ready
+from orders.sheets import set_ready
 from orders.writing import OpenSheet, sheet_for_orders
 from turns.suggest import advice_on
 
@@ -138,9 +138,10 @@ class CurrentSheet(Endpoint):
             message = 'Some orders cannot be undone. If you mean them, add "confirm": true.'
             questions = [f"{order}: {order.confirm}" for order in unasked]
             raise InvalidRequestError(message, questions, "unconfirmed")
-        ready = None if body.ready is UNSET else body.ready
-        sheet.revision = save_sheet(seat, body.turn, body.revision, orders, ready=ready)
-        sheet.ready = sheet.ready if ready is None else ready
+        sent = sheet.paper.copy()
+        sent.hold_only(orders)
+        sheet.paper.become("the orders sent by the API", sent)
+        sheet.save(body.revision, ready=None if body.ready is UNSET else body.ready)
         return _state(sheet, orders, notes)
 
 

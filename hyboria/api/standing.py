@@ -15,6 +15,8 @@ from orders.paper import home_of
 from orders.rules.sheet.order import CharacterCommand, Order
 from orders.writing import OpenSheet, sheet_for_orders, write_orders
 
+LABEL = "the standing commands"  # finishes "Undo …"
+
 
 class CommandsToKeep(Orders, kw_only=True):
     """All your standing commands, one at most to a character. Give either `orders` or `text`."""
@@ -40,8 +42,10 @@ class Standing(Endpoint):
         """Replace them, and write them on the open sheet. One that is ended stays on that sheet."""
         sheet = sheet_for_orders(seat_or_404(request, game_id), body.turn)
         orders, _ = orders_in(body, sheet.desk())
-        sheet.paper.standing = _by_line(orders, sheet)
-        write_orders(sheet.paper, orders, label="the standing commands")
+        sent = sheet.paper.copy()
+        sent.standing = _by_line(orders, sheet)
+        write_orders(sent, orders, label=LABEL)
+        sheet.paper.become(LABEL, sent)
         sheet.save(body.revision)
         return _shown(sheet)
 

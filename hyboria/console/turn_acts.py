@@ -3,10 +3,11 @@
 from games.models import Game
 from games.refusal import Refusal
 from hyboria.console.act import ALWAYS, BEFORE_THE_START, ActForm, Desk
+from kingdoms.storage import can_take_back
 from turns.ending import end_game
 from turns.runner import run_now
 from turns.starting import begin_game
-from turns.taking_back import ask_to_take_back, can_take_back, take_back
+from turns.taking_back import ask_to_take_back, take_back
 from turns.trying import try_turn
 
 

@@ -25,6 +25,15 @@ class Lesson:
     province: ProvinceId | None = None
 
 
+@dataclass(frozen=True)
+class Progress:
+    """What is on the open sheet."""
+
+    advised: bool  # some of its orders are the council's
+    proposed: list[ProvinceId]  # the invasions that the council has declared
+    declared: list[ProvinceId]  # those that the player has
+
+
 def lesson_for(view: View, scenario: Scenario) -> Lesson | None:
     """Nothing, once the turn after the first conquest has been played."""
     last_turn = view.today.turn - 1

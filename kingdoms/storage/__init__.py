@@ -5,6 +5,7 @@ A page reads a kingdom's report or View. Only what runs or edits a game reads `s
 
 from kingdoms.storage.reports import (
     NoReport,
+    can_take_back,
     chronicle_of,
     report_of,
     report_turns,
@@ -15,6 +16,7 @@ from kingdoms.storage.setting import drawing_of, scenario_of, tuning_of
 
 __all__ = [
     "NoReport",
+    "can_take_back",
     "chronicle_of",
     "drawing_of",
     "report_of",

@@ -43,6 +43,13 @@ def report_turns(game: Game, kingdom: str) -> list[int]:
     return sorted(_latest_first(game, kingdom).values_list("turn", flat=True))
 
 
+def can_take_back(game: Game, number: int) -> bool:
+    """Minor kingdoms keep only two reports, so the game can go back one turn and no further."""
+    if number < 2 or game.is_finished:
+        return False
+    return game.reports.filter(turn=number - 2).count() == len(scenario_of(game).realms)
+
+
 def view_of(game: Game, kingdom: str, number: int | None = None) -> View:
     """What the kingdom knows as it writes its open sheet, a GM's edits included.
 

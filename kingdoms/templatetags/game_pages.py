@@ -7,15 +7,14 @@ from django import template
 from django.template.context import Context
 from django.utils.html import escape
 
-from games.models import Seat, Turn
+from games.models import Game, Seat, Turn
 from kingdoms.drawn import drawn
 from kingdoms.models import Guide
 from kingdoms.reporting.graphs import Graph, graphs_of
-from kingdoms.reporting.guide import Stage, lesson_for
+from kingdoms.reporting.guide import Progress, Stage, lesson_for
 from kingdoms.reporting.voice import Voice
-from kingdoms.rules.terms import ProvinceId
 from kingdoms.rules.view.standing import Milestone
-from kingdoms.storage import scenario_of, tuning_of, view_of
+from kingdoms.storage import can_take_back, scenario_of, tuning_of, view_of
 from kingdoms.storage.archive import leaves_of
 from kingdoms.templatetags.story import when
 
@@ -43,9 +42,7 @@ def game_clock(context: Context) -> Clock:
 
 
 @register.inclusion_tag("kingdoms/guide.html")
-def guide(
-    seat: Seat, *, on_sheet: bool = False, proposed: Sequence[ProvinceId] = ()
-) -> dict[str, object]:
+def guide(seat: Seat, sheet: Progress | None = None) -> dict[str, object]:
     """The next step to a first conquest, if the seat's player is being guided."""
     if not (seat.game.solo and Guide.objects.filter(seat=seat).exists()):
         return {}
@@ -53,15 +50,22 @@ def guide(
     lesson, voice = lesson_for(view, scenario), Voice(scenario, view.kingdom, seat.game_id)
     return {
         "seat": seat,
-        "on_sheet": on_sheet,
+        "on_sheet": sheet,
         "lesson": lesson,
         "stages": list(Stage),
         "turn": view.today.turn,
         "place": lesson and lesson.province and voice.province(lesson.province),
-        "proposed": voice.provinces(proposed),
+        "proposed": sheet and voice.provinces(sheet.proposed),
+        "declared": sheet and voice.provinces(sheet.declared),
         "defending": voice.provinces(p for p, b in view.wars.battles.items() if not b.attacking),
         "least": tuning_of(seat.game).war.invasion_least,
     }
+
+
+@register.filter
+def may_take_back(game: Game, number: int) -> bool:
+    """Whether its player can take back the turn before this one, which is open."""
+    return game.solo and can_take_back(game, number)
 
 
 @register.filter

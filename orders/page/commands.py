@@ -22,7 +22,7 @@ from kingdoms.rules.view.forces import Force
 from orders.page.lines import Line
 from orders.page.offers import Offers, kinds_of
 from orders.page.widgets import Widget, sentence, widgets_for
-from orders.paper import command_key
+from orders.paper import command_key, stands
 from orders.rules.sheet.order import (
     ArmyCommand,
     CharacterCommand,
@@ -94,8 +94,9 @@ class CharacterLine(CommandLine):
         return "" if busy else "has no command"
 
     @property
-    def is_standing(self) -> bool:
-        return self.key in self.offers.sheet.paper.standing
+    def is_ticked(self) -> bool:
+        """Whether what is written on the line is to stand."""
+        return stands(self.entry, self.offers.sheet.paper.standing.get(self.key))
 
     @property
     def suspended(self) -> str:
@@ -109,7 +110,7 @@ class CharacterLine(CommandLine):
         return bool(self.who.army and order and getattr(order, "army", None) != self.who.army)
 
     def basis(self) -> object:
-        return super().basis(), self.is_standing, self.suspended
+        return super().basis(), self.is_ticked, self.suspended
 
     def standing_of(self) -> list[str]:
         """Office, place and condition, each in a few words."""

@@ -1,22 +1,29 @@
-"""What the page asks of a sheet. Each edit changes the paper, and may have something to say."""
+"""What the page asks of a sheet.
+
+Each edit changes a copy of the paper and gives an account of itself. `orders.page.saving` then
+brings the difference to the saved sheet.
+"""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
+from msgspec.structs import replace
 
 from games.refusal import Refusal
+from kingdoms.rules.terms import CharacterId
 from orders.page import formations
 from orders.page.battle_form import BattleLine
 from orders.page.commands import CharacterLine, CommandLine, ManyLine
 from orders.page.layout import Layout
 from orders.page.lines import DeclarationLine, Line
+from orders.page.parts import changed_fields
 from orders.page.reading import entry_from, read_values, required, typed_in
 from orders.page.war_forms import FormLine
-from orders.paper import LOOSE, Draft, Entry, Typed
+from orders.paper import LOOSE, STANDS, Draft, Entry, Typed, home_of
 from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.kinds import Noun
@@ -26,6 +33,12 @@ from orders.sheets import load_sheet
 from orders.writing import write_orders
 
 NEW_KEY = re.compile(rf"{LOOSE}[a-z0-9]{{1,24}}")
+MOST_REASONS = 4  # that a message gives; it names all the rest
+
+
+class Done(NamedTuple):
+    label: str  # finishes "Undo …"
+    said: str = ""
 
 
 @dataclass
@@ -37,12 +50,12 @@ class Edit:
         self.sheet, self.paper = self.layout.sheet, self.layout.sheet.paper
         self.desk = self.layout.offers.desk
 
-    def make(self) -> str:
+    def make(self) -> Done:
         """Raises `Refusal` for what cannot be done, and `BadRequest` for what no page would ask."""
         action = ACTIONS.get(self.post.get("do", "write"))
         if action is None:
             raise BadRequest("There is no such edit.")
-        return action(self) or ""
+        return action(self)
 
     @property
     def line(self) -> Line:
@@ -62,19 +75,40 @@ class Edit:
             raise BadRequest("That order cannot be given on that line.")
         return order_kinds().get(name)
 
-    def write(self) -> None:
+    def write(self) -> Done:
         line = self.line
         if isinstance(line, ManyLine):
             self._draft_many(line)
-        elif isinstance(line, FormLine):
-            self.paper.write(line.key, self._form(line))
-        else:
-            entry = self._order(line)
-            self.paper.write(line.key, entry)
-            if isinstance(line, CharacterLine):
-                self.paper.standing.pop(line.key, None)
-                if entry and entry.order and "standing" in self.post:
-                    self.paper.standing[line.key] = entry.order
+            return Done(f"filling in “{line.name}”")
+        entry = self._form(line) if isinstance(line, FormLine) else self._order(line)
+        if isinstance(line, CharacterLine):
+            entry = self._stand(line, entry)
+        done = Done(self._label(line, entry))
+        self.paper.write(line.key, entry)
+        return done
+
+    def _stand(self, line: CharacterLine, entry: Entry | None) -> Entry | None:
+        """The tick follows the line from one command to the next, and through a half-written one.
+
+        A standing command that is not on the line waits until it is ended, or another is ticked.
+        """
+        ticked = STANDS in self.post
+        if (line.is_ticked and not ticked) or (entry and ticked):
+            self.paper.standing.pop(line.key, None)
+        if ticked and entry and entry.order:
+            self.paper.standing[line.key] = entry.order
+        elif ticked and entry and entry.draft:
+            return Entry(draft=replace(entry.draft, typed=entry.draft.typed | {STANDS: ["on"]}))
+        return entry
+
+    def _label(self, line: Line, entry: Entry | None) -> str:
+        kind = order_kinds().get(self.post.get("kind", ""))
+        if isinstance(line, DeclarationLine) and kind and not line.is_written:
+            return f"adding “{kind.title}”"
+        if isinstance(line, CommandLine) and not line.is_sole and kind is not line.kind:
+            return f"{line.name}: {kind.title if kind else 'no command'}"
+        fields = changed_fields(self.desk, line, entry)
+        return f"{line.name}: {', '.join(fields) or 'standing command'}"
 
     def _order(self, line: Line) -> Entry | None:
         kind = self._kind(line.base if isinstance(line, CommandLine) else Declaration)
@@ -83,7 +117,8 @@ class Edit:
         typed = typed_in(self.post, *kind.fields())
         if isinstance(line, CommandLine) and line.sole_kind and not any(map(any, typed.values())):
             return None
-        typed |= _last_seen(self.desk, kind, typed)
+        if "typing" not in self.post:  # half a name may be somebody else's
+            typed |= _last_seen(self.desk, kind, typed)
         entry = entry_from(self.desk, kind, typed, **line.given)
         if entry.order and entry.order == line.entry.order:
             return line.entry
@@ -100,20 +135,23 @@ class Edit:
         form = line.kind(**values, **line.given)
         return None if form == line.blank else Entry(form)
 
-    def propose(self) -> str:
+    def propose(self) -> Done:
         """Fill in a whole form at once, as when a commander has proposed a plan."""
         line = self._battle()
-        self.paper.rewrite("the commander's proposal", {line.key: self._form(line)})
-        return "The army is drawn up as its commander proposes."
+        self.paper.write(line.key, self._form(line))
+        return Done("the commander’s proposal", "The army is drawn up as its commander proposes.")
 
-    def remove(self) -> str:
+    def remove(self) -> Done:
         line = self.line
-        self.paper.rewrite(f"clearing “{line.name}”", {line.key: None})
-        return f"“{line.name}” is cleared."
+        done = Done(f"clearing “{line.name}”", f"“{line.name}” is cleared.")
+        self.paper.write(line.key, None)
+        return done
 
-    def end_standing(self) -> str:
-        self.paper.standing.pop(self.line.key, None)
-        return f"{self.line.name} has no standing command any more."
+    def end_standing(self) -> Done:
+        line = self.line
+        self.paper.standing.pop(line.key, None)
+        label = f"ending the standing command of {line.name}"
+        return Done(label, f"{line.name} has no standing command any more.")
 
     def _draft_many(self, line: ManyLine) -> Draft:
         kind = self._kind(line.members[0].base)
@@ -123,7 +161,7 @@ class Edit:
         self.paper.write(line.key, Entry(draft=draft))
         return draft
 
-    def give_to_many(self) -> str:
+    def give_to_many(self) -> Done:
         line = self.line
         if not isinstance(line, ManyLine):
             raise BadRequest("That line commands only one.")
@@ -136,27 +174,37 @@ class Edit:
             raise Refusal("Fill in the whole command first.")
         able, reasons = self._legal([order for order in orders if order])
         if not able:
-            raise Refusal(f"None of them can do that. {reasons[0]}")
+            raise Refusal(f"None of them can do that. {next(iter(reasons.values()))}")
         self.paper.write(line.key, None)
-        write_orders(self.paper, able, label=f"“{kind.title}” for {len(able)}")
-        unable = f" Left as they were: {len(reasons)}. {reasons[0]}" if reasons else ""
-        return f"“{kind.title}” is given to {len(able)}.{unable}"
+        label = f"“{kind.title}” for {len(able)}"
+        write_orders(self.paper, able, label=label)
+        unable = self._listed("Left as they were", reasons)
+        return Done(label, f"“{kind.title}” is given to {len(able)}.{unable}")
 
-    def _legal(self, orders: list[Order]) -> tuple[list[Order], list[str]]:
+    def _listed(self, heading: str, reasons: dict[Order, str]) -> str:
+        """Who could not be given which command, a line for each."""
+        lines = [f"\n{heading}:"] if reasons else []
+        for place, (order, reason) in enumerate(reasons.items()):
+            line = self.layout.lines.get(home_of(order))
+            who = line.name if line else self.desk.who(CharacterId(order.subject))
+            lines.append(f"{who}, “{order.title}”. {reason * (place < MOST_REASONS)}".strip())
+        return "\n".join(lines)
+
+    def _legal(self, orders: list[Order]) -> tuple[list[Order], dict[Order, str]]:
         """Those that would pass in place of what is on their lines, and why the rest would not."""
         slots = {order.slot for order in orders}
-        desk, able, reasons = self.sheet.desk(), [], []
+        desk, able, reasons = self.sheet.desk(), [], {}
         stage = max(order.stage for order in orders)
         review(desk, (o for o in self.paper.orders if o.slot not in slots and o.stage <= stage))
         for order in orders:
             if reason := fault(desk, order):
-                reasons.append(reason)
+                reasons[order] = reason
             else:
                 desk.accept(order)
                 able.append(order)
         return able, reasons
 
-    def repeat(self) -> str:
+    def repeat(self) -> Done:
         """Troops are numbered afresh each turn, so their commands are not repeated."""
         number = self.sheet.turn.number
         last = load_sheet(self.sheet.seat, number - 1).orders if number > 1 else []
@@ -164,40 +212,38 @@ class Edit:
         if not commands:
             raise Refusal("You gave no commands last turn, so there are none to repeat.")
         able, reasons = self._legal(commands)
-        done = write_orders(self.paper, able, label="repeating last turn", blanks_only=True)
+        label = "repeating last turn"
+        done = write_orders(self.paper, able, label=label, blanks_only=True)
         said = f"Repeated on blank lines: {len(done)} of last turn's {len(commands)}."
-        return f"{said} No longer possible: {len(reasons)}." if reasons else said
+        return Done(label, said + self._listed("No longer possible", reasons))
 
-    def clear(self) -> str:
-        self.paper.rewrite("clearing the sheet", dict.fromkeys(self.paper.entries))
-        return "The sheet is cleared."
-
-    def undo(self) -> str:
-        return f"Undone: {self.paper.take_back()}."
+    def clear(self) -> Done:
+        self.paper.entries.clear()
+        return Done("clearing the sheet", "The sheet is cleared.")
 
     def _battle(self) -> BattleLine:
         if not isinstance(line := self.line, BattleLine):
             raise BadRequest("That line is not a battle form.")
         return line
 
-    def keep_plan(self) -> str:
+    def keep_plan(self) -> Done:
         line, name = self._battle(), self.text("plan_name")
         formations.keep(self.paper, name, line.form, line.battle)
-        return f"The plan “{name}” is saved for later battles."
+        return Done(f"saving the plan “{name}”", f"The plan “{name}” is saved for later battles.")
 
-    def use_plan(self) -> str:
+    def use_plan(self) -> Done:
         line, name = self._battle(), self.text("plan")
         plan = next((each for each in self.paper.formations if each.name == name), None)
         if plan is None:
             raise Refusal(f"You have no saved plan called “{name}”.")
         form = formations.draw_up(plan, line.form, line.battle, self.sheet.scenario)
-        self.paper.rewrite(f"the plan “{name}”", {line.key: Entry(form)})
-        return f"The army is drawn up to the plan “{name}”."
+        self.paper.write(line.key, Entry(form))
+        return Done(f"the plan “{name}”", f"The army is drawn up to the plan “{name}”.")
 
-    def forget_plan(self) -> str:
+    def forget_plan(self) -> Done:
         name = self.text("plan")
         self.paper.formations = [each for each in self.paper.formations if each.name != name]
-        return f"The plan “{name}” is forgotten."
+        return Done(f"forgetting the plan “{name}”", f"The plan “{name}” is forgotten.")
 
 
 def _last_seen(desk: Desk, kind: type[Order], typed: Typed) -> Typed:
@@ -214,7 +260,7 @@ def _last_seen(desk: Desk, kind: type[Order], typed: Typed) -> Typed:
     return {}
 
 
-ACTIONS: dict[str, Callable[[Edit], str | None]] = {
+ACTIONS: dict[str, Callable[[Edit], Done]] = {
     "write": Edit.write,
     "confirm": Edit.write,
     "remove": Edit.remove,
@@ -222,11 +268,8 @@ ACTIONS: dict[str, Callable[[Edit], str | None]] = {
     "many": Edit.give_to_many,
     "repeat": Edit.repeat,
     "clear": Edit.clear,
-    "undo": Edit.undo,
     "propose": Edit.propose,
     "keep-plan": Edit.keep_plan,
     "use-plan": Edit.use_plan,
     "forget-plan": Edit.forget_plan,
-    "ready": lambda edit: None,
-    "unready": lambda edit: None,
 }

@@ -12,19 +12,15 @@ from kingdoms.rules.view.wars import WaitingBattle
 from orders.paper import Formation, Paper
 from orders.rules.war.forms import BattleOrders
 
-MOST_FORMATIONS = 20
 LONGEST_NAME = 40
 
 
 def keep(paper: Paper, name: str, form: BattleOrders, battle: WaitingBattle) -> None:
     """Save a plan, over any of the same name. Raises `Refusal`."""
-    others = [each for each in paper.formations if each.name != name]
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal(f"Give the plan a name of up to {LONGEST_NAME} letters.")
     if not any(any(line) for line in form.lines):
         raise Refusal("Draw up some troops first; there is no plan to save.")
-    if len(others) >= MOST_FORMATIONS:
-        raise Refusal(f"You can keep {MOST_FORMATIONS} plans. Forget one first.")
     types: dict[int | None, TroopTypeId] = {n: t.type for n, t in enumerate(battle.troops, 1)}
     formation = Formation(
         name=name,
@@ -34,7 +30,7 @@ def keep(paper: Paper, name: str, form: BattleOrders, battle: WaitingBattle) -> 
         disengage=form.disengage,
         disengage_at=form.disengage_at,
     )
-    paper.formations = [*others, formation]
+    paper.formations = [*(each for each in paper.formations if each.name != name), formation]
 
 
 def draw_up(

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from kingdoms.drawn import drawn
-from kingdoms.rules.terms import ProvinceId
+from kingdoms.reporting.guide import Progress
 from orders.page import commands
 from orders.page.battle_form import BattleLine
 from orders.page.commands import CommandLine, ManyLine, TroopLine
@@ -77,10 +77,15 @@ class Layout:
         menu = [(f, [(k.kind(), k.title, gist(k)) for k in kinds]) for f, kinds in families]
         return render_to_string("orders/menu.html", {"menu": menu})
 
-    def proposed_invasions(self) -> list[ProvinceId]:
-        """The council's, as far as the player has let them stand."""
-        advised = (entry.order for entry in self.sheet.paper.entries.values() if entry.reason)
-        return [order.province for order in advised if isinstance(order, IntentToInvade)]
+    def progress(self) -> Progress:
+        """What the guide may say of the sheet. An illegal order declares nothing."""
+        advised = {entry.order for entry in self.sheet.paper.entries.values() if entry.reason}
+        intents = self.offers.desk.given(IntentToInvade)
+        return Progress(
+            advised=bool(advised),
+            proposed=[order.province for order in intents if order in advised],
+            declared=[order.province for order in intents if order not in advised],
+        )
 
     @cached_property
     def forecast(self) -> Forecast:

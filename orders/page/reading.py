@@ -5,11 +5,12 @@ the player types, a name will do as well.
 """
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from django.http import QueryDict
-from msgspec.structs import fields
+from msgspec.structs import asdict, fields
 
 from kingdoms.rules.text import fold, nearest
 from orders.paper import Draft, Entry, Typed
@@ -62,16 +63,21 @@ def read_values(desk: Desk, kind: type[Order], typed: Typed) -> tuple[dict[str, 
 
 def typed_of(order: Order) -> Typed:
     """What a form would post for this order."""
+    return typed_values(type(order), asdict(order))
+
+
+def typed_values(kind: type[Order], values: Mapping[str, Any]) -> Typed:
+    """What a form would post for these fields of an order."""
     typed = {}
-    for name, field in order.fields().items():
-        value = getattr(order, name)
+    for name, value in values.items():
+        field = kind.fields()[name]
         if field.noun is Noun.LIST:
             typed[name] = [field.parts[0].write(member) for member in value]
         elif field.noun is Noun.FLAG:
             typed[name] = ["on"] if value else []
         elif field.noun is Noun.TEXT and value:
             typed[name] = [value]
-        elif value is not None or name in required(type(order)):
+        elif value is not None or name in required(kind):
             typed[name] = [field.write(value)]
     return typed
 

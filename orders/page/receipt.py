@@ -1,12 +1,13 @@
 """A sheet's orders as they were understood, in words with names."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from orders.page.offers import Offers
 from orders.page.reading import required, typed_of
 from orders.page.widgets import sentence
 from orders.rules.sheet.desk import Desk
-from orders.rules.sheet.kinds import Noun
+from orders.rules.sheet.kinds import Kind, Noun
 from orders.rules.sheet.order import Command, Order, WarForm
 
 
@@ -25,26 +26,28 @@ def receipt(offers: Offers) -> list[tuple[str, list[Understood]]]:
     for order in (*verdict.accepted, *verdict.refused):
         heading = "Commands" if isinstance(order, Command) else "Declarations"
         refusal, warnings = verdict.refused.get(order, ""), verdict.warnings.get(order, [])
-        understood = Understood(order, _details(offers.desk, order), refusal, warnings)
+        understood = Understood(order, details_of(offers.desk, order), refusal, warnings)
         headed["War forms" if isinstance(order, WarForm) else heading].append(understood)
     return [(heading, orders) for heading, orders in headed.items() if orders]
 
 
-def _details(desk: Desk, order: Order) -> list[tuple[str, str]]:
+def details_of(desk: Desk, order: Order) -> list[tuple[str, str]]:
     details, typed = [], typed_of(order)
     needed = required(type(order))
     for name, field in order.fields().items():
         value = getattr(order, name)
         if name not in needed and (not typed.get(name) or _is_default(order, name)):
             continue
-        if field.noun is Noun.FLAG:
-            text = "yes"
-        elif field.noun is Noun.LIST and field.parts[0].noun is Noun.LIST:
-            text = field.write(value)
-        else:
-            text = field.label(desk, value)
-        details.append((sentence(name.replace("_", " ")), text))
+        details.append((sentence(name.replace("_", " ")), in_words(desk, field, value)))
     return details
+
+
+def in_words(desk: Desk, field: Kind[Any], value: Any) -> str:
+    if field.noun is Noun.FLAG:
+        return "yes" if value else "no"
+    if field.noun is Noun.LIST and field.parts[0].noun is Noun.LIST:
+        return field.write(value)
+    return field.label(desk, value)
 
 
 def _is_default(order: Order, name: str) -> bool:

@@ -1,8 +1,8 @@
 """The control for each field of an order, chosen by what kind of value the field holds."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -52,17 +52,35 @@ def widgets_for(
 ) -> list[Widget]:
     """A control for each field that the line itself does not supply."""
     known = read_values(offers.desk, kind, typed)[0] | given
+    legal = partial(offers.values, kind, known=known)
     return [
-        _widget(offers, kind, name, known, next(iter(typed.get(name, ())), ""))
+        _widget(offers.desk, kind, name, known, next(iter(typed.get(name, ())), ""), legal)
         for name in kind.fields()
         if name not in given and name != without
     ]
 
 
+def blank_widgets(desk: Desk, kind: type[Order], without: str = "") -> list[Widget]:
+    """Controls for any line. A menu offers all that its field can hold, legal there or not."""
+
+    def possible(name: str) -> list[Any]:
+        field = kind.fields()[name]
+        return [value for value in field.options(desk) if not field.fault(desk, value)]
+
+    return [
+        _widget(desk, kind, name, {}, "", possible) for name in kind.fields() if name != without
+    ]
+
+
 def _widget(
-    offers: Offers, kind: type[Order], name: str, known: dict[str, Any], text: str
+    desk: Desk,
+    kind: type[Order],
+    name: str,
+    known: dict[str, Any],
+    text: str,
+    choices: Callable[[str], list[Any]],
 ) -> Widget:
-    desk, values = offers.desk, kind.fields()[name]
+    values = kind.fields()[name]
     label = sentence(name.replace("_", " "))
     if values.noun is Noun.FLAG:
         return Widget(name, label, "flag", text)
@@ -72,7 +90,7 @@ def _widget(
         shown = values.label(desk, known[name]) if name in known else text
         on_map = values.noun is Noun.PROVINCE
         return Widget(name, label, "finder", shown, on_map=on_map, hearsay=values.open_ended)
-    offered = offers.values(kind, name, known)
+    offered = choices(name)
     if name in known and known[name] not in offered:
         offered.insert(0, known[name])
     options = [(values.write(value), sentence(values.label(desk, value))) for value in offered]

@@ -13,8 +13,6 @@
 
   // Resolves to null if the list cannot be had; a typed name still works.
   async function load(input) {
-    await commandSheet.settled();
-    if (!input.form) return null;
     const query = new URLSearchParams(new FormData(input.form));
     query.set("field", input.name);
     try {

@@ -20,7 +20,7 @@ window.commandSheet = { root: document.getElementById("sheet") };
     }
     if (old.matches("[data-keep]")) return;
     if (old.matches("input:not([type]):focus")) {
-      if (old.value === old.dataset.sent) old.value = old.dataset.sent = fresh.value;
+      if (!old.dataset.typing && old.value !== fresh.value) old.value = old.dataset.sent = fresh.value;
       return;
     }
     const { value, checked } = fresh;
@@ -63,11 +63,10 @@ window.commandSheet = { root: document.getElementById("sheet") };
     });
   }
 
-  // Lines with edits still to be sent are passed over; a later answer draws them.
-  commandSheet.redraw = (answer, waiting) => {
+  commandSheet.redraw = (answer) => {
     const line = (key) => {
       const old = document.getElementById(key);
-      if (!answer.lines[key] || (old && waiting.has(key))) return old;
+      if (!answer.lines[key]) return old;
       const fresh = parse(answer.lines[key]);
       if (old) mend(old, fresh);
       return old ?? fresh;

@@ -1,42 +1,11 @@
-// The command sheet: turns what the player does into edits, hands the sheet in, and opens the report.
+// The command sheet's buttons: turns a press into an edit, hands the sheet in, and opens the report.
 (() => {
   "use strict";
 
   const { root } = commandSheet;
-  const SAID_FOR = 9000; // milliseconds
-  const said = document.getElementById("said");
   const beside = document.getElementById("beside");
   const bodyOf = (form) => new URLSearchParams(form ? new FormData(form) : "");
-  let [fading, arriving, opener] = [0, null, null];
-
-  // A line in words, for the list of what is not saved.
-  function wordsOf(form) {
-    const filled = [...form.elements].filter((each) => each.name && each.value && each.type !== "hidden");
-    const words = filled.map((control) => {
-      if (control.type === "checkbox") return control.checked ? control.labels[0].textContent.trim() : "";
-      return control.selectedOptions?.[0].text ?? control.value;
-    });
-    return `${form.dataset.name}: ${words.filter(Boolean).join(", ") || "blank"}`;
-  }
-
-  function write(form) {
-    commandSheet.edit(bodyOf(form), wordsOf(form));
-  }
-
-  root.addEventListener("change", ({ target }) => {
-    const form = target.closest("form[data-signature]");
-    if (!form || target.closest("[data-quiet]")) return;
-    if (target.matches("input:not([type])")) {
-      if (target.dataset.sent === target.value) return;
-      target.dataset.sent = target.value;
-    }
-    // One command's target must not become another's.
-    if (target.name === "kind") {
-      for (const box of [...target.closest(".blanks").children]) if (!box.contains(target)) box.remove();
-    }
-    write(form);
-  });
-  root.addEventListener("input", ({ target }) => delete target.dataset.sent);
+  let opener = null;
 
   root.addEventListener("submit", async (event) => {
     const form = event.target;
@@ -54,21 +23,19 @@
   }
 
   function declare(button) {
-    const body = new URLSearchParams(button.dataset.values);
-    arriving = `d-${commandSheet.token()}`;
-    body.set("line", arriving);
-    body.set("kind", button.dataset.add);
     document.getElementById("menu").open = false;
-    commandSheet.edit(body, button.textContent);
+    goTo(commandSheet.declare(button.dataset.add, button.dataset.values));
   }
 
   function tick(button) {
     for (const box of button.form.querySelectorAll("[name=to]")) box.checked = box.matches(button.dataset.tick);
-    write(button.form);
+    commandSheet.write(button.form);
   }
 
   async function handIn(button) {
+    const { merges } = commandSheet;
     if (button.ariaBusy === "true" || !(await commandSheet.settled())) return;
+    if (commandSheet.merges !== merges) return commandSheet.status.say("The sheet was changed elsewhere. Look it over, and press the button again.");
     const { doubt } = document.getElementById("hand-in").dataset;
     const running = button.dataset.handIn === "run";
     if (doubt && !confirm(doubt)) return;
@@ -130,7 +97,8 @@
 
   root.addEventListener("click", async (event) => {
     const target = event.target.closest("button, a[href]");
-    if (!target) return;
+    // The second click of a double click may land on whatever the first has moved under it.
+    if (!target || (event.detail > 1 && target.matches("[data-do], [data-add], [data-hand-in]"))) return;
     if (target.matches("[data-do]")) act(target);
     if (target.matches("[data-add]")) declare(target);
     if (target.matches("[data-tick]")) tick(target);
@@ -142,15 +110,6 @@
       event.preventDefault();
       if (await commandSheet.settled()) location.assign(target.href);
     }
-  });
-
-  root.addEventListener("sheet:saved", ({ detail }) => {
-    for (const input of root.querySelectorAll("input[name=revision]")) input.value = detail.revision;
-    if (arriving && goTo(arriving)) arriving = null;
-    if (!detail.said) return;
-    said.textContent = detail.said;
-    clearTimeout(fading);
-    fading = setTimeout(() => (said.textContent = ""), SAID_FOR);
   });
 
   // Coming back through the history would show the sheet of a turn that has since been run.

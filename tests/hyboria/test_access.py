@@ -19,7 +19,7 @@ from tests.support.doors import ANYONE, GMS, UNSEATED_GMS, doors, routes
 
 OUTSIDERS = ("visitor", "stranger", "rival", "replaced", "other gm", "seated gm")
 # What would be enough for most buttons, were they pressed by someone with the right.
-FORM = {"revision": 0, "regardless": 1, "do": "ready", "turns": 1, "kingdom": "WEST"}
+FORM = {"revision": 0, "do": "ready", "turns": 1, "kingdom": "WEST"}
 FORM |= {"text": "Defaced", "answer": "agree", "post": "yes", "settled": "on", "name": "Defaced"}
 JSON = {"revision": 0, "ready": True, "text": "Defaced", "kingdom": "WEST"}
 JSON |= {"kind": "kidnap", "field": "province", "dossier": "province", "key": "5", "wishes": []}

@@ -196,7 +196,8 @@ def test_a_saved_plans_name_stays_text_when_it_is_used_and_forgotten(midgame):
 def test_markup_comes_back_as_text_from_pasted_orders_and_a_saved_line(midgame):
     client, sheet = client_of(midgame, "owner"), f"/games/{midgame.keys['game']}/sheet/"
     pasted = Page(client.post(sheet + "paste/", {"text": f"WEST-1 Spy {MARK}"}).text)
-    edit = {"turn": 3, "revision": 0, "regardless": 1, "do": "write", "line": "c-WEST-1"}
+    seen = client.get(sheet).context["seen"]
+    edit = {"turn": 3, "revision": 0, "seen": seen, "do": "write", "line": "c-WEST-1"}
     saved = client.post(sheet + "save/", edit | {"kind": "kidnap", "province": MARK}).json()
     redrawn = Page("".join([*saved["lines"].values(), *saved["panels"]]))
 

@@ -27,7 +27,7 @@ from turns.suggest import take_counsel
 PINS = Path(__file__).with_name("queries.txt")
 # The one form that every player sends every few seconds.
 SAVE = "/games/{game}/sheet/save/"
-EDIT = {"revision": 0, "regardless": 1, "line": "c-WEST-1", "kind": "actively-rule"}
+EDIT = {"revision": 0, "line": "d-new", "kind": "intent-to-raid", "province": 7}
 
 
 class Counter:

@@ -3,44 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from orders.sheets import load_sheet
 from tests.support.browser import PHONE, assert_accessible
-from tests.support.games import PASSWORD, account, player, run, seat, start
+from tests.support.games import PASSWORD, account, run, start
+from tests.support.sheet_page import DESKTOP, command, find, line, orders, press
 from tests.support.sheets import come_to_battle, saved, spare_the_courts
-
-DESKTOP = {"width": 1400, "height": 900}
-
-
-@pytest.fixture
-def sit(new_page, sign_in):
-    def open_sheet(game, kingdom="WEST", **options):
-        page = new_page(**{"viewport": DESKTOP, **options})
-        sign_in(page, player(game, kingdom))
-        page.goto(f"/games/{game.pk}/sheet/")
-        return page
-
-    return open_sheet
-
-
-def line(page, name):
-    return page.get_by_role("group", name=name, exact=True).first
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
-
-
-def command(page, who, title):
-    line(page, who).get_by_label("Command", exact=True).select_option(label=title)
-
-
-def find(within, text, label="Province"):
-    within.get_by_role("combobox", name=label, exact=True).fill(text)
-    within.get_by_role("listbox").get_by_role("option", name=text).click()
-
-
-def orders(game, kingdom="WEST", turn=None):
-    return sorted(str(order) for order in load_sheet(seat(game, kingdom), turn).orders)
 
 
 def test_two_people_fight_a_war_and_read_of_the_same_battle(sit, new_page, sign_in):
@@ -220,26 +186,16 @@ def test_a_dropped_connection_or_an_expired_sign_in_loses_nothing(sit, console_e
     expect(page.locator("#c-WEST-1-kind")).to_have_value("actively-rule")
 
 
-def test_a_stale_or_late_change_is_refused_and_stays_on_the_screen(sit):
+def test_a_late_change_is_refused_and_stays_on_the_screen(sit):
     game = start()
     spare_the_courts(game)
-    first, second = sit(game), sit(game)
-    command(first, "Corin", "Adventure")
-    saved(first)
-    command(second, "Aldric", "Actively rule")
-    second.get_by_text("saved from another tab").wait_for()
-    assert orders(game) == ["WEST-3 Adventure"]
-    press(second, "Add my changes to the newer sheet")
-    saved(second)
-    assert orders(game) == ["WEST-1 Actively Rule", "WEST-3 Adventure"]
-    expect(second.locator("#c-WEST-3-kind")).to_have_value("adventure")
-
+    page = sit(game)
     run(game)
-    command(second, "Fenna", "Adventure")
-    second.get_by_text("Turn 1 has already been run").wait_for()
-    expect(second.locator("#c-WEST-6-kind")).to_have_value("adventure")
-    press(second, "Reload")
-    second.get_by_text("for turn 1 were not saved before it closed").wait_for()
-    command(second, "Aldric", "Adventure")
-    saved(second)
+    command(page, "Fenna", "Adventure")
+    page.get_by_text("Turn 1 has already been run").wait_for()
+    expect(page.locator("#c-WEST-6-kind")).to_have_value("adventure")
+    press(page, "Reload")
+    page.get_by_text("for turn 1 were not saved before it closed").wait_for()
+    command(page, "Aldric", "Adventure")
+    saved(page)
     assert orders(game) == ["WEST-1 Adventure"]

@@ -74,14 +74,23 @@ def test_only_a_solo_game_has_a_button_to_run_the_turn(west, solo_game):
     assert "Run turn" in Tab(solo_game, "WEST").html
 
 
-def test_a_second_tab_overwrites_nothing_but_may_add_its_change(game, west):
+def test_a_sender_who_is_behind_and_cannot_show_what_it_saw_overwrites_nothing(game, west):
     other = Tab(game, "WEST")
     west.do("write", **RULE)
-    answer = other.do("write", line="c-WEST-3", kind="adventure")
-    assert answer["unsaved"] == "stale"
-    assert "another tab" in answer["message"]
-    assert west.orders == ["WEST-1 Actively Rule"]
-    other.do("write", line="c-WEST-3", kind="adventure", regardless="yes")
+    assert other.do("write", line="c-WEST-1", kind="adventure", seen="")["unsaved"] == "clash"
+    other.do("write", line="c-WEST-3", kind="adventure", seen="torn")
+    assert west.orders == ["WEST-1 Actively Rule", "WEST-3 Adventure"]
+
+
+def test_a_save_that_loses_a_race_is_merged_with_the_winner(game, west, monkeypatch):
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        saved = load_sheet(*arguments)
+        write(game, "WEST", "WEST-3 Adventure")
+        return saved
+
+    monkeypatch.setattr("orders.writing.load_sheet", overtaken)
+    west.do("write", **RULE)
     assert west.orders == ["WEST-1 Actively Rule", "WEST-3 Adventure"]
 
 

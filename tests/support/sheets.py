@@ -27,7 +27,7 @@ def words(html):
 
 
 class Tab:
-    """One browser tab, which knows the turn and the revision that it last saw."""
+    """One browser tab, which knows the sheet as it last showed it."""
 
     def __init__(self, game, kingdom):
         self.game, self.seat, self.client = game, seat(game, kingdom), Client()
@@ -41,17 +41,33 @@ class Tab:
         response = self.client.get(self.url("orders:sheet"))
         self.html = response.text
         self.turn, self.revision = response.context["turn"].number, load_sheet(self.seat).revision
+        self.seen = response.context["seen"]
+        self._read_buttons(self.html)
         return self
+
+    def _read_buttons(self, html):
+        buttons = re.findall(r'data-history="(\w+)" data-step="(\w+)" title="([^"]*)"', html)
+        self.steps = {direction: step for direction, step, _ in buttons}
+        self.buttons = [unescape(title) for *_, title in buttons]
 
     def send(self, **fields):
         about = {"turn": self.turn, "revision": self.revision, "edit": uuid4().hex}
+        about |= {"seen": self.seen, "step": self.steps.get(fields.get("do"), "")}
         about["known"] = " ".join(re.findall(r'data-signature="(\w+)"', self.html))
         return self.client.post(self.url("orders:save"), about | fields)
 
     def do(self, action, **fields):
         answer = self.send(do=action, **fields).json()
-        self.revision = answer.get("revision", self.revision)
+        self.asked = action, fields, answer.get("clashes", [])
+        if "seen" in answer:
+            self.revision, self.seen = answer["revision"], answer["seen"]
+            self._read_buttons("".join(answer["panels"]))
         return answer
+
+    def choose(self, choice):
+        """Answer the last edit's clashes with "mine", "theirs" or "both"."""
+        action, fields, clashes = self.asked
+        return self.do(action, **fields | {choice: " ".join(each["name"] for each in clashes)})
 
     def write(self, line, **fields):
         """Fill in a line, and return its words as they are drawn afresh."""

@@ -63,3 +63,19 @@ def test_a_gm_who_plays_needs_everyone_and_one_refusal_ends_it(db):
     assert not answer_take_back(seat(game, "HILL"), 2, agreed=True)
     assert answer_take_back(seat(game, "EAST"), 2, agreed=True)
     assert game.current_turn().number == 1
+
+
+def test_a_take_back_is_offered_only_while_it_can_be_made(solo_game, client):
+    client.force_login(seat(solo_game, "WEST").player)
+
+    def offers():
+        pages = (client.get(f"/games/{solo_game.pk}/{end}") for end in ("", "report/", "sheet/"))
+        return ["/take-back/" in page.text for page in pages]
+
+    assert offers() == [False] * 3
+    run(solo_game, 3)
+    assert offers() == [True] * 3
+    take_back(solo_game, 4, None)
+    assert offers() == [False] * 3
+    run(solo_game)
+    assert offers() == [True] * 3

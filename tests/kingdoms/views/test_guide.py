@@ -4,9 +4,10 @@ from kingdoms.models import Guide
 from kingdoms.reporting.guide import Lesson, Stage, lesson_for
 from kingdoms.rules.view.standing import Milestone
 from kingdoms.storage import scenario_of, view_of
-from orders.writing import OpenSheet
+from orders.writing import OpenSheet, write_orders
 from tests.support.games import account, player, run, seat, write
-from tests.support.sheets import MARCH, spare_the_courts, words
+from tests.support.sheets import MARCH, Tab, spare_the_courts, words
+from tests.support.written import read_orders
 
 TITLE = "Your first conquest"
 
@@ -37,7 +38,7 @@ def test_the_guide_follows_a_campaign_and_a_turn_taken_back(solo_game, client):
     game = solo_game
     guide(game, client)
     spare_the_courts(game)
-    assert "It proposes no invasion yet" in read(client, game, "sheet")
+    assert "No invasion is declared on this sheet" in read(client, game, "sheet")
 
     write(game, "WEST", "Intent to Invade 5")
     run(game)
@@ -80,3 +81,25 @@ def test_a_hidden_guide_stays_hidden_and_only_its_player_can_hide_it(solo_game, 
     assert client.post(url, {"on_sheet": ""}).url.endswith("/sheet/")
 
     assert TITLE not in read(client, solo_game, "sheet") + read(client, solo_game, "report")
+
+
+def test_the_guide_speaks_only_of_what_is_on_the_sheet_after_each_save(solo_game, client):
+    guide(solo_game, client)
+    sheet, orders = OpenSheet(seat(solo_game, "WEST")), read_orders("Intent to Invade 5")
+    write_orders(sheet.paper, orders, label="advice", reasons={orders[0]: "it is weak"})
+    sheet.save()
+    west = Tab(solo_game, "WEST")
+
+    def told(action, **fields):
+        return words(next(p for p in west.do(action, **fields)["panels"] if TITLE in p))
+
+    undone = told("undo")
+    assert "No invasion is declared" in undone
+    assert "council has begun" not in undone
+    assert "It proposes to invade Thornfield" in told("redo")
+    told("clear")
+    intent = {"line": "d-a", "kind": "intent-to-invade"}
+    assert "No invasion is declared" in told("write", **intent, province="999")
+    assert "You have declared an intent to invade Millbrook" in told(
+        "write", **intent, province="7"
+    )

@@ -136,7 +136,7 @@ def test_one_command_goes_to_all_who_can_obey_and_is_undone_at_once(west):
     west.write("c-WEST-4", kind="adventure")
     to = ["c-WEST-3", "c-WEST-4"]
     said = west.do("many", line="many-characters", kind="bless", province="1", to=to)["said"]
-    assert "is given to 1. Left as they were: 1." in said
+    assert "is given to 1.\nLeft as they were:\nCorin, “Bless”. Corin (WEST-3) does not" in said
     assert west.orders == ["WEST-4 Bless 1"]
     west.do("undo")
     assert west.orders == ["WEST-4 Adventure"]
@@ -153,19 +153,13 @@ def test_new_troops_have_lines_and_can_be_sent_off_together(game):
     assert west.orders == ["1 Join IA-1", "3 Join IA-1"]
 
 
-def test_undoing_spares_a_line_changed_by_hand_since(west):
-    west.do("many", line="many-characters", kind="actively-rule", to=["c-WEST-1", "c-WEST-3"])
-    west.write("c-WEST-3", kind="adventure")
-    west.do("undo")
-    assert west.orders == ["WEST-3 Adventure"]
-    assert west.do("undo")["message"] == "There is nothing to undo."
-
-
 def test_last_turns_commands_are_repeated_on_blank_lines(game, west):
     write(game, "WEST", "WEST-1 Actively Rule\nWEST-4 Bless 2\nIA-1 Move to Province 4\nA 3")
     run(game)
     west.reload().write("c-WEST-4", kind="bless", province="3")
-    assert "No longer possible: 1" in west.do("repeat")["said"]
+    _, heading, lost = west.do("repeat")["said"].splitlines()
+    assert heading == "No longer possible:"
+    assert lost.startswith("Imperial army 1, “Move an army or navy”. IA-1 is already in Oxlea")
     assert west.orders == ["WEST-1 Actively Rule", "WEST-4 Bless 3"]
 
 

@@ -39,9 +39,11 @@ class Draft:
         self.outlook = Outlook(self.desk)
         self.advice: list[Advice] = []
         self.targets: list[ProvinceId] = []  # of the invasions that this sheet prepares
-        # The provinces that the player has declared an intent to invade or raid.
-        self.declared = [o.province for o in saved if isinstance(o, IntentToInvade | IntentToRaid)]
         self._standing = review(self.desk, saved).accepted
+        # The provinces that the player has legally declared an intent to invade or raid.
+        self.declared = [
+            o.province for o in self._standing if isinstance(o, IntentToInvade | IntentToRaid)
+        ]
         self._slots = {order.slot for order in saved}
         # Characters and armies that have their task. One named anywhere by the player has.
         self.busy: set[str] = {*desk.in_battle, *(n for order in saved for n in _named(order))}

@@ -1,0 +1,26 @@
+"""The empty fields of every command and declaration, which the page shows without the server."""
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from kingdoms.drawn import drawn
+from orders.page.commands import ArmyLine, CharacterLine, TroopLine
+from orders.page.offers import Offers, kinds_of
+from orders.page.widgets import blank_widgets
+from orders.rules.sheet.order import Declaration, Order
+
+
+def blank_fields(offers: Offers) -> SafeString:
+    """A `<template>` for each kind of order, in which LINE stands for a line's key."""
+
+    def draw() -> str:
+        supplied: dict[type[Order], str] = {Declaration: ""}
+        supplied |= {line.base: line.field for line in (CharacterLine, ArmyLine, TroopLine)}
+        kinds = [
+            (kind.kind(), kind.title, blank_widgets(offers.desk, kind, without=field))
+            for base, field in supplied.items()
+            for kind in kinds_of(base)
+        ]
+        return render_to_string("orders/blanks.html", {"kinds": kinds})
+
+    return drawn("blanks", offers.setting, draw)

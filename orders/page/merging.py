@@ -1,0 +1,240 @@
+"""Bringing a change to a sheet that may have been changed elsewhere: a three-way merge.
+
+`base` is the paper that the player saw, `mine` is that paper as the player changed it, and `theirs`
+is the one that is saved. What only one side has changed is kept. Where both have changed one part
+in different ways the player is asked, and nothing is saved until every clash is answered.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from orders.page.commands import CommandLine, ManyLine
+from orders.page.layout import Layout
+from orders.page.lines import DeclarationLine, Line
+from orders.page.parts import assemble, entry_in_words, kind_on, part_in_words, parts_of
+from orders.page.war_forms import FormLine
+from orders.paper import (
+    LOOSE,
+    PLAN,
+    STANDING,
+    STANDS,
+    Contents,
+    Entry,
+    Formation,
+    Paper,
+    digest,
+    stands,
+)
+from orders.rules.sheet.order import Order
+
+T = TypeVar("T")
+
+
+class Choice(StrEnum):
+    THEIRS = "theirs"
+    MINE = "mine"
+    BOTH = "both"
+
+
+@dataclass(frozen=True)
+class Clash:
+    name: str  # an answer gives it back. It changes with either value, so it fits no other clash.
+    about: str
+    theirs: str
+    mine: str
+    both: bool  # the two could stand on a line each
+
+
+class ClashError(Exception):
+    def __init__(self, clashes: list[Clash]) -> None:
+        super().__init__("This was changed since this page last showed it. Which should stand?")
+        self.clashes = clashes
+
+
+class _Written(NamedTuple):
+    """All that one line holds."""
+
+    entry: Entry | None
+    standing: Order | bool  # whether the line is ticked, or else a standing command that waits
+
+    @classmethod
+    def on(cls, paper: Paper, key: str) -> "_Written":
+        entry, standing = paper.entries.get(key), paper.standing.get(key)
+        ticked = entry is not None and stands(entry, standing)
+        return cls(_with_tick(entry, ticked=False), ticked or standing or False)
+
+    def contents(self, key: str) -> Contents:
+        entry = _with_tick(self.entry, ticked=self.standing is True)
+        standing = entry.order if entry and self.standing is True else self.standing
+        return {
+            key: entry,
+            STANDING + key: Entry(standing) if isinstance(standing, Order) else None,
+        }
+
+    @property
+    def meaning(self) -> "_Written":
+        """An adviser's reason is nobody's change."""
+        return self._replace(entry=self.entry and replace(self.entry, reason=""))
+
+
+def _with_tick(entry: Entry | None, *, ticked: bool) -> Entry | None:
+    if not (entry and entry.draft):
+        return entry
+    typed = {name: texts for name, texts in entry.draft.typed.items() if name != STANDS}
+    return Entry(draft=replace(entry.draft, typed=typed | ({STANDS: ["on"]} if ticked else {})))
+
+
+@dataclass
+class Merge:
+    layout: Layout  # of any paper of this turn
+    base: Paper
+    mine: Paper
+    theirs: Paper
+    answers: Mapping[str, Choice]  # by the names of clashes
+    _clashes: list[Clash] = field(default_factory=list)
+    _changes: dict[str, Entry | Formation | None] = field(default_factory=dict)
+
+    def changes(self, *, clearing: bool = False) -> Contents:
+        """What to write on `theirs`. Raises `ClashError`.
+
+        `clearing` is meant for the whole sheet, so it clashes with any line that is new.
+        """
+        base, mine, theirs = self.base.contents, self.mine.contents, self.theirs.contents
+        changed = [key for key in {**base, **mine} if base.get(key) != mine.get(key)]
+        lines = [key.removeprefix(STANDING) for key in changed if not key.startswith(PLAN)]
+        homes = {key: self._home(key) for key in lines}
+        for key, home in homes.items():
+            self._merge_line(key, home)
+        for key in self.theirs.entries if clearing else ():
+            if key not in homes.values():
+                saved = _Written.on(self.theirs, key)
+                self._ask_for_line(self._line(key), saved._replace(entry=None), saved)
+        for key in changed:
+            if key.startswith(PLAN):
+                about = f"The saved plan “{key.removeprefix(PLAN)}”"
+                plans = base.get(key), mine.get(key), theirs.get(key)
+                self._changes[key] = self._pick(key, about, plans, self._plan_in_words)
+        if self._clashes:
+            raise ClashError(self._clashes)
+        return self._changes
+
+    def _home(self, key: str) -> str:
+        """The line on which a declaration is now, since a mail writes every line anew."""
+        order = self.base.order_on(key)
+        if order and key.startswith(LOOSE) and key not in self.theirs.entries:
+            for other, entry in self.theirs.entries.items():
+                if (
+                    other not in self.base.entries
+                    and entry.order
+                    and entry.order.slot == order.slot
+                ):
+                    return other
+        return key
+
+    def _line(self, key: str) -> Line:
+        line = self.layout.lines.get(key)
+        if isinstance(line, CommandLine | FormLine | ManyLine):
+            return line
+        return DeclarationLine(self.layout.offers, key)
+
+    def _merge_line(self, key: str, home: str) -> None:
+        base, mine = _Written.on(self.base, key), _Written.on(self.mine, key)
+        theirs, line = _Written.on(self.theirs, home), self._line(home)
+        if theirs.meaning == base.meaning:
+            self._changes |= mine.contents(home)
+        elif mine.meaning in (base.meaning, theirs.meaning):
+            return
+        elif self._can_mix(line, base, mine, theirs):
+            self._changes |= self._mixed(line, base, mine, theirs).contents(home)
+        else:
+            self._ask_for_line(line, mine, theirs)
+
+    def _can_mix(self, line: Line, base: _Written, mine: _Written, theirs: _Written) -> bool:
+        """Whether the two sides are about one order, or one of them is about no order."""
+        if any(side.entry == base.entry and side.standing is not True for side in (mine, theirs)):
+            return True
+        kind = kind_on(line, mine.entry)
+        if not mine.entry or kind is not kind_on(line, theirs.entry) or (kind and kind.confirm):
+            return False
+        # Two declarations that were begun on one prompt have nothing to do with each other.
+        return base.entry is not None or not line.key.startswith(LOOSE)
+
+    def _mixed(self, line: Line, base: _Written, mine: _Written, theirs: _Written) -> _Written:
+        about, ticks = self._about(line), (base.standing, mine.standing, theirs.standing)
+        standing = self._pick(
+            STANDING + line.key,
+            f"{about}: standing command",
+            ticks,
+            partial(self._standing_in_words, line),
+        )
+        if base.entry in (mine.entry, theirs.entry):
+            return _Written(theirs.entry if mine.entry == base.entry else mine.entry, standing)
+        desk, kind = self.layout.offers.desk, kind_on(line, mine.entry)
+        old = parts_of(desk, line, base.entry) if kind_on(line, base.entry) is kind else {}
+        own, saved = parts_of(desk, line, mine.entry), parts_of(desk, line, theirs.entry)
+        parts = {}
+        for part in saved | own:
+            values = old.get(part), own.get(part), saved.get(part)
+            words = partial(part_in_words, desk, kind.fields() if kind else {}, part)
+            parts[part] = self._pick((line.key, part), f"{about}: {part.title}", values, words)
+        parts = {part: value for part, value in parts.items() if value is not None}
+        if parts == {part: value for part, value in saved.items() if value is not None}:
+            return _Written(theirs.entry, standing)
+        return _Written(assemble(desk, line, kind, parts), standing)
+
+    def _pick(
+        self, where: object, about: str, values: tuple[T, T, T], words: Callable[[T], str]
+    ) -> T:
+        base, mine, theirs = values
+        if mine in (base, theirs):
+            return theirs
+        if theirs == base:
+            return mine
+        clash = Clash(digest(where, mine, theirs), about, words(theirs), words(mine), both=False)
+        return mine if self._answer(clash) is Choice.MINE else theirs
+
+    def _ask_for_line(self, line: Line, mine: _Written, theirs: _Written) -> None:
+        def words(written: _Written) -> str:
+            text = entry_in_words(self.layout.offers.desk, line, written.entry)
+            if isinstance(written.standing, Order):
+                return f"{text}; standing: {self._standing_in_words(line, written.standing)}"
+            return f"{text}, standing" if written.standing and written.entry else text
+
+        own, saved = (side.entry and side.entry.order for side in (mine, theirs))
+        rivals = bool(own and saved and own.slot == saved.slot)
+        both = line.key.startswith(LOOSE) and bool(mine.entry and theirs.entry) and not rivals
+        name = digest(line.key, mine, theirs)
+        choice = self._answer(Clash(name, self._about(line), words(theirs), words(mine), both))
+        if choice is Choice.MINE:
+            self._changes |= mine.contents(line.key)
+        elif choice is Choice.BOTH and both:
+            self._changes[LOOSE + digest(name, *self.theirs.entries)] = mine.entry
+
+    def _answer(self, clash: Clash) -> Choice | None:
+        if clash.name not in self.answers:
+            self._clashes.append(clash)
+        return self.answers.get(clash.name)
+
+    def _about(self, line: Line) -> str:
+        if not isinstance(line, DeclarationLine):
+            return line.name
+        entries = (paper.entries.get(line.key) for paper in (self.theirs, self.mine, self.base))
+        kinds = (kind_on(line, entry) for entry in entries)
+        return next((kind.title for kind in kinds if kind), "A declaration")
+
+    def _standing_in_words(self, line: Line, standing: Order | bool) -> str:
+        if isinstance(standing, bool):
+            return "ticked" if standing else "none"
+        return entry_in_words(self.layout.offers.desk, line, Entry(standing))
+
+    def _plan_in_words(self, plan: Any) -> str:
+        if plan is None:
+            return "forgotten"
+        types = self.layout.sheet.scenario.troop_types
+        lines = (", ".join(types[key].name if key else "gap" for key in row) for row in plan.lines)
+        return f"{' / '.join(lines)}; {plan.loss_acceptance.label} losses"

@@ -1,0 +1,114 @@
+"""A sheet keeps any order, legal or not, and nothing that reads a sheet may trip over one."""
+
+import pytest
+
+from hyboria.api.models import Token
+from kingdoms.models import Guide
+from kingdoms.rules.dice import Dice
+from orders.page.reading import typed_of
+from orders.paper import Entry, Paper
+from orders.rules.catalogue import order_kinds
+from orders.rules.forecast import forecast
+from orders.rules.sheet.kinds import Noun
+from orders.rules.sheet.review import legal, review
+from orders.rules.war.forms import BattleOrders
+from orders.sheets import save_sheet
+from orders.writing import OpenSheet
+from tests.support.chaos import STRAYS, wild_value
+from tests.support.games import run, seat, start, write
+from tests.support.sheets import MARCH, Tab, spare_the_courts
+from turns.rules.rulers import caretake, counsel
+
+
+def spoiled(desk, kind, dice):
+    """Orders of a kind: one for each wrong value of each field, and some that are all chance."""
+    fields = kind.fields()
+
+    def by_chance():
+        return {name: wild_value(desk, each, dice) for name, each in fields.items()}
+
+    def wrong(field):
+        if field.noun is Noun.LIST:
+            return [(each,) for each in wrong(field.parts[0])]
+        if field.noun is Noun.PAIR:
+            first, second = wild_value(desk, field, dice)
+            lefts, rights = map(wrong, field.parts)
+            return [*((each, second) for each in lefts), *((first, each) for each in rights)]
+        return STRAYS.get(field.noun, ())
+
+    blanks = kind.blanks(desk) if hasattr(kind, "blanks") else ()
+    sound = next(iter(blanks), None) or next(legal(desk, kind), None)
+    values = {name: getattr(sound, name) for name in fields} if sound else by_chance()
+    yield from (kind(**by_chance()) for _ in range(2))
+    for name, field in fields.items():
+        yield from (kind(**values | {name: value}) for value in wrong(field))
+
+
+@pytest.fixture(params=[1, 2, 3], ids=["peace", "invasion", "battle"])
+def west(db, request):
+    game = start(("WEST", "EAST"), solo=True, gms=[])
+    spare_the_courts(game)
+    Guide.objects.create(seat=seat(game, "WEST"))
+    turns = [
+        ("Intent to Invade 5\nIntent to Raid 7\n2 Troops type 1 Raised", "Set Piece in 5"),
+        (f"{MARCH}\nWEST-5 Join IA-1", "IA-1 Move to Province 5"),
+    ]
+    for ours, theirs in turns[: request.param - 1]:
+        write(game, "WEST", ours)
+        write(game, "EAST", theirs)
+        run(game)
+    assert (5 in OpenSheet(seat(game, "WEST")).view.wars.battles) == (request.param == 3)
+    return Tab(game, "WEST")
+
+
+def test_the_council_the_caretaker_and_the_forecast_bear_any_order(west):
+    sheet, dice = OpenSheet(west.seat), Dice("wild")
+    for kind in order_kinds().values():
+        orders = list(spoiled(sheet.desk(), kind, dice))
+        advice = [each.order for each in counsel(sheet.desk(), orders)]
+        caretake(sheet.desk(), orders)
+        caretake(sheet.desk(), None, orders)
+        desk = sheet.desk()
+        assert review(desk, [*orders, *advice], warn=True).refused.keys().isdisjoint(advice), kind
+        assert forecast(desk).before == forecast(sheet.desk()).before
+
+
+def test_every_page_bears_any_order(west):
+    sheet, dice = OpenSheet(west.seat), Dice("wild")
+    by_kind = [list(spoiled(sheet.desk(), kind, dice)) for kind in order_kinds().values()]
+    game, bearer = west.game.pk, {"Authorization": f"Bearer {Token.issue(west.seat.player, 'A')}"}
+    pages = [f"/games/{game}/sheet/{end}" for end in (f"{west.turn}/", "text/", "paste/")]
+    pages += [f"/api/v1/games/{game}/{end}/" for end in ("sheet", "suggestions")]
+    for _ in range(3):
+        # Only the first order for a line is drawn on it, so each round puts others first.
+        orders = dice.shuffled(each for some in by_kind for each in dice.shuffled(some)[:6])
+        west.do("clear")
+        sheet, placed = OpenSheet(west.seat), Paper()
+        placed.hold_only(orders)
+        sheet.paper = Paper(
+            {key: Entry(e.order, reason="why") for key, e in placed.entries.items()}
+        )
+        sheet.save()
+        clashes = west.do("clear")["clashes"]
+        assert len([each for each in clashes if each["about"]]) == len(set(orders))
+        assert "Your first conquest" in west.reload().html
+        assert [west.client.get(page, headers=bearer).status_code for page in pages] == [200] * 5
+        assert west.client.post(west.url("turns:suggest"), {"turn": west.turn}).status_code == 302
+        for action in ("clear", "undo"):
+            assert "unsaved" not in west.reload().do(action)
+    staying = [order for order in orders if not order.confirm]  # an exile has no next sheet
+    save_sheet(west.seat, west.turn, None, staying)
+    run(west.game)
+    assert west.reload().do("repeat")["said"].startswith("Repeated")
+
+
+@pytest.mark.parametrize("west", [3], indirect=True)
+def test_try_it_and_saved_plans_bear_any_battle_form(west):
+    forms = spoiled(OpenSheet(west.seat).desk(), BattleOrders, Dice("wild"))
+    line = {"line": "f-battle-orders-5"}
+    for form in forms:
+        tried = west.client.post(west.url("battles:try_plan", 5), typed_of(form))
+        assert tried.status_code == 200
+        west.do("write", **line, **typed_of(form))
+        west.do("keep-plan", **line, plan_name="Wild")
+        assert "lines" in west.do("use-plan", **line, plan="Wild")

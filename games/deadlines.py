@@ -43,9 +43,9 @@ def grant_grace(turn: Turn) -> None:
     """Give a locked turn its one grace period."""
     grace = turn.game.grace
     assert grace is not None
-    turn.grace_granted = True
+    turn.grace_granted, turn.awaits_post_since = True, None
     turn.deadline = clear_of_holidays(turn.game, timezone.now() + grace)
-    turn.save(update_fields=["grace_granted", "deadline"])
+    turn.save(update_fields=["grace_granted", "awaits_post_since", "deadline"])
     due = describe_deadline(turn)
     log.record(turn, None, Act.Kind.DEADLINE, f"A sheet was missing, so grace was granted. {due}")
     tell(

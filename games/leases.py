@@ -20,7 +20,7 @@ from django.utils import timezone
 from games import log
 from games.deadlines import grant_grace, pause
 from games.locking import lock_turn
-from games.mail.last_post import all_orders_in_by
+from games.mail.last_post import read_since, takes_post
 from games.models import Act, Game, HandIn, Seat, Turn
 from games.notices import tell_gms
 from games.outages import Outage
@@ -47,15 +47,35 @@ class Lease:
 
 def due_turns(now: datetime) -> QuerySet[Turn]:
     """The turns that should be run, or given their grace, now."""
-    awaited = Seat.objects.filter(game=OuterRef("game")).awaited()
-    ready = HandIn.objects.filter(turn=OuterRef(OuterRef("pk")), seat=OuterRef("pk"), ready=True)
-    all_ready = Q(Exists(awaited), ~Exists(awaited.filter(~Exists(ready))))
-    late = Q(deadline__lte=all_orders_in_by(now))
-    called = late | Q(run_requested=True) | Q(all_ready, game__run_when_ready=True)
+    late = Q(read_since("deadline"), deadline__lte=now)
+    early = Q(_all_ready(), read_since("awaits_post_since"))
+    called = late | early | Q(run_requested=True)
     abandoned = Q(state=Turn.State.CLOSED, held_until__lte=now)
     return Turn.objects.filter(
         Q(called, state=Turn.State.OPEN) | abandoned, game__status=Game.Status.RUNNING
     )
+
+
+def _all_ready() -> Q:
+    awaited = Seat.objects.filter(game=OuterRef("game")).awaited()
+    ready = HandIn.objects.filter(turn=OuterRef(OuterRef("pk")), seat=OuterRef("pk"), ready=True)
+    return Q(Exists(awaited), ~Exists(awaited.filter(~Exists(ready))), game__run_when_ready=True)
+
+
+def turns_awaiting_post() -> list[Turn]:
+    """The turns that only the mailbox holds back. Each notes when it began to wait."""
+    now = timezone.now()
+    turns = Turn.objects.filter(state=Turn.State.OPEN)
+    called = Q(deadline__lte=now) | _all_ready()
+    waiting = turns.filter(takes_post(), called, game__status=Game.Status.RUNNING)
+    begun = waiting.filter(awaits_post_since=None)
+    ended = turns.exclude(awaits_post_since=None).exclude(pk__in=waiting.values("pk"))
+    for changed, since in ((begun, now), (ended, None)):
+        # A row at a time, so that two sweeps cannot each hold a lock that the other wants.
+        for pk in changed.values_list("pk", flat=True):
+            changed.filter(pk=pk).update(awaits_post_since=since)
+    held = waiting.exclude(awaits_post_since=None).exclude(pk__in=due_turns(now).values("pk"))
+    return list(held.select_related("game"))
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from games.models import Game, Notice, User
 
 def tell(
     user_ids: Iterable[int | None],
-    game: Game,
+    game: Game | None,
     kind: Notice.Kind,
     text: str,
     *,

@@ -13,7 +13,8 @@ from django.utils.module_loading import import_string
 
 from games.accounts.tidying import tidy_if_due
 from games.downtime import keep_watch
-from games.leases import due_turns
+from games.leases import due_turns, turns_awaiting_post
+from games.mail.last_post import warn_gms
 from games.models import Turn
 from games.outages import outage_behind
 from turns.guard import guarded
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_SWEEPS = 1.0
 SECONDS_BETWEEN_POST_ROUNDS = 10.0
 DISPATCH_AGAIN_AFTER = timedelta(seconds=10)  # the broker may have lost the first
+POST_OVERDUE = timedelta(minutes=5)  # a reading that fails tells the GM at once; one may also hang
 
 
 def sweep(dispatch: Callable[[int, int], object]) -> None:
@@ -34,6 +36,9 @@ def sweep(dispatch: Callable[[int, int], object]) -> None:
     """
     keep_watch()
     now = timezone.now()
+    for turn in turns_awaiting_post():
+        if turn.awaits_post_since and now - turn.awaits_post_since > POST_OVERDUE:
+            warn_gms(turn)
     waiting = Q(dispatched_at=None) | Q(dispatched_at__lte=now - DISPATCH_AGAIN_AFTER)
     due = due_turns(now).filter(waiting).order_by(F("deadline").asc(nulls_first=True), "pk")
     for pk, game_id, number in due.values_list("pk", "game_id", "number"):
@@ -48,8 +53,16 @@ def run_dispatched(game_id: int, number: int) -> None:
     run_turn(game_id, number)
 
 
-def make_post_round() -> None:
-    import_string(settings.HYBORIA_POST_ROUND)()
+def begin_post_round() -> Thread:
+    """In a thread of its own, so that a mail server which hangs takes no worker from the turns."""
+
+    def make_round() -> None:
+        attempt(import_string(settings.HYBORIA_POST_ROUND))
+        connection.close()
+
+    thread = Thread(target=make_round, name="post round", daemon=True)
+    thread.start()
+    return thread
 
 
 def attempt(work: Callable[[], None]) -> None:
@@ -68,16 +81,19 @@ def run_forever(stop: Event) -> None:
         if not stop.is_set():
             run_dispatched(game_id, number)
 
-    # The post has a thread of its own, so that a slow mail server delays no turn.
-    rounds = (make_post_round, SECONDS_BETWEEN_POST_ROUNDS, stop)
-    post = Thread(target=_repeat, args=rounds, name="post", daemon=True)
+    post = Thread(target=_keep_post, args=[stop], name="post", daemon=True)
     post.start()
-    _repeat(lambda: sweep(run_unless_stopped), SECONDS_BETWEEN_SWEEPS, stop)
+    while not stop.is_set():
+        attempt(lambda: sweep(run_unless_stopped))
+        stop.wait(SECONDS_BETWEEN_SWEEPS)
+    connection.close()
     post.join()
 
 
-def _repeat(work: Callable[[], None], seconds_between: float, stop: Event) -> None:
+def _keep_post(stop: Event) -> None:
+    rounds: list[Thread] = []
     while not stop.is_set():
-        attempt(work)
-        stop.wait(seconds_between)
-    connection.close()
+        rounds = [*filter(Thread.is_alive, rounds), begin_post_round()]
+        stop.wait(SECONDS_BETWEEN_POST_ROUNDS)
+    for each in rounds:
+        each.join()

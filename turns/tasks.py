@@ -31,4 +31,4 @@ def run_turn(game_id: int, number: int) -> None:
 
 @shared_task(name="turns.post_round", ignore_result=True)  # type: ignore[untyped-decorator]
 def post_round() -> None:
-    sweep.attempt(sweep.make_post_round)
+    sweep.begin_post_round()

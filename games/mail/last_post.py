@@ -1,23 +1,61 @@
-"""A deadline waits for the last post: the orders that reached the mailbox before it."""
+"""A turn waits for the last post: the orders that reached the mailbox before it fell due."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import Exists, OuterRef, Q
 
-LONGEST_WAIT = timedelta(minutes=30)  # for a mailbox that cannot be read
-_KEY = "post:emptied"
+from games.mail.models import OrderCode
+from games.models import Turn
+from games.notices import tell_gms
+
+_EMPTIED, _FAILING = "post:emptied", "post:failing"
 
 
 def note_emptied(at: datetime) -> None:
     """Every message that had reached the mailbox by then has been dealt with."""
-    cache.set(_KEY, at, LONGEST_WAIT.total_seconds())
+    cache.set(_EMPTIED, max(at, emptied_at() or at), None)
+    cache.delete(_FAILING)
 
 
-def all_orders_in_by(now: datetime) -> datetime:
-    """The latest deadline for which no orders can still be waiting."""
+def emptied_at() -> datetime | None:
+    at: datetime | None = cache.get(_EMPTIED)
+    return at
+
+
+def is_emptied_since(at: datetime) -> bool:
+    emptied = emptied_at()
+    return emptied is not None and emptied >= at
+
+
+def note_failure() -> None:
+    cache.set(_FAILING, True, None)
+
+
+def is_failing() -> bool:
+    return bool(cache.get(_FAILING))
+
+
+def takes_post() -> Q:
+    """Selects the turns for which orders can lie in the mailbox. Nobody waits on a solo game."""
     if not settings.HYBORIA_MAILBOX:
-        return now
-    given_up = now - LONGEST_WAIT
-    emptied: datetime = cache.get(_KEY, given_up)
-    return min(now, max(emptied, given_up))
+        return Q(pk__in=[])  # which Django answers without a query
+    codes = OrderCode.objects.filter(turn=OuterRef("pk"), tenure__ended_at=None)
+    return Q(Exists(codes), game__solo=False)
+
+
+def read_since(field: str) -> Q:
+    """Selects the turns for which no order from before the time in `field` can lie unread."""
+    emptied = emptied_at() if settings.HYBORIA_MAILBOX else None
+    return ~takes_post() | Q(**{f"{field}__lte": emptied}) if emptied else ~takes_post()
+
+
+def warn_gms(turn: Turn) -> None:
+    """Once for each wait."""
+    text = (
+        f"Turn {turn.number} is waiting, because the mailbox cannot be read and may hold orders "
+        "for it. It will run by itself once the mailbox has been read, so ask the host to look at "
+        "that. “Run turn” runs it without those orders."
+    )
+    tell_gms(turn.game, text, key=f"mailbox:{turn.pk}:{turn.awaits_post_since:%j%H%M%S}")

@@ -8,81 +8,163 @@ import logging
 import ssl
 from collections.abc import Callable
 from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from hashlib import sha256
 from time import mktime, monotonic
 from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import Error
 from django.utils import timezone
 from imap_tools.errors import ImapToolsError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
 
-from games.accounts.limits import Limit
 from games.locking import postmarked
 from games.mail.guard import contained
-from games.mail.incoming import MOST_BYTES
-from games.mail.last_post import note_emptied
+from games.mail.last_post import note_emptied, note_failure
+from games.models import Notice, Turn, User
+from games.notices import tell, tell_gms
 from games.outages import outage_behind
 
 logger = logging.getLogger(__name__)
 
+MOST_BYTES = 2 * 1024 * 1024
 SECONDS_A_SWEEP = 20
-# Counted beforehand, so that even a message which kills the process is given up in the end.
-TRIES = Limit("tries at one message", 3, timedelta(days=1))
+MOST_TRIES = 3
+SECONDS_TRIES_ARE_KEPT = 24 * 3600
 FAILURES = (OSError, EOFError, UnicodeError, imaplib.IMAP4.error, ImapToolsError)
+Receiver = Callable[[bytes], object]
 
 
 class MailboxError(Exception):
     """The mailbox could not be used. The text never holds its password."""
 
 
-def collect(receive: Callable[[bytes], object]) -> int:
+def collect(receive: Receiver) -> int:
     """Hand over each waiting message, oldest first, and count them. Raises `MailboxError`."""
     if not settings.HYBORIA_MAILBOX:
         raise MailboxError("This site has no mailbox. Set HYBORIA_MAILBOX.")
-    opened, began, count, left = timezone.now(), monotonic(), 0, False
     try:
         with closing(_Session()) as session:
-            for uid in session.waiting():
-                if monotonic() - began > SECONDS_A_SWEEP:
-                    return count
-                raw, arrived = session.fetch(uid)
-                if raw is None:
-                    continue
-                with postmarked(arrived):
-                    dealt_with = _dealt_with(uid, raw, receive)
-                if dealt_with:
-                    session.flag(uid)
-                count, left = count + dealt_with, left or not dealt_with
+            return _Collection(session, receive).make()
     except FAILURES as error:
+        note_failure()
         raise MailboxError(f"The mailbox cannot be read: {error}") from error
-    if not left:
-        note_emptied(opened)
-    return count
 
 
-def _dealt_with(uid: str, raw: bytes, receive: Callable[[bytes], object]) -> bool:
-    key = f"{uid} {sha256(raw).hexdigest()}"
-    if not TRIES.allows_key(key):
-        logger.error("Message %s in the mailbox has failed three times, and is passed over.", uid)
-        return True
-    try:
-        with contained(f"read message {uid} in the mailbox"):
-            receive(raw)
+class _Collection:
+    def __init__(self, session: "_Session", receive: Receiver) -> None:
+        self.session, self.receive = session, receive
+        self.count = 0
+
+    def make(self) -> int:
+        opened, began = timezone.now(), monotonic()
+        waiting = self.session.search()
+        left, withheld = set(waiting), {}
+        for uid in waiting:
+            if monotonic() - began > SECONDS_A_SWEEP:
+                break
+            try:
+                message = self.session.fetch(uid)
+            except FAILURES as error:
+                withheld[uid] = error
+                self.session.reopen()  # some servers hang up over a damaged message
+                continue
+            if self._read(message):
+                left.remove(uid)
+        if withheld:
+            left -= self._given_up(list(withheld))
+        for uid in left.intersection(withheld):
+            raise imaplib.IMAP4.error(f"message {uid} was not handed over: {withheld[uid]}")
+        if not left:
+            note_emptied(opened)
+        return self.count
+
+    def _read(self, message: "_Message") -> bool:
+        """Whether it is done with: read, or set aside."""
+        key = f"post:tries:{message.uid}:{sha256(message.raw).hexdigest()}"
+        # Counted beforehand, so that even a message which kills the process is given up.
+        tries = _count_try(key)
+        if tries <= MOST_TRIES and self._received(message, key):
+            cache.delete(key)
+            self.session.flag(message.uid)
+            self.count += 1
             return True
-    except Error as error:
-        if outage_behind(error):  # which is no fault of the message
-            TRIES.forget(key)
-        raise
-    return False
+        if tries >= MOST_TRIES:
+            self._set_aside(message.uid, key)
+        return tries >= MOST_TRIES
+
+    def _received(self, message: "_Message", key: str) -> bool:
+        try:
+            with contained(f"read message {message.uid} in the mailbox"), postmarked(message.at):
+                self.receive(message.raw)
+                return True
+        except Error as error:
+            if outage_behind(error):  # which is no fault of the message
+                cache.delete(key)
+            raise
+        return False
+
+    def _given_up(self, withheld: list[str]) -> set[str]:
+        """Of the messages that the server kept back, those that have gone or are now set aside.
+
+        A try counts against a message only while the server hands over others. Otherwise a short
+        outage would set aside every player's orders.
+        """
+        gone = set(withheld) - set(self.session.search())
+        if gone == set(withheld) or not self.session.serves_others_than(withheld):
+            return gone
+        for uid in set(withheld) - gone:
+            key = f"post:tries:{uid}"
+            if _count_try(key) >= MOST_TRIES:
+                self._set_aside(uid, key)
+                gone.add(uid)
+        return gone
+
+    def _set_aside(self, uid: str, key: str) -> None:
+        text = (
+            f"A message in the orders mailbox (IMAP UID {uid}) failed three times and has been set "
+            "aside. It may hold orders, and no turn waits for it. The server’s log has the error; "
+            "to have it tried again, the host can take off its flag (star)."
+        )
+        logger.error("%s", text)
+        told = f"set-aside:{uid}:{timezone.now():%Y-%m-%d}"
+        tell([host.pk for host in User.hosts()], None, Notice.Kind.TROUBLE, text, key=told)
+        for turn in Turn.objects.filter(state=Turn.State.OPEN, awaits_post_since__isnull=False):
+            tell_gms(turn.game, text, key=told)
+        if self.session.flag(uid):
+            cache.delete(key)
+
+
+def _count_try(key: str) -> int:
+    tries: int = cache.get(key, 0) + 1
+    cache.set(key, tries, SECONDS_TRIES_ARE_KEPT)
+    return tries
+
+
+@dataclass(frozen=True)
+class _Message:
+    uid: str
+    raw: bytes  # no more of it than shows that it is too big
+    at: datetime | None  # by the mail server's clock. The Date header is the sender's to forge
 
 
 class _Session:
     def __init__(self) -> None:
         self.url = urlsplit(settings.HYBORIA_MAILBOX)
+        self._open()
+
+    def _open(self) -> None:
         self.box = self._connect()
+        name, password = unquote(self.url.username or ""), unquote(self.url.password or "")
+        sign_in = self.box.login if (name + password).isascii() else self.box.login_utf8
+        try:
+            sign_in(name, password, unquote(self.url.path).strip("/") or "INBOX")
+        except FAILURES:
+            self.close()
+            raise
 
     def _connect(self) -> BaseMailBox:
         host, port, timeout = self.url.hostname or "", self.url.port, settings.EMAIL_TIMEOUT
@@ -94,27 +176,42 @@ class _Session:
             return MailBoxStartTls(host, port or 143, timeout, ssl_context=verifying)
         return MailBox(host, port or 993, timeout, ssl_context=verifying)
 
-    def waiting(self) -> list[str]:
-        name, password = unquote(self.url.username or ""), unquote(self.url.password or "")
-        sign_in = self.box.login if (name + password).isascii() else self.box.login_utf8
-        sign_in(name, password, unquote(self.url.path).strip("/") or "INBOX")
-        return sorted(self.box.uids("UNFLAGGED UNDELETED"), key=int)
+    def reopen(self) -> None:
+        """If the connection has been lost."""
+        try:
+            self.box.client.noop()
+        except FAILURES:
+            self.close()
+            self._open()
 
-    def fetch(self, uid: str) -> tuple[bytes | None, datetime | None]:
-        """No more of it than shows that it is too big, or None if it has gone; and when it came.
+    def search(self, criteria: str = "UNFLAGGED UNDELETED") -> list[str]:
+        return sorted(self.box.uids(criteria), key=int)
 
-        The time is the mail server's own. The message's Date header is the sender's to forge.
-        """
+    def fetch(self, uid: str) -> _Message:
         wanted = f"(INTERNALDATE BODY.PEEK[]<0.{MOST_BYTES + 1}>)"
-        _, parts = self.box.client.uid("FETCH", uid, wanted)
+        status, parts = self.box.client.uid("FETCH", uid, wanted)
         raw = next((part[1] for part in parts if isinstance(part, tuple)), None)
         said = b" ".join(part[0] if isinstance(part, tuple) else part or b"" for part in parts)
-        arrived = imaplib.Internaldate2tuple(said)
-        return raw, datetime.fromtimestamp(mktime(arrived), UTC) if arrived else None
+        if status != "OK" or raw is None:
+            self.box.client.response("FETCH")  # or half an answer would pass for the next one
+            raise imaplib.IMAP4.error(f"{status} {said[:200].decode(errors='replace')}")
+        at = imaplib.Internaldate2tuple(said)
+        return _Message(uid, raw, datetime.fromtimestamp(mktime(at), UTC) if at else None)
 
-    def flag(self, uid: str) -> None:
+    def serves_others_than(self, uids: list[str]) -> bool:
+        others = [uid for uid in self.search("ALL") if uid not in uids]
+        try:
+            return bool(others and self.fetch(others[-1]))
+        except FAILURES:
+            return False
+
+    def flag(self, uid: str) -> bool:
+        """A message left unflagged is fetched again, and known to have been received."""
         # Not the library's `flag`, which also expunges the folder.
-        self.box.client.uid("STORE", uid, "+FLAGS.SILENT", r"(\Flagged \Seen)")
+        status, said = self.box.client.uid("STORE", uid, "+FLAGS.SILENT", r"(\Flagged \Seen)")
+        if status != "OK":
+            logger.warning("Message %s in the mailbox cannot be flagged: %s", uid, said)
+        return status == "OK"
 
     def close(self) -> None:
         with suppress(*FAILURES):

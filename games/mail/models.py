@@ -55,7 +55,6 @@ class OrderCode(models.Model):
     tenure = models.ForeignKey(Tenure, models.CASCADE, related_name="order_codes")
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="order_codes")
     digits = models.CharField(max_length=11, unique=True)
-    last_written_at = models.DateTimeField(null=True, blank=True)  # of the message that stands
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tenure", "turn"], name="one_code_a_turn")]

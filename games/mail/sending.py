@@ -1,8 +1,10 @@
 """The sweep that sends mail. Any number may run at once."""
 
 import logging
+import re
 from collections.abc import Callable
 from datetime import timedelta
+from email.utils import parseaddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 from time import monotonic
 
@@ -23,6 +25,15 @@ LONGEST_WAIT = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=3)
 SECONDS_A_SWEEP = 20
 Row = Notice | Outgoing
+
+# By its status code (RFC 3463) or, since many servers give none or a vague one, by its words.
+_NO_SUCH_MAILBOX = re.compile(
+    r"(?<![\d.])5\.1\.(?:[1236]|10)(?![\d.])|no such (?:user|mailbox|recipient|address)"
+    r"|(?:unknown|invalid) (?:user|mailbox|recipient)|no mailbox|unroute?able address"
+    r"|(?:user|mailbox|recipient|account)\b.{0,80}(?:unknown|not found|not exist|n't exist)"
+)
+# Many servers hold back their refusal of the sender until a recipient is named.
+_OUR_FAULT = re.compile(r"(?<![\d.])5\.1\.[78](?![\d.])|sender|\bfrom\b|authenticat|relaying")
 
 
 class ServerDownError(Exception):
@@ -93,4 +104,9 @@ def _is_final(error: SMTPRecipientsRefused | SMTPDataError) -> bool:
     """Only "no such mailbox" is. Other refusals may pass, or be the host's to mend."""
     if isinstance(error, SMTPDataError):
         return False
-    return all(code >= 500 and b"5.1." in why for code, why in error.recipients.values())
+    ours = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].lower()
+    for recipient, (code, said) in error.recipients.items():
+        why = said.decode(errors="replace").lower().replace(recipient.lower(), "")
+        if code < 500 or ours in why or _OUR_FAULT.search(why) or not _NO_SUCH_MAILBOX.search(why):
+            return False
+    return True

@@ -21,6 +21,8 @@ class Turn(models.Model):
     grace_granted = models.BooleanField(default=False)
     run_requested = models.BooleanField(default=False)
     take_back_asked = models.BooleanField(default=False)  # of the turn before this one
+    # It would run, but orders may lie unread in the mailbox: see `games.mail.last_post`.
+    awaits_post_since = models.DateTimeField(null=True, blank=True)
 
     dispatched_at = models.DateTimeField(null=True, blank=True)  # last handed to a worker
     lease = models.UUIDField(null=True, blank=True)

@@ -1,8 +1,10 @@
 """The console's acts that move a game on, or back."""
 
+from games.mail.last_post import is_failing, takes_post
 from games.models import Game
 from games.refusal import Refusal
 from hyboria.console.act import ALWAYS, BEFORE_THE_START, ActForm, Desk
+from hyboria.post.rounds import take_last_post
 from kingdoms.storage import can_take_back
 from turns.ending import end_game
 from turns.runner import run_now
@@ -36,16 +38,36 @@ class Run(ActForm):
 
     @classmethod
     def asks_first(cls, desk: Desk) -> bool:
-        return desk.turn is not None and desk.turn.seats_without_sheet().exists()
+        missing = desk.turn is not None and desk.turn.seats_without_sheet().exists()
+        return missing or _post_is_held_up(desk)
 
     def warning(self) -> str:
         missing = self.desk.turn.seats_without_sheet() if self.desk.turn else ()
         names = ", ".join(seat.kingdom_name for seat in missing)
-        return f"No sheet has come from {names}. A caretaker will act instead." if names else ""
+        warnings = [f"No sheet has come from {names}. A caretaker will act instead."] * bool(names)
+        if _post_is_held_up(self.desk):
+            warnings.append(
+                "The mailbox has not been read, and may hold orders for this turn. It is tried "
+                "once more; if that fails, the turn runs without them."
+            )
+        return " ".join(warnings)
 
     def perform(self) -> str:
+        warned = _post_is_held_up(self.desk)
+        if not take_last_post(self.game, self.number) and not warned:
+            raise Refusal(
+                f"Turn {self.number} was not run: the mailbox cannot be read, and may hold orders "
+                "for it. Press “Run turn” again to run it without them."
+            )
         run_now(self.game, self.number, self.gm)
         return f"Turn {self.number} has been run."
+
+
+def _post_is_held_up(desk: Desk) -> bool:
+    turn = desk.turn
+    if turn is None or not desk.game.turns.filter(takes_post(), pk=turn.pk).exists():
+        return False
+    return turn.is_open and (turn.awaits_post_since is not None or is_failing())
 
 
 class Try(ActForm):

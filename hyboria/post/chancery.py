@@ -10,6 +10,7 @@ from kingdoms.reporting.stored import report_text
 from kingdoms.reporting.text import as_text
 from kingdoms.reporting.voice import Voice
 from kingdoms.rules.terms import CharacterId, KingdomCode, ProvinceId
+from kingdoms.rules.text import fold
 from kingdoms.storage import report_turns, scenario_of, view_of
 
 HEADINGS = {"kingdom": "Kingdoms", "character": "Characters", "province": "Provinces"}
@@ -24,7 +25,7 @@ def papers_of(seat: Seat) -> Choices:
     turns = reversed(report_turns(seat.game, seat.kingdom))
     papers = [("Reports", [(f"report:{turn}", _report_title(turn)) for turn in turns])]
     entries = search.entries(scenario_of(seat.game), view_of(seat.game, seat.kingdom))
-    by_name = sorted(entries, key=lambda entry: search.fold(entry.name))
+    by_name = sorted(entries, key=lambda entry: fold(entry.name))
     for kind, heading in HEADINGS.items():
         dossiers = [entry for entry in by_name if entry.dossier == kind]
         papers.append((heading, [(f"{kind}:{e.key}", f"{e.name} ({e.key})") for e in dossiers]))

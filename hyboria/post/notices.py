@@ -10,6 +10,7 @@ from games.mail.composing import Extras
 from games.mail.guard import contained
 from games.models import HandIn, Notice, Seat, Turn
 from games.notices import tell
+from hyboria.post.answers import order_item
 from kingdoms.reporting.stored import report_text
 from kingdoms.storage import report_turns
 from orders.rules.sheet.review import review
@@ -47,7 +48,12 @@ def write_receipts() -> None:
 
 def _receipt(sheet: OpenSheet) -> str:
     verdict = review(sheet.desk(), sheet.paper.orders)
-    return render_to_string("post/receipt.txt", {"turn": sheet.turn, "verdict": verdict}).strip()
+    context = {
+        "turn": sheet.turn,
+        "accepted": [order_item(order) for order in verdict.accepted],
+        "refused": [order_item(*each) for each in verdict.refused.items()],
+    }
+    return render_to_string("post/receipt.txt", context).strip()
 
 
 def extras_for(notice: Notice) -> Extras:

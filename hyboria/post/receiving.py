@@ -6,18 +6,20 @@ from email.utils import parseaddr
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.accounts.limits import Limit
-from games.locking import lock_turn
+from games.locking import lock_turn, postmark, postmarked
 from games.mail.composing import first_sentence, one_line
-from games.mail.incoming import Incoming, read_message
 from games.mail.models import Arrival, OrderCode, Outgoing, Subscription
 from games.models import Notice, Turn
 from games.refusal import Refusal
 from hyboria.post.answers import receipt
-from hyboria.post.mailed_orders import Contents, deliver, open_message
+from hyboria.post.contents import Contents, open_message
+from hyboria.post.incoming import Incoming, read_message
+from hyboria.post.mailed_orders import deliver
 from hyboria.post.notices import receipt_key
 
 Outcome = Arrival.Outcome
@@ -33,6 +35,7 @@ NO_CODE = (
     "The message has no authentication code. Add a line with the word “Authentication” and the "
     "eleven digits from the top of your command sheet, and send it again."
 )
+UNREAD = "A part of the message was not read: only plain text and HTML can be."
 WRONG_CODE = (
     "That is not the authentication code of any open sheet. Each turn has its own: copy it from "
     "the top of your command sheet, and send the orders again."
@@ -41,10 +44,7 @@ BARRED = (
     "Too many wrong codes have been tried. Wait an hour, write from the address that you have "
     "confirmed on the site, or give your orders there."
 )
-OVERTAKEN = (
-    "A message with a later date has already replaced this one. If these are the orders that you "
-    "want, send them again."
-)
+AUTOMATIC = "This is an automatic message, and is not answered."
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,11 @@ def receive(raw: bytes) -> Result:
     """Act on a message, once however often it is seen, and queue the answer."""
     message = read_message(raw)
     if message.automatic or message.sender in _own_addresses():
-        return Result(Outcome.IGNORED, "This is an automatic message, and is not answered.")
+        return Result(Outcome.IGNORED, AUTOMATIC)
     contents = open_message(message)
+    code = _code_of(message, contents)
+    if message.bulk and not (contents.may_hold_orders and (code or _subscribers(message).exists())):
+        return Result(Outcome.IGNORED, AUTOMATIC)
     with transaction.atomic():
         sender_hash = salted_hmac("mail.sender", message.sender, algorithm="sha256").hexdigest()
         arrival, first = Arrival.objects.get_or_create(
@@ -68,7 +71,7 @@ def receive(raw: bytes) -> Result:
         )
         if not first:
             return Result(Outcome.IGNORED, "This message has been received before.")
-        result = _judge(message, contents, arrival)
+        result = _judge(message, contents, code, arrival)
         arrival.outcome = result.outcome
         arrival.save()
         _answer(message, result)
@@ -80,14 +83,36 @@ def _own_addresses() -> set[str]:
     return {parseaddr(address)[1].lower() for address in own if address}
 
 
-def _judge(message: Incoming, contents: Contents, arrival: Arrival) -> Result:
-    if not contents.code:
+def _code_of(message: Incoming, contents: Contents) -> OrderCode | None:
+    """What was typed comes before what was only quoted, which may be last turn's or an ally's."""
+    codes = OrderCode.objects.filter(
+        digits__in=contents.typed_codes + contents.labelled_codes, tenure__ended_at=None
+    )
+    related = codes.select_related("tenure__player", "tenure__seat__game", "turn")
+    known = {code.digits: code for code in related}
+    typed = [known[digits] for digits in contents.typed_codes if digits in known]
+    quoted = [known[digits] for digits in contents.labelled_codes if digits in known]
+    senders = _subscribers(message).values_list("user", flat=True)
+    own = [code for code in quoted if code.tenure.player_id in senders]
+    # Beside a mistyped code, one that is not the sender's own may be another player's.
+    mistyped = set(contents.typed_codes) & set(contents.labelled_codes)
+    return next(iter(typed + own + ([] if mistyped else quoted)), None)
+
+
+def _subscribers(message: Incoming) -> QuerySet[Subscription]:
+    return Subscription.objects.exclude(confirmed="").filter(confirmed=message.sender)
+
+
+def _judge(
+    message: Incoming, contents: Contents, code: OrderCode | None, arrival: Arrival
+) -> Result:
+    if not (contents.typed_codes or contents.labelled_codes):
         # Most such mail is spam, whose "sender" would only be troubled by an answer.
-        players = Subscription.objects.exclude(confirmed="").filter(confirmed=message.sender)
-        meant = bool(contents.reading.drafts) or players.exists()
-        return Result(Outcome.REFUSED, f"{UNCHANGED} {contents.problem or NO_CODE}", answer=meant)
-    codes = OrderCode.objects.filter(digits=contents.code, tenure__ended_at=None)
-    code = codes.select_related("tenure__player", "tenure__seat__game", "turn").first()
+        meant = bool(contents.reading.drafts) or _subscribers(message).exists()
+        why = contents.problem or NO_CODE
+        if contents.unread and not contents.problem:
+            why += f" {UNREAD}"
+        return Result(Outcome.REFUSED, f"{UNCHANGED} {why}", answer=meant)
     player = code.tenure.player if code else None
     wishes = Subscription.of(player) if player and player.is_active else None
     trusted = bool(wishes and message.sender and wishes.address == message.sender)
@@ -98,7 +123,7 @@ def _judge(message: Incoming, contents: Contents, arrival: Arrival) -> Result:
         return Result(Outcome.WRONG_CODE, f"{UNCHANGED} {WRONG_CODE}")
     try:
         with transaction.atomic():
-            return _take(message, contents, code, wishes, trusted=trusted)
+            return _take(contents, code, wishes, trusted=trusted)
     except Refusal as refusal:
         return Result(Outcome.REFUSED, f"{UNCHANGED} {refusal}", known=True)
 
@@ -110,9 +135,7 @@ def _is_barred(arrival: Arrival) -> bool:
     return own.count() >= GUESSES_BY_ONE or wrong.count() >= GUESSES_BY_ALL
 
 
-def _take(
-    message: Incoming, contents: Contents, code: OrderCode, wishes: Subscription, *, trusted: bool
-) -> Result:
+def _take(contents: Contents, code: OrderCode, wishes: Subscription, *, trusted: bool) -> Result:
     seat, now = code.tenure.seat, timezone.now()
     turn = lock_turn(seat.game_id, code.turn.number)
     if turn is None or turn.state != Turn.State.OPEN:
@@ -122,16 +145,12 @@ def _take(
         )
     if contents.problem:
         raise Refusal(contents.problem)
-    code.refresh_from_db(fields=["last_written_at"])
-    written_at = min(message.written_at or now, now)
-    if code.last_written_at and written_at < code.last_written_at.replace(microsecond=0):
-        raise Refusal(OVERTAKEN)
-    delivery = deliver(seat, turn.number, contents.reading)
+    arrived = postmark() or timezone.now()  # a piped message arrives when it has the lock
+    with postmarked(arrived):
+        delivery = deliver(seat, turn.number, contents, arrived)
     answer = receipt(contents, delivery, trusted=trusted)
-    if not delivery.saved:
+    if not (delivery.saved or delivery.overtaken):
         return Result(Outcome.REFUSED, answer, known=True)
-    code.last_written_at = written_at
-    code.save(update_fields=["last_written_at"])
     # The player always hears of it, whoever sent the message.
     Notice.objects.create(
         user=wishes.user,
@@ -139,9 +158,11 @@ def _take(
         kind=Notice.Kind.RECEIPT,
         text=receipt(contents, delivery, trusted=True),
         route="orders:sheet",
-        key=receipt_key(turn, delivery.sheet.revision),
+        key=receipt_key(turn, delivery.sheet.revision) if delivery.saved else "",
         mail_due_at=None if trusted else now,
     )
+    if delivery.overtaken:
+        return Result(Outcome.REFUSED, answer, known=True)
     unwanted = trusted and delivery.sheet.ready and Notice.Kind.RECEIPT in wishes.muted
     return Result(Outcome.SAVED, answer, answer=not unwanted, known=True)
 

@@ -1,23 +1,24 @@
-"""The post's round, which a worker or the embedded server makes every few seconds."""
+"""The post's round, which a worker or the embedded server begins every few seconds."""
 
 import logging
-from datetime import datetime, timedelta
+from collections.abc import Callable
+from datetime import timedelta
+from threading import Lock
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
+from games.leases import turns_awaiting_post
 from games.mail.addresses import ask_new_addresses
 from games.mail.guard import contained
-from games.mail.last_post import LONGEST_WAIT, all_orders_in_by
+from games.mail.last_post import is_emptied_since, note_failure, takes_post, warn_gms
 from games.mail.mailbox import MailboxError, collect
 from games.mail.models import Arrival, Outgoing
 from games.mail.reminders import remind
 from games.mail.sending import GIVE_UP_AFTER, send_due
 from games.models import Game, Turn
-from games.notices import tell_gms
-from games.pace import describe_span
 from hyboria.post.notices import extras_for, write_receipts
 from hyboria.post.receiving import receive
 
@@ -28,45 +29,62 @@ SECONDS_BETWEEN_COLLECTIONS = 60  # mail providers bar those who sign in too oft
 LAST_CALL = timedelta(minutes=2)  # so near a deadline, the mailbox is read on every round
 ARRIVALS_KEPT = timedelta(days=60)
 
+_UNDER_WAY = {"collecting": Lock(), "sending": Lock()}
+
 
 def make_round() -> None:
-    """One at a time, so that a mail server which hangs holds up one worker and never the turns."""
-    if not cache.add("post:round", True, LONGEST_ROUND):
+    """Rounds may overlap. Each skips the half in which an earlier one is still held up."""
+    _alone("collecting", _collect_orders)
+    _alone("sending", remind, write_receipts, _send, _sweep_up)
+
+
+def _alone(half: str, *errands: Callable[[], None]) -> None:
+    """The cache keeps out other processes. The lock keeps hung threads from piling up in this."""
+    if not _UNDER_WAY[half].acquire(blocking=False):
         return
     try:
-        for errand in (_collect_orders, remind, write_receipts, _send, _sweep_up):
-            with contained(f"finish the post's errand {errand.__name__}"):
-                errand()
+        if cache.add(f"post:{half}", True, LONGEST_ROUND):
+            try:
+                for errand in errands:
+                    with contained(f"finish the post's errand {errand.__name__}"):
+                        errand()
+            finally:
+                cache.delete(f"post:{half}")
     finally:
-        cache.delete("post:round")
+        _UNDER_WAY[half].release()
 
 
 def _collect_orders() -> None:
     if not settings.HYBORIA_MAILBOX:
         return
-    now = timezone.now()
-    last_call = _awaiting_post(now + LAST_CALL).exists()
-    if cache.add("post:collected", True, SECONDS_BETWEEN_COLLECTIONS) or last_call:
-        try:
+    awaited = turns_awaiting_post()
+    running = Q(takes_post(), state=Turn.State.OPEN, game__status=Game.Status.RUNNING)
+    last_call = Turn.objects.filter(running, deadline__lte=timezone.now() + LAST_CALL).exists()
+    if not (cache.add("post:collected", True, SECONDS_BETWEEN_COLLECTIONS) or awaited or last_call):
+        return
+    try:
+        # If the last sheet has just come by mail, its turn need not wait for another round.
+        if collect(receive) and turns_awaiting_post():
             collect(receive)
-        except MailboxError as error:
-            logger.warning("%s", error)
-            _warn_gms(_awaiting_post(now))
+    except MailboxError as error:
+        logger.warning("%s", error)
+        for turn in turns_awaiting_post():
+            warn_gms(turn)
 
 
-def _awaiting_post(due_by: datetime) -> QuerySet[Turn]:
-    running = Turn.objects.filter(state=Turn.State.OPEN, game__status=Game.Status.RUNNING)
-    return running.filter(deadline__range=(all_orders_in_by(timezone.now()), due_by))
-
-
-def _warn_gms(held_up: QuerySet[Turn]) -> None:
-    for turn in held_up.select_related("game"):
-        text = (
-            f"The mailbox cannot be read, and may hold orders for turn {turn.number}. The turn "
-            f"runs without them {describe_span(LONGEST_WAIT)} after its deadline, unless you "
-            "extend that."
-        )
-        tell_gms(turn.game, text, key=f"mailbox:{turn.pk}:{turn.deadline:%j%H%M}")
+def take_last_post(game: Game, number: int) -> bool:
+    """Read the mailbox before a turn is run by hand. Says whether all its orders are in."""
+    if not game.turns.filter(takes_post(), number=number, state=Turn.State.OPEN).exists():
+        return True
+    began = timezone.now()
+    try:
+        collect(receive)
+    except MailboxError as error:
+        logger.warning("%s", error)
+    if not is_emptied_since(began):
+        note_failure()
+        return False
+    return True
 
 
 def _send() -> None:

@@ -15,12 +15,15 @@ import os
 import pwd
 import shutil
 import socket
+import socketserver
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -29,6 +32,12 @@ from games.mail.addresses import confirm
 from tests.support.processes import Process, free_port
 
 ORDERS = "orders@hyboria.test"
+SAID = {
+    "CAPABILITY": "* CAPABILITY IMAP4rev1",
+    "SELECT": "* 1 EXISTS",
+    "UID SEARCH": "* SEARCH 3",
+    "LOGOUT": "* BYE",
+}
 
 
 def subscribe(user):
@@ -37,6 +46,27 @@ def subscribe(user):
     user.save()
     confirm(user)
     return user
+
+
+@contextmanager
+def refusing_imap(answer):
+    """The URL of a server that lists one message, and gives this answer when it is fetched."""
+
+    class Handler(socketserver.StreamRequestHandler):
+        def handle(self):
+            self.wfile.write(b"* OK Hello\r\n")
+            for line in self.rfile:
+                tag, _, command = line.decode().partition(" ")
+                said = [data for start, data in SAID.items() if command.startswith(start)]
+                said.append(f"{tag} {answer if 'FETCH' in command else 'OK Done'}")
+                self.wfile.write("".join(f"{each}\r\n" for each in said).encode())
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield f"imap://a:b@127.0.0.1:{server.server_address[1]}"
+        finally:
+            server.shutdown()
 
 
 def message(text, sender="west@example.test", subtype="plain", charset="utf-8", **headers):
@@ -136,6 +166,7 @@ service imap-login {{
 class ImapServer:
     def __init__(self, folder):
         self.port, self.secure_port = free_port(), free_port()
+        self.folder = Path(folder)
         self.certificate = Path(folder, "cert.pem")
         self.url = f"imap://orders%40hyboria.test:p%40ss%2Fword@127.0.0.1:{self.port}"
 
@@ -153,6 +184,15 @@ class ImapServer:
         with self.connect() as client:
             client.select()
             return len(client.search(None, "UNFLAGGED")[1][0].split())
+
+    def set_readable(self, words, readable):
+        """Take the server's right to open the messages that hold these words, or give it back."""
+        self.waiting()  # which files new mail under its lasting name
+        for file in self.folder.glob("mail/cur/*"):
+            mode = file.stat().st_mode
+            file.chmod(0o600)
+            found = words.encode() in file.read_bytes()
+            file.chmod(0o600 * readable if found else mode)
 
     def listens(self):
         with socket.socket() as probe:
@@ -173,7 +213,7 @@ def imap(settings):
         certify += " -keyout key.pem -out cert.pem -subj /CN=test"
         certify += " -addext subjectAltName=IP:127.0.0.1"
         subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
-        config.write_text(DOVECOT.format(folder=folder, user=user, group=group, **vars(server)))
+        config.write_text(DOVECOT.format(user=user, group=group, **vars(server)))
         with Process([program, "-F", "-c", config], Path(folder, "log")) as process:
             process.wait_until(server.listens, "Dovecot")
             settings.HYBORIA_MAILBOX, settings.HYBORIA_ORDERS_ADDRESS = server.url, ORDERS

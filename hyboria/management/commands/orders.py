@@ -4,9 +4,10 @@ from argparse import _SubParsersAction
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
+from django.utils import timezone
 
-from games.mail.incoming import MOST_BYTES
-from games.mail.mailbox import MailboxError, collect
+from games.mail.last_post import is_emptied_since
+from games.mail.mailbox import MOST_BYTES, MailboxError, collect
 from hyboria.post.receiving import Outcome, receive
 from orders.management.commands import orders
 
@@ -39,7 +40,11 @@ class Command(orders.Command):
         self.stdout.write(shown)
 
     def _collect(self) -> None:
+        began = timezone.now()
         try:
-            self.stdout.write(f"The mailbox is in order. Messages read: {collect(receive)}.")
+            count = collect(receive)
         except MailboxError as error:
             raise CommandError(str(error)) from error
+        if not is_emptied_since(began):
+            raise CommandError(f"Messages read: {count}. Others are left; run this again.")
+        self.stdout.write(f"The mailbox is in order. Messages read: {count}.")

@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -67,7 +68,23 @@ def test_while_the_mail_server_is_down_nothing_is_called_sent_and_it_goes_later(
 
 @pytest.mark.parametrize(
     ("refusal", "again"),
-    [("550 5.1.1 No such user", False), ("451 4.7.1 Greylisted", True), ("554 5.7.1 Relay", True)],
+    [
+        ("550 5.1.1 No such user", False),
+        ("550 No such user here", False),
+        ("550 5.1.0 <west@example.test>: Recipient address rejected: User unknown", False),
+        ("550 5.1.10 RESOLVER.ADR.RecipientNotFound", False),
+        ("550 Unrouteable address", False),
+        ("450 4.1.1 User unknown", True),
+        ("451 4.7.1 Greylisted", True),
+        ("552 5.2.2 Mailbox full", True),
+        ("554 5.7.1 Relay", True),
+        ("550 5.1.0 Address rejected", True),
+        ("553 5.1.8 Domain not found", True),
+        ("501 5.1.7 Invalid address", True),
+        ("550 5.1.1 Sender address rejected: User unknown", True),
+        ("550 5.1.1 <hyboria@localhost>: user unknown", True),
+        ("550-No such user here\r\n550 Sender verify failed", True),
+    ],
 )
 def test_a_refused_address_holds_up_nobody_else(db, smtp, refusal, again):
     game, west, east = quiet_game()
@@ -77,6 +94,17 @@ def test_a_refused_address_holds_up_nobody_else(db, smtp, refusal, again):
     refused.refresh_from_db()
     assert [mail["To"] for mail in smtp.inbox] == [east.email]
     assert (refused.mailed_at, refused.mail_due_at is not None) == (None, again)
+
+
+def test_the_test_message_succeeds_only_if_it_was_sent(smtp, settings):
+    call_command("sendtestemail", "you@example.test")
+    assert [mail["To"] for mail in smtp.inbox] == ["you@example.test"]
+    smtp.stop()
+    with pytest.raises(CommandError, match="was not sent"):
+        call_command("sendtestemail", "you@example.test")
+    settings.HYBORIA_MAIL = False
+    with pytest.raises(CommandError, match="Set EMAIL_URL"):
+        call_command("sendtestemail", "you@example.test")
 
 
 def test_a_notice_that_cannot_be_composed_holds_up_nobody_else(db, smtp):

@@ -5,8 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from games.locking import postmarked
 from games.mail.codes import code_for
 from games.mail.composing import outgoing_mail
+from games.mail.mailbox import collect
 from games.mail.models import Outgoing
 from games.models import Notice, Turn
 from games.seating import seat_player
@@ -83,10 +85,36 @@ def test_a_later_message_replaces_the_earlier_and_can_be_undone(game):
     assert sorted(map(str, sheet.paper.orders)) == canonical(RULE, MARCH)
 
 
-def test_an_earlier_message_that_arrives_later_does_not(game):
-    now = timezone.now()
-    post(signed(game, MARCH, Date=now))
-    assert "later date" in post(signed(game, OTHER_MARCH, Date=now - timedelta(hours=1))).text
+def test_of_two_messages_the_one_that_arrived_later_stands_whatever_their_dates(game):
+    now, minute = timezone.now(), timedelta(minutes=1)
+    with postmarked(now - 3 * minute):
+        post(signed(game, RULE, Date=now + minute))
+    with postmarked(now - minute):
+        post(signed(game, MARCH, Date=now - 60 * minute))
+    with postmarked(now - 2 * minute):
+        assert "were not saved" in post(signed(game, OTHER_MARCH, Date=now)).text
+    assert on_sheet(game) == canonical(MARCH)
+
+
+@pytest.mark.parametrize("sender", ["west@example.test", STRANGER])
+def test_a_mail_collected_after_a_save_on_the_site_is_given_back_whole(game, imap, sender):
+    subscribe(player(game, "WEST"))
+    imap.deliver(signed(game, MARCH, sender=sender), at=timezone.now() - timedelta(seconds=30))
+    write(game, "WEST", RULE, ready=False)
+    collect(receive)
+    assert on_sheet(game) == canonical(RULE) and not load_sheet(seat(game, "WEST")).ready
+    for told in (Outgoing.objects.get(), Notice.objects.get(kind=Notice.Kind.RECEIPT)):
+        assert f"NOT saved:\n  {MARCH}" in told.text and RULE not in told.text
+
+
+def test_pressing_ready_does_not_overtake_a_mail(game, client):
+    write(game, "WEST", RULE, ready=False)
+    arrived = timezone.now()
+    client.force_login(player(game, "WEST"))
+    client.post(f"/games/{game.pk}/sheet/save/", {"turn": 1, "revision": 1, "do": "ready"})
+    assert load_sheet(seat(game, "WEST")).ready
+    with postmarked(arrived):
+        post(signed(game, MARCH))
     assert on_sheet(game) == canonical(MARCH)
 
 
@@ -135,6 +163,42 @@ def test_orders_may_be_html_or_attached_and_the_code_quoted_or_in_the_subject(ga
     mail.add_attachment(RULE, filename="turn.txt")
     post(mail)
     assert on_sheet(game) == canonical(RULE)
+
+
+@pytest.mark.parametrize("number", ["Mobile: 07700900461", "07700900461", "Tel 12025550143"])
+def test_a_telephone_number_does_not_hide_the_quoted_code(game, number):
+    post(message(f"{MARCH}\n\n-- \nZenobia\n{number}\n\n> Authentication:\n> {code(game)}"))
+    assert on_sheet(game) == canonical(MARCH)
+
+
+def test_a_typed_code_comes_first_and_of_quoted_ones_the_senders_own(game):
+    subscribe(player(game, "WEST"))
+    allys = f"> Authentication: {code(game, 'EAST')}"
+    post(signed(game, f"{RULE}\n{allys}", sender=STRANGER))
+    assert on_sheet(game) == canonical(RULE)
+    post(message(f"{MARCH}\n{allys}\n>> Authentication: {code(game)}"))
+    assert on_sheet(game) == canonical(MARCH)
+    assert post(message(f"Code: 12345678901\n{RULE}\n{allys}")).outcome == Outcome.WRONG_CODE
+    assert not load_sheet(seat(game, "EAST")).revision
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"X_Auto_Response_Suppress": "All"},
+        {"Auto_Submitted": "auto-generated"},
+        {"Precedence": "Bulk"},
+        {"List_Id": "<players.example.test>"},
+        {"List_Unsubscribe": "<mailto:stop@example.test>"},
+        {"Subject": "Out of the office next week, so here are my orders"},
+        {"sender": "no-reply@example.test"},
+    ],
+)
+def test_mail_that_only_looks_automatic_counts_if_it_has_orders_and_a_true_code(game, headers):
+    post(message(f"I am away.\n\n> Authentication: {code(game)}\n> {RULE}", **headers))
+    assert not Outgoing.objects.exists()
+    post(signed(game, MARCH, **headers))
+    assert on_sheet(game) == canonical(MARCH) and Outgoing.objects.exists()
 
 
 def test_a_word_of_thanks_does_not_wipe_the_sheet(game):

@@ -6,16 +6,13 @@ from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 
-from games.mail.codes import code_for
-from games.mail.last_post import LONGEST_WAIT
 from games.models import HandIn, Notice
 from games.seating import seat_player
 from hyboria.post.configuration import mailbox_settings
 from hyboria.post.rounds import make_round
-from tests.support.games import MARCH, account, player, run, seat, start, whereabouts, write
+from tests.support.games import MARCH, account, player, run, start, whereabouts, write
 from tests.support.mail import ORDERS, message, subscribe
 from tests.support.processes import wait_until
-from turns.runner import run_turn
 from turns.sweep import run_forever
 
 
@@ -48,40 +45,6 @@ def test_the_embedded_server_makes_the_round(transactional_db, smtp):
         stop.set()
         worker.join()
     assert [mail["To"] for mail in smtp.inbox] == ["west@example.test"]
-
-
-def mail_with_deadline(game, imap, ago, *arrivals):
-    """Each kingdom's orders reach the mailbox at so long after a deadline that has passed."""
-    deadline = timezone.now() - ago
-    game.turns.update(deadline=deadline)
-    for kingdom, after, text in arrivals:
-        code = code_for(seat(game, kingdom), game.current_turn())
-        mail = message(f"Authentication: {code}\n\n{text}", Date=deadline - timedelta(hours=1))
-        imap.deliver(mail, at=deadline + after)
-
-
-def test_orders_count_from_when_they_reached_the_mailbox_and_the_turn_waits_for_them(game, imap):
-    moment = timedelta(seconds=5)
-    in_time, late = ("WEST", -moment, MARCH), ("EAST", moment, "EAST-1 Actively Rule")
-    mail_with_deadline(game, imap, timedelta(minutes=1), in_time, late)
-    cache.set("post:collected", True)  # the mailbox is not due for its ordinary reading
-    assert not run_turn(game.pk, 1)
-
-    make_round()
-
-    assert run_turn(game.pk, 1)
-    assert whereabouts(game) == 3
-    assert [each.seat.kingdom for each in HandIn.objects.all()] == ["WEST"]
-
-
-def test_a_turn_waits_only_so_long_for_a_mailbox_that_is_down(game, smtp, settings):
-    settings.HYBORIA_MAILBOX = f"imap://a:b@127.0.0.1:{smtp.port}"  # which speaks no IMAP
-    game.turns.update(deadline=timezone.now() - LONGEST_WAIT / 2)
-    make_round(), make_round()
-    assert not run_turn(game.pk, 1)
-    assert "30 minutes after its deadline" in account("gm").notices.get().text
-    game.turns.update(deadline=timezone.now() - LONGEST_WAIT)
-    assert run_turn(game.pk, 1)
 
 
 def test_a_sheet_left_ready_gets_one_receipt_even_if_the_turn_has_run(game):

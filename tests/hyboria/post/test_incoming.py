@@ -4,15 +4,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.mail.html_text import text_of_html
-from games.mail.incoming import MOST_BYTES, TANGLED, TOO_BIG, read_message
+from games.mail.mailbox import MOST_BYTES
+from hyboria.post.incoming import TANGLED, TOO_BIG, read_message
 from tests.support.mail import message
 
 ORDER = "WEST-1 Protect Province 3 (Élan)"
 
 
 def texts(mail):
-    return [text.strip() for text in read_message(bytes(mail)).texts]
+    parts = read_message(bytes(mail)).parts
+    return [text.strip() for text in (parts.body, *(each.text for each in parts.attachments))]
 
 
 def by_hand(headers, body):
@@ -34,57 +35,71 @@ def with_everything():
     ("label", "codec"),
     [
         *((name, name) for name in ("utf-8", "utf-16", "utf-7", "macintosh", "gb18030", "cp037")),
-        ("us-ascii", "utf-8"),
-        ("iso-8859-1", "utf-8"),
-        ("utf-8", "cp1252"),
+        ("iso-8859-1", "cp1252"),
         ("x-unheard-of", "cp1252"),
+        ("unknown-8bit", "utf-8"),
         ("base64", "utf-8"),
         ("utf-8", "utf-8-sig"),
+        ('""', "utf-16"),
     ],
 )
-def test_any_charset_is_read_even_under_the_wrong_label(label, codec):
+def test_a_declared_charset_is_used_and_any_other_text_is_read_as_a_file_is(label, codec):
     raw = by_hand(f"Content-Type: text/plain; charset={label}", ORDER.encode(codec))
     assert texts(raw) == [ORDER]
 
 
-def test_of_a_multipart_message_the_plain_body_and_attached_texts_are_read():
-    assert texts(with_everything()) == [ORDER, "IA-1 Move"]
+def test_bytes_that_belie_their_label_leave_a_mark():
+    raw = by_hand("Content-Type: text/plain; charset=utf-8", "Élan".encode("cp1252"))
+    assert texts(raw) == ["\ufffdlan"]
 
 
-def test_html_stands_in_for_an_empty_plain_part():
-    mail = message(" ")
-    mail.add_alternative(f"<div>{ORDER}</div>", subtype="html")
+def test_every_part_of_a_message_is_read_quoted_or_named():
+    assert texts(with_everything()) == ["The same, in HTML\n> Somebody else's orders", "IA-1 Move"]
+    assert read_message(bytes(with_everything())).parts.unread == ["seal.png"]
+
+
+@pytest.mark.parametrize(("plain", "html"), [(" ", f"<div>{ORDER}</div>"), (ORDER, "<br>")])
+def test_an_empty_alternative_gives_way_to_the_other(plain, html):
+    mail = message(plain)
+    mail.add_alternative(html, subtype="html")
     assert texts(mail) == [ORDER]
 
 
-def test_html_is_read_line_for_line():
-    html = """<head><title>T</title><style>p {}</style></head><div>WEST-1&nbsp;<b>Act</b>ively
-    Rule<br>IA-1 Move to <s>4</s> 3</div><table><tr><td>1-5</td><td>Join IA-1</td></tr></table>
-    <pre>one\ntwo</pre><blockquote><p>old</blockquote>new<div id="divRplyFwdMsg">From</div>older"""
-    assert text_of_html(html).split("\n") == [
-        "WEST-1 Actively Rule",
-        "IA-1 Move to 3",
-        "1-5 Join IA-1",
-        *("one", "two", "> old", "new", "> From", "> older"),
-    ]
+def test_html_that_is_all_struck_out_does_not_give_way():
+    mail = message(ORDER)
+    mail.add_alternative(f"<s>{ORDER}</s>", subtype="html")
+    assert texts(mail) == [""]
 
 
-def test_lines_that_the_senders_program_wrapped_are_joined():
-    raw = by_hand("Content-Type: text/plain; format=flowed", b"IA-1 Move to \r\nProvince 3\r\nNext")
-    assert texts(raw) == ["IA-1 Move to Province 3\nNext"]
+def test_a_text_attached_within_the_html_part_is_found():
+    mail, rich = message("See the file."), message("<b>See</b> the file.", subtype="html")
+    rich.add_attachment(ORDER, filename="turn.txt", disposition="inline")
+    mail.make_alternative()
+    mail.attach(rich)
+    assert texts(mail) == ["See the file.", ORDER]
+
+
+@pytest.mark.parametrize(
+    ("options", "body", "read"),
+    [
+        ("", "IA-1 Move to \nProvince 3\nNext", "IA-1 Move to Province 3\nNext"),
+        ("; delsp=yes", "IA-1 Move to Prov \nince 3", "IA-1 Move to Province 3"),
+        ("", "> Raid \n> 4 \nRaid 5 \n-- \nZenobia", "> Raid 4 \nRaid 5 \n-- \nZenobia"),
+    ],
+)
+def test_lines_that_the_senders_program_wrapped_are_joined(options, body, read):
+    raw = by_hand(f"Content-Type: text/plain; format=flowed{options}", body.encode())
+    assert texts(raw) == [read]
 
 
 @pytest.mark.parametrize(
     "headers",
     [
         {"Auto_Submitted": "auto-replied"},
-        {"Precedence": "Bulk"},
-        {"List_Id": "<players.example.test>"},
         {"Return_Path": "<>"},
         {"X_Autoreply": "yes"},
         {"Subject": "Automatic reply: Your report"},
         {"sender": "MAILER-DAEMON@example.test"},
-        {"sender": "no-reply@example.test"},
     ],
 )
 def test_machines_are_known(headers):
@@ -93,7 +108,8 @@ def test_machines_are_known(headers):
 
 def test_people_are_not_taken_for_machines():
     mail = message(ORDER, "Nora <nora@example.test>", Auto_Submitted="no", Subject="Re: Autumn")
-    assert not read_message(bytes(mail)).automatic
+    read = read_message(bytes(mail))
+    assert not (read.automatic or read.bulk)
 
 
 def test_a_huge_or_endlessly_nested_message_keeps_its_sender_and_names_its_fault():
@@ -111,7 +127,7 @@ def test_a_huge_or_endlessly_nested_message_keeps_its_sender_and_names_its_fault
 def assert_read_safely(raw):
     read = read_message(raw)
     assert (read.sender + read.message_id).isprintable()
-    assert b"\0" not in "".join((read.subject, *read.texts)).encode()
+    assert b"\0" not in "".join((*texts(raw), *read.parts.unread)).encode()
 
 
 SPLINTERS = [b"\0", b"\xff", b"\n", b"\n\n", b'"', b"=?utf-8?b?", b"?=", b"*0*=", b"*=x'y'%", b";"]

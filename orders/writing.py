@@ -66,12 +66,20 @@ def write_orders(
     shown beside its line until the player changes that line. `label` finishes "Undo …", as in
     "suggested orders". Raises `Refusal` if the sheet would be too long.
     """
-    written, changes = [], dict[str, Entry]()
-    for order, key in paper.keys_for(orders).items():
-        if paper.order_on(key) != order and not (blanks_only and key in paper.entries):
+    keys = paper.keys_for(orders)
+    there = {entry.order: key for key, entry in paper.entries.items() if entry.order}
+    taken = {there[order] for order in keys if order in there}
+    slots = set() if blanks_only else {order.slot for order in keys}
+    changes: dict[str, Entry | None] = {
+        key: None for order, key in there.items() if order.slot in slots and order not in keys
+    }
+    written = []
+    for order, key in keys.items():
+        if order not in there and not (blanks_only and key in paper.entries):
             # Two for one line both stay, so that the player sees the clash and chooses.
-            line = paper.spare_key(order) if key in changes else key
+            line = paper.spare_key(order) if key in taken else key
             changes[line] = Entry(order, reason=(reasons or {}).get(order, ""))
+            taken.add(line)
             written.append(order)
     paper.rewrite(label, changes)
     return written

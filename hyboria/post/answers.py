@@ -85,7 +85,9 @@ def _guarded(contents: Contents, delivery: Delivery) -> Lists:
     for line, bound in zip(contents.reading.lines, delivery.binding.lines, strict=True):
         if bound.sense is Sense.UNREADABLE:
             unread.append(_item(line.text, line.problem or ON_THE_SITE))
-            in_a_form = unread if line.drafts else in_a_form
+            if line.drafts:
+                understood += [_item(f"The rest of “{line.text}”")] * bool(bound.orders)
+                in_a_form = understood if bound.orders else unread
         elif any(order in delivery.verdict.refused for order in bound.orders):
             refused.append(_item(line.text, ON_THE_SITE))
             in_a_form = refused

@@ -45,7 +45,7 @@ def open_message(message: Incoming) -> Contents:
     readings: list[tuple[str, Reading]] = []
     for name, text in texts:
         try:
-            readings.append((name, parse(text)))
+            readings.append((name, parse(text, message.writer.split()[:8])))
         except NotOrdersError as error:
             problem = str(error)
             unread.append((name, problem))

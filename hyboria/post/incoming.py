@@ -34,6 +34,7 @@ _BULK_SUBJECT = re.compile(
 @dataclass(frozen=True)
 class Incoming:
     sender: str  # blank if there is no address to answer
+    writer: str  # the name beside that address, with which the message may be signed
     subject: str
     message_id: str
     date: str  # as its sender wrote it: it tells two messages apart, and decides nothing
@@ -62,6 +63,7 @@ def read_message(raw: bytes) -> Incoming:
     message_id = _MESSAGE_ID.search(_header(head, "Message-ID"))
     return Incoming(
         sender=sender,
+        writer=header_words(parseaddr(_header(head, "From"))[0]) if sender else "",
         subject=subject,
         message_id=message_id[0] if message_id else "",
         date=_header(head, "Date"),

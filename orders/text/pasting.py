@@ -1,14 +1,16 @@
 """Writing a text's orders on a sheet, with an account of what each line did."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from orders.paper import Entry, Paper, command_key
+from orders.paper import Entry, Paper, command_key, home_of
 from orders.rules.sheet.order import Order
 from orders.rules.sheet.review import review
 from orders.rules.written.binding import Binding, BoundLine, bind
 from orders.rules.written.drafts import Reading, Sense
+from orders.rules.written.parsing import IN_A_REPORT
+from orders.rules.written.printing import names_in
 from orders.writing import OpenSheet, write_orders
 
 LABEL = "written orders"
@@ -19,15 +21,16 @@ class Verdict:
     order: Order
     refusal: str
     warnings: list[str]
-    replaces: Order | None
+    replaces: list[Order]
     already_there: bool
+    names: list[str]  # of what its numbers and codes stand for
 
 
 @dataclass
 class Pasted:
     binding: Binding
     rows: list[tuple[BoundLine, list[Verdict]]]
-    removed: list[Order]  # from the sheet, with nothing in their place
+    removed: list[tuple[Order, list[str]]]  # with nothing in their place; and the names in each
     changed: int  # lines of the sheet
 
     @property
@@ -48,31 +51,49 @@ def paste(sheet: OpenSheet, reading: Reading, *, afresh: bool = False) -> Pasted
 
     With `afresh`, whatever the text does not say is taken off the sheet. Raises `Refusal`.
     """
-    binding, before = bind(sheet.desk(), reading), dict(sheet.paper.entries)
+    desk = sheet.desk()
+    binding, before = bind(desk, reading), dict(sheet.paper.entries)
     earlier, wanted = sheet.paper.orders, set(binding.orders)
     idle = {command_key(subject) for line in binding.lines for subject in line.idle}
-    kept = Paper({key: entry for key, entry in before.items() if not afresh and key not in idle})
+    kept = Paper(
+        {
+            key: entry
+            for key, entry in before.items()
+            if entry.order in wanted or not (afresh or _line_of(key, entry) in idle)
+        }
+    )
     write_orders(kept, binding.orders, label=LABEL)
     changes: dict[str, Entry | None] = {key: kept.entries.get(key) for key in before | kept.entries}
     changed = sheet.paper.rewrite(LABEL, changes)
     verdict, staying = review(sheet.desk(), kept.orders, warn=True), set(kept.orders)
     gone = [order for order in earlier if order not in staying]
-    ousted = {order.slot: order for order in gone}
+    ousted: dict[Hashable, list[Order]] = {}
+    for order in gone:
+        ousted.setdefault(order.slot, []).append(order)
     there, filled = set(earlier), {order.slot for order in wanted}
 
     def judge(order: Order) -> Verdict:
         refusal, warnings = verdict.refused.get(order, ""), verdict.warnings.get(order, [])
-        return Verdict(order, refusal, warnings, ousted.get(order.slot), order in there)
+        names = names_in(desk, order)
+        return Verdict(order, refusal, warnings, ousted.get(order.slot, []), order in there, names)
 
     rows = [(line, [judge(order) for order in line.orders]) for line in _shown(binding.lines)]
-    return Pasted(binding, rows, [order for order in gone if order.slot not in filled], changed)
+    removed = [(order, names_in(desk, order)) for order in gone if order.slot not in filled]
+    return Pasted(binding, rows, removed, changed)
+
+
+def _line_of(key: str, entry: Entry) -> str:
+    """The second of two clashing commands stands on a spare line, but belongs on its subject's."""
+    return home_of(entry.order) if entry.order else key
 
 
 def _shown(lines: list[BoundLine]) -> Iterator[BoundLine]:
-    """A quoted passage, which may be a whole report, is shown by its first line."""
-    for sense, run in groupby(lines, key=lambda line: line.sense):
+    """A quoted passage, or a report pasted by mistake, is shown by its first line."""
+    for (sense, problem), run in groupby(lines, key=lambda line: (line.sense, line.problem)):
         first, *rest = run
         if sense is Sense.QUOTED and rest:
             yield replace(first, notes=[f"The quotation runs to line {rest[-1].number}."])
+        elif problem == IN_A_REPORT and rest:
+            yield replace(first, notes=[f"The report runs to line {rest[-1].number}."])
         else:
             yield from (first, *rest)

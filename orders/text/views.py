@@ -17,6 +17,7 @@ from games.accounts.limits import Limit
 from games.mail.codes import code_for
 from games.models import Seat, Turn
 from games.refusal import Refusal
+from orders.paper import digest
 from orders.rules.written.decoding import MOST_BYTES, NotOrdersError, text_of_file
 from orders.rules.written.drafts import Header
 from orders.rules.written.parsing import parse
@@ -54,10 +55,13 @@ def paste(request: HttpRequest, game_id: int) -> HttpResponse:
                 context["form"] = PasteForm(initial=said)
                 if not READINGS.allows(request):
                     raise Refusal(READINGS.message)
-                pasted = pasting.paste(sheet, parse(said["text"]), afresh=said["afresh"])
-                context |= {"pasted": pasted, "said": said}
+                pasted = pasting.paste(
+                    sheet, parse(said["text"], [request.user.get_username()]), afresh=said["afresh"]
+                )
+                shown = digest(said["text"].splitlines(), said["afresh"])
+                context |= {"pasted": pasted, "shown": shown}
                 if "apply" in request.POST:
-                    _apply(request, sheet, pasted)
+                    _apply(request, sheet, pasted, shown)
                     return redirect("orders:sheet", game_id)
         except (NotOrdersError, Refusal) as refusal:
             context["refusal"] = str(refusal)
@@ -72,8 +76,13 @@ def _text(form: PasteForm) -> str:
     return text
 
 
-def _apply(request: HttpRequest, sheet: OpenSheet, pasted: pasting.Pasted) -> None:
+def _apply(request: HttpRequest, sheet: OpenSheet, pasted: pasting.Pasted, shown: str) -> None:
     """Only what the player was shown is saved."""
+    if request.POST.get("shown", shown) != shown:
+        raise Refusal(
+            "You changed the text after it was read, so nothing is saved yet. "
+            "Here is how it reads now: look it over, and apply it."
+        )
     number = sheet.turn.number
     if request.POST.get("turn") != str(number):
         raise Refusal(
@@ -93,7 +102,7 @@ def _apply(request: HttpRequest, sheet: OpenSheet, pasted: pasting.Pasted) -> No
     if unread := pasted.binding.unreadable:
         left_out = ", ".join(f"“{line.text[:60]}”" for line in unread[:3])
         more = f" and {len(unread) - 3} more" if len(unread) > 3 else ""
-        messages.warning(request, f"Left out, as they could not be read: {left_out}{more}.")
+        messages.warning(request, f"Not understood, in whole or in part: {left_out}{more}.")
 
 
 @never_cache

@@ -60,6 +60,9 @@ def _remark(line: Line) -> str:
     printable = "".join(each if each.isprintable() else " " for each in line.text)
     shown = Truncator(printable).chars(SHOWN)
     if line.sense is Sense.UNREADABLE:
-        return f"cannot read “{shown}”. {line.problem}"
+        return " ".join([f"cannot read “{shown}”.", line.problem, *line.notes])
     passed = [f"passed over ({line.sense.label}): {shown}"] if line.sense.passed_over else []
+    # Only a game can tell whether a name and the code beside it agree.
+    names = dict.fromkeys(each for draft in line.drafts for each in draft.captions)
+    passed += [f"“{each.name}” is taken for the name of {each.value}." for each in names]
     return " ".join(passed + line.notes)

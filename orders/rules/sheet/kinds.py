@@ -4,7 +4,7 @@ A kind knows how its values are written, which of them a kingdom could choose, a
 one that it could not.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Generic, TypeVar
@@ -45,6 +45,15 @@ class Kind(Generic[T]):
     open_ended: bool = False  # a value outside `options` may be typed in, on hearsay
     spellings: tuple[tuple[str, T], ...] = ()  # every way to write each value of a closed list
     parts: tuple["Kind[Any]", ...] = ()
+
+    def simple_values(self, value: Any) -> Iterator[tuple["Kind[Any]", Any]]:
+        """A value or, for a list or a pair, all that it holds: each with its own kind."""
+        if self.noun in (Noun.LIST, Noun.PAIR):
+            parts = self.parts * len(value) if self.noun is Noun.LIST else self.parts
+            for part, each in zip(parts, value, strict=True):
+                yield from part.simple_values(each)
+        elif value is not None:
+            yield self, value
 
 
 def choice(spellings: dict[T, Sequence[str]]) -> Kind[T]:

@@ -1,5 +1,6 @@
 """What to tell a player whose line could not be read."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from string import Formatter
@@ -7,20 +8,50 @@ from typing import Any
 
 from rapidfuzz import fuzz
 
-from orders.rules.catalogue import order_kinds
+from kingdoms.rules.terms import ArmyStatus
+from orders.rules.forces.postings import ChangeStatus
 from orders.rules.sheet.kinds import Kind, Noun
 from orders.rules.sheet.order import Command, Order
+from orders.rules.written import phrasings
+from orders.rules.written.brackets import open_parentheses
 from orders.rules.written.drafts import Name
-from orders.rules.written.effort import ADVICE
-from orders.rules.written.grammar import Form, Word, clause_forms, order_forms
-from orders.rules.written.matching import match_clauses
-from orders.rules.written.tokens import Sort, Tokens, candidates
+from orders.rules.written.effort import ADVICE, Effort
+from orders.rules.written.forms import clause_begun_by, looks_like_a_row
+from orders.rules.written.grammar import (
+    SMALL,
+    Form,
+    Word,
+    order_forms,
+    order_words,
+    stems,
+)
+from orders.rules.written.matching import match_subjects
+from orders.rules.written.statements import form_with_clause, read_statements
+from orders.rules.written.stationery import CODE
+from orders.rules.written.tokens import Sort, Token, Tokens, candidates, known_stems
 from orders.rules.written.values import read_value
 
 NOT_AN_ORDER = "This is not an order. If it is a remark, begin the line with #."
 _MOST_SUGGESTIONS = 3
 _MOST_WORDS = 24  # of a line, that are looked at for a suggestion
 _LIKE = 0.7  # how alike two words must be, from 0 to 1, for one to be suggested
+_REVERSING = stems(f"{phrasings.REVERSING} end")
+_DENYING = stems("no break")  # an order with one of these undoes what the same words would do
+_VAGUE = SMALL | stems("intent")
+_HOSTILE = stems("curse disrupt avoid decline disband detach kidnap assassinate exile")
+_ASKING = stems("from demand ask request accept receive collect")
+_GIVING = stems("gift tribute")
+_EXAMPLES = {
+    "lines": "1 2 - 3",
+    "places": "Assign <character> to troop <number>",
+    "posts": "Army commander: <character>",
+    "spells": "<character> casts <spell>",
+    "patrols": "Patrols: 2 of type 4",
+}
+_TAKING_BACK = (
+    "No order takes another back. To withdraw one, leave it out or remove it on the sheet. To call "
+    "off an attack that is prepared, write “Cancel” on its form."
+)
 
 
 def either(choices: Iterable[object]) -> str:
@@ -28,58 +59,70 @@ def either(choices: Iterable[object]) -> str:
     return " or ".join(filter(None, (", ".join(quoted[:-1]), quoted[-1])))
 
 
-def advise(line: Tokens, open_form: type[Order] | None) -> str:
-    line = Tokens(line.line[: line[_MOST_WORDS].onward], line.effort)
-    line.effort.spend(ADVICE)
+def advise(text: str, open_form: type[Order] | None, effort: Effort) -> str:
+    effort.spend(ADVICE)
+    line = Tokens(open_parentheses(text).text, effort)
+    line = Tokens(line.line[: line[_MOST_WORDS].onward], effort)
+    if bracketed := _bracket_at_fault(text, open_form, effort):
+        return (
+            f"“{bracketed}” may change what is ordered, and cannot be read as part of it. "
+            "Write the order as you mean it; a remark may follow a #."
+        )
     if open_form and (clause := _nearest_clause(line, open_form)):
         return clause
-    if not open_form and (form := _form_with_clause(line)):
-        return f"This belongs under the heading of a war form, such as “{_example(form)}”."
-    if line.all and all(token.sort is Sort.NUMBER for token in line.all):
+    only_numbers = line.all and all(token.sort is Sort.NUMBER for token in line.all)
+    if only_numbers and len(line) < 3:
         return "A number alone could be a province or a troop. Write the whole order."
+    if form := form_with_clause(text, effort):
+        where = "the heading of another war form" if open_form else "the heading of a war form"
+        return f"This belongs under {where}, such as “{_example(form)}”."
+    coded = (s for s, end in match_subjects(line) if line.ends_at(end) and CODE.search(text))
+    if subjects := next(coded, None):
+        return f"This gives no command. If none is meant, write “{subjects[0].value} (no orders)”."
+    if line.keys & _GIVING and line.keys & _ASKING:
+        return "Gifts and tribute can only be given. To ask for them, write a letter."
     doubts = [
         f"“{token.text}” could be {either(each.title() for each in meant)}."
         for token in line.all
         if token.sort is Sort.WORD and len(meant := candidates(token.text)) > 1
     ]
     if kinds := _nearest_orders(line):
-        guesses = either(dict.fromkeys(_example(kind, line) for kind in kinds))
-        return " ".join([*doubts[:1], f"Did you mean {guesses}?"])
-    return NOT_AN_ORDER
+        guesses = list(dict.fromkeys(_example(kind, line) for kind in kinds))
+        lacking = re.findall(r"<(.*?)>", " ".join(guesses))
+        asked = [f"Say which {lacking[0]}."] if len(lacking) == len(guesses) == 1 else []
+        return " ".join([*doubts[:1], f"Did you mean {either(guesses)}?", *asked])
+    return _TAKING_BACK if line.keys & _REVERSING and line.keys & order_words() else NOT_AN_ORDER
 
 
-def _form_with_clause(line: Tokens) -> type[Order] | None:
-    if all(token.sort is Sort.NUMBER for token in line.all) and len(line) < 3:
-        return None
-    forms = (kind for kind in order_kinds().values() if kind.clauses)
-    return next((k for k in forms if (found := match_clauses(line, 0, k)) and found.value), None)
-
-
-def begins_a_clause(line: Tokens, kind: type[Order]) -> str | None:
-    """The clause whose label opens this line."""
-    for form in clause_forms(kind):
-        words = [part for part in form.parts if isinstance(part, Word)]
-        if words and words[0].key == line[0].key and form.holds:
-            return form.clause
+def _bracket_at_fault(text: str, open_form: type[Order] | None, effort: Effort) -> str | None:
+    """The brackets without which the text would be read."""
+    for found in list(re.finditer(r"\([^()_]+\)(?![a-z])|\[[^][_]+\]", text))[-2:]:
+        without = read_statements(text[: found.start()] + text[found.end() :], open_form, effort)
+        if without and all(each.understood for each in without):
+            return found[0]
     return None
 
 
 def _nearest_clause(line: Tokens, kind: type[Order]) -> str | None:
-    name = begins_a_clause(line, kind)
+    name = "lines" if looks_like_a_row(line, kind) else clause_begun_by(line, kind)
     if name is None:
         return None
     field = kind.fields()[name]
     shape = kind.clauses[name].format_map({name: _placeholder(name, field)})
+    if field.noun is Noun.FLAG:
+        return f"The form is read without this. Answer “{shape}: yes” or “{shape}: no”."
+    if name in _EXAMPLES:
+        return f"The form is read without this. Write it like “{_EXAMPLES[name]}”."
     choices = {value: text for text, value in field.spellings}.values()
     among = f", with one of {', '.join(choices)}" if choices else ""
-    return f"The form is read without this line. Write “{shape}”{among}."
+    return f"The form is read without this. Write “{shape}”{among}."
 
 
 def _nearest_orders(line: Tokens) -> list[type[Order]]:
     commanded = _subject_noun(line)
     scores: dict[type[Order], float] = {}
     for form in order_forms():
-        if score := _likeness(line, form):
+        if not _is_contrary(line, form) and (score := _likeness(line, form)):
             first = form.parts[0]
             leads = None if isinstance(first, Word) else first.kind.noun
             if commanded and leads is commanded:
@@ -91,6 +134,30 @@ def _nearest_orders(line: Tokens) -> list[type[Order]]:
     return [kind for kind in ranked if scores[kind] > scores[ranked[0]] - 0.35]
 
 
+def _is_contrary(line: Tokens, form: Form) -> bool:
+    """Whether the order might do the opposite of what the line asks."""
+    words = stems(form.kind.words)
+    if "cancel" in line.keys and "cancel" in form.kind.clauses:
+        return form.terse or "intent" in line.keys
+    if bool(words & _DENYING) != bool(line.keys & (_REVERSING | _DENYING)):
+        return True
+    if form.kind is ChangeStatus:  # which goes either way, as the army stands
+        return bool(line.keys & stems(" ".join(ArmyStatus)))
+    typed = [token for token in line.all if token.sort is Sort.WORD]
+    if words & _DENYING and not any(_holds(line, typed, key) for key in words - _DENYING - _VAGUE):
+        return True
+    return not form.is_code and not all(_holds(line, typed, key) for key in words & _HOSTILE)
+
+
+def _holds(line: Tokens, words: list[Token], key: str) -> float:
+    """How surely the line has a word. One that is spelt right is not taken for another."""
+    if key in line.keys:
+        return 1
+    is_a_code = re.compile("[A-Z]{4}").fullmatch
+    unknown = (t for t in words if t.key not in known_stems() and not is_a_code(t.text))
+    return max((_alike(token.key, key) for token in unknown), default=0)
+
+
 def _likeness(line: Tokens, form: Form) -> float:
     """How many of a form's words the line seems to hold, less a little for each that it lacks."""
     words = [token for token in line.all if token.sort is Sort.WORD]
@@ -98,10 +165,7 @@ def _likeness(line: Tokens, form: Form) -> float:
         letters = [token.key for token in words if len(token.key) == 1]
         code = [word.text[0] for word in form.needs]
         return len(code) if letters == code and all(w.initial for w in form.needs) else 0
-    held = [
-        1 if word.key in line.keys else max((_alike(t.key, word.key) for t in words), default=0)
-        for word in form.needs
-    ]
+    held = [_holds(line, words, key) for key in {word.key for word in form.needs}]
     return max(sum(held) - 0.2 * held.count(0), 0.01) if any(held) else 0
 
 
@@ -141,7 +205,8 @@ def _example(kind: type[Order], line: Tokens | None = None) -> str:
             # The number in a code that has no place here is not a province.
             step += 2 * (line[at].sort is Sort.WORD and line.after_hyphen(at + 1) > at + 1)
         at = step
-    return phrasing.format_map(texts)
+    cancelled = line and "cancel" in line.keys and "cancel" in kind.clauses
+    return phrasing.format_map(texts) + ": Cancel" * bool(cancelled)
 
 
 def _plain_value(line: Tokens, at: int, kind: Kind[Any]) -> tuple[str, int] | None:

@@ -9,11 +9,14 @@ from msgspec.structs import replace
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.fields import OWN_CHARACTER
 from orders.rules.sheet.kinds import Kind, Noun
-from orders.rules.sheet.order import Order
+from orders.rules.sheet.order import Order, WarForm
 from orders.rules.war.intents import IntentToRaid
+from orders.rules.written import agreement
+from orders.rules.written.brackets import notes_on
 from orders.rules.written.directory import Directory, UnboundError
 from orders.rules.written.drafts import (
     Caption,
+    Clause,
     Draft,
     Header,
     Line,
@@ -23,7 +26,9 @@ from orders.rules.written.drafts import (
     Rest,
     Sense,
     Span,
+    Subject,
 )
+from orders.rules.written.troops import TroopsNamed
 
 MOST_ORDERS = 2000  # more than a sheet holds
 
@@ -37,6 +42,11 @@ class BoundLine:
     problem: str = ""
     notes: list[str] = field(default_factory=list)
     idle: list[str] = field(default_factory=list)  # each `Order.subject` that is given no orders
+    clauses: list[str] = field(default_factory=list)  # what it adds to a war form, in exact words
+    comment: str = ""
+
+    def give_back(self, problem: str) -> None:
+        self.sense, self.problem = Sense.UNREADABLE, f"{self.problem} {problem}".strip()
 
 
 @dataclass
@@ -55,7 +65,9 @@ class Binding:
 
 def bind(desk: Desk, reading: Reading) -> Binding:
     binder = _Binder(desk, reading)
-    lines = [binder.line(line) for line in reading.lines]
+    for line in reading.lines:
+        binder.bind(line)
+    lines = list(binder.lines.values())
     _count_raids(lines)
     return Binding(lines, list(_doubts(binder.directory, reading.header)))
 
@@ -64,64 +76,116 @@ class _Binder:
     def __init__(self, desk: Desk, reading: Reading) -> None:
         self.desk, self.directory = desk, Directory(desk)
         self.pool = range(1, len(desk.view.forces.pool) + 1)
-        self.mentioned = list(_troops_mentioned(reading))
-        self.notes: list[str] = []
+        self.troops = TroopsNamed(reading)
+        self.lines = {
+            each.number: BoundLine(
+                each.number, each.text, each.sense, [], each.problem, [*each.notes]
+            )
+            for each in reading.lines
+        }
+        self.notes: list[str] = []  # on what is being bound
         self.count = 0
-        self.form_failed = False
 
-    def line(self, line: Line) -> BoundLine:
-        bound = BoundLine(line.number, line.text, line.sense, problem=line.problem)
-        self.notes = []
+    def bind(self, line: Line) -> None:
+        bound = self.lines[line.number]
+        bound.comment = line.comment
+        if line.rivals:
+            self._settle(line, bound)
+        for draft in line.drafts:
+            self.notes = []
+            try:
+                bound.orders += self._orders(draft, bound)
+            except UnboundError as error:
+                bound.give_back(str(error))
+                for number in {clause.line for clause in draft.clauses} - {line.number}:
+                    self.lines[number].give_back(f"Mend its heading, on line {line.number}.")
         try:
-            if line.rivals:
-                self._settle(line, bound)
-            elif line.drafts:
-                self.form_failed = True
-                bound.orders = self._orders(line.drafts)
-                self.form_failed = False
-            elif line.sense is Sense.CLAUSE and self.form_failed:
-                self.notes.append("Its form is left out, for the reason given at its heading.")
-            bound.idle = [name for each in line.idle for name in self._idle(each.noun, each.value)]
+            self.notes = []
+            bound.idle = [name for subject in line.idle for name in self._idle(subject)]
+            bound.notes = list(dict.fromkeys(bound.notes + self.notes))
         except UnboundError as error:
-            bound.sense, bound.problem, self.notes = Sense.UNREADABLE, str(error), []
-        bound.notes = list(dict.fromkeys(line.notes + self.notes))
-        return bound
+            bound.give_back(str(error))
 
     def _settle(self, line: Line, bound: BoundLine) -> None:
         """`C R Khemi` is plain once it is known that Khemi is a province and no character."""
-        sound = []
+        sound = {}
         for drafts in line.rivals:
-            self.notes = []
+            trial, self.notes = BoundLine(line.number, line.text, line.sense), []
             try:
-                sound.append((self._orders(drafts), self.notes))
+                # A form's clauses would be bound to their lines, which a trial must not do.
+                if not any(draft.clauses for draft in drafts):
+                    sound[tuple(o for each in drafts for o in self._orders(each, trial))] = trial
             except UnboundError:
                 continue
-        self.notes = []
-        if len({tuple(orders) for orders, _ in sound}) == 1:
-            bound.orders, self.notes = sound[0]
-            bound.sense, bound.problem = Sense.ORDER, ""
+        if len(sound) == 1:
+            ((orders, trial),) = sound.items()
+            bound.sense, bound.problem, bound.orders = Sense.ORDER, "", list(orders)
+            bound.notes += trial.notes
 
-    def _orders(self, drafts: list[Draft]) -> list[Order]:
+    def _orders(self, draft: Draft, line: BoundLine) -> list[Order]:
         if self.count > MOST_ORDERS:
             raise UnboundError(f"The lines above give over {MOST_ORDERS:,} orders; send fewer.")
-        orders = [order for draft in drafts for order in self._expand(draft)]
+        by_clause = draft.clauses if issubclass(draft.kind, WarForm) else []
+        said = [
+            each
+            for each in draft.values.items()
+            if not (by_clause and each[0] in draft.kind.clauses)
+        ]
+        values = self._values(draft.kind, said, {}, draft.captions)
+        self._check_remarks(draft, draft.remarks, values, line)
+        agreement.check_order(self.desk, draft, values)
+        orders = self._spread(draft.kind, values)
+        line.notes += self.notes
+        for clause in by_clause:
+            self._add(clause, draft, values)
         self.count += len(orders)
-        return orders
+        return [draft.kind(**values)] if by_clause else orders
 
-    def _expand(self, draft: Draft) -> Iterator[Order]:
-        for caption in draft.captions:
-            self._agree(caption)
-        kinds, values = draft.kind.fields(), dict[str, Any]()
-        for name in (name for name in kinds if name in draft.values):
-            values[name] = self._value(kinds[name], draft.values[name], values)
+    def _add(self, clause: Clause, draft: Draft, values: dict[str, Any]) -> None:
+        """A clause that cannot be bound is given back, and the form stands without it."""
+        line, self.notes = self.lines[clause.line], []
+        said = [each for each in clause.said if each[0] in draft.kind.clauses]
+        try:
+            bound = [self._values(draft.kind, [each], values, clause.captions) for each in said]
+            given = {name: value for each in bound for name, value in each.items()}
+            self._check_remarks(draft, clause.remarks, given, line)
+        except UnboundError as error:
+            line.give_back(f"{error} The form is read without “{clause.text}”.")
+            return
+        line.notes += self.notes
+        for name, value in (pair for each in bound for pair in each.items()):
+            values[name] = values.get(name, ()) + value if isinstance(value, tuple) else value
+            line.clauses.append(_in_words(draft.kind, name, value))
+
+    def _values(
+        self,
+        kind: type[Order],
+        said: list[tuple[str, Any]],
+        heading: dict[str, Any],
+        captions: tuple[Caption, ...],
+    ) -> dict[str, Any]:
+        for caption in captions:
+            self.notes += agreement.check_caption(self.directory, caption)
+        kinds, values = kind.fields(), dict[str, Any]()
+        for name, value in sorted(said, key=lambda each: list(kinds).index(each[0])):
+            values[name] = self._value(kinds[name], value, heading | values)
+        return values
+
+    def _check_remarks(
+        self, draft: Draft, remarks: tuple[str, ...], values: dict[str, Any], line: BoundLine
+    ) -> None:
+        """A name that agrees with the order has been read, not passed over."""
+        agreed = [r for r in remarks if agreement.check_remark(self.directory, r, draft, values)]
+        line.notes = [note for note in line.notes if note not in notes_on(agreed)]
+
+    def _spread(self, kind: type[Order], values: dict[str, Any]) -> list[Order]:
         spread = next((n for n, value in values.items() if isinstance(value, Span | Rest)), None)
         if spread is None:
-            yield draft.kind(**values)
-            return
+            return [kind(**values)]
         troops = self._troops(values[spread])
         if not troops:
             self.notes.append("No troop is left for this order.")
-        yield from (draft.kind(**values | {spread: troop}) for troop in troops)
+        return [kind(**values | {spread: troop}) for troop in troops]
 
     def _value(self, kind: Kind[Any], value: Any, earlier: dict[str, Any]) -> Any:
         if kind.noun in (Noun.LIST, Noun.PAIR):
@@ -143,16 +207,6 @@ class _Binder:
             self.notes.append(f"“{name}” is read as {self.directory.label(kind.noun, value)}.")
         return value
 
-    def _agree(self, caption: Caption) -> None:
-        fits = self.directory.fitting(caption.noun, caption.name)
-        if caption.value in fits:
-            return
-        coded = self.directory.label(caption.noun, caption.value)
-        if fits:
-            named = self.directory.label(caption.noun, fits[0])
-            raise UnboundError(f"The name says {named}, but the code says {coded}. Keep one.")
-        self.notes.append(f"“{caption.name} {caption.value}” is read as {coded}.")
-
     def _listed(self, place: int, province: Any) -> Any:
         battle = self.desk.view.wars.battles.get(province)
         if battle is None:
@@ -170,7 +224,9 @@ class _Binder:
         if isinstance(troops, int):
             return [troops]
         if isinstance(troops, Rest):
-            return [n for n in self.pool if not any(n in each for each in self.mentioned)]
+            rest, notes = self.troops.rest(self.pool)
+            self.notes += notes
+            return rest
         if troops.first > troops.last:
             raise UnboundError(f"The range {troops} runs backwards; put the lower number first.")
         if troops.first not in self.pool or troops.last not in self.pool:
@@ -178,33 +234,32 @@ class _Binder:
             raise UnboundError(f"There are no troops {troops}; those at the capital {held}.")
         return list(range(troops.first, troops.last + 1))
 
-    def _idle(self, noun: Noun, value: Any) -> list[str]:
-        if noun is Noun.TROOP:
-            return [f"troop {number}" for number in self._troops(value)]
-        return [self._named(OWN_CHARACTER, value.text) if isinstance(value, Name) else value]
+    def _idle(self, subject: Subject) -> list[str]:
+        if subject.noun is Noun.TROOP:
+            return [f"troop {number}" for number in self._troops(subject.value)]
+        for caption in subject.captions:
+            self.notes += agreement.check_caption(self.directory, caption)
+        who = subject.value
+        who = self._named(OWN_CHARACTER, who.text) if isinstance(who, Name) else who
+        agreement.check_idle(self.desk, subject, who)
+        return [who]
 
 
-def _troops_mentioned(reading: Reading) -> Iterator[range]:
-    values = [
-        value
-        for draft in reading.drafts
-        for name, value in draft.values.items()
-        if draft.kind.fields()[name].noun is Noun.TROOP
-    ]
-    values += [e.value for line in reading.lines for e in line.idle if e.noun is Noun.TROOP]
-    for value in dict.fromkeys(values):
-        if not isinstance(value, Rest):
-            first, last = (value, value) if isinstance(value, int) else (value.first, value.last)
-            yield range(first, last + 1)
+def _in_words(kind: type[Order], name: str, value: Any) -> str:
+    written = kind.clauses[name].format_map({name: kind.fields()[name].write(value)})
+    return f"{written}: no" if value is False else written
 
 
 def _count_raids(lines: list[BoundLine]) -> None:
-    """On paper a second raid on a province is asked for by a second line."""
+    """On paper a second raid on a province is asked for by a second line.
+
+    Lines that give different counts are left to clash, as they would on the sheet.
+    """
     first: dict[int, tuple[BoundLine, int]] = {}
     for line in lines:
         written, line.orders = line.orders, []
         for order in written:
-            if not isinstance(order, IntentToRaid):
+            if not isinstance(order, IntentToRaid) or order.times > 1:
                 line.orders.append(order)
             elif order.province not in first:
                 first[order.province] = line, len(line.orders)
@@ -214,7 +269,8 @@ def _count_raids(lines: list[BoundLine]) -> None:
                 earlier = home.orders[place]
                 assert isinstance(earlier, IntentToRaid)
                 home.orders[place] = replace(earlier, times=earlier.times + order.times)
-                line.notes.append(f"This adds to the raids of line {home.number}.")
+                if line is not home:
+                    line.notes.append(f"This adds to the raids of line {home.number}.")
 
 
 def _doubts(directory: Directory, header: Header) -> Iterator[str]:

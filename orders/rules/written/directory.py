@@ -58,6 +58,10 @@ class Directory:
         whole, part, _ = self._tiers(noun, name)
         return whole + part
 
+    def resembling(self, noun: Noun, name: str) -> list[Any]:
+        """All that a name fits or, if it fits none, all of which it could be a misspelling."""
+        return self.fitting(noun, name) or self._tiers(noun, name)[2]
+
     def label(self, noun: Noun, value: Any) -> str:
         if noun is Noun.KINGDOM and value in self.desk.scenario.areas:
             return self.desk.name(value)

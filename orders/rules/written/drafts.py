@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from kingdoms.rules.terms import Term
+from kingdoms.rules.terms import ArmyStatus, Term
 from orders.rules.sheet.kinds import Noun
 from orders.rules.sheet.order import Order
 
@@ -57,24 +57,42 @@ class Caption:
 
 
 @dataclass
+class Clause:
+    """One part of a war form."""
+
+    said: list[tuple[str, Any]]  # each field that it gives, with the value; none if left blank
+    captions: tuple[Caption, ...] = ()
+    remarks: tuple[str, ...] = ()
+    text: str = ""
+    line: int = 0
+
+
+@dataclass
 class Draft:
     """An order whose values may still be open: a `Name`, `Span`, `Rest` or `ListPlace`."""
 
     kind: type[Order]
     values: dict[str, Any]
     captions: tuple[Caption, ...] = field(default=(), compare=False)
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # a name in one must agree
+    clauses: list[Clause] = field(default_factory=list, compare=False)  # all are in `values` too
+    status: ArmyStatus | None = None  # that which a change of status is meant to give
+    terse: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:
         """The canonical form. An open value prints itself where its code would stand."""
-        return str(self.kind(**self.values))
+        wish = f" to {self.status.title()}" if self.status else ""
+        return f"{self.kind(**self.values)}{wish}"
 
 
 @dataclass(frozen=True)
 class Subject:
-    """Who is commanded."""
+    """Who is given no orders."""
 
     noun: Noun
     value: Any
+    captions: tuple[Caption, ...] = ()
+    army: str | None = None  # that with which a character is said to stay
 
 
 class Sense(Term):
@@ -82,7 +100,7 @@ class Sense(Term):
 
     ORDER = "order"
     CLAUSE = "clause"  # of the war form above it
-    UNREADABLE = "unreadable"
+    UNREADABLE = "unreadable"  # in whole or in part: it may still give the rest of a war form
     NO_ORDERS = "no-orders"
     BLANK_PROMPT = "blank-prompt"
     HEADER = "header"
@@ -107,6 +125,7 @@ class Line:
     notes: list[str] = field(default_factory=list)  # such as a spelling that was mended
     rivals: list[list[Draft]] = field(default_factory=list)  # each reading of an ambiguous line
     idle: list[Subject] = field(default_factory=list)  # those given no orders
+    comment: str = ""  # what follows an order, after a #
 
 
 @dataclass

@@ -4,16 +4,24 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import product
 from typing import Any
 
+from kingdoms.rules.terms import ArmyStatus
 from kingdoms.rules.text import fold
 from orders.rules.catalogue import order_kinds
-from orders.rules.sheet.kinds import Kind, number
+from orders.rules.sheet.kinds import Kind, many, named, number
 from orders.rules.sheet.order import Order
 from orders.rules.written import phrasings
 from orders.rules.written.spelling import stem
 
-IGNORED = "_"  # the name of a slot whose value is not kept
+# Slots that are no field of the order.
+IGNORED, STATUS, RESERVES = "_", "status", "reserves"
+_OTHER_SLOTS: dict[str, Kind[Any]] = {
+    IGNORED: number(0, 999),
+    STATUS: named(ArmyStatus),
+    RESERVES: many(number(1, 999)),
+}
 _SAYS_LITTLE = re.compile(r"\b(from|between|type|Cast)\b|(?<=\w )(Province|Kingdom)(?= \{)")
 
 
@@ -37,6 +45,7 @@ class Word:
 class Slot:
     name: str
     kind: Kind[Any]
+    named: bool = False  # a number will not do
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,7 @@ class Form:
     parts: tuple[Word | Slot, ...]
     elsewhere: tuple[Word, ...] = ()  # needed, at no fixed place
     is_code: bool = False
+    terse: bool = False
     clause: str = ""  # the field that it gives, if it is a clause
     holds: bool = True  # what it says of a clause that is a flag
 
@@ -67,7 +77,7 @@ def order_forms() -> tuple[Form, ...]:
 def clause_forms(kind: type[Order]) -> tuple[Form, ...]:
     forms = []
     for name, words in kind.clauses.items():
-        for phrasing in (words, *phrasings.CLAUSES.get(name, ())):
+        for phrasing in _alternatives((words, *phrasings.CLAUSES.get(name, ()))):
             forms.append(_form(kind, phrasing, clause=name))
         for phrasing in phrasings.DENIALS.get(name, ()):
             forms.append(_form(kind, phrasing, clause=name, holds=False))
@@ -88,6 +98,11 @@ def vocabulary() -> dict[str, str]:
 
 
 @cache
+def vocabulary_stems() -> frozenset[str]:
+    return frozenset(vocabulary().values())
+
+
+@cache
 def order_words() -> frozenset[str]:
     """The stems of the words of orders. A name is never made of these alone."""
     return frozenset(word.key for form in order_forms() for word in _words(form))
@@ -102,10 +117,11 @@ def verbs() -> frozenset[str]:
 
 def _forms_of(kind: type[Order]) -> Iterator[Form]:
     yield _form(kind, kind.lead + _SAYS_LITTLE.sub(r"\g<0>?", kind.words))
-    for phrasing in (kind.code, *phrasings.ORDERS.get(kind.kind(), ())):
+    for phrasing in _alternatives((kind.code, *phrasings.ORDERS.get(kind.kind(), ()))):
         if not re.search(r"\b[A-Z]\b", phrasing):
             if phrasing != kind.words:
-                yield _form(kind, kind.lead + phrasing)
+                has_subject = kind.lead.strip() in phrasing
+                yield _form(kind, phrasing if has_subject else kind.lead + phrasing)
             continue
         yield Form(kind, tuple(_code(kind, kind.lead + phrasing)), is_code=True)
         run_together = re.sub(r"(?<=\b[A-Z]) (?=[A-Z]\b)", "", phrasing)
@@ -113,10 +129,15 @@ def _forms_of(kind: type[Order]) -> Iterator[Form]:
             yield Form(kind, tuple(_code(kind, kind.lead + run_together)), is_code=True)
 
 
+def _alternatives(written: Iterable[str]) -> Iterator[str]:
+    for phrasing in written:
+        yield from map(" ".join, product(*(piece.split("|") for piece in phrasing.split())))
+
+
 def _form(kind: type[Order], phrasing: str, *, clause: str = "", holds: bool = True) -> Form:
     parts: list[Word | Slot] = []
     elsewhere = []
-    for piece in phrasing.split():
+    for piece in phrasing.removeprefix("~").split():
         text = fold(piece.strip("+?"))
         if piece.startswith("{"):
             parts.append(_slot(kind, piece))
@@ -124,7 +145,8 @@ def _form(kind: type[Order], phrasing: str, *, clause: str = "", holds: bool = T
             elsewhere.append(Word(text, stem(text)))
         elif stem(text) not in _PRINTED_SMALL:
             parts.append(Word(text, stem(text), optional=piece.endswith("?")))
-    return Form(kind, tuple(parts), tuple(elsewhere), clause=clause, holds=holds)
+    terse = phrasing.startswith("~")
+    return Form(kind, tuple(parts), tuple(elsewhere), terse=terse, clause=clause, holds=holds)
 
 
 def _code(kind: type[Order], code: str) -> Iterator[Word | Slot]:
@@ -142,8 +164,8 @@ def _code(kind: type[Order], code: str) -> Iterator[Word | Slot]:
 
 
 def _slot(kind: type[Order], piece: str) -> Slot:
-    name = piece.strip("{}")
-    return Slot(name, number(0, 999) if name == IGNORED else kind.fields()[name])
+    name = piece.strip("{!}")
+    return Slot(name, _OTHER_SLOTS.get(name) or kind.fields()[name], named="!" in piece)
 
 
 def _words(form: Form) -> Iterable[Word]:

@@ -7,11 +7,12 @@ from typing import Any
 from orders.rules.sheet.kinds import Kind, Noun
 from orders.rules.written.drafts import ListPlace, Name
 from orders.rules.written.grammar import stems
+from orders.rules.written.spelling import stem
 from orders.rules.written.tokens import Sort, Tokens
-from orders.rules.written.values import Found, read_nothing, read_value
+from orders.rules.written.values import SLIP, Found, read_blank, read_nothing, read_value
 
 _MOST_AT_ONCE = 40  # orders that one line can give by listing their subjects
-_LINKS = stems("commander x")  # between the two halves of a pair, besides the small words
+_LINKS = stems("commander x cast")  # between the two halves of a pair, besides the small words
 
 
 def read_field(line: Tokens, at: int, kind: Kind[Any]) -> Iterator[Found]:
@@ -77,14 +78,17 @@ def _pair(line: Tokens, at: int, kind: Kind[Any], earlier: tuple[Any, ...]) -> I
             yield second._replace(value=(earlier[-1][0], second.value))
     for first in _half(line, at, one):
         link = first.end
-        while line[link].key in _LINKS or line[link].meant == "commander":
+        while line[link].key in _LINKS or stem(line[link].meant) in _LINKS:
+            if line[link].key not in _LINKS:
+                slip = Found(None, link, SLIP, slips=((line[link].text, line[link].meant),))
+                first = first.then(slip, first.value)
             link += 1
         for second in _half(line, link, other):
             yield first.then(second, (first.value, second.value))
-        if other.noun is Noun.CHARACTER or other.noun is Noun.CHOICE:
-            vacant = read_nothing(line, link + (line[link].key == "cast"))
-            if vacant or line.ends_at(link):
-                yield first.then(vacant or Found(None, link), None)
+        # A post or a caster may go without, but only where the line says so.
+        may_lack = other.noun is Noun.CHARACTER or (other.noun is Noun.CHOICE and link > first.end)
+        if may_lack and (vacant := read_nothing(line, link) or read_blank(line, link)):
+            yield first.then(vacant, None)
 
 
 def _half(line: Tokens, at: int, kind: Kind[Any]) -> Iterator[Found]:

@@ -8,14 +8,26 @@ from typing import Any
 from orders.rules.sheet.fields import CHARACTER, IMPERIAL_ARMY, POOL_TROOP
 from orders.rules.sheet.kinds import Noun
 from orders.rules.sheet.order import Declaration, Order
-from orders.rules.written.drafts import Caption, Draft, Name, Subject
+from orders.rules.written.drafts import Caption, Clause, Draft, Name, Subject
 from orders.rules.written.effort import DRAFT, GRAMMAR
-from orders.rules.written.grammar import IGNORED, Form, Slot, Word, clause_forms, order_forms
+from orders.rules.written.grammar import (
+    IGNORED,
+    RESERVES,
+    STATUS,
+    Form,
+    Slot,
+    Word,
+    clause_forms,
+    order_forms,
+    stems,
+)
 from orders.rules.written.lists import read_field, read_several
 from orders.rules.written.tokens import MARKS, Sort, Tokens
-from orders.rules.written.values import Found, names, read_nothing, read_word
+from orders.rules.written.typography import OPENED
+from orders.rules.written.values import Found, names, read_blank, read_nothing, read_word
 
-Clauses = list[tuple[str, Any]]
+_YES, _NO = stems("yes y x true"), stems("n false off")
+_SELF = stems("himself herself self themselves themself")
 _ABBREVIATED = " abbreviated"  # kept among a match's values, under a name that no field can have
 
 
@@ -44,6 +56,8 @@ def match_orders(line: Tokens) -> list[Match]:
     matches = [match for form in _likely(line, order_forms()) for match in _orders(line, form)]
     least = min((match.cost for match in matches), default=0)
     best = sorted((m for m in matches if m.cost == least), key=lambda match: match.abbreviated)
+    if len(best) < 2:
+        return best
     distinct: dict[str, Match] = {}
     for match in best:
         distinct.setdefault(str(match), match)
@@ -55,7 +69,7 @@ def match_clauses(line: Tokens, at: int, kind: type[Order]) -> Found | None:
     so_far, forms = Found([], at), list(_likely(line, clause_forms(kind)))
     while so_far.end == 0 or not line.ends_at(so_far.end):
         start = so_far.end
-        while line[start].sort in (Sort.PAUSE, Sort.COMMA, Sort.SEMICOLON):
+        while line[start].sort in (Sort.PAUSE, Sort.COMMA):
             start += 1
         options = [found for form in forms for found in _clause(line, start, form)]
         options = [each for each in options if each.end > start and _at_a_break(line, each.end)]
@@ -63,30 +77,46 @@ def match_clauses(line: Tokens, at: int, kind: type[Order]) -> Found | None:
             return None
         best = min(options, key=lambda each: (-line.skip(each.end), each.cost, -each.end))
         so_far = so_far.then(best, so_far.value + best.value)
-    return so_far
+    # "Light Losses:" asks a question, and does not answer it.
+    return None if any(value for _, value in so_far.value) and line.line.endswith(":") else so_far
 
 
-def add_clauses(draft: Draft, clauses: Clauses) -> None:
+def add_clause(draft: Draft, clause: Clause) -> None:
     """A list grows, and anything else is said once. Raises `ContradictionError`."""
     values = dict(draft.values)
-    for name, value in clauses:
+    for name, value in clause.said:
         if name == IGNORED:  # a battle line's own number
             if value != (due := len(values.get("lines", ())) + 1):
                 raise ContradictionError(f"Line {due} comes next; give the lines from the front.")
+        elif name == RESERVES:
+            continue
         elif isinstance(value, tuple):
             values[name] = values.get(name, ()) + value
         elif values.setdefault(name, value) != value:
             raise ContradictionError(
                 f"This form gives “{name.replace('_', ' ')}” twice, in different ways; keep one."
             )
+    if any(name in (RESERVES, "lines") for name, _ in clause.said):
+        _check_reserves(values.get("lines", ()), [*draft.clauses, clause])
     draft.values = values
+    draft.clauses.append(clause)
+
+
+def _check_reserves(lines: Iterable[Iterable[int | None]], clauses: list[Clause]) -> None:
+    """Troops are in reserve by being left out of the lines, so naming them adds nothing."""
+    placed = {troop for line in lines for troop in line}
+    for troop in (t for c in clauses for name, held in c.said if name == RESERVES for t in held):
+        if not placed:
+            raise ContradictionError("Give the lines first; all troops left out wait in reserve.")
+        if troop in placed:
+            raise ContradictionError(f"Troop {troop} cannot be both in the lines and in reserve.")
 
 
 def match_subjects(line: Tokens) -> Iterator[tuple[list[Subject], int]]:
     """Each way in which a line begins by naming those it commands, and where that ends."""
     for kind in (CHARACTER, IMPERIAL_ARMY, POOL_TROOP):
-        for found in _subject(line, Slot("", kind)):
-            yield [Subject(kind.noun, value) for value in found.value], found.end
+        for found in _subject(line, 0, Slot("", kind)):
+            yield [Subject(kind.noun, value, found.captions) for value in found.value], found.end
 
 
 def _likely(line: Tokens, forms: Iterable[Form]) -> Iterator[Form]:
@@ -107,18 +137,24 @@ def _orders(line: Tokens, form: Form) -> Iterator[Match]:
         if tail is None:
             continue
         whole = head.then(tail, None)
-        drafts = [Draft(form.kind, values, whole.captions) for values in _spread(head.value)]
+        if form.terse and whole.slips:
+            continue
+        drafts = [
+            Draft(form.kind, values, head.captions, status=head.value.get(STATUS), terse=form.terse)
+            for values in _spread(head.value)
+        ]
         line.effort.spend(DRAFT * len(drafts))
-        for draft in drafts:
-            add_clauses(draft, tail.value)
+        for draft in drafts if tail.end > head.end else ():
+            said = line.line[line[line.skip(head.end)].onward :]
+            add_clause(draft, Clause(tail.value, tail.captions, text=said.replace(OPENED, "")))
         abbreviated = form.is_code and head.value.get(_ABBREVIATED, True)
         yield Match(drafts, whole.cost, whole.slips, abbreviated)
 
 
 def _spread(values: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    kept = {name: value for name, value in values.items() if name not in (IGNORED, _ABBREVIATED)}
+    kept = {name: v for name, v in values.items() if name not in (IGNORED, STATUS, _ABBREVIATED)}
     for each in product(*(v if isinstance(v, _Each) else (v,) for v in kept.values())):
-        yield dict(zip(kept, each, strict=True))
+        yield {name: each[0] if v is _SELF else v for name, v in zip(kept, each, strict=True)}
 
 
 def _fit(line: Tokens, form: Form, index: int, so_far: Found) -> Iterator[Found]:
@@ -146,16 +182,32 @@ def _slot(line: Tokens, at: int, form: Form, index: int) -> Iterator[Found]:
     assert isinstance(slot, Slot)
     if form.clause:
         return read_field(line, at, slot.kind)
-    if index == 0 and slot.kind.noun in (Noun.CHARACTER, Noun.ARMY, Noun.TROOP):
-        return _subject(line, slot)
+    if slot.name == IGNORED and form.kind.clauses and not _numbers_a_form(line, at):
+        return iter(())
+    listed = line[at].sort is Sort.COMMA and line[at + 1].sort is Sort.WORD
+    if listed and not line[at + 1].glued and isinstance(form.parts[index - 1], Word):
+        return iter(())  # "Bless, Fear" lists two spells, and blesses nothing
+    if slot is form.slots[0] and slot.kind.noun in (Noun.CHARACTER, Noun.ARMY, Noun.TROOP):
+        if index == 0 or form.kind.lead:
+            return _subject(line, at, slot)
+    elif slot.kind.noun is Noun.CHARACTER and line[line.skip(at)].key in _SELF:
+        is_reflexive = form.slots[0].name == "character"
+        return iter([Found(_SELF, line.skip(at) + 1)] if is_reflexive else [])
     if issubclass(form.kind, Declaration) and form.slots == (slot,):
         several = read_several(line, at, slot.kind)
         return (found._replace(value=_Each(found.value)) for found in several)
-    return read_field(line, at, slot.kind)
+    options = read_field(line, at, slot.kind)
+    return (each for each in options if not slot.named or isinstance(each.value, Name))
 
 
-def _subject(line: Tokens, slot: Slot) -> Iterator[Found]:
-    for found in read_several(line, 0, slot.kind):
+def _numbers_a_form(line: Tokens, at: int) -> bool:
+    """The 2 of "Invasion 2 of Akif" does. The 112 of "Invasion of 112: Akif" is a province."""
+    plain = line[at].sort is Sort.NUMBER and line[at + 1].text != ":"
+    return plain or line[at].sort is Sort.FORM_NUMBER
+
+
+def _subject(line: Tokens, at: int, slot: Slot) -> Iterator[Found]:
+    for found in read_several(line, at, slot.kind):
         found = found._replace(value=_Each(found.value))
         yield found
         if slot.kind.noun is Noun.ARMY:
@@ -181,19 +233,18 @@ def _with_name_after(line: Tokens, code: Found) -> Iterator[Found]:
 
 
 def _clause(line: Tokens, at: int, form: Form) -> Iterator[Found]:
-    name = form.clause
     if not form.slots:
         yield from _flag(line, at, form)
         return
     for found in _fit(line, form, 0, Found({}, at)):
         if not _is_a_doubtful_row(line, at, found):
-            said = [(key, found.value[key]) for key in (IGNORED, name) if key in found.value]
+            said = [(key, found.value[key]) for key in found.value if key != _ABBREVIATED]
             yield found._replace(value=said)
     if isinstance(form.parts[-1], Slot) and form.needs and not form.elsewhere:
-        label = Form(form.kind, form.parts[:-1], clause=name)
+        label = Form(form.kind, form.parts[:-1], clause=form.clause)
         for found in _fit(line, label, 0, Found({}, at)):
-            if line.ends_at(found.end):  # "Commander:", left blank
-                yield found._replace(value=[])
+            if blank := read_blank(line, found.end):  # "Commander:"
+                yield found.then(blank, [])
 
 
 def _is_a_doubtful_row(line: Tokens, at: int, found: Found) -> bool:
@@ -206,17 +257,22 @@ def _is_a_doubtful_row(line: Tokens, at: int, found: Found) -> bool:
 
 
 def _flag(line: Tokens, at: int, form: Form) -> Iterator[Found]:
-    denied = line[at].key == "no"
-    for found in _fit(line, form, 0, Found({}, at + denied)):
-        holds = form.holds != denied
-        yield found._replace(value=[(form.clause, holds)])
-        answer = line.skip(found.end)
-        if line[answer].key in ("yes", "y", "x"):
+    """A clause that is there or not. It holds unless its answer is no, or is left blank."""
+    unanswered, denied = line[at].sort is Sort.BLANK, line[at].key == "no"
+    for found in _fit(line, form, 0, Found({}, at + denied + unanswered)):
+        holds, answer = form.holds != denied, found.end
+        while line[answer].sort in (Sort.PAUSE, Sort.DASH, Sort.BRACKET):
+            answer += 1
+        no = Found(None, answer + 1) if line[answer].key in _NO else read_nothing(line, found.end)
+        if blank := found if unanswered else read_blank(line, found.end):
+            yield found._replace(value=[], end=blank.end)
+        elif line[answer].key in _YES:
             yield found._replace(value=[(form.clause, holds)], end=answer + 1)
-        elif line[answer].key == "n" or read_nothing(line, found.end):
-            no = read_nothing(line, found.end) or Found(None, answer + 1)
-            if line.ends_at(no.end) or line[no.end].sort in (Sort.COMMA, Sort.SEMICOLON):
+        elif no:
+            if line.ends_at(no.end) or line[no.end].sort is Sort.COMMA:
                 yield found._replace(value=[(form.clause, not holds)], end=no.end)
+        else:
+            yield found._replace(value=[(form.clause, holds)])
 
 
 def _at_a_break(line: Tokens, at: int) -> bool:

@@ -1,36 +1,30 @@
-"""Reading a whole text, line by line, with no game."""
+"""Reading a whole text, line by line, with no game.
+
+A line is an order until it is positively known to be something else. What is neither read nor
+known is given back as unreadable.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 
-from orders.rules.sheet.order import WarForm
-from orders.rules.written import stationery
-from orders.rules.written.advice import NOT_AN_ORDER, advise, begins_a_clause, either
+from orders.rules.sheet.kinds import Noun
+from orders.rules.sheet.order import Order, WarForm
+from orders.rules.written import stationery, wrapping
+from orders.rules.written.advice import NOT_AN_ORDER, advise, either
+from orders.rules.written.brackets import EMPTY_BOX, FILLED_BOX, notes_on, open_parentheses
 from orders.rules.written.canonical import UnreadableError, read_order
+from orders.rules.written.courtesies import Courtesies
 from orders.rules.written.decoding import NotOrdersError, check_size, text_of_file
-from orders.rules.written.drafts import Draft, Line, Name, Reading, Sense, Subject
+from orders.rules.written.drafts import Draft, Line, Reading, Sense
 from orders.rules.written.effort import Effort, TooTangledError
-from orders.rules.written.matching import (
-    ContradictionError,
-    Match,
-    add_clauses,
-    match_clauses,
-    match_orders,
-    match_subjects,
-)
+from orders.rules.written.forms import AnotherFormError, OpenForm, may_be_a_heading
+from orders.rules.written.idle import read_idle
+from orders.rules.written.matching import ContradictionError, Match
 from orders.rules.written.quotations import quoted_lines
-from orders.rules.written.stationery import HeaderError, might_be_an_order
-from orders.rules.written.tokens import Sort, Tokens
-from orders.rules.written.typography import (
-    EMPTY_BOX,
-    FILLED_BOX,
-    QUOTATION,
-    open_boxes,
-    tidy,
-    unbracketed,
-    without_comment,
-)
+from orders.rules.written.statements import Statement, bare, form_with_clause, read_statements
+from orders.rules.written.stationery import HeaderError
+from orders.rules.written.tokens import Tokens
+from orders.rules.written.typography import split_comment, tidy
 
 MOST_LINES = 3000  # not counting blank and quoted lines
 MOST_QUOTED = 10_000  # lines
@@ -40,57 +34,70 @@ TOO_TANGLED = (
     "The text is too long or tangled to make out any further, so from here only an order in its "
     "exact words is read. Leave out everything but the orders."
 )
-_PROMPT_ANSWERS = ("1", "IA-1", "ABCD-1", "ABCD", "Good")
-_UNTICKED = re.compile(r"(?:\([ _]*\)|\[[ _]*\]) ?[A-Za-z][A-Za-z' ]*$")
-_TICK = re.compile(r"^(?:\([ _]*[xX✓][ _]*\)|\[[ _]*[xX✓][ _]*\]) ?")
+IN_A_REPORT = "This is part of a kingdom report, which gives no orders. Leave the report out."
+_HALF_A_ROW = (
+    "This may be the rest of the battle line above, or a new one. Put each line of the battle on "
+    "a line of its own."
+)
+_PROMPT_ANSWERS = ("11", "IA-1", "ABCD-1", "ABCD", "Good")
 
 
-def parse(written: str | bytes) -> Reading:
-    """Raises `NotOrdersError` if the text is too long, or is no text."""
+def parse(written: str | bytes, writers: Iterable[str] = ()) -> Reading:
+    """`writers` are names with which the text may be signed.
+
+    Raises `NotOrdersError` if the text is too long, or is no text.
+    """
     if isinstance(written, str):
         check_size(len(written))
         check_size(len(written.encode(errors="replace")))
     lines = (written if isinstance(written, str) else text_of_file(written)).splitlines()
-    starts = Counter(line.lstrip()[:1] for line in lines)
-    if starts[">"] > MOST_QUOTED or len(lines) - starts[">"] - starts[""] > MOST_LINES:
+    quoted = quoted_lines(lines)
+    filled = {at for at, line in enumerate(lines) if line.strip()}
+    if len(filled & quoted) > MOST_QUOTED or len(filled - quoted) > MOST_LINES:
         raise NotOrdersError(
             f"Written orders may have up to {MOST_LINES:,} lines, and quote {MOST_QUOTED:,}; "
             "this has more. Leave out everything but the orders."
         )
-    reader = _Reader()
-    quoted = quoted_lines(lines)
-    for at, text in enumerate(lines):
-        if at not in quoted:
-            reader.read(at + 1, text)
-        elif text.strip():
-            reader.reading.lines.append(Line(at + 1, text.strip(), Sense.QUOTED))
-    return reader.reading
+    return _Reader(lines, quoted, writers).read()
 
 
 class _Reader:
     """Remembers what earlier lines mean for later ones."""
 
-    def __init__(self) -> None:
-        self.reading = Reading()
-        self.form: Draft | None = None  # the war form to which a clause would belong
-        self.begun = self.signed = self.after_a_gap = False
-        self.advised = 0
-        self.effort = Effort()
+    def __init__(self, lines: list[str], quoted: set[int], writers: Iterable[str]) -> None:
+        self.written, self.quoted = lines, quoted
+        self.texts = [
+            "" if at in quoted or not line.strip() else tidy(line[: 4 * LONGEST_LINE])
+            for at, line in enumerate(lines)
+        ]
+        self.last = max((at for at, text in enumerate(self.texts) if text), default=0)
+        self.report_from = _start_of_report(self.texts)
+        self.reading, self.effort, self.letter = Reading(), Effort(), Courtesies(writers)
+        self.form: OpenForm | None = None
+        self.signature: list[Line] = []  # lines that are one only if no orders follow
+        self.at = self.advised = 0
+        self.half_a_row = -1  # the index of a line that may finish the battle line above it
 
-    def read(self, number: int, written: str) -> None:
-        text = written.strip() and tidy(written[: 4 * LONGEST_LINE])
-        if not text:
-            self.after_a_gap = True
-            return
-        line = Line(number, written.strip(), Sense.UNREADABLE)
-        try:
-            line.sense = self._sense(line, text)
-        except (HeaderError, ContradictionError) as error:
-            line.problem = str(error)
-        except TooTangledError:
-            self.form, line.sense = None, _exactly(line, text)
-        self.reading.lines.append(line)
-        self.after_a_gap = False
+    def read(self) -> Reading:
+        while self.at < len(self.texts):
+            line = Line(self.at + 1, self.written[self.at].strip(), Sense.QUOTED)
+            if text := self.texts[self.at]:
+                try:
+                    line.sense = self._sense(line, text)
+                except HeaderError as error:
+                    line.sense, line.problem = Sense.UNREADABLE, str(error)
+                except TooTangledError:
+                    self.form, line.sense = None, _exactly(line, text, TOO_TANGLED)
+            else:
+                self.letter.gap()
+            if text or (line.text and self.at in self.quoted):
+                self.reading.lines.append(line)
+            self.at += 1
+        return self.reading
+
+    @property
+    def _kind(self) -> type[Order] | None:
+        return self.form.draft.kind if self.form else None
 
     def _sense(self, line: Line, text: str) -> Sense:
         if len(text) > LONGEST_LINE or len(line.text) > 4 * LONGEST_LINE:
@@ -98,200 +105,231 @@ class _Reader:
             return Sense.UNREADABLE
         if comment := stationery.COMMENT.match(text):
             return self._comment(line, text[comment.end() :].strip())
+        if self.at >= self.report_from:
+            return _exactly(line, text, IN_A_REPORT)
         if stationery.RULE.match(text):
             return Sense.HEADING
         if postscript := stationery.POSTSCRIPT.match(text):
-            text, self.signed = text[postscript.end() :], False
-        text = without_comment(text)
-        if stationery.read_header(text, self.reading.header, self.effort):
+            text, self.signature = text[postscript.end() :], []
+            self.letter.resume()
+        text, line.comment = split_comment(text)
+        # In a signature, eleven digits alone are a telephone's number.
+        in_doubt = self.letter.signed and "auth" not in text.lower()
+        if not in_doubt and stationery.read_header(text, self.reading.header, self.effort):
+            self.letter.know(stationery.writer_named_in(text))
             return Sense.HEADER
+        self.effort.spend(1)
         if stationery.HEADING.match(text) and not EMPTY_BOX.search(text):
             return Sense.HEADING
-        if _UNTICKED.match(text):
-            return Sense.BLANK_PROMPT
-        self.effort.spend(1)
-        return self._body(line, _bare(text))
+        return self._body(line, text)
 
-    def _body(self, line: Line, text: str) -> Sense:
-        plain = Tokens(open_boxes(text), self.effort)
-        if not plain.all and "(" in text:
-            return Sense.BLANK_PROMPT if EMPTY_BOX.search(text) else self._comment(line, text[1:-1])
+    def _body(self, line: Line, whole: str) -> Sense:
+        text = bare(whole)
+        plain = open_parentheses(text)
+        if "(" in text and not plain.text.strip("_ "):
+            return Sense.REMARK if plain.remarks else Sense.BLANK_PROMPT
+        if re.fullmatch(r"\([^()_]*[A-Za-z][^()_]*\)", text):
+            line.problem = "If this is an order, take away its brackets; if not, begin it with #."
+            return Sense.UNREADABLE
+        statements = read_statements(text, self._kind, self.effort)
+        if not line.comment:
+            statements = self._unwrapped(line, whole, statements)
+        is_a_form = any(each.clause or each.form for each in statements)
+        if statements and (is_a_form or all(each.understood for each in statements)):
+            return self._take(line, statements)
         return (
-            self._clause(line, text)
-            or self._orders(line, text)
-            or self._idle(line, text, plain)
-            or _prompt(text, self.effort)
-            or self._courtesy(plain)
-            or self._unreadable(line, plain)
+            self._idle(line, text)
+            or self._prompt(text)
+            or self._courtesy(line, whole)
+            or self._unreadable(line, text, statements)
         )
 
     def _comment(self, line: Line, text: str) -> Sense:
-        matches = _match(text, self.effort) if self.effort.left > 0 else []
-        if matches and not issubclass(matches[0].drafts[0].kind, WarForm):
-            line.notes.append("If this is meant as an order, take away the # or the brackets.")
+        statements = read_statements(text, None, self.effort) if self.effort.left > 0 else []
+        if any(each.matches and not each.form for each in statements):
+            line.notes.append("If this is meant as an order, take away the #.")
         return Sense.REMARK
 
-    def _clause(self, line: Line, text: str) -> Sense | None:
-        if self.form is None:
-            return None
-        for plain, _ in unbracketed(text):
-            tokens = Tokens(plain, self.effort)
-            if not tokens.all:
-                continue
-            if found := match_clauses(tokens, 0, self.form.kind):
-                add_clauses(self.form, found.value)
-                self.form.captions += found.captions
-                line.notes += _mended(found.slips)
-                return Sense.CLAUSE
-        return None
+    def _unwrapped(self, line: Line, text: str, statements: list[Statement]) -> list[Statement]:
+        """Those of this line and the next together, if a mail program has parted them."""
+        start, whole = self.at, _all_understood(statements)
+        if whole and not any(each.clause or each.form for each in statements):
+            return statements
+        for at in range(start + 1, min(start + wrapping.MOST_PIECES, len(self.texts))):
+            following = split_comment(self.texts[at])[0]
+            if not following or stationery.COMMENT.match(following):
+                break
+            splits = wrapping.splits_a_row(text, following)
+            if not wrapping.could_be_wrapped(self.written[at - 1].rstrip(), following):
+                self.half_a_row = at if splits else self.half_a_row
+                break
+            if not splits and self._stands_alone(following, statements, whole=whole):
+                break
+            text = wrapping.joined(text, following)
+            longer = read_statements(bare(text), self._kind, self.effort)
+            whole = _all_understood(longer) and not any(map(_takes_any_words, longer))
+            if whole:
+                statements, self.at = longer, at
+            elif not any(each.clause or each.form for each in longer):
+                break
+        if self.at > start:
+            line.text = " ".join(each.strip() for each in self.written[start : self.at + 1])
+            line.notes.append(f"Lines {start + 1} to {self.at + 1} are read as one.")
+        return statements
 
-    def _orders(self, line: Line, text: str) -> Sense | None:
-        matches = _match(text, self.effort) or _match_each(text, self.effort)
-        if not matches:
-            return None
-        if self.signed and not stationery.CODE.search(text) and not re.search(r"\d", text):
-            line.notes.append("If this is meant as an order, move it above your signature.")
-            return Sense.SIGNATURE
-        self.begun, self.signed, self.form = True, False, None
-        grave = [m for m in matches if any(d.kind.confirm for d in m.drafts)]
-        if any(match.abbreviated or match.slips for match in grave):
-            line.problem = f"This cannot be undone, so write it in full: “{grave[0]}”."
+    def _stands_alone(self, text: str, above: list[Statement], *, whole: bool) -> bool:
+        """Whether a line is its own, and not the rest of the one above, which may read `whole`."""
+        form = next((each.form for each in reversed(above) if each.matches), self._kind)
+        first = read_statements(bare(text), form, self.effort)[:1]
+        if any(each.matches for each in first):
+            return True
+        # Words that no order has would only be taken for more of a name.
+        is_more = re.search(r"[\d;,]|^(?i:left|right|cent)", text)
+        return whole and (_all_understood(first) or not is_more)
+
+    def _take(self, line: Line, statements: list[Statement]) -> Sense:
+        if all(each.unticked for each in statements):
+            return Sense.BLANK_PROMPT
+        has_orders = any(each.matches for each in statements)
+        if self.letter.signed and has_orders and not re.search(r"\d|-(?i:cha|adj)", line.text):
+            line.problem = "This stands in your signature. If it is an order, move it above."
             return Sense.UNREADABLE
-        if len(matches) > 1:
-            line.rivals = [match.drafts for match in matches]
-            line.problem = f"This could mean {either(matches[:4])}. Write the one you mean."
+        self._resume()
+        problems = []
+        for statement in statements:
+            if problem := self._apply(line, statement, statements):
+                alone = len(statements) == 1
+                problems.append(problem if alone else f"“{statement.text}”: {problem}")
+            else:
+                line.notes += statement.notes
+        if problems:
+            line.problem = " ".join(problems)
             return Sense.UNREADABLE
-        line.drafts, line.notes = matches[0].drafts, _mended(matches[0].slips)
-        if issubclass(line.drafts[-1].kind, WarForm):
-            self.form = line.drafts[-1]
-        return Sense.ORDER
+        return Sense.ORDER if has_orders else Sense.CLAUSE
 
-    def _idle(self, line: Line, text: str, plain: Tokens) -> Sense | None:
-        """A line that names a character, an army or troops, and gives no command."""
-        whole = Tokens(open_boxes(text, remarks=True), self.effort)
-        for tokens, remarked in ((whole, False), (plain, True)):
-            for subjects, end in match_subjects(tokens):
-                rest = tokens.line[tokens[tokens.skip(end)].onward :]
-                said = any(each.isalpha() for each in rest)
-                if not stationery.NO_ORDERS.match(rest) or "?" in rest:
-                    continue
-                if not (said or all(map(_is_coded, subjects))):
-                    continue
-                if remarked and _remark_gives_orders(text, self.effort):
-                    continue
-                line.idle, self.begun, self.form = subjects, True, None
-                return Sense.NO_ORDERS
-        return None
-
-    def _courtesy(self, line: Tokens) -> Sense | None:
-        text = line.line
-        if might_be_an_order(line):
-            numbered = any(token.sort is Sort.NUMBER for token in line.all)
-            harmless = self.signed and not numbered and not stationery.CODE.search(text)
-            return Sense.SIGNATURE if harmless else None
-        signs = stationery.SIGN_OFF.match(text) or (
-            stationery.is_a_name(line) and (self.after_a_gap or text[0] in "-~")
+    def _apply(self, line: Line, statement: Statement, statements: list[Statement]) -> str:
+        """Returns what is wrong with the statement, if anything."""
+        if statement.matches:
+            return self._orders(line, statement, alone=len(statements) == 1)
+        if statement.clause and self.form:
+            if line.number - 1 == self.half_a_row and statement is statements[0]:
+                return _HALF_A_ROW
+            statement.clause.line = line.number
+            try:
+                line.notes += self.form.add(statement.clause)
+            except ContradictionError as error:
+                self.form = None if isinstance(error, AnotherFormError) else self.form
+                return str(error)
+            return ""
+        return (
+            "" if statement.unticked else self._give_back(line, statement.text, statement.problem)
         )
-        if self.signed or (signs and self.begun):
-            self.signed, self.form = True, None
-            return Sense.SIGNATURE
-        if stationery.GREETING.match(text) or stationery.SIGN_OFF.match(text):
-            return Sense.GREETING
-        if not line.all:
-            return Sense.HEADING
-        return Sense.REMARK if stationery.is_chatty(line) else None
 
-    def _unreadable(self, line: Line, plain: Tokens) -> Sense:
-        kind = self.form.kind if self.form else None
-        # It may be the heading of another form, whose clauses must not fall to this one.
-        if kind and (not begins_a_clause(plain, kind) or "order" in plain.keys):
-            self.form = kind = None
-        self.advised += 1
-        line.problem = advise(plain, kind) if self.advised <= MOST_ADVICE else NOT_AN_ORDER
+    def _orders(self, line: Line, statement: Statement, *, alone: bool) -> str:
+        matches, self.form = self._intent_or_form(statement.matches), None
+        grave = [m for m in matches if any(draft.kind.confirm for draft in m.drafts)]
+        if any(match.abbreviated or match.slips for match in grave):
+            return f"This cannot be undone, so write it in full: “{grave[0]}”."
+        if not matches:
+            return "A raid's form begins “Raid <number> on <province>”."
+        if len(matches) > 1:
+            line.rivals = [match.drafts for match in matches] if alone else []
+            return f"This could mean {either(matches[:4])}. Write the one you mean."
+        line.drafts += matches[0].drafts
+        for clause in (clause for draft in matches[0].drafts for clause in draft.clauses):
+            clause.line = line.number
+        if issubclass(line.drafts[-1].kind, WarForm):
+            self.form = OpenForm(line.drafts[-1])
+        return ""
+
+    def _intent_or_form(self, matches: list[Match]) -> list[Match]:
+        """A bare "Invade 112" declares the intent, unless a form's clauses follow it."""
+        forms = [each for each in matches if issubclass(each.drafts[0].kind, WarForm)]
+        if not all(each.drafts[0].terse for each in matches) or forms == matches:
+            return matches
+        following = next(filter(None, self.texts[self.at + 1 : self.at + 3]), "")
+        if not stationery.HEADING.match(following) and form_with_clause(following, self.effort):
+            return forms
+        return [each for each in matches if each not in forms]
+
+    def _resume(self) -> None:
+        for line in self.signature:
+            line.sense, line.problem = Sense.UNREADABLE, NOT_AN_ORDER
+        self.signature = []
+        self.letter.resume()
+
+    def _idle(self, line: Line, text: str) -> Sense | None:
+        if not (found := read_idle(text, self.effort)):
+            return None
+        line.idle, remarks = found
+        line.notes += notes_on(remarks)
+        self._resume()
+        return Sense.NO_ORDERS
+
+    def _prompt(self, text: str) -> Sense | None:
+        """A printed order whose box was left empty."""
+        if not EMPTY_BOX.search(text) or FILLED_BOX.search(text):
+            return None
+        for answer in _PROMPT_ANSWERS:
+            filled = EMPTY_BOX.sub(" ", EMPTY_BOX.sub(f" {answer} ", text, count=1))
+            if any(each.matches for each in read_statements(filled, self._kind, self.effort)):
+                return Sense.BLANK_PROMPT
+        return None
+
+    def _courtesy(self, line: Line, text: str) -> Sense | None:
+        was_named, was_marked = self.letter.named, self.letter.marked
+        sense = self.letter.sense(Tokens(text, self.effort), last=self.at == self.last)
+        if sense is Sense.SIGNATURE and (was_named or was_marked):
+            self.signature.append(line)
+        return sense
+
+    def _unreadable(self, line: Line, text: str, statements: list[Statement]) -> Sense:
+        bad = next((each for each in statements if not each.understood), Statement(text))
+        line.problem = self._give_back(line, bad.text, bad.problem)
+        if len(statements) > 1:
+            line.problem = f"“{bad.text}”: {line.problem} Nothing on this line is read."
         return Sense.UNREADABLE
 
+    def _give_back(self, line: Line, text: str, problem: str) -> str:
+        """What to tell the player of words that cannot be read."""
+        tokens = Tokens(text, self.effort)
+        if self.form and may_be_a_heading(tokens):
+            self.form = None
+        elif self.form:
+            self.form.miss(tokens, line.number)
+        self.advised += 1
+        if problem or self.advised > MOST_ADVICE:
+            return problem or NOT_AN_ORDER
+        return advise(text, self._kind, self.effort)
 
-def _exactly(line: Line, text: str) -> Sense:
-    """The cheap reading that is left when the allowance is spent."""
-    text = without_comment(text)
+
+def _all_understood(statements: list[Statement]) -> bool:
+    return all(each.understood for each in statements)
+
+
+def _takes_any_words(statement: Statement) -> bool:
+    kinds = (draft.kind for match in statement.matches for draft in match.drafts)
+    return any(each.noun is Noun.TEXT for kind in kinds for each in kind.fields().values())
+
+
+def _start_of_report(texts: list[str]) -> int:
+    """The index of the paragraph in which a pasted kingdom report is first known for one."""
+    signs = (stationery.REPORT.search(split_comment(f" {text}")[0]) for text in texts)
+    start = next((at for at, sign in enumerate(signs) if sign), len(texts))
+    while 0 < start < len(texts) and texts[start - 1]:
+        start -= 1
+    return start
+
+
+def _exactly(line: Line, text: str, problem: str) -> Sense:
+    """The reading that takes an order only in its exact words, which is cheap and sure."""
+    text = split_comment(text)[0]
     try:
         order = read_order(text)
     except UnreadableError:
         order = None
     if order is None or str(order).lower() != text.lower():
-        line.problem = TOO_TANGLED
+        line.drafts, line.problem = [], problem
         return Sense.UNREADABLE
     line.drafts = [Draft(type(order), {name: getattr(order, name) for name in order.fields()})]
     return Sense.ORDER
-
-
-def _bare(text: str) -> str:
-    """Without the bullet, the tick or the "I command" before an order."""
-    if re.fullmatch(QUOTATION, text):  # as a spreadsheet saves a cell
-        text = text[1:-1]
-    text = stationery.split_privacy_box(text) if '"' not in text else text
-    if not re.fullmatch(r"[-\d /]*", text):  # a battle line may begin with a gap
-        text = stationery.PREAMBLE.sub("", text, count=1).strip()
-    if text.startswith("["):
-        text = re.sub(r"\[[ _]*\]", "[ - ]", text)
-    return _TICK.sub("", text)
-
-
-def _match(text: str, effort: Effort) -> list[Match]:
-    for candidate in _unnumbered(text):
-        for plain, dropped_a_value in unbracketed(candidate):
-            matches = match_orders(Tokens(plain, effort))
-            # Without its "(12)", "SHEM-1 M (12)" would be another order.
-            if matches and not (dropped_a_value and any(each.abbreviated for each in matches)):
-                return matches
-    return []
-
-
-def _unnumbered(text: str) -> Iterator[str]:
-    if numbering := stationery.NUMBERING.match(text):
-        yield _bare(text[numbering.end() :])
-    yield text
-
-
-def _match_each(text: str, effort: Effort) -> list[Match]:
-    """Orders with semicolons between them. All are read, or none."""
-    pieces = [piece.strip() for piece in text.split(";") if piece.strip()]
-    if len(pieces) < 2:
-        return []
-    whole = Match([], 0, (), abbreviated=False)
-    for piece in pieces:
-        matches = _match(piece, effort)
-        if len(matches) != 1:
-            return []
-        (match,) = matches
-        whole.drafts += match.drafts
-        whole.slips += match.slips
-        whole.abbreviated |= match.abbreviated and bool(match.drafts[0].kind.confirm)
-    return [whole]
-
-
-def _prompt(text: str, effort: Effort) -> Sense | None:
-    """A printed order whose box was left empty."""
-    if EMPTY_BOX.search(text) and not FILLED_BOX.search(text):
-        for answer in _PROMPT_ANSWERS:
-            if _match(EMPTY_BOX.sub(f" {answer} ", text, count=1), effort):
-                return Sense.BLANK_PROMPT
-    return None
-
-
-def _is_coded(subject: Subject) -> bool:
-    """A name or a number alone on a line could be anything."""
-    return not isinstance(subject.value, Name | int)
-
-
-def _remark_gives_orders(text: str, effort: Effort) -> bool:
-    remarks = re.findall(r"\(([^()]*)\)", text)
-    return any(
-        might_be_an_order(Tokens(stationery.CODE.sub("", remark), effort))
-        for remark in remarks
-        if not remark.strip().lower().startswith("no order")
-    )
-
-
-def _mended(slips: tuple[tuple[str, str], ...]) -> list[str]:
-    return [f"“{typed}” is read as “{meant.title()}”." for typed, meant in slips]

@@ -1,30 +1,82 @@
 """Other ways in which players put an order, beyond its declared words and code.
 
-An order needs no entry here to be read. In a phrasing, `word?` may be left out, `+word` must be
-somewhere in the line, and `{_}` is a number that says nothing to the rules. Small words such as
-"to" and "the" are never needed, so they are not written.
+An order needs no entry here to be read. Small words such as "to" and "the" are never needed, so
+they are not written. A command's phrasing begins with its subject, unless it names it further on.
+
+    word?     may be left out               {_}       a number that says nothing to the rules
+    one|other either will do                {status}  the status that an army is to have
+    +word     must be somewhere in the line {field!}  a name, and not a number
+    ~         a terse phrasing, which is itself a guess, so no misspelling is mended in it
 """
 
 ORDERS: dict[str, tuple[str, ...]] = {
-    "appoint-ruler": ("Ruler {province}",),
-    "appoint-monarch": ("Appointed Monarch", "Become Monarch"),
+    "appoint-ruler": ("Ruler {province}", "Appoint|Make {character} Ruler {province}"),
+    "appoint-monarch": ("Appointed Monarch", "Become Monarch", "Appoint|Make {character} Monarch"),
     "offer-ransom": ("Offer? Ransom {captive} {level}", "Offer {level} Ransom {captive}"),
     "set-ransom": ("Set Ransom {prisoner} {level}", "Set {level} Ransom {prisoner}"),
-    "gift": ("Send {level} Gift {kingdom}", "Send? Gift {kingdom} {level}"),
+    "gift": (
+        "Send|Give {kingdom} {level} Gift",
+        "Send|Give {level} Gift {kingdom}",
+        "Send? Gift {kingdom} {level}",
+    ),
+    "half-tribute": ("Pay|Send Half Tribute {kingdom}",),
+    "full-tribute": ("Pay|Send Full Tribute {kingdom}",),
+    "intent-to-ally": ("~ Ally {kingdom}", "~ Make|Offer Alliance {kingdom}"),
+    "intent-to-break-alliance": ("~ Break Alliance {kingdom}",),
+    "intent-to-invade": ("~ Invade {province}", "Prepare Invade|Invasion {province}"),
+    "intent-to-raid": ("~ Raid {province}", "Prepare Raid {province}"),
     "avoid-influence": ("Avoid Diplomatic Influence {kingdom}",),
-    "break-foreign-alliance": ("Break Foreign Alliance between? {kingdom} {ally}",),
+    "break-foreign-alliance": (
+        "Break Foreign Alliance between? {kingdom} {ally}",
+        "Break Foreign? Alliance between? {kingdom} / {ally}",
+    ),
     "privacy-option": ("Privacy",),
-    "move-army": ("Move from {_} {province}", "March {province}"),
+    "join": ("Assign|Attach|Add|Put|Move|Send|Join {character} {army}", "Assigned {army}"),
+    "assign-troop": ("Assign|Attach|Add|Put|Move|Send|Join {troop} {army}", "Assigned {army}"),
+    "move-army": (
+        "Move from {_} {province}",
+        "March|Sail {province}",
+        "Move|March|Sail|Send {army} {province}",
+        "Move|March|Sail {army} from {_} {province}",
+    ),
+    "move-character": ("Move|Send {character} {province}",),
+    "change-status": (
+        "{army} Change Status",
+        "Change {army} Status",
+        "Change Status {army} {status}",
+        "{army} Change? Status? {status}",
+        "{army} Become {status}",
+        "~ {status} {army}",
+        "Change|Make|Set {army} Status? {status}",
+    ),
     "raise": (
-        "Raise {count} Troops? type? {troop_type}",
+        "Raise|Hire|Recruit|Buy {count} Troops? type? {troop_type}",
+        "Raise|Hire|Recruit|Buy {count} x Troops? type {troop_type}",
+        "Raise|Hire|Recruit|Buy {count} x {troop_type!}",
+        "Raise|Hire|Recruit|Buy Troops? type {troop_type} x {count}",
+        "Raise|Hire|Recruit|Buy {troop_type!} x {count}",
+        "{count} x Troops? type {troop_type} Raised",
         "{count} {troop_type} Raised",
     ),
     "conscript": ("Conscript {province}",),
-    "detach": ("Detach {count} Troops? type? {troop_type} from? {army}",),
+    "detach": (
+        "Detach {count} Troops? type? {troop_type} from? {army}",
+        "Detach {count} x type {troop_type} from? {army}",
+        "Detach {count} x {troop_type!} from? {army}",
+        "{army} Detach {count} Troops? type? {troop_type}",
+    ),
     "disband": (
         "Disband Troops? Mercenaries? type? {troop_type} from? {army}",
         "{troop_type} Disbanded from? {army}",
     ),
+    "prepare-black-death": ("{character} Cast|Prepare Black Death",),
+    "prepare-force-march": ("{character} Cast|Prepare Force March",),
+    "prepare-far-sight": ("{character} Prepare Far Sight",),
+    "prepare-rains": ("{character} Prepare Rains",),
+    "prepare-sunbane": ("{character} Prepare Sunbane",),
+    "counterspy-kingdom": ("C S K",),
+    "counterspy-court": ("C S C",),
+    "counterspy-province": ("C S P {province}",),
     "cast-reincarnation": ("C R {target}", "Reincarnation {target}"),
     "dispel": ("Dispel Magic? {target} {province}", "Province {province} Dispel Magic {target}"),
     "rescue": ("Rescue {captive} from? {province}",),
@@ -38,27 +90,36 @@ ORDERS: dict[str, tuple[str, ...]] = {
     "prefer-terrain": ("Preferred Terrain {terrain} {province}",),
     "defence-orders": ("Province Defence {province}",),
     "raid-orders": ("Raid Raid {number} {province}",),
-    "invasion-orders": ("Invasion Invasion? {_} {province}",),
+    "invasion-orders": ("Invasion Invasion? {_} {province}", "~ Invade {province}"),
     "battle-orders": ("Battle Battle? {_} {province}",),
 }
 
 # By the name of the clause, in whichever form has one of that name.
 CLAUSES: dict[str, tuple[str, ...]] = {
     "cancel": ("Cancel Raid", "Cancel Invasion"),
+    "armies": ("Invasion|Invading Armies {armies}", "Armies Assigned {armies}"),
+    "army": ("Raid Army {army}", "Army Assigned {army}"),
+    "commander": ("Invasion|Raid|Army Commander {commander}",),
+    "patrols": ("Dispatch Patrols {patrols}",),
+    "ambush": ("Attempt Ambush",),
+    "hidden": ("Attempt Hidden Movement",),
     "terrain": ("Preferred Terrain {terrain}",),
     "battle": ("Battle? Type? Selection? Commanders? {battle}",),
-    "decline": ("Decline",),
-    "trade_routes": ("Target Trade Routes",),
-    "lines": ("Line {_} {lines}", "{lines}"),
+    "decline": ("Decline", "Attempt Decline Battle"),
+    "trade_routes": ("Raid? Target|Type Trade Routes", "Raid Trade Routes"),
+    "lines": ("Line {_} {lines}", "{lines}", "Reserves {reserves}"),
     "places": ("+troop {places}",),
     "posts": ("+commander {posts}",),
     "spells": ("+casts {spells}",),
     "disengage": ("Disengage Advance {disengage}",),
-    "loss_acceptance": ("Loss Acceptance? {loss_acceptance} Loss?", "{loss_acceptance} Loss"),
+    "loss_acceptance": (
+        "Loss Acceptance? Level? {loss_acceptance} Loss?",
+        "{loss_acceptance} Loss",
+    ),
 }
 
 # What says that a clause does not hold.
-DENIALS: dict[str, tuple[str, ...]] = {"trade_routes": ("Target? Province",)}
+DENIALS: dict[str, tuple[str, ...]] = {"trade_routes": ("Raid? Target? Type? Whole? Province",)}
 
 # Any of these may stand between the words of an order.
 SMALL_WORDS = (
@@ -75,15 +136,30 @@ INTRODUCTIONS = {
     "troop-type": "troop type",
     "number": "troop",
 }
+# These turn an order round, or take it back.
+REVERSING = (
+    "no not none never dont wont cant nothing stop cancel cancelled canceled without except "
+    "withdraw withdrawn remove removed delete deleted undo skip omit ignore scrap drop dropped "
+    "forget revoke rescind abort abandon leave void off nope false disregard"
+)
+# These make an order depend on something, or offer another in its place.
+HEDGING = (
+    "but or if unless when then next after instead maybe perhaps also only until else later "
+    "actually rather correction optional"
+)
+COUNTS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+REPEATING = "twice thrice double both each times"
 # No name holds one of these, so a sentence is not taken for a name beside an order.
 NOT_IN_NAMES = (
     "i im ill ive we you me my our your he she it they him her his them their this that these "
     "those what who which there here an are was were am has have had do does can could would "
-    "no not none never dont wont cant nothing stop cancel without except but or if unless when "
-    "then next after before instead maybe also again from between near thanks thank hi hello "
-    "rest all yes"
+    "before again from between near thanks thank hi hello rest all yes himself herself self "
+    f"twice thrice {REVERSING} {HEDGING}"
 )
 # These begin an order, but names hold them too: the Black River, the Roof of the World.
-ALSO_IN_NAMES = "black world open far half full hidden long"
+ALSO_IN_NAMES = "black world open far half full hidden long hire recruit sail march exile set"
 # No order has these words, but a line that holds one was probably meant as an order.
-WARLIKE = "attack kill march send recruit hire defend guard capture conquer invade ally scout"
+WARLIKE = "attack kill defend guard capture conquer scout hire recruit sail march exile take"

@@ -9,7 +9,8 @@ from orders.rules.sheet.kinds import Noun
 from orders.rules.sheet.order import Command, Declaration, Family, Order, WarForm
 from orders.rules.written.drafts import Header
 
-_HOW = "# To fill in a line that begins with #, take away the # and write the order at its end."
+_HOW = "# To fill in a line, take away its # and write the order at its end."
+WIDTH = 72  # columns that no mail program wraps
 
 
 def print_sheet(desk: Desk, orders: Sequence[Order], header: Header) -> str:
@@ -53,6 +54,17 @@ def order_lines(order: Order) -> list[str]:
     return lines
 
 
+def names_in(desk: Desk, order: Order) -> list[str]:
+    """What an order's numbers and codes stand for, each as a name with its code."""
+    labels = (
+        (part.label(desk, value), part.write(value))
+        for name, kind in order.fields().items()
+        for part, value in kind.simple_values(getattr(order, name))
+        if part.noun not in (Noun.FLAG, Noun.TEXT)
+    )
+    return list(dict.fromkeys(label for label, written in labels if label != written))
+
+
 def _header(header: Header) -> Iterator[str]:
     game = f" in game {header.game}" if header.game else ""
     yield f"Orders for {header.kingdom}{game}, turn {header.turn}"
@@ -67,9 +79,15 @@ def _commands(
     for subject, about in subjects:
         about = " ".join("".join(each for each in about if each not in '()"_').split())
         given = commands.pop(subject, [])
-        yield from (f"{order}  # {about}" for order in given)
+        remarks = (about, about.partition(",")[0])
+        for order in given:
+            yield _short([*(f"{order}  # {each}" for each in remarks), str(order)])
         if not given:
-            yield f"# {subject.removeprefix('troop ')} ({about})"
+            yield _short([f"# {subject.removeprefix('troop ')} ({each})" for each in remarks])
+
+
+def _short(lines: list[str]) -> str:
+    return next((line for line in lines if len(line) <= WIDTH), lines[-1])
 
 
 def _characters(desk: Desk) -> Iterator[tuple[str, str]]:

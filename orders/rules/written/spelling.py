@@ -8,6 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 _VARIANTS = {
+    "activate": "active",
     "alliances": "alliance",
     "armies": "army",
     "assassination": "assassinate",

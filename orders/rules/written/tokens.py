@@ -8,9 +8,9 @@ from typing import NamedTuple
 from kingdoms.rules.text import fold
 from orders.rules.written import phrasings
 from orders.rules.written.effort import SPELLING, TOKEN, Effort
-from orders.rules.written.grammar import SMALL, stems, vocabulary
+from orders.rules.written.grammar import SMALL, stems, vocabulary, vocabulary_stems
 from orders.rules.written.spelling import near, stem
-from orders.rules.written.typography import QUOTATION
+from orders.rules.written.typography import BLANK, OPENED, QUOTATION
 
 
 class Sort(Enum):
@@ -24,6 +24,8 @@ class Sort(Enum):
     SEMICOLON = auto()
     SLASH = auto()
     PAUSE = auto()  # a colon or a full stop
+    BRACKET = auto()  # what follows stood in parentheses
+    BLANK = auto()  # a ruled space with nothing written on it
     OTHER = auto()
     END = auto()
 
@@ -40,7 +42,9 @@ class Token(NamedTuple):
 _TOKEN = re.compile(
     rf"""(?P<QUOTED>{QUOTATION})
     | (?:(?<=invasion\ \#)|(?<=battle\ \#))(?P<FORM_NUMBER>[0-9]{{1,9}}(?![0-9]))
-    | (?P<NUMBER>(?<![0-9])[0-9]{{1,9}}(?![0-9]))
+    | (?P<BLANK>{BLANK})
+    | (?P<BRACKET>{OPENED})
+    | (?P<NUMBER>(?<![0-9])[0-9]{{1,9}}(?![0-9]|\.[0-9]))
     | (?P<WORD>far(?=sight)|set(?=piece)|[^\W\d_]+(?:'[^\W\d_]+)*'?)
     | (?P<MINUS>(?<![^ ])-(?=[0-9]))
     | (?P<PAUSE>[-=]+>|[:.=!→])
@@ -48,10 +52,11 @@ _TOKEN = re.compile(
     | (?P<COMMA>[,&+])
     | (?P<SEMICOLON>;)
     | (?P<SLASH>/)
-    | (?P<OTHER>[0-9]+|[^\s_\#*\[\]|'])""",
+    | (?P<OTHER>[0-9]+(?:\.[0-9]+)?|[^\s_\#*\[\]|'])""",
     re.VERBOSE | re.IGNORECASE,
 )
 MARKS = (Sort.DASH, Sort.COMMA, Sort.PAUSE)
+_SKIPPED = (*MARKS, Sort.BRACKET)
 
 
 class Tokens:
@@ -64,7 +69,8 @@ class Tokens:
         for found in _TOKEN.finditer(line):
             sort = Sort[str(found.lastgroup)]
             key, meant = _understand(found[0]) if sort is Sort.WORD else ("", "")
-            effort.spend(TOKEN + SPELLING * (len(key) > 2 and key not in _known()))
+            key = "/" if sort is Sort.SLASH else key
+            effort.spend(TOKEN + SPELLING * (len(key) > 2 and key not in known_stems()))
             self.all.append(Token(sort, found[0], key, meant, found.start() == end, found.start()))
             end = found.end()
         self._end = Token(Sort.END, "", onward=len(line))
@@ -82,7 +88,7 @@ class Tokens:
 
     def is_small(self, at: int) -> bool:
         token = self[at]
-        return token.sort in MARKS or token.key in SMALL
+        return token.sort in _SKIPPED or token.key in SMALL
 
     def skip(self, at: int, also: frozenset[str] = frozenset()) -> int:
         """The next token that says something."""
@@ -108,10 +114,11 @@ class Tokens:
         return "".join(" " * (not each.glued) + each.text for each in self.all[start:end]).strip()
 
 
+@lru_cache(maxsize=4096)
 def candidates(word: str) -> list[str]:
     """The words of the vocabulary that this could be a misspelling of, one for each stem."""
     word = fold(word)
-    if stem(word) in _known():
+    if stem(word) in known_stems():
         return []
     return list({stem(each): each for each in near(word, _of_length(len(word)))}.values())
 
@@ -125,9 +132,9 @@ def _understand(text: str) -> tuple[str, str]:
 
 
 @cache
-def _known() -> frozenset[str]:
-    common = stems(f"{phrasings.NOT_IN_NAMES} {phrasings.WARLIKE}")
-    return frozenset(vocabulary().values()) | SMALL | common
+def known_stems() -> frozenset[str]:
+    common = stems(f"{phrasings.NOT_IN_NAMES} {phrasings.WARLIKE} {phrasings.COUNTS}")
+    return vocabulary_stems() | SMALL | common
 
 
 @lru_cache(maxsize=32)

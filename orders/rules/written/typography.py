@@ -1,25 +1,30 @@
 """Undoing what keyboards, word processors and the paper sheet do to a line."""
 
 import re
-from collections.abc import Iterator
 from unicodedata import category, normalize
 
 QUOTATION = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
+BLANK = r"(?<![\w)])_{2,}(?![\w(])"
+OPENED = "\ue000"  # stands for the parenthesis before words that are read as part of the order
 _QUOTATIONS = re.compile(f"({QUOTATION})")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_UNSEEN = ("Cf", "Co")  # such as a stray byte order mark, or a word processor's own bullet
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("“”„‟«»″", '"')
     | dict.fromkeys("‘’‚‛′`´", "'")
     | dict.fromkeys("•·◦▪●", "*")
+    | dict.fromkeys("☐□", "[ ]")
+    | dict.fromkeys("☑☒✅", "[x]")
+    | dict.fromkeys("✓✔", "✓")
+    | {"×": "x", "\ufe0f": "", "\x1a": ""}  # the mark of an emoji, and the end of a DOS file
 )
-_BRACKETS = re.compile(rf"{QUOTATION}|\((?P<inside>(?:[^()]|\([^()]*\))*)\)(?P<tail>[a-z]*)")
-_ONE_VALUE = re.compile(
-    r"(?i:(?:province|seazone|type|troop)? ?#? ?\d+|[a-z]|[a-z]{2,4} ?- ?(?:\d+|cha|adj))|[A-Z]{4}"
-)
-_TRAILING_COMMENT = re.compile(rf"{QUOTATION}|(?P<comment> (?:#(?! ?\d)|//).*)")
-EMPTY_BOX = re.compile(r"\([ _]*\)|(?<![\w)])_{3,}(?![\w(])")
-FILLED_BOX = re.compile(r"\((?=[^()]*_)[ _]*[^ _()][^()]*\)")
+_COMMENT = re.compile(rf"{QUOTATION}|(?P<comment> (?:#(?! ?\d)|//).*)")
+_SEMICOLON = re.compile(rf"{QUOTATION}|\([^()]*\)|(?P<mark>;)")
+
+
+def any_case(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
 
 
 def tidy(line: str) -> str:
@@ -32,38 +37,18 @@ def tidy(line: str) -> str:
 def _plain(text: str) -> str:
     if not text.isascii():
         text = normalize("NFKC", text.translate(_PLAIN))
-        text = "".join(each for each in text if category(each) != "Cf")  # such as a stray BOM
+        text = "".join(each for each in text if category(each) not in _UNSEEN)
     return re.sub(r"\s+", " ", text)
 
 
-def without_comment(line: str) -> str:
-    return _TRAILING_COMMENT.sub(lambda found: "" if found["comment"] else found[0], line)
+def split_comment(line: str) -> tuple[str, str]:
+    """The line, and the comment at its end. The # of "province #120" begins none."""
+    found = next((each for each in _COMMENT.finditer(line) if each["comment"]), None)
+    return (line[: found.start()], found["comment"].strip()) if found else (line, "")
 
 
-def unbracketed(line: str) -> Iterator[tuple[str, bool]]:
-    """The ways to take a line's parentheses, likeliest first, and whether a value was dropped.
-
-    They may be the paper's boxes, a code beside a name, or a remark.
-    """
-    usual = open_boxes(line)
-    yield usual, False
-    if (whole := open_boxes(line, remarks=True)) != usual:
-        yield whole, False
-    if (bare := open_boxes(line, values=False)) != usual:
-        yield bare, True
-
-
-def open_boxes(line: str, *, values: bool = True, remarks: bool = False) -> str:
-    def opened(found: re.Match[str]) -> str:
-        if found["inside"] is None:
-            return found[0]
-        inside, tail = found["inside"].replace("_", " ").strip(), found["tail"]
-        if found["inside"] == "s" and line[: found.start()][-1:].isalpha():  # "troop(s)"
-            return f" {tail}"
-        if tail and inside.isalpha() and len(inside) <= 4:
-            return f" {inside} " if len(inside) == 4 else f" {inside}{tail} "  # (TOMB)alku
-        is_box = "_" in found["inside"]
-        kept = is_box or (values if _ONE_VALUE.fullmatch(inside) else remarks)
-        return f" {inside if kept else ''} {tail}"
-
-    return _BRACKETS.sub(opened, line).strip()
+def split_at_semicolons(line: str) -> list[str]:
+    """Those in quotation marks or parentheses part nothing."""
+    cuts = [found.start() for found in _SEMICOLON.finditer(line) if found["mark"]]
+    pieces = (line[a + 1 : b] for a, b in zip([-1, *cuts], [*cuts, len(line)], strict=True))
+    return [piece.strip() for piece in pieces if piece.strip()]

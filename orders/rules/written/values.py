@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from kingdoms.rules.terms import ArmyKind
+from kingdoms.rules.terms import ArmyKind, Terrain
 from kingdoms.rules.text import fold
 from orders.rules.sheet.kinds import Kind, Noun
 from orders.rules.written import phrasings
@@ -12,6 +12,7 @@ from orders.rules.written.drafts import Caption, Name, Rest, Span
 from orders.rules.written.grammar import SMALL, Word, order_words, stems, verbs
 from orders.rules.written.spelling import stem
 from orders.rules.written.tokens import Sort, Tokens
+from orders.rules.written.typography import OPENED
 
 # The reading that costs least is the one meant. A word is sooner a misspelling than a name.
 SLIP, NAME_WORD = 1, 2
@@ -22,6 +23,8 @@ _INTRODUCTIONS = {Noun(noun): stems(words) for noun, words in phrasings.INTRODUC
 _OFFICERS = {"cha": "CHA", "chancellor": "CHA", "adj": "ADJ", "adjutant": "ADJ"}
 _THE_REST = stems("rest remaining remainder others all")
 _NOTHING = stems("none nobody nothing no")
+_COUNTS = {word: n for n, word in enumerate(phrasings.COUNTS.split(), 1)} | {"thirty": 30}
+_TERRAINS = frozenset(fold(terrain.label) for terrain in Terrain)
 
 
 class Found(NamedTuple):
@@ -72,10 +75,20 @@ def read_value(line: Tokens, at: int, kind: Kind[Any]) -> Iterator[Found]:
 
 def read_nothing(line: Tokens, at: int) -> Found | None:
     """A dash, or a word such as "none"."""
-    while line[at].sort is Sort.PAUSE:
+    while line[at].sort in (Sort.PAUSE, Sort.BRACKET):
         at += 1
+    at += line[at].sort is Sort.DASH and line[at + 1].key in _NOTHING
     if line[at].sort is Sort.DASH or line[at].key in _NOTHING:
         return Found(None, at + 1)
+    return None
+
+
+def read_blank(line: Tokens, at: int) -> Found | None:
+    """A colon or a ruled space, with no answer written after it."""
+    end = at + (line[at].text == ":")
+    end += line[end].sort is Sort.BLANK
+    if end > at and line[end].sort in (Sort.END, Sort.COMMA):
+        return Found(None, end)
     return None
 
 
@@ -95,10 +108,10 @@ def _text(line: Tokens, at: int, kind: Kind[Any]) -> Iterator[Found]:
         at = line.skip(at)
         yield Found(kind.read(line[at].text), at + 1)
         return
-    while line[at].sort in (Sort.PAUSE, Sort.DASH):
+    while line[at].sort in (Sort.PAUSE, Sort.DASH, Sort.BRACKET):
         at += 1
     rest = " ".join(line.line[line[at].onward :].split())
-    if rest and '"' not in rest:
+    if rest and '"' not in rest and OPENED not in rest:
         yield Found(rest, len(line), NAME_WORD)
 
 
@@ -129,6 +142,10 @@ def _spellings(kind: Kind[Any]) -> list[tuple[list[Word], Any]]:
 def _number(line: Tokens, at: int) -> Iterator[Found]:
     if line[at].sort in (Sort.NUMBER, Sort.FORM_NUMBER):
         yield Found(int(line[at].text), at + 1)
+    elif line[line.after_hyphen(at + 1)].text.lower() in _COUNTS:
+        return  # in "twenty five" the five is no troop's name
+    elif count := _COUNTS.get(line[at].text.lower()):
+        yield Found(count, at + 1)
 
 
 def _numbered(line: Tokens, at: int) -> Iterator[Found]:
@@ -204,6 +221,10 @@ def names(line: Tokens, at: int) -> Iterator[Found]:
         token = line[end]
         if not _may_be_in_a_name(line, end):
             return
+        if line.after_hyphen(end + 1) > end + 1 and line[end + 2].sort is Sort.NUMBER:
+            return  # the NEME of NEME-1 is part of a code
+        if count > 1 and _is_code(line, end) and token.text.isupper() > line[at].text.isupper():
+            return  # nor is the TURA of "Court of TURA" part of a name
         distinctive = distinctive or not _is_common(line, end)
         if distinctive and token.key not in _INSIDE_NAMES:
             yield Found(Name(line.text(at, end + 1)), end + 1, NAME_WORD * count)
@@ -215,7 +236,7 @@ def _may_be_in_a_name(line: Tokens, at: int) -> bool:
     if token.sort is not Sort.WORD or len(token.text) == 1 or token.key in verbs():
         return False
     if token.key in SMALL:
-        return token.key in _INSIDE_NAMES
+        return token.key in _INSIDE_NAMES or line.after_hyphen(at + 1) > at + 1  # Men-at-Arms
     return fold(token.text) not in _NOT_IN_NAMES
 
 
@@ -224,6 +245,9 @@ def _code_or_name(noun: Noun, code: "Reader") -> "Reader":
         codes = list(code(line, at))
         yield from codes
         for name in names(line, at):
+            unquoted = line[at].sort is Sort.WORD
+            if noun is Noun.PROVINCE and unquoted and fold(name.value.text) in _TERRAINS:
+                continue  # "Defence: Forest" gives a terrain, and no place
             if all(name.end != each.end for each in codes):
                 yield name
             yield from _captioned(line, name, noun, code)
@@ -234,7 +258,7 @@ def _code_or_name(noun: Noun, code: "Reader") -> "Reader":
 def _captioned(line: Tokens, name: Found, noun: Noun, code: "Reader") -> Iterator[Found]:
     """The code that follows a name."""
     at = name.end
-    while line[at].key in _INTRODUCTIONS[noun]:
+    while line[at].key in _INTRODUCTIONS[noun] or line[at].sort is Sort.BRACKET:
         at += 1
     if noun is Noun.KINGDOM and (name.value.text.isupper() or not line[at].text.isupper()):
         return  # the "Kuru" of Uttara Kuru is no code

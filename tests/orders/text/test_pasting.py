@@ -1,7 +1,9 @@
 from dataclasses import replace
+from io import StringIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.urls import reverse
 
 from orders.rules.written.parsing import parse
@@ -84,10 +86,64 @@ def test_a_turn_is_pasted_in_a_browser(transactional_db, game, new_page, sign_in
     page = new_page(viewport=viewport)
     sign_in(page, player(game, "WEST"))
     page.goto(reverse("orders:paste", args=[game.pk]))
-    page.get_by_label("Your orders").fill("Hello,\nia1 move to 3\nwest 1 bles 2\nInvade 5")
+    page.get_by_label("Your orders").fill("Hello,\nia1 move to 3\nwest 1 bles 2\nInvde 5")
     page.get_by_role("button", name="Read my orders").click()
     page.get_by_text("1 line not understood").wait_for()
     assert_accessible(page)
     page.get_by_role("button", name="Apply as shown").click()
     page.get_by_text("Your written orders changed 2 lines.").wait_for()
     assert saved(game) == [MARCH, "WEST-1 Bless 2"]
+
+
+def test_a_sheet_with_clashes_is_pasted_back_unchanged(game, send, client):
+    clashes = "WEST-1 Adventure\nWEST-1 A R\n2 T 1 R\n3 T 1 R\nI R 5\nI R 5: 2 Raids"
+    send(text=clashes, apply=1, turn=1, revision=0)
+    before = saved(game)
+    assert len(before) == 6
+    text = client.get(reverse("orders:download", args=[game.pk])).text
+
+    for afresh in ({}, {"afresh": "on"}):
+        assert "This would change nothing" in send(text=text, **afresh).text
+
+    send(text="WEST-1 Protect Province 1\n3 T 1 R", apply=1, turn=1, revision=1)
+    assert set(saved(game)) == {"WEST-1 Protect Province 1", *before[3:]}
+
+
+def test_the_preview_names_what_numbers_stand_for_and_what_is_dropped(send):
+    page = send(text="WEST-3 Bless 5 (he is bored) # again\nDefence of 1\nAmbush [X]").text
+    assert "Corin (WEST-3) · Thornfield (5)" in page
+    assert "The remark “he is bored” is passed over" in page
+    assert "The comment “# again” is passed over" in page
+    assert "<strong>Ambush</strong>" in page
+
+
+def test_a_report_pasted_by_mistake_gives_no_order(game, send):
+    write(game, "WEST", f"{MARCH}\nWEST-1 Adventure\nAmbush in 1")
+    run(game)
+    printed = StringIO()
+    call_command("report", game.pk, "WEST", stdout=printed)
+    paragraphs = printed.getvalue().split("\n\n")
+    for text in ("\n\n".join(paragraphs), *paragraphs):
+        assert parse(text).drafts == [], text
+
+    page = send(text=f"WEST-1 Adventure\n\n{printed.getvalue()}\nWEST-3 Adventure").text
+    assert "2 orders" in page
+    assert page.count("This is part of a kingdom report") == 1
+
+
+def test_a_correction_typed_after_reading_is_shown_and_then_applied(
+    transactional_db, game, new_page, sign_in
+):
+    page = new_page()
+    sign_in(page, player(game, "WEST"))
+    page.goto(reverse("orders:paste", args=[game.pk]))
+    page.get_by_label("Your orders").fill(MARCH)
+    page.get_by_role("button", name="Read my orders").click()
+    page.get_by_text("How they were read").wait_for()
+    page.get_by_label("Your orders").fill(f"\n{OTHER_MARCH}\n")
+    page.get_by_role("button", name="Apply as shown").click()
+    page.get_by_text("You changed the text after it was read").wait_for()
+    assert saved(game) == []
+    page.get_by_role("button", name="Apply as shown").click()
+    page.get_by_text("Your written orders changed 1 line.").wait_for()
+    assert saved(game) == [OTHER_MARCH]

@@ -15,11 +15,11 @@ def test_a_number_on_a_battle_form_is_a_place_in_the_list_of_characters():
     war = on_the_eve(WEST="WEST-5 Join IA-1")
     binding = bound(war, "Battle in 5\nArmy commander: 2")
     assert list(map(str, binding.orders)) == ["Battle in 5: Posts Army Commander WEST-5"]
-    assert "is Edmer" in binding.lines[0].notes[0]
+    assert "is Edmer" in binding.lines[1].notes[0]
     heading, clause = bound(war, "Battle in 5\nArmy commander: 3").lines
-    assert "no character 3; it holds 2" in heading.problem
-    assert "Its form is left out" in clause.notes[0]
-    assert "no set piece" in bound(war, "Battle in 7\nArmy commander: 1").lines[0].problem
+    assert "no character 3; it holds 2" in clause.problem
+    assert list(map(str, heading.orders)) == ["Battle in 5"]
+    assert "no set piece" in bound(war, "Battle in 7\nArmy commander: 1").lines[1].problem
 
 
 @pytest.mark.parametrize(

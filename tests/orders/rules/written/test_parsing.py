@@ -62,12 +62,12 @@ def test_what_people_type_is_read(typed, meant):
         ("C S 12", "Change Status"),
         ("12", "A number alone"),
         ("Goor Gift to TURA", "“Goor” could be"),
-        ("Good Gift from TURA", "“Good Gift to TURA”"),
+        ("Good Gift from TURA", "can only be given"),
         ("Bless 14", "“<character> Bless 14”"),
-        ("KOTH-1 do not adventure", "Did you mean"),
+        ("KOTH-1 do not adventure", "leave it out"),
         ("KOTH-1 Guard Monarch", "Did you mean"),
-        ("KOTH-1 M (12)", "Did you mean"),
-        ("Invade 32", "“Intent to Invade 32”"),
+        ("KOTH-1 M (12)", "“(12)” may change"),
+        ("Invde 32", "“Intent to Invade 32”"),
         ("Invasion #1: Cancel", "Invasion of <province>"),
         ("Attack Akif!", "not an order"),
         ("Ambush", "war form"),
@@ -124,16 +124,16 @@ def test_past_the_allowance_only_exact_words_are_read():
 def test_the_manual_s_examples_are_read():
     manual = (Path(__file__).parents[4] / "docs" / "written-orders.md").read_text("utf-8")
     reading = parse(textwrap.dedent("\n".join(re.findall(r"(?m)^    .*", manual))))
-    assert (len(reading.drafts), reading.unreadable) == (13, [])
+    assert (len(reading.drafts), reading.unreadable) == (18, [])
 
 
 def test_the_command_prints_what_it_can_and_names_the_rest(tmp_path, capsys):
-    (tmp_path / "turn.txt").write_text("koth-1 a r\nInvade 32\n")
+    (tmp_path / "turn.txt").write_text("koth-1 a r\nInvde 32\n")
     with pytest.raises(CommandError, match="1 line could not be read"):
         call_command("orders", "parse", str(tmp_path / "turn.txt"))
     printed = capsys.readouterr()
     assert printed.out == "KOTH-1 Actively Rule\n"
-    assert printed.err.startswith("line 2: cannot read “Invade 32”")
+    assert printed.err.startswith("line 2: cannot read “Invde 32”")
 
 
 def test_the_command_says_when_a_file_is_empty(tmp_path, capsys):

@@ -76,4 +76,42 @@ def test_an_order_in_a_comment_is_pointed_out_and_not_obeyed():
 def test_a_signature_gives_no_order_but_a_postscript_does():
     reading = parse("KOTH-1 Adventure\n\nRegards,\nGo into Exile\nP.S. Privacy Option")
     assert str(reading) == "KOTH-1 Adventure\nPrivacy Option\n"
-    assert "above your signature" in reading.lines[2].notes[0]
+    assert "in your signature" in reading.unreadable[0].problem
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        *("Invde Tor", "Declaratons", "War", "Riad 114", "Zelata Jion 1", "KOTH-3", "Strabonus"),
+        *("Same as last turn for my others", "Best army to Tor", "Thanks, now invde Tor", "HI"),
+        *("Deadline: Friday, so KOTH-3 Adventure", "Account for the raid on Tor", "- Nvade Tor"),
+        *("Orders for Invde Tor", "Hi, I want Tor", "Patrols: none", "Cc: KOTH-3 and the rest"),
+    ],
+)
+def test_what_is_not_known_is_given_back_and_swallows_nothing(stray):
+    reading = parse(f"KOTH-1 Adventure\n\n{stray}\nPrivacy Option\nIntent to Ally Turan")
+    assert len(reading.drafts) == 3
+    assert [line.text for line in reading.unreadable] == [stray]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Kind regards,\nJoan Smith\nSenior Analyst, Acme Ltd\nMobile: 07700900123",
+        "-- \nStrabonus\nking by the grace of nobody\n17700900123\nPost code 12345",
+        "Cheers, Bob\n\nSent from my phone",
+        "- Bob",
+        "Valeria",
+        "Thanks for running the game!\n\nThis e-mail is confidential, so\nstop.",
+    ],
+)
+def test_a_letter_s_courtesies_are_known(ending):
+    text = f"Hi all,\nHere are my orders for turn 3:\nWar:\nKOTH-1 Adventure\n\n{ending}"
+    reading = parse(text, ["Valeria Brightwater", "joan.smith"])
+    assert (str(reading), reading.unreadable) == ("KOTH-1 Adventure\n", [])
+    assert reading.header.authentication is None
+
+
+def test_a_signature_that_orders_follow_was_none():
+    reading = parse("KOTH-1 Adventure\n--\nTor next\nKOTH-2 Adventure")
+    assert (len(reading.drafts), [line.text for line in reading.unreadable]) == (2, ["Tor next"])

@@ -105,8 +105,10 @@ def _split_privacy_box(line: str) -> str:
     """The paper prints two numbered address requests and the privacy option on one line."""
     if not (box := _PRIVACY_BOX.search(line)):
         return line
-    requests = re.sub(r"\b\d\)", ",", line[: box.start()]).replace("_", " ")
-    orders = [requests] if re.search(r",[ ,]*\w|: ?\w", requests) else []
+    label, *asked = re.split(r"\b\d\)|:", line[: box.start()].replace("_", " "))
+    asked = [each.strip() for each in asked if each.strip()]
+    blank = not asked and re.fullmatch(r"(?i)(?:address requests?)?\s*", label)
+    orders = [] if blank else [f"{label} {', '.join(asked)}"]
     tick = box["tick"].strip(" _")
     orders += [f"Privacy Option ({tick})"] if tick else []
     return "; ".join(orders) + line[box.end() :] or "(___)"

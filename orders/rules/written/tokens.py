@@ -66,6 +66,7 @@ class Tokens:
         self.line, self.effort = line, effort
         self.all: list[Token] = []
         end = -1
+        effort.spend(len(line) // 2)
         for found in _TOKEN.finditer(line):
             sort = Sort[str(found.lastgroup)]
             key, meant = _understand(found[0]) if sort is Sort.WORD else ("", "")

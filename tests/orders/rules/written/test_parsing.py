@@ -41,6 +41,11 @@ Strabonus
         ("KOTH-1 C R KOTH-2", "KOTH-1 Cast Reincarnation Spell on KOTH-2"),
         ("Disband type 2 from IA-1", "Troops type 2 Disbanded from IA-1"),
         ("Raid #2 on Province 40: Cancel.", "Raid 2 on 40: Cancel"),
+        ("Address Requests 1)___ 2)_TURA__ or (__) Privacy Option", "Address Request TURA"),
+        (
+            "Address Requests 1)_TURA_ 2)_SHEM_ or ( ) Privacy Option",
+            "Address Request TURA\nAddress Request SHEM",
+        ),
         ("Address Requests 1)____ 2)____ or (_X_) Privacy Option", "Privacy Option"),
         (
             "Battle in 5\n[2] [ ] [1]\nArmy commander: 2\nIlga casts fear, firewall",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+import msgspec
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -122,11 +123,8 @@ def _lock(seat: Seat, number: int) -> Turn:
 
 def _holds_nul(value: object) -> bool:
     """PostgreSQL cannot store one, and SQLite should not take what PostgreSQL would not."""
-    if isinstance(value, dict):
-        return _holds_nul([*value, *value.values()])
-    if isinstance(value, list | tuple):
-        return any(map(_holds_nul, value))
-    return isinstance(value, str) and "\0" in value
+    without_backslashes = msgspec.json.encode(value).replace(rb"\\", b"")
+    return rb"\u0000" in without_backslashes
 
 
 def _hand_in(turn: Turn, seat: Seat, ready: bool | None) -> None:

@@ -52,7 +52,8 @@ class Clash:
 
 class ClashError(Exception):
     def __init__(self, clashes: list[Clash]) -> None:
-        super().__init__("This was changed since this page last showed it. Which should stand?")
+        what = f"These {len(clashes)} were" if clashes[1:] else "This was"
+        super().__init__(f"{what} changed meanwhile. Which should stand?")
         self.clashes = clashes
 
 

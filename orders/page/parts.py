@@ -122,4 +122,4 @@ def entry_in_words(desk: Desk, line: Line, entry: Entry | None) -> str:
             f"{part.title}: {part_in_words(desk, kind.fields(), part, value)}"
             for part, value in parts_of(desk, line, entry).items()
         ] + ["unfinished"]
-    return f"{kind.title} ({'; '.join(details)})" if details else kind.title
+    return "; ".join([kind.title, *details])

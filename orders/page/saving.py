@@ -58,7 +58,7 @@ def save_edit(sheet: OpenSheet, post: QueryDict, revision: int) -> Saved:
             merge = Merge(layout, base, mine, paper, _answers(post))
             paper.rewrite(label, merge.changes(clearing=action == "clear"), _text(post, "step"))
         if Choice.THEIRS in post:
-            said = "What was saved is kept."
+            said = "Where the two differed, what was saved is kept."
     if not repeated:
         paper.last_edit = name
         sheet.save(ready=READINESS.get(action))

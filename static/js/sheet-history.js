@@ -3,6 +3,7 @@
   "use strict";
 
   const { root } = commandSheet;
+  const { trouble } = commandSheet.status;
   const DOUBLE_CLICK = 500; // milliseconds
   const NO_STEP = ["undo", "redo", "ready", "unready"];
   const buttons = [...root.querySelectorAll("[data-history]")];
@@ -17,7 +18,8 @@
   }
 
   function enable() {
-    for (const button of buttons) button.ariaDisabled = String(resting || !button.dataset.step);
+    const asking = !trouble.hidden && trouble.dataset.why === "clash";
+    for (const button of buttons) button.ariaDisabled = String(resting || asking || !button.dataset.step);
   }
 
   root.addEventListener("click", ({ target, detail }) => {
@@ -43,4 +45,5 @@
     enable();
   });
   root.addEventListener("sheet:redrawn", enable);
+  root.addEventListener("sheet:unsaved", enable);
 })();

@@ -123,7 +123,7 @@
     drawIfSettled();
     root.dispatchEvent(new CustomEvent("sheet:saved", { detail: { edit } }));
     if (edits.length) return send();
-    const time = new Date().toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+    const time = new Date().toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
     if (trouble.hidden) show("saved", `Saved at ${time}`);
     else show("unsaved", "Not all saved");
     tell(trouble.hidden);

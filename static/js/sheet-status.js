@@ -22,8 +22,13 @@
   }
 
   function rowOf({ about, theirs, mine }) {
-    const row = element("tr");
-    row.append(element("th", { scope: "row", textContent: about }), ...[theirs, mine].map((textContent) => element("td", { textContent })));
+    const side = (whose, text) => {
+      const value = element("dd");
+      value.append(element("i", { textContent: whose }), " ", element("span", { textContent: text }));
+      return value;
+    };
+    const row = element("div");
+    row.append(element("dt", { textContent: about }), side("Saved now:", theirs), side("Your change:", mine));
     return row;
   }
 
@@ -39,6 +44,7 @@
     trouble.querySelector("[data-unsaved]").replaceChildren(...[...words.values()].map((textContent) => element("li", { textContent })));
     for (const choice of trouble.querySelectorAll("[data-for]")) choice.hidden = !choice.dataset.for.includes(why);
     trouble.querySelector("[data-settle=both]").hidden ||= !clashes.every((clash) => clash.both);
+    commandSheet.root.dispatchEvent(new CustomEvent("sheet:unsaved"));
   }
 
   commandSheet.status = { show, say, complain, trouble };

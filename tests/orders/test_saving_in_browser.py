@@ -42,14 +42,15 @@ def test_two_tabs_are_merged_and_a_true_clash_is_put_to_the_player(sit, viewport
     expect(stale.locator(".ground .piece").first).to_be_visible()
 
     first.get_by_label(LOSSES).select_option("Light")
-    expect(first.locator("[data-clashes] td")).to_have_text(["Heavy", "Light"], timeout=20_000)
+    expect(first.locator("[data-clashes] span")).to_have_text(["Heavy", "Light"], timeout=20_000)
     press(first, "Use my change")
     saved(first)
     assert orders(game) == [f"{plan}; Losses Light"]
 
     stale.get_by_label(LOSSES).select_option("Total")
-    expect(stale.locator("[data-clashes] td")).to_have_text(["Light", "Total"], timeout=20_000)
+    expect(stale.locator("[data-clashes] span")).to_have_text(["Light", "Total"], timeout=20_000)
     expect(stale.locator("#saving")).to_have_text("Not saved")
+    expect(stale.locator("#undo")).to_be_disabled()
     assert_accessible(stale)
     press(stale, "Keep what is saved")
     expect(stale.get_by_label(LOSSES)).to_have_value("Light", timeout=20_000)

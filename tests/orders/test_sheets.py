@@ -95,3 +95,11 @@ def test_any_revision_but_the_saved_one_is_stale(database, request):
         with pytest.raises(StaleSheet):
             save_sheet(west, 1, revision, [])
     assert (load_sheet(west).revision, load_sheet(west).orders) == (1, read_orders(MARCH))
+
+
+def test_text_that_only_spells_a_nul_is_stored(game):
+    west, state = seat(game, "WEST"), {"typed": ["\\u0000"]}
+    save_sheet(west, 1, 0, [], page_state=state)
+    assert load_sheet(west).page_state == state
+    with pytest.raises(Refusal, match="NUL"):
+        save_sheet(west, 1, 1, [], page_state={"typed": ["\\\0"]})

@@ -111,7 +111,7 @@ def test_two_commands_clash_whole_and_the_choice_can_be_undone(game):
     first, stale = two_tabs(game)
     first.write("c-WEST-4", kind="bless", province="2", standing="on")
     answer = stale.do("write", line="c-WEST-4", kind="adventure")
-    assert asked(answer) == [("Delia", "Bless (province: Barleyford (2)), standing", "Adventure")]
+    assert asked(answer) == [("Delia", "Bless; province: Barleyford (2), standing", "Adventure")]
     stale.choose("mine")
     assert (stale.orders, standing(stale)) == (["WEST-4 Adventure"], [])
     stale.do("undo")

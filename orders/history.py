@@ -27,11 +27,15 @@ class Direction(StrEnum):
         return Direction.REDO if self is Direction.UNDO else Direction.UNDO
 
 
+def _new_name() -> str:
+    return token_hex(4)
+
+
 @dataclass
 class Step(Generic[T]):
     label: str  # finishes "Undo …"
     replaced: dict[str, T]  # by key
-    name: str = field(default_factory=lambda: token_hex(4))  # by which a button asks for it
+    name: str = field(default_factory=_new_name)  # by which a button asks for it
 
 
 @dataclass
@@ -71,6 +75,11 @@ class History(Generic[T]):
         # Undoing the later steps will bring back what this one wrote, so that much of it stays.
         rest = {key: step.replaced[key] for key in self.left_by(direction, step)}
         place = stack.index(step)
+        # A name stands for lines as a page was shown them. One whose lines now differ is withdrawn.
+        for later in stack[place + 1 :]:
+            if later.replaced.keys() & replaced.keys():
+                later.name = _new_name()
         stack[place : place + 1] = [Step(step.label, rest)] if rest else []
         if replaced:
-            self.stack(direction.opposite).append(Step(step.label, replaced, step.name))
+            name = _new_name() if rest else step.name
+            self.stack(direction.opposite).append(Step(step.label, replaced, name))

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from kingdoms.models import Guide
 from tests.support.browser import PHONE, assert_accessible
-from tests.support.games import start
+from tests.support.games import seat, start, write
 from tests.support.sheet_page import DESKTOP, command, find, line, orders, press
 from tests.support.sheets import come_to_battle, saved
 
@@ -180,3 +181,30 @@ def test_standing_stays_ticked_when_the_command_is_changed(sit):
     page.reload()
     expect(line(page, "Delia").get_by_label("Standing command")).to_be_checked()
     assert orders(game) == ["WEST-4 Bless 2"]
+
+
+def test_keys_pressed_on_a_menu_are_one_step_and_a_double_click_removes_one_line(sit):
+    game = start()
+    write(game, "WEST", "Intent to Raid 5\nIntent to Raid 7", ready=False)
+    page = sit(game)
+    page.locator("#c-WEST-4-kind").focus()
+    for _ in range(3):
+        page.keyboard.press("ArrowDown")
+    saved(page)
+    page.locator("#undo").press("Enter")
+    expect(page.locator("#c-WEST-4-kind")).to_have_value("", timeout=20_000)
+    line(page, "Intent to raid").get_by_role("button", name="Remove").dblclick(delay=300)
+    saved(page)
+    assert orders(game) == ["Intent to Raid 7"]
+
+
+def test_the_guide_forgets_an_invasion_as_soon_as_it_is_undone(sit):
+    game = start(("WEST",), solo=True, gms=[])
+    Guide.objects.create(seat=seat(game, "WEST"))
+    page = sit(game)
+    find(line(page, "Intent to invade"), "Thornfield")
+    expect(page.locator("#guide")).to_contain_text("to invade Thornfield", timeout=20_000)
+    page.locator("#undo").click()
+    expect(page.locator("#guide")).to_contain_text("No invasion is declared", timeout=20_000)
+    press(page, "Hide the guide")
+    page.get_by_text("The guide is put away").wait_for()

@@ -280,3 +280,15 @@ def test_undoing_one_field_spares_another_that_was_changed_since(game):
     Tab(game, "WEST").write(BATTLE, lines="3", loss_acceptance="Heavy")
     stale.do("undo")
     assert stale.orders == ["Battle in 5: Lines 3"]
+
+
+def test_undo_is_refused_once_an_earlier_step_was_undone_from_under_it(game):
+    come_to_battle(game)
+    first = Tab(game, "WEST")
+    first.write(BATTLE, loss_acceptance="Light")
+    first.write(BATTLE, loss_acceptance="Heavy")
+    stale = Tab(game, "WEST")
+    stale.write(BATTLE, lines="1 2", loss_acceptance="Heavy")
+    first.do("undo")
+    assert "can no longer be undone" in stale.do("undo")["message"]
+    assert stale.orders == ["Battle in 5: Lines 1 2; Losses Light"]

@@ -29,6 +29,7 @@ from orders.sheets import load_sheet
 from tests.support.exports import imported
 from tests.support.games import account, run, start
 from tests.support.processes import ROOT, run_hyboria
+from tests.support.sheets import Tab
 from tests.support.stored_facts import facts_of
 from tests.support.stored_names import broken_promises, names_in, read_names, stored_types
 from turns.taking_back import take_back
@@ -130,6 +131,16 @@ def test_an_old_finished_game_keeps_its_record_and_its_honours(old_games, client
     page(client, f"/games/{game.pk}/record/map/1/")
     page(client, f"/games/{game.pk}/record/reports/EAST/3/")
     assert f"/games/{game.pk}/" in page(client, "/hall-of-fame/WEST/")
+
+
+def test_the_steps_of_an_old_sheet_are_undone_and_redone(old_games):
+    west = Tab(old_games["running"], "WEST")
+    written = west.orders
+    said = [west.do("undo")["said"] for _ in range(2)]
+    assert (said, west.orders) == (["Undone: suggested orders.", "Undone: a first plan."], [])
+    for _ in range(2):
+        west.do("redo")
+    assert west.orders == written
 
 
 def test_an_old_game_plays_on(old_games):

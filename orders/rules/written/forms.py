@@ -8,10 +8,12 @@ from orders.rules.written.grammar import SMALL, Word, clause_forms, stems, vocab
 from orders.rules.written.matching import ContradictionError, add_clause
 from orders.rules.written.spelling import stem
 from orders.rules.written.tokens import Sort, Token, Tokens, candidates
+from orders.rules.written.typography import any_case
 
 _HEADING_WORDS = stems("invasion invade raid battle defence defend attack fight")
 _IN_HEADINGS = _HEADING_WORDS | SMALL | stems("province seazone")
 _NUMBERS = (Sort.NUMBER, Sort.FORM_NUMBER)
+_SHAPED_AS_A_HEADING = any_case(r"[a-z]+ (?:#?\d+ )?(?:on|of|in|into|at) [^:]+(?::|$)")
 _ROW_WORDS = stems("lines row rank")
 _ONE_AT_A_TIME = ("places", "posts", "spells", "patrols", "disengage")
 _GAP = ((None,),)  # a battle line with nobody in it
@@ -49,7 +51,7 @@ class OpenForm:
 
     def _begins_again(self, names: list[str]) -> bool:
         earlier = [name for clause in self.draft.clauses for name, _ in clause.said]
-        if "cancel" in names:
+        if "cancel" in names or self.draft.values.get("cancel"):
             return bool(earlier)
         again = {*names} & {*earlier} - {*_ONE_AT_A_TIME}
         return bool(again) and not ("lines" in again and earlier[-1] == "lines")
@@ -67,8 +69,8 @@ def looks_like_a_row(text: Tokens, kind: type[Order]) -> bool:
     """Whether what could not be read was meant as a battle line: it is mostly numbers."""
     words = [token.key for token in text.all if len(token.key) > 2]
     numbers = sum(token.sort is Sort.NUMBER for token in text.all)
-    labelled = bool(words) and bool(_readings(text[0]) & _ROW_WORDS or words[-1] in _ROW_WORDS)
-    return "lines" in kind.clauses and numbers > 1 and (labelled or not words)
+    labelled = bool(words) and bool(_readings(text[0]) & _ROW_WORDS or text[1].key in _ROW_WORDS)
+    return "lines" in kind.clauses and (labelled or (numbers > 1 and not words))
 
 
 def clause_begun_by(text: Tokens, kind: type[Order]) -> str | None:
@@ -88,6 +90,9 @@ def clause_begun_by(text: Tokens, kind: type[Order]) -> str | None:
 def may_be_a_heading(text: Tokens) -> bool:
     """Whether what could not be read may head another form, whose clauses are not this one's."""
     words = [token for token in text.all if token.sort is Sort.WORD]
+    of_clauses = vocabulary_stems() - _HEADING_WORDS
+    if _SHAPED_AS_A_HEADING.match(text.line) and _readings(words[0]).isdisjoint(of_clauses):
+        return True
     verb = next((each for each in words[:3] if _readings(each) & _HEADING_WORDS), None)
     if verb is None or (verb is words[-1] and not any(t.sort in _NUMBERS for t in text.all)):
         return False

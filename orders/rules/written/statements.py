@@ -19,7 +19,7 @@ from orders.rules.written.brackets import (
     unbracketed,
     without_printed_notes,
 )
-from orders.rules.written.drafts import Clause
+from orders.rules.written.drafts import Clause, Name
 from orders.rules.written.effort import Effort
 from orders.rules.written.forms import clause_begun_by, may_be_a_heading
 from orders.rules.written.matching import ContradictionError, Match, match_clauses, match_orders
@@ -139,6 +139,8 @@ def _statement(text: str, form: type[Order] | None, effort: Effort) -> Statement
 def _is_a_bad_clause(statement: Statement, form: type[Order], effort: Effort) -> bool:
     """Under a form, "Battle: SP" is no battle at a place SP, nor "Ambush: 1" one in province 1."""
     draft = statement.matches[0].drafts[0]
+    if isinstance(who := draft.values.get("character"), Name):  # "Armies IA-m" crowns nobody
+        return bool(clause_begun_by(Tokens(who.text, effort), form))
     if draft.clauses or draft.kind.lead or "province" not in draft.values:
         return False
     tokens = Tokens(statement.text, effort)

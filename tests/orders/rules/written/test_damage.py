@@ -100,7 +100,7 @@ def test_a_slip_of_one_letter_is_mended_or_named_and_costs_no_other_line(seed):
         if at in flagged:
             named += 1
             if at > min(own):  # only a heading takes its clauses with it
-                assert flagged == {at}, damaged
+                assert flagged == {at}, (damaged, binding.unreadable)
                 assert facts(order) - said(binding.orders) <= {(order.slot, clean.strip())}, damaged
         elif binding.orders != orders:
             # It is now another order in its own right, and says just what was typed.

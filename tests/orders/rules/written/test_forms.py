@@ -24,6 +24,9 @@ from tests.support.warfare import FOOT, on_the_eve
         ("Battle in 5: Lines 1 2 3 4 / 5\n6 7 8", "Battle in 5: Lines 1 2 3 4 / 5", [2]),
         ("Invasion of 5\nArmies IA-1\nThe other\nCancel", "Invasion of 5: Armies IA-1", [3, 4]),
         ("Invasion of 5\nArmies IA-1\nNow Akif\nArmies IA-2", "Invasion of 5: Armies IA-1", [3, 4]),
+        ("Raid 1 on 5\naid 2 on 7: Army PA-6; Trade Routes", "Raid 1 on 5", [2]),
+        ("Raid 1 on 5: Cancel\nNext\nTrade Routes", "Raid 1 on 5: Cancel", [2, 3]),
+        ("Invasion of 5\nArmies IA-m\nTerrain HI", "Invasion of 5: Terrain HI", [2]),
         ("invade 12\nArmies IA-1", "Invasion of 12: Armies IA-1", []),
         (
             "ORDERS FOR INVASION #1 (12)\nINVASION COMMANDER: KOTH-3\nINVASION ARMIES: IA-1 IA-2",

@@ -110,7 +110,7 @@ def set_ready(seat: Seat, number: int, ready: bool) -> None:
         Sheet.objects.get_or_create(turn=turn, kingdom=seat.kingdom)
         _hand_in(turn, seat, ready)
     else:
-        turn.hand_ins.filter(seat=seat).update(ready=False)
+        turn.hand_ins.filter(seat=seat).update(ready=False, saved_at=timezone.now())
 
 
 def _lock(seat: Seat, number: int) -> Turn:
@@ -129,6 +129,8 @@ def _holds_nul(value: object) -> bool:
 
 def _hand_in(turn: Turn, seat: Seat, ready: bool | None) -> None:
     """The turn is locked, so nothing comes between the update and the insert."""
-    changes = {"saved_at": timezone.now()} | ({} if ready is None else {"ready": ready})
+    changes = {"saved_at": postmark() or timezone.now()} | (
+        {} if ready is None else {"ready": ready}
+    )
     if not HandIn.objects.filter(turn=turn, seat=seat).update(**changes):
         HandIn.objects.create(turn=turn, seat=seat, **changes)

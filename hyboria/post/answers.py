@@ -1,5 +1,6 @@
 """The words of a receipt for mailed orders. It accounts for every line of the message."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -13,25 +14,32 @@ from hyboria.post.mailed_orders import Delivery
 from orders.rules.sheet.order import Order
 from orders.rules.written.binding import MOST_ORDERS, BoundLine
 from orders.rules.written.drafts import Line, Sense
+from orders.rules.written.parsing import COMMENTED_OUT
 from orders.rules.written.printing import order_lines
 
 ON_THE_SITE = "The receipt on the site says why."
 NOTE_ON_THE_SITE = "The receipt on the site has a note on this line."
-_PLAINLY_NO_ORDER = (Sense.BLANK_PROMPT, Sense.HEADER, Sense.HEADING)
+_PLAINLY_NO_ORDER = (Sense.BLANK_PROMPT, Sense.HEADING)
+_CODE = re.compile(r"\d(?:[ -]?\d){10}")  # which a receipt does not repeat
 Lists = dict[str, list[str]]
 
 
 def receipt(contents: Contents, delivery: Delivery, *, trusted: bool) -> str:
     """Unless the reader is `trusted`, it gives back their own words and nothing from the View."""
     lists = _in_full(delivery) if trusted else _guarded(contents, delivery)
-    beside = contents.beside
+    beside, struck = contents.beside, {f"# {text}" for text in contents.struck_out}
     lists["Not understood"] += [
         _item(line.text, line.problem) for line in beside if line.sense is Sense.UNREADABLE
     ]
     lists["Please check"] += [_item(line.text, *line.notes) for line in beside if line.notes]
+    crossed = {_item(text, COMMENTED_OUT) for text in struck}
+    lists["Please check"] = [item for item in lists["Please check"] if item not in crossed]
     lists = {"Not read": [_item(*each) for each in contents.unread]} | lists
     lists["Struck out, and so left out"] = [_item(text) for text in contents.struck_out]
-    lists["Passed over, as no order"] = [*_passed(beside), *_passed(delivery.binding.lines)]
+    lists["Passed over, as no order"] = [
+        *_passed(beside),
+        *_passed(line for line in delivery.binding.lines if line.text not in struck),
+    ]
     if count := contents.pictures:
         lists["Passed over, as no order"].append(_item(f"({count} picture{pluralize(count)})"))
     context = {
@@ -120,7 +128,8 @@ def _passed(lines: Iterable[Line | BoundLine]) -> Iterator[str]:
             count = f"{len(texts):,} quoted line{pluralize(len(texts))}"
             yield _item(f"({count}, from “{Truncator(first.lstrip('> ')).chars(40)}”)")
         elif sense.passed_over and sense not in _PLAINLY_NO_ORDER:
-            yield from map(_item, texts)
+            shown = (text for text in texts if not (sense is Sense.HEADER and _CODE.search(text)))
+            yield from map(_item, shown)
 
 
 def order_item(order: Order, *remarks: str) -> str:

@@ -10,8 +10,9 @@ from orders.rules.written.parsing import parse
 
 MOST_CODES = 5  # or one message could try thousands
 _LABELLED_CODE = re.compile(
-    r"\b(?:auth\w{0,11}|code)[\s:*#=>]{0,12}((?:[0-9][ -]?){10}[0-9])(?![0-9])", re.I
+    r"\b(?:auth\w{0,11}|code)(?: is)?[\s:*#=>]{0,12}((?:[0-9][ -]?){10}[0-9])(?![0-9])", re.I
 )
+_INDENTED = "This passage is set in like a quotation. If it holds orders, take away the indent."
 _BARE_CODE = re.compile(r"(?<![0-9+])([1-9][0-9]{10})(?![0-9])")
 
 
@@ -49,6 +50,8 @@ def open_message(message: Incoming) -> Contents:
         except NotOrdersError as error:
             problem = str(error)
             unread.append((name, problem))
+    if parts.indented and not problem:
+        unread.append((parts.indented[0], _INDENTED))
     readings.sort(key=lambda each: not _gives_orders(each[1]))
     taken, reading = readings[0] if readings else ("", Reading())
     beside = []
@@ -58,6 +61,9 @@ def open_message(message: Incoming) -> Contents:
         else:
             beside += other.lines
     typed = [each.header.authentication for _, each in readings if each.header.authentication]
+    # Eleven digits alone under a name are a telephone's number, unless they prove to be a code.
+    signed = [line.text for line in reading.lines if line.sense is Sense.SIGNATURE]
+    bare = _BARE_CODE.findall(message.subject) + list(filter(_BARE_CODE.fullmatch, signed))
     labelled = _LABELLED_CODE.findall("\n".join(text for _, text in texts))
     return Contents(
         reading=reading,
@@ -65,7 +71,7 @@ def open_message(message: Incoming) -> Contents:
         struck_out=parts.struck_out,
         unread=unread,
         pictures=parts.pictures,
-        typed_codes=_first([*typed, *_BARE_CODE.findall(message.subject)]),
+        typed_codes=_first([*typed, *bare]),
         labelled_codes=_first([re.sub("[ -]", "", each) for each in labelled]),
         problem="" if _gives_orders(reading) else problem,
     )

@@ -21,7 +21,8 @@ _STRIKING_CLASS = re.compile(r"\.([\w-]{1,60})\s{0,9}\{[^{}]{0,500}line-through"
 @dataclass(frozen=True)
 class Page:
     text: str  # quoted lines begin with ">", as they would in plain text
-    struck_out: tuple[str, ...]  # which `text` leaves out
+    struck_out: tuple[str, ...] = ()  # `text` leaves these out, or makes comments of whole lines
+    indented: tuple[str, ...] = ()  # lines taken as quoted, though nothing says whose they are
 
 
 def read_html(html: str) -> Page:
@@ -41,6 +42,7 @@ class _Look:
     struck: bool = False
     unseen: bool = False
     verbatim: bool = False
+    doubtful: bool = False
 
 
 @dataclass
@@ -52,6 +54,7 @@ class _Reader:
     in_history: bool = False
     lines: list[str] = field(default_factory=list)
     struck_out: list[str] = field(default_factory=list)
+    indented: list[str] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
     struck_pieces: list[str] = field(default_factory=list)
     rows: list[list[int]] = field(default_factory=list)  # where each cell's lines begin
@@ -59,7 +62,9 @@ class _Reader:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         style = "".join(attributes.get("style", "").lower().split())
         names = " ".join(attributes.get(each, "") for each in ("id", "class", "name"))
-        quotes = bool(_QUOTATION.search(names)) or (tag == "blockquote" and not _indents(style))
+        cites = attributes.get("type") == "cite" or "quote" in names or "border-left" in style
+        # A program's "indent" button makes a blockquote too, with margins and no bar beside it.
+        quotes = bool(_QUOTATION.search(names)) or (tag == "blockquote" and (cites or not style))
         if tag in _BLOCKS or tag == "br" or quotes:
             self._end_line(even_if_blank=tag == "br")
         self.in_history |= bool(_QUOTED_FROM_HERE.search(names))
@@ -68,6 +73,7 @@ class _Reader:
         look = replace(
             look,
             quoted=look.quoted or quotes,
+            doubtful=look.doubtful or (quotes and not (cites or names.strip() or self._attributed)),
             struck=look.struck or struck or tag in ("s", "strike", "del"),
             unseen=look.unseen or tag in ("script", "style", "title") or "display:none" in style,
             verbatim=look.verbatim or tag == "pre" or "white-space:pre" in style,
@@ -77,10 +83,17 @@ class _Reader:
         if tag == "hr" or (tag == "div" and "border-top:solid" in style):
             self.pieces.append(_RULE)
             self._end_line()
+        elif tag == "input" and attributes.get("type") in ("checkbox", "radio"):
+            self.pieces.append(" [x] " if "checked" in attributes else " [ ] ")
         elif tag == "tr":
             self.rows.append([])
         elif tag in ("td", "th") and self.rows:
             self.rows[-1].append(len(self.lines))
+
+    @property
+    def _attributed(self) -> bool:
+        above = next(filter(None, reversed(self.lines)), "")
+        return self.looks[-1].quoted or above.endswith(("wrote:", ">:"))
 
     def end(self, tag: str) -> None:
         if tag in _BLOCKS or self.looks[-1].quoted != self.looks[-2].quoted:
@@ -104,7 +117,7 @@ class _Reader:
 
     def close(self) -> Page:
         self._end_line()
-        return Page("\n".join(self.lines), tuple(self.struck_out))
+        return Page("\n".join(self.lines), tuple(self.struck_out), tuple(self.indented))
 
     def _end_line(self, *, even_if_blank: bool = False) -> None:
         written, struck = "".join(self.pieces), " ".join("".join(self.struck_pieces).split())
@@ -112,6 +125,10 @@ class _Reader:
         line, quoted = " ".join(written.split()), self.in_history or self.looks[-1].quoted
         if struck and not quoted:
             self.struck_out.append(struck)
+            # A struck heading still parts the clauses below it from the form above.
+            line = line or f"# {struck}"
+        if line and self.looks[-1].doubtful and not self.in_history:
+            self.indented.append(line)
         if line or even_if_blank or "\xa0" in written:  # Outlook's blank line holds one such space
             self.lines.append(f"> {line}" if quoted and line else line)
 
@@ -119,10 +136,11 @@ class _Reader:
         """A row whose cells have a line each is one line. Any other table only lays out a page."""
         ends = [*starts[1:], len(self.lines)]
         if starts and all(end - start <= 1 for start, end in zip(starts, ends, strict=True)):
-            cells = self.lines[starts[0] :]
+            cells = [
+                "".join(self.lines[start:end]) for start, end in zip(starts, ends, strict=True)
+            ]
+            if any(cells) and all(re.fullmatch(r"[-\d]*", cell) for cell in cells):
+                cells = [cell or "-" for cell in cells]  # a gap in a battle line
+            elif len(cells) == 2 and cells[0][-1:].isalpha() and not cells[1]:
+                cells[0] += ":"  # a question with no answer
             self.lines[starts[0] :] = [" ".join(filter(None, cells))]
-
-
-def _indents(style: str) -> bool:
-    """The "indent" button of Gmail and of Apple Mail makes a blockquote with no bar beside it."""
-    return "border:none" in style and "border-left" not in style

@@ -21,6 +21,7 @@ class Delivery:
     sheet: OpenSheet
     binding: Binding
     saved: bool = False
+    sound: bool = False  # nothing in it needs mending
     overtaken: bool = False  # the sheet was changed after the message arrived
     verdict: Review = field(default_factory=Review)
     replaced: list[Entry] = field(default_factory=list)  # all that the sheet held before
@@ -47,8 +48,11 @@ def deliver(seat: Seat, number: int, contents: Contents, arrived: datetime) -> D
     cleared: dict[str, Entry | None] = dict.fromkeys(before)
     sheet.paper.rewrite(LABEL, cleared | _fresh_paper(sheet, binding).entries)
     verdict = review(sheet.desk(), sheet.paper.orders, warn=True)
-    sheet.save(ready=contents.is_whole and not (binding.unreadable or verdict.refused))
-    return Delivery(sheet, binding, saved=True, verdict=verdict, replaced=list(before.values()))
+    sound = contents.is_whole and not (binding.unreadable or verdict.refused)
+    unready_since = sheet.turn.hand_ins.filter(seat=seat, ready=False, saved_at__gt=arrived)
+    sheet.save(ready=sound and not unready_since.exists())
+    replaced = list(before.values())
+    return Delivery(sheet, binding, saved=True, sound=sound, verdict=verdict, replaced=replaced)
 
 
 def _fresh_paper(sheet: OpenSheet, binding: Binding) -> Paper:

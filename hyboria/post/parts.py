@@ -26,6 +26,7 @@ class Parts:
     pieces: list[str] = field(default_factory=list)  # of the body, which a picture may split
     attachments: list[Attachment] = field(default_factory=list)
     struck_out: list[str] = field(default_factory=list)
+    indented: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # the name of each part
     pictures: int = 0  # within the body, as a signature's emblem is
 
@@ -63,6 +64,7 @@ class Parts:
                 self.pieces += found.pieces
                 self.attachments += found.attachments
                 self.struck_out += found.struck_out
+                self.indented += found.indented
                 self.unread += found.unread
                 self.pictures += found.pictures
                 return
@@ -88,6 +90,7 @@ class Parts:
             self.unread.append(name)
             return
         self.struck_out += page.struck_out
+        self.indented += page.indented
         if not name:
             self.pieces.append(page.text)
         elif page.text.strip():
@@ -122,7 +125,7 @@ def _page(part: Message) -> Page:
         return read_html(text)
     if str(part.get_param("format")).lower() == "flowed":
         text = _unflowed(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
-    return Page(text, ())
+    return Page(text)
 
 
 def _charset(part: Message) -> str | None:

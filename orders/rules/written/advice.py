@@ -38,6 +38,8 @@ _LIKE = 0.7  # how alike two words must be, from 0 to 1, for one to be suggested
 _REVERSING = stems(f"{phrasings.REVERSING} end")
 _DENYING = stems("no break")  # an order with one of these undoes what the same words would do
 _VAGUE = SMALL | stems("intent")
+_SAYING_LITTLE = stems("troop type province kingdom make send give put add set offer")
+_TANGLED_NUMBERS = re.compile(r"\d ?- ?\d|\d ?x\b", re.IGNORECASE)
 _HOSTILE = stems("curse disrupt avoid decline disband detach kidnap assassinate exile")
 _ASKING = stems("from demand ask request accept receive collect")
 _GIVING = stems("gift tribute")
@@ -137,6 +139,10 @@ def _nearest_orders(line: Tokens) -> list[type[Order]]:
 def _is_contrary(line: Tokens, form: Form) -> bool:
     """Whether the order might do the opposite of what the line asks."""
     words = stems(form.kind.words)
+    if line.keys & _HOSTILE - words - {word.key for word in form.needs}:
+        return True  # "Avoid ambush"
+    if any(key.startswith("un") and key[2:] in words for key in line.keys):
+        return True
     if "cancel" in line.keys and "cancel" in form.kind.clauses:
         return form.terse or "intent" in line.keys
     if bool(words & _DENYING) != bool(line.keys & (_REVERSING | _DENYING)):
@@ -165,8 +171,11 @@ def _likeness(line: Tokens, form: Form) -> float:
         letters = [token.key for token in words if len(token.key) == 1]
         code = [word.text[0] for word in form.needs]
         return len(code) if letters == code and all(w.initial for w in form.needs) else 0
-    held = [_holds(line, words, key) for key in {word.key for word in form.needs}]
-    return max(sum(held) - 0.2 * held.count(0), 0.01) if any(held) else 0
+    holding = {word.key: _holds(line, words, word.key) for word in form.needs}
+    if not any(surely for key, surely in holding.items() if key not in _SAYING_LITTLE):
+        return 0
+    held = list(holding.values())
+    return max(sum(held) - 0.2 * held.count(0), 0.01)
 
 
 @lru_cache(maxsize=4096)
@@ -191,7 +200,7 @@ def _example(kind: type[Order], line: Tokens | None = None) -> str:
     phrasing, fields = kind.lead + kind.words, kind.fields()
     wanted = [name for _, name, _, _ in Formatter().parse(phrasing) if name]
     texts = {name: _placeholder(name, fields[name]) for name in wanted}
-    at = 0
+    blanks, at, stray = dict(texts), 0, False
     while line and at < len(line):
         step = at + 1
         for name in wanted:
@@ -203,13 +212,19 @@ def _example(kind: type[Order], line: Tokens | None = None) -> str:
                 break
         else:
             # The number in a code that has no place here is not a province.
+            stray |= line[at].sort is Sort.NUMBER
             step += 2 * (line[at].sort is Sort.WORD and line.after_hyphen(at + 1) > at + 1)
         at = step
+    # With a number left over, or one in a range or a count, there is no telling which is which.
+    if stray or (line and _TANGLED_NUMBERS.search(line.line)):
+        texts = blanks
     cancelled = line and "cancel" in line.keys and "cancel" in kind.clauses
     return phrasing.format_map(texts) + ": Cancel" * bool(cancelled)
 
 
 def _plain_value(line: Tokens, at: int, kind: Kind[Any]) -> tuple[str, int] | None:
+    if kind.noun is Noun.TROOP_TYPE and "typ" not in line.keys:
+        return None
     is_code = line[at].text.isupper() and line[at + 1].sort is not Sort.DASH
     if kind.noun is Noun.TEXT or (kind.noun is Noun.KINGDOM and not is_code):
         return None

@@ -14,7 +14,7 @@ from orders.rules.war.forms.raid import RaidOrders
 from orders.rules.war.intents import IntentToInvade, IntentToRaid
 from orders.rules.written.brackets import is_description
 from orders.rules.written.directory import Directory, UnboundError
-from orders.rules.written.drafts import Caption, Draft, Subject
+from orders.rules.written.drafts import Caption, Clause, Draft, Subject
 
 _NAMED = (Noun.PROVINCE, Noun.KINGDOM, Noun.CHARACTER, Noun.TROOP_TYPE)
 _BEFORE_A_NAME = re.compile(r"(?:(?:in|at|to|of|on|the|i\.?e\.?|aka) )+", re.IGNORECASE)
@@ -44,6 +44,7 @@ def check_remark(directory: Directory, remark: str, draft: Draft, values: dict[s
     held = [each for field, value in values.items() for each in _nouns(kinds[field], value)]
     near_by = [each for noun, value in held for each in _related(directory.desk, noun, value)]
     fits = [(noun, each) for noun in _NAMED for each in directory.resembling(noun, name)]
+    fits = fits or [(Noun.PROVINCE, each) for each in directory.mentioned(Noun.PROVINCE, name)]
     if any(each in held or each in near_by for each in fits):
         return True
     for noun, named in fits:
@@ -54,6 +55,14 @@ def check_remark(directory: Directory, remark: str, draft: Draft, values: dict[s
         labels = directory.label(Noun.KINGDOM, realms[0]), directory.label(Noun.PROVINCE, places[0])
         raise _contradiction(*labels)
     return False
+
+
+def check_belonging(directory: Directory, clause: Clause, province: Any) -> None:
+    """Raises `UnboundError` if a line above the clause names another province than its form's."""
+    if clause.after and set(directory.mentioned(Noun.PROVINCE, clause.after.text)) - {province}:
+        raise UnboundError(
+            f"This may belong to another form, begun on line {clause.after.line}. Mend that line."
+        )
 
 
 def check_order(desk: Desk, draft: Draft, values: dict[str, Any]) -> None:

@@ -146,6 +146,7 @@ class _Binder:
         line, self.notes = self.lines[clause.line], []
         said = [each for each in clause.said if each[0] in draft.kind.clauses]
         try:
+            agreement.check_belonging(self.directory, clause, values["province"])
             bound = [self._values(draft.kind, [each], values, clause.captions) for each in said]
             given = {name: value for each in bound for name, value in each.items()}
             self._check_remarks(draft, clause.remarks, given, line)

@@ -5,23 +5,25 @@ from collections.abc import Iterable
 
 from kingdoms.rules.text import fold
 from orders.rules.written.drafts import Sense
-from orders.rules.written.stationery import CODE, might_be_an_order
+from orders.rules.written.grammar import vocabulary_stems
+from orders.rules.written.stationery import CODE, gives_orders, might_be_an_order
 from orders.rules.written.tokens import Tokens
 from orders.rules.written.typography import any_case
 
 _GREETING = any_case(
-    r"(?:hi|hello|hey|hail|howdy|dear|greetings|good (?:morning|afternoon|evening|day))\b"
+    r"(?:hi|hello|hey|hail|howdy|dear|greetings|good day|(?:good )?(?:morning|afternoon|evening))\b"
     r"(?:,? [^\W\d][\w'.-]*){0,3}(?:[,.!:]+ ?|$)"
 )
 _SIGN_OFF = any_case(
-    r"(?:(?:many )?thanks|thank you|thx|cheers|(?:(?:best|kind|kindest|warm) )?regards|"
+    r"(?:(?:with |thanks and )?(?:(?:best|kind|kindest|warm) )?regards|(?:many )?thanks|"
+    r"thank you|thx|cheers|ta|br|rgds|respectfully|talk soon|see you|until next turn|"
     r"best(?: wishes)?|(?:yours )?(?:sincerely|faithfully|truly)|yours|all the best|good luck|"
     r"take care|bye|by crom)(?: again| a lot| very much| in advance)?(?:[,.!]+ ?| |$)"
 )
 _PLEASANT = (
     "here heres are is my our the these for this week below above follow follows as please find "
     "see you youre well all going late they a bit delay running game great good fun weekend day "
-    "and i im am to in it sending"
+    "and i im am to in it sending revised updated corrected final latest new"
 )
 _MUST_SAY = "orders turn sheet attached enclosed hope sorry thanks thank have"
 _DEVICE = any_case(
@@ -33,10 +35,11 @@ _CONTACT = any_case(
     r"[\d ()./-]{7,}$|(?:(?:e-?mail|web|[ew]) ?: ?)?<?(?:[\w.+-]+@|https?://|www\.)\S+(?: <\S+>)?$"
 )
 _DISCLAIMER = any_case(
-    r"(?:confidentiality notice|disclaimer)\b|"
+    r"(?:confidentiality notice|disclaimer|virus-free|please consider the environment)\b|"
     r"(?:this|the information\b.{0,30}this) (?:e-?mail|message|communication)\b.*"
     r"(?:confidential|intended|privileged|virus)"
 )
+_LINKING = ("to", "with", "into", "against")
 _LONGEST_NAME = 4  # words
 
 
@@ -73,7 +76,11 @@ class Courtesies:
         self.disclaiming = self.disclaiming or bool(_DISCLAIMER.match(text))
         if CODE.search(text) and not _CONTACT.match(text):
             return None
-        if self.disclaiming or _CONTACT.match(text) or _DEVICE.match(text):
+        if (
+            self.disclaiming
+            or _CONTACT.match(text)
+            or (_DEVICE.match(text) and not gives_orders(line))
+        ):
             return Sense.SIGNATURE
         if (words := _words(text)) and self.names.issuperset(words):
             self.signed = self.named = self.begun
@@ -98,10 +105,12 @@ class Courtesies:
         if might_be_an_order(Tokens(rest, line.effort)):
             return None
         signs = (
-            closing and (rest.istitle() or " " not in rest) and len(rest.split()) <= _LONGEST_NAME
+            closing
+            and ((rest.istitle() and _is_a_title(Tokens(rest, line.effort))) or " " not in rest)
+            and len(rest.split()) <= _LONGEST_NAME
         )
         initialled = last and re.fullmatch(r"(?:-+|~) ?[^\W\d]+", text)
-        goes_on = self.signed and (_is_a_title(text) or (not self.named and " " not in text))
+        goes_on = self.signed and (_is_a_title(line) or (not self.named and " " not in text))
         if self.marked or (self.begun and (signs or initialled or goes_on)):
             self.signed = self.named = True
             return Sense.SIGNATURE
@@ -118,7 +127,9 @@ def _is_pleasant(text: str) -> bool:
     return bool(others) and others.issubset(_MUST_SAY.split())
 
 
-def _is_a_title(text: str) -> bool:
-    """As a name, an office or an address is written: most of its longer words have capitals."""
-    words = re.findall(r"[^\W\d_]{3,}", text)
+def _is_a_title(line: Tokens) -> bool:
+    """As a name, an office or an address is written: with capitals, and no word of an order."""
+    words = re.findall(r"[^\W\d_]{3,}", line.line)
+    if any(t.key in _LINKING or (len(t.key) > 2 and t.key in vocabulary_stems()) for t in line.all):
+        return False
     return 2 * sum(not word.islower() for word in words) >= len(words)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 from kingdoms.rules.text import fold
@@ -16,6 +17,7 @@ Words = tuple[str, ...]
 _UNSAID = frozenset(
     {"the", "lord", "lady", "king", "queen", "prince", "princess", "general", "sir", "count"}
 )
+_MOST_WORDS = 12  # of a text, in which a name is looked for
 _SHOWN = 5  # of those that a name fits
 _KINDS: dict[Noun, Kind[Any]] = {
     kind.noun: kind for kind in (CHARACTER, KINGDOM, PROVINCE, TROOP_TYPE)
@@ -61,6 +63,12 @@ class Directory:
     def resembling(self, noun: Noun, name: str) -> list[Any]:
         """All that a name fits or, if it fits none, all of which it could be a misspelling."""
         return self.fitting(noun, name) or self._tiers(noun, name)[2]
+
+    def mentioned(self, noun: Noun, text: str) -> list[Any]:
+        """All whose whole name stands somewhere in a text."""
+        words = re.findall(r"[^\W_]+", fold(text))[:_MOST_WORDS]
+        runs = {"".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)}
+        return _once(value for whole, _, value in self._entries[noun] if whole in runs)
 
     def label(self, noun: Noun, value: Any) -> str:
         if noun is Noun.KINGDOM and value in self.desk.scenario.areas:

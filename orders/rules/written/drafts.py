@@ -56,6 +56,14 @@ class Caption:
     value: Any
 
 
+@dataclass(frozen=True)
+class Interruption:
+    """A line inside a war form that is no part of it, and so might be the heading of another."""
+
+    line: int
+    text: str
+
+
 @dataclass
 class Clause:
     """One part of a war form."""
@@ -65,6 +73,7 @@ class Clause:
     remarks: tuple[str, ...] = ()
     text: str = ""
     line: int = 0
+    after: Interruption | None = None
 
 
 @dataclass

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 
+from kingdoms.rules.text import nearest
 from orders.rules.sheet.order import Order
-from orders.rules.written.drafts import Clause, Draft
+from orders.rules.written.drafts import Clause, Draft, Interruption
 from orders.rules.written.grammar import SMALL, Word, clause_forms, stems, vocabulary_stems
 from orders.rules.written.matching import ContradictionError, add_clause
 from orders.rules.written.spelling import stem
-from orders.rules.written.tokens import Sort, Token, Tokens, candidates
+from orders.rules.written.tokens import Sort, Token, Tokens, candidates, known_stems
 from orders.rules.written.typography import any_case
 
 _HEADING_WORDS = stems("invasion invade raid battle defence defend attack fight")
 _IN_HEADINGS = _HEADING_WORDS | SMALL | stems("province seazone")
 _NUMBERS = (Sort.NUMBER, Sort.FORM_NUMBER)
-_SHAPED_AS_A_HEADING = any_case(r"[a-z]+ (?:#?\d+ )?(?:on|of|in|into|at) [^:]+(?::|$)")
+_SHAPED_AS_A_HEADING = any_case(r"[a-z]+ (?:#?\d+ )?(?:on|of|in|into|at) [^:]+(?::|$)|for \S+")
 _ROW_WORDS = stems("lines row rank")
 _ONE_AT_A_TIME = ("places", "posts", "spells", "patrols", "disengage")
 _GAP = ((None,),)  # a battle line with nobody in it
@@ -26,28 +27,29 @@ class AnotherFormError(ContradictionError):
 @dataclass
 class OpenForm:
     draft: Draft
-    interrupted_at: int = 0  # a line that was nothing known, and so might be a heading
+    interruption: Interruption | None = None
     lost_rows: int = 0  # battle lines that could not be read, since the last that could
 
     def add(self, clause: Clause) -> list[str]:
         """Returns notes for the player. Raises `ContradictionError`."""
         names, notes = [name for name, _ in clause.said], []
-        if self.interrupted_at and self._begins_again(names):
+        if self.interruption and self._begins_again(names):
             raise AnotherFormError(
-                f"This may belong to another form, begun on line {self.interrupted_at}. "
+                f"This may belong to another form, begun on line {self.interruption.line}. "
                 "Mend that line."
             )
         if "lines" in names and self.lost_rows:
             notes.append(self._keep_places(clause))
+        clause.after = self.interruption
         add_clause(self.draft, clause)
         return notes
 
     def miss(self, text: Tokens, number: int) -> None:
-        """Take note of a line that could not be read."""
+        """Take note of a line that could not be read, or was passed over."""
         if looks_like_a_row(text, self.draft.kind):
             self.lost_rows += 1
         elif not clause_begun_by(text, self.draft.kind):
-            self.interrupted_at = number
+            self.interruption = Interruption(number, text.line)
 
     def _begins_again(self, names: list[str]) -> bool:
         earlier = [name for clause in self.draft.clauses for name, _ in clause.said]
@@ -70,7 +72,11 @@ def looks_like_a_row(text: Tokens, kind: type[Order]) -> bool:
     words = [token.key for token in text.all if len(token.key) > 2]
     numbers = sum(token.sort is Sort.NUMBER for token in text.all)
     labelled = bool(words) and bool(_readings(text[0]) & _ROW_WORDS or text[1].key in _ROW_WORDS)
-    return "lines" in kind.clauses and (labelled or (numbers > 1 and not words))
+    counted = numbers > max(1, len(words)) and text[0].sort is not Sort.WORD
+    is_troops = text.keys & stems("join ia in pa sn type")
+    return "lines" in kind.clauses and (
+        labelled or ((counted or numbers > 1 > len(words)) and not is_troops)
+    )
 
 
 def clause_begun_by(text: Tokens, kind: type[Order]) -> str | None:
@@ -91,9 +97,9 @@ def may_be_a_heading(text: Tokens) -> bool:
     """Whether what could not be read may head another form, whose clauses are not this one's."""
     words = [token for token in text.all if token.sort is Sort.WORD]
     of_clauses = vocabulary_stems() - _HEADING_WORDS
-    if _SHAPED_AS_A_HEADING.match(text.line) and _readings(words[0]).isdisjoint(of_clauses):
+    if _SHAPED_AS_A_HEADING.match(text.line) and _readings(words[0]).isdisjoint(of_clauses - SMALL):
         return True
-    verb = next((each for each in words[:3] if _readings(each) & _HEADING_WORDS), None)
+    verb = next((each for each in words[:3] if _is_a_heading_word(each)), None)
     if verb is None or (verb is words[-1] and not any(t.sort in _NUMBERS for t in text.all)):
         return False
     after = text.all.index(verb) + 1
@@ -104,6 +110,13 @@ def may_be_a_heading(text: Tokens) -> bool:
         numbered = any(token.sort in _NUMBERS for token in text.all)
         return text[after].key in SMALL or (numbered and text[after].sort is not Sort.PAUSE)
     return True
+
+
+def _is_a_heading_word(token: Token) -> bool:
+    """However badly it is spelt."""
+    unknown = token.key not in known_stems() and not token.meant
+    slipped = unknown and nearest(token.text, ("invasion", "defence", "defense"), likeness=75)
+    return bool(slipped or _readings(token) & _HEADING_WORDS)
 
 
 def _readings(token: Token) -> set[str]:

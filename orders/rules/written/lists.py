@@ -58,6 +58,9 @@ def _items(line: Tokens, at: int, kind: Kind[Any]) -> Iterator[Found]:
     """As many as there are. Each is read in its longest way, so no choice is ever gone back on."""
     so_far = Found((), at)
     while True:
+        link = line[so_far.end]
+        if so_far.end > at and (link.sort is Sort.DASH or link.key == "to"):
+            break  # "IA-1 to IA-3" may take in IA-2
         if kind.noun is Noun.PAIR:
             options = list(_pair(line, so_far.end, kind, so_far.value))
         else:

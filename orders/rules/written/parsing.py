@@ -35,10 +35,14 @@ TOO_TANGLED = (
     "exact words is read. Leave out everything but the orders."
 )
 IN_A_REPORT = "This is part of a kingdom report, which gives no orders. Leave the report out."
+COMMENTED_OUT = "If this is meant as an order, take away the #."
 _HALF_A_ROW = (
     "This may be the rest of the battle line above, or a new one. Put each line of the battle on "
     "a line of its own."
 )
+# Each may stand for another form's heading, or for the end of the orders.
+_ENDING_A_FORM = (Sense.QUOTED, Sense.HEADER, Sense.SIGNATURE, Sense.BLANK_PROMPT)
+_SHORT_HEADING = re.compile(r"\S+(?: \S+){1,3}")
 _PROMPT_ANSWERS = ("11", "IA-1", "ABCD-1", "ABCD", "Good")
 
 
@@ -92,6 +96,8 @@ class _Reader:
                 self.letter.gap()
             if text or (line.text and self.at in self.quoted):
                 self.reading.lines.append(line)
+                if line.sense in _ENDING_A_FORM:
+                    self.form = None
             self.at += 1
         return self.reading
 
@@ -114,7 +120,7 @@ class _Reader:
             self.letter.resume()
         text, line.comment = split_comment(text)
         # In a signature, eleven digits alone are a telephone's number.
-        in_doubt = self.letter.signed and "auth" not in text.lower()
+        in_doubt = self.letter.signed and text.isdigit()
         if not in_doubt and stationery.read_header(text, self.reading.header, self.effort):
             self.letter.know(stationery.writer_named_in(text))
             return Sense.HEADER
@@ -145,9 +151,14 @@ class _Reader:
         )
 
     def _comment(self, line: Line, text: str) -> Sense:
+        text = text.lstrip("# ")
         statements = read_statements(text, None, self.effort) if self.effort.left > 0 else []
+        if statements and self.form:
+            tokens = Tokens(statements[0].text, self.effort)
+            if statements[0].form or (_SHORT_HEADING.fullmatch(text) and may_be_a_heading(tokens)):
+                self.form = None  # its clauses may have been left standing
         if any(each.matches and not each.form for each in statements):
-            line.notes.append("If this is meant as an order, take away the #.")
+            line.notes.append(COMMENTED_OUT)
         return Sense.REMARK
 
     def _unwrapped(self, line: Line, text: str, statements: list[Statement]) -> list[Statement]:
@@ -228,6 +239,13 @@ class _Reader:
     def _orders(self, line: Line, statement: Statement, *, alone: bool) -> str:
         matches, self.form = self._intent_or_form(statement.matches), None
         grave = [m for m in matches if any(draft.kind.confirm for draft in m.drafts)]
+        # In "Disband troop 3" the 3 may be a count, or one troop's number.
+        untyped = "type" not in statement.text.lower() and any(
+            not match.abbreviated and isinstance(match.drafts[0].values.get("troop_type"), int)
+            for match in grave
+        )
+        if untyped:
+            return "This cannot be undone, so say which type: “Disband type <number> from <army>”."
         if any(match.abbreviated or match.slips for match in grave):
             return f"This cannot be undone, so write it in full: “{grave[0]}”."
         if not matches:

@@ -51,6 +51,7 @@ ORDERS: dict[str, tuple[str, ...]] = {
     ),
     "raise": (
         "Raise|Hire|Recruit|Buy {count} Troops? type? {troop_type}",
+        "Raise|Hire|Recruit|Buy {count} type {troop_type} Troops",
         "Raise|Hire|Recruit|Buy {count} x Troops? type {troop_type}",
         "Raise|Hire|Recruit|Buy {count} x {troop_type!}",
         "Raise|Hire|Recruit|Buy Troops? type {troop_type} x {count}",
@@ -123,7 +124,8 @@ DENIALS: dict[str, tuple[str, ...]] = {"trade_routes": ("Raid? Target? Type? Who
 
 # Any of these may stand between the words of an order.
 SMALL_WORDS = (
-    "to of in into on upon at with for and the as is be go against please will shall should must "
+    "to of in into on upon at with for and the an as is be go against please will shall should "
+    "must "
     "order cast spell"
 )
 # Words that come before a value and only say what sort it is.
@@ -140,12 +142,14 @@ INTRODUCTIONS = {
 REVERSING = (
     "no not none never dont wont cant nothing stop cancel cancelled canceled without except "
     "withdraw withdrawn remove removed delete deleted undo skip omit ignore scrap drop dropped "
-    "forget revoke rescind abort abandon leave void off nope false disregard"
+    "forget revoke rescind abort abandon leave void off nope false disregard "
+    "scratch refuse reject dismiss kidding joking oops mistake wrong nevermind inactive"
 )
 # These make an order depend on something, or offer another in its place.
 HEDGING = (
     "but or if unless when then next after instead maybe perhaps also only until else later "
-    "actually rather correction optional"
+    "actually rather correction optional provided providing assuming otherwise either "
+    "whichever might possibly probably tentative alternatively whenever while once wait"
 )
 COUNTS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "

@@ -1,8 +1,9 @@
 """Finding the earlier messages that a reply or a forward quotes.
 
 A mail program opens its quotation with a banner ("----- Original Message -----"), an attribution
-("On Monday, Conan wrote:") or a block of header fields. If lines with ">" follow, they alone are
-quoted. Otherwise nothing marks the quotation's end, and it runs to the end of the text.
+("On Monday, Conan wrote:") or a block of header fields. If lines with ">" follow a banner or an
+attribution, they alone are quoted. Otherwise nothing marks the quotation's end, and
+it runs to the end of the text.
 
 quotequail knows the words of these openings in eight languages; in any other, their dates and
 addresses give them away. It is shown a few lines at a time, because on a whole text it takes a bare
@@ -23,6 +24,7 @@ _MOST_FIELDS = 8
 _RULE = re.compile(r"[-_=—─]{5,}$")
 # Samsung's program writes the whole header after the banner, on the same line.
 _BANNER = re.compile(r"[-—]{2,} ?(?P<words>[^\W\d_][^-—:]{1,50}?) ?[-—]{2,}(?P<rest>[^-—].*|)$")
+_BETWEEN_ARROWS = re.compile(r">>> [^>]{1,200}>? [^>]{1,60} >>>$")  # as GroupWise attributes
 _FIELD = re.compile(r"\*?(?P<label>[^\W\d_][^\d:：*]{0,24}?) ?\*?[:：](?!//)")
 _TRANSPORT = re.compile(r"[A-Za-z][\w-]*:|[ \t]+\S")
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
@@ -32,6 +34,7 @@ _DATE = re.compile(r"(?<!\d)20\d\d(?!\d)|(?<!\d)\d\d?[./-]\d\d?[./-]\d\d(?!\d)")
 _CHARACTER_OR_ARMY = re.compile(r"\b(?:[a-z]{4}|ia|in)-\d{1,3}\b(?!-)", re.IGNORECASE)
 _OUR_SUBJECT = re.compile(r"[^:：]+[:：]\*? ?\[Hyboria\]")
 _OUR_NAME = re.compile(r"\d\d[:.]\d\d\b.{0,20} Hyboria\b")  # as the sender, after the time
+_OWN_WORDS = re.compile(r"(?:my )?orders\b", re.IGNORECASE)
 # What players put at the head of a sheet or under their names, and no mail program writes.
 _OWN_LABEL = re.compile(
     r"auth|code|account|kingdom|game|turn|player|name|e-?mail$|phone|tel\b|mob|fax|web", re.I
@@ -48,12 +51,17 @@ def quoted_lines(lines: Sequence[str]) -> set[int]:
         end = _opening(texts, at)
         if end == at:
             at += 1
-        elif end < len(texts) and texts[end].startswith(">"):
+        elif end < len(texts) and texts[end].startswith(">") and not _has_fields(texts[at:end]):
             quoted.update(filled[at:end])
             at = end
         else:
             return quoted | set(range(filled[at], len(lines)))
     return quoted
+
+
+def _has_fields(opening: list[str]) -> bool:
+    """Under header fields a whole message follows, with whatever it quotes in its turn."""
+    return sum(bool(_label(text)) for text in opening) > 1
 
 
 def _own_header(lines: Sequence[str]) -> int:
@@ -70,6 +78,8 @@ def _own_header(lines: Sequence[str]) -> int:
 def _opening(texts: list[str], at: int) -> int:
     """Where the opening of a quotation ends. That is `at` itself if none begins there."""
     text = texts[at]
+    if _BETWEEN_ARROWS.match(text):
+        return at + 1
     if text.startswith(">") or len(text) > _LONGEST_OPENING:
         return at
     banner = _BANNER.match(text)
@@ -109,7 +119,9 @@ def _attributes(pieces: list[str], *, marked: bool) -> bool:
     if len(pieces) > 1 and (not _DATE.search(pieces[0]) or _DATE.search(pieces[1])):
         return False  # a wrapped one has its date on its first line
     timed, addressed = _is_timed(text), _NAMED_ADDRESS.search(text)
-    if (timed and addressed) or (_DATE.search(text) and _OUR_NAME.search(pieces[-1])):
+    if (timed and _ADDRESS.search(text) and not _OWN_WORDS.match(text)) or (timed and addressed):
+        return True
+    if _DATE.search(text) and _OUR_NAME.search(pieces[-1]):
         return True
     if marked and len(pieces) == 1 and (timed or addressed or text.endswith(" wrote:")):
         return True
@@ -142,7 +154,8 @@ def _is_mail_header(fields: dict[str, str], *, ruled: bool) -> bool:
     addressed = any(map(_ADDRESS.search, fields.values()))
     if "from" in known and len(known) > 1:
         # A player may well type "From: Valeria" and "To: the GM".
-        return bool(named or (len(known) > 2 and (ruled or addressed or "date" in known)))
+        complete = len(known) > 2 and (ruled or "subject" in known)
+        return bool(named or complete or (len(fields) > 2 and addressed))
     timed = any(map(_is_timed, fields.values()))
     return len(fields) > 2 and bool(named or (timed and (addressed or len(fields) > 3)))
 

@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from orders.rules.catalogue import order_kinds
+from orders.rules.forces.postings import ChangeStatus
 from orders.rules.sheet.kinds import Noun
-from orders.rules.sheet.order import Command, Order, WarForm
+from orders.rules.sheet.order import Command, Family, Order, WarForm
 from orders.rules.war.intents import IntentToRaid
 from orders.rules.written.brackets import (
     Ticks,
     Unbracketed,
+    is_description,
     notes_on,
     read_ticks,
     unbracketed,
@@ -29,7 +31,14 @@ from orders.rules.written.typography import QUOTATION, any_case, split_at_semico
 _PREAMBLE = any_case(r"(?:[-*+] )?(?:i (?:hereby )?(?:command|declare|order)(?![a-z]):?)?")
 _NUMBERING = any_case(r"\d{1,3}[.)] |\(\d{1,3}\) (?=[a-z])")
 _BIDDING = any_case(r"(?:please )?(?:send|have|tell|let|command) ")
-_CALLING_OFF = any_case(r"(?:cancel|call off) (?:the |my )?(?P<heading>(?:invasion|raid) .*)")
+_SHORTHAND = [
+    (any_case(r"^(?:cancel|call off) (?:the |my )?((?:invasion|raid) .*)"), r"\1: Cancel"),
+    (
+        any_case(r"^invade (.+?) with (?:arm(?:y|ies) )?(i[an] ?-?\d.*)"),
+        r"Invasion of \1: Armies \2",
+    ),
+    (any_case(r"^(i[an] ?-?\d+) (?:to|->|→) (?!move|march)"), r"\1 Move to "),
+]
 _REPEATED = any_case(
     r",? ?[(\[]? ?(?:(?:(?<![a-z])x|\*) ?(?P<after>[1-9])|"
     r"(?<= |\(|\[)(?P<before>[1-9]) ?(?:x|times)|\btwice) ?[)\]]?$"
@@ -154,6 +163,8 @@ def _is_a_bad_clause(statement: Statement, form: type[Order], effort: Effort) ->
 def _as_clause(statement: Statement, form: type[Order], effort: Effort) -> bool:
     text = without_printed_notes(statement.text)
     row = _row(text) if "lines" in form.clauses else None
+    if "*" in text and _ROW.fullmatch(text.replace("*", "")):
+        return False  # a star may be a gap, or mark a troop
     numbering = _NUMBERING.match(text)
     ticks = Ticks(row) if row else read_ticks(text[numbering.end() :] if numbering else text)
     if ticks is None or not all(_clause(each, form, effort) for each in ticks.unticked):
@@ -173,9 +184,11 @@ def _row(text: str) -> str | None:
             break
     if not _ROW.fullmatch(text):
         return None
+    text = re.sub(r"[(\[][ _]*[)\]]|(?<![^ ,])_+(?![^ ,])", " [ - ] ", text)
+    text = re.sub(r"(?:^|(?<=,)) ?(?=,)|(?<=\|) ?(?=\|)", " - ", text)  # a table's empty cell
     if not re.search(r"\d ?\(|\) ?\d", text):  # a number bracketed among bare ones means something
         text = text.replace("(", "[").replace(")", "]")
-    return re.sub(r"\[[ _]*\]", "[ - ]", text)
+    return text.strip()
 
 
 def _clause(text: str, form: type[Order], effort: Effort) -> tuple[Clause, list[str]] | None:
@@ -232,11 +245,15 @@ def _orders(text: str, effort: Effort) -> tuple[list[Match], list[str]]:
 
 def _is_sure(match: Match, plain: Unbracketed, text: str) -> bool:
     draft = match.drafts[0]
+    if "against" in text.lower() and draft.kind.family is Family.DIPLOMACY:
+        return draft.kind.kind() == "avoid-influence"  # an alliance against is none with
     if draft.terse and draft.kind is IntentToRaid:
         province = draft.values["province"]
         return not isinstance(province, int) or province >= _FIRST_PROVINCE_IN_A_TERSE_RAID
-    if not plain.remarks:
+    if all(map(is_description, plain.remarks)):
         return True
+    if draft.kind.confirm or draft.kind is ChangeStatus:  # any word may turn one of these round
+        return False
     nouns = [each.noun for each in draft.kind.fields().values()]
     # Without its "(Tauran)", "AQUI-1 M (Tauran)" would crown him.
     completes_a_code = match.abbreviated and len(nouns) == 1 and text.endswith(")")
@@ -257,8 +274,9 @@ def _wordings(text: str) -> Iterator[tuple[str, Callable[[Match], Match | None]]
     text = bare(text[numbering.end() :]) if numbering else text
     if bidding := _BIDDING.match(text):
         yield text[bidding.end() :], _of_a_subject
-    if cancelled := _CALLING_OFF.match(text):
-        yield f"{cancelled['heading']}: Cancel", lambda match: match
+    for pattern, plainly in _SHORTHAND:
+        if pattern.match(text):
+            yield pattern.sub(plainly, text), lambda match: match
 
 
 def _raids(match: Match, times: int) -> Match | None:

@@ -31,10 +31,11 @@ REPORT = re.compile(
     r"\b(?:Report of turn \d+|The first report): |; (?:Treasury|Loyalty|Made up of|Diplomacy):|"
     r"(?:\. |^ *)(?:Carried out|Failed)\.(?: |$)"
 )
-CODE = any_case(r"\b(?:[a-z]{4}-(?:\d+|cha|adj)|(?:ia|in|pa|sn)-?\d+)\b")
+CODE = any_case(r"\b(?:[a-z]{4}-(?:\d+|cha|adj)|(?:ia|pa|sn) ?-?\d+|in-?\d+)\b")
 
 _AUTHENTICATION = any_case(
-    r"\b(?:auth\w*\.?(?: code| number)?|code)(?: is)?[ :#=]*(?P<value>\d(?:[ -]?\d)*)"
+    r"\b(?:(?:here is )?(?:my|the) )?(?:auth\w*\.?(?: code| number)?|code)"
+    r"(?: is)?[ :#=]*(?P<value>\d(?:[ -]?\d)*)"
     r"|(?<!\S)(?P<bare>[1-9]\d{10})(?!\S)"
 )
 _GAME = any_case(r"\b(?:(?:in )?(?:game(?: number)?[ :#]*)?hw|(?:in )?game(?: number)?)[ :#-]*")
@@ -71,12 +72,13 @@ def read_header(line: str, header: Header, effort: Effort) -> bool:
         return True
     free, subject = _FREE_TEXT.match(line), line.lower().startswith("subject")
     if free and not subject:
-        if "@" not in line and _gives_orders(Tokens(line[free.end() :], effort)):
+        said = line[free.end() :]
+        if "@" not in line and (gives_orders(Tokens(said, effort)) or " to " in said.lower()):
             return False
         if (found := _AUTHENTICATION.search(line)) and found["value"]:
             _record(header, _authentication(found))
         return True
-    if (due := _DUE.search(line)) and _gives_orders(Tokens(due[0], effort)):
+    if (due := _DUE.search(line)) and gives_orders(Tokens(due[0], effort)):
         return bool(free)
     facts, rest = _facts(_DUE.sub("", line.partition(":")[2] if free else line))
     whose = _WHOSE.fullmatch(rest.strip(" ,.:;-()*="))
@@ -137,14 +139,14 @@ def _record(header: Header, facts: dict[str, str | int]) -> None:
             raise HeaderError(f"An earlier line gives another {matter}; keep the right one.")
 
 
-def _gives_orders(line: Tokens) -> bool:
+def gives_orders(line: Tokens) -> bool:
     """It holds a code, or a word that gives an order."""
     return bool(CODE.search(line.line)) or any(token.key in _commanding() for token in line.all)
 
 
 def might_be_an_order(line: Tokens) -> bool:
     """It holds a code, an order's verb however spelt, or a number beside an order's words."""
-    if _gives_orders(line):
+    if gives_orders(line):
         return True
     words = [token.text for token in line.all if token.sort is Sort.WORD]
     if len(line) > 1 and any(stem(each) in _commanding() for w in words for each in candidates(w)):

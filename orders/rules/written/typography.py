@@ -29,6 +29,9 @@ def any_case(pattern: str) -> re.Pattern[str]:
 
 def tidy(line: str) -> str:
     """Plain quotes, dashes and spaces. What stands in straight quotation marks is left alone."""
+    if re.fullmatch(r"[-\d\t]*\d\t+[-\d\t]*", line):  # a spreadsheet's row: an empty cell is a gap
+        cells = (line if line.endswith("\t") else line.lstrip("\t")).rstrip("\t").split("\t")
+        line = " ".join(cell or "-" for cell in cells)
     pieces = _QUOTATIONS.split(_TERMINAL_COLOUR.sub("", line))
     pieces[::2] = map(_plain, pieces[::2])
     return "".join(pieces).strip()

@@ -3,12 +3,14 @@
 from textwrap import fill
 
 import pytest
+from django.utils import timezone
 
+from games.locking import postmarked
 from games.mail.codes import code_for
 from games.models import Notice
 from hyboria.post.receiving import receive
 from hyboria.post.rounds import make_round
-from orders.sheets import load_sheet
+from orders.sheets import load_sheet, set_ready
 from tests.support.games import MARCH, OTHER_MARCH, player, run, seat, write
 from tests.support.mail import ORDERS, message, subscribe
 
@@ -130,3 +132,23 @@ def test_a_message_forwarded_as_an_attachment_gives_only_its_code(game, signatur
     mail.add_attachment(message(f"{signature}\n{ADVENTURE}"))
     answer(mail)
     assert sheet(game) == ({MARCH}, True)
+
+
+def test_a_passage_that_may_be_no_quotation_keeps_the_sheet_from_being_ready(game, signature):
+    html = f"{signature}<br>{RULE}<blockquote>{ADVENTURE}</blockquote>"
+    assert ADVENTURE in listed(answer(message(html, subtype="html")), "Not read")
+    assert sheet(game) == ({RULE}, False)
+
+
+def test_a_code_alone_under_the_writer_s_name_is_taken(game, signature):
+    answer(message(f"{RULE}\n\nThanks,\nWest\n{signature.split()[-1]}"))
+    assert sheet(game) == ({RULE}, True)
+
+
+def test_a_mail_collected_late_does_not_undo_a_later_not_ready(game, signature):
+    write(game, "WEST", MARCH)
+    arrived = timezone.now()
+    set_ready(seat(game, "WEST"), 1, False)
+    with postmarked(arrived):
+        assert "since left the sheet not ready" in answer(message(f"{signature}\n{RULE}"))
+    assert sheet(game) == ({RULE}, False)

@@ -33,7 +33,7 @@ def test_html_is_read_line_for_line():
 )
 def test_what_is_struck_out_is_kept_apart(struck):
     page = read_html(f"<div>{struck.format(OLD)}</div><div>{OWN}</div><blockquote><s>Old</s>")
-    assert (page.text, page.struck_out) == (OWN, (OLD,))
+    assert (page.text, page.struck_out) == (f"# {OLD}\n{OWN}", (OLD,))
 
 
 PROGRAMS = {
@@ -74,3 +74,18 @@ def test_an_empty_forward_from_outlook_is_all_history():
 def test_no_line_is_lost_in_deep_nesting_or_after_the_pages_end():
     html = "<html><body>" + "<div>a" * 1000 + "</div>" * 1000 + "b</body></html>c"
     assert read_html(html).text.split("\n") == [*"a" * 1000, "b", "c"]
+
+
+@pytest.mark.parametrize("style", ["margin:0 0 0 40px;border:medium", "margin-top:0"])
+def test_an_indented_order_is_no_quotation(style):
+    assert read_html(f'<blockquote style="{style}">{OWN}</blockquote>').text == OWN
+
+
+def test_empty_cells_and_boxes_say_no_and_a_struck_heading_keeps_its_clauses_apart():
+    html = """Defence of 1<table><tr><td>Ambush</td><td></td></tr></table>
+    <input type=checkbox> Decline Battle<br><input type=checkbox checked> Hidden Movement<br>
+    <s>Defence of 2</s><br>Ambush<br>Battle in 5
+    <table><tr><td></td><td>1</td><td></td><td>2</td></tr></table>"""
+    reading = parse(read_html(html).text)
+    assert str(reading) == "Defence of 1: Hidden Movement\nBattle in 5: Lines - 1 - 2\n"
+    assert [line.text for line in reading.unreadable] == ["Ambush"]

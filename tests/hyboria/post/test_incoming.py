@@ -68,7 +68,7 @@ def test_an_empty_alternative_gives_way_to_the_other(plain, html):
 def test_html_that_is_all_struck_out_does_not_give_way():
     mail = message(ORDER)
     mail.add_alternative(f"<s>{ORDER}</s>", subtype="html")
-    assert texts(mail) == [""]
+    assert texts(mail) == [f"# {ORDER}"]
 
 
 def test_a_text_attached_within_the_html_part_is_found():

@@ -27,6 +27,17 @@ from tests.support.warfare import FOOT, on_the_eve
         ("Raid 1 on 5\naid 2 on 7: Army PA-6; Trade Routes", "Raid 1 on 5", [2]),
         ("Raid 1 on 5: Cancel\nNext\nTrade Routes", "Raid 1 on 5: Cancel", [2, 3]),
         ("Invasion of 5\nArmies IA-m\nTerrain HI", "Invasion of 5: Terrain HI", [2]),
+        ("Raid 1 on 5\n# Raid 2 on 7\nCancel", "Raid 1 on 5", [3]),
+        ("Raid 1 on 5\n# we strike at dawn\nCancel", "Raid 1 on 5: Cancel", []),
+        ("Defence of 5\nOrders for Akif:\nAmbush", "Defence of 5", [3]),
+        ("Defence of 5\n> Defence of 6\nAmbush", "Defence of 5", [3]),
+        ("Defence of 5\nDefnse Akif\nAmbush", "Defence of 5", [2, 3]),
+        ("Invasion of 5\nInvsn of Akif\nCommander KOTH-3", "Invasion of 5", [2, 3]),
+        ("Invasion of 5\nArmies IA-1 to IA-3", "Invasion of 5", [2]),
+        ("invade 5 with IA-1 and IA-2", "Invasion of 5: Armies IA-1 IA-2", []),
+        ("Battle in 5\n1 2\n3 four 5\n6 7", "Battle in 5: Lines 1 2 / - / 6 7", [3]),
+        ("Battle in 5\n1 2\n* 3 4 *", "Battle in 5: Lines 1 2", [3]),
+        ("Battle in 5\n1 2\n\nThanks\nBob\n555 123 4567", "Battle in 5: Lines 1 2", []),
         ("invade 12\nArmies IA-1", "Invasion of 12: Armies IA-1", []),
         (
             "ORDERS FOR INVASION #1 (12)\nINVASION COMMANDER: KOTH-3\nINVASION ARMIES: IA-1 IA-2",
@@ -44,6 +55,19 @@ def test_a_form_is_read_without_what_cannot_be(typed, meant, given_back):
     reading = parse(typed)
     assert str(reading) == f"{meant}\n"
     assert [line.number for line in reading.unreadable] == given_back
+
+
+@pytest.mark.parametrize(
+    "row", ["( ) 5 ( ) 6", "_ 5 _ 6", ",5,,6", "| | 5 | | 6 |", "\t5\t\t6\t", "[] [5] [] [6]"]
+)
+def test_a_gap_in_a_battle_line_is_kept(row):
+    assert str(parse(f"Battle in 5\n{row}")) == "Battle in 5: Lines - 5 - 6\n"
+
+
+def test_clauses_under_another_province_s_name_do_not_join_the_form_above(table):
+    binding = bind(table.desk("WEST"), parse("Defence of 1\nDecline\n\nSaltmarket\nAmbush"))
+    assert list(map(str, binding.orders)) == ["Defence of 1: Decline Battle"]
+    assert [line.number for line in binding.unreadable] == [4, 5]
 
 
 def test_an_unknown_name_costs_its_clause_alone():

@@ -62,6 +62,8 @@ def test_of_several_choices_the_ticked_one_counts(typed):
     "typed",
     [
         *("[ ] KOTH-1 Adventure", "Ambush in 5 [ ]", "Ambush in 5 (no)", "Ambush in 5:"),
+        *("Go into Exile (ha ha)", "Change Status IA-3 (garrison)", "ally against TURA"),
+        *("KOTH-1 Adventure (scratch that)", "Disband troop 3 from IA-1"),
         *("Intent to Raid 12 (2)", "Raise 5 type 2 (x2)", "Intent to Invade 5 (cancelled)"),
         *("KOTH-1 Adventure (if he is free)", "KOTH-1 (KOTH-2) Adventure", "KOTH-1 M (Akif)"),
         *("KOTH-1 Spy Court of TURA (military)", "KOTH-1 Bless 5 (?)", "(KOTH-1 Adventure)"),
@@ -90,7 +92,7 @@ def test_a_count_of_raids_is_read(table, times):
     "typed",
     [
         *("WEST-1 Bless 2 (Thornfield)", "WEST-1 Bless 2 (in thornfeild)"),
-        "WEST-1 Bless 2 (Eastmark)",
+        *("WEST-1 Bless 2 (Eastmark)", "WEST-1 Bless 2 (Thornfield, the market town)"),
         *("Intent to Ally HILL (Eastmark)", "Intent to Ally Eastmark (HILL)"),
         *("WEST-1 (Corin) Adventure", "perhaps WEST-1 Adventure", "old WEST-1 (no orders)"),
         *("WEST-1 remain with IA-2", "RIAD-114 (no orders)"),

@@ -115,3 +115,13 @@ def test_a_letter_s_courtesies_are_known(ending):
 def test_a_signature_that_orders_follow_was_none():
     reading = parse("KOTH-1 Adventure\n--\nTor next\nKOTH-2 Adventure")
     assert (len(reading.drafts), [line.text for line in reading.unreadable]) == (2, ["Tor next"])
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Zelata To Akif", "Peace With Turan", "Cancel That", "Sent from my phone, so invade Tor"],
+)
+def test_a_signature_hides_nothing_like_an_order(line):
+    reading = parse(f"My code is 40417253896\nKOTH-1 A\nWith kind regards,\nBob\n{line}\nTurn 7")
+    assert [each.text for each in reading.unreadable] == [line]
+    assert (reading.header.authentication, reading.header.turn) == ("40417253896", 7)

@@ -125,8 +125,7 @@ DENIALS: dict[str, tuple[str, ...]] = {"trade_routes": ("Raid? Target? Type? Who
 # Any of these may stand between the words of an order.
 SMALL_WORDS = (
     "to of in into on upon at with for and the an as is be go against please will shall should "
-    "must "
-    "order cast spell"
+    "must order cast spell"
 )
 # Words that come before a value and only say what sort it is.
 INTRODUCTIONS = {

@@ -175,9 +175,11 @@ class _Binder:
     def _check_remarks(
         self, draft: Draft, remarks: tuple[str, ...], values: dict[str, Any], line: BoundLine
     ) -> None:
-        """A name that agrees with the order has been read, not passed over."""
-        agreed = [r for r in remarks if agreement.check_remark(self.directory, r, draft, values)]
-        line.notes = [note for note in line.notes if note not in notes_on(agreed)]
+        """A remark that names something has been read, for good or ill, and not passed over."""
+        line.notes = [note for note in line.notes if note not in notes_on(remarks)]
+        for remark in remarks:
+            if not agreement.check_remark(self.directory, remark, draft, values):
+                line.notes += notes_on([remark])
 
     def _spread(self, kind: type[Order], values: dict[str, Any]) -> list[Order]:
         spread = next((n for n, value in values.items() if isinstance(value, Span | Rest)), None)

@@ -10,15 +10,25 @@ from games.models import Candidate, Game, Seat, Tenure, User
 
 INVITATIONS = "invitations"  # in the session
 MOST_INVITATIONS = 50
+RULER = "Hyboria-Ruler"  # the header in which a page's script says whose page it is
 
 
 def seat_or_404(request: HttpRequest, game_id: int) -> Seat:
-    """The signed-in player's seat, with its game. Every page of a game begins here."""
+    """The signed-in player's seat, with its game. Every page of a game begins here.
+
+    A tab outlives its session, so one that names its ruler is answered for that ruler alone.
+    """
     if request.user.is_authenticated:
         seats = request.user.seats.exclude(game__status=Game.Status.FORMING)
-        if seat := seats.select_related("game__setting").filter(game_id=game_id).first():
+        seat = seats.select_related("game__setting").filter(game_id=game_id).first()
+        if seat and request.headers.get(RULER) in (None, ruler_of(seat)):
             return seat
     raise Http404("You have no seat in this game.")
+
+
+def ruler_of(seat: Seat) -> str:
+    """Names one account on one throne."""
+    return f"{seat.player_id}-{seat.pk}"
 
 
 def accept_invitation(request: HttpRequest, game: Game) -> None:

@@ -16,6 +16,7 @@ from msgspec import Struct
 from games.refusal import Refusal
 from kingdoms.rules.terms import LossAcceptance, Section, Terrain, TroopTypeId
 from orders.history import Direction, History, Step
+from orders.made_edits import MadeEdits
 from orders.rules.catalogue import decode_orders, encode_orders
 from orders.rules.sheet.order import Command, Order, WarForm
 
@@ -90,7 +91,7 @@ class _Stored(Struct, kw_only=True):
     redo_names: list[str] = []
     standing: list[dict[str, Any]] = []
     formations: list[Formation] = []
-    last_edit: str = ""
+    last_edit: str = ""  # of each page, with spaces between
 
 
 def _stored(contents: Contents) -> dict[str, _StoredItem]:
@@ -137,7 +138,7 @@ class Paper:
     history: History[_StoredItem] = field(default_factory=History)
     standing: dict[str, Order] = field(default_factory=dict)  # by line; carried from turn to turn
     formations: list[Formation] = field(default_factory=list)  # carried likewise
-    last_edit: str = ""  # so that an edit sent twice is made once
+    made: MadeEdits = field(default_factory=MadeEdits)
 
     @classmethod
     def read(cls, orders: list[Order], page_state: Mapping[str, Any]) -> Self:
@@ -146,7 +147,7 @@ class Paper:
             entries={line.key: entry for line in stored.lines if (entry := line.entry())},
             standing={home_of(order): order for order in decode_orders(stored.standing)},
             formations=stored.formations,
-            last_edit=stored.last_edit,
+            made=MadeEdits(stored.last_edit.split()),
         )
         if set(paper.orders) == set(orders):
             undo, redo = stored.undo, stored.redo
@@ -167,7 +168,7 @@ class Paper:
             redo_names=[step.name for step in redo],
             standing=encode_orders(self.standing.values()),
             formations=self.formations,
-            last_edit=self.last_edit,
+            last_edit=" ".join(self.made.names),
         )
         state: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(stored))
         return state
@@ -259,14 +260,6 @@ class Paper:
     def reverse(self, direction: Direction, step: Step[_StoredItem], changes: Contents) -> None:
         """Undo or redo a step, by these changes."""
         self.history.move(direction, step, _stored(self._set(changes)))
-
-    def take_back(self) -> str:
-        """Undo the last step, and return its label."""
-        if not self.history.undo:
-            raise Refusal("There is nothing to undo.")
-        step = self.history.undo[-1]
-        self.reverse(Direction.UNDO, step, _contents(step.replaced.values()))
-        return step.label
 
     def _set(self, changes: Contents) -> Contents:
         """Returns what was replaced."""

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from games.access import seat_or_404
+from games.access import ruler_of, seat_or_404
 from games.locking import TurnNotOpen
 from games.models import Seat, Turn
 from games.refusal import Refusal
@@ -44,7 +44,11 @@ def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
     if seat.game.is_finished or seat.fallen:
         return redirect("orders:receipt", game_id, seat.game.current_turn().number)
     layout = Layout(OpenSheet(seat))
-    context = {"seen": seal(layout.sheet.paper), "blank_fields": blank_fields(layout.offers)}
+    context = {
+        "ruler": ruler_of(seat),
+        "seen": seal(layout.sheet, layout.sheet.paper),
+        "blank_fields": blank_fields(layout.offers),
+    }
     return render(request, "orders/sheet.html", _context(layout) | context)
 
 
@@ -81,7 +85,7 @@ def _redrawn(request: HttpRequest, layout: Layout) -> dict[str, Any]:
     panels = [render_to_string(f"orders/{name}.html", context) for name in PANELS]
     return {
         "revision": layout.sheet.revision,
-        "seen": seal(layout.sheet.paper),
+        "seen": seal(layout.sheet, layout.sheet.paper),
         "sections": {name: [line.key for line in held] for name, held in layout.sections.items()},
         "lines": {
             line.key: line.html()

@@ -31,6 +31,7 @@ from orders.rules.sheet.order import (
     Order,
     TroopCommand,
 )
+from orders.rules.sheet.review import fault
 
 
 def _only_kind(base: type[Command]) -> type[Order] | None:
@@ -95,8 +96,16 @@ class CharacterLine(CommandLine):
 
     @property
     def is_ticked(self) -> bool:
-        """Whether what is written on the line is to stand."""
-        return stands(self.entry, self.offers.sheet.paper.standing.get(self.key))
+        """Whether what is written on the line is to stand.
+
+        A line that was blanked keeps its tick for the next command. One that is blank because its
+        standing command cannot be obeyed has none, so that a stopgap does not replace that command.
+        """
+        sheet = self.offers.sheet
+        standing = sheet.paper.standing.get(self.key)
+        if standing and not self.is_written:
+            return not fault(sheet.desk(), standing)
+        return stands(self.entry, standing)
 
     @property
     def suspended(self) -> str:

@@ -20,7 +20,7 @@ from orders.page.battle_form import BattleLine
 from orders.page.commands import CharacterLine, CommandLine, ManyLine
 from orders.page.layout import Layout
 from orders.page.lines import DeclarationLine, Line
-from orders.page.parts import changed_fields
+from orders.page.parts import Part, changed_fields
 from orders.page.reading import entry_from, read_values, required, typed_in
 from orders.page.war_forms import FormLine
 from orders.paper import LOOSE, STANDS, Draft, Entry, Typed, home_of
@@ -50,9 +50,9 @@ class Edit:
         self.sheet, self.paper = self.layout.sheet, self.layout.sheet.paper
         self.desk = self.layout.offers.desk
 
-    def make(self) -> Done:
+    def make(self, name: str) -> Done:
         """Raises `Refusal` for what cannot be done, and `BadRequest` for what no page would ask."""
-        action = ACTIONS.get(self.post.get("do", "write"))
+        action = ACTIONS.get(name)
         if action is None:
             raise BadRequest("There is no such edit.")
         return action(self)
@@ -88,12 +88,13 @@ class Edit:
         return done
 
     def _stand(self, line: CharacterLine, entry: Entry | None) -> Entry | None:
-        """The tick follows the line from one command to the next, and through a half-written one.
+        """The tick follows the line from one command to the next, and through a blank or a draft.
 
         A standing command that is not on the line waits until it is ended, or another is ticked.
         """
         ticked = STANDS in self.post
-        if (line.is_ticked and not ticked) or (entry and ticked):
+        unticked = line.is_ticked and not ticked and (line.is_written or not entry)
+        if unticked or (entry and ticked):
             self.paper.standing.pop(line.key, None)
         if ticked and entry and entry.order:
             self.paper.standing[line.key] = entry.order
@@ -107,8 +108,8 @@ class Edit:
             return f"adding “{kind.title}”"
         if isinstance(line, CommandLine) and not line.is_sole and kind is not line.kind:
             return f"{line.name}: {kind.title if kind else 'no command'}"
-        fields = changed_fields(self.desk, line, entry)
-        return f"{line.name}: {', '.join(fields) or 'standing command'}"
+        fields = ", ".join(changed_fields(self.desk, line, entry))
+        return f"{line.name}: {fields or Part(self.text('typed_in')).title or 'standing command'}"
 
     def _order(self, line: Line) -> Entry | None:
         kind = self._kind(line.base if isinstance(line, CommandLine) else Declaration)
@@ -177,7 +178,9 @@ class Edit:
             raise Refusal(f"None of them can do that. {next(iter(reasons.values()))}")
         self.paper.write(line.key, None)
         label = f"“{kind.title}” for {len(able)}"
+        ticked = {m.key for m in members if isinstance(m, CharacterLine) and m.is_ticked}
         write_orders(self.paper, able, label=label)
+        self.paper.standing |= {home_of(order): order for order in able if home_of(order) in ticked}
         unable = self._listed("Left as they were", reasons)
         return Done(label, f"“{kind.title}” is given to {len(able)}.{unable}")
 

@@ -97,6 +97,7 @@ class Merge:
     mine: Paper
     theirs: Paper
     answers: Mapping[str, Choice]  # by the names of clashes
+    alone: bool = False  # `theirs` differs from `base` only by the same page's earlier edits
     _clashes: list[Clash] = field(default_factory=list)
     _changes: dict[str, Entry | Formation | None] = field(default_factory=dict)
 
@@ -181,7 +182,7 @@ class Merge:
         parts = {}
         for part in saved | own:
             values = old.get(part), own.get(part), saved.get(part)
-            words = partial(part_in_words, desk, kind.fields() if kind else {}, part)
+            words = partial(part_in_words, desk, line, kind.fields() if kind else {}, part)
             parts[part] = self._pick((line.key, part), f"{about}: {part.title}", values, words)
         parts = {part: value for part, value in parts.items() if value is not None}
         if parts == {part: value for part, value in saved.items() if value is not None}:
@@ -217,6 +218,8 @@ class Merge:
             self._changes[LOOSE + digest(name, *self.theirs.entries)] = mine.entry
 
     def _answer(self, clash: Clash) -> Choice | None:
+        if self.alone:
+            return Choice.MINE
         if clash.name not in self.answers:
             self._clashes.append(clash)
         return self.answers.get(clash.name)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
+from orders.page.battle_form import BattleLine
 from orders.page.lines import Line
 from orders.page.reading import entry_from, read_values, required, typed_values
 from orders.page.receipt import details_of, in_words
@@ -103,10 +104,27 @@ def changed_fields(desk: Desk, line: Line, entry: Entry | None) -> list[str]:
     return [*{part.title: None for part in old | new if old.get(part) != new.get(part)}]
 
 
-def part_in_words(desk: Desk, fields: Mapping[str, Kind[Any]], part: Part, value: Any) -> str:
+def part_in_words(
+    desk: Desk, line: Line, fields: Mapping[str, Kind[Any]], part: Part, value: Any
+) -> str:
     if isinstance(value, Unread):
         return f"“{value.text}”"
-    return "none" if value in (None, ()) else in_words(desk, fields[part.field], value)
+    if value in (None, ()):
+        return "none"
+    return in_words(desk, fields[part.field], value) + _troops_named(line, part.title, value)
+
+
+def _troops_named(line: Line, title: str, value: Any) -> str:
+    """A battle's orders know troops only by number."""
+    if not isinstance(line, BattleLine) or title not in ("lines", "places"):
+        return ""
+    numbers = {number for group in value for number in group if isinstance(number, int)}
+    by_type: dict[str, list[str]] = {}
+    for piece in line.pieces:
+        if piece.number in numbers:
+            by_type.setdefault(piece.type.name, []).append(str(piece.number))
+    named = "; ".join(f"{name}: {', '.join(troops)}" for name, troops in by_type.items())
+    return f" ({named})" if named else ""
 
 
 def entry_in_words(desk: Desk, line: Line, entry: Entry | None) -> str:
@@ -116,10 +134,14 @@ def entry_in_words(desk: Desk, line: Line, entry: Entry | None) -> str:
     if entry.order:
         supplied = {Part(name).title for name in line.given}
         told = [(name.lower(), text) for name, text in details_of(desk, entry.order)]
-        details = [f"{name}: {text}" for name, text in told if name not in supplied]
+        details = [
+            f"{name}: {text}{_troops_named(line, name, getattr(entry.order, name, ()))}"
+            for name, text in told
+            if name not in supplied
+        ]
     else:
         details = [
-            f"{part.title}: {part_in_words(desk, kind.fields(), part, value)}"
+            f"{part.title}: {part_in_words(desk, line, kind.fields(), part, value)}"
             for part, value in parts_of(desk, line, entry).items()
         ] + ["unfinished"]
     return "; ".join([kind.title, *details])

@@ -118,7 +118,7 @@
   async function ask(button, address, options) {
     const result = button.form.querySelector("[data-trial]");
     button.ariaBusy = "true";
-    const response = await fetch(address, options).catch(() => null);
+    const response = await commandSheet.fetch(address, options).catch(() => null);
     button.ariaBusy = "false";
     if (response?.ok && !response.redirected) return response;
     result.textContent = "That did not go through. Check your connection, or reload the page, and try again.";
@@ -140,7 +140,7 @@
     result.textContent = "Fighting…";
     await commandSheet.settled();
     const body = new URLSearchParams(new FormData(button.form));
-    const response = await ask(button, button.dataset.try, { method: "POST", body, headers: { "X-CSRFToken": commandSheet.csrf() } });
+    const response = await ask(button, button.dataset.try, { method: "POST", body });
     if (response) result.innerHTML = await response.text();
   }
 
@@ -153,5 +153,6 @@
 
   const labelAll = () => root.querySelectorAll("[data-field]").forEach(label);
   root.addEventListener("sheet:redrawn", labelAll);
+  root.addEventListener("sheet:restored", labelAll);
   labelAll();
 })();

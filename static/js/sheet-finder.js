@@ -16,7 +16,7 @@
     const query = new URLSearchParams(new FormData(input.form));
     query.set("field", input.name);
     try {
-      const response = await fetch(`${root.dataset.choices}?${query}`);
+      const response = await commandSheet.fetch(`${root.dataset.choices}?${query}`);
       return (await response.json()).options;
     } catch {
       return null;
@@ -120,7 +120,7 @@
     picker.showModal();
     const options = load(input);
     if (!holder.firstElementChild) {
-      const response = await fetch(root.dataset.map).catch(() => null);
+      const response = await commandSheet.fetch(root.dataset.map).catch(() => null);
       if (!response?.ok || response.redirected) {
         hint.textContent = "The map cannot be loaded. Close this, and type the province’s name.";
         return;

@@ -2,12 +2,15 @@
 (() => {
   "use strict";
 
-  const { root } = commandSheet;
+  const { root, looks } = commandSheet;
   const { trouble } = commandSheet.status;
   const DOUBLE_CLICK = 500; // milliseconds
   const NO_STEP = ["undo", "redo", "ready", "unready"];
   const buttons = [...root.querySelectorAll("[data-history]")];
   const [undo, redo] = buttons;
+  // For each step that this page has put on a button: what lay under it there and, if the step
+  // changed one line, that line's other look. With these the buttons need not wait for the server.
+  const steps = new Map();
   let resting = false;
 
   function name(button, step, label) {
@@ -15,6 +18,12 @@
     else delete button.dataset.step;
     button.title = step ? `${button.firstChild.textContent}${label}` : "";
     button.lastElementChild.textContent = label;
+  }
+
+  function stack(button, step, label) {
+    if (!steps.has(step)) steps.set(step, {});
+    if (button.dataset.step !== step) steps.get(step)[button.id] = [button.dataset.step, button.lastElementChild.textContent];
+    name(button, step, label);
   }
 
   function enable() {
@@ -31,19 +40,25 @@
       resting = true;
       setTimeout(() => ((resting = false), enable()), DOUBLE_CLICK);
     }
-    // Only the server knows which step comes next.
-    for (const each of buttons) name(each, "", "");
-    commandSheet.edit(new URLSearchParams({ do: history }), words, { step });
+    const known = steps.get(step) ?? {};
+    const { body = new URLSearchParams(), shows, before } = known.line ? looks.restore(known.line, known.look) : {};
+    known.look = before;
+    stack(button === undo ? redo : undo, step, button.lastElementChild.textContent);
+    name(button, ...(known[button.id] ?? ["", ""]));
+    body.set("do", history);
+    commandSheet.edit(body, words, { step, shows });
   });
 
   // A change can be undone from the moment that it is made, whether or not it is saved yet.
-  root.addEventListener("sheet:edited", ({ detail: { edit } }) => {
+  root.addEventListener("sheet:edited", ({ detail: { edit, before } }) => {
     if (!NO_STEP.includes(new URLSearchParams(edit.body).get("do"))) {
-      name(undo, edit.step, edit.words);
+      if (!steps.has(edit.step)) steps.set(edit.step, edit.shows ? { line: edit.line, look: before } : {});
+      stack(undo, edit.step, edit.words);
       name(redo, "", "");
     }
     enable();
   });
+  root.addEventListener("sheet:overtaken", () => steps.clear());
   root.addEventListener("sheet:redrawn", enable);
   root.addEventListener("sheet:unsaved", enable);
 })();

@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  const { root, token } = commandSheet;
+  const { root, token, looks } = commandSheet;
   const KEYSTROKES = 1000; // milliseconds, within which keys pressed on a menu are one choice
   const isText = (control) => control.matches("input:not([type])");
   const lineOf = (control) => (control.closest("[data-quiet]") ? null : control.closest("form[data-signature]"));
@@ -18,11 +18,20 @@
     return `${form.dataset.name}: ${words.filter(Boolean).join(", ") || "blank"}`;
   }
 
-  function write(form, options = {}) {
+  // A war form is long and mostly as it was, so a change to it is named by its control.
+  function changeInWords(form, control) {
+    const label = control.labels?.[0].textContent.trim() ?? "battle lines";
+    const group = control.type === "checkbox" && control.closest("fieldset")?.querySelector("legend").textContent;
+    const value = control.type === "checkbox" ? (control.checked ? "yes" : "no") : (control.selectedOptions?.[0].text ?? control.value);
+    const about = [form.dataset.name, group, label].filter(Boolean).join(": ");
+    return { about, words: value ? `${about}: ${value}` : about };
+  }
+
+  function write(form, { control, ...options } = {}) {
     const body = new URLSearchParams(new FormData(form));
+    const { about, words } = control && form.matches(".war-form, .defence") ? changeInWords(form, control) : { words: wordsOf(form) };
     if (options.typing) body.set("typing", "yes");
-    form.dataset.signature = ""; // it is no longer as the server drew it
-    commandSheet.edit(body, wordsOf(form), options);
+    commandSheet.edit(body, words, { ...options, about, shows: "write", before: looks.change(form) });
   }
 
   // What the page holds ready for any line, so that it needs no server to show it.
@@ -37,23 +46,24 @@
     const step = input.dataset.typing;
     delete input.dataset.typing;
     input.dataset.sent = input.value;
-    write(input.form, { step });
+    write(input.form, { step, control: input });
   }
 
   function choose(control, form) {
     const step = keyed.menu === control && performance.now() - keyed.at < KEYSTROKES ? keyed.step : token();
-    if (control.name !== "kind") return write(form, { step });
+    if (control.name !== "kind") return write(form, { step, control });
     // One command's target must not become another's.
     const boxes = control.closest(".blanks");
     for (const box of [...boxes.children]) if (!box.contains(control)) box.remove();
     write(form, { step });
     boxes.append(blank(`blank-${control.value}`, form.getAttribute("id")));
+    looks.change(form);
   }
 
   root.addEventListener("input", ({ target }) => {
     if (!isText(target) || !lineOf(target)) return;
     target.dataset.typing ??= token();
-    write(target.form, { step: target.dataset.typing, typing: true });
+    write(target.form, { step: target.dataset.typing, control: target, typing: target.name });
   });
   root.addEventListener("change", ({ target }) => {
     const form = lineOf(target);
@@ -80,7 +90,7 @@
     root.querySelector("[data-section=declarations]").append(form);
     body.set("line", key);
     body.set("kind", kind);
-    commandSheet.edit(body, title);
+    commandSheet.edit(body, title, { shows: "write", before: looks.change(form) });
     return key;
   }
 

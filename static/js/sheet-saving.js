@@ -3,24 +3,29 @@
 //
 // Each edit carries `seen`, the sheet as this page showed it, against which the server merges. The
 // page is drawn afresh only when no edit is waiting, so it always shows `seen` and nothing else.
+// It also carries the last `revision` up to which every save was this page's own, or was drawn here.
 (() => {
   "use strict";
 
   const { root } = commandSheet;
-  const { show, say, complain, trouble } = commandSheet.status;
+  const { show, say, complain, dismiss, trouble } = commandSheet.status;
   const PATIENCE = 15000; // milliseconds to wait for an answer
   const PAUSE = 800; // in typing, after which the text is sent
   const RETRIES = [1000, 3000, 8000, 15000];
   const KEPT = "These changes are kept, and will be saved as soon as they can be:";
+  const NOT_HANDED_IN = "The server did not answer, so the sheet may not be handed in. Press the button again.";
   const MERGED = "The sheet was also changed elsewhere, and now shows those changes too.";
   const token = () => Array.from(crypto.getRandomValues(new Uint32Array(2)), (n) => n.toString(36)).join("");
   const page = token();
+  const { ruler } = root.dataset;
   const shelf = root.dataset.store + page;
 
   const edits = [];
-  let { revision, seen } = root.dataset;
-  let latest = Number(revision); // the last revision that this page has heard of
-  let [busy, failures, timer, typedAt] = [false, 0, 0, 0];
+  let [revision, seen] = [Number(root.dataset.revision), root.dataset.seen];
+  let latest = revision; // the last that this page has heard of
+  let [busy, failures, timer, typedAt, count] = [false, 0, 0, 0, 0];
+  let merged = false; // another's save is yet to be drawn
+  let question = null; // the clashes on show, and the edit to which an answer will go
   let halted = null; // the answer that stops all sending until the player acts
   let undrawn = null; // the last answer, while edits are waiting
   const watchers = [];
@@ -38,12 +43,14 @@
 
   function shelve() {
     const kept = edits.filter((edit) => !edit.fleeting);
-    return withStorage((storage) => (kept.length ? storage.setItem(shelf, JSON.stringify({ edits: kept })) : storage.removeItem(shelf)));
+    return withStorage((storage) => (kept.length ? storage.setItem(shelf, JSON.stringify({ ruler, edits: kept })) : storage.removeItem(shelf)));
   }
 
   function takeUpShelved(storage) {
     for (const key of Object.keys(storage).filter((each) => each.startsWith(root.dataset.store))) {
-      edits.push(...JSON.parse(storage.getItem(key)).edits);
+      const shelved = JSON.parse(storage.getItem(key));
+      if ((shelved.ruler ?? ruler) !== ruler) continue;
+      edits.push(...shelved.edits);
       storage.removeItem(key);
     }
   }
@@ -61,19 +68,21 @@
   // Read afresh each time: signing in again changes it.
   commandSheet.csrf = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
+  // Somebody else may have signed in since, so every request says whose page it comes from.
+  commandSheet.fetch = (address, options) => fetch(address, { ...options, headers: { "X-CSRFToken": commandSheet.csrf(), "Hyboria-Ruler": ruler } });
+
   async function post(edit) {
     const body = new URLSearchParams(edit.body);
     const known = [...root.querySelectorAll("[data-signature]")].map((line) => line.dataset.signature);
-    const about = { turn: edit.turn, revision: edit.revision ?? 0, seen: edit.seen, edit: edit.id, step: edit.step ?? edit.id };
-    for (const [name, value] of Object.entries({ ...about, ...edit.answers, known: known.join(" ") })) body.set(name, value);
-    const headers = { "X-CSRFToken": commandSheet.csrf() };
+    const about = { turn: edit.turn, revision: edit.revision ?? 0, seen: edit.seen, edit: edit.id, step: edit.step ?? edit.id, shows: edit.shows, typed_in: edit.field };
+    for (const [name, value] of Object.entries({ ...about, ...edit.answers, known: known.join(" ") })) if (value !== undefined) body.set(name, value);
     try {
-      const response = await fetch(root.dataset.save, { method: "POST", headers, body, signal: AbortSignal.timeout(PATIENCE) });
+      const response = await commandSheet.fetch(root.dataset.save, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) });
       if (response.ok) return await response.json();
       const outage = response.headers.get("Hyboria-Outage");
       if (outage) return { unsaved: "offline", message: `${decodeURIComponent(outage)} ${KEPT}` };
       if (response.status === 400) return { unsaved: "refused", message: "The server could not make sense of that. Reload the page." };
-      if ([403, 404].includes(response.status)) return { unsaved: "signed-out", message: "You are no longer signed in as this kingdom’s ruler, so your changes are not saved." };
+      if ([403, 404].includes(response.status)) return { unsaved: "signed-out", message: "This browser is no longer signed in as this kingdom’s ruler. These changes are kept until it is:" };
     } catch {
       // No answer is the same as a failed one.
     }
@@ -89,10 +98,13 @@
     const pause = edit.typing && edits.length === 1 ? typedAt + PAUSE - performance.now() : 0;
     if (pause > 0) return (timer = setTimeout(send, pause));
     busy = edit.sent = true;
+    const { answers } = edit;
     const answer = await post(edit);
     busy = false;
     if (answer.lines) undrawn = answer;
-    if (answer.unsaved) fail(edit, answer);
+    if (answer.clashes) root.dispatchEvent(new CustomEvent("sheet:overtaken"));
+    if (answer.clashes && (giveWay(edit) || edit.answers !== answers)) send(); // the question is out of date
+    else if (answer.unsaved) fail(edit, answer);
     else succeed(edit, answer);
     shelve();
   }
@@ -104,32 +116,40 @@
 
   function drawIfSettled() {
     if (edits.length || !undrawn) return;
+    // A field that is being typed in is not redrawn, so another's change waits until it is left.
+    if (undrawn.revision !== revision && root.querySelector("[data-typing]:focus")) return;
     ({ revision, seen } = undrawn);
     latest = revision;
     commandSheet.redraw(undrawn);
-    undrawn = null;
+    if (merged) {
+      commandSheet.merges += 1;
+      say([undrawn.said, MERGED].filter(Boolean).join("\n"));
+      root.dispatchEvent(new CustomEvent("sheet:overtaken"));
+    }
+    [undrawn, merged] = [null, false];
   }
 
   function succeed(edit, answer) {
     edits.shift();
-    const merged = edit.page === page && answer.revision !== latest + 1;
-    [latest, failures] = [answer.revision, 0];
+    merged ||= edit.page === page && answer.revision !== latest + 1;
+    [latest, failures, question] = [answer.revision, 0, null];
     // Later edits were made on a page that showed this one.
-    if (answer.own) for (const later of edits) if (later.page === edit.page) later.seen = answer.own;
-    if (answer.own && edit.page === page) seen = answer.own;
-    if (trouble.dataset.why !== "refused" || !edit.queuedBehindRefusal) trouble.hidden = true;
-    if (merged) commandSheet.merges += 1;
-    if (merged || answer.said) say([answer.said, merged && MERGED].filter(Boolean).join("\n"));
+    const next = { seen: answer.own || edit.seen, revision: answer.revision === edit.revision + 1 ? answer.revision : edit.revision };
+    for (const later of edits) if (later.page === edit.page) Object.assign(later, next);
+    if (edit.page === page) ({ seen, revision } = next);
+    if (trouble.dataset.why !== "refused" || !edit.queuedBehindRefusal) dismiss();
+    if (answer.said) say(answer.said);
     drawIfSettled();
     root.dispatchEvent(new CustomEvent("sheet:saved", { detail: { edit } }));
     if (edits.length) return send();
     const time = new Date().toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
-    if (trouble.hidden) show("saved", `Saved at ${time}`);
+    if (trouble.hidden || !trouble.matches(".error")) show("saved", `Saved at ${time}`);
     else show("unsaved", "Not all saved");
     tell(trouble.hidden);
   }
 
   function fail(edit, answer) {
+    if (edit.fleeting && answer.unsaved === "offline") answer = { unsaved: "refused", message: NOT_HANDED_IN };
     const { unsaved } = answer;
     tell(false);
     if (unsaved === "refused" || (unsaved === "late" && edit.turn !== root.dataset.turn)) {
@@ -143,12 +163,8 @@
       return send();
     }
     if (unsaved === "clash") {
-      [edit.sent, failures] = [false, 0];
-      // The question should be about all that has been typed.
-      if (continues(edits[1], edit)) {
-        edits.shift();
-        return send();
-      }
+      [question, failures] = [{ edit, clashes: answer.clashes }, 0];
+      document.getElementById(edit.line)?.removeAttribute("inert");
     }
     complain(answer, edits.slice(unsaved === "clash" ? 1 : 0));
     // Nobody wants the sheet handed in minutes later, when the connection comes back.
@@ -157,20 +173,43 @@
     else timer = setTimeout(send, RETRIES[Math.min(failures++, RETRIES.length - 1)]);
   }
 
-  const continues = (edit, earlier) => edit?.plain && earlier?.plain && edit.step === earlier.step && !earlier.sent;
+  function replace(edit, by) {
+    drop((each) => each === edit);
+    by.field ??= edit.field;
+    by.answers ??= edit.answers;
+    if (question?.edit === edit) question.edit = by;
+  }
 
-  // `body` is what to post, and `words` describe it to the player if it cannot be saved. Edits of
-  // one `step` are undone together. One that is `typing` waits for a pause.
-  commandSheet.edit = (body, words, { step = token(), typing = false, fleeting = false } = {}) => {
-    const about = { id: token(), page, turn: root.dataset.turn, revision, seen, line: body.get("line"), plain: !body.has("do") };
-    const edit = { ...about, body: `${body}`, words, step, typing, fleeting };
-    if (continues(edit, edits.at(-1))) edits.pop();
-    if (halted?.clashes && !edits.length) halted = null; // the edit that clashed is replaced
+  // An edit holds its whole line, so one that clashes yields to the next on that line. The player
+  // is then asked once, about the line as it stands, and no edit is left behind the answer.
+  function giveWay(edit) {
+    const later = edits.filter((each) => each !== edit && each.page === edit.page && each.line === edit.line);
+    if (!edit.shows || !later[0]?.shows) return false;
+    replace(edit, later[0]);
+    // Undo and Redo among them count on a step that is now never made.
+    for (const each of later.filter(({ shows }) => shows)) {
+      const body = new URLSearchParams(each.body);
+      body.set("do", each.shows);
+      each.body = `${body}`;
+    }
+    return true;
+  }
+
+  // `body` is what to post, and `words` describe it to the player if it cannot be saved, in place
+  // of any earlier edit `about` the same thing. Edits of one `step` are undone together. One that
+  // is `typing` in a field waits for a pause. If the page has drawn its effect, it `shows` what
+  // that action would do to the line, whose look was `before`.
+  commandSheet.edit = (body, words, { step = token(), typing, fleeting, about, shows, before } = {}) => {
+    const origin = { id: `${page}.${++count}`, page, turn: root.dataset.turn, revision, seen, line: body.get("line"), plain: !body.has("do") };
+    const edit = { ...origin, body: `${body}`, words, about, step, typing, field: typing, fleeting, shows };
+    const last = edits.at(-1);
     edits.push(edit);
+    if (edit.plain && last?.plain && last.step === step && !last.sent) replace(last, edit);
+    if (halted?.clashes && giveWay(edits[0])) halted = null;
     if (typing) typedAt = performance.now();
     shelve();
     if (halted) complain(halted, edits.slice(halted.clashes ? 1 : 0));
-    root.dispatchEvent(new CustomEvent("sheet:edited", { detail: { edit } }));
+    root.dispatchEvent(new CustomEvent("sheet:edited", { detail: { edit, before } }));
     send();
   };
 
@@ -184,22 +223,26 @@
   Object.assign(commandSheet, { token, withStorage, merges: 0 });
 
   function answerClashes(choice) {
-    const answers = (edits[0].answers ??= {});
-    answers[choice] = [answers[choice], ...halted.clashes.map((clash) => clash.name)].join(" ");
-    [halted, trouble.hidden] = [null, true];
+    const { edit, clashes } = question;
+    edit.answers = { ...edit.answers, [choice]: [edit.answers?.[choice], ...clashes.map((clash) => clash.name)].join(" ") };
+    // The line shows what will not be there, so nothing may be written on it until it is redrawn.
+    if (choice !== "mine" && edit.shows && edit.page === page) document.getElementById(edit.line)?.toggleAttribute("inert", true);
+    [halted, question] = [null, null];
+    dismiss();
     shelve();
     sendNow();
   }
 
   trouble.addEventListener("click", ({ target }) => {
     const choice = target.dataset.settle;
+    if (choice) target.focus(); // a tap may not end the typing in a field
     if (choice === "dismiss") {
-      trouble.hidden = true;
-      if (!edits.length) show("saved", "The rest is saved");
+      dismiss();
+      if (!edits.length && trouble.matches(".error")) show("saved", "The rest is saved");
     }
     if (choice === "retry") sendNow();
     if (choice === "reload") location.reload();
-    if (["theirs", "mine", "both"].includes(choice) && halted?.clashes) answerClashes(choice);
+    if (["theirs", "mine", "both"].includes(choice) && question) answerClashes(choice);
   });
   addEventListener("online", sendNow);
   addEventListener("focus", send);

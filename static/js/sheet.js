@@ -13,13 +13,17 @@
     if (form.matches("[data-when-saved]") && (await commandSheet.settled())) form.submit();
   });
 
-  function act(button) {
-    const body = bodyOf(button.form);
-    body.set("do", button.dataset.do);
-    commandSheet.edit(body, [button.form?.dataset.name, button.textContent.trim()].filter(Boolean).join(": "));
-    if (button.dataset.do === "remove" && button.form.matches(".declaration, .stray")) {
+  function act({ form, dataset, textContent }) {
+    const body = bodyOf(form);
+    const gone = dataset.do === "remove" && form.matches(".declaration, .stray");
+    const shown = gone || ["write", "confirm"].includes(dataset.do);
+    body.set("do", dataset.do);
+    if (gone) {
+      form.toggleAttribute("hidden", true);
       document.querySelector("#menu summary").focus({ preventScroll: true });
     }
+    const words = [form?.dataset.name, textContent.trim()].filter(Boolean).join(": ");
+    commandSheet.edit(body, words, shown ? { shows: dataset.do, before: commandSheet.looks.change(form) } : {});
   }
 
   function declare(button) {
@@ -68,7 +72,7 @@
     (shown ? beside : opener).focus({ preventScroll: true });
     if (!shown || holder.shadowRoot) return;
     holder.textContent = "Fetching your report…";
-    const response = await fetch(opener.dataset.beside).catch(() => null);
+    const response = await commandSheet.fetch(opener.dataset.beside).catch(() => null);
     const html = response?.ok && !response.redirected && (await response.text());
     if (html && !holder.shadowRoot) borrow(html, holder);
     else holder.textContent = "The report cannot be loaded. Close it and try again.";

@@ -14,7 +14,7 @@ from orders.sheets import save_sheet
 from orders.writing import OpenSheet
 from tests.support.games import run
 from tests.support.mail import ORDERS, message
-from tests.support.sheets import Tab, come_to_battle, spare_the_courts, words
+from tests.support.sheets import Tab, come_to_battle, spare_the_courts, undo_last, words
 from tests.support.written import read_orders
 
 BATTLE = "f-battle-orders-5"
@@ -163,6 +163,28 @@ def test_a_standing_command_that_waits_is_not_ended_by_writing_on_its_line(west)
     assert standing(west) == ["WEST-4 Adventure"]
 
 
+def test_a_blanked_line_keeps_its_tick_until_it_is_unticked(west):
+    west.write("c-WEST-4", kind="adventure", standing="on")
+    west.write("c-WEST-4", kind="", standing="on")
+    assert is_ticked(west)
+    west.write("c-WEST-4", kind="")
+    assert (is_ticked(west), standing(west)) == (False, [])
+
+
+def test_a_standing_command_that_cannot_be_obeyed_leaves_no_tick_for_a_stopgap(game, west):
+    west.write("c-WEST-4", kind="bless", province="999", standing="on")
+    run(game)
+    assert (is_ticked(west), standing(west)) == (False, ["WEST-4 Bless 999"])
+
+
+def test_one_command_for_many_stands_on_the_lines_that_are_ticked(west):
+    west.do("write", **BLESS, province="2", standing="on")
+    west.do("many", line="many-characters", kind="adventure", to=["c-WEST-3", "c-WEST-4"])
+    assert (is_ticked(west), standing(west)) == (True, ["WEST-4 Adventure"])
+    west.do("undo")
+    assert west.orders == standing(west) == ["WEST-4 Bless 2"]
+
+
 def test_standing_commands_are_no_step_on_a_new_sheet(game, west):
     west.do("write", **BLESS, province="2", standing="on")
     run(game)
@@ -181,14 +203,14 @@ def test_the_history_keeps_the_newest_steps_within_its_bounds():
         long.rewrite(f"step {number}", {"d-a": draft(str(number) * 900)})
     assert len(short.history.undo) == history.MOST_STEPS
     assert history.MOST_BYTES / 2 < len(msgspec.json.encode(long.history)) < history.MOST_BYTES + 99
-    assert short.take_back() == long.take_back() == f"step {history.MOST_STEPS + 49}"
+    assert undo_last(short) == undo_last(long) == f"step {history.MOST_STEPS + 49}"
 
 
 def test_the_newest_step_is_kept_however_large():
     large = Paper({f"d-{number}": draft("x" * 400) for number in range(400)})
     large.rewrite("one", {"d-0": None})
     large.rewrite("all", dict.fromkeys(large.entries))
-    assert (large.take_back(), len(large.entries), large.history.undo) == ("all", 399, [])
+    assert (undo_last(large), len(large.entries), large.history.undo) == ("all", 399, [])
 
 
 def test_the_steps_that_the_first_release_stored_are_undone_and_redone(game, west):

@@ -3,29 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from hyboria.api.models import Token
 from kingdoms.models import Guide
 from tests.support.browser import PHONE, assert_accessible
-from tests.support.games import seat, start, write
-from tests.support.sheet_page import DESKTOP, command, find, line, orders, press
-from tests.support.sheets import come_to_battle, saved
+from tests.support.games import player, run, seat, start, write
+from tests.support.sheet_page import DESKTOP, command, find, line, orders, press, target
+from tests.support.sheets import come_to_battle, saved, spare_the_courts
+from turns.taking_back import take_back
 
 LOSSES = "Withdraw after losses that are"
-
-
-@pytest.fixture
-def offline(console_errors):
-    def set_offline(page, down):
-        page.context.set_offline(down)
-        if not down:
-            saved(page)
-            assert all("ERR_INTERNET_DISCONNECTED" in error for error in console_errors)
-            console_errors.clear()
-
-    return set_offline
-
-
-def target(page, who="Imperial army 1", label="Move to province"):
-    return line(page, who).get_by_role("combobox", name=label, exact=True)
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -58,6 +44,7 @@ def test_two_tabs_are_merged_and_a_true_clash_is_put_to_the_player(sit, viewport
 
     first.locator("#undo").click()
     expect(first.get_by_label(LOSSES)).to_have_value("Heavy", timeout=20_000)
+    saved(first)
     assert orders(game) == [f"{plan}; Losses Heavy"]
 
 
@@ -69,6 +56,7 @@ def test_a_stale_tab_shows_the_newer_sheet_before_it_runs_the_turn(sit):
     press(stale, "Run turn")
     stale.get_by_text("Look over Corin").wait_for()
     expect(stale.locator("#c-WEST-3-kind")).to_have_value("adventure")
+    expect(stale.locator("#saving")).to_have_text("Saved")
     assert game.current_turn().number == 1
     press(stale, "Run turn")
     stale.wait_for_url("**/report/")
@@ -94,10 +82,12 @@ def test_on_a_phone_the_buttons_say_what_they_do_and_a_double_click_is_one_step(
     assert orders(game) == advised != changed
     undo.click()
     expect(redo).to_have_text("Redo suggested orders", timeout=20_000)
+    saved(page)
     assert orders(game) == []
     for _ in range(2):
         redo.click()
     expect(undo).to_have_text("Undo Aldric: Adventure", timeout=20_000)
+    saved(page)
     assert orders(game) == changed
     assert_accessible(page)
 
@@ -126,6 +116,7 @@ def test_undo_pressed_while_typing_takes_back_the_typing(sit):
     target(page).press_sequentially("Oxlea")
     page.locator("#undo").click()
     expect(page.locator("#redo")).to_contain_text("Imperial army 1", timeout=20_000)
+    saved(page)
     expect(target(page)).to_have_value("")
     assert orders(game) == ["WEST-3 Adventure"]
 
@@ -208,3 +199,71 @@ def test_the_guide_forgets_an_invasion_as_soon_as_it_is_undone(sit):
     expect(page.locator("#guide")).to_contain_text("No invasion is declared", timeout=20_000)
     press(page, "Hide the guide")
     page.get_by_text("The guide is put away").wait_for()
+
+
+def test_the_guide_follows_undo_and_redo_on_a_turn_that_was_taken_back(sit):
+    game = start(("WEST",), solo=True, gms=[])
+    Guide.objects.create(seat=seat(game, "WEST"))
+    spare_the_courts(game)
+    page = sit(game)
+    guide = page.locator("#guide")
+    find(line(page, "Intent to invade"), "Thornfield")
+    saved(page)
+    run(game)
+    page.reload()
+    expect(guide).to_contain_text("tick the armies that march")
+    take_back(game, 2, None)
+    page.reload()
+    expect(guide).to_contain_text("to invade Thornfield")
+    page.locator("#undo").click()
+    expect(guide).to_contain_text("No invasion is declared", timeout=20_000)
+    page.locator("#redo").click()
+    expect(guide).to_contain_text("to invade Thornfield", timeout=20_000)
+
+
+def test_a_sheet_put_by_the_api_is_undone_and_then_the_edit_before_it(sit):
+    game = start()
+    page = sit(game)
+    command(page, "Corin", "Adventure")
+    saved(page)
+    bearer = {"Authorization": f"Bearer {Token.issue(player(game, 'WEST'), 'bot')}"}
+    body = {"turn": 1, "revision": 1, "text": "WEST-3 Actively Rule\nIntent to Raid 7"}
+    assert page.request.put(f"/api/v1/games/{game.pk}/sheet/", data=body, headers=bearer).ok
+    page.reload()
+    press(page, "Undo the orders sent by the API")
+    saved(page)
+    expect(page.locator("#c-WEST-3-kind")).to_have_value("adventure")
+    assert orders(game) == ["WEST-3 Adventure"]
+    press(page, "Undo Corin: Adventure")
+    saved(page)
+    assert orders(game) == []
+
+
+def test_undoing_an_edit_that_changed_nothing_says_so(sit):
+    game = start()
+    write(game, "WEST", "IA-1 Move to Province 3", ready=False)
+    page = sit(game)
+    target(page).press("End")
+    target(page).press("Space")
+    page.locator("#undo").click()
+    saved(page)
+    expect(page.locator("#said")).to_contain_text("That changed nothing")
+    expect(page.locator("#trouble")).to_be_hidden()
+    assert orders(game) == ["IA-1 Move to Province 3"]
+
+
+def test_standing_stays_ticked_through_a_blank_line(sit):
+    game = start()
+    page = sit(game)
+    tick = line(page, "Delia").get_by_label("Standing command")
+    command(page, "Delia", "Adventure")
+    saved(page)
+    tick.check()
+    page.locator("#c-WEST-4-kind").select_option("")
+    saved(page)
+    command(page, "Delia", "Bless")
+    find(line(page, "Delia"), "Barleyford")
+    saved(page)
+    page.reload()
+    expect(tick).to_be_checked()
+    expect(line(page, "Delia")).not_to_contain_text("not in force")

@@ -8,6 +8,7 @@ from django.utils import timezone
 from orders.sheets import load_sheet
 from tests.support.games import account, run, write
 from tests.support.sheets import Tab, words
+from turns.taking_back import take_back
 
 RULE = {"line": "c-WEST-1", "kind": "actively-rule"}
 
@@ -102,6 +103,36 @@ def test_an_edit_whose_answer_was_lost_is_made_only_once(west):
     first, again = (west.send(do="undo", edit="once").json() for _ in range(2))
     assert first["revision"] == again["revision"]
     assert west.orders == ["WEST-3 Adventure"]
+
+
+def test_no_edit_of_a_page_is_made_again_whatever_was_saved_since(game, west):
+    blank = {"seen": west.seen, "revision": west.revision}
+    west.do("write", **RULE, edit="page.9")
+    west.do("write", line="c-WEST-3", kind="adventure", edit="page.10")
+    Tab(game, "WEST").do("clear")
+    west.do("write", **RULE, **blank, edit="page.9")
+    assert west.orders == []
+    west.do("write", **RULE, edit="page.11")
+    assert west.orders == ["WEST-1 Actively Rule"]
+
+
+def test_a_page_is_answered_only_for_the_ruler_who_opened_it(game, west):
+    east = Tab(game, "EAST")
+    east.client.defaults["HTTP_HYBORIA_RULER"] = re.search(r'data-ruler="(.+?)"', west.html)[1]
+    assert east.send(line="d-a", kind="intent-to-raid", province="7").status_code == 404
+    for name in ("orders:choices", "orders:map", "kingdoms:report"):
+        assert east.client.get(east.url(name)).status_code == 404
+    assert east.orders == []
+
+
+def test_a_page_of_a_discarded_turn_overwrites_nothing_when_that_turn_comes_again(game):
+    run(game)
+    old = Tab(game, "WEST")
+    old.do("write", **RULE)
+    take_back(game, 2, account("gm"))
+    run(game)
+    Tab(game, "WEST").do("write", **RULE)
+    assert old.do("write", line="c-WEST-1", kind="adventure")["unsaved"] == "clash"
 
 
 def test_a_save_after_the_deadline_is_refused(game, west):

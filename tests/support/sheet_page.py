@@ -4,6 +4,7 @@ import pytest
 
 from orders.sheets import load_sheet
 from tests.support.games import player, seat
+from tests.support.sheets import saved
 
 DESKTOP = {"width": 1400, "height": 900}
 
@@ -17,6 +18,22 @@ def sit(new_page, sign_in):
         return page
 
     return open_sheet
+
+
+@pytest.fixture
+def offline(console_errors):
+    def set_offline(page, down):
+        page.context.set_offline(down)
+        if not down:
+            saved(page)
+            assert all("ERR_INTERNET_DISCONNECTED" in error for error in console_errors)
+            console_errors.clear()
+
+    return set_offline
+
+
+def target(page, who="Imperial army 1", label="Move to province"):
+    return line(page, who).get_by_role("combobox", name=label, exact=True)
 
 
 def line(page, name):

@@ -16,6 +16,7 @@ from django.utils.html import strip_tags
 
 from kingdoms.storage import view_of
 from kingdoms.storage.world import load_world, save_world
+from orders.history import Direction
 from orders.sheets import load_sheet
 from tests.support.games import player, run, seat, write
 
@@ -87,6 +88,14 @@ class Tab:
     @property
     def orders(self):
         return sorted(str(order) for order in load_sheet(self.seat).orders)
+
+
+def undo_last(paper):
+    """Undo the newest step of a paper that no page holds, and return its label."""
+    step = paper.history.undo[-1]
+    _, found = paper.around(Direction.UNDO, step)
+    paper.reverse(Direction.UNDO, step, {key: found.contents.get(key) for key in step.replaced})
+    return step.label
 
 
 def spare_the_courts(game):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from orders.paper import Draft, Entry, command_key
 from orders.writing import OpenSheet
 from tests.support.games import account, player, run, seat, write
+from tests.support.sheets import undo_last
 
 
 def suggest(client, game, turn=1):
@@ -26,7 +27,7 @@ def test_the_council_fills_blank_lines_with_reasons_and_can_be_undone(game, clie
     assert str(own.order) == "WEST-1 World Spying"
     assert f"Your council has written {len(suggested)} orders" in page
     assert all(entry.reason for entry in suggested)
-    assert sheet.take_back() == "suggested orders"
+    assert undo_last(sheet) == "suggested orders"
     assert sheet.orders == [own.order]
 
 

@@ -19,6 +19,7 @@ from orders.writing import OpenSheet
 from tests.support.games import MARCH, OTHER_MARCH, account, player, run, seat, start, write
 from tests.support.mail import ORDERS, message, subscribe
 from tests.support.services import at_once
+from tests.support.sheets import undo_last
 from tests.support.written import read_orders
 
 RULE = "WEST-1 Actively Rule"
@@ -81,7 +82,7 @@ def test_a_later_message_replaces_the_earlier_and_can_be_undone(game):
     assert on_sheet(game) == canonical(OTHER_MARCH)
     sheet = OpenSheet(seat(game, "WEST"))
     assert sheet.ready
-    sheet.paper.take_back()
+    undo_last(sheet.paper)
     assert sorted(map(str, sheet.paper.orders)) == canonical(RULE, MARCH)
 
 

@@ -201,9 +201,10 @@ def test_a_proposal_or_a_saved_plan_asks_before_it_replaces_unseen_lines(game):
     setup.do("remove", line=BATTLE)
     first, stale = two_tabs(game)
     first.write(BATTLE, lines="3", loss_acceptance="Heavy")
-    about = "Battle in Thornfield (5): lines"
-    assert asked(stale.do("use-plan", line=BATTLE, plan="Pair"))[0][:2] == (about, "3")
-    assert asked(stale.do("propose", line=BATTLE, lines="4 5")) == [(about, "3", "4 5")]
+    about, third = "Battle in Thornfield (5): lines", "3 (Western Bowmen: 3)"
+    assert asked(stale.do("use-plan", line=BATTLE, plan="Pair"))[0][:2] == (about, third)
+    proposal = asked(stale.do("propose", line=BATTLE, lines="4 5"))
+    assert proposal == [(about, third, "4 5 (Western Bowmen: 4; Western Footmen: 5)")]
     stale.choose("mine")
     assert stale.orders == ["Battle in 5: Lines 4 5; Losses Heavy"]
 

@@ -12,6 +12,7 @@ from orders.text import views
 from orders.writing import OpenSheet
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.games import MARCH, OTHER_MARCH, account, player, run, seat, write
+from tests.support.sheets import undo_last
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def test_reading_saves_nothing_and_applying_can_be_undone(game, send):
     send(text=text, apply=1, turn=1, revision=1)
     assert saved(game) == [OTHER_MARCH]
     paper = OpenSheet(seat(game, "WEST")).paper
-    paper.take_back()
+    undo_last(paper)
     assert list(map(str, paper.orders)) == [MARCH, "WEST-1 Adventure"]
 
 

@@ -180,12 +180,12 @@
     if (question?.edit === edit) question.edit = by;
   }
 
-  // An edit holds its whole line, so one that clashes yields to the next on that line. The player
+  // An edit holds its whole line, so one that clashes yields to the last on that line. The player
   // is then asked once, about the line as it stands, and no edit is left behind the answer.
   function giveWay(edit) {
     const later = edits.filter((each) => each !== edit && each.page === edit.page && each.line === edit.line);
     if (!edit.shows || !later[0]?.shows) return false;
-    replace(edit, later[0]);
+    for (let [yielding, n] = [edit, 0]; later[n]?.shows; yielding = later[n++]) replace(yielding, later[n]);
     // Undo and Redo among them count on a step that is now never made.
     for (const each of later.filter(({ shows }) => shows)) {
       const body = new URLSearchParams(each.body);

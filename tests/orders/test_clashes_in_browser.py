@@ -143,3 +143,18 @@ def test_a_clashing_edit_that_was_undone_while_it_waited_asks_nothing(sit, offli
     offline(stale, False)
     expect(stale.locator("#c-WEST-3-kind")).to_have_value("adventure")
     assert orders(game) == ["WEST-3 Adventure"]
+
+
+def test_passing_through_the_saved_value_does_not_count_as_having_seen_it(sit, offline):
+    game = start()
+    first, stale = sit(game), sit(game)
+    command(first, "Corin", "Adventure")
+    saved(first)
+    offline(stale, True)
+    for title in ("Actively rule", "Adventure", "Join an army"):
+        command(stale, "Corin", title)
+    stale.context.set_offline(False)
+    expect(yours(stale)).to_contain_text("Join an army", timeout=20_000)
+    press(stale, "Keep what is saved")
+    offline(stale, False)
+    assert orders(game) == ["WEST-3 Adventure"]

@@ -17,7 +17,7 @@ from kingdoms.rules.state.ending import Placing
 from kingdoms.rules.state.world import World
 from kingdoms.rules.terms import KingdomCode
 from kingdoms.rules.view import View, see_all
-from turns.rules.game import RULES_VERSION, Played, begin, play_turn
+from turns.rules.game import RULES_RELEASES, RULES_VERSION, Played, begin, play_turn
 
 
 class Verdict(StrEnum):
@@ -33,6 +33,7 @@ class Finding(Struct, frozen=True):
     verdict: Verdict
     text: str
     details: list[str] = []
+    release: str | None = None  # one that can replay a turn played under other rules
 
 
 class Differs(Exception):
@@ -121,7 +122,9 @@ class _Replay:
             f"Not replayed: it was played under version {turn.rules_version} of the rules, "
             f"and these are version {RULES_VERSION}."
         )
-        return Finding(self.number, Verdict.OTHER_RULES, text)
+        release = RULES_RELEASES.get(turn.rules_version)
+        text += f" Release {release} can replay it." if release else ""
+        return Finding(self.number, Verdict.OTHER_RULES, text, release=release)
 
     def _views(self, world: World) -> dict[KingdomCode, View]:
         """As on record. A minor kingdom's old reports are not kept, so its View is worked out."""

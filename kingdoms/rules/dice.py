@@ -6,6 +6,7 @@ Every roll derives from `Random.random`, the one method whose output Python prom
 
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
+from math import fsum
 from random import Random
 from typing import TypeVar
 
@@ -51,7 +52,7 @@ class Dice:
 
     def weighted(self, weights: Mapping[T, float]) -> T:
         """Pick a key in proportion to its weight. The mapping's order must be repeatable."""
-        mark = self.fraction() * sum(weights.values())
+        mark = self.fraction() * fsum(weights.values())
         for option, weight in weights.items():
             mark -= weight
             if mark < 0:

@@ -5,6 +5,7 @@ It changes nothing: the caller reads the `Bout`, and deals out its wounds and it
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import fsum
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -132,7 +133,7 @@ def prowess(character: Character, tuning: Tuning) -> float:
 
 
 def _aid(helpers: Sequence[Character], tuning: Tuning) -> float:
-    return tuning.court.helper_share * sum(max(0, prowess(each, tuning)) for each in helpers)
+    return tuning.court.helper_share * fsum(max(0, prowess(each, tuning)) for each in helpers)
 
 
 def fight(first: Fighter, second: Fighter, tuning: Tuning, dice: Dice) -> Bout:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
-from math import log
+from math import fsum, log
 from statistics import fmean
 
 from msgspec.structs import astuple
@@ -82,7 +82,7 @@ def victory_rating(
 ) -> float:
     """Percent of par. Beyond its par a measure counts for ever less, so no one of them can win."""
     progress = {measure: reached[measure] / max(1, par) for measure, par in aims.items()}
-    return sum(
+    return fsum(
         realm.victory[measure].weight * (share if share <= 1 else 1 + log(share))
         for measure, share in sorted(progress.items())
     )

@@ -28,7 +28,9 @@ from turns.rules.rulers import caretake, rule
 from turns.rules.sequence import play_through
 
 # Raised whenever the same world, orders and seed could give another result than before.
-RULES_VERSION = 1
+RULES_VERSION = 2
+# The last release that played each version. Once a version is here, its results are fixed.
+RULES_RELEASES = {1: "1.0.0"}
 
 
 class Submission(Struct, frozen=True, kw_only=True):

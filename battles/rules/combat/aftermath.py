@@ -1,5 +1,7 @@
 """The end of a battle: withdrawal or rout, pursuit, the stragglers, and the reckoning."""
 
+from math import fsum
+
 from msgspec.structs import replace
 
 from battles.rules.combat.champions import imperil
@@ -46,7 +48,7 @@ def _loser(field: Field) -> Side | None:
         spent = side.broken == side.size
         if spent:
             return True, 0.0, 0.0
-        strength = sum(unit.strength for unit in side.standing())
+        strength = fsum(unit.strength for unit in side.standing())
         return False, side.broken / side.size - side.share, -strength
 
     return max((side for side in field.sides if side.beaten), key=plight, default=None)
@@ -60,7 +62,7 @@ def _ease(field: Field, side: Side) -> float:
 
 def _pursuit_speed(side: Side) -> float:
     speeds = [unit.profile.speed for unit in side.standing()]
-    return sum(speeds) / len(speeds) if speeds else 0.0
+    return fsum(speeds) / len(speeds) if speeds else 0.0
 
 
 def _retreat(field: Field, side: Side) -> Ending:

@@ -1,5 +1,7 @@
 """The set piece: magic, flanking, missiles, the charge, and close combat by column."""
 
+from math import fsum
+
 from battles.rules.combat import blows
 from battles.rules.combat.aftermath import conclude
 from battles.rules.combat.champions import take_stock
@@ -103,7 +105,7 @@ def _volleys(field: Field, lines: Lines, side: Side) -> float:
     best = max(shots, key=lambda shot: shot[0], default=None)
     if best and best[0]:
         field.note(Deed.VOLLEY, side, best[1], best[2])
-    return sum(shot[0] for shot in shots)
+    return fsum(shot[0] for shot in shots)
 
 
 def _charge(field: Field, lines: Lines) -> None:

@@ -1,5 +1,7 @@
 """Fights that decide no province: the dispersal of raiders, the skirmish and the ambush."""
 
+from math import fsum
+
 from battles.rules.combat import blows
 from battles.rules.combat.aftermath import part
 from battles.rules.combat.duels import meet
@@ -84,7 +86,7 @@ def skirmish(field: Field) -> BattleResult:
 
 def _came_off_better(field: Field) -> Side:
     def suffered(side: Side) -> tuple[bool, int, float]:
-        return not side.standing(), side.broken, sum(1 - unit.strength for unit in side.units)
+        return not side.standing(), side.broken, fsum(1 - unit.strength for unit in side.units)
 
     return min((field.defender, field.attacker), key=suffered)
 

@@ -68,9 +68,11 @@ def _conclusion(contents: Contents, findings: list[Finding]) -> str:
         where = f"Turn {turn} is the first that differs" if turn else "The start differs"
         raise CommandError(f"{where}: the record is not what the seed and the orders give.")
     if skipped := [turn for turn in _turns(findings, Verdict.OTHER_RULES) if turn]:
+        releases = " and ".join(dict.fromkeys(each.release for each in findings if each.release))
+        named = f"release {releases}" if releases else "the release that played them"
         raise CommandError(
             f"The rules have changed, so {_listed(skipped)} could not be replayed. No other turn "
-            "differs. Verify with the release that played them.",
+            f"differs. Verify with {named}.",
             returncode=NOT_ALL_REPLAYED,
         )
     played, edited = len(contents.turns), _turns(findings, Verdict.EDITED)

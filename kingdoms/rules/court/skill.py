@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
-from math import ceil
+from math import ceil, fsum
 
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.play import Play
@@ -68,4 +68,4 @@ def chance(score: float, difficulty: float) -> float:
 @cache
 def _chance(lead: int) -> float:
     rolls = _ROLLS.items()
-    return sum(p * q for ours, p in rolls for theirs, q in rolls if lead + ours > theirs)
+    return fsum(p * q for ours, p in rolls for theirs, q in rolls if lead + ours > theirs)

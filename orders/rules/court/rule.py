@@ -1,6 +1,7 @@
 """Actively Rule."""
 
 from collections import defaultdict
+from math import fsum
 
 from kingdoms.rules.court.favour import favour
 from kingdoms.rules.court.skill import score
@@ -55,7 +56,7 @@ def actively_rule(play: Play, docket: Docket) -> None:
         (given.done if shares else given.fail)(f"{given.actor.name} {remark}.")
     numbers = play.tuning.court
     for each, found in efforts.items():
-        total = sum(effort / 2**rank for rank, effort in enumerate(sorted(found, reverse=True)))
+        total = fsum(effort / 2**rank for rank, effort in enumerate(sorted(found, reverse=True)))
         favour(play, each, "rule", total * numbers.ruler_output, total * numbers.ruler_loyalty)
 
 

@@ -1,6 +1,7 @@
 """Peace treaties, and the tribute that sweetens them."""
 
 from collections.abc import Hashable
+from math import fsum
 from typing import ClassVar
 
 from kingdoms.rules.events.diplomacy import (
@@ -45,7 +46,7 @@ class NegotiatePeace(Embassy, frozen=True, kw_only=True):
     def difficulty(self, desk: Desk) -> float:
         numbers, battles = desk.tuning.realm, desk.view.wars.battles.values()
         invading = any(battle.enemy == self.kingdom and not battle.attacking for battle in battles)
-        shares = sum(each.share for each in desk.given(Tribute) if each.kingdom == self.kingdom)
+        shares = fsum(each.share for each in desk.given(Tribute) if each.kingdom == self.kingdom)
         return (
             numbers.peace_difficulty
             + desk.scenario.realms[self.kingdom].aloofness

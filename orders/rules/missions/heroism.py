@@ -1,6 +1,7 @@
 """The heroic commands: adventure, rescue and protection."""
 
 from collections.abc import Iterable
+from math import fsum
 
 from kingdoms.rules.court.skill import chance, presumed_score
 from kingdoms.rules.scenario import Adventure as Quest
@@ -53,7 +54,7 @@ class Adventure(Mission, frozen=True, kw_only=True):
         weights = quest_weights(desk.tuning, at_home)
         who = desk.characters[self.character]
         scores = {each: presumed_score(desk.tuning, who, *self.abilities, each) for each in Ability}
-        wins = sum(
+        wins = fsum(
             weight * chance(scores[quest.tests], quest_difficulty(desk.tuning, quest))
             for quest, weight in zip(desk.scenario.adventures, weights.values(), strict=True)
         )

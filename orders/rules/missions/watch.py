@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from math import fsum
 
 from kingdoms.rules.court.fates import at_large
 from kingdoms.rules.court.skill import score
@@ -75,5 +76,5 @@ def guard(
             present.append(who)
         elif isinstance(order, Counterspying):
             points.append(skill * numbers.stray_guard_share)
-    total = sum(each / 2**rank for rank, each in enumerate(sorted(points, reverse=True)))
+    total = fsum(each / 2**rank for rank, each in enumerate(sorted(points, reverse=True)))
     return Guard(total, tuple(present))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from math import fsum
 from string import Formatter
 from typing import Any
 
@@ -175,7 +176,7 @@ def _likeness(line: Tokens, form: Form) -> float:
     if not any(surely for key, surely in holding.items() if key not in _SAYING_LITTLE):
         return 0
     held = list(holding.values())
-    return max(sum(held) - 0.2 * held.count(0), 0.01)
+    return max(fsum(held) - 0.2 * held.count(0), 0.01)
 
 
 @lru_cache(maxsize=4096)

@@ -133,12 +133,14 @@ def test_a_turn_taken_back_is_shown_with_the_edit_that_it_undid(game, tmp_path):
 def test_turns_played_under_older_rules_are_named_and_the_rest_replayed(path):
     with altered(path) as lines:
         for number in (1, 2):
-            find(lines, "turn", number=number).update(rules_version=0, digest="0" * 64)
+            find(lines, "turn", number=number).update(rules_version=1, digest="0" * 64)
 
     error, summary = objection(path)
 
     assert error.returncode == 3
     assert "turns 1, 2 could not be replayed" in str(error)
+    assert "Verify with release 1.0.0." in str(error)
+    assert [each["release"] for each in summary["findings"]] == ["1.0.0"] * 3 + [None] * 2
     assert [each["turn"] for each in summary["findings"] if each["verdict"] == "same"] == [3, 4]
 
 

@@ -1,5 +1,6 @@
 """The treasury's reckoning, from one peace to the next."""
 
+from math import fsum
 from statistics import fmean
 
 from kingdoms.rules.economy.yields import span
@@ -25,10 +26,10 @@ class Budget:
         self._outlook, self._desk = outlook, outlook.desk
         war = running_accounts(self._desk, Season.SPRING)
         peace = running_accounts(self._desk, Season.PEACE)
-        self.upkeep = -sum(war[account] for account in COSTS)  # in a war season
-        self.revenue = sum(war.values()) + self.upkeep
-        self._peace_gain = sum(peace.values())
-        self._peace_revenue = self._peace_gain - sum(peace[account] for account in COSTS)
+        self.upkeep = -fsum(war[account] for account in COSTS)  # in a war season
+        self.revenue = fsum(war.values()) + self.upkeep
+        self._peace_gain = fsum(peace.values())
+        self._peace_revenue = self._peace_gain - fsum(peace[account] for account in COSTS)
         self._loss = max(0, self.upkeep - self.revenue)
         self.seasons_left = self._seasons_left()
 

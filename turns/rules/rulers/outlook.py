@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from math import fsum
 
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.scenario import Measure
@@ -224,17 +225,17 @@ class Outlook:
     @cached_property
     def own_might(self) -> float:
         armies = (a for a in self.desk.armies.values() if a.kind is ArmyKind.IMPERIAL_ARMY)
-        return sum(self.scales.muster(army.troops) for army in armies)
+        return fsum(self.scales.muster(army.troops) for army in armies)
 
     def garrison_of(self, province: ProvinceId) -> float:
         """The strength thought to be standing in a foreign province."""
         land, owner = self.scenario.lands[province], self.desk.owner(province)
         first = (a for a in self.scenario.power(owner).armies if a.province == province)
         local = [a.troops for a in first if land.sea or not ArmyKind.of(a.id).is_imperial]
-        guess = sum(self.scales.weigh(troops, at_sea=land.sea) for troops in local) + 1
+        guess = fsum(self.scales.weigh(troops, at_sea=land.sea) for troops in local) + 1
         guess += 2 * (owner != land.home)
         if seen := self.view.intel.forces.get(province):
-            counted = sum(self.scales.weigh(f.troops, at_sea=land.sea) for f in seen.fact.forces)
+            counted = fsum(self.scales.weigh(f.troops, at_sea=land.sea) for f in seen.fact.forces)
             return self._blend(counted, seen.turn, guess)
         return guess
 

@@ -1,6 +1,7 @@
 """What troops are worth in a fight. One troop of standard medium infantry counts 1."""
 
 from collections.abc import Iterable, Mapping
+from math import fsum
 
 from battles.rules.combat.profile import LINE, class_on, profile_of, worth
 from kingdoms.rules.scenario import Land, Scenario, TroopType
@@ -27,15 +28,15 @@ class Scales:
         return self._known[kind, at_sea]
 
     def weigh(self, troops: Troops, *, at_sea: bool = False) -> float:
-        return sum(self.quality(kind, at_sea=at_sea) * count for kind, count in troops.items())
+        return fsum(self.quality(kind, at_sea=at_sea) * count for kind, count in troops.items())
 
     def muster(self, troops: Iterable[Troop], *, at_sea: bool = False) -> float:
-        return sum(self.quality(troop.type, at_sea=at_sea) for troop in troops)
+        return fsum(self.quality(troop.type, at_sea=at_sea) for troop in troops)
 
     def footing(self, troops: Troops, terrain: Terrain) -> float:
         """How well these troops fight on this ground; 1 is as well as most do."""
         charts, column = self._battle.classes, GROUND_OF[terrain]
-        percent = sum(
+        percent = fsum(
             charts[class_on(terrain, self._types[kind])].ground[column] * count
             for kind, count in troops.items()
         )

@@ -25,6 +25,8 @@ from orders.rules.war.forms.attack import (
 )
 from orders.rules.war.intents import not_an_ally
 
+RaidNumber = Annotated[int, number(1, 99)]
+
 
 def was_prepared(desk: Desk, number: int, province: ProvinceId) -> str | None:
     prepared = desk.view.wars.raids.get(number)
@@ -81,7 +83,7 @@ class RaidOrders(Attack, frozen=True, kw_only=True):
         "trade_routes": "Trade Routes",
         "battle": "Battle {battle}",
     }
-    number: Annotated[int, number(1, 99)]
+    number: RaidNumber
     province: AnyProvinceId
     cancel: Flag = False
     army: Annotated[ArmyId | None, optional(ARMY)] = None

@@ -1,6 +1,7 @@
 """The adviser who chooses what to invade, and brings armies to its border."""
 
 from dataclasses import dataclass
+from math import fsum
 
 from kingdoms.rules.forces import pace
 from kingdoms.rules.paths import open_to, way
@@ -137,7 +138,7 @@ def _enough(draft: Draft, prize: Prize, columns: list[Column]) -> list[Column]:
     for count in range(1, len(columns) + 1):
         if sum(len(column.force.troops) for column in awake_first[:count]) > GREATEST_HOST:
             break
-        if sum(column.strength for column in awake_first[:count]) >= needed:
+        if fsum(column.strength for column in awake_first[:count]) >= needed:
             return awake_first[:count]
     return []
 

@@ -1,6 +1,7 @@
 """The adviser who guards the realm: defensive armies, and each province's standing orders."""
 
 from collections import Counter
+from math import fsum
 
 from msgspec.structs import asdict
 
@@ -102,7 +103,7 @@ def _best_post(draft: Draft, army: Force, stakes: dict[ProvinceId, float]) -> Pr
 
     def merit(post: ProvinceId) -> float:
         near = _covered(draft, army, post)
-        cover = sum(stakes.get(p, 0) / (1 + steps / 4) for p, steps in near.items())
+        cover = fsum(stakes.get(p, 0) / (1 + steps / 4) for p, steps in near.items())
         inertia = 3 if army.status is ArmyStatus.DEFENSIVE else 1.15
         cost = max(1, crowding(draft, post, army))
         return (cover + 0.5) * (inertia if post == army.province else 1) / cost

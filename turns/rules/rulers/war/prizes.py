@@ -1,5 +1,6 @@
 """What a foreign province is worth to a kingdom, and whether it is in the mood to take it."""
 
+from math import fsum
 from typing import NamedTuple
 
 from kingdoms.rules.paths import distances
@@ -50,7 +51,7 @@ class Appraiser:
             f"{land.name} would round off the border": 0.15 * ours,
         }
         taste = outlook.mood("prize", province).uniform(0.85, 1.15)
-        worth = sum(motives.values()) * self._prudence(province) * self._focus(province) * taste
+        worth = fsum(motives.values()) * self._prudence(province) * self._focus(province) * taste
         return Prize(province, worth, max(motives, key=motives.__getitem__))
 
     def _focus(self, province: ProvinceId) -> float:

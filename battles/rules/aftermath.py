@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from battles.rules.column import Column
 from battles.rules.combat import BattleResult, Fight, Host, Outcome
-from kingdoms.rules.battle_record import Harm
+from battles.rules.glimpses import glimpse
+from kingdoms.rules.battle_record import Engagement, Harm
 from kingdoms.rules.court import fates
 from kingdoms.rules.dice import Dice
 from kingdoms.rules.events.battles import BattleFought, GreatBattleProclaimed, SkirmishFought
@@ -47,7 +48,10 @@ def skirmish(
     play, province = sides[0].play, sides[0].province
     result = fight(*hosts, terrain, play.scenario.troop_types, play.tuning, dice)
     for number, column in enumerate(sides):
-        event = SkirmishFought(province=province, side=number, record=result.record, fringe=fringe)
+        record = result.record
+        if record.engagement is Engagement.AMBUSH:
+            record = glimpse(record, number, play.tuning, dice.split("glimpse", number))
+        event = SkirmishFought(province=province, side=number, record=record, fringe=fringe)
         play.tell(column.kingdom, event)
     _count_the_cost(play, sides, result)
 

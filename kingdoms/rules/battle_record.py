@@ -157,6 +157,7 @@ class Muster(Struct, frozen=True, kw_only=True, omit_defaults=True):
     figures: tuple[Figure, ...] = ()
     raised: tuple[int, ...] = ()  # the dead, who serve for this battle alone
     holds_fort: bool = False
+    partial: bool = False  # it holds only those whom the other side saw
 
     @property
     def living(self) -> list[int]:

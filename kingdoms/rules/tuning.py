@@ -232,6 +232,8 @@ class ScoutingTuning(Struct, frozen=True, kw_only=True):
     hidden: float = 0.8  # chance that hidden movement works
     hidden_patrol: float = 0.05  # less for each troop that the enemy has on patrol
     hidden_steps: int = 2  # steps of confidence that it takes from the enemy
+    glimpsed: tuple[float, float] = (0.2, 0.7)  # the share of an enemy that is seen in an ambush
+    glimpsed_each: int = 2  # but no more than so many for each of one's own troops there
     error: float = 0.15  # the most by which a count is out, for each step below SUPERIOR
     late: float = 0.1  # chance that a troop on patrol is late for the battle
     skirmish: float = 0.05  # chance, for each troop on patrol, that one of them is caught alone

@@ -155,6 +155,7 @@ class Story:
         kinds = Counter(narrator.type_of(side, n).name for n in range(1, present + 1))
         names = wording.joined([name for name, _ in kinds.most_common(2)])
         host = f"{wording.troops(present)}{' of' if len(kinds) <= 2 else ', chiefly'} {names}"
+        host = f"at least {host}" if muster.partial else host
         for number, figure in enumerate(muster.figures, 1):
             if Post.ARMY in figure.posts:
                 chief = Happening(Deed.RALLIED, side, person=number)
@@ -170,7 +171,7 @@ class Story:
             living = [s for n, s in enumerate(strengths, 1) if n not in muster.raised]
             broken = sum(strength <= 0 for strength in living)
             shaken = broken >= max(2, _WAVERING * muster.bearing.share * len(living))
-            if shaken and self.chronicler.first_time(("tide", side)):
+            if shaken and not muster.partial and self.chronicler.first_time(("tide", side)):
                 yield self.narrator.say("tide", side, count=wording.spelt(broken))
                 return
 

@@ -86,6 +86,8 @@ def _duration(narrator: Narrator) -> str:
 
 def _losses(narrator: Narrator) -> str:
     def lost(muster: Muster) -> str:
+        if muster.partial:
+            return wording.troops(muster.losses) if muster.losses else "no troop"
         if len(muster.living) == 1:
             return "the only troop engaged" if muster.losses else "no troop"
         if muster.losses == len(muster.living):

@@ -46,6 +46,8 @@ def _advantages(narrator: Narrator) -> Iterator[Cause]:
     """What the victor brought to the field."""
     record = narrator.record
     won, lost = record.sides[record.victor], record.sides[1 - record.victor]
+    if won.partial or lost.partial:
+        return
     odds = len(won.living) / len(lost.living)
     if odds >= _CLEAR_LEAD:
         counts = {"ours": str(len(won.living)), "theirs": str(len(lost.living))}

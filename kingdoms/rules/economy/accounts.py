@@ -20,14 +20,16 @@ def collect_and_pay(play: Play) -> None:
             _collect(play, province, seasons)
         drift(play, province)
     _trade(play, seasons)
-    quartered: Counter[ProvinceId] = Counter()
+    # Only an ally's troops on one's own land are counted, since only their number is known.
+    guests: defaultdict[str, Counter[ProvinceId]] = defaultdict(Counter)
     for army in play.world.all_armies():
-        if army.kingdom not in play.world.kingdoms or not play.world.kingdoms[army.kingdom].exiled:
-            quartered[army.province] += len(army.troops)
+        host = play.world.kingdoms.get(play.world.provinces[army.province].owner)
+        if host and army.kingdom in host.allies:
+            guests[host.code][army.province] += len(army.troops)
     for kingdom in play.world.kingdoms.values():
         # Those who follow a government into exile serve for nothing.
         if not kingdom.exiled:
-            _pay_troops(play, kingdom, quartered, seasons)
+            _pay_troops(play, kingdom, guests[kingdom.code], seasons)
             if kingdom.treasury < 0:
                 suffer_debt(play, kingdom)
 
@@ -57,9 +59,7 @@ def _trade(play: Play, seasons: Span) -> None:
             play.tell(market, TradeDisrupted(route=number, name=route.name, provinces=raided))
 
 
-def _pay_troops(
-    play: Play, kingdom: Kingdom, quartered: Counter[ProvinceId], seasons: Span
-) -> None:
+def _pay_troops(play: Play, kingdom: Kingdom, guests: Counter[ProvinceId], seasons: Span) -> None:
     waiting = [*kingdom.pool, *(march.troop for march in kingdom.marching)]
     upkeep: float = pay(play.scenario, waiting)
     serving: Counter[ProvinceId] = Counter()
@@ -68,7 +68,7 @@ def _pay_troops(
         serving[army.province] += len(army.troops)
     play.book(kingdom.code, Account.UPKEEP, -round(upkeep * seasons.upkeep))
     for province, own in sorted((serving + Counter({kingdom.capital: len(waiting)})).items()):
-        cost = encampment(play.tuning, own, quartered[province] - serving[province])
+        cost = encampment(play.tuning, own, guests[province])
         play.book(
             kingdom.code, Account.ENCAMPMENT, -round(cost * seasons.upkeep), province=province
         )

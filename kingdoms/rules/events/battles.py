@@ -1,4 +1,4 @@
-"""Battles. Both sides are sent the same record."""
+"""Battles. Both sides are sent the same record, but for that of an ambush."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

@@ -99,10 +99,10 @@ def break_foreign_alliances(play: Play, docket: Docket) -> None:
         first, second = sorted((given.order.kingdom, given.order.ally))
         wary = min(kingdoms[code].avoidance.get(given.kingdom, 0) for code in (first, second))
         difficulty = play.tuning.realm.break_alliance_difficulty + wary
-        if second not in kingdoms[first].allies:
-            given.fail("The two kingdoms turned out not to be allies.")
-        elif given.order.attempt(play, given.actor, difficulty) <= 0:
-            given.fail("Neither court believed a word of it.")
+        margin = given.order.attempt(play, given.actor, difficulty)
+        if margin <= 0 or second not in kingdoms[first].allies:
+            # One answer for both, or any envoy could learn who is allied.
+            given.fail("The envoy could stir up no quarrel between those two courts.")
         else:
             given.done()
             wrecked.add((first, second))

@@ -49,8 +49,8 @@ def test_a_third_kingdom_can_break_an_alliance_unseen(table):
 def test_breaking_a_foreign_alliance_can_fail(table):
     make(table, break_alliance_difficulty=HOPELESS)
     report = table.play(EAST="EAST-1 B A WEST SOUT \n EAST-4 B A WEST HILL")["EAST"]
-    assert "believed" in report.outcome_of("EAST-1").reason
-    assert "not to be allies" in report.outcome_of("EAST-4").reason
+    assert "no quarrel" in report.outcome_of("EAST-1").reason
+    assert report.outcome_of("EAST-4").reason == report.outcome_of("EAST-1").reason
 
 
 def test_a_gift_is_a_share_of_the_treasury_as_the_turn_began(table):

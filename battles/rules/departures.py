@@ -11,6 +11,7 @@ from kingdoms.rules.state.army import Army
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.state.war import Preparation
 from kingdoms.rules.terms import ArmyId, KingdomCode, ProvinceId, TroopId
+from orders.rules.diplomacy.hostilities import holds_a_treaty
 from orders.rules.sheet.docket import Docket, Given
 from orders.rules.war.forms import InvasionOrders
 from orders.rules.war.forms.attack import Attack
@@ -27,7 +28,33 @@ def lapse(play: Play, prepared: Preparation, given: Given[Attack] | None, reason
         given.done()
 
 
-def pay_off(play: Play, prepared: Preparation, given: Given[Attack] | None) -> None:
+def call_off(
+    play: Play, docket: Docket, prepared: Preparation, given: Given[Attack] | None
+) -> None:
+    """No army is sent. The captains are paid off, unless events have spoilt the attack."""
+    code, province = prepared.kingdom, prepared.province
+    sent = [a for each in docket.peek(Attack) if each.kingdom == code for a in each.order.force]
+    owner, treaty = play.world.provinces[province].owner, holds_a_treaty(play, code, province)
+    if reason := prepared.excuse(owner, sent, treaty=treaty):
+        lapse(play, prepared, given, reason)
+    else:
+        _pay_off(play, prepared, given)
+
+
+def beyond_a_caretaker(
+    play: Play, prepared: Preparation, given: Given[Attack] | None
+) -> str | None:
+    """A caretaker's attack would start a war that the player did not prepare, or end a treaty."""
+    if given is None or not given.by_caretaker:
+        return None
+    if prepared.changed_hands(play.world.provinces[prepared.province].owner):
+        return "The province had changed hands."
+    if holds_a_treaty(play, prepared.kingdom, prepared.province):
+        return "It would have broken our treaty."
+    return None
+
+
+def _pay_off(play: Play, prepared: Preparation, given: Given[Attack] | None) -> None:
     raid, numbers = prepared.raid is not None, play.tuning.war
     cost = numbers.raid_pay_off if raid else numbers.invasion_pay_off
     play.book(prepared.kingdom, Account.PAYING_OFF, -cost, province=prepared.province)
@@ -44,15 +71,17 @@ def invasion_forms(docket: Docket) -> dict[tuple[KingdomCode, ProvinceId], Given
     return {(given.kingdom, given.order.province): given for given in docket.of(InvasionOrders)}
 
 
-def launch(play: Play, prepared: Preparation, given: Given[InvasionOrders] | None) -> Column | None:
+def launch(
+    play: Play, docket: Docket, prepared: Preparation, given: Given[InvasionOrders] | None
+) -> Column | None:
     """March a prepared invasion into its province, if it has orders and nothing stops it."""
     play.world.wars.preparations.remove(prepared)
     code, province = prepared.kingdom, prepared.province
-    if reason := _stopped(play, code, province):
+    if reason := _stopped(play, code, province) or beyond_a_caretaker(play, prepared, given):
         lapse(play, prepared, given, reason)
         return None
     if given is None or not given.order.force:
-        pay_off(play, prepared, given)
+        call_off(play, docket, prepared, given)
         return None
     ready = _ready(play, given)
     leaders = [army for army in ready if army.kind.is_imperial]

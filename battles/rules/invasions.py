@@ -57,7 +57,9 @@ def _by_land(play: Play, docket: Docket) -> list[Column]:
     forms = invasion_forms(docket)
     prepared = [each for each in play.world.wars.preparations if each.raid is None]
     prepared.sort(key=lambda each: (play.precedence(each.kingdom), each.province))
-    columns = [launch(play, each, forms.get((each.kingdom, each.province))) for each in prepared]
+    columns = [
+        launch(play, docket, each, forms.get((each.kingdom, each.province))) for each in prepared
+    ]
     return [column for column in columns if column]
 
 

@@ -5,13 +5,16 @@ from collections import defaultdict
 from battles.rules.camps import call_the_rolls
 from kingdoms.rules.events.campaigns import PeaceEndsCampaigns
 from kingdoms.rules.play import Play
-from kingdoms.rules.retreats import raise_the_camp
+from kingdoms.rules.retreats import abandon_set_piece, raise_the_camp
 from kingdoms.rules.terms import KingdomCode, ProvinceId
 from orders.rules.war.intents import peace_is_coming
 
 
 def close_campaigns(play: Play) -> None:
-    if peace_is_coming(play):
+    if play.world.ending:
+        for battle in list(play.world.wars.set_pieces):
+            abandon_set_piece(play, battle)
+    elif peace_is_coming(play):
         _call_it_all_off(play)
     else:
         call_the_rolls(play)

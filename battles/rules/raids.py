@@ -13,7 +13,7 @@ from battles.rules.combat import (
     fight_open_field,
     fight_set_piece,
 )
-from battles.rules.departures import borders, lapse, pay_off
+from battles.rules.departures import beyond_a_caretaker, borders, call_off, lapse
 from battles.rules.manoeuvre import choose_ground, outmanoeuvres, speed, spring_ambush
 from kingdoms.rules.battle_record import ATTACKER, Engagement, TroopFate
 from kingdoms.rules.dice import Dice
@@ -49,7 +49,10 @@ def raid(play: Play, docket: Docket) -> None:
     prepared = [each for each in wars.preparations if each.raid is not None]
     wars.preparations = [each for each in wars.preparations if each.raid is None]
     prepared.sort(key=lambda each: (play.precedence(each.kingdom), each.raid))
-    ready = (_ride_out(play, each, forms.get((each.kingdom, each.raid or 0))) for each in prepared)
+    ready = (
+        _ride_out(play, docket, each, forms.get((each.kingdom, each.raid or 0)))
+        for each in prepared
+    )
     parties = [party for party in ready if party]
     abroad = {(party.army.kingdom, party.army.id): party.column for party in parties}
     for party in parties:
@@ -57,12 +60,14 @@ def raid(play: Play, docket: Docket) -> None:
         _Raid(play, party, _guards(play, home, abroad.get((home.kingdom, home.id)))).make()
 
 
-def _ride_out(play: Play, prepared: Preparation, given: Given[RaidOrders] | None) -> Party | None:
-    if reason := _target_is_spared(play, prepared):
+def _ride_out(
+    play: Play, docket: Docket, prepared: Preparation, given: Given[RaidOrders] | None
+) -> Party | None:
+    if reason := _target_is_spared(play, prepared) or beyond_a_caretaker(play, prepared, given):
         lapse(play, prepared, given, reason)
         return None
     if given is None or not given.order.force:
-        pay_off(play, prepared, given)
+        call_off(play, docket, prepared, given)
         return None
     order = given.order
     army = play.world.armies[given.kingdom].get(order.force[0])

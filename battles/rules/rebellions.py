@@ -82,10 +82,11 @@ def _fight(
 ) -> tuple[bool, list[Troop]]:
     """Rebels against the owner's troops there. Returns whether they won, and who is left."""
     world, numbers, owner = play.world, play.tuning.realm, province.owner
+    # A defensive army never leaves its post, whatever battles its troops answer.
     armies = [
         army
         for army in world.armies[owner].values()
-        if army.province == province.id and army.troops and not world.wars.engages(owner, army.id)
+        if army.province == province.id and army.troops
     ]
     result = _battle(play, province, cause, rebels, armies) if armies else None
     won = result is None or result.attacker_won

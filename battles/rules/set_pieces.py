@@ -16,7 +16,7 @@ from kingdoms.rules.dice import Dice
 from kingdoms.rules.events.campaigns import InvasionFailed, InvasionRepelled, ReinforcementsCame
 from kingdoms.rules.forces import tally
 from kingdoms.rules.play import Play
-from kingdoms.rules.state.war import Camp, Preparation, SetPiece
+from kingdoms.rules.state.war import Camp, SetPiece
 from kingdoms.rules.terms import KingdomCode, ProvinceId, TroopId
 from orders.rules.sheet.docket import Docket, Given
 from orders.rules.war.forms import BattleOrders
@@ -48,10 +48,12 @@ def fight_set_pieces(play: Play, docket: Docket) -> None:
 
 def _second_waves(play: Play, docket: Docket, battles: list[SetPiece]) -> dict[ProvinceId, Column]:
     forms, waves = invasion_forms(docket), {}
+    preparations = play.world.wars.preparations
+    invasions = {(each.kingdom, each.province): each for each in preparations if each.raid is None}
     for battle in battles:
-        prepared = Preparation(kingdom=battle.attacker.kingdom, province=battle.province)
-        given = forms.get((prepared.kingdom, prepared.province))
-        if given and given.order.force and (wave := launch(play, prepared, given)):
+        key = battle.attacker.kingdom, battle.province
+        given = forms.get(key)
+        if given and given.order.force and (wave := launch(play, docket, invasions[key], given)):
             waves[battle.province] = wave
     return waves
 

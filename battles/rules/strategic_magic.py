@@ -11,7 +11,7 @@ from kingdoms.rules.forces import tally
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.army import Troop
 from kingdoms.rules.state.character import Character
-from kingdoms.rules.terms import Spell
+from kingdoms.rules.terms import Spell, TroopClass
 
 _FELT = (Spell.BLACK_DEATH, Spell.RAINS, Spell.SUNBANE)
 
@@ -49,7 +49,8 @@ def _cast(play: Play, caster: Character, spell: Spell, column: Column, enemy: Co
 
 
 def _plague(play: Play, caster: Character, invaders: Column) -> list[Troop]:
-    dice, troops = play.dice("black death", caster.id), invaders.troops
+    dice, types = play.dice("black death", caster.id), play.scenario.troop_types
+    troops = [t for t in invaders.troops if types[t.type].troop_class is not TroopClass.UNDEAD]
     least = len(troops) * play.tuning.war.black_death_least / 100
     most = len(troops) * play.tuning.war.black_death_most / 100
     toll = dice.between(min(ceil(least), int(most)), int(most))

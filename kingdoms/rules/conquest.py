@@ -95,7 +95,11 @@ def _sack(play: Play, kingdom: Kingdom, winner: KingdomCode, treasury: int) -> b
     plunder = max(0, treasury) * play.tuning.war.plunder // 100
     play.transfer(kingdom.code, winner, Account.PLUNDER, plunder)
     play.tell(winner, CapitalSacked(province=fallen, loser=kingdom.code, plunder=plunder))
-    play.tell(kingdom.code, CapitalLost(province=fallen, plunder=plunder, refuge=refuge))
+    seated = play.world.provinces[refuge].ruler if refuge is not None else None
+    ruler = play.world.character(seated) if seated else None
+    unseated = ruler.person if ruler else None
+    lost = CapitalLost(province=fallen, plunder=plunder, refuge=refuge, unseated=unseated)
+    play.tell(kingdom.code, lost)
     if refuge is not None:
         kingdom.capital = refuge
         play.world.provinces[refuge].ruler = chancellor_of(kingdom.code)

@@ -20,7 +20,11 @@ class Marks:
     spent: set[tuple[KingdomCode, ArmyId]] = field(default_factory=set)
     # Troops that have come from the pool. Those sent to a province stay to guard it.
     posted: set[tuple[KingdomCode, TroopId]] = field(default_factory=set)
-    # Prepared invasions that diplomacy has stopped at no cost, each with the reason to report.
+    # Alliances that have ended, each as its two kingdoms.
+    parted: set[frozenset[KingdomCode]] = field(default_factory=set)
+    # Who held each province that has changed hands, as the turn began.
+    first_owners: dict[ProvinceId, KingdomCode] = field(default_factory=dict)
+    # Invasions and voyages that diplomacy has stopped at no cost, each with the reason to report.
     recalled: dict[tuple[KingdomCode, ProvinceId], str] = field(default_factory=dict)
     # What spells, rule, unrest, raids and battles multiply a province's wealth and levy by.
     output: defaultdict[ProvinceId, float] = field(default_factory=lambda: defaultdict(lambda: 1.0))

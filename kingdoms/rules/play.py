@@ -53,6 +53,7 @@ class Play:
 
     def set_owner(self, province: Province, owner: KingdomCode) -> None:
         """Change a province's owner, as nothing else may."""
+        self.marks.first_owners.setdefault(province.id, province.owner)
         self._held[province.owner].remove(province)
         insort(self._held[owner], province, key=lambda each: each.id)
         province.owner = owner

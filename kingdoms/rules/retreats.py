@@ -30,34 +30,44 @@ def fall_back(play: Play, army: Army, base: ProvinceId | None = None) -> None:
     if refuge is None:
         _cut_off(play, army)
         return
+    pooled = not _takes_in(play, army, refuge)
     if army.troops:
-        event = ArmyFellBack(army=army.id, left=left, reached=refuge, troops=tally(army.troops))
-        play.tell(army.kingdom, event)
+        fell_back = ArmyFellBack(
+            army=army.id, left=left, reached=refuge, troops=tally(army.troops), pooled=pooled
+        )
+        play.tell(army.kingdom, fell_back)
     station(play, army, refuge)
     if not army.kind.is_imperial:
         troops, army.troops = army.troops, []
-        local = garrison(play.world, play.scenario, refuge)
-        to_the_pool(play, army.kingdom, enlist(play, local, troops))
+        if not pooled:
+            troops = enlist(play, garrison(play.world, play.scenario, refuge), troops)
+        to_the_pool(play, army.kingdom, troops)
 
 
 def _refuge(play: Play, army: Army, base: ProvinceId | None) -> ProvinceId | None:
-    """The nearest place that can take an army. A province's own troops need another garrison."""
-    own, naval, lands = owned_by(play, army.kingdom), army.kind.is_naval, play.scenario.lands
-    friendly = friendly_to(play, army.kingdom)
-    passable = passable_for(play, army.kingdom, naval=naval)
+    """The nearest friendly place. A province's own troops look first for another garrison."""
+    own, friendly = owned_by(play, army.kingdom), friendly_to(play, army.kingdom)
+    passable = passable_for(play, army.kingdom, naval=army.kind.is_naval)
     if base is not None and friendly(base) and passable(base):
         return base
     away = distances(play.scenario, army.province, passable)
-    if army.kind.is_imperial:
-        places = [p for p in away if friendly(p)]
-    else:
-        places = [p for p in away if own(p) and lands[p].sea == naval]
     dice = play.dice("retreat", army.kingdom, army.id)
     return min(
-        dice.shuffled(p for p in places if p != army.province),
-        key=lambda p: (away[p], play.world.wars.waits_in(p), not own(p)),
+        dice.shuffled(p for p in away if friendly(p) and p != army.province),
+        key=lambda p: (
+            not _takes_in(play, army, p),
+            away[p],
+            play.world.wars.waits_in(p),
+            not own(p),
+        ),
         default=None,
     )
+
+
+def _takes_in(play: Play, army: Army, refuge: ProvinceId) -> bool:
+    """Whether troops can stay in a friendly place: a garrison only with another of its kind."""
+    alike = play.scenario.lands[refuge].sea == army.kind.is_naval
+    return army.kind.is_imperial or (alike and owned_by(play, army.kingdom)(refuge))
 
 
 def _cut_off(play: Play, army: Army) -> None:

@@ -17,16 +17,26 @@ def judge_victory(play: Play) -> None:
     world, turn = play.world, play.date.turn
     for kingdom in world.kingdoms.values():
         _keep_record(play, kingdom)
-    lands: Lands = defaultdict(list)
-    for province in world.provinces.values():
-        if not play.scenario.lands[province.id].sea:
-            lands[province.owner].append(province)
+    lands = _lands(play)
     if _dominated(play, lands):
         _end(play, Cause.DOMINATION, lands)
     elif turn >= world.calendar.ice_age:
         _end(play, Cause.ICE_AGE, lands)
     elif turn >= world.calendar.omens_from:
         _announce(play, Omen(number=turn - world.calendar.omens_from + 1))
+
+
+def is_the_last_turn(play: Play) -> bool:
+    """It is settled once the turn's fighting is over."""
+    return play.date.turn >= play.world.calendar.ice_age or _dominated(play, _lands(play))
+
+
+def _lands(play: Play) -> Lands:
+    lands: Lands = defaultdict(list)
+    for province in play.world.provinces.values():
+        if not play.scenario.lands[province.id].sea:
+            lands[province.owner].append(province)
+    return lands
 
 
 def _keep_record(play: Play, kingdom: Kingdom) -> None:

@@ -150,7 +150,10 @@ class BattleLine(FormLine[BattleOrders]):
             ]
             if options:
                 text = write((post, holders[post])) if post in holders else ""
-                label, options = f"{sentence(post.label)} commander", [("", "Not named"), *options]
+                label, options = (
+                    f"{sentence(post.label)} commander",
+                    [("", "Commander’s choice"), *options],
+                )
                 menus.append(Widget("posts", label, "menu", text, options, suffix=post))
         return menus
 
@@ -162,7 +165,8 @@ class BattleLine(FormLine[BattleOrders]):
                 earlier, this = chosen[:turn], chosen[turn : turn + 1]
                 able = [s for s in who.spells if may_cast(s, earlier, self.battle.terrain)]
                 if len(earlier) == turn and (offered := dict.fromkeys([*able, *this])):
-                    options = [("", "Nothing"), *((write((who.id, s)), s.label) for s in offered)]
+                    blank = "Nothing" if turn else "Commander’s choice"
+                    options = [("", blank), *((write((who.id, s)), s.label) for s in offered)]
                     text = write((who.id, this[0])) if this else ""
                     label, suffix = f"{who.name} {word}", f"{who.id}-{turn}"
                     menus.append(Widget("spells", label, "menu", text, options, suffix=suffix))

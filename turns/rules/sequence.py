@@ -17,6 +17,7 @@ from orders.rules.court.ransom import pay_ransoms, set_ransoms
 from orders.rules.court.rule import actively_rule
 from orders.rules.diplomacy.gifts import give_gifts
 from orders.rules.diplomacy.steps import close_diplomacy, conduct_diplomacy
+from orders.rules.diplomacy.treaties import break_treaties
 from orders.rules.forces.movement import leave_armies, move
 from orders.rules.forces.raising import raise_troops
 from orders.rules.magic.steps import cast_spells, divine
@@ -24,6 +25,7 @@ from orders.rules.missions.steps import dispel_and_strike, guard_and_rescue, oth
 from orders.rules.sheet.docket import Docket
 from orders.rules.war.defence import set_standing_orders
 from orders.rules.war.intents import prepare_attacks
+from orders.rules.war.readiness import note_guest_armies, note_ready_armies, note_setbacks
 from orders.rules.war.spells import prepare_spells
 
 
@@ -43,13 +45,16 @@ def play_through(play: Play, docket: Docket) -> None:
     dispel_and_strike(play, docket)
     cast_spells(play, docket)
     # Diplomacy, then movement
+    note_guest_armies(play, docket)
     conduct_diplomacy(play, docket)
     move(play, docket)
     prepare_spells(play, docket)
+    note_ready_armies(play, docket)
     # War
     fight_set_pieces(play, docket)
     invade(play, docket)
     raid(play, docket)
+    break_treaties(play, play.marks.attacks)
     # Other missions, then rebellions
     other_missions(play, docket)
     divine(play, docket)
@@ -68,3 +73,4 @@ def play_through(play: Play, docket: Docket) -> None:
     judge_empires(play)
     judge_victory(play)
     close_campaigns(play)
+    note_setbacks(play, docket)

@@ -27,7 +27,7 @@ class Host(Struct, frozen=True, kw_only=True):
     kingdom: KingdomCode
     troops: Sequence[Troop]  # in list order: a plan's troop 1 is the first
     characters: Sequence[Character] = ()
-    plan: BattlePlan | None = None  # without one, the commander draws up and chooses the spells
+    plan: BattlePlan | None = None  # the commander decides whatever it leaves blank
     listed: Sequence[TroopId] = ()  # the list that the plan's numbers mean, if it has since changed
     commander: CharacterId | None = None  # unless the plan names one; else the ablest present
     loss_acceptance: LossAcceptance | None = None  # if not given, the plan's; else standard

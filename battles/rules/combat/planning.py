@@ -25,7 +25,7 @@ def propose_plan(
     enemy: Sequence[TroopType] = (),
     skill: int | None = None,
 ) -> BattlePlan:
-    """A whole and legal plan, which keeps all that is legal of the one given.
+    """A whole and legal plan, which keeps all that is legal of the one given and fills its blanks.
 
     `troops` has the type of each troop in list order, or None for one that is gone. `enemy` has a
     type for each troop believed to be opposite. `skill` is in points of military command, and is
@@ -38,8 +38,7 @@ def propose_plan(
         return BattlePlan(posts=posts, loss_acceptance=given.loss_acceptance)
     sections = columns(terrain)
     lines = _mended(given.lines, troops, len(sections))
-    own_work = not lines
-    if own_work:
+    if not lines:
         if skill is None:
             skill = chief.abilities.command if chief else 0
         planner = _Planner(troops, terrain, tuning.battle, enemy)
@@ -51,14 +50,13 @@ def propose_plan(
         staff.appoint(Post.ARMY, chief.id)
     for post, character in given.posts:
         staff.appoint(post, character)
-    if own_work:
-        staff.fill_posts()
+    staff.fill_posts()
     staff.place_the_rest()
     return BattlePlan(
         lines=tuple(tuple(line) for line in lines),
         places=tuple(staff.places.items()),
         posts=tuple(staff.posts.items()),
-        spells=legal_spells(leaders, terrain, plan.spells if plan else None),
+        spells=legal_spells(leaders, terrain, given.spells),
         loss_acceptance=given.loss_acceptance,
         disengage=tuple(s for s in Section if s in given.disengage and s in sections),
         disengage_at=max(AT_CLOSING, given.disengage_at),

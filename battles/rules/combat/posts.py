@@ -61,20 +61,24 @@ class Station(Struct, frozen=True):
 
 
 def legal_spells(
-    leaders: Sequence[Leader],
-    terrain: Terrain,
-    wanted: Sequence[tuple[CharacterId, Spell]] | None,
+    leaders: Sequence[Leader], terrain: Terrain, wanted: Sequence[tuple[CharacterId, Spell]]
 ) -> tuple[tuple[CharacterId, Spell], ...]:
-    """Those of the wanted spells that can be cast; or, given no list, the casters' own choice."""
-    if wanted is None:
-        useful = [s for s in _FAVOURITES if s is not Spell.FIREWALL or not terrain.is_fort]
-        wanted = [(each.id, spell) for each in leaders if each.spells for spell in useful]
-    known = {leader.id: leader.spells for leader in leaders}
-    chosen: dict[CharacterId, list[Spell]] = {leader.id: [] for leader in leaders}
-    for caster, spell in wanted:
-        if spell in known.get(caster, ()) and may_cast(spell, chosen[caster], terrain):
-            chosen[caster].append(spell)
-    return tuple((caster, spell) for caster, spells in chosen.items() for spell in spells)
+    """Those of the wanted spells that can be cast. A caster left with none is chosen for."""
+    useful = [s for s in _FAVOURITES if s is not Spell.FIREWALL or not terrain.is_fort]
+    spells = []
+    for leader in leaders:
+        ordered = [spell for caster, spell in wanted if caster == leader.id]
+        chosen = _castable(leader, ordered, terrain) or _castable(leader, useful, terrain)
+        spells += [(leader.id, spell) for spell in chosen]
+    return tuple(spells)
+
+
+def _castable(caster: Leader, spells: Sequence[Spell], terrain: Terrain) -> list[Spell]:
+    chosen: list[Spell] = []
+    for spell in spells:
+        if spell in caster.spells and may_cast(spell, chosen, terrain):
+            chosen.append(spell)
+    return chosen
 
 
 class Staff:

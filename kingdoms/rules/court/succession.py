@@ -42,11 +42,15 @@ def _heir(play: Play, late: Character) -> Character:
     court = play.world.courts[late.kingdom]
     adjutant = court[adjutant_of(late.kingdom)]
     barred = (chancellor_of(late.kingdom), adjutant.id)
-    claimants = [each for each in court.values() if each.id not in barred and not each.wanderer]
+    claimants = [
+        each
+        for each in court.values()
+        if not (each.id in barred or each.wanderer or each.captivity)
+    ]
 
-    def claim(claimant: Character) -> tuple[bool, int, bool, int, float]:
+    def claim(claimant: Character) -> tuple[int, bool, int, float]:
         kin = bool(late.surname) and claimant.surname == late.surname
         rank = _CLAIMS[Calling.NOBLE if kin else claimant.calling]
-        return not claimant.captivity, rank, kin, claimant.rating(Ability.RULERSHIP), claimant.age
+        return rank, kin, claimant.rating(Ability.RULERSHIP), claimant.age
 
     return max(claimants, key=claim, default=adjutant)

@@ -13,8 +13,12 @@ def suffer_debt(play: Play, kingdom: Kingdom) -> None:
     if hired:
         discharge(play.world, kingdom, hired)
         play.tell(kingdom.code, MercenariesLeft(troops=tally(hired)))
-    elif troops:
+    elif troops and _began_in_debt(kingdom):
         count = max(1, round(len(troops) * play.tuning.realm.desertion))
         deserters = play.dice("desertion", kingdom.code).shuffled(troops)[:count]
         discharge(play.world, kingdom, deserters)
         play.tell(kingdom.code, TroopsDeserted(troops=tally(deserters)))
+
+
+def _began_in_debt(kingdom: Kingdom) -> bool:
+    return kingdom.treasury - sum(entry.amount for entry in kingdom.ledger) < 0

@@ -46,9 +46,9 @@ def caravan_wealth(scenario: Scenario, tuning: Tuning, province: ProvinceId) -> 
 
 
 def rulership(world: World, ruler: CharacterId | None, *, presumed: bool = False) -> int:
-    """What a ruler or monarch does for the land merely by holding the post."""
+    """What a ruler or monarch does for the land merely by holding the post, even in prison."""
     character = world.character(ruler) if ruler else None
-    if character is None or character.captivity:
+    if character is None:
         return 0
     hidden = presumed and is_officer(character.id)
     return PRESUMED.rulership if hidden else character.rating(Ability.RULERSHIP)

@@ -1,6 +1,7 @@
 """Provinces and capitals that change hands."""
 
 from kingdoms.rules.events import Chapter, Event, Urgency
+from kingdoms.rules.state.character import Person
 from kingdoms.rules.terms import KingdomCode, ProvinceId, Talents
 
 
@@ -37,6 +38,7 @@ class CapitalLost(Event, frozen=True, kw_only=True):
     province: ProvinceId
     plunder: Talents
     refuge: ProvinceId | None  # the new capital, if any land is left
+    unseated: Person | None = None  # its ruler, who makes way for the Chancellor
 
 
 class ConquestProclaimed(Event, frozen=True, kw_only=True):

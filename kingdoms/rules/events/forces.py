@@ -52,6 +52,7 @@ class ArmyFellBack(Event, frozen=True, kw_only=True):
     left: ProvinceId
     reached: ProvinceId
     troops: dict[TroopTypeId, int]
+    pooled: bool = False  # there was no garrison to join, and they went on to the capital
 
 
 class ArmyCutOff(Event, frozen=True, kw_only=True):

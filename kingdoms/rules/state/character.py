@@ -33,6 +33,10 @@ class Captivity(Struct, kw_only=True):
     since: int  # turn
     demand: Rating | None = Rating.GOOD  # None refuses every offer
 
+    def is_new(self, turn: int) -> bool:
+        """Whether this turn's sheet is the first that the captor has written since the capture."""
+        return self.since == turn - 1
+
 
 class Character(Struct, kw_only=True):
     id: CharacterId

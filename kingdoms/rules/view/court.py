@@ -18,7 +18,6 @@ from kingdoms.rules.terms import (
     Spell,
     is_officer,
 )
-from kingdoms.rules.tuning import Tuning
 from kingdoms.rules.view.vantage import Vantage
 
 
@@ -41,6 +40,7 @@ class Courtier(Struct, frozen=True, kw_only=True, omit_defaults=True):
     demand: Rating | None = None  # the captor's; none if every offer is refused
     wanderer: bool = False
     castings_left: dict[Spell, int] = {}  # of each draining spell it knows
+    unpriced: bool = False  # a new captive, whose captor may change the demand before any offer
 
     @property
     def presumed(self) -> Abilities:
@@ -71,7 +71,7 @@ def see_court(at: Vantage) -> Court:
     return Court(
         monarch=at.kingdom.monarch,
         characters={
-            key: _courtier(character, ruled.get(key), at.tuning)
+            key: _courtier(character, ruled.get(key), at)
             for key, character in at.world.courts[at.code].items()
         },
         prisoners={
@@ -89,8 +89,8 @@ def see_court(at: Vantage) -> Court:
     )
 
 
-def _courtier(character: Character, rules: ProvinceId | None, tuning: Tuning) -> Courtier:
-    captivity = character.captivity
+def _courtier(character: Character, rules: ProvinceId | None, at: Vantage) -> Courtier:
+    captivity, tuning = character.captivity, at.tuning
     return Courtier(
         id=character.id,
         name=character.name,
@@ -110,4 +110,7 @@ def _courtier(character: Character, rules: ProvinceId | None, tuning: Tuning) ->
         demand=captivity.demand if captivity else None,
         wanderer=character.wanderer,
         castings_left=castings_left(character, tuning),
+        unpriced=captivity is not None
+        and captivity.is_new(at.world.turn)
+        and captivity.captor in at.world.kingdoms,
     )

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from kingdoms.rules.state.army import Troop
-from kingdoms.rules.state.war import Camp, SetPiece
+from kingdoms.rules.state.war import Camp, Preparation, SetPiece
 from kingdoms.rules.terms import (
     ArmyId,
     CharacterId,
@@ -38,6 +38,13 @@ class Wars(Struct, frozen=True, kw_only=True):
     invasions: tuple[ProvinceId, ...] = ()  # prepared
     raids: dict[int, ProvinceId] = {}  # prepared, by the number of the form
     battles: dict[ProvinceId, WaitingBattle] = {}
+    preparations: tuple[
+        Preparation, ...
+    ] = ()  # the invasions and raids, with what has befallen them
+
+    def preparation(self, province: ProvinceId, raid: int | None = None) -> Preparation | None:
+        wanted = (each for each in self.preparations if each.province == province)
+        return next((each for each in wanted if each.raid == raid), None)
 
 
 def see_wars(at: Vantage) -> Wars:
@@ -48,6 +55,7 @@ def see_wars(at: Vantage) -> Wars:
         battles={
             battle.province: _summary(battle, camp) for battle, camp in at.survey.camps[at.code]
         },
+        preparations=tuple(prepared),
     )
 
 

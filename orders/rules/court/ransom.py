@@ -28,12 +28,13 @@ def can_afford_it(desk: Desk, level: Rating, captive: CharacterId) -> str | None
 
 def meets_the_demand(desk: Desk, level: Rating, captive: CharacterId) -> str | None:
     demand = desk.characters[captive].demand
+    unless = ", unless it names another price now" if desk.characters[captive].unpriced else ""
     if demand is None:
         return f"The captor of {desk.who(captive)} refuses every offer; try a rescue."
     if level < demand:
-        return f"The captor asks {demand.name}, so this offer will be turned down."
+        return f"The captor asks {demand.name}, so this offer will be turned down{unless}."
     if level > demand > Rating.NONE:
-        return f"The captor asks only {demand.name}, and will keep all that you offer."
+        return f"The captor asks only {demand.name}, and will keep all that you offer{unless}."
     return None
 
 
@@ -70,8 +71,9 @@ DEMAND = choice({**_DEMANDS, None: ("Never",)})
 
 
 class SetRansom(Declaration, frozen=True, kw_only=True):
-    """Set the price of a prisoner, from next turn on. It is GOOD until you do.
+    """Set the price of a prisoner. It is GOOD until you do.
 
+    On the first sheet after the capture your price holds at once, and later from the next turn.
     None sets the prisoner free, and Never refuses every offer.
     """
 
@@ -84,6 +86,11 @@ class SetRansom(Declaration, frozen=True, kw_only=True):
 
 
 def pay_ransoms(play: Play, docket: Docket) -> None:
+    # This is the first sheet on which the captor could name a price for those taken last turn.
+    for demand in docket.of(SetRansom):
+        prisoner = play.world.character(demand.order.prisoner)
+        if prisoner and prisoner.captivity and prisoner.captivity.is_new(play.date.turn):
+            _set_ransom(play, demand)
     for character in play.world.characters():
         if character.captivity and character.captivity.demand is Rating.NONE:
             release(play, character, Freedom.RELEASED)
@@ -115,12 +122,18 @@ def _offer(play: Play, given: Given[OfferRansom], purse: Talents) -> Talents:
 
 def set_ransoms(play: Play, docket: Docket) -> None:
     for given in docket.of(SetRansom):
-        prisoner, demand = play.world.character(given.order.prisoner), given.order.level
-        if not (prisoner and prisoner.captivity and prisoner.captivity.captor == given.kingdom):
-            given.fail("The prisoner is no longer in your hands.")
-            continue
-        if demand != prisoner.captivity.demand:
-            prisoner.captivity.demand = demand
-            changed = DemandChanged(who=prisoner.person, captor=given.kingdom, demand=demand)
-            play.tell(prisoner.kingdom, changed)
-        given.done()
+        _set_ransom(play, given)
+
+
+def _set_ransom(play: Play, given: Given[SetRansom]) -> None:
+    prisoner, demand = play.world.character(given.order.prisoner), given.order.level
+    if not (prisoner and prisoner.captivity and prisoner.captivity.captor == given.kingdom):
+        given.fail("The prisoner is no longer in your hands.")
+        return
+    held = prisoner.captivity
+    # One who goes free this very turn brings the news.
+    if demand != held.demand and not (demand is Rating.NONE and held.is_new(play.date.turn)):
+        changed = DemandChanged(who=prisoner.person, captor=given.kingdom, demand=demand)
+        play.tell(prisoner.kingdom, changed)
+    held.demand = demand
+    given.done()

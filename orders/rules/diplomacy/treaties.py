@@ -16,15 +16,28 @@ from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import Ability, KingdomCode, Rating, Talents
 from kingdoms.rules.tuning import Tuning
 from orders.rules.diplomacy.embassy import Embassy, resistance
+from orders.rules.diplomacy.hostilities import invasions_ordered, raids_ordered
+from orders.rules.forces.marching_orders import MoveArmy
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket, Given
 from orders.rules.sheet.fields import ForeignKingdomCode
 from orders.rules.sheet.order import Declaration, Family
+from orders.rules.war.forms.attack import Attack
+
+Pair = tuple[KingdomCode, KingdomCode]  # one that asks or attacks, and the other
 
 
 def no_treaty_yet(desk: Desk, kingdom: KingdomCode) -> str | None:
     if kingdom in desk.view.relations.bound:
         return f"The court of {desk.name(kingdom)} has already sworn not to invade you."
+    return None
+
+
+def our_own_attack_ends_it(desk: Desk, kingdom: KingdomCode) -> str | None:
+    targets = [attack.province for attack in desk.given(Attack) if attack.force]
+    targets += [move.province for move in desk.given(MoveArmy)]
+    if any(desk.owner(each) == kingdom and not desk.is_friendly(each) for each in targets):
+        return f"You attack {desk.name(kingdom)} this turn, which ends any treaty as it is signed."
     return None
 
 
@@ -42,6 +55,7 @@ class NegotiatePeace(Embassy, frozen=True, kw_only=True):
     abilities = (Ability.DIPLOMACY, Ability.RULERSHIP, Ability.INTRIGUE)
     kingdom: ForeignKingdomCode
     checks = (no_treaty_yet,)
+    warnings = (our_own_attack_ends_it,)
 
     def difficulty(self, desk: Desk) -> float:
         numbers, battles = desk.tuning.realm, desk.view.wars.battles.values()
@@ -107,7 +121,7 @@ def negotiate_peace(play: Play, docket: Docket) -> None:
     # Priced before any is paid or received, so that no kingdom's turn comes first.
     amounts = {pair: _price(play, given) for pair, given in tributes.items()}
     purses = {code: max(0, each.treasury) for code, each in play.world.kingdoms.items()}
-    heard: set[tuple[KingdomCode, KingdomCode]] = set()
+    heard: set[Pair] = set()
     envoys = sorted(docket.of(NegotiatePeace), key=lambda each: -each.order.skill(play, each.actor))
     for given in envoys:
         pair = given.kingdom, given.order.kingdom
@@ -123,6 +137,24 @@ def negotiate_peace(play: Play, docket: Docket) -> None:
     for tribute in tributes.values():
         if tribute.open:
             tribute.fail("No treaty was signed, so nothing was paid.")
+    _bring_into_force(play, docket, heard)
+
+
+def _bring_into_force(play: Play, docket: Docket, asked: set[Pair]) -> None:
+    """A new treaty stops the signer's invasions, unless the same sheet attacks the signer."""
+    kingdoms, provinces = play.world.kingdoms, play.world.provinces
+    while True:
+        # One who is freed may march, and so break a treaty in turn.
+        thrusts = (*invasions_ordered(play, docket), *raids_ordered(play, docket))
+        attacks = {(code, provinces[province].owner) for code, province in thrusts}
+        if not break_treaties(play, attacks & asked):
+            break
+    for asker, court in asked:
+        if asker in kingdoms[court].sworn:
+            stopped = f"Your treaty with {play.scenario.realms[asker].name} forbids the invasion."
+            for province in play.provinces_of(asker):
+                if not play.scenario.lands[province.id].sea:
+                    play.marks.recalled[court, province.id] = stopped
 
 
 def _price(play: Play, tribute: Given[Tribute]) -> Talents:
@@ -150,10 +182,6 @@ def _plead(
     signer = play.world.kingdoms[court]
     signer.sworn = sorted({*signer.sworn, asker})
     play.transfer(asker, court, Account.TRIBUTE, amount)
-    stopped = f"Your treaty with {play.scenario.realms[asker].name} forbids the invasion."
-    for province in play.provinces_of(asker):
-        if not play.scenario.lands[province.id].sea:
-            play.marks.recalled[court, province.id] = stopped
     given.done()
     if tribute:
         tribute.done()
@@ -169,14 +197,20 @@ def _has_invaded(play: Play, invader: KingdomCode, victim: KingdomCode) -> bool:
     )
 
 
-def end_treaties(play: Play) -> None:
-    """A treaty ends when its beneficiary attacks the signer, or when peace years come."""
+def break_treaties(play: Play, attacks: set[Pair]) -> bool:
+    """Free each victim from its treaty with its attacker, and say whether any had one."""
     kingdoms = play.world.kingdoms
-    for attacker, victim in sorted(play.marks.attacks):
-        if victim in kingdoms and attacker in kingdoms[victim].sworn:
-            kingdoms[victim].sworn.remove(attacker)
-            for reader in (attacker, victim):
-                play.tell(reader, TreatyBroken(by=attacker, signer=victim))
+    broken = [(by, on) for by, on in sorted(attacks) if on in kingdoms and by in kingdoms[on].sworn]
+    for attacker, victim in broken:
+        kingdoms[victim].sworn.remove(attacker)
+        for reader in (attacker, victim):
+            play.tell(reader, TreatyBroken(by=attacker, signer=victim))
+    return bool(broken)
+
+
+def end_treaties(play: Play) -> None:
+    """All treaties end when peace years come."""
+    kingdoms = play.world.kingdoms
     if play.world.calendar.date(play.date.turn + 1).peace:
         partners: dict[KingdomCode, set[KingdomCode]] = {code: set() for code in kingdoms}
         for kingdom in kingdoms.values():

@@ -5,9 +5,9 @@ from kingdoms.rules.play import Play
 from kingdoms.rules.retreats import raise_the_camp
 from kingdoms.rules.terms import KingdomCode, ProvinceId
 from orders.rules.diplomacy.embassy import Embassy, resistance
+from orders.rules.diplomacy.hostilities import invasions_ordered
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket, Given
-from orders.rules.war.forms import InvasionOrders
 
 LOST_FAITH = "The council lost faith in the warpact, and called it off."
 
@@ -21,7 +21,7 @@ def is_a_war_season(desk: Desk) -> str | None:
 class DisruptWarpact(Embassy, frozen=True, kw_only=True):
     """If two or more kingdoms are invading you this turn, set them against one another.
 
-    Each one that your envoy sways calls its armies home, even from a waiting set piece.
+    Each one that your envoy sways calls its armies and navies home, even from a waiting set piece.
     """
 
     title = "Disrupt warpact"
@@ -46,11 +46,7 @@ def disrupt_warpacts(play: Play, docket: Docket) -> None:
 def _invaders(
     play: Play, docket: Docket, victim: KingdomCode
 ) -> dict[KingdomCode, list[ProvinceId]]:
-    marching = [
-        (given.kingdom, given.order.province)
-        for given in docket.peek(InvasionOrders)
-        if given.order.force and (given.kingdom, given.order.province) not in play.marks.recalled
-    ]
+    marching = list(invasions_ordered(play, docket))
     waiting = [(battle.attacker.kingdom, battle.province) for battle in play.world.wars.set_pieces]
     invaders: dict[KingdomCode, list[ProvinceId]] = {}
     for invader, province in sorted(marching + waiting):

@@ -75,8 +75,13 @@ def _move_army(play: Play, given: Given[MoveArmy]) -> None:
         given.fail(f"The way to {play.scenario.place(goal)} was no longer open.")
         return
     if not friendly_to(play, given.kingdom)(goal):
-        if play.date.peace or not army.troops:
+        # A voyage to an ally's waters was never an order to fight for them.
+        estranged = frozenset((army.kingdom, play.world.provinces[goal].owner)) in play.marks.parted
+        if estranged or play.date.peace or not army.troops:
             given.fail(f"{play.scenario.place(goal)} is no longer friendly.")
+            return
+        if reason := play.marks.recalled.get((army.kingdom, goal)):
+            given.fail(reason)
             return
         play.note(Sorties).navies.append((army, army.province))
     station(play, army, goal)

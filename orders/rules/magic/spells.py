@@ -16,7 +16,6 @@ from orders.rules.sheet.fields import (
     AnyKingdomCode,
     AnyProvinceId,
     ForeignCharacterId,
-    ForeignProvinceId,
     OwnCharacterId,
 )
 from orders.rules.sheet.order import Check, Checks, Family
@@ -194,7 +193,7 @@ class CastReincarnation(Casting, frozen=True, kw_only=True):
 
 
 class FarSight(Casting, frozen=True, kw_only=True):
-    """See into a foreign province, in safety: its exact forces, characters, terrain and trade.
+    """See into any province, in safety: its exact forces, characters, terrain and trade.
 
     The seer also overhears any attack that its owner is preparing next to it.
     """
@@ -203,7 +202,7 @@ class FarSight(Casting, frozen=True, kw_only=True):
     code = "F S {province}"
     words = "Far Sight into {province}"
     spell = Spell.FAR_SIGHT
-    province: ForeignProvinceId
+    province: AnyProvinceId
     checks = (knows(spell),)
 
 

@@ -9,6 +9,7 @@ from kingdoms.rules.play import Play
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.state.war import Preparation
 from kingdoms.rules.terms import ArmyStatus, KingdomCode, ProvinceId
+from kingdoms.rules.victory import is_the_last_turn
 from kingdoms.rules.view.forces import Force
 from orders.rules.forces.marching_orders import MoveArmy, destination
 from orders.rules.forces.postings import ChangeStatus
@@ -106,7 +107,7 @@ class IntentToInvade(Declaration, frozen=True, kw_only=True):
     """Prepare to invade a province. Its invasion form will be on your next sheet.
 
     An active imperial army must border the province by then. Preparing costs a little, and calling
-    the invasion off costs much more, unless peace or a treaty stops it.
+    the invasion off costs much more, unless events have spoilt it.
     """
 
     title = "Intent to invade"
@@ -137,7 +138,10 @@ class IntentToRaid(Declaration, frozen=True, kw_only=True):
 
 
 def prepare_attacks(play: Play, docket: Docket) -> None:
-    numbers, prepared = play.tuning.war, play.world.wars.preparations
+    if is_the_last_turn(play):
+        for intent in (*docket.of(IntentToInvade), *docket.of(IntentToRaid)):
+            intent.fail("The age ended first; nothing was spent.")
+    numbers = play.tuning.war
     # An invasion that the peace is about to call off costs nothing.
     invasion_cost = 0 if peace_is_coming(play) else numbers.invasion_cost
     for invasion in docket.of(IntentToInvade):
@@ -145,14 +149,20 @@ def prepare_attacks(play: Play, docket: Docket) -> None:
         if play.world.provinces[province].owner in play.world.kingdoms[invasion.kingdom].sworn:
             invasion.fail("A treaty now forbids it.")
         elif _pay(play, invasion, province, invasion_cost):
-            prepared.append(Preparation(kingdom=invasion.kingdom, province=province))
+            _prepare(play, invasion.kingdom, province)
     forms: Counter[KingdomCode] = Counter()
     for raid in docket.of(IntentToRaid):
         code, province = raid.kingdom, raid.order.province
         if _pay(play, raid, province, numbers.raid_cost * raid.order.times):
             for _ in range(raid.order.times):
                 forms[code] += 1
-                prepared.append(Preparation(kingdom=code, province=province, raid=forms[code]))
+                _prepare(play, code, province, forms[code])
+
+
+def _prepare(play: Play, code: KingdomCode, province: ProvinceId, raid: int | None = None) -> None:
+    owner = play.marks.first_owners.get(province, play.world.provinces[province].owner)
+    prepared = Preparation(kingdom=code, province=province, raid=raid, against=owner)
+    play.world.wars.preparations.append(prepared)
 
 
 def peace_is_coming(play: Play) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
+from kingdoms.rules.state.war import Preparation
 from kingdoms.rules.terms import ArmyId, BattleChoice, CharacterId, ProvinceId, Terrain
 from orders.rules.forces.marching_orders import in_its_element, is_active
 from orders.rules.forces.postings import ChangeStatus, serves_with
@@ -58,6 +59,17 @@ def _otherwise_busy(desk: Desk, attack: Attack, army: ArmyId) -> str | None:
                 f"{army} is already sent against {desk.place(other.province)}; choose one attack."
             )
     return None if fit_for_service(desk, army) else f"{army} has no troops to send."
+
+
+def owes_pay_off(desk: Desk, province: ProvinceId, raid: int | None = None) -> bool:
+    """Whether a prepared invasion, or the raid of that number, costs anything to call off."""
+    relations, owner = desk.view.relations, desk.owner(province)
+    if desk.is_friendly(province) or (raid is None and owner in relations.sworn):
+        return False
+    blank = Preparation(kingdom=desk.view.kingdom, province=province, raid=raid)
+    prepared = desk.view.wars.preparation(province, raid) or blank
+    sent = [army for attack in desk.given(Attack) for army in attack.force]
+    return not prepared.excuse(owner, sent, treaty=owner in relations.bound)
 
 
 def commander_rides_along(desk: Desk, order: Attack) -> str | None:

@@ -192,16 +192,6 @@ def nobody_to_advance(desk: Desk, order: "BattleOrders") -> str | None:
     return None
 
 
-def a_caster_stands_idle(desk: Desk, order: "BattleOrders") -> str | None:
-    battle, casting = _battle(desk, order), {caster for caster, _ in order.spells}
-    for character in battle.characters:
-        known = desk.characters[character].spells if character in desk.characters else ()
-        able = any(may_cast(spell, (), battle.terrain) for spell in known)
-        if able and character not in casting and not order.is_blank:
-            return f"{desk.who(character)} knows battle magic, and is to cast none."
-    return None
-
-
 class BattleOrders(WarForm, frozen=True, kw_only=True):
     """Draw up your army for a set piece. Its commander decides whatever you leave out."""
 
@@ -246,7 +236,7 @@ class BattleOrders(WarForm, frozen=True, kw_only=True):
         spells_can_be_cast,
         disengaging_sections_exist,
     )
-    warnings = (gaps_in_the_front, commander_in_the_front, nobody_to_advance, a_caster_stands_idle)
+    warnings = (gaps_in_the_front, commander_in_the_front, nobody_to_advance)
 
     @property
     def is_blank(self) -> bool:

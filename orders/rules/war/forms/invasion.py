@@ -37,6 +37,7 @@ from orders.rules.war.forms.attack import (
     can_set_out,
     commander_rides_along,
     goes_leaderless,
+    owes_pay_off,
 )
 from orders.rules.war.intents import not_an_ally, not_under_treaty
 from orders.rules.war.spells import PrepareSpell
@@ -113,7 +114,7 @@ def patrols_can_be_found(desk: Desk, order: "InvasionOrders") -> str | None:
 
 
 def is_paid_off(desk: Desk, order: "InvasionOrders") -> str | None:
-    if order.force or desk.is_friendly(order.province) or not_under_treaty(desk, order.province):
+    if order.force or not owes_pay_off(desk, order.province):
         return None
     cost = desk.tuning.war.invasion_pay_off
     return f"No army makes this invasion, so its captains must be paid off with {cost} talents."

@@ -22,6 +22,7 @@ from orders.rules.war.forms.attack import (
     Commander,
     can_set_out,
     commander_rides_along,
+    owes_pay_off,
 )
 from orders.rules.war.intents import not_an_ally
 
@@ -49,7 +50,7 @@ def the_army_can_raid(desk: Desk, order: "RaidOrders") -> str | None:
 
 
 def is_paid_off(desk: Desk, order: "RaidOrders") -> str | None:
-    if order.force or desk.is_friendly(order.province):
+    if order.force or not owes_pay_off(desk, order.province, order.number):
         return None
     cost = desk.tuning.war.raid_pay_off
     return f"No army makes this raid, so its captains must be paid off with {cost} talents."

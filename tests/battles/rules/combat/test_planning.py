@@ -87,3 +87,10 @@ def test_a_plan_is_mended_when_a_troop_and_a_character_are_gone():
     assert plan.lines == ((1, None, 3, 4), (15, 9, None, None))
     assert dict(plan.posts) == {Post.ARMY: GENERAL.id, Post.CAVALRY: GENERAL.id}
     assert dict(plan.places) == {GENERAL.id: 15, HERO.id: 3, WIZARD.id: 9}
+
+
+def test_posts_left_blank_are_filled_in_a_rulers_own_lines():
+    whole = propose()
+
+    assert len(whole.posts) > 1
+    assert propose(plan=BattlePlan(lines=whole.lines)) == whole

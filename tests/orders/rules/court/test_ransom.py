@@ -28,11 +28,38 @@ def test_a_low_offer_is_warned_of_and_costs_nothing(table):
 
 
 def test_a_new_demand_holds_from_the_next_turn(table):
+    table.play()
     imprison(table, "WEST-6", by="EAST")
     reports = table.play(WEST="Good R WEST-4", EAST="S R Never WEST-4 \n S R Superior WEST-6")
     assert reports["EAST"].outcome_of("Set Ransom Never").reason.endswith("in your hands.")
     assert reports["WEST"].view.court.characters["WEST-6"].demand is Rating.SUPERIOR
     assert "The ransom asked is SUPERIOR" in table.story("WEST")
+
+
+@pytest.mark.parametrize(
+    ("demand", "offer", "paid", "free"),
+    [
+        ("Superior", "Good", False, False),
+        ("Never", "Superior", False, False),
+        ("Poor", "Poor", True, True),
+        ("Excellent", "Excellent", True, True),
+        ("None", "Good", False, True),
+    ],
+)
+def test_a_first_demand_holds_before_any_offer_is_heard(table, demand, offer, paid, free):
+    table.world.kingdoms["WEST"].treasury = 5000
+    table.play(WEST=f"{offer} R WEST-4", EAST=f"Set Ransom {demand} for WEST-4")
+
+    price = table.tuning.court.ransoms[Rating[offer.upper()]]
+    assert booked(table, "EAST", "ransoms") == price * paid
+    assert (table.world.character("WEST-4").captivity is None) == free
+    assert table.reports["EAST"].outcome_of("Set Ransom").carried_out
+
+
+def test_an_offer_is_warned_of_a_first_demand_only_while_one_can_be_made(table):
+    assert "names another price" in str(table.review("WEST", "Poor R WEST-4").warnings)
+    table.play()
+    assert "names another price" not in str(table.review("WEST", "Poor R WEST-4").warnings)
 
 
 def test_never_refuses_every_offer_and_none_releases(table):

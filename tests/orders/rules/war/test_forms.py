@@ -129,7 +129,6 @@ def test_a_sound_battle_plan_draws_no_comment(eve):
         ("Lines 1 2 3", "has a gap"),
         (f"{LINES}; Assign WEST-2 to 5", "cannot oversee"),
         (f"{LINES}; Disengage Right Flank", "no second line"),
-        ("Losses Total", "is to cast none"),
     ],
 )
 def test_an_unwise_battle_plan_is_warned_of(eve, clauses, warning):

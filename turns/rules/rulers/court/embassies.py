@@ -8,6 +8,7 @@ from orders.rules.diplomacy.embassy import Embassy
 from orders.rules.diplomacy.influence import AvoidInfluence
 from orders.rules.diplomacy.treaties import NegotiatePeace
 from orders.rules.diplomacy.warpacts import DisruptWarpact
+from orders.rules.war.forms import RaidOrders
 from turns.rules.rulers.court.errand import Errand
 from turns.rules.rulers.draft import Draft
 from turns.rules.rulers.outlook import PEER
@@ -35,6 +36,10 @@ def for_peace(draft: Draft) -> Iterator[Errand]:
     ]
     if len({*besiegers, *outlook.warnings.values()}) > 1:
         yield Errand(DisruptWarpact, 300, "More than one kingdom is invading us")
+    # A treaty would not outlast our own raid.
+    attacked += [
+        draft.desk.owner(form.province) for form in draft.desk.given(RaidOrders) if form.force
+    ]
     for code in outlook.neighbours:
         if code in attacked or code in draft.view.relations.bound:
             continue

@@ -19,6 +19,9 @@ SCOUTS = 2  # troops
 
 def march(draft: Draft) -> None:
     """Each invasion takes the armies that it needs, those with the fewest to choose from first."""
+    for form in InvasionOrders.blanks(draft.desk):
+        if scruple := draft.scruple(form.province):
+            draft.offer(InvasionOrders(province=form.province, cancel=True), scruple)
     blank = [form.province for form in InvasionOrders.blanks(draft.desk) if draft.is_blank(form)]
     blank.sort(key=lambda province: len(_able(draft, province)))
     for number, province in enumerate(blank, 1):

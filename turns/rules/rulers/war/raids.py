@@ -21,9 +21,10 @@ def send_raiders(draft: Draft) -> None:
         border = draft.desk.scenario.lands[blank.province].neighbours
         near = [force for force in draft.free_forces() if force.province in border and force.troops]
         near.sort(key=lambda force: (force.kind.is_imperial, -len(force.troops)))
-        if not any(_send(draft, blank, force) for force in near):
+        scruple = draft.scruple(blank.province, blank.number)
+        if scruple or not any(_send(draft, blank, force) for force in near):
             cancelled = RaidOrders(number=blank.number, province=blank.province, cancel=True)
-            draft.offer(cancelled, "No army is free to make it")
+            draft.offer(cancelled, scruple or "No army is free to make it")
 
 
 def _send(draft: Draft, blank: RaidOrders, force: Force) -> bool:

@@ -14,7 +14,9 @@ Thrust = tuple[KingdomCode, ProvinceId]  # who attacks, and where
 
 
 def invasions_ordered(play: Play, docket: Docket) -> Iterator[Thrust]:
-    """By land and by sea, less those that a treaty forbids."""
+    """By land and by sea, and those that wait for a set piece; none that a treaty forbids."""
+    for battle in play.world.wars.set_pieces:
+        yield battle.attacker.kingdom, battle.province
     for given in docket.peek(InvasionOrders):
         owner = play.world.provinces[given.order.province].owner
         if _sets_out(play, given) and owner not in play.world.kingdoms[given.kingdom].sworn:

@@ -36,6 +36,7 @@ def no_treaty_yet(desk: Desk, kingdom: KingdomCode) -> str | None:
 def our_own_attack_ends_it(desk: Desk, kingdom: KingdomCode) -> str | None:
     targets = [attack.province for attack in desk.given(Attack) if attack.force]
     targets += [move.province for move in desk.given(MoveArmy)]
+    targets += [battle.province for battle in desk.view.wars.battles.values() if battle.attacking]
     if any(desk.owner(each) == kingdom and not desk.is_friendly(each) for each in targets):
         return f"You attack {desk.name(kingdom)} this turn, which ends any treaty as it is signed."
     return None

@@ -46,10 +46,8 @@ def disrupt_warpacts(play: Play, docket: Docket) -> None:
 def _invaders(
     play: Play, docket: Docket, victim: KingdomCode
 ) -> dict[KingdomCode, list[ProvinceId]]:
-    marching = list(invasions_ordered(play, docket))
-    waiting = [(battle.attacker.kingdom, battle.province) for battle in play.world.wars.set_pieces]
     invaders: dict[KingdomCode, list[ProvinceId]] = {}
-    for invader, province in sorted(marching + waiting):
+    for invader, province in sorted(invasions_ordered(play, docket)):
         if play.world.provinces[province].owner == victim and invader != victim:
             invaders.setdefault(invader, []).append(province)
     return invaders

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from kingdoms.rules.events.campaigns import InvasionLaunched
 from kingdoms.rules.events.diplomacy import TreatyBroken, WarpactDisrupted
-from tests.support.warfare import FOOT, Campaign
+from tests.support.warfare import FOOT, Campaign, on_the_eve
 
 ENVOY = "WEST-1 Negotiate Peace with EAST"
 STRIKING_BACK = "Invasion of 4: Armies IA-1\nIntent to Invade 2"
@@ -39,6 +39,15 @@ def test_a_treaty_won_on_the_sheet_that_attacks_stops_nothing(war, intent, attac
     assert war.views["EAST"].wars.invasions == (2,)
     assert len(war.events("EAST", TreatyBroken)) == 1
     assert not war.world.kingdoms["EAST"].sworn
+
+
+def test_nor_does_one_won_by_an_invader_whose_set_piece_waits(war):
+    on_the_eve(war)
+    assert "ends any treaty" in war.cautions("WEST", ENVOY)
+
+    war.play(WEST=ENVOY, EAST="Intent to Invade 4")
+
+    assert war.views["EAST"].wars.invasions == (4,)
 
 
 def test_two_invaders_who_each_win_a_treaty_both_stay_at_home(war):

@@ -38,6 +38,8 @@ class OpenForm:
                 f"This may belong to another form, begun on line {self.interruption.line}. "
                 "Mend that line."
             )
+        if ("spells", ()) in clause.said:
+            notes.append("A caster who is given no spell casts what the commander chooses.")
         if "lines" in names and self.lost_rows:
             notes.append(self._keep_places(clause))
         clause.after = self.interruption

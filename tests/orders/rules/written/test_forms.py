@@ -109,3 +109,8 @@ def test_the_rest_leaves_alone_the_troops_of_an_unreadable_line(table, bad, rest
     binding = bind(table.desk("WEST"), parse(f"{bad}\nRest Join IA-2"))
     assert [order.troop for order in binding.orders] == rest
     assert len(binding.unreadable) == (1 if rest else 2)
+
+
+def test_a_player_who_orders_no_spell_is_told_that_the_commander_chooses():
+    _, clause = parse("Battle in 5\nKOTH-5 casts nothing").lines
+    assert "what the commander chooses" in clause.notes[0]

@@ -56,7 +56,8 @@ def games_managed_by(user: User | AnonymousUser) -> QuerySet[Game]:
     """The host manages every game, and a GM their own."""
     if not (isinstance(user, User) and user.is_active and user.is_staff):
         return Game.objects.none()
-    return Game.objects.all() if user.is_superuser else Game.objects.filter(gms=user)
+    games = Game.objects.exclude(status=Game.Status.IMPORTING)
+    return games if user.is_superuser else games.filter(gms=user)
 
 
 def games_open_to(user: User | AnonymousUser) -> QuerySet[Game]:

@@ -6,9 +6,10 @@ from games.refusal import Refusal
 
 def find_game(id_or_name: str) -> Game:
     text = id_or_name.strip()
-    if text.isdecimal() and (game := Game.objects.filter(pk=int(text)).first()):
+    known = Game.objects.exclude(status=Game.Status.IMPORTING)
+    if text.isdecimal() and (game := known.filter(pk=int(text)).first()):
         return game
-    games = list(Game.objects.filter(name__iexact=text))
+    games = list(known.filter(name__iexact=text))
     if not games:
         raise Refusal(f"There is no game “{text}”. Give the id that newgame printed.")
     if len(games) > 1:

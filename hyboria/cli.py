@@ -4,6 +4,7 @@ import errno
 import os
 import sqlite3
 import sys
+from contextlib import ExitStack
 
 import django
 from django.conf import settings
@@ -28,7 +29,16 @@ WITHOUT_DATABASE = {
     "verify",
 }
 # These must meet the database as it is, not brought up to date first.
-AS_IT_IS = {"backup", "dbshell", "health", "migrate", "setup", "showmigrations", "sqlmigrate"}
+AS_IT_IS = {
+    "backup",
+    "dbshell",
+    "health",
+    "migrate",
+    "restore",
+    "setup",
+    "showmigrations",
+    "sqlmigrate",
+}
 
 
 def main() -> None:
@@ -89,14 +99,15 @@ def _run(name: str, arguments: list[str], needs_database: bool) -> None:
     options = vars(command.create_parser("hyboria", name).parse_args(arguments))
     if app in settings.ROOMS:
         options["skip_checks"] = True  # they load every page's code, and CI has run them
-    if needs_database:
-        database.make_folder()
-        if name not in AS_IT_IS:
-            database.make_ready()
-    try:
+    with ExitStack() as stack:
+        if needs_database:
+            database.make_folder()
+            if name != "restore":
+                stack.enter_context(database.in_use())
+            if name not in AS_IT_IS:
+                database.make_ready()
+        stack.callback(connections.close_all)
         command.execute(*options.pop("args", ()), **options)
-    finally:
-        connections.close_all()
 
 
 def _app_of(name: str) -> str:

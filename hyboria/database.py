@@ -17,6 +17,7 @@ TOO_NEW = (
     "A newer Hyboria has changed this database ({}). "
     "Upgrade Hyboria, or restore a backup from before the change."
 )
+USE_LOCK = "in-use.lock"  # in the data folder
 
 
 def make_folder() -> None:
@@ -42,6 +43,15 @@ def migrate() -> None:
     with _one_at_a_time():
         if _is_behind():
             call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def in_use() -> Iterator[None]:
+    """Commands share this lock, and wait while `restore` has it alone."""
+    with closing(sqlite3.connect(settings.DATA_DIR / USE_LOCK, timeout=600)) as lock:
+        lock.execute("BEGIN")
+        lock.execute("PRAGMA schema_version")  # a read, which takes the shared lock
+        yield
 
 
 def explain(error: Exception) -> str:

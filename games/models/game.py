@@ -37,6 +37,7 @@ class Game(models.Model):
         RUNNING = "running"
         PAUSED = "paused"
         FINISHED = "finished"
+        IMPORTING = "importing"  # not yet whole, and so known to no page or command
 
     class Allotment(models.TextChoices):
         PICK = "pick", "Players pick a kingdom"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from games.models import Game, HandIn, Seat, Tenure
 
 DEPARTED = "A departed player"
+UNNAMED = "An unnamed player"  # one who ruled before the game was imported
 
 
 def name_of(tenure: Tenure) -> str:
@@ -17,12 +18,12 @@ def name_of(tenure: Tenure) -> str:
 class Reign:
     """One person's time on a throne, even if they left and came back."""
 
-    tenure: Tenure
+    tenure: Tenure | None  # None for turns played before an import
     turns: int  # for which they saved a sheet
 
     @property
     def name(self) -> str:
-        return name_of(self.tenure)
+        return name_of(self.tenure) if self.tenure else UNNAMED
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,8 @@ def _throne(seat: Seat, sheets: list[int], played: int) -> Throne:
     for number in sorted(sheets):
         # A sheet is the latest ruler's: on leaving, a player's hand-in for that turn is struck out.
         begun = [tenure for tenure in tenures if tenure.first_turn <= number]
-        if begun:
-            person = begun[-1].player_id or begun[-1]
-            so_far = reigns.get(person, Reign(begun[-1], 0))
-            reigns[person] = Reign(so_far.tenure, so_far.turns + 1)
+        tenure = begun[-1] if begun else None
+        person = tenure and (tenure.player_id or tenure)
+        so_far = reigns.get(person, Reign(tenure, 0))
+        reigns[person] = Reign(so_far.tenure, so_far.turns + 1)
     return Throne(list(reigns.values()), max(sheets) if seat.fallen and sheets else played)

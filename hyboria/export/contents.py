@@ -1,6 +1,6 @@
 """An export, opened and found to be a whole game. No database is used."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +12,7 @@ from games.refusal import Refusal
 from hyboria.export import records
 from hyboria.export.reading import UNREADABLE, Damaged, brief, read_records
 from hyboria.export.records import MOST_MEGABYTES, AnyRecord, Record
+from hyboria.export.spool import Spool, SpooledReports, SpooledSheets, SpooledTurns
 from kingdoms.rules.report import Report, load_events, load_report
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.state.world import World
@@ -60,22 +61,18 @@ def submissions_in(raw: Raw) -> dict[KingdomCode, Submission]:
 
 
 class Contents:
-    def __init__(self, lines: Sequence[AnyRecord]) -> None:
-        self._lines = lines
-        self.turns = self._all(records.TurnRecord)
-        if any(turn.rules_version > RULES_VERSION for turn in self.turns):
-            raise Refusal("This game was played under newer rules. Upgrade Hyboria first.")
+    """Its turns, reports and sheets wait on disk, so a long game needs no more memory."""
+
+    def __init__(self, lines: Iterable[AnyRecord]) -> None:
+        spool = Spool()
+        self.turns = SpooledTurns(spool)
+        self.sheets = SpooledSheets(spool)
+        self.reports, self.amendments = SpooledReports(spool), SpooledReports(spool)
+        self._lines = list(_within_memory(self._spool(lines)))
         self.game = self._one(records.GameRecord)
         self.holidays = self._all(records.HolidayRecord)
         self.acts = self._all(records.ActRecord)
         self.seats = {each.kingdom: each for each in self._all(records.SeatRecord)}
-        self.sheets = self._all(records.SheetRecord)
-        self.reports = {
-            (each.turn, each.kingdom): each.report for each in self._all(records.ReportRecord)
-        }
-        self.amendments = {
-            (each.turn, each.kingdom): each.view for each in self._all(records.AmendmentRecord)
-        }
         setting = self._one(records.SettingRecord)
         self.drawing = setting.drawing.encode()
         with reading("the scenario"):
@@ -93,6 +90,22 @@ class Contents:
         """The turn that is open, or on which the game ended."""
         return len(self.turns) + (self.world.ending is None)
 
+    def _spool(self, lines: Iterable[AnyRecord]) -> Iterator[AnyRecord]:
+        """Put the bulky records away, and pass on the others."""
+        for line in lines:
+            if isinstance(line, records.TurnRecord):
+                if line.rules_version > RULES_VERSION:
+                    raise Refusal("This game was played under newer rules. Upgrade Hyboria first.")
+                self.turns.append(line)
+            elif isinstance(line, records.SheetRecord):
+                self.sheets.append(line)
+            elif isinstance(line, records.ReportRecord):
+                self.reports.add(line.turn, line.kingdom, line.report)
+            elif isinstance(line, records.AmendmentRecord):
+                self.amendments.add(line.turn, line.kingdom, line.view)
+            else:
+                yield line
+
     def _all(self, kind: type[R]) -> list[R]:
         return [line for line in self._lines if isinstance(line, kind)]
 
@@ -100,6 +113,16 @@ class Contents:
         found = self._all(kind)
         require(len(found) == 1, f"it should have one “{kind.__struct_config__.tag}” record")
         return found[0]
+
+
+def _within_memory(lines: Iterable[AnyRecord]) -> Iterator[AnyRecord]:
+    """Each is decoded afresh, or a `Raw` part would keep the whole of its padded line alive."""
+    size, most = 0, records.MOST_IN_MEMORY
+    for line in lines:
+        text = msgspec.json.encode(line)
+        size += len(text)
+        require(size <= most, f"its options, scenario and log come to over {most // records.MB} MB")
+        yield msgspec.json.decode(text, type=type(line))
 
 
 def open_export(path: Path, limit: int = MOST_MEGABYTES) -> Contents:
@@ -170,7 +193,10 @@ def _check_reports(contents: Contents) -> None:
 
 
 def _check_sheets(contents: Contents) -> None:
+    filed: set[tuple[int, str]] = set()
     for sheet in contents.sheets:
+        require((sheet.turn, sheet.kingdom) not in filed, "it has a sheet twice")
+        filed.add((sheet.turn, sheet.kingdom))
         belongs = sheet.kingdom in contents.seats and 1 <= sheet.turn <= contents.last_turn
         require(belongs, "it has a sheet that belongs to no seat or turn")
         with reading(f"a sheet of turn {sheet.turn}"):

@@ -1,7 +1,16 @@
-"""Making a game from an export, in one transaction."""
+"""Making a game from an export.
 
+Its history is written in many short transactions, since a site may be running on the same SQLite
+file. Meanwhile the game is "importing", and no page or command knows of it. A last transaction
+seats the players and brings it to light.
+"""
+
+import time
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
 
 import msgspec
 from django.core.exceptions import ValidationError
@@ -16,6 +25,7 @@ from games.models.game import hash_of_seed
 from games.seating import seat_player
 from hyboria.export.contents import Contents, reading, require
 from hyboria.export.reading import Damaged, brief
+from hyboria.export.records import SheetRecord
 from kingdoms.models import Chronicle, Report
 from kingdoms.storage.world import load_world, save_world
 from orders.models import Sheet
@@ -24,81 +34,152 @@ from turns.models import Snapshot
 from turns.starting import Materials, form_game
 
 IMPORTED = "The game was imported from a file."
-BATCH = 100  # rows
+BATCH = 40  # rows in one transaction: about a turn's reports on the full map
+GIVEN_UP_AFTER = timedelta(days=1)  # an import so old was killed before it could tidy up
 
 
-def import_game(
-    contents: Contents, seats: Mapping[str, User] | None = None, gms: Iterable[User] = ()
-) -> Game:
-    """An unranked copy, paused unless it is over. Raises `Refusal`, having changed nothing."""
-    reports = _reports(contents)
-    try:
-        with transaction.atomic():
-            game = _form(contents, gms)
-            for report in reports:
-                report.game = game
-            Report.objects.bulk_create(reports, BATCH)
-            turns = _restore_turns(game, contents)
-            _restore_log(game, contents)
-            _seat(game, contents, seats or {})
-            _restore_sheets(game, contents, turns)
-            _restore_world(game, contents)
-            log.record(turns[contents.last_turn], None, Act.Kind.START, IMPORTED)
-            if contents.finished:
-                _finish(game, contents)
-    except (DataError, IntegrityError, OverflowError, ValidationError) as error:
-        raise Damaged(f"it holds a value that cannot be stored ({brief(error)})") from None
+def import_game(contents: Contents) -> Game:
+    """An unranked copy with empty seats. Raises `Refusal`, having changed nothing."""
+    with staged(contents) as game:
+        publish(game, contents, {}, ())
     return game
 
 
-def _form(contents: Contents, gms: Iterable[User]) -> Game:
+@contextmanager
+def staged(contents: Contents) -> Iterator[Game]:
+    """The game with all its history, hidden. It is deleted unless the block publishes it."""
+    hidden = Game.objects.filter(status=Game.Status.IMPORTING)
+    hidden.filter(created_at__lt=timezone.now() - GIVEN_UP_AFTER).delete()
+    game = None
+    try:
+        game = _form(contents)
+        _restore_reports(game, contents)
+        _restore_turns(game, contents)
+        _restore_past_sheets(game, contents)
+        _restore_log(game, contents)
+        _restore_world(game, contents)
+        yield game
+    except (DataError, IntegrityError, OverflowError, ValidationError) as error:
+        raise Damaged(f"it holds a value that cannot be stored ({brief(error)})") from None
+    finally:
+        if game is not None:
+            _discard(game)
+
+
+@transaction.atomic
+def publish(game: Game, contents: Contents, seats: Mapping[str, User], gms: Iterable[User]) -> None:
+    """Make a staged game known: paused, unless it is over."""
+    game.status, game.paused_at, game.pause_reason = Game.Status.PAUSED, timezone.now(), IMPORTED
+    game.save()
+    game.gms.set(gms)
+    # Even a finished game has an open turn for the moment, since players are seated on one.
+    turn = open_turn(game, len(contents.turns) + 1)
+    _seat(game, contents, seats)
+    sheets = contents.sheets.of_turn(turn.number)
+    _save_sheets(turn, sheets, dict(game.seats.held().values_list("kingdom", "pk")))
+    mark_the_fallen(game, contents.world)
+    log.record(game.turns.get(number=contents.last_turn), None, Act.Kind.START, IMPORTED)
+    if contents.finished:
+        _finish(game, contents)
+    for kingdom in seats:
+        if (seat := contents.seats[kingdom]).held:
+            tenures = Tenure.objects.filter(seat__game=game, seat__kingdom=kingdom)
+            tenures.update(first_turn=seat.held_from)
+
+
+@contextmanager
+def _short_transaction() -> Iterator[None]:
+    """SQLite keeps no queue, so its lock is then left free for as long as it was held."""
+    with transaction.atomic():
+        began = time.monotonic()
+        yield
+    time.sleep(time.monotonic() - began)
+
+
+def _in_batches(items: list[Any]) -> Iterator[list[Any]]:
+    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
+
+
+def _discard(game: Game) -> None:
+    if not Game.objects.filter(pk=game.pk, status=Game.Status.IMPORTING).exists():
+        return
+    for batch in _in_batches(list(game.reports.values_list("pk", flat=True))):
+        with _short_transaction():
+            game.reports.filter(pk__in=batch).delete()
+    game.delete()
+
+
+def _form(contents: Contents) -> Game:
     record = contents.game
     require(hash_of_seed(record.seed) == record.seed_hash, "its seed does not match its hash")
     game = Game(**asdict(record) | {"standings": [], "finished_at": None}, ranked=False)
-    game.status, game.paused_at, game.pause_reason = Game.Status.PAUSED, timezone.now(), IMPORTED
+    game.status = Game.Status.IMPORTING
     game.full_clean()
-    form_game(game, Materials(contents.scenario, contents.drawing, contents.tuning), gms)
-    Holiday.objects.bulk_create(Holiday(game=game, **asdict(each)) for each in contents.holidays)
+    with _short_transaction():
+        form_game(game, Materials(contents.scenario, contents.drawing, contents.tuning))
+        Holiday.objects.bulk_create(Holiday(game=game, **asdict(day)) for day in contents.holidays)
     return game
 
 
-def _reports(contents: Contents) -> list[Report]:
-    """Packing takes time, so it is done before the transaction."""
-    amended = {key: zlib.compress(view) for key, view in contents.amendments.items()}
-    return [
-        Report(
-            turn=turn, kingdom=code, data=zlib.compress(raw), amended_view=amended.get((turn, code))
-        )
-        for (turn, code), raw in contents.reports.items()
-    ]
+def _restore_reports(game: Game, contents: Contents) -> None:
+    reports, amendments = contents.reports, contents.amendments
+    for keys in _in_batches(list(reports)):
+        rows = [
+            Report(
+                game=game,
+                turn=key[0],
+                kingdom=key[1],
+                data=reports.packed(key),
+                amended_view=amendments.packed(key) if key in amendments else None,
+            )
+            for key in keys
+        ]
+        with _short_transaction():
+            Report.objects.bulk_create(rows)
 
 
-def _restore_turns(game: Game, contents: Contents) -> dict[int, Turn]:
-    turns = {}
+def _restore_turns(game: Game, contents: Contents) -> None:
     for each in contents.turns:
-        turn = turns[each.number] = game.turns.create(
-            number=each.number, state=Turn.State.DONE, ran_at=each.ran_at
-        )
-        Snapshot.objects.create(
-            turn=turn,
-            rules_version=each.rules_version,
-            world=zlib.compress(each.world),
-            sheets=zlib.compress(each.sheets),
-            digest=each.digest,
-        )
-        Chronicle.objects.create(game=game, turn=each.number, data=zlib.compress(each.chronicle))
-    # Even a finished game has one for the moment, since players are seated on an open turn.
-    following = len(turns) + 1
-    return turns | {following: open_turn(game, following)}
+        world, sheets, chronicle = map(zlib.compress, (each.world, each.sheets, each.chronicle))
+        with _short_transaction():
+            turn = game.turns.create(number=each.number, state=Turn.State.DONE, ran_at=each.ran_at)
+            Snapshot.objects.create(
+                turn=turn,
+                rules_version=each.rules_version,
+                world=world,
+                sheets=sheets,
+                digest=each.digest,
+            )
+            Chronicle.objects.create(game=game, turn=each.number, data=chronicle)
+
+
+def _restore_past_sheets(game: Game, contents: Contents) -> None:
+    """Their hand-ins tell the record which kingdoms people ruled, whoever is seated now."""
+    seats = dict(game.seats.values_list("kingdom", "pk"))
+    for turn in game.turns.all():
+        sheets = contents.sheets.of_turn(turn.number)
+        with _short_transaction():
+            _save_sheets(turn, sheets, seats)
+
+
+def _save_sheets(turn: Turn, sheets: Iterable[SheetRecord], seats: Mapping[str, int]) -> None:
+    for each in sheets:
+        orders, state = msgspec.json.decode(each.orders), msgspec.json.decode(each.carried)
+        row = Sheet(turn=turn, kingdom=each.kingdom, revision=1, orders=orders, page_state=state)
+        row.save()
+        if each.ready is not None and each.kingdom in seats:
+            HandIn.objects.create(turn=turn, seat_id=seats[each.kingdom], ready=each.ready)
 
 
 def _restore_log(game: Game, contents: Contents) -> None:
-    acts = [Act(game=game, **asdict(each)) for each in contents.acts]
-    Act.objects.bulk_create(acts, BATCH)
-    for act, each in zip(acts, contents.acts, strict=True):
-        act.at = each.at  # creating a row stamps it with the present
-        act.clean_fields(exclude=["game"])
-    Act.objects.bulk_update(acts, ["at"], BATCH)
+    for batch in _in_batches(contents.acts):
+        acts = [Act(game=game, **asdict(each)) for each in batch]
+        with _short_transaction():
+            Act.objects.bulk_create(acts)
+            for act, each in zip(acts, batch, strict=True):
+                act.at = each.at  # creating a row stamps it with the present
+                act.clean_fields(exclude=["game"])
+            Act.objects.bulk_update(acts, ["at"])
 
 
 def _seat(game: Game, contents: Contents, seats: Mapping[str, User]) -> None:
@@ -109,27 +190,12 @@ def _seat(game: Game, contents: Contents, seats: Mapping[str, User]) -> None:
         game.seats.filter(kingdom=kingdom).update(in_lobby=seat.in_lobby, **absence)
 
 
-def _restore_sheets(game: Game, contents: Contents, turns: Mapping[int, Turn]) -> None:
-    held = {seat.kingdom: seat for seat in game.seats.held()}
-    sheets, hand_ins = [], []
-    for each in contents.sheets:
-        turn, orders = turns[each.turn], msgspec.json.decode(each.orders)
-        state = msgspec.json.decode(each.carried)
-        sheets.append(
-            Sheet(turn=turn, kingdom=each.kingdom, revision=1, orders=orders, page_state=state)
-        )
-        if each.ready is not None and each.kingdom in held:
-            hand_ins.append(HandIn(turn=turn, seat=held[each.kingdom], ready=each.ready))
-    Sheet.objects.bulk_create(sheets, BATCH)
-    HandIn.objects.bulk_create(hand_ins, BATCH)
-
-
 def _restore_world(game: Game, contents: Contents) -> None:
     with reading("the world"):
-        save_world(game, contents.world)
+        with _short_transaction():
+            save_world(game, contents.world)
         same = load_world(game).digest() == contents.world.digest()
     require(same, "its world contradicts itself")
-    mark_the_fallen(game, contents.world)
 
 
 def _finish(game: Game, contents: Contents) -> None:

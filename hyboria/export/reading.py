@@ -27,19 +27,15 @@ class Damaged(Refusal):
         super().__init__(f"The export is damaged: {fault}. Copy it or export it again.")
 
 
-def read_records(path: Path, limit: int = MOST_MEGABYTES) -> list[AnyRecord]:
-    """Raises `Refusal`. Nothing is kept in memory until the whole file has been measured."""
+def read_records(path: Path, limit: int = MOST_MEGABYTES) -> Iterator[AnyRecord]:
+    """One at a time. Raises `Refusal`, perhaps only after the last."""
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"{path} is not a file. Name the export itself.")
         _require_size(path.stat().st_size, limit)
         with gzip.open(path) as file:
             _read_heading(file)
-            start = file.tell()
-            while file.read(MB):
-                _require_size(file.tell(), limit)
-            file.seek(start)
-            return list(_decode_lines(file))
+            yield from _decode_lines(file, limit)
     except EOFError:
         raise Damaged("it is cut short") from None
     except (gzip.BadGzipFile, zlib.error):
@@ -52,7 +48,7 @@ def _require_size(size: int, limit: int) -> None:
     if size > limit * MB:
         raise Refusal(
             f"The export is too large: over {limit} MB unpacked. "
-            "If you trust it and have the memory, give a higher --limit."
+            "If you trust it, give a higher --limit."
         )
 
 
@@ -81,11 +77,12 @@ def _series(release: str) -> list[int]:
     return [int(number) for number in re.findall("[0-9]+", release)[:2]]
 
 
-def _decode_lines(file: gzip.GzipFile) -> Iterator[AnyRecord]:
+def _decode_lines(file: gzip.GzipFile, limit: int) -> Iterator[AnyRecord]:
     for number in count(2):
         line = file.readline(records.LONGEST_LINE + 1)
         if not line:
             return
+        _require_size(file.tell(), limit)
         if number > records.MOST_LINES:
             raise Damaged(f"it has over {records.MOST_LINES:,} lines")
         if len(line) > records.LONGEST_LINE:

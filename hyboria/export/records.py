@@ -12,7 +12,9 @@ from msgspec import Meta, Raw, Struct
 from games.models.game import MOST_TURNS
 
 MB = 1_000_000
-MOST_MEGABYTES = 200  # unpacked, unless whoever reads the file allows more
+# Unpacked, unless whoever reads the file allows more. The full map takes about 2 MB a turn.
+MOST_MEGABYTES = 10 * MOST_TURNS
+MOST_IN_MEMORY = 50 * MB  # all but the turns, reports and sheets, which wait on disk
 LONGEST_LINE = 8 * MB
 MOST_LINES = 100_000
 CARRIED = ("standing", "formations")  # of a sheet's page state; its drafts stay behind
@@ -21,6 +23,7 @@ R = TypeVar("R", bound=Struct)
 
 Number = Annotated[int, Meta(ge=0, le=MOST_TURNS + 1)]  # of a turn
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Code = Annotated[str, Meta(max_length=8)]  # of a kingdom
 Moment = Annotated[datetime, Meta(tz=True)]
 
 
@@ -49,7 +52,7 @@ class GameRecord(Record, kw_only=True, tag="game"):
     seed_hash: Digest
     solo: bool
     interval: timedelta | None
-    weekdays: list[Annotated[int, Meta(ge=0, le=6)]]
+    weekdays: Annotated[list[Annotated[int, Meta(ge=0, le=6)]], Meta(max_length=7)]
     time_of_day: Annotated[time, Meta(tz=False)] | None
     time_zone: str
     run_when_ready: bool
@@ -84,6 +87,7 @@ class SeatRecord(Record, kw_only=True, tag="seat"):
     away: bool
     away_until: Annotated[int, Meta(ge=0, le=32_767)] | None
     in_lobby: bool
+    held_from: Number = 1  # the first turn of whoever holds it
 
 
 class TurnRecord(Record, kw_only=True, tag="turn"):
@@ -100,7 +104,7 @@ class TurnRecord(Record, kw_only=True, tag="turn"):
 
 class ReportRecord(Record, kw_only=True, tag="report"):
     turn: Number
-    kingdom: str
+    kingdom: Code
     report: Raw
 
 
@@ -108,7 +112,7 @@ class AmendmentRecord(Record, kw_only=True, tag="amendment"):
     """The View that took the place of a report's own when the GM edited the world."""
 
     turn: Number
-    kingdom: str
+    kingdom: Code
     view: Raw
 
 

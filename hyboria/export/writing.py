@@ -10,7 +10,7 @@ from django.db import transaction
 from msgspec import Raw, Struct
 
 from games.locking import lock_current_turn
-from games.models import Act, Game, HandIn
+from games.models import Act, Game, HandIn, Tenure
 from games.refusal import Refusal
 from hyboria import __version__
 from hyboria.export import records
@@ -73,8 +73,11 @@ def _game(game: Game) -> Iterator[Struct]:
     yield records.WorldRecord(world=_raw(load_world(game)))
     for holiday in game.holidays.all():
         yield record_of(records.HolidayRecord, holiday)
+    reigning = Tenure.objects.filter(seat__game=game, ended_at=None)
+    since = dict(reigning.values_list("seat", "first_turn"))
     for seat in game.seats.all():
-        yield record_of(records.SeatRecord, seat, held=seat.player_id is not None)
+        held = seat.player_id is not None
+        yield record_of(records.SeatRecord, seat, held=held, held_from=since.get(seat.pk, 1))
 
 
 def _sheets(game: Game) -> Iterator[records.SheetRecord]:

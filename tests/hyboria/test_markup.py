@@ -51,7 +51,7 @@ UNMARKED = """
     Province.owner Province.ruler Report.kingdom Result.kingdom Seat.kingdom Sheet.kingdom
     Arrival.fingerprint Arrival.sender_hash Document.digest Snapshot.digest Game.seed_hash
     Game.invitation Notice.key Notice.route OrderCode.digits Token.digest Token.ending
-    User.calendar_key User.password Game.time_zone User.time_zone
+    SiteKey.secret User.calendar_key User.password Game.time_zone User.time_zone
     Outgoing.in_reply_to Outgoing.subject Outgoing.to User.first_name User.last_name
 """
 # Addresses whose page repeats a part of the request.

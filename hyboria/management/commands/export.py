@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from math import ceil
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -9,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from games.lookup import find_game
 from games.models import Game
 from games.refusal import Refusal
+from hyboria.backups.files import drafted
 from hyboria.export.records import MB, MOST_MEGABYTES
 from hyboria.export.writing import SECRETS_WARNING, export_game
 
@@ -43,11 +43,5 @@ class Command(BaseCommand):
 
 def _write(game: Game, file: Path) -> int:
     """Readable by its owner alone, and given its name only once it is whole."""
-    with NamedTemporaryFile(dir=file.parent, prefix=".export-", delete=False) as draft:
-        try:
-            size = export_game(game, draft)
-            draft.close()
-            Path(draft.name).replace(file)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
-    return size
+    with drafted(file) as draft, draft.open("wb") as stream:
+        return export_game(game, stream)

@@ -9,7 +9,7 @@ from games.models import Game
 from games.refusal import Refusal
 from hyboria.export.arguments import add_export_arguments
 from hyboria.export.contents import Contents, open_export
-from hyboria.export.importing import import_game
+from hyboria.export.importing import publish, staged
 from hyboria.export.reading import printable
 from turns.enrolling import Roll
 
@@ -40,12 +40,12 @@ class Command(BaseCommand):
         self.stdout.write(f"Imported “{printable(game.name)}”. Its id is:")
         self.stdout.write(str(game.pk))
 
-    @transaction.atomic
     def _import(self, contents: Contents, roll: Roll, options: dict[str, Any]) -> Game:
-        game = import_game(contents, roll.seats(options["seat"]), roll.gms(options["gm"]))
-        if options["resume"] and game.is_paused:
-            resume(game, contents.last_turn, None)
-            game.refresh_from_db()
+        with staged(contents) as game, transaction.atomic():
+            publish(game, contents, roll.seats(options["seat"]), roll.gms(options["gm"]))
+            if options["resume"] and game.is_paused:
+                resume(game, contents.last_turn, None)
+                game.refresh_from_db()
         return game
 
     def _say_what_is_left(self, game: Game, contents: Contents) -> None:

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError
 
 from games.accounts.passwords import make_first_gm
 from hyboria import database
+from hyboria.backups.keys import settle_key
 from turns.models import Snapshot
 from turns.rules.game import RULES_VERSION
 
@@ -14,7 +15,8 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         database.migrate()
-        _refuse_newer_rows()
+        refuse_newer_rows()
+        settle_key()
         if made := make_first_gm():
             gm, password = made
             self.stdout.write(
@@ -24,7 +26,7 @@ class Command(BaseCommand):
             )
 
 
-def _refuse_newer_rows() -> None:
+def refuse_newer_rows() -> None:
     """A newer release may leave rows behind, and no migration. This reads whole tables."""
     if Snapshot.objects.filter(rules_version__gt=RULES_VERSION).exists():
         raise CommandError(database.TOO_NEW.format("a turn was played under newer rules"))

@@ -36,10 +36,10 @@ def census():
     return {model: model.objects.count() for model in apps.get_models()}
 
 
-def refusal(path):
+def refusal(path, *options):
     before = census()
     with pytest.raises(CommandError) as raised:
-        command("import", path, "--seat", "WEST=newcomer")
+        command("import", path, "--seat", "WEST=newcomer", *options)
     assert census() == before
     assert "\n" not in str(raised.value)
     return str(raised.value)
@@ -85,15 +85,23 @@ def test_a_newer_release_format_or_rules(path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("size", "words"),
-    [(200, "line 2 is over 8 MB long"), (201, "too large"), (20_000, "too large")],
+    ("filling", "limit", "words"),
+    [
+        (b" " * records.MB, 2000, "line 2 is over 8 MB long"),
+        (b'{"record":"report","turn":0,"kingdom":"WEST","report":[%b]}\n', 50, "too large"),
+        (b'{"record":"world","world":[%b]}\n', 2000, "come to over 20 MB"),
+    ],
+    ids=["one line", "reports", "worlds"],
 )
-def test_a_compression_bomb_is_refused_in_little_memory(db, tmp_path, size, words):
-    first = gzip.compress(HEADING.ljust(records.MB))
-    (tmp_path / "bomb").write_bytes(first + gzip.compress(b" " * records.MB) * (size - 1))
+def test_a_compression_bomb_is_refused_in_little_memory(
+    db, tmp_path, monkeypatch, filling, limit, words
+):
+    monkeypatch.setattr(records, "MOST_IN_MEMORY", 20 * records.MB)
+    megabyte = gzip.compress(filling.replace(b"%b", b" " * records.MB))
+    (tmp_path / "bomb").write_bytes(gzip.compress(HEADING) + megabyte * 20_000)
 
     tracemalloc.start()
-    message = refusal(tmp_path / "bomb")
+    message = refusal(tmp_path / "bomb", "--limit", limit)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
 

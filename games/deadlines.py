@@ -77,6 +77,8 @@ def add_holiday(game: Game, number: int, first: date, last: date, actor: User | 
     turn = lock_open_turn(game.pk, number)
     if not 0 <= (last - first).days < LONGEST_HOLIDAY:
         raise Refusal(f"A holiday ends on or after its first day, within {LONGEST_HOLIDAY} days.")
+    if last < timezone.localdate(timezone=ZoneInfo(turn.game.time_zone)):
+        raise Refusal("That holiday is already over. Give days that are still to come.")
     holiday = Holiday.objects.create(game=game, first_day=first, last_day=last)
     if turn.deadline:
         turn.deadline = clear_of_holidays(turn.game, turn.deadline)

@@ -10,7 +10,7 @@ from games.deadlines import replace_deadline
 from games.locking import lock_between_runs, lock_current_turn
 from games.models import Act, Game, Notice, Turn, User
 from games.models.game import new_invitation
-from games.notices import tell_players
+from games.notices import tell, tell_players
 from games.pace import describe_pace, next_deadline
 
 PACE_FIELDS = frozenset({"interval", "weekdays", "time_of_day", "time_zone"})
@@ -63,6 +63,20 @@ def renew_invitation(game: Game, actor: User) -> None:
     turn = _lock(game)
     Game.objects.filter(pk=game.pk).update(invitation=new_invitation())
     log.record(turn or game, actor, Act.Kind.OPTIONS, "The GM has renewed the invitation link.")
+
+
+@transaction.atomic
+def delete_game(game: Game, actor: User) -> None:
+    """The notice belongs to no game, so it outlives this one."""
+    people = {
+        *game.seats.values_list("player_id", flat=True),
+        *game.candidates.values_list("player_id", flat=True),
+        *game.gms.values_list("pk", flat=True),
+    }
+    when = " before it began" if game.is_forming else ", with its reports and its record"
+    text = f"The GM has deleted the game “{game}”{when}."
+    tell(people - {actor.pk}, None, Notice.Kind.ANNOUNCEMENT, text)
+    game.delete()
 
 
 def _label(option: str) -> str:

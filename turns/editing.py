@@ -15,6 +15,7 @@ from kingdoms.storage.reports import amend_views
 from kingdoms.storage.world import load_world, save_world
 from turns.ending import mark_the_fallen
 from turns.guard import Crash, guarded
+from turns.objections import objections
 from turns.position import Position, load_position
 from turns.settling import settle
 from turns.soundness import faults
@@ -36,7 +37,9 @@ def propose_edit(row: WorldRow, number: int) -> Edit:
         world = load_world(turn.game, edited=row)
     except msgspec.ValidationError as error:
         raise Refusal(f"The other details cannot be read: {error}.") from error
-    settle(world, before.world, scenario)
+    if objected := dict.fromkeys(objections(world, before.world, scenario, before.tuning)):
+        raise Refusal(" ".join(objected))
+    settle(world, before.world, scenario, before.tuning)
     known = set(faults(before.world, scenario))
     if found := [fault for fault in dict.fromkeys(faults(world, scenario)) if fault not in known]:
         raise Refusal(" ".join(found))

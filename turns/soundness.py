@@ -75,9 +75,10 @@ def _of_army(world: World, scenario: Scenario, army: Army) -> Iterator[str]:
         return
     name, place = f"{army.kingdom} {army.id}", scenario.place(army.province)
     sea = scenario.lands[army.province].sea
+    welcome = world.provinces[army.province].owner in world.friends_of(army.kingdom)
     if not army.kind.is_imperial and army.id != garrison_id(scenario, army.province):
         yield f"{name} belongs to its own province, and cannot be moved."
-    elif world.provinces[army.province].owner not in world.friends_of(army.kingdom):
+    elif not (welcome or _is_invading_or_sheltering(world, army)):
         yield f"{name} would stand in {place}, which is neither its own nor an ally’s. Move it."
     elif sea and not army.kind.is_naval:
         yield f"{name} is an army, and {place} is a seazone."
@@ -86,6 +87,12 @@ def _of_army(world: World, scenario: Scenario, army: Army) -> Iterator[str]:
     types = (scenario.troop_types.get(troop.type) for troop in army.troops)
     if not army.kind.is_naval and any(kind and kind.troop_class.is_naval for kind in types):
         yield f"{name} is an army, and cannot hold ships."
+
+
+def _is_invading_or_sheltering(world: World, army: Army) -> bool:
+    kingdom = world.kingdoms.get(army.kingdom)
+    sheltering = kingdom is not None and kingdom.exiled and kingdom.capital == army.province
+    return sheltering or world.wars.engages(army.kingdom, army.id)
 
 
 def _of_troops(scenario: Scenario, troops: Iterable[Troop]) -> Iterator[str]:

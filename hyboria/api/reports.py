@@ -25,6 +25,7 @@ from kingdoms.rules.catalogue import event_kinds
 from kingdoms.rules.events import Event
 from kingdoms.rules.view import View
 from kingdoms.storage import NoReport, chronicle_of, report_of, report_turns, scenario_of, view_of
+from kingdoms.storage.reports import edited_after
 
 if TYPE_CHECKING:
     AnyEvent = Event
@@ -47,6 +48,9 @@ class TurnReport(Struct):
     view: View
     played: Date | None
     events: tuple[AnyEvent, ...]
+    edited_after: Annotated[
+        bool, Meta(description="The GM edited the world after this report was written.")
+    ]
 
 
 class Annal(Struct):
@@ -108,7 +112,10 @@ class OneReport(Endpoint):
         seat = seat_or_404(request, game_id)
         with _found(turn):
             report = report_of(seat.game, seat.kingdom, turn)
-        return TurnReport(game_id, seat.kingdom, turn, report.view, report.played, report.events)
+        edited = edited_after(seat.game, turn)
+        return TurnReport(
+            game_id, seat.kingdom, turn, report.view, report.played, report.events, edited
+        )
 
 
 class ReportText(Endpoint):

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
 from games.models import Game
 from games.models.game import WEEKDAYS
@@ -62,7 +63,10 @@ class OptionsForm(forms.ModelForm[Game]):
     def clean_starts_at(self) -> datetime | None:
         moment: datetime | None = self.cleaned_data["starts_at"]
         zone = ZoneInfo(self.cleaned_data.get("time_zone", "UTC"))
-        return moment and moment.replace(tzinfo=zone)
+        moment = moment and moment.replace(tzinfo=zone)
+        if moment and moment < timezone.now() and "starts_at" in self.changed_data:
+            raise ValidationError("That time has passed. Give a later one, or leave it empty.")
+        return moment
 
 
 class NewGameForm(OptionsForm):

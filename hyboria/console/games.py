@@ -1,5 +1,6 @@
 """The list of games, the form that makes one, and each game's console."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 from django.contrib import admin, messages
@@ -14,10 +15,11 @@ from django.utils import timezone
 from games.access import games_managed_by, may_see_secrets
 from games.models import Game, Turn, User
 from games.refusal import Refusal
-from games.stewardship import change_options
+from games.stewardship import change_options, delete_game
 from hyboria.addresses import full_address
 from hyboria.console import game_forms
 from hyboria.console.act import ActForm, Desk
+from hyboria.console.current_game import enter_game
 from hyboria.console.fields import PlayerField
 from hyboria.console.overview import ACTS, overview
 from turns.starting import form_game
@@ -25,10 +27,16 @@ from turns.starting import form_game
 SUGGESTED_NAMES = 2000
 
 
+class StatusFilter(admin.ChoicesFieldListFilter):
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        hidden = Game.Status.IMPORTING.label
+        return (each for each in super().choices(changelist) if each["display"] != hidden)
+
+
 @admin.register(Game)
 class GameAdmin(admin.ModelAdmin[Game]):
     list_display = ("name", "status", "turn", "deadline", "trouble", "solo")
-    list_filter = ("status", "solo")
+    list_filter = (("status", StatusFilter), "solo")
     search_fields = ("name",)
     actions = None
 
@@ -51,6 +59,9 @@ class GameAdmin(admin.ModelAdmin[Game]):
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
         """The admin would otherwise list every row of the game."""
         return [f"{game}, with all its turns and reports" for game in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Game) -> None:
+        delete_game(obj, cast(User, request.user))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         current = Turn.objects.filter(game=OuterRef("pk")).order_by("-number")[:1]
@@ -170,6 +181,8 @@ class GameAdmin(admin.ModelAdmin[Game]):
     ) -> HttpResponse:
         frame = {"desk": desk, "game": desk.game, "turn": desk.turn, "opts": self.opts}
         context = self.admin_site.each_context(request) | frame | {"title": title} | context
+        if desk.turn and desk.sees_secrets:
+            enter_game(request, desk.game.pk, context["available_apps"])
         with timezone.override(desk.game.time_zone):
             return render(request, f"admin/console/{template}.html", context)
 

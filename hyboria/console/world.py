@@ -1,54 +1,34 @@
 """The world's tables in the admin, for a GM who may see a game's secrets."""
 
-from collections.abc import Iterator
-from itertools import islice
-from typing import Any, cast
+from collections import Counter
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.contrib.admin.utils import lookup_field
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
 
 from games.access import games_managed_by, games_open_to, games_shared_by
-from games.models import Game, User
-from hyboria.console.world_forms import ArmyForm, RowForm
+from games.models import User
+from hyboria.console import world_forms
+from hyboria.console.current_game import LAST_OPENED, GameFilter, enter_game
+from hyboria.console.world_forms import RowForm
+from hyboria.console.world_names import power_name
 from kingdoms.models import Army, Character, Kingdom, Province
-from kingdoms.rules.terms import ProvinceId
+from kingdoms.reporting.search import search_words
+from kingdoms.rules.terms import ProvinceId, kingdom_of
 from kingdoms.storage import scenario_of
 from kingdoms.storage.world import ABILITIES
 from turns.editing import apply_edit
-
-GAMES_OFFERED = 20  # the latest; any other's console leads to its own rows
-
-
-class GameFilter(admin.SimpleListFilter):
-    """One game at a time: the one that is asked for, or else the latest."""
-
-    title = "game"
-    parameter_name = "game"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        games = games_open_to(request.user).exclude(status=Game.Status.FORMING)
-        asked = super().value() or ""
-        chosen = games.filter(pk=int(asked)) if asked.isdecimal() else ()
-        offered = dict.fromkeys([*chosen, *games[:GAMES_OFFERED]])
-        return [(str(game.pk), f"{game} ({game.pk})") for game in offered]
-
-    def value(self) -> str:
-        return super().value() or next((game for game, _ in self.lookup_choices), "")
-
-    def choices(self, changelist: Any) -> Iterator[Any]:
-        return islice(super().choices(changelist), 1, None)  # without "All"
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        game = self.value()
-        return queryset.filter(game=int(game)) if game.isdecimal() else queryset.none()
 
 
 class RowAdmin(admin.ModelAdmin[Any]):
     """Rows are changed here, but only the rules add or remove them."""
 
-    form = RowForm
+    form: type[RowForm]
+    search_fields = ("pk",)  # it only brings the box: see `get_search_results`
     list_filter = (GameFilter,)
     list_select_related = ("game__setting",)
     show_facets = admin.ShowFacets.NEVER
@@ -56,6 +36,9 @@ class RowAdmin(admin.ModelAdmin[Any]):
     actions = None
     identity: tuple[str, ...]
     editable: tuple[str, ...]
+    searched: tuple[str, ...]
+    courtier = ""  # the column, if any, that holds a character's code
+    named: ClassVar[dict[str, str]] = {}  # for each column of codes, the method that names them
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_staff
@@ -73,28 +56,47 @@ class RowAdmin(admin.ModelAdmin[Any]):
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).filter(game__in=games_open_to(request.user))
+        rows = super().get_queryset(request).filter(game__in=games_open_to(request.user))
+        if not self.courtier:
+            return rows
+        holder = Character.objects.filter(game=OuterRef("game"), code=OuterRef(self.courtier))
+        return rows.annotate(courtier_name=Subquery(holder.values("name")))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """Most names are in the scenario and in no column, so one game's rows are read through."""
+        if not (words := search_words(search_term).split()):
+            return queryset, False
+        rows = queryset.select_related("game__setting")
+        return queryset.filter(pk__in=[row.pk for row in rows if self._shows(row, words)]), False
+
+    def _shows(self, row: Any, words: list[str]) -> bool:
+        cells = (lookup_field(column, row, self)[2] for column in self.searched)
+        text = search_words(" ".join(str(cell) for cell in cells if cell))
+        return all(word in (text.split() if word.isdecimal() else text) for word in words)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """The admin would let an address filter on any column of a related row, the seed too."""
         return lookup == GameFilter.parameter_name
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("game", *self.identity)
+        return ("game", *self.identity, *self.named.values())
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         main = ("game", *self.identity, *self.editable)
         if not self.has_change_permission(request, obj):
-            return ((None, {"fields": (*main, "rest")}),)
+            return ((None, {"fields": (*(self.named.get(name, name) for name in main), "rest")}),)
         warning = "Saving is logged, and every player is told that the world was edited."
         return (
-            (None, {"fields": (*main, "turn"), "description": warning}),
+            (None, {"fields": (*main, *self.form.lifted, "turn"), "description": warning}),
             ("Other details", {"fields": ("rest",), "classes": ["collapse"]}),
         )
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
+        kwargs["fields"] = (*self.editable, "rest")  # the form itself adds those with no column
         if not self.has_change_permission(request, obj):
             kwargs["form"] = forms.ModelForm
         return super().get_form(request, obj, change, **kwargs)
@@ -103,53 +105,105 @@ class RowAdmin(admin.ModelAdmin[Any]):
         hidden = games_managed_by(request.user).filter(pk__in=games_shared_by(request.user))
         if names := ", ".join(map(str, hidden)):
             messages.warning(request, f"Hidden, because you play there with other people: {names}.")
-        return super().changelist_view(request, extra_context)
+        page = super().changelist_view(request, extra_context)
+        context = (page.context_data if isinstance(page, TemplateResponse) else None) or {}
+        for spec in context["cl"].filter_specs if "cl" in context else ():
+            if spec.game_id:
+                enter_game(request, spec.game_id, context["available_apps"])
+        return page
+
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        enter_game(request, context["original"].game_id, context["available_apps"])
+        return super().render_change_form(request, context, *args, **kw)
 
     def save_model(self, request: HttpRequest, obj: Any, form: RowForm, change: bool) -> None:
-        if form.edit.after.world != form.edit.before.world:
+        obj.was_edited = form.edit.after.world != form.edit.before.world
+        if obj.was_edited:
             apply_edit(form.edit, cast(User, request.user), form.details())
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        return super().log_change(request, obj, message) if obj.was_edited else None
+
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        if obj.was_edited:
+            return super().response_change(request, obj)
+        messages.warning(request, f"Nothing was changed: {obj} is as it was.")
+        return self.response_post_save_change(request, obj)
+
+    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
+        request.session[LAST_OPENED] = obj.game_id
+        return super().response_post_save_change(request, obj)
 
 
 def _place(row: Any, province: int) -> str:
     return scenario_of(row.game).place(ProvinceId(province))
 
 
+def _courtier(row: Any, code: str) -> str | None:
+    return f"{row.courtier_name} ({code})" if code else None
+
+
 @admin.register(Kingdom)
 class KingdomAdmin(RowAdmin):
-    list_display = ("code", "name", "seat_of_power", "treasury", "monarch", "game")
-    search_fields = ("code",)
+    form = world_forms.KingdomForm
+    list_display = ("kingdom", "seat_of_power", "treasury", "crowned", "game")
+    searched = ("kingdom", "seat_of_power", "crowned")
     ordering = ("-game_id", "code")
-    identity = ("code", "name")
+    identity = ("kingdom",)
     editable = ("capital", "treasury", "monarch")
+    courtier = "monarch"
+    named = {"capital": "seat_of_power", "monarch": "crowned"}
 
-    def name(self, row: Any) -> str:
-        return scenario_of(row.game).realms[row.code].name
+    @admin.display(ordering="code")
+    def kingdom(self, row: Kingdom) -> str:
+        return power_name(scenario_of(row.game), row.code)
 
     @admin.display(description="capital")
     def seat_of_power(self, row: Kingdom) -> str:
         return _place(row, row.capital)
 
+    @admin.display(description="monarch")
+    def crowned(self, row: Kingdom) -> str | None:
+        return _courtier(row, row.monarch)
+
 
 @admin.register(Province)
 class ProvinceAdmin(RowAdmin):
-    list_display = ("province", "owner", "ruler", "loyalty", "game")
-    search_fields = ("=number", "owner")
+    form = world_forms.ProvinceForm
+    list_display = ("province", "held_by", "ruled_by", "loyalty", "game")
+    searched = ("province", "held_by", "ruled_by")
     ordering = ("-game_id", "number")
     identity = ("province",)
     editable = ("owner", "ruler", "loyalty")
+    courtier = "ruler"
+    named = {"owner": "held_by", "ruler": "ruled_by"}
 
     @admin.display(ordering="number")
     def province(self, row: Province) -> str:
         return _place(row, row.number)
 
+    @admin.display(description="owner", ordering="owner")
+    def held_by(self, row: Province) -> str:
+        return power_name(scenario_of(row.game), row.owner)
+
+    @admin.display(description="ruler", ordering="ruler")
+    def ruled_by(self, row: Province) -> str | None:
+        return _courtier(row, row.ruler)
+
 
 @admin.register(Character)
 class CharacterAdmin(RowAdmin):
-    list_display = ("code", "name", "calling", "years", "place", "army", "game")
-    search_fields = ("code", "name")
+    form = world_forms.CharacterForm
+    list_display = ("code", "name", "court", "calling", "years", "place", "army", "game")
+    searched = ("code", "name", "court", "calling", "place", "army")
     ordering = ("-game_id", "code")
-    identity = ("code",)
+    identity = ("code", "court")
     editable = ("name", "calling", "gender", "age", "province", "army", "wounds", *ABILITIES)
+    named = {"province": "place"}
+
+    @admin.display(description="kingdom")
+    def court(self, row: Any) -> str:
+        return power_name(scenario_of(row.game), kingdom_of(row.code))
 
     @admin.display(description="age", ordering="age")
     def years(self, row: Character) -> int:
@@ -162,12 +216,24 @@ class CharacterAdmin(RowAdmin):
 
 @admin.register(Army)
 class ArmyAdmin(RowAdmin):
-    form = ArmyForm
-    list_display = ("__str__", "name", "place", "status", "strength", "game")
-    search_fields = ("kingdom", "code", "name")
+    form = world_forms.ArmyForm
+    list_display = ("__str__", "name", "power", "place", "status", "strength", "game")
+    searched = ("code", "name", "power", "place", "status")
     ordering = ("-game_id", "kingdom", "code")
-    identity = ("kingdom", "code")
-    editable = ("name", "province", "status", "troops")
+    identity = ("power", "code")
+    editable = ("name", "province", "status")
+    named = {"province": "place", "troops": "muster"}
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        main, *others = super().get_fieldsets(request, obj)
+        troops = ["muster"]
+        if self.has_change_permission(request, obj):
+            troops = list(world_forms.troop_fields(obj, scenario_of(obj.game)))
+        return (main, ("Troops", {"fields": troops}), *others)
+
+    @admin.display(description="kingdom", ordering="kingdom")
+    def power(self, row: Army) -> str:
+        return power_name(scenario_of(row.game), row.kingdom)
 
     @admin.display(description="province", ordering="province")
     def place(self, row: Army) -> str:
@@ -176,3 +242,9 @@ class ArmyAdmin(RowAdmin):
     @admin.display(description="troops")
     def strength(self, row: Army) -> int:
         return len(row.troops)
+
+    @admin.display(description="troops")
+    def muster(self, row: Army) -> str:
+        types = scenario_of(row.game).troop_types
+        counts = Counter(types[troop[1]].name for troop in row.troops)
+        return ", ".join(f"{count} {name}" for name, count in counts.items()) or "None"

@@ -1,20 +1,24 @@
 """The forms that edit one row of a game's world."""
 
-import re
 from collections import Counter
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from games.refusal import Refusal
-from kingdoms.scenarios.faults import suggestion
+from hyboria.console import world_names
+from hyboria.console.world_names import Choices
+from kingdoms.models import Army
+from kingdoms.rules.scenario import Scenario, TroopType
+from kingdoms.rules.terms import ArmyId, ArmyKind, KingdomCode, Spell, kingdom_of
 from kingdoms.storage import scenario_of
 from turns.editing import Edit, propose_edit
 from turns.settling import UNNUMBERED
 
-CODES = ("owner", "ruler", "monarch", "army")
-MOST_TROOPS = 500  # in one army
+LONGEST_NAME = 100
+MOST_OF_A_TYPE = 999  # the rules' own limit is far lower, and is put to the whole army
 
 
 class RowForm(forms.ModelForm[Any]):
@@ -22,36 +26,64 @@ class RowForm(forms.ModelForm[Any]):
 
     turn = forms.IntegerField(widget=forms.HiddenInput, label="")
 
+    lifted: ClassVar[tuple[str, ...]] = ()  # keys of the row's JSON that have fields of their own
     edit: Edit
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["turn"] = self.instance.game.current_turn().number
-        if "name" in self.fields:
-            self.fields["name"].widget = forms.TextInput({"class": "vTextField"})
-        if "rest" in self.fields:
-            self.fields["rest"].required = False
-            self.fields["rest"].help_text = "JSON. Change its values, and keep its keys."
+        self.game, self.scenario = self.instance.game, scenario_of(self.instance.game)
+        self.stored: dict[str, Any] = self.initial["rest"]
+        self.initial["turn"] = self.game.current_turn().number
+        self.initial["rest"] = {k: v for k, v in self.stored.items() if k not in self.lifted}
+        self.initial |= {key: self.stored[key] for key in self.lifted}
+        if name := self.fields.get("name"):
+            self.fields["name"] = forms.CharField(
+                required=name.required,
+                max_length=max(LONGEST_NAME, len(self.instance.name)),
+                widget=forms.TextInput({"class": "vTextField"}),
+            )
+        self.fields["rest"].required = False
+        self.fields["rest"].help_text = "JSON. Change its values, and keep its keys."
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fit the fields to this row."""
+
+    def pick(
+        self, name: str, choices: Choices, *, kind: type = str, blank: str = "", **options: Any
+    ) -> None:
+        self.fields[name] = forms.TypedChoiceField(
+            choices=[("", blank), *choices] if blank else choices,
+            coerce=kind,
+            required=not blank,
+            **options,
+        )
+
+    def pick_several(self, name: str, choices: Choices, **options: Any) -> None:
+        ticks = forms.CheckboxSelectMultiple({"class": "console-ticks"})
+        self.fields[name] = forms.MultipleChoiceField(
+            choices=choices, required=False, widget=ticks, **options
+        )
 
     def clean_rest(self) -> Any:
-        rest, stored = self.cleaned_data["rest"] or {}, self.initial["rest"]
-        if not isinstance(rest, dict) or rest.keys() != stored.keys():
-            raise ValidationError(f"Keep exactly these keys: {', '.join(stored) or 'none'}.")
+        rest, shown = self.cleaned_data["rest"] or {}, self.initial["rest"]
+        if not isinstance(rest, dict) or rest.keys() != shown.keys():
+            raise ValidationError(f"Keep exactly these keys: {', '.join(shown) or 'none'}.")
         return rest
-
-    def clean(self) -> dict[str, Any]:
-        for name in CODES:
-            if name in self.cleaned_data:
-                self.cleaned_data[name] = self.cleaned_data[name].upper()
-        return self.cleaned_data
 
     def full_clean(self) -> None:
         super().full_clean()
         if self.is_bound and not self.errors:
+            self.complete_row()
             try:
                 self.edit = propose_edit(self.instance, self.cleaned_data["turn"])
             except Refusal as refusal:
                 self.add_error(None, str(refusal))
+
+    def complete_row(self) -> None:
+        """Put into the row whatever has a field but no column."""
+        changed = {key: self.cleaned_data[key] for key in self.lifted if key in self.changed_data}
+        self.instance.rest = self.stored | self.cleaned_data["rest"] | changed
 
     def details(self) -> str:
         """What was changed, for the log."""
@@ -60,47 +92,89 @@ class RowForm(forms.ModelForm[Any]):
             old, new = self.initial[name], self.cleaned_data[name]
             if name == "rest":
                 changes += [f"{key} {old[key]} → {new[key]}" for key in old if old[key] != new[key]]
-            elif name == "troops":
-                changes.append(f"troops {old} → {self.data[name]}".replace("\r", ""))
             else:
-                changes.append(f"{name} {old!r} → {new!r}")
-        return f"{self.instance}: {'; '.join(changes)}".replace("\n", ", ")
+                label = self[name].label
+                changes.append(f"{label} {self._told(name, old)} → {self._told(name, new)}")
+        return f"{self.instance}: {'; '.join(changes)}"
+
+    def _told(self, name: str, value: Any) -> str:
+        labels = world_names.labels_of(self.fields[name])
+        values = value if isinstance(value, list) else ["" if value is None else value]
+        return ", ".join(labels.get(str(each), str(each)) for each in values) or "none"
+
+
+class KingdomForm(RowForm):
+    lifted = ("allies", "sworn")
+
+    def prepare(self) -> None:
+        row, scenario = self.instance, self.scenario
+        others = world_names.kingdoms(scenario, but=row.code)
+        self.pick("capital", world_names.places(self.game, row.code), kind=int)
+        self.pick("monarch", world_names.court(self.game, row.code))
+        self.pick_several("allies", others, help_text="An alliance begins or ends for both sides.")
+        self.pick_several("sworn", others, label="Sworn not to invade")
+
+
+class ProvinceForm(RowForm):
+    def prepare(self) -> None:
+        as_conquered = (
+            "It changes hands as in a conquest: its ruler and troops leave, a battle that waits "
+            "there is called off, and a kingdom in exile is restored."
+        )
+        self.pick("owner", world_names.powers(self.scenario), help_text=as_conquered)
+        self.pick("ruler", world_names.court(self.game, self.instance.owner), blank="Nobody")
+
+
+class CharacterForm(RowForm):
+    lifted = ("spells", "captivity")
+
+    def prepare(self) -> None:
+        kingdom, captivity = kingdom_of(self.instance.code), self.stored["captivity"]
+        self.initial["captivity"] = captivity["captor"] if captivity else ""
+        places = world_names.places(self.game, kingdom)
+        self.pick("province", places, kind=int, help_text="One who is with an army is where it is.")
+        self.pick("army", world_names.armies(self.game, kingdom), blank="No army")
+        self.pick_several("spells", [(spell.value, spell.label.title()) for spell in Spell])
+        captors = world_names.powers(self.scenario, but=kingdom)
+        self.pick("captivity", captors, blank="Nobody", label="Captive of")
+
+    def complete_row(self) -> None:
+        super().complete_row()
+        if "captivity" in self.changed_data:
+            captor, since = self.cleaned_data["captivity"], self.initial["turn"] - 1
+            self.instance.rest["captivity"] = {"captor": captor, "since": since} if captor else None
+
+
+def troop_fields(army: Army, scenario: Scenario) -> dict[str, TroopType]:
+    """By the name of its field, each type that an army has or that its kingdom could give it."""
+    realm = scenario.realms.get(KingdomCode(army.kingdom))
+    naval = ArmyKind.of(ArmyId(army.code)).is_naval
+    types = scenario.troop_types
+    standard = (key for key, kind in types.items() if key == kind.troop_class.value)
+    own: Iterable[Any] = realm.troop_types if realm else standard
+    fitting = (key for key in own if naval or not types[key].troop_class.is_naval)
+    return {f"troops-{key}": types[key] for key in (*(t[1] for t in army.troops), *fitting)}
 
 
 class ArmyForm(RowForm):
-    troops = forms.CharField(required=False, widget=forms.Textarea({"rows": 8}))
+    def prepare(self) -> None:
+        row = self.instance
+        self.pick("province", world_names.places(self.game, row.kingdom), kind=int)
+        self.types = troop_fields(row, self.scenario)
+        counts = Counter(kind for _, kind, *_ in row.troops)
+        for name, kind in self.types.items():
+            self.initial[name] = counts[kind.id]
+            self.fields[name] = forms.IntegerField(
+                label=kind.name, min_value=0, max_value=MOST_OF_A_TYPE
+            )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.serving: list[list[Any]] = self.initial["troops"]
-        counts = Counter(kind for _, kind, *_ in self.serving)
-        self.initial["troops"] = "\n".join(f"{count} {kind}" for kind, count in counts.items())
-        self.scenario = scenario_of(self.instance.game)
-        realm = self.scenario.realms.get(self.instance.kingdom)
-        self.kinds = realm.troop_types if realm else tuple(self.scenario.troop_types)
-        own = f" This kingdom’s types are {', '.join(self.kinds)}." if realm else ""
-        self.fields["troops"].help_text = f"A number and a type on each line.{own}"
-
-    def clean_troops(self) -> list[list[Any]]:
+    def complete_row(self) -> None:
         """Troops that stay keep their ids and their experience."""
-        wanted = self._counts(self.cleaned_data["troops"])
-        if wanted.total() > MOST_TROOPS:
-            raise ValidationError(f"An army can be given at most {MOST_TROOPS} troops.")
+        super().complete_row()
+        wanted = Counter({kind.id: self.cleaned_data[name] for name, kind in self.types.items()})
         kept = []
-        for troop in self.serving:
+        for troop in self.instance.troops:
             if wanted[troop[1]]:
                 wanted[troop[1]] -= 1
                 kept.append(troop)
-        return kept + [[UNNUMBERED, kind, 0] for kind in wanted.elements()]
-
-    def _counts(self, text: str) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for line in filter(None, map(str.strip, re.split(r"[\n,]", text))):
-            match = re.fullmatch(r"(\d{1,6})\s+(.+)", line)
-            if match is None:
-                raise ValidationError(f"Write a number and then a type, not “{line}”.")
-            kind = "-".join(match[2].lower().split())
-            if kind not in self.scenario.troop_types:
-                raise ValidationError(f"There is no type “{kind}”. {suggestion(kind, self.kinds)}")
-            counts[kind] += int(match[1])
-        return counts
+        self.instance.troops = kept + [[UNNUMBERED, kind, 0] for kind in wanted.elements()]

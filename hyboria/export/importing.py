@@ -15,6 +15,7 @@ from typing import Any
 import msgspec
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
+from django.db.models import Q
 from django.utils import timezone
 from msgspec.structs import asdict
 
@@ -26,7 +27,7 @@ from games.seating import seat_player
 from hyboria.export.contents import Contents, reading, require
 from hyboria.export.reading import Damaged, brief
 from hyboria.export.records import SheetRecord
-from kingdoms.models import Chronicle, Report
+from kingdoms.models import Chronicle, Document, Report, Setting
 from kingdoms.storage.world import load_world, save_world
 from orders.models import Sheet
 from turns.ending import mark_the_fallen
@@ -49,7 +50,8 @@ def import_game(contents: Contents) -> Game:
 def staged(contents: Contents) -> Iterator[Game]:
     """The game with all its history, hidden. It is deleted unless the block publishes it."""
     hidden = Game.objects.filter(status=Game.Status.IMPORTING)
-    hidden.filter(created_at__lt=timezone.now() - GIVEN_UP_AFTER).delete()
+    for leftover in hidden.filter(created_at__lt=timezone.now() - GIVEN_UP_AFTER):
+        _discard(leftover)
     game = None
     try:
         game = _form(contents)
@@ -106,7 +108,13 @@ def _discard(game: Game) -> None:
     for batch in _in_batches(list(game.reports.values_list("pk", flat=True))):
         with _short_transaction():
             game.reports.filter(pk__in=batch).delete()
-    game.delete()
+    own = Setting.objects.filter(game=game).values_list("scenario", "drawing", "tuning").get()
+    with transaction.atomic():
+        game.delete()
+        for digest in own:
+            users = Q(scenario=digest) | Q(drawing=digest) | Q(tuning=digest)
+            if not Setting.objects.filter(users).exists():
+                Document.objects.filter(pk=digest).delete()
 
 
 def _form(contents: Contents) -> Game:

@@ -18,6 +18,10 @@ from kingdoms.telling.wording import capital, nth
 from kingdoms.templatetags.story import when
 
 MOST_FROM_ABROAD = 6
+EDITED = (
+    "The GM edited the world after this report was written, so some of it may be out of date. "
+    "The next command sheet shows the kingdom as it was left."
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Document:
     chancellor: str
     matters: Sequence[Matter]
     parts: Sequence[Part] = ()
+    caution: str = ""
 
 
 def compose(reading: Reading) -> Document:
@@ -49,6 +54,7 @@ def opening_of(reading: Reading) -> Document:
         greeting=_greeting(reading),
         chancellor=reading.chancellor,
         matters=matters(reading) if played else (),
+        caution=EDITED if reading.edited else "",
     )
 
 

@@ -27,6 +27,7 @@ class Reading:
     voice: Voice
     last: View | None = None  # as it was when the orders were given
     abroad: Sequence[Event] = ()  # the turn's page of the chronicle
+    edited: bool = False  # the GM edited the world after it was written
 
     @property
     def view(self) -> View:

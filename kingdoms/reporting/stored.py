@@ -8,6 +8,7 @@ from kingdoms.reporting.reading import Reading
 from kingdoms.reporting.text import as_text
 from kingdoms.reporting.voice import Voice
 from kingdoms.storage import chronicle_of, report_of, scenario_of, view_after
+from kingdoms.storage.reports import edited_after
 
 
 def reading_of(game: Game, kingdom: str, turn: int | None, *, plain: bool = False) -> Reading:
@@ -15,7 +16,8 @@ def reading_of(game: Game, kingdom: str, turn: int | None, *, plain: bool = Fals
     report = report_of(game, kingdom, turn)
     last = view_after(game, kingdom, report.turn - 1)
     voice = Voice(scenario_of(game), report.view.kingdom, game.pk, plain, telling=report.turn)
-    return Reading(report, voice, last, chronicle_of(game, [report.turn]).get(report.turn, ()))
+    abroad = chronicle_of(game, [report.turn]).get(report.turn, ())
+    return Reading(report, voice, last, abroad, edited_after(game, report.turn))
 
 
 def report_text(game: Game, kingdom: str, turn: int | None = None) -> str:
@@ -26,4 +28,5 @@ def report_json(game: Game, kingdom: str, turn: int | None = None) -> str:
     """One object, which `kingdoms.rules.report.load_report` reads back."""
     report = report_of(game, kingdom, turn)
     heading = {"game": game.pk, "kingdom": report.view.kingdom, "turn": report.turn}
-    return msgspec.json.encode(heading | msgspec.structs.asdict(report)).decode()
+    edited = {"edited_after": edited_after(game, report.turn)}
+    return msgspec.json.encode(heading | msgspec.structs.asdict(report) | edited).decode()

@@ -26,6 +26,7 @@ def as_text(document: Document) -> str:
     """The document must have been composed in a plain voice."""
     pieces = [
         _underlined(f"{document.title.upper()}. {document.dateline}", "="),
+        _wrap(document.caution),
         _wrap("; ".join(f"{name}: {value}" for name, value in document.figures.pairs)),
         _wrap(f"{document.greeting} — {document.chancellor}"),
     ]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from games.models import Game
+from games.models import Act, Game
 from kingdoms import models
 from kingdoms.rules.events import Event
 from kingdoms.rules.report import Report, load_events, load_report
@@ -41,6 +41,16 @@ def report_of(game: Game, kingdom: str, turn: int | None = None) -> Report:
 def report_turns(game: Game, kingdom: str) -> list[int]:
     """The turns of which the kingdom has a report, earliest first."""
     return sorted(_latest_first(game, kingdom).values_list("turn", flat=True))
+
+
+def edited_after(game: Game, turn: int) -> bool:
+    """Whether the GM edited the world between the report of this turn and the next turn's run.
+
+    Taking the turn back undid any edits that were made after an earlier run of it.
+    """
+    edit, undoing = Q(kind=Act.Kind.EDIT, turn=turn + 1), Q(kind=Act.Kind.TAKE_BACK, turn=turn)
+    latest = game.acts.filter(edit | undoing).order_by("-id").values_list("kind", flat=True)
+    return latest.first() == Act.Kind.EDIT
 
 
 def can_take_back(game: Game, number: int) -> bool:

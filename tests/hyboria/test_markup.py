@@ -175,7 +175,7 @@ def test_markup_in_an_address_or_a_refused_form_comes_back_as_text(midgame):
         "/accounts/": (owner, {"time_zone": MARK, "email": MARK}),
         "/games/new/": (gm, {"name": MARK, "heart": MARK}),
         f"{console}do/replace/": (gm, {"turn": story.TURN, "kingdom": "EAST", "player": MARK}),
-        f"/admin/kingdoms/army/{midgame.keys['army']}/change/": (gm, {"troops": MARK}),
+        f"/admin/kingdoms/army/{midgame.keys['army']}/change/": (gm, {"province": MARK}),
     }
     answers |= {address: client.post(address, form) for address, (client, form) in refused.items()}
 

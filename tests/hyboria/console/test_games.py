@@ -1,15 +1,19 @@
 import io
 import shutil
 import zipfile
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from games.deadlines import add_holiday
 from games.models import Game
+from games.refusal import Refusal
+from games.seating import seat_player
+from hyboria.console.game_forms import OptionsForm
 from hyboria.console.overview import ACTS
-from tests.support.games import MARCH, MARCHES, account, run, seat, start, write
+from tests.support.games import MARCH, MARCHES, account, form, run, seat, start, write
 from turns import position
 
 pytestmark = pytest.mark.django_db
@@ -217,3 +221,24 @@ def test_saving_the_options_untouched_keeps_an_unusual_pace(gm):
     assert gm.post(url, {name: value for name, value in values.items() if value}).status_code == 302
     assert Game.objects.get().interval == timedelta(hours=36)
     assert not game.acts.filter(kind="options").exists()
+
+
+def test_those_in_a_game_hear_that_it_was_deleted(client, db):
+    game = form()
+    seat_player(game, "WEST", account("friend"))
+    game.candidates.create(player=account("hopeful"))
+    client.force_login(account("gm"))
+
+    client.post(reverse("admin:games_game_delete", args=[game.pk]), {"post": "yes"})
+
+    assert not Game.objects.exists()
+    for name in ("friend", "hopeful"):
+        assert "deleted the game “The Marches”" in account(name).notices.get().text
+    client.force_login(account("friend"))
+    assert "deleted the game" in client.get(reverse("games:notices")).text
+
+
+def test_a_holiday_or_a_start_in_the_past_is_refused(game):
+    with pytest.raises(Refusal, match="already over"):
+        add_holiday(game, 1, date(2020, 1, 1), date(2020, 1, 2), None)
+    assert "has passed" in str(OptionsForm({"starts_at": "2020-01-01T10:00"}).errors["starts_at"])

@@ -4,12 +4,18 @@ import pytest
 from django.urls import reverse
 
 from kingdoms.models import Army, Character, Kingdom, Province
-from kingdoms.storage import report_of, view_of
-from kingdoms.storage.world import load_world
+from kingdoms.reporting.stored import report_json, report_text
+from kingdoms.rules.conquest import take_provinces
+from kingdoms.rules.play import Play
+from kingdoms.rules.state.war import Camp, SetPiece
+from kingdoms.rules.terms import Terrain
+from kingdoms.storage import report_of, scenario_of, tuning_of, view_of
+from kingdoms.storage.world import load_world, save_world
 from tests.support.games import account, run, start
 from turns import position
 from turns.ending import end_game
 from turns.rules.game import play_turn
+from turns.taking_back import take_back
 
 pytestmark = pytest.mark.django_db
 
@@ -18,6 +24,7 @@ ROWS = {
     "province": (Province, {"number": 4}),
     "capital": (Province, {"number": 1}),
     "character": (Character, {"code": "WEST-CHA"}),
+    "general": (Character, {"code": "WEST-1"}),
     "army": (Army, {"kingdom": "WEST", "code": "IA-1"}),
 }
 
@@ -41,6 +48,11 @@ def edit(client, name, /, **changes):
     return response.context["adminform"].form.errors.as_text() if response.context else ""
 
 
+def troop_boxes(client):
+    form = client.get(url_of("army")).context["adminform"].form
+    return [name for name in form.fields if name.startswith("troops-")]
+
+
 def test_an_edit_reaches_the_view_but_not_the_report_and_players_learn_no_details(gm, game):
     run(game, 3)
     report, rival = report_of(game, "WEST"), view_of(game, "EAST")
@@ -60,11 +72,12 @@ def test_an_edit_reaches_the_view_but_not_the_report_and_players_learn_no_detail
 def test_saving_a_form_untouched_is_no_edit(gm, game, name):
     run(game)
     assert edit(gm, name) == ""
+    assert "Nothing was changed" in gm.get(reverse("admin:index")).text
     assert not game.acts.filter(kind="edit").exists()
 
 
 def test_a_province_given_away_changes_its_garrison_and_the_game_plays_on(gm, game):
-    assert edit(gm, "province", owner="east") == ""
+    assert edit(gm, "province", owner="EAST") == ""
     armies = load_world(game).armies
     assert ("PA-4" in armies["WEST"], "PA-4" in armies["EAST"]) == (False, True)
     assert 4 in view_of(game, "EAST").provinces
@@ -75,7 +88,12 @@ def test_troops_are_edited_by_count_and_newcomers_get_ids_of_their_own(gm, game)
     before = load_world(game)
     veteran = before.armies["WEST"]["IA-1"].troops[0]
 
-    assert edit(gm, "army", troops=f"1 {veteran.type}\r\n2 Mammoths", province=3) == ""
+    counts = dict.fromkeys(troop_boxes(gm), 0)
+    serving = {f"troops-{troop.type}" for troop in before.armies["WEST"]["IA-1"].troops}
+    novelty = next(name for name in counts if name not in serving)
+    counts |= {f"troops-{veteran.type}": 1, novelty: 2}
+
+    assert edit(gm, "army", **counts, province=3) == ""
 
     first, *newcomers = load_world(game).armies["WEST"]["IA-1"].troops
     raised = before.kingdoms["WEST"].troops_raised
@@ -86,19 +104,23 @@ def test_troops_are_edited_by_count_and_newcomers_get_ids_of_their_own(gm, game)
 @pytest.mark.parametrize(
     ("name", "changes", "complaint"),
     [
-        ("kingdom", {"monarch": "EAST-1"}, "is not at the court of WEST"),
-        ("kingdom", {"capital": 999}, "no land province 999"),
+        ("kingdom", {"monarch": "EAST-1"}, "Select a valid choice"),
+        ("kingdom", {"monarch": "WEST-CHA"}, "cannot be crowned"),
+        ("kingdom", {"capital": 6}, "must be a land province that"),
         ("kingdom", {"rest": "{}"}, "Keep exactly these keys"),
         ("capital", {"owner": "EAST"}, "Move the capital first"),
-        ("province", {"owner": "OZ"}, "not the code of a kingdom"),
-        ("province", {"ruler": "EAST-1"}, "must be at the court of WEST"),
-        ("character", {"army": "IA-9"}, "has no army"),
-        ("character", {"province": 999, "army": ""}, "no province 999"),
+        ("capital", {"ruler": ""}, "Chancellor rules the capital"),
+        ("province", {"owner": "OZ"}, "Select a valid choice"),
+        ("province", {"ruler": "WEST-CHA"}, "Chancellor rules the capital"),
+        ("character", {"army": "IA-9"}, "Select a valid choice"),
+        ("character", {"province": 21, "army": ""}, "is a seazone"),
+        ("character", {"province": 6, "army": ""}, "nor an ally’s"),
+        ("character", {"province": 4, "army": "IA-1"}, "goes where it goes"),
+        ("character", {"age": 500}, "dies at the age of"),
+        ("character", {"captivity": "EAST"}, "is an officer"),
         ("army", {"province": 21}, "is a seazone"),
-        ("army", {"province": 999}, "no province 999"),
+        ("army", {"province": 999}, "Select a valid choice"),
         ("army", {"province": 6}, "neither its own nor an ally’s"),
-        ("army", {"troops": "3 dragons"}, "no type “dragons”"),
-        ("army", {"troops": "many archers"}, "a number and then a type"),
         ("army", {"turn": 7}, "Turn 7 is not open"),
     ],
 )
@@ -109,7 +131,7 @@ def test_an_edit_that_makes_no_sense_is_refused_in_words(gm, game, name, changes
 
 
 def test_other_details_of_the_wrong_type_are_refused(gm):
-    rest = Kingdom.objects.get(code="WEST").rest | {"allies": 3}
+    rest = gm.get(url_of("kingdom")).context["adminform"].form.initial["rest"] | {"pool": 3}
     assert "cannot be read" in edit(gm, "kingdom", rest=json.dumps(rest))
 
 
@@ -140,7 +162,7 @@ def test_a_host_who_plays_sees_no_row_or_history_until_the_game_ends(client):
 
 
 def test_a_table_shows_one_game_at_a_time_and_offers_only_the_latest(gm, game, monkeypatch):
-    monkeypatch.setattr("hyboria.console.world.GAMES_OFFERED", 1)
+    monkeypatch.setattr("hyboria.console.current_game.GAMES_OFFERED", 1)
     middle, latest = start(), start()
 
     def listing(**query):
@@ -150,3 +172,127 @@ def test_a_table_shows_one_game_at_a_time_and_offers_only_the_latest(gm, game, m
 
     assert listing() == ({latest}, [latest])
     assert listing(game=game.pk) == ({game}, [game, latest])
+
+
+def test_the_tables_keep_to_the_game_being_run(gm, game):
+    newest = start()
+    start(("WEST",), solo=True)
+    table = reverse("admin:kingdoms_province_changelist")
+
+    def shown(**query):
+        return {row.game for row in gm.get(table, query).context["cl"].result_list}
+
+    assert shown() == {newest}
+    console = gm.get(reverse("admin:games_game_change", args=[game.pk])).text
+    assert f'"{table}"' not in console
+    assert shown() == {game}
+    assert f'href="?game={game.pk}">Show all' in gm.get(table, {"q": "1"}).text
+
+
+def test_search_finds_the_names_that_a_table_shows(gm, game):
+    scenario, world = scenario_of(game), load_world(game)
+
+    def found(table, text):
+        page = gm.get(reverse(f"admin:kingdoms_{table}_changelist"), {"q": text})
+        return {str(row) for row in page.context["cl"].result_list}
+
+    monarch = world.character(world.kingdoms["WEST"].monarch)
+    assert found("province", scenario.place(4).upper()) == {"Province 4"}
+    assert found("province", world.character("WEST-CHA").name + " WEST-CHA") == {"Province 1"}
+    assert found("kingdom", monarch.name) == {"WEST"}
+    assert "WEST PA-4" in found("army", scenario.lands[4].name)
+    assert f"{monarch.name} ({monarch.id})" in found("character", scenario.realms["WEST"].name)
+    assert found("province", "Atlantis") == set()
+
+
+def test_an_army_is_held_to_the_rules_limit(gm):
+    first, *others = troop_boxes(gm)
+    none = dict.fromkeys(others, 0)
+    assert "45 troops; the most is 30" in edit(gm, "army", **none, **{first: 45})
+    assert edit(gm, "army", **none, **{first: 30}) == ""
+
+
+def test_a_character_follows_their_army_and_their_captor(gm, game):
+    def whereabouts():
+        character = load_world(game).character("WEST-1")
+        return character.province, character.army
+
+    assert edit(gm, "general", army="IA-1") == edit(gm, "army", province=3) == ""
+    assert whereabouts() == (3, "IA-1")
+    assert edit(gm, "general", captivity="EAST") == ""
+    assert whereabouts() == (load_world(game).kingdoms["EAST"].capital, None)
+    assert "is a captive" in edit(gm, "general", province=3)
+    assert edit(gm, "general", captivity="") == ""
+    assert whereabouts() == (1, None)
+
+
+def test_an_alliance_binds_both_sides_and_its_end_sends_guests_home(gm, game):
+    host = load_world(game).kingdoms["EAST"].capital
+    assert edit(gm, "kingdom", allies=["EAST"]) == edit(gm, "army", province=host) == ""
+    assert load_world(game).kingdoms["EAST"].allies == ["WEST"]
+
+    assert edit(gm, "kingdom", allies=[]) == ""
+
+    world = load_world(game)
+    assert world.kingdoms["EAST"].allies == []
+    assert world.provinces[world.armies["WEST"]["IA-1"].province].owner == "WEST"
+
+
+def test_the_chancellor_moves_with_the_capital(gm, game):
+    assert edit(gm, "kingdom", capital=4) == ""
+    provinces = load_world(game).provinces
+    assert (provinces[1].ruler, provinces[4].ruler) == (None, "WEST-CHA")
+
+
+def test_a_waiting_battle_holds_its_troops_and_ends_when_its_province_is_given_away(gm, game):
+    world = load_world(game)
+    invader, defender = world.armies["EAST"]["IA-1"], world.armies["WEST"]["IA-1"]
+    base, invader.province, defender.province = invader.province, 4, 4
+    camps = [Camp(kingdom=a.kingdom, armies=[a.id], troops=a.troops) for a in (invader, defender)]
+    camps[0].bases = {"IA-1": base}
+    battle = SetPiece(province=4, terrain=Terrain.OPEN, attacker=camps[0], defender=camps[1])
+    world.wars.set_pieces.append(battle)
+    save_world(game, world)
+
+    assert "drawn up for the battle" in edit(gm, "army", province=3)
+    assert edit(gm, "province", owner="SOUT") == ""
+
+    world = load_world(game)
+    assert world.wars.set_pieces == []
+    assert world.armies["EAST"]["IA-1"].province == base
+    assert world.provinces[world.armies["WEST"]["IA-1"].province].owner == "WEST"
+    run(game)
+
+
+def test_an_exile_that_is_given_land_is_restored(gm, game):
+    world = load_world(game)
+    play = Play(world, scenario_of(game), tuning_of(game), "seed")
+    take_provinces(play, {province.id: "EAST" for province in play.provinces_of("WEST")})
+    save_world(game, world)
+    assert world.kingdoms["WEST"].exiled
+
+    assert edit(gm, "capital", owner="WEST") == ""
+
+    world = load_world(game)
+    assert (world.kingdoms["WEST"].exiled, world.provinces[1].ruler) == (False, "WEST-CHA")
+    run(game)
+
+
+def test_a_report_says_when_the_world_was_edited_after_it(gm, game):
+    def says_so(turn):
+        gm.force_login(account("east"))
+        page = gm.get(reverse("kingdoms:report", args=[game.pk, turn])).text
+        (answer,) = {
+            "edited the world after" in page,
+            "edited the world after" in report_text(game, "EAST", turn),
+            json.loads(report_json(game, "EAST", turn))["edited_after"],
+        }
+        return answer
+
+    run(game)
+    assert edit(gm, "kingdom", treasury=13) == ""
+    assert (says_so(0), says_so(1)) == (False, True)
+
+    take_back(game, 2, account("gm"))
+    run(game)
+    assert not says_so(1)

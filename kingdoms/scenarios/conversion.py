@@ -7,18 +7,23 @@ msgspec's description of a form, notes every fault, and forgives letter case and
 import re
 from collections.abc import Mapping
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct, inspect
 
 from kingdoms.rules.terms import Rating, Terrain
 from kingdoms.rules.text import fold
-from kingdoms.scenarios.faults import Spot, suggestion
+from kingdoms.scenarios.faults import UNPRINTABLE, Spot, suggestion
+from kingdoms.scenarios.limits import LARGEST_NUMBER, LONGEST_LIST, LONGEST_NAME, LONGEST_PROSE
 
 Form = TypeVar("Form", bound=Struct)
 
 _SPELLINGS = {"armor": "armour", "defense": "defence", "center": "centre"}
+# Every other text is a name or a code: short, and on one line.
+_PROSE = re.compile(
+    r"(?:^|\.)(?:description|summary|history|foe|goods|opening|triumph|escape|death|hints\[#\d+\])$"
+)
 
 
 def convert(data: object, form: type[Form], spot: Spot) -> Form | None:
@@ -33,9 +38,9 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", fold(name)))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _spelling(word: str) -> str:
-    return "-".join(_SPELLINGS.get(part, part) for part in slug(word).split("-"))
+    return "-".join(_SPELLINGS.get(part, part) for part in slug(word[:LONGEST_NAME]).split("-"))
 
 
 @cache
@@ -52,9 +57,12 @@ def _value(data: object, kind: inspect.Type, spot: Spot) -> object:
         case inspect.IntType():
             return _number(data, spot)
         case inspect.StrType() if isinstance(data, str):
-            return data.replace("\N{NO-BREAK SPACE}", " ").strip()
+            return _text(data, spot)
         case inspect.BoolType() if isinstance(data, bool):
             return data
+        case _ if isinstance(data, list | dict) and len(data) > LONGEST_LIST:
+            spot.fault(f"This has {len(data):,} entries. The most is {LONGEST_LIST:,}.")
+            return None
         case inspect.VarTupleType() if isinstance(data, list):
             return tuple(
                 _value(entry, kind.item_type, spot.item(_label(entry, number)))
@@ -88,11 +96,28 @@ def _label(entry: object, number: int) -> object:
     if isinstance(entry, dict):
         for key in ("id", "code", "name"):
             if entry.get(key) and isinstance(entry[key], int | str):
-                return entry[key]
+                return str(entry[key])[:LONGEST_NAME]
     return f"#{number}"
 
 
+def _text(written: str, spot: Spot) -> str | None:
+    text = written.replace("\N{NO-BREAK SPACE}", " ").strip()
+    is_prose = _PROSE.search(spot.field[-30:])
+    longest = LONGEST_PROSE if is_prose else LONGEST_NAME
+    if len(text) > longest:
+        spot.fault(f"This has {len(text):,} characters. Shorten it to {longest:,}.")
+    elif odd := set(UNPRINTABLE.findall(text)) - set("\t\r\n" if is_prose else "\t"):
+        what = "line break" if min(odd) in "\r\n" else f"invisible character U+{ord(min(odd)):04X}"
+        spot.fault(f"Remove the {what}.")
+    else:
+        return text
+    return None
+
+
 def _number(data: object, spot: Spot) -> int | None:
+    if isinstance(data, int | float) and abs(data) > LARGEST_NUMBER:
+        spot.fault(f"{_shown(data)} is too large. Give a number of nine digits at most.")
+        return None
     if isinstance(data, int) and not isinstance(data, bool):
         return data
     if isinstance(data, float) and data.is_integer():
@@ -129,10 +154,11 @@ def _written(term: Enum) -> str:
 def _mapping(data: dict[str, object], kind: inspect.DictType, spot: Spot) -> dict[object, object]:
     mapping: dict[object, object] = {}
     for written, entry in data.items():
-        key = _value(written, kind.key_type, spot / written)
+        place = spot / written[:LONGEST_NAME]
+        key = _value(written, kind.key_type, place)
         if key is not None and key in mapping:
-            (spot / written).fault("This is given twice. Remove one.")
-        mapping[key] = _value(entry, kind.value_type, spot / written)
+            place.fault("This is given twice. Remove one.")
+        mapping[key] = _value(entry, kind.value_type, place)
     return mapping
 
 
@@ -145,7 +171,9 @@ def _form(data: dict[str, object], kind: inspect.StructType, spot: Spot) -> Stru
         field = fields.get(_spelling(written))
         if field is None:
             if kind.forbid_unknown_fields:
-                hint = suggestion(written, (known.encode_name for known in kind.fields))
+                hint = suggestion(
+                    written[:LONGEST_NAME], (known.encode_name for known in kind.fields)
+                )
                 (spot / written).fault(f"There is no such field. {hint}")
                 advice += hint
         elif field.name in values:

@@ -1,11 +1,17 @@
 """What is wrong with a scenario folder, and where."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NoReturn
+
+from msgspec import Struct
 
 from kingdoms.rules.text import nearest
 
 LONGEST_LIST = 30  # choices worth printing in a message
+MOST_FAULTS = 100
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -19,7 +25,7 @@ class Fault:
 
 
 class ScenarioError(Exception):
-    """A scenario that cannot be played, with every fault that was found in it."""
+    """A scenario that cannot be played, with the faults that were found in it."""
 
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = tuple(faults)
@@ -29,8 +35,7 @@ class ScenarioError(Exception):
         return "\n".join(map(str, self.faults))
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """A place in the folder at which faults are noted. All the spots of a folder share one list."""
 
     faults: list[Fault]
@@ -41,13 +46,36 @@ class Spot:
         return Spot(self.faults, file)
 
     def __truediv__(self, name: str) -> "Spot":
-        return replace(self, field=f"{self.field}.{name}" if self.field else name)
+        return Spot(self.faults, self.file, f"{self.field}.{name}" if self.field else name)
 
     def item(self, label: object) -> "Spot":
-        return replace(self, field=f"{self.field}[{label}]")
+        return Spot(self.faults, self.file, f"{self.field}[{label}]")
 
     def fault(self, problem: str) -> None:
-        self.faults.append(Fault(self.file, self.field, problem))
+        """Raises `ScenarioError` when there are too many to be worth listing."""
+        if len(self.faults) >= MOST_FAULTS:
+            Spot(self.faults).stop(
+                f"The check stopped at {MOST_FAULTS} faults. Mend these, and check again."
+            )
+        self.faults.append(self._described(problem))
+
+    def stop(self, problem: str) -> NoReturn:
+        """A fault after which nothing more is read. It comes last in the `ScenarioError`."""
+        raise ScenarioError([*by_file(self.faults), self._described(problem)])
+
+    def _described(self, problem: str) -> Fault:
+        return Fault(printable(self.file, 200), printable(self.field, 300), printable(problem, 600))
+
+
+def by_file(faults: Iterable[Fault]) -> list[Fault]:
+    return sorted(faults, key=lambda fault: fault.file)
+
+
+def printable(text: str, longest: int) -> str:
+    """Words from a file, fit for a page or a terminal: short, and with control codes spelt out."""
+    if len(text) > longest:
+        text = f"{text[: longest // 2]}…{text[-longest // 2 :]}"
+    return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def suggestion(written: str, choices: Iterable[str]) -> str:

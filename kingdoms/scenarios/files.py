@@ -4,21 +4,42 @@ import json
 import re
 import tomllib
 import unicodedata
+from itertools import islice
 from pathlib import Path
+from stat import S_ISREG
 
 from kingdoms.rules.text import NotTextError, decode
 from kingdoms.scenarios.faults import Spot
-
-LARGEST_FILE = 5_000_000  # bytes
+from kingdoms.scenarios.limits import LARGEST_FILE, MOST_FILES, Allowance, measure_json
 
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
-def read_text(path: Path, spot: Spot) -> str | None:
+def listing(folder: Path, spot: Spot) -> list[Path]:
+    """What a folder holds, but for hidden files. Nothing, if it is no folder."""
+    paths = list(islice(folder.glob("[!.]*"), MOST_FILES + 1))
+    if len(paths) > MOST_FILES:
+        spot.stop(f"The folder holds over {MOST_FILES} files. Keep only the scenario's own in it.")
+    return sorted(paths)
+
+
+def find(folder: Path, name: str) -> Path:
+    """A file in any letter case, so that a folder which works on Windows works everywhere."""
+    exact = folder / name
+    any_case = "".join(f"[{letter}{letter.upper()}]" for letter in name)
+    return exact if exact.exists() else min(folder.glob(any_case), default=exact)
+
+
+def read_text(path: Path, spot: Spot, allowance: Allowance) -> str | None:
     try:
-        if path.stat().st_size > LARGEST_FILE:
+        status = path.stat()
+        if not S_ISREG(status.st_mode):  # a pipe or a device may never end
+            spot.fault("This is not a plain file. Put the file itself here.")
+            return None
+        if status.st_size > LARGEST_FILE:
             spot.fault(f"The file is too large. Keep it under {LARGEST_FILE // 1_000_000} MB.")
             return None
+        allowance.spend_bytes(status.st_size, spot)
         return decode(path.read_bytes())
     except FileNotFoundError:
         spot.fault("The file is missing. Every scenario needs one.")
@@ -29,22 +50,28 @@ def read_text(path: Path, spot: Spot) -> str | None:
     return None
 
 
-def read_data(path: Path, spot: Spot) -> object | None:
+def read_data(path: Path, spot: Spot, allowance: Allowance) -> object | None:
     """The contents of a TOML or JSON file; None, and a fault, if it cannot be parsed."""
-    text = read_text(path, spot)
+    text = read_text(path, spot, allowance)
     if text is None:
         return None
-    text = unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text))
+    is_json = path.suffix.lower() == ".json"
+    text = re.sub(r"\r(?<!\r\r)\r*+\n", "\n", text).replace("\r", "\n")
+    if is_json:
+        measure_json(text, spot)
+    else:
+        allowance.spend_toml(text, spot)
+    text = unicodedata.normalize("NFC", text)
     try:
-        data: object = json.loads(text) if path.suffix == ".json" else tomllib.loads(text)
+        data: object = json.loads(text) if is_json else tomllib.loads(text)
     except json.JSONDecodeError as error:
         _note_syntax(spot, text, error.lineno, f"This is not valid JSON: {error.msg}.")
     except tomllib.TOMLDecodeError as error:
         position = _POSITION.search(str(error))
         line = int(position[1]) if position and position[1] else text.rstrip().count("\n") + 1
         _note_syntax(spot, text, line, f"This is not valid TOML: {_POSITION.sub('', str(error))}.")
-    except (RecursionError, ValueError):
-        spot.fault("The file holds a number too long, or lists nested too deeply, to be read.")
+    except ValueError:
+        spot.fault("The file holds a number too long to be read. Shorten it.")
     else:
         if data is None:
             spot.fault("The file holds nothing but null. Write a table of fields.")
@@ -53,7 +80,7 @@ def read_data(path: Path, spot: Spot) -> object | None:
 
 
 def _note_syntax(spot: Spot, text: str, line: int, problem: str) -> None:
-    written = text.split("\n")[line - 1].strip(" \t")
+    written = text.split("\n")[line - 1].strip(" \t")[:1000]
     if re.search(r"[=\[,:]\s*[“”‘’]|^[“”]", written):
         problem += ' Use straight quotes ("), not curly ones.'
     elif odd := re.search(r"[\xa0\u200b\u202f\ufeff\x00-\x08\x1a]", written):

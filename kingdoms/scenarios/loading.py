@@ -1,4 +1,4 @@
-"""Loads a scenario folder, or reports everything that is wrong with it."""
+"""Loads a scenario folder, or reports what is wrong with it."""
 
 from functools import cache
 from pathlib import Path
@@ -15,8 +15,9 @@ from kingdoms.scenarios.checks.legends import check_adventures, check_heading
 from kingdoms.scenarios.checks.powers import check_powers
 from kingdoms.scenarios.checks.survey import Survey
 from kingdoms.scenarios.conversion import Form, convert
-from kingdoms.scenarios.faults import Fault, ScenarioError, Spot
-from kingdoms.scenarios.files import read_data, read_text
+from kingdoms.scenarios.faults import ScenarioError, Spot, by_file
+from kingdoms.scenarios.files import find, listing, read_data, read_text
+from kingdoms.scenarios.limits import MOST_BORDERS, MOST_KINGDOMS, Allowance
 from kingdoms.scenarios.powers import Founder, code
 
 HYBORIA = Path(__file__).with_name("hyboria")
@@ -34,21 +35,24 @@ def default_scenario() -> Scenario:
 def load_drawing(folder: Path) -> bytes:
     """The folder's map.json, in UTF-8."""
     spot = Spot([], "map.json")
-    text = read_text(folder / spot.file, spot)
+    text = read_text(find(folder, spot.file), spot, Allowance())
     if text is None:
         raise ScenarioError(spot.faults)
     return text.encode()
 
 
 def load_scenario(folder: Path) -> Scenario:
-    """The scenario in a folder. Raises ScenarioError, with all the faults found, if it has any."""
-    if not folder.is_dir():
-        problem = "This is not a folder. Give the folder that holds scenario.toml."
-        raise ScenarioError([Fault(str(folder), "", problem)])
-    reader = _Reader(folder)
-    scenario = reader.scenario()
+    """The scenario in a folder. Raises ScenarioError, with the faults found, if it has any."""
+    whole = Spot([], str(folder))
+    try:
+        if not folder.is_dir():
+            whole.stop("This is not a folder. Give the folder that holds scenario.toml.")
+        reader = _Reader(folder)
+        scenario = reader.scenario()
+    except OSError as error:
+        whole.stop(f"The folder cannot be read: {error.strerror}.")
     if scenario is None or reader.root.faults:
-        raise ScenarioError(sorted(reader.root.faults, key=lambda fault: fault.file))
+        raise ScenarioError(by_file(reader.root.faults))
     return scenario
 
 
@@ -58,9 +62,12 @@ class _Reader:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.root = Spot([])
+        self.allowance = Allowance()
+        self.kingdom_paths = listing(find(folder, "kingdoms"), self.root.in_file("kingdoms"))
         self.spots: dict[KingdomCode, Spot] = {}  # of every kingdom and area, readable or not
 
     def scenario(self) -> Scenario | None:
+        self._check_file_names()
         head = self._read("scenario.toml", forms.ScenarioFile)
         lands = self._lands()
         regions = self._optional("regions.toml", forms.RegionsFile)
@@ -68,7 +75,6 @@ class _Reader:
         routes = self._optional("routes.toml", forms.RoutesFile)
         adventures = self._optional("adventures.toml", forms.AdventuresFile)
         kingdoms = self._kingdom_files()
-        self._check_file_names()
         if head is None or lands is None or regions is None or areas is None:
             return None
         founder = Founder(lands, regions.regions, self.root.in_file("regions.toml") / "regions")
@@ -92,17 +98,20 @@ class _Reader:
 
     def _check_file_names(self) -> None:
         """A misnamed file would otherwise be called missing, or left out in silence."""
-        for path in sorted(self.folder.glob("[!.]*")):
+        for path in listing(self.folder, self.root):
             near = nearest(path.name, _FILES, likeness=80)
-            if near and not (self.folder / near).exists():
+            if near and not find(self.folder, near).exists():
                 self.root.in_file(path.name).fault(f"Nothing reads this file. Call it {near}.")
-        for path in sorted(self.folder.glob("kingdoms/[!.]*.toml.txt")):
+        for path in self._kingdom_paths(".toml.txt"):
             spot = self.root.in_file(f"kingdoms/{path.name}")
             spot.fault(f"Nothing reads this file. Call it {path.stem}.")
 
-    def _read(self, file: str, form: type[Form]) -> Form | None:
+    def _kingdom_paths(self, ending: str) -> list[Path]:
+        return [path for path in self.kingdom_paths if path.name.lower().endswith(ending)]
+
+    def _read(self, file: str, form: type[Form], path: Path | None = None) -> Form | None:
         spot = self.root.in_file(file)
-        data = read_data(self.folder / file, spot)
+        data = read_data(path or find(self.folder, file), spot, self.allowance)
         if data is None:
             return None
         if (
@@ -115,13 +124,16 @@ class _Reader:
         return convert(data, form, spot)
 
     def _optional(self, file: str, form: type[Form]) -> Form | None:
-        return self._read(file, form) if (self.folder / file).exists() else form()
+        return self._read(file, form) if find(self.folder, file).exists() else form()
 
     def _lands(self) -> dict[ProvinceId, Land] | None:
         listed = self._read("provinces.toml", forms.ProvincesFile)
         drawn = self._read("map.json", forms.MapFile)
         if listed is None or drawn is None:
             return None
+        if sum(map(len, drawn.neighbours.values())) > 2 * MOST_BORDERS:
+            spot = self.root.in_file("map.json") / "neighbours"
+            spot.stop(f"The map has over {MOST_BORDERS:,} borders. Remove some.")
         lands: dict[ProvinceId, Land] = {}
         for entry in sorted(listed.provinces, key=lambda entry: entry.id):
             if entry.id in lands:
@@ -141,11 +153,16 @@ class _Reader:
 
     def _kingdom_files(self) -> dict[KingdomCode, forms.KingdomFile]:
         files = {}
-        for path in sorted(self.folder.glob("kingdoms/[!.]*.[tT][oO][mM][lL]")):
+        paths = self._kingdom_paths(".toml")
+        if len(paths) > MOST_KINGDOMS:
+            self.root.in_file("kingdoms").stop(
+                f"There are {len(paths):,} kingdoms. The most is {MOST_KINGDOMS}."
+            )
+        for path in paths:
             kingdom, spot = code(path.stem), self.root.in_file(f"kingdoms/{path.name}")
             if not self._claim(kingdom, spot):
                 continue
-            file = self._read(spot.file, forms.KingdomFile)
+            file = self._read(spot.file, forms.KingdomFile, path)
             if file and code(file.code) != kingdom:
                 (spot / "code").fault(
                     f'A kingdom\'s file is named for its code. Write "{kingdom}" here, '

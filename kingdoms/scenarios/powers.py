@@ -35,7 +35,9 @@ class Founder:
     def __init__(
         self, lands: Mapping[ProvinceId, Land], regions: Mapping[str, Region], spot: Spot
     ) -> None:
-        self.lands = lands
+        self.homes: dict[KingdomCode, list[Land]] = {}
+        for land in lands.values():
+            self.homes.setdefault(land.home, []).append(land)
         self.muster = Muster()
         self.regions: dict[str, tuple[Region, list[TroopType]]] = {}
         for name, region in regions.items():
@@ -85,7 +87,7 @@ class Founder:
         )
 
     def _home(self, written: str) -> list[Land]:
-        return [land for land in self.lands.values() if land.home == code(written)]
+        return self.homes.get(code(written), [])
 
     def _region(self, name: str | None, spot: Spot) -> tuple[Region, list[TroopType]] | None:
         if name is None:

@@ -1,7 +1,7 @@
 """Troop types: the standard one of each class, and those a scenario derives from them."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from kingdoms.rules.terms import Rating, TroopClass, TroopTypeId
 from kingdoms.scenarios.conversion import slug
 from kingdoms.scenarios.faults import Spot
 from kingdoms.scenarios.forms import TroopEntry
+from kingdoms.scenarios.limits import MOST_TROOP_TYPES
 
 MERCENARY_UPKEEP = 4  # times the standard upkeep; a mercenary costs nothing to raise
 _RATINGS = ("missile", "melee", "morale", "armour")
@@ -44,7 +45,9 @@ class Muster:
         self.types = {kind.id: kind for kind in standard_types().values()}
         self.spots: dict[TroopTypeId, Spot] = {}  # where each of the scenario's own is written
 
-    def enrol(self, entries: Iterable[TroopEntry], spot: Spot) -> list[TroopType]:
+    def enrol(self, entries: Sequence[TroopEntry], spot: Spot) -> list[TroopType]:
+        if len(entries) > MOST_TROOP_TYPES:
+            spot.stop(f"There are {len(entries):,} troop types. The most is {MOST_TROOP_TYPES}.")
         enrolled = []
         for entry in entries:
             kind, place = _derive(entry), spot.item(entry.name)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from kingdoms.scenarios.conversion import convert
 from kingdoms.scenarios.faults import ScenarioError, Spot
 from kingdoms.scenarios.files import read_data
+from kingdoms.scenarios.limits import Allowance
 
 Point = tuple[float, float]
 
@@ -60,13 +61,21 @@ class _Provinces(Struct):
 def _provinces(path: Path) -> tuple[_Province, ...]:
     """Read as the game reads them, but a map can be drawn before their other fields are written."""
     spot = Spot([], path.name)
-    if (listed := convert(_read(path), _Provinces, spot)) is None:
+    try:
+        listed = convert(_read(path), _Provinces, spot)
+    except ScenarioError as error:
+        raise MapError(str(error)) from error
+    if listed is None:
         raise MapError(str(ScenarioError(spot.faults)))
     return listed.provinces
 
 
 def _read(path: Path) -> object:
     spot = Spot([], path.name)
-    if (data := read_data(path, spot)) is None:
+    try:
+        data = read_data(path, spot, Allowance())
+    except ScenarioError as error:
+        raise MapError(str(error)) from error
+    if data is None:
         raise MapError(str(ScenarioError(spot.faults)))
     return data

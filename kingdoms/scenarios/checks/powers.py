@@ -78,7 +78,7 @@ def _check_goals(survey: Survey, realm: Realm, spot: Spot) -> None:
     listed_once(realm.goals, spot)
     if realm.playable and not realm.goals:
         spot.fault("List the provinces that this kingdom must hold to become an empire.")
-    home = [land.id for land in survey.home(realm.code)]
+    home = {land.id for land in survey.home(realm.code)}
     if realm.goals and all(goal in home for goal in realm.goals):
         spot.fault("The kingdom holds all of these already. Add a foreign province.")
     has_ships = forces.imperial_forces(survey, realm)[ArmyKind.IMPERIAL_NAVY] > 0

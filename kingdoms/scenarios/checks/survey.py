@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from msgspec import Struct
@@ -24,7 +25,14 @@ class Survey:
     troop_spots: Mapping[TroopTypeId, Spot]
 
     def home(self, power: KingdomCode) -> list[Land]:
-        return [land for land in self.scenario.lands.values() if land.home == power]
+        return self._homes.get(power, [])
+
+    @cached_property
+    def _homes(self) -> dict[KingdomCode, list[Land]]:
+        homes: dict[KingdomCode, list[Land]] = {}
+        for land in self.scenario.lands.values():
+            homes.setdefault(land.home, []).append(land)
+        return homes
 
     def land(self, province: ProvinceId, spot: Spot) -> Land | None:
         """The province or seazone with this number; a fault if there is none."""

@@ -1,12 +1,16 @@
-"""Where allauth's ways are bent to the site's."""
+"""Our settings for allauth's sign-up and sign-in."""
 
 import unicodedata
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.internal.httpkit import clean_client_ip
 from django.conf import settings
 from django.http import HttpRequest
 
 from games.accounts.passwords import link_for_key
+from games.models import User
+
+UNKNOWN_ADDRESS = "0.0.0.0"  # such visitors share their rate limits
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -22,7 +26,23 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         # Keyboards differ in how they compose an accent; the name must not.
-        return str(super().clean_username(unicodedata.normalize("NFKC", username), shallow))
+        name = str(super().clean_username(unicodedata.normalize("NFKC", username), shallow))
+        if not shallow:
+            User(username=name).check_name()
+        return name
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """The address that the outermost of our proxies saw, or else the connection's.
+
+        A request may have passed fewer proxies than the host has. Then they wrote all its header.
+        """
+        proxies = settings.ALLAUTH_TRUSTED_PROXY_COUNT
+        forwarded = request.headers.get("X-Forwarded-For", "").split(",")
+        seen = forwarded[-proxies:][0].strip() if proxies else ""
+        for address in (seen, request.META.get("REMOTE_ADDR")):
+            if address and (cleaned := clean_client_ip(address)):
+                return str(cleaned)
+        return UNKNOWN_ADDRESS
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return link_for_key(key)

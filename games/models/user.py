@@ -1,6 +1,8 @@
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 
+from games.accounts.names import check_distinct
 from games.time_zones import validate_time_zone
 
 
@@ -20,6 +22,20 @@ class User(AbstractUser):
     )
     # The secret in the address of their calendar feed; blank while they have none.
     calendar_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+
+    def clean(self) -> None:
+        super().clean()
+        try:
+            self.check_name()
+        except ValidationError as error:
+            raise ValidationError({"username": error}) from None
+
+    def check_name(self) -> None:
+        """Raises `ValidationError` if the name is new to this account and looks like another's."""
+        # Keeping one's name is always allowed, and taking another's very name has its own error.
+        if not User.objects.filter(username=self.username).exists():
+            others = User.objects.filter(is_guest=False).exclude(pk=self.pk)
+            check_distinct(self.username, others.values_list("username", flat=True))
 
     @classmethod
     def hosts(cls) -> models.QuerySet["User"]:

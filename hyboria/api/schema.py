@@ -109,6 +109,9 @@ def _shapes() -> tuple[dict[Any, Json], Json]:
     shapes = list(dict.fromkeys([*used, Problem, AnyOrder, *order_kinds().values()]))
     found, components = msgspec.json.schema_components(shapes, ref_template=REFERENCE)
     references = dict(zip(shapes, found, strict=True))
+    _drop_closed_items([found, components])
+    for shape, name in PUBLIC_NAMES.items():  # generators name a class for its title
+        components[f"{shape.__module__}.{shape.__qualname__}"]["title"] = name
     for kind in order_kinds().values():
         component = components[references[kind]["$ref"].rpartition("/")[2]]
         component |= {"title": kind.title, "additionalProperties": False}
@@ -116,3 +119,14 @@ def _shapes() -> tuple[dict[Any, Json], Json]:
             if field.noun in (Noun.KINGDOM, Noun.CHARACTER, Noun.ARMY):
                 component["properties"][name]["pattern"] = f"^(?:{field.pattern})$"
     return references, components
+
+
+def _drop_closed_items(part: object) -> None:
+    """Generators cannot read a tuple's `"items": false`, and its `maxItems` says the same."""
+    if isinstance(part, dict):
+        if part.get("items") is False:
+            del part["items"]
+        _drop_closed_items(list(part.values()))
+    elif isinstance(part, list):
+        for each in part:
+            _drop_closed_items(each)

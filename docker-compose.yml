@@ -110,7 +110,13 @@ services:
     <<: *service
     image: caddy:2-alpine
     profiles: [https]
-    command: caddy reverse-proxy --from ${HYBORIA_URL:-localhost} --to web:8000
+    environment:
+      HYBORIA_URL: ${HYBORIA_URL:-localhost}
+    # Caddy refuses an address that ends in a slash, which is how a browser copies one.
+    command:
+      - sh
+      - -c
+      - exec caddy reverse-proxy --from "$$(echo $$HYBORIA_URL | sed 's|/*$$||')" --to web:8000
     ports: ["80:80", "443:443"]
     volumes:
       - certificates:/data

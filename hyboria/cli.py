@@ -5,6 +5,7 @@ import os
 import sqlite3
 import sys
 from contextlib import ExitStack
+from io import TextIOWrapper
 
 import django
 from django.conf import settings
@@ -42,6 +43,7 @@ AS_IT_IS = {
 
 
 def main() -> None:
+    _write_utf8()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hyboria.settings")
     try:
         _dispatch(sys.argv[1:] or ["help"])
@@ -61,6 +63,13 @@ def main() -> None:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise
         sys.exit("hyboria: The disk is full. Make room on it, and try again.")
+
+
+def _write_utf8() -> None:
+    """Windows would write to a file or a pipe in a code page, which lacks most letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _dispatch(arguments: list[str]) -> None:

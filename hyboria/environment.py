@@ -58,7 +58,7 @@ def site_address() -> SplitResult | None:
             address = address._replace(netloc=address.netloc.rpartition(":")[0])
     except (KeyError, ValueError):
         raise fault from None
-    if not address.hostname or address.path or address.query or address.username:
+    if not address.hostname or address.path or set("?#@") & set(value):
         raise fault
     return address
 
@@ -81,8 +81,9 @@ def database(folder: Path) -> dict[str, Any]:
             # Writers queue at BEGIN, instead of failing halfway when two of them meet.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            # FULL: a save that was acknowledged survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL: a save that was acknowledged survives a power cut. On macOS that takes
+            # fullfsync too, since a plain fsync leaves the data in the drive's own cache.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     else:
         config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}

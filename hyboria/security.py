@@ -1,8 +1,13 @@
-"""The content security policy: a page runs only scripts that the site serves as files."""
+"""Guards round every request: the content security policy, and no NUL in an address."""
 
 from collections.abc import Callable
+from urllib.parse import unquote
 
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from msgspec.structs import asdict
+
+from hyboria.api.errors import Problem
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -22,9 +27,25 @@ POLICY = "; ".join(
 
 
 def content_security_policy(get_response: Handler) -> Handler:
+    """A page runs only scripts that the site serves as files."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
+
+    return middleware
+
+
+def refuse_nul(get_response: Handler) -> Handler:
+    """Neither PostgreSQL nor a file's name can hold NUL, so such an address finds nothing."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\0" not in request.path + unquote(request.META.get("QUERY_STRING", "")):
+            return get_response(request)
+        message = "The address holds a NUL character (%00). Remove it."
+        if request.path.startswith("/api/"):
+            return JsonResponse(asdict(Problem("invalid", message)), status=400)
+        raise BadRequest(message)
 
     return middleware

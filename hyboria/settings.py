@@ -38,6 +38,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "hyboria.security.content_security_policy",
+    "hyboria.security.refuse_nul",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "hyboria.compression.compression",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -11,7 +11,9 @@ from tests.support.games import account, player, run, write
 CSS = (Path(__file__).parents[2] / "static" / "css" / "site.css").read_text()
 PALETTE = {
     name: {"light": light, "dark": dark}
-    for name, light, dark in re.findall(r"--([\w-]+): light-dark\((#\w{6}), (#\w{6})\)", CSS)
+    for name, light, dark in re.findall(
+        r"--([\w-]+): var\(--light, (#\w{6})\) var\(--dark, (#\w{6})\)", CSS
+    )
 }
 PAPERS = ("paper", "paper-raised", "paper-sunken")
 TONES = ("accent", "error", "warning", "success", "info")

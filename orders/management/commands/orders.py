@@ -1,7 +1,6 @@
 """hyboria orders: read written orders."""
 
 import sys
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +32,6 @@ class Command(BaseCommand):
             reading = parse(read_file(file, MOST_BYTES + 1))
         except NotOrdersError as error:
             raise CommandError(str(error)) from error
-        if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")  # to read back alike in any locale
         self.stdout.write(str(reading), ending="")
         for line in reading.lines:
             if remark := _remark(line):

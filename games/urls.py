@@ -2,6 +2,7 @@ from django.urls import path
 
 from games.letters import views as letters
 from games.mail import views as mail
+from games.submissions.unsent import unsent
 
 app_name = "games"
 
@@ -20,4 +21,5 @@ urlpatterns = [
     path("notices/confirm/", mail.ask_to_confirm, name="ask_to_confirm"),
     path("notices/confirm/<str:token>/", mail.confirm_address, name="confirm_address"),
     path("notices/stop/<str:token>/", mail.mute, name="mute"),
+    path("unsent/", unsent, name="unsent"),
 ]

@@ -20,7 +20,8 @@ INSTALLED_APPS = [
     "hyboria.api",
     "games.letters",
     "games.mail",
-    "django.contrib.admin",
+    "games.submissions",
+    "hyboria.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -41,6 +42,7 @@ MIDDLEWARE = [
     "hyboria.security.refuse_nul",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "hyboria.compression.compression",
+    "games.submissions.middleware.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -111,10 +113,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "hyboria.pages.site_offers",
             ],
+            "builtins": ["games.submissions.tags"],
         },
     }
 ]
 FORM_RENDERER = "hyboria.pages.FormRenderer"
+CSRF_FAILURE_VIEW = "games.submissions.unsent.csrf_failure"
 
 # Static files are served from where they lie, so there is no collectstatic step.
 STATIC_URL = "/static/"

@@ -1,14 +1,17 @@
 """Our settings for allauth's sign-up and sign-in."""
 
 import unicodedata
+from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.internal.httpkit import clean_client_ip
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 
 from games.accounts.passwords import link_for_key
 from games.models import User
+from games.submissions.unsent import is_awaited
 
 UNKNOWN_ADDRESS = "0.0.0.0"  # such visitors share their rate limits
 
@@ -43,6 +46,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             if address and (cleaned := clean_client_ip(address)):
                 return str(cleaned)
         return UNKNOWN_ADDRESS
+
+    def post_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> Any:
+        if is_awaited(user):
+            kwargs["redirect_url"] = reverse("games:unsent")
+        return super().post_login(request, user, **kwargs)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return link_for_key(key)

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from games.models import User
+from games.submissions.changes import Watched
 from games.time_zones import time_zone_names
 
 
@@ -63,7 +64,7 @@ class KeepAccountForm(SignUpForm):
         get_adapter().save_user(request, guest, self)
 
 
-class DetailsForm(forms.Form):
+class DetailsForm(Watched, forms.Form):
     time_zone = forms.ChoiceField(
         choices=lambda: [(name, name.replace("_", " ")) for name in time_zone_names()],
         help_text="Deadlines are shown in this zone.",

@@ -1,4 +1,4 @@
-"""Clearing away long-idle guests, their solo games, and sessions that have run out."""
+"""Clearing away long-idle guests, their solo games, and sessions and forms that have run out."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.accounts.deletion import delete_account
 from games.models import HandIn, Heartbeat, Seat, Turn, User
 from games.refusal import Refusal
+from games.submissions.answers import clear_old_forms
 
 BETWEEN_TIDYINGS = timedelta(minutes=10)
 GUESTS_AT_A_TIME = 10  # so that no deadline waits long for a sweep that tidies
@@ -22,6 +23,7 @@ def tidy_if_due() -> None:
     if not due.update(tidied_at=now):
         return
     SessionStore.clear_expired()
+    clear_old_forms()
     for guest in idle_guests()[:GUESTS_AT_A_TIME]:
         with suppress(Refusal):  # a turn of theirs is being run, so they are not idle after all
             delete_account(guest)

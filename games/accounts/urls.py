@@ -29,7 +29,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        views.reset_password,
         name="account_reset_password_from_key",
     ),
 ]

@@ -11,6 +11,7 @@ from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -89,7 +90,17 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     """A guest who signs up means to keep their games."""
     if request.user.is_authenticated and request.user.is_guest:
         return redirect("keep_account")
-    return cast(HttpResponse, allauth.signup(request))
+    try:
+        return cast(HttpResponse, allauth.signup(request))
+    except IntegrityError:  # another took the name after it was checked, as the form will now say
+        return cast(HttpResponse, allauth.signup(request))
+
+
+def reset_password(request: HttpRequest, uidb36: str, key: str) -> HttpResponse:
+    """allauth signs out whoever opens another account's link, and a guest has no way back."""
+    if request.user.is_authenticated and request.user.is_guest:
+        return render(request, "account/reset_as_guest.html")
+    return cast(HttpResponse, allauth.password_reset_from_key(request, uidb36=uidb36, key=key))
 
 
 def admin_sign_in(request: HttpRequest) -> HttpResponse:

@@ -11,9 +11,10 @@ from games.access import games_managed_by, may_see_secrets
 from games.letters.models import Complaint, Writer
 from games.letters.rulings import rule_on
 from games.models import User
+from games.submissions.changes import Fact, Watched
 
 
-class RulingForm(forms.ModelForm[Complaint]):
+class RulingForm(Watched, forms.ModelForm[Complaint]):
     struck = forms.BooleanField(
         label="Strike the letter", required=False, help_text="No player can then read it."
     )
@@ -32,6 +33,10 @@ class RulingForm(forms.ModelForm[Complaint]):
         letter = self.instance.letter
         silenced = Writer.objects.filter(tenure=letter.sender, silenced=True).exists()
         self.initial = {**self.initial, "struck": letter.struck, "silenced": silenced}
+
+    def facts(self) -> dict[str, Fact]:
+        again = Fact(self.instance.made_at, "The letter has been reported again.")
+        return super().facts() | {"made_at": again}
 
 
 @admin.register(Complaint)

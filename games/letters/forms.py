@@ -6,7 +6,9 @@ from django import forms
 
 from games.letters.chancery import Enclosure, chancery
 from games.letters.models import LONGEST_LETTER
+from games.letters.postbag import Postbag
 from games.models import Seat
+from games.submissions.changes import Fact, Watched
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
@@ -55,6 +57,26 @@ class LetterForm(forms.Form):
     def enclosure(self) -> Enclosure | None:
         key = self.cleaned_data.get("enclose")
         return chancery().copy_paper(self.seat, key) if key else None
+
+
+class ThreadForm(Watched, LetterForm):
+    """A letter is for the person who ruled the kingdom when it was begun."""
+
+    if_changed = "This was not sent."
+    advice = "Your letter is kept here. Send it again only if it is fit for the new ruler."
+
+    def __init__(self, bag: Postbag, other: Seat | None, data: Any, **options: Any) -> None:
+        super().__init__(bag.seat, data, **options)
+        self.reader = ruler_as_fact(bag, other) if other else {}
+
+    def facts(self) -> dict[str, Fact]:
+        return self.reader
+
+
+def ruler_as_fact(bag: Postbag, other: Seat) -> dict[str, Fact]:
+    ruler = bag.rulers.get(other.pk)
+    news = f"{other.title} has changed hands since you opened this page."
+    return {"ruler": Fact(ruler and ruler.pk, news)}
 
 
 class ComplaintForm(forms.Form):

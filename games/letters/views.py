@@ -9,10 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.access import seat_or_404
 from games.letters import writing
-from games.letters.forms import ComplaintForm, LetterForm
+from games.letters.forms import ComplaintForm, ThreadForm, ruler_as_fact
 from games.letters.postbag import Postbag
 from games.models import Seat
 from games.refusal import Refusal
+from games.submissions.changes import refuse_if_changed
 
 LETTERS_A_PAGE = 20
 private = cache_control(private=True, no_cache=True)
@@ -43,7 +44,7 @@ def thread(request: HttpRequest, game_id: int, kingdom: str | None = None) -> Ht
     bag = Postbag(seat_or_404(request, game_id))
     other = _other(bag, kingdom) if kingdom else None
     posted = request.POST if request.method == "POST" else None
-    form = LetterForm(bag.seat, posted, initial={"enclose": request.GET.get("enclose")})
+    form = ThreadForm(bag, other, posted, initial={"enclose": request.GET.get("enclose")})
     preview = None
     if form.is_valid() and "preview" in request.POST:
         preview = form.enclosure()
@@ -79,6 +80,7 @@ def block(request: HttpRequest, game_id: int, kingdom: str) -> HttpResponse:
     bag = Postbag(seat_or_404(request, game_id))
     other, blocked = _other(bag, kingdom), "unblock" not in request.POST
     try:
+        refuse_if_changed(request.POST, ruler_as_fact(bag, other))
         writing.set_block(bag, other, blocked)
     except Refusal as refusal:
         messages.error(request, str(refusal))

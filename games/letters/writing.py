@@ -4,6 +4,7 @@ from datetime import timedelta
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.accounts.limits import Limit, LimitReachedError
 from games.letters.chancery import Enclosure
@@ -72,10 +73,16 @@ def set_block(bag: Postbag, other: Seat, blocked: bool) -> None:
 
 @transaction.atomic
 def complain(bag: Postbag, letter: Letter, reason: str) -> None:
-    _, made = Complaint.objects.get_or_create(
+    """A second report reopens the first, and adds its reason. A mere repeat changes nothing."""
+    complaint, made = Complaint.objects.select_for_update().get_or_create(
         letter=letter, complainant=bag.tenure, defaults={"reason": reason}
     )
-    if made:
+    says_more = reason and f"\n\n{reason}\n\n" not in f"\n\n{complaint.reason}\n\n"
+    if says_more:
+        complaint.reason = f"{complaint.reason}\n\n{reason}".lstrip()
+    if made or says_more or complaint.settled:
+        complaint.settled, complaint.made_at = False, timezone.now()
+        complaint.save()
         _spend(COMPLAINTS, bag)
         # A GM is not told to judge their own letter.
         gms = bag.game.gms.exclude(pk=letter.sender.player_id or 0) or User.hosts()

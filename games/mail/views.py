@@ -17,6 +17,7 @@ from games.mail.composing import outgoing_mail
 from games.mail.models import Subscription
 from games.models import Notice, User
 from games.refusal import Refusal
+from games.submissions.changes import Fact, refuse_if_changed
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ def notices(request: HttpRequest) -> HttpResponse:
     wishes = Subscription.of(user)
     kinds = [(kind, kind not in wishes.muted) for kind in _kinds_for(user)]
     context = {"page": page, "fresh": fresh, "wishes": wishes, "kinds": kinds}
-    return render(request, "mail/notices.html", context)
+    return render(request, "mail/notices.html", context | {"watched": _choice_of(wishes)})
 
 
 @require_POST
@@ -43,9 +44,19 @@ def notices(request: HttpRequest) -> HttpResponse:
 def choose_mail(request: HttpRequest) -> HttpResponse:
     user, wanted = cast(User, request.user), request.POST.getlist("kinds")
     muted = sorted(kind.value for kind in _kinds_for(user) if kind not in wanted)
-    Subscription.objects.update_or_create(user=user, defaults={"muted": muted})
-    messages.success(request, "Your choice of mail is saved.")
+    try:
+        refuse_if_changed(request.POST, _choice_of(Subscription.of(user)))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        Subscription.objects.update_or_create(user=user, defaults={"muted": muted})
+        messages.success(request, "Your choice of mail is saved.")
     return redirect("games:notices")
+
+
+def _choice_of(wishes: Subscription) -> dict[str, Fact]:
+    news = "Your choice of mail was changed while the page was open. It now stands as below."
+    return {"muted": Fact(sorted(wishes.muted), news)}
 
 
 @require_POST

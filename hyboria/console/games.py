@@ -1,10 +1,12 @@
 """The list of games, the form that makes one, and each game's console."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.forms import ModelForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -16,6 +18,7 @@ from games.access import games_managed_by, may_see_secrets
 from games.models import Game, Turn, User
 from games.refusal import Refusal
 from games.stewardship import change_options, delete_game
+from games.submissions.changes import lock_forms, watched
 from hyboria.addresses import full_address
 from hyboria.console import game_forms
 from hyboria.console.act import ActForm, Desk
@@ -138,7 +141,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
             messages.error(request, f"“{act.title}” cannot be done as the game now stands.")
             return _to_console(desk)
         with timezone.override(desk.game.time_zone):
-            form = act(desk, request.POST or None, request.GET.dict())
+            form = watched(act)(desk, request.POST or None, request.GET.dict())
             valid = form.is_valid()
         if valid:
             try:
@@ -156,17 +159,21 @@ class GameAdmin(admin.ModelAdmin[Game]):
         desk = self._desk(request, pk)
         if desk.turn and not desk.sees_secrets:
             raise PermissionDenied("A GM who plays in a game cannot change its options.")
-        with timezone.override(desk.game.time_zone):
-            form = game_forms.OptionsForm(request.POST or None, instance=Game.objects.get(pk=pk))
-            changed = form.changed_data if form.is_valid() else None
-        if changed is not None:
-            try:
-                if changes := {name: form.cleaned_data[name] for name in changed}:
-                    change_options(desk.game, changes, desk.gm)
-                messages.success(request, "The options are saved.")
-                return _to_console(desk)
-            except Refusal as refusal:
-                form.add_error(None, str(refusal))
+        with transaction.atomic() if request.POST else nullcontext():
+            if request.POST:
+                lock_forms()
+            with timezone.override(desk.game.time_zone):
+                options = watched(game_forms.OptionsForm)
+                form = options(request.POST or None, instance=Game.objects.get(pk=pk))
+                changed = form.changed_data if form.is_valid() else None
+            if changed is not None:
+                try:
+                    if changes := {name: form.cleaned_data[name] for name in changed}:
+                        change_options(desk.game, changes, desk.gm)
+                    messages.success(request, "The options are saved.")
+                    return _to_console(desk)
+                except Refusal as refusal:
+                    form.add_error(None, str(refusal))
         return self._page(request, desk, "act", "Options", {"form": form, "button": "Save"})
 
     def _desk(self, request: HttpRequest, pk: int | str) -> Desk:

@@ -7,6 +7,7 @@ from django.db.models import Q
 from games.models import Seat, Tenure
 from games.seating import seat_player, vacate
 from games.stewardship import announce, appoint_gms, offer_kingdoms, renew_invitation
+from games.submissions.changes import Fact, Watched
 from hyboria.console.act import ALWAYS, BEFORE_THE_START, UNFINISHED, ActForm, Desk
 from hyboria.console.fields import PlayerField
 
@@ -77,7 +78,7 @@ class RenewInvitation(ActForm):
         return "The game has a fresh invitation link."
 
 
-class ReplacePlayer(ActForm):
+class ReplacePlayer(Watched, ActForm):
     slug = "replace"
     title = "Replace a player"
     explanation = (
@@ -101,6 +102,12 @@ class ReplacePlayer(ActForm):
         held = Seat.objects.filter(game=self.game).held()
         self.fields["kingdom"] = forms.ModelChoiceField(held, to_field_name="kingdom")
         self.order_fields(["kingdom", "player"])
+
+    def facts(self) -> dict[str, Fact]:
+        return {
+            f"ruler of {seat.kingdom}": Fact(seat.player_id, f"{seat.title} has a new ruler.")
+            for seat in self.game.seats.held()
+        }
 
     def perform(self) -> str:
         seat, player = self.cleaned_data["kingdom"], self.cleaned_data["player"]

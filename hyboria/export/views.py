@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
@@ -21,6 +22,7 @@ from hyboria.archive.access import finished_or_404
 from hyboria.export.writing import SECRETS_WARNING, export_game
 
 EXPORTS = Limit("exports", 10, timedelta(hours=1))
+DOUBLE_CLICK = timedelta(minutes=1)  # a long game takes a while to export
 
 
 def from_console(request: HttpRequest, game_id: int) -> HttpResponseBase:
@@ -38,7 +40,10 @@ def from_console(request: HttpRequest, game_id: int) -> HttpResponseBase:
     response = _download(request, game)
     if not game.is_finished:
         gm = cast(User, request.user)
-        log.record(game.current_turn(), gm, Act.Kind.EXPORT, "The GM exported the game.")
+        # A download cannot be kept for a second click, which therefore comes here too.
+        just_now = game.acts.filter(at__gt=timezone.now() - DOUBLE_CLICK)
+        if just_now.values_list("kind", "actor").first() != (Act.Kind.EXPORT, gm.pk):
+            log.record(game.current_turn(), gm, Act.Kind.EXPORT, "The GM exported the game.")
     return response
 
 

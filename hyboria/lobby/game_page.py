@@ -14,6 +14,7 @@ from games.access import accept_invitation, games_managed_by, games_visible_to
 from games.joining import MOST_WISHES, bar_to_joining, seats_open_to
 from games.models import Act, Game, Seat, Turn, User
 from games.seating import LONGEST_ABSENCE
+from games.submissions.changes import Fact
 from hyboria.addresses import full_address
 from hyboria.lobby.terms import terms_of
 from kingdoms.atlas import excerpt
@@ -84,6 +85,11 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
     return render(request, "lobby/game.html", context)
 
 
+def wishes_as_fact(wishes: list[str]) -> dict[str, Fact]:
+    news = "Your wishes were changed while the page was open. They now stand as below."
+    return {"wishes": Fact(wishes, news)}
+
+
 def _own_part(request: HttpRequest, game: Game, user: User) -> dict[str, Any]:
     seat = game.seats.filter(player=user).first()
     candidate = game.candidates.filter(player=user).first()
@@ -96,6 +102,7 @@ def _own_part(request: HttpRequest, game: Game, user: User) -> dict[str, Any]:
         "seat": None if game.is_forming else seat,  # for the bar of a game's pages
         "candidate": candidate,
         "wishes": [*wishes, *[""] * MOST_WISHES][:MOST_WISHES],
+        "watched": wishes_as_fact(wishes),
         "bar": bar,
         "may_take": bar is None or (seat is not None and game.is_forming),
         "absences": range(1, LONGEST_ABSENCE + 1),

@@ -20,6 +20,8 @@ from games.accounts.deletion import delete_solo_game
 from games.accounts.limits import Limit
 from games.models import Game, Seat, User
 from games.refusal import Refusal
+from games.submissions.changes import refuse_if_changed
+from hyboria.lobby.game_page import wishes_as_fact
 
 SEAT_CHANGES = Limit("changes of seat", 30, timedelta(minutes=10))
 
@@ -57,6 +59,8 @@ def take(request: HttpRequest, game: Game, player: User) -> str:
 @button
 def wish(request: HttpRequest, game: Game, player: User) -> str:
     wishes = [_code(text) for text in request.POST.getlist("wish") if text]
+    standing = game.candidates.filter(player=player).values_list("wishes", flat=True).first()
+    refuse_if_changed(request.POST, wishes_as_fact(standing or []))
     joining.enter_draw(game, player, wishes)
     return "You are in the draw. You can change your wishes until the game starts."
 

@@ -48,7 +48,7 @@ DOORS = {
         GAME + "letters/reported/",  # it only leads on to the admin
     ],
     SIGNED_IN: [
-        *under("/", "games/mine/ calendar/ notices/ notices/mail/ notices/confirm/"),
+        *under("/", "games/mine/ calendar/ notices/ notices/mail/ notices/confirm/ unsent/"),
         *under("/accounts/", ". keep/ delete/ password/change/ data/ tokens/"),
         "/accounts/tokens/{token}/revoke/",  # another's token is passed over in silence
         *under("/api/v1/", "me/ notices/ notices/read/ lobby/ kingdoms/ order-kinds/ games/"),

@@ -1,0 +1,1 @@
+"""A form acts once, on what its sender saw. See "Forms" in docs/architecture.md."""

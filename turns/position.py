@@ -27,18 +27,22 @@ class Position:
     views: dict[KingdomCode, View]
     players: dict[KingdomCode, Submission | None]  # None for one who saved nothing
     seated: frozenset[KingdomCode]  # the kingdoms that a person rules, at the table or away
+    away: frozenset[KingdomCode] = frozenset()  # those of them that are handed over
 
     def play(self) -> tuple[dict[KingdomCode, Submission], Played]:
         """Every kingdom's sheet, and what came of them. This touches no database."""
         kingdoms = self.world.kingdoms
         heirs = {c for c in self.seated if kingdoms[c].abandoned and not kingdoms[c].exiled}
-        sheets = complete_sheets(self.scenario, self.tuning, self.views, self.players, heirs)
+        sheets = complete_sheets(
+            self.scenario, self.tuning, self.views, self.players, heirs, self.away
+        )
         played = play_turn(self.scenario, self.tuning, self.seed, self.world, self.views, sheets)
         return sheets, played
 
 
 def load_position(game: Game, number: int) -> Position:
     views = views_for_turn(game, number)
+    seats = game.seats.held().filter(fallen=False)
     return Position(
         scenario=scenario_of(game),
         tuning=tuning_of(game),
@@ -46,23 +50,31 @@ def load_position(game: Game, number: int) -> Position:
         world=load_world(game),
         views=views,
         players=_players(game, number, views),
-        seated=frozenset(KingdomCode(s.kingdom) for s in game.seats.held().filter(fallen=False)),
+        seated=frozenset(KingdomCode(s.kingdom) for s in seats),
+        away=frozenset(KingdomCode(s.kingdom) for s in seats if s.away),
     )
 
 
 def _players(
     game: Game, number: int, views: dict[KingdomCode, View]
 ) -> dict[KingdomCode, Submission | None]:
-    """A saved sheet counts even if its player has since gone away, or left it to an heir."""
+    """A saved sheet counts even if its player has since gone away, or left it to an heir.
+
+    An heir who saves nothing has missed the turn, so the caretaker completes what they inherited.
+    """
     turn = game.turns.get(number=number)
-    ready = set(HandIn.objects.filter(turn=turn, ready=True).values_list("seat_id", flat=True))
+    ready = dict(HandIn.objects.filter(turn=turn).values_list("seat_id", "ready"))
     sheets = {sheet.kingdom: sheet for sheet in Sheet.objects.filter(turn=turn)}
     states = remembered(game.pk, number, [code for code in views if code not in sheets])
     players: dict[KingdomCode, Submission | None] = {}
     for seat in game.seats.held().filter(fallen=False):
         code = KingdomCode(seat.kingdom)
         if sheet := sheets.get(code):
-            players[code] = Submission(orders=tuple(orders_on(sheet)), handed_in=seat.pk in ready)
+            players[code] = Submission(
+                orders=tuple(orders_on(sheet)),
+                handed_in=ready.get(seat.pk, False),
+                missed=seat.pk not in ready and not seat.away,
+            )
         elif not seat.away:
             desk = Desk(views[code], scenario_of(game), tuning_of(game))
             standing = tuple(standing_orders(states.get(code, {}), desk))

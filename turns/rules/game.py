@@ -39,7 +39,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     orders: tuple[Order, ...] = ()
     handed_in: bool = True  # marked ready, or mailed
     by_caretaker: tuple[Order, ...] = ()  # what was added for the player
-    missed: bool = False  # nothing was saved, and the orders are the standing commands
+    missed: bool = False  # its player saved nothing: the orders are standing, or inherited
     by_heir: bool = False  # a person has taken a throne that its last player had lost or left
 
 
@@ -67,12 +67,14 @@ def complete_sheets(
     views: Mapping[KingdomCode, View],
     players: Mapping[KingdomCode, Submission | None],
     heirs: Collection[KingdomCode] = (),
+    away: Collection[KingdomCode] = (),
 ) -> dict[KingdomCode, Submission]:
     """A sheet for every kingdom.
 
     The computer rules each kingdom that is not among `players`, or whose player is out and has no
     successor among `heirs`. The caretaker writes for a player who saved nothing (None), and answers
-    the war forms left blank on a sheet not handed in.
+    the war forms left blank on a sheet not handed in. For a player who is `away`, the computer
+    gives all the orders that such a sheet lacks.
     """
     sheets = {}
     for code, view in views.items():
@@ -80,16 +82,20 @@ def complete_sheets(
         if code not in players or (view.standing.abandoned and code not in heirs):
             sheet = Submission(orders=tuple(rule(desk)))
         else:
-            sheet = _completed(desk, players[code] or Submission(handed_in=False, missed=True))
+            saved = players[code] or Submission(handed_in=False, missed=True)
+            sheet = _completed(desk, saved, away=code in away)
         sheets[code] = replace(sheet, by_heir=code in heirs)
     return sheets
 
 
-def _completed(desk: Desk, saved: Submission) -> Submission:
+def _completed(desk: Desk, saved: Submission, *, away: bool) -> Submission:
     if saved.handed_in:
         return saved
     orders = tuple(order for order in saved.orders if not _is_unanswered(order))
-    added = caretake(desk, None, orders) if saved.missed else caretake(desk, orders)
+    if away:
+        added = rule(desk, orders)
+    else:
+        added = caretake(desk, None, orders) if saved.missed else caretake(desk, orders)
     return replace(saved, orders=orders, by_caretaker=tuple(added))
 
 

@@ -49,9 +49,9 @@ CARETAKERS: tuple[Adviser, ...] = (
 )
 
 
-def rule(desk: Desk) -> list[Order]:
-    """The sheet of a kingdom that has no player."""
-    return [advice.order for advice in _hear(Draft(desk, Role.RULER), EVERY_ADVISER)]
+def rule(desk: Desk, saved: Sequence[Order] = ()) -> list[Order]:
+    """The sheet of a kingdom that has no player, or the rest of one whose player is away."""
+    return [advice.order for advice in _hear(Draft(desk, Role.RULER, saved), EVERY_ADVISER)]
 
 
 def caretake(

@@ -3,6 +3,7 @@
 import zlib
 from base64 import urlsafe_b64encode
 from datetime import timedelta
+from hashlib import sha256
 from http.cookies import SimpleCookie
 from time import sleep
 
@@ -56,7 +57,12 @@ def keep_answer(posting: Posting, request: HttpRequest, response: HttpResponse) 
         browsers=[_browser(request.COOKIES), _browser(request.COOKIES | given)],
     )
     sealed = _cipher(posting).encrypt(zlib.compress(msgspec.msgpack.encode(answer), 1))
-    SentForm.objects.filter(key=posting.key).update(finished=True, answer=sealed)
+    series = ""
+    if posting.writer:
+        # After Block, Unblock and the Back button, the first answer would be a lie.
+        series = sha256(f"{posting.writer} {request.path}".encode()).hexdigest()
+        SentForm.objects.filter(answer__isnull=False, series=series).update(answer=None)
+    SentForm.objects.filter(key=posting.key).update(finished=True, answer=sealed, series=series)
 
 
 def same_answer(posting: Posting, first: SentForm, request: HttpRequest) -> HttpResponse | None:

@@ -8,6 +8,7 @@ class SentForm(models.Model):
 
     key = models.CharField(max_length=64, primary_key=True)
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+    series = models.CharField(max_length=64, blank=True)  # a hash of its writer and its address
     finished = models.BooleanField(default=False)
     # Encrypted with a key that only the same submission can supply, since it may hold a secret.
     answer = models.BinaryField(null=True)

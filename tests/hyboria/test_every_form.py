@@ -19,6 +19,7 @@ from games import deadlines, seating
 from games.joining import enter_draw
 from games.mail.models import Subscription
 from games.models import Game, User
+from games.submissions.changes import SEEN
 from games.submissions.tickets import TICKET
 from kingdoms.models import Guide
 from tests.support import midgame as story
@@ -216,6 +217,10 @@ def faults_when_stale(visit):
             yield "crashed"
         if edits and writes and not typed and visit.form.button != "Withdraw":
             yield f"undid the other tab's change with {writes[0]}"
+        if edits and not typed and second.status_code == 200 and SEEN in visit.form.values:
+            again = next(form for form in forms_in(second) if form.button == visit.form.button)
+            if any(again.values.get(name) != now.form.values.get(name) for name in shown):
+                yield "came back without the other tab's change"
 
 
 def faults_when_signed_out(visit):

@@ -52,7 +52,7 @@ UNMARKED = """
     Arrival.fingerprint Arrival.sender_hash Document.digest Snapshot.digest Game.seed_hash
     Game.invitation Notice.key Notice.route OrderCode.digits Token.digest Token.ending
     SiteKey.secret User.calendar_key User.password Game.time_zone User.time_zone
-    SentForm.key UnsentForm.key
+    SentForm.key SentForm.series UnsentForm.key
     Outgoing.in_reply_to Outgoing.subject Outgoing.to User.first_name User.last_name
 """
 # Addresses whose page repeats a part of the request.

@@ -106,6 +106,17 @@ def test_a_used_form_with_other_words_is_a_new_submission(game):
     assert [letter.text for letter in Letter.objects.all()] == ["Two", "One"]
 
 
+def test_an_answer_that_a_later_form_has_made_untrue_is_not_given_again(game):
+    client, letter = begin_letter(game)
+    block = form_on(client, letter.page, "Block")
+    block.send(client)
+    form_on(client, letter.page, "Unblock").send(client)
+    asked = block.send(client)
+    assert not Block.objects.exists()
+    form_in(asked, "Do it once more").send(client)
+    assert Block.objects.exists()
+
+
 def test_a_submission_whose_server_died_is_asked_about_and_not_repeated(game):
     client = browser_of(account("gm"))
     form = form_on(client, f"/admin/games/game/{game.pk}/do/announce/", "Announce")
@@ -133,7 +144,7 @@ def test_a_stale_province_is_refused_and_then_saved_without_undoing_the_other_ch
     first, second = (form_on(client, address, "Save") for _ in range(2))
     assert first.send(client, owner="EAST", ruler="").status_code == 302
     refused = second.send(client, loyalty="37")
-    assert "Owner is now" in refused.text
+    assert "Owner is now “" in refused.text
     assert Province.objects.get(pk=province.pk).loyalty != 37
     assert form_in(refused, "Save").send(client).status_code == 302
     province.refresh_from_db()

@@ -47,6 +47,8 @@ class _Judge:
         crowned = kingdom.monarch != former.monarch
         if crowned and monarch and (monarch.wanderer or monarch.id == chancellor_of(kingdom.code)):
             yield f"{monarch.name} cannot be crowned. Choose another of the court."
+        elif crowned and monarch and monarch.captivity:
+            yield f"{monarch.name} is a captive, and cannot be crowned until freed."
         for ally in sorted(set(kingdom.allies) - set(former.allies)):
             if ally == kingdom.code or ally not in self.world.kingdoms:
                 yield f"“{ally}” is not another kingdom’s code."

@@ -15,7 +15,7 @@ GAMES_OFFERED = 20  # any other's console leads to its own rows
 LAST_OPENED = "console_game"  # in the session
 
 
-def enter_game(request: HttpRequest, game_id: int, apps: list[dict[str, Any]]) -> None:
+def enter_game(request: HttpRequest, game_id: int, apps: Any) -> None:
     """Remember the game, and point the sidebar at it, since another tab may open another."""
     if request.session.get(LAST_OPENED) != game_id:
         request.session[LAST_OPENED] = game_id

@@ -60,7 +60,7 @@ class RowAdmin(admin.ModelAdmin[Any]):
         if not self.courtier:
             return rows
         holder = Character.objects.filter(game=OuterRef("game"), code=OuterRef(self.courtier))
-        return rows.annotate(courtier_name=Subquery(holder.values("name")))
+        return cast(QuerySet[Any], rows.annotate(courtier_name=Subquery(holder.values("name"))))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

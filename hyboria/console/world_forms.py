@@ -35,7 +35,7 @@ class RowForm(forms.ModelForm[Any]):
         self.stored: dict[str, Any] = self.initial["rest"]
         self.initial["turn"] = self.game.current_turn().number
         self.initial["rest"] = {k: v for k, v in self.stored.items() if k not in self.lifted}
-        self.initial |= {key: self.stored[key] for key in self.lifted}
+        self.initial.update({key: self.stored[key] for key in self.lifted})
         if name := self.fields.get("name"):
             self.fields["name"] = forms.CharField(
                 required=name.required,
@@ -50,7 +50,7 @@ class RowForm(forms.ModelForm[Any]):
         """Fit the fields to this row."""
 
     def pick(
-        self, name: str, choices: Choices, *, kind: type = str, blank: str = "", **options: Any
+        self, name: str, choices: Choices, *, kind: Any = str, blank: str = "", **options: Any
     ) -> None:
         self.fields[name] = forms.TypedChoiceField(
             choices=[("", blank), *choices] if blank else choices,

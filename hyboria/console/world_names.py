@@ -1,5 +1,6 @@
 """The names that the console shows for a world's codes, and the pickers made of them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -28,7 +29,7 @@ def power_name(scenario: Scenario, code: str) -> str:
 
 
 def labels_of(field: forms.Field) -> dict[str, str]:
-    choices = flatten_choices(getattr(field, "choices", ()))
+    choices: Iterable[tuple[Any, Any]] = flatten_choices(getattr(field, "choices", ()))
     return {str(value): str(label) for value, label in choices}
 
 

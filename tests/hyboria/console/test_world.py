@@ -1,8 +1,11 @@
 import json
+import random
+from types import SimpleNamespace
 
 import pytest
 from django.urls import reverse
 
+from hyboria.console.world_names import labels_of
 from kingdoms.models import Army, Character, Kingdom, Province
 from kingdoms.reporting.stored import report_json, report_text
 from kingdoms.rules.conquest import take_provinces
@@ -11,6 +14,7 @@ from kingdoms.rules.state.war import Camp, SetPiece
 from kingdoms.rules.terms import Terrain
 from kingdoms.storage import report_of, scenario_of, tuning_of, view_of
 from kingdoms.storage.world import load_world, save_world
+from tests.support import chaos
 from tests.support.games import account, run, start
 from turns import position
 from turns.ending import end_game
@@ -19,6 +23,7 @@ from turns.taking_back import take_back
 
 pytestmark = pytest.mark.django_db
 
+PICKERS = ("owner", "ruler", "capital", "monarch", "allies", "province", "army", "captivity")
 ROWS = {
     "kingdom": (Kingdom, {"code": "WEST"}),
     "province": (Province, {"number": 4}),
@@ -296,3 +301,23 @@ def test_a_report_says_when_the_world_was_edited_after_it(gm, game):
     take_back(game, 2, account("gm"))
     run(game)
     assert not says_so(1)
+
+
+def test_whatever_is_picked_leaves_a_world_that_the_rules_could_have_reached(gm, game):
+    dice, scenario, made = random.Random(3), scenario_of(game), 0
+    for attempt in range(60):
+        if attempt % 15 == 0:
+            run(game)
+        model = dice.choice([Kingdom, Province, Province, Character, Army])
+        row = dice.choice(model.objects.order_by(*model._meta.constraints[0].fields))
+        url = reverse(f"admin:kingdoms_{model._meta.model_name}_change", args=[row.pk])
+        form = gm.get(url).context["adminform"].form
+        name = dice.choice([name for name in PICKERS if name in form.fields])
+        picked = {name: dice.choice(list(labels_of(form.fields[name])))}
+        made += gm.post(url, {f.name: f.value() for f in form} | picked).status_code == 302
+
+        world = load_world(game)
+        chaos.check_courts(world)
+        chaos.check_land(world, scenario)
+        chaos.check_armies(SimpleNamespace(world=world, scenario=scenario, tuning=tuning_of(game)))
+    assert 20 < made < 60

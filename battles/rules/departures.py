@@ -5,7 +5,7 @@ from collections import Counter
 from battles.rules.column import Column, Stance
 from kingdoms.rules.events.campaigns import AttackLapsed, AttackPaidOff, InvasionLaunched
 from kingdoms.rules.forces import tally
-from kingdoms.rules.muster import company, enlist, friendly_to, station
+from kingdoms.rules.muster import company, friendly_to, station
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.army import Army
 from kingdoms.rules.state.kingdom import Account
@@ -13,9 +13,9 @@ from kingdoms.rules.state.war import Preparation
 from kingdoms.rules.terms import ArmyId, KingdomCode, ProvinceId, TroopId
 from orders.rules.diplomacy.hostilities import holds_a_treaty
 from orders.rules.sheet.docket import Docket, Given
+from orders.rules.war.assembly import assemble
 from orders.rules.war.forms import InvasionOrders
 from orders.rules.war.forms.attack import Attack
-from orders.rules.war.forms.invasion import can_pick_up
 
 
 def lapse(play: Play, prepared: Preparation, given: Given[Attack] | None, reason: str) -> None:
@@ -63,10 +63,6 @@ def _pay_off(play: Play, prepared: Preparation, given: Given[Attack] | None) -> 
         given.done("It was called off.")
 
 
-def borders(play: Play, army: Army, province: ProvinceId) -> bool:
-    return province in play.scenario.lands[army.province].neighbours
-
-
 def invasion_forms(docket: Docket) -> dict[tuple[KingdomCode, ProvinceId], Given[InvasionOrders]]:
     return {(given.kingdom, given.order.province): given for given in docket.of(InvasionOrders)}
 
@@ -83,17 +79,10 @@ def launch(
     if given is None or not given.order.force:
         call_off(play, docket, prepared, given)
         return None
-    ready = _ready(play, given)
-    leaders = [army for army in ready if army.kind.is_imperial]
+    leaders = assemble(play, given)
     if not leaders:
         lapse(play, prepared, given, "No imperial army was left in place and in strength for it.")
         return None
-    ready = [a for a in ready if any(can_pick_up(play.scenario, each, a) for each in leaders)]
-    for local in ready:
-        if not local.kind.is_imperial:
-            _pick_up(play, local, leaders)
-    missing = [army for army in given.order.force if all(army != each.id for each in ready)]
-    given.done(f"{' and '.join(missing)} could not take part." if missing else "")
     return _march(play, given.order, leaders)
 
 
@@ -108,30 +97,6 @@ def _stopped(play: Play, code: KingdomCode, province: ProvinceId) -> str | None:
     if owner in play.world.kingdoms[code].sworn:
         return "A treaty forbids it."
     return "The peace has begun." if play.date.peace else None
-
-
-def _ready(play: Play, given: Given[InvasionOrders]) -> list[Army]:
-    armies, least = play.world.armies[given.kingdom], play.tuning.war.invasion_least
-    return [
-        army
-        for army in (armies[key] for key in sorted(given.order.force) if key in armies)
-        if borders(play, army, given.order.province)
-        and (army.kingdom, army.id) not in play.marks.spent
-        and (len(army.troops) >= least or not army.kind.is_imperial)
-    ]
-
-
-def _pick_up(play: Play, local: Army, leaders: list[Army]) -> None:
-    """The most experienced go first. Those with no room stay, as do those posted this turn."""
-    able = [leader for leader in leaders if can_pick_up(play.scenario, leader, local)]
-    posted = [troop for troop in local.troops if (local.kingdom, troop.id) in play.marks.posted]
-    waiting = [troop for troop in local.troops if troop not in posted]
-    waiting.sort(key=lambda troop: -troop.experience)
-    for leader in able:
-        waiting = enlist(play, leader, waiting)
-    local.troops = waiting + posted
-    for character in company(play, local):
-        character.army = able[0].id
 
 
 def _march(play: Play, order: InvasionOrders, armies: list[Army]) -> Column:

@@ -13,7 +13,7 @@ from battles.rules.combat import (
     fight_open_field,
     fight_set_piece,
 )
-from battles.rules.departures import beyond_a_caretaker, borders, call_off, lapse
+from battles.rules.departures import beyond_a_caretaker, call_off, lapse
 from battles.rules.manoeuvre import choose_ground, outmanoeuvres, speed, spring_ambush
 from kingdoms.rules.battle_record import ATTACKER, Engagement, TroopFate
 from kingdoms.rules.dice import Dice
@@ -27,6 +27,7 @@ from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.state.war import Preparation
 from kingdoms.rules.terms import BattleChoice, BattleType, LossAcceptance
 from orders.rules.sheet.docket import Docket, Given
+from orders.rules.war.assembly import borders
 from orders.rules.war.forms import RaidOrders
 
 _FIGHTS: dict[BattleType, Fight] = {

@@ -18,6 +18,7 @@ from hyboria.api.order_text import read_text_orders
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import Rating
 from orders.paper import MOST_DECLARATIONS, MOST_ORDERS
+from orders.rules.attempt import Attempt
 from orders.rules.forecast import forecast
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.order import Declaration, Order
@@ -64,7 +65,8 @@ class Verdict(Struct):
     text: str
     refusal: str | None
     warnings: list[str]
-    odds: float | None
+    odds: Annotated[float | None, Meta(description="The chance that it is carried out, 0 to 1.")]
+    unknowns: Annotated[list[str], Meta(description="What the odds cannot know.")]
 
 
 class TreasuryForecast(Struct):
@@ -74,6 +76,12 @@ class TreasuryForecast(Struct):
     lines: dict[Account, int]
     after: int
     rating: Rating
+    likely: Annotated[
+        int, Meta(description="`after`, without tribute that is unlikely to be paid.")
+    ]
+    low: Annotated[int, Meta(description="What a peace may leave at worst; otherwise `after`.")]
+    high: Annotated[int, Meta(description="What a peace may leave at best; otherwise `after`.")]
+    unknowns: Annotated[list[str], Meta(description="What the forecast cannot know.")]
 
 
 class Checked(Struct):
@@ -202,9 +210,21 @@ def _check(sheet: OpenSheet, orders: Sequence[Order], notes: Sequence[str]) -> C
 
     def verdict(order: Order) -> Verdict:
         refusal = found.refused.get(order)
-        odds = order.odds(desk) if refusal is None and hasattr(order, "odds") else None
-        return Verdict(order, str(order), refusal, found.warnings.get(order, []), odds)
+        odds, unknowns = None, []
+        if refusal is None and isinstance(order, Attempt):
+            odds = order.odds(desk)
+            unknowns = [] if odds is None else list(order.unknowns(desk))
+        return Verdict(order, str(order), refusal, found.warnings.get(order, []), odds, unknowns)
 
     ahead = forecast(desk)
-    treasury = TreasuryForecast(ahead.before, ahead.lines, ahead.after, ahead.rating)
+    treasury = TreasuryForecast(
+        before=ahead.before,
+        lines=ahead.lines,
+        after=ahead.after,
+        rating=ahead.rating,
+        likely=ahead.likely,
+        low=ahead.low,
+        high=ahead.high,
+        unknowns=list(ahead.unknowns),
+    )
     return Checked(sheet.turn.number, [verdict(order) for order in orders], treasury, list(notes))

@@ -95,6 +95,7 @@ class WarForetold(Struct, frozen=True, kw_only=True):
     """Of the war seasons that follow these peace years."""
 
     last_turn: int  # at the latest
+    peace_years: int = 0  # the length of the peace that ends them, if it was told
 
 
 class DeathForetold(Struct, frozen=True, kw_only=True):

@@ -137,6 +137,14 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     unrest_loyalty: tuple[int, int] = (8, 14)  # points lost: to a success, to a triumph
     unrest_output: float = 0.8  # what unrest multiplies a province's wealth and levy by
 
+    # What a sheet's odds allow for secrets. They decide no result; `benchmarks.odds` measures them.
+    usual_watch: float = 1.5  # points against a spy or an agitator, from a hostile court
+    usual_bodyguard: float = 3  # and against one who comes for a courtier or a prisoner
+    usual_avoidance: float = 2  # and against an envoy, in a war season
+    still_at_court: float = 0.85  # the chance that one last seen at the capital is there
+    still_afield: tuple[float, ...] = (0.8, 0.3, 0.15)  # or elsewhere, by turns since
+    alliance_lasts: float = 0.97  # the chance that a foreign alliance outlives a turn
+
     # Adventures
     wanderlust: float = 0.1  # the chance that a hero ignores a command
     danger_step: float = 1.5  # difficulty for each step of danger above or below GOOD

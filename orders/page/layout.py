@@ -18,7 +18,7 @@ from orders.page.offers import Offers, kinds_of
 from orders.page.prompts import prompts
 from orders.page.war_forms import AttackLine, DefenceLine, InvasionLine, RaidLine
 from orders.paper import LOOSE, command_key, home_of
-from orders.rules.forces.marching_orders import overcrowds
+from orders.rules.forces.marching_orders import crowded
 from orders.rules.forecast import Forecast, forecast
 from orders.rules.sheet.order import Command, Declaration, Stage, WarForm
 from orders.rules.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
@@ -126,18 +126,17 @@ class Layout:
             yield Matter(unassigned[0].key, "idle", name, unassigned[0].idle)
 
     def _crowds(self) -> Iterator[Matter]:
-        """An order that makes a crowd has its own warning; a crowd left standing has no order."""
+        """Each crowd that the turn will leave, unless an order already warns of it."""
         desk = self.offers.desk
-        invading = {army for form in desk.given(InvasionOrders) for army in form.force}
-        leaving = {desk.armies[army].province for army in invading if army in desk.armies}
+        warned = {text for texts in self.offers.verdict.warnings.values() for text in texts}
         keys = {
             army.province: command_key(army.id)
             for army in desk.armies.values()
-            if command_key(army.id) in self.lines and not desk.command_to(army.id)
+            if command_key(army.id) in self.lines
         }
-        for province, key in keys.items():
-            if province not in leaving and (warning := overcrowds(desk, province)):
-                yield Matter(key, "warning", "Crowding:", warning)
+        for province, troops in self.forecast.quartered.items():
+            if (warning := crowded(desk, province, troops)) and warning not in warned:
+                yield Matter(keys.get(province, "summary"), "warning", "Crowding:", warning)
 
     @property
     def grave(self) -> list[Matter]:

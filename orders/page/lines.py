@@ -15,6 +15,7 @@ from orders.page.offers import Offers
 from orders.page.reading import required, typed_of
 from orders.page.widgets import Widget, options_html, sentence, widgets_for
 from orders.paper import Entry, Typed, digest
+from orders.rules.attempt import Attempt
 from orders.rules.catalogue import order_kinds
 from orders.rules.sheet.kinds import Noun
 from orders.rules.sheet.order import Order, Stage
@@ -126,10 +127,19 @@ class Line:
     @cached_property
     def odds(self) -> str:
         order = self.entry.order
-        if not order or order in self.offers.verdict.refused or not hasattr(order, "odds"):
+        if not isinstance(order, Attempt) or order in self.offers.verdict.refused:
             return ""
         chance = order.odds(self.offers.desk)
-        return "" if chance is None else f"{min(max(chance, 0.01), 0.99):.0%}"
+        if chance is None:
+            return ""
+        return f"{chance and min(max(chance, 0.01), 0.99):.0%}"
+
+    @cached_property
+    def unknowns(self) -> list[str]:
+        order = self.entry.order
+        if self.odds and isinstance(order, Attempt):
+            return list(order.unknowns(self.offers.desk))
+        return []
 
     @property
     def question(self) -> str:
@@ -151,7 +161,7 @@ class Line:
     @cached_property
     def signature(self) -> str:
         """Changes whenever the line would be drawn differently from the same View."""
-        return digest(self.key, self.entry, self.notes, self.odds, self.basis())
+        return digest(self.key, self.entry, self.notes, self.odds, self.unknowns, self.basis())
 
     def basis(self) -> object:
         """What the drawing depends on, besides what is written on the line."""

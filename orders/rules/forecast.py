@@ -1,32 +1,37 @@
 """What a sheet is likely to do to the treasury, as far as its kingdom can tell."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import fsum
 
-from kingdoms.rules.economy.upkeep import encampment, pay, upkeep_rate
-from kingdoms.rules.economy.yields import span
 from kingdoms.rules.state.kingdom import Account
-from kingdoms.rules.terms import ProvinceId, Rating, Season, Talents
+from kingdoms.rules.terms import KingdomCode, ProvinceId, Rating, Talents
 from kingdoms.rules.treasury import rate_treasury
-from orders.rules.court.ransom import OfferRansom
-from orders.rules.diplomacy.gifts import Gift, gift_of
-from orders.rules.diplomacy.treaties import Tribute
-from orders.rules.forces.marching_orders import destination
-from orders.rules.forces.raising import Raise
+from orders.rules.diplomacy.treaties import NegotiatePeace, Tribute
+from orders.rules.forces.raising import beyond_the_people
+from orders.rules.missions.heroism import Adventure
+from orders.rules.rehearsal import Luck, rehearse
 from orders.rules.sheet.desk import Desk
-from orders.rules.war.forms import InvasionOrders, RaidOrders
-from orders.rules.war.intents import IntentToInvade, IntentToRaid
-
-Lines = defaultdict[Account, float]
+from orders.rules.supposition import foretold_peace, peace_is_sure
+from orders.rules.war.forms import RaidOrders
+from orders.rules.war.intents import IntentToInvade
 
 
 @dataclass(frozen=True)
 class Forecast:
-    """It supposes that orders succeed, no battle is fought, and a peace is of usual length."""
+    """It supposes that orders succeed, no battle is fought, and recruits come as usual."""
 
     before: Talents
     lines: dict[Account, Talents]  # revenue is positive
     rating: Rating  # afterwards
+    peace_years: int  # the length supposed for a peace: as foretold, or else the usual
+    likely: Talents  # as `after`, but without tribute for treaties that will probably be refused
+    # What a peace may leave, with the worst luck and the best; in a war season both are `after`.
+    low: Talents
+    high: Talents
+    quartered: dict[ProvinceId, int]  # the troops whose encampment is charged in each province
+    unknowns: tuple[str, ...]  # what it cannot know, in sentences
 
     @property
     def change(self) -> Talents:
@@ -39,68 +44,69 @@ class Forecast:
 
 def forecast(desk: Desk) -> Forecast:
     """For the open turn, with the orders that have been accepted at the desk."""
-    lines = running_accounts(desk, desk.view.today.season)
-    _add_payments(desk, lines)
-    _add_wars(desk, lines)
-    rounded = {account: round(lines[account]) for account in Account if round(lines[account])}
-    before = desk.view.treasury.talents
-    land = sum(not desk.scenario.lands[province].sea for province in desk.view.provinces)
+    years = foretold_peace(desk) or desk.tuning.calendar.mean_peace
+    code, usual = desk.view.kingdom, Luck(peace_years=years)
+    play = rehearse(desk, usual)
+    kingdom = play.world.kingdoms[code]
+    totals: Counter[Account] = Counter()
+    for entry in kingdom.ledger:
+        totals[entry.account] += entry.amount
+    # Tariffs are forecast under trade, as the View gives them.
+    totals[Account.TRADE] += totals.pop(Account.TARIFFS, 0)
+    ends = [_left(desk, luck) for luck in _extremes(desk)]
+    refusals = _likely_refusals(desk)
+    land = sum(not desk.scenario.lands[held.id].sea for held in play.provinces_of(code))
     return Forecast(
-        before, rounded, rate_treasury(desk.tuning, before + sum(rounded.values()), land)
+        before=desk.view.treasury.talents,
+        lines={account: totals[account] for account in Account if totals[account]},
+        rating=rate_treasury(desk.tuning, kingdom.treasury, land),
+        peace_years=years,
+        likely=_left(desk, replace(usual, refusals=refusals)) if refusals else kingdom.treasury,
+        low=min([kingdom.treasury, *ends]),
+        high=max([kingdom.treasury, *ends]),
+        quartered=play.quartered,
+        unknowns=tuple(_unknowns(desk)),
     )
 
 
-def running_accounts(desk: Desk, season: Season) -> Lines:
-    """The revenue and upkeep that a turn of this season would bring, as the kingdom stands."""
-    view, lines = desk.view, Lines(float)
-    if view.standing.exiled:
-        return lines
-    seasons = span(desk.tuning, season, desk.tuning.calendar.mean_peace)
-    lines[Account.TAX] = desk.tuning.realm.crown_dues * seasons.tax
-    for held in view.provinces.values():
-        lines[Account.TAX] += held.tax * seasons.tax
-        lines[Account.TRADE] += held.tariffs * seasons.tax
-        if not desk.scenario.lands[held.id].sea:
-            lines[Account.HARVEST] += held.tax * seasons.harvest
-    waiting = [*view.forces.pool, *(march.troop for march in view.forces.marching)]
-    upkeep: float = pay(desk.scenario, waiting)
-    own: Counter[ProvinceId] = Counter({view.capital: len(waiting)})
-    for force in desk.armies.values():
-        upkeep += pay(desk.scenario, force.troops) * upkeep_rate(
-            desk.tuning, force.id, force.status
-        )
-        own[destination(desk, force.id)] += len(force.troops)
-    foreign: Counter[ProvinceId] = Counter()
-    for guest in view.forces.guests:
-        foreign[guest.province] += sum(guest.troops.values())
-    crowding = sum(encampment(desk.tuning, troops, foreign[p]) for p, troops in own.items())
-    lines[Account.UPKEEP] = -upkeep * seasons.upkeep
-    lines[Account.ENCAMPMENT] = -crowding * seasons.upkeep
-    return lines
+def _left(desk: Desk, luck: Luck) -> Talents:
+    return rehearse(desk, luck).world.kingdoms[desk.view.kingdom].treasury
 
 
-def _add_payments(desk: Desk, lines: Lines) -> None:
-    tuning, treasury = desk.tuning, desk.view.treasury.talents
-    for gift in desk.given(Gift):
-        lines[Account.GIFTS] -= gift_of(tuning, treasury, gift.level)
-    for offer in desk.given(OfferRansom):
-        demand = desk.characters[offer.captive].demand
-        if demand is not None and offer.level >= demand:
-            lines[Account.RANSOMS] -= tuning.court.ransoms[offer.level]
-    for tribute in desk.given(Tribute):
-        theirs = sum(desk.owner(province) == tribute.kingdom for province in desk.scenario.lands)
-        lines[Account.TRIBUTE] -= tribute.amount(tuning, treasury, len(desk.view.provinces), theirs)
+def _extremes(desk: Desk) -> Iterator[Luck]:
+    """A long peace may be the worse, for a kingdom whose troops cost more than it earns."""
+    if not desk.view.today.peace:
+        return
+    worst, best = map(Rating, desk.tuning.court.officer_ratings)
+    courts = frozenset(tribute.kingdom for tribute in desk.given(Tribute))
+    foretold = foretold_peace(desk)
+    for years in [foretold] if foretold else desk.tuning.calendar.peace_years:
+        yield Luck(peace_years=years, officers=worst, recruits=1)
+        yield Luck(peace_years=years, officers=best, recruits=0, refusals=courts)
 
 
-def _add_wars(desk: Desk, lines: Lines) -> None:
-    numbers, wars = desk.tuning.war, desk.view.wars
-    for raising in desk.given(Raise):
-        lines[Account.RAISING] -= raising.count * desk.troop_type(raising.troop_type).price
-    lines[Account.PREPARATIONS] -= numbers.invasion_cost * len(desk.given(IntentToInvade))
-    lines[Account.PREPARATIONS] -= numbers.raid_cost * sum(
-        r.times for r in desk.given(IntentToRaid)
-    )
-    invasions = sum(bool(form.force) for form in desk.given(InvasionOrders))
-    raids = sum(bool(form.force) for form in desk.given(RaidOrders))
-    lines[Account.PAYING_OFF] -= numbers.invasion_pay_off * (len(wars.invasions) - invasions)
-    lines[Account.PAYING_OFF] -= numbers.raid_pay_off * (len(wars.raids) - raids)
+def _likely_refusals(desk: Desk) -> frozenset[KingdomCode]:
+    def chance_of_treaty(court: KingdomCode) -> float:
+        envoys = (each for each in desk.given(NegotiatePeace) if each.kingdom == court)
+        return fsum(envoy.odds(desk) or 0 for envoy in envoys)
+
+    courts = (tribute.kingdom for tribute in desk.given(Tribute))
+    return frozenset(court for court in courts if chance_of_treaty(court) < 1 / 2)
+
+
+def _unknowns(desk: Desk) -> Iterator[str]:
+    if desk.view.today.peace and not foretold_peace(desk):
+        shortest, longest = desk.tuning.calendar.peace_years
+        yield f"A peace lasts {shortest} to {longest} years; how long is secret."
+    if desk.given(Adventure):
+        yield "Treasure from adventures is left out."
+    if any(form.force for form in desk.given(RaidOrders)):
+        yield "Loot from raids is left out."
+    if desk.given(Tribute):
+        yield "Tribute is counted, but is paid only for a treaty."
+    if beyond_the_people(desk):
+        yield "How many recruits come is a matter of luck; the average is counted."
+    if desk.given(IntentToInvade) and not desk.view.today.peace and not peace_is_sure(desk):
+        yield "Preparing an invasion costs nothing if peace comes next."
+    yield "Your officers' hidden abilities may change the taxes a little."
+    yield "Other kingdoms' raids, spells, gifts and ransoms cannot be foreseen."

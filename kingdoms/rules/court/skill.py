@@ -36,9 +36,18 @@ def weigh(points: Sequence[int]) -> float:
 
 def score(play: Play, character: Character, *abilities: Ability) -> float:
     """The primary ability comes first. Artefacts, wounds and the Diplomacy spell all count."""
+    ratings = [character.rating(each) for each in abilities]
     lent = play.marks.eloquence.get(character.id, 0)
-    points = [character.rating(each) + lent * (each is Ability.DIPLOMACY) for each in abilities]
-    return weigh(points) - character.wounds * play.tuning.court.wound
+    return _score(play.tuning, abilities, ratings, lent, character.wounds)
+
+
+def _score(
+    tuning: Tuning, abilities: Sequence[Ability], ratings: list[int], lent: int, wounds: int
+) -> float:
+    if lent:
+        pairs = zip(abilities, ratings, strict=True)
+        ratings = [rating + lent * (each is Ability.DIPLOMACY) for each, rating in pairs]
+    return weigh(ratings) - wounds * tuning.court.wound
 
 
 def presumed_rating(courtier: Courtier, ability: Ability) -> int:
@@ -49,10 +58,10 @@ def presumed_rating(courtier: Courtier, ability: Ability) -> int:
     return courtier.presumed.of(ability) + lent
 
 
-def presumed_score(tuning: Tuning, courtier: Courtier, *abilities: Ability) -> float:
+def presumed_score(tuning: Tuning, courtier: Courtier, *abilities: Ability, lent: int = 0) -> float:
     """`score`, as far as the character's own kingdom can tell."""
     points = [presumed_rating(courtier, ability) for ability in abilities]
-    return weigh(points) - courtier.wounds * tuning.court.wound
+    return _score(tuning, abilities, points, lent, courtier.wounds)
 
 
 def contest(dice: Dice, score: float, difficulty: float) -> int:

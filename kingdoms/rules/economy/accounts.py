@@ -10,6 +10,7 @@ from kingdoms.rules.events.realm import TradeDisrupted
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.kingdom import Account, Kingdom
 from kingdoms.rules.state.province import Province
+from kingdoms.rules.state.world import World
 from kingdoms.rules.terms import ProvinceId
 
 
@@ -59,15 +60,21 @@ def _trade(play: Play, seasons: Span) -> None:
             play.tell(market, TradeDisrupted(route=number, name=route.name, provinces=raided))
 
 
+def quartered(world: World, kingdom: Kingdom) -> dict[ProvinceId, int]:
+    """A kingdom's troops in each province. Those in no army count as at the capital."""
+    troops = Counter({kingdom.capital: len(kingdom.pool) + len(kingdom.marching)})
+    for army in world.armies[kingdom.code].values():
+        troops[army.province] += len(army.troops)
+    return dict(sorted((+troops).items()))
+
+
 def _pay_troops(play: Play, kingdom: Kingdom, guests: Counter[ProvinceId], seasons: Span) -> None:
     waiting = [*kingdom.pool, *(march.troop for march in kingdom.marching)]
     upkeep: float = pay(play.scenario, waiting)
-    serving: Counter[ProvinceId] = Counter()
     for army in play.world.armies[kingdom.code].values():
         upkeep += pay(play.scenario, army.troops) * upkeep_rate(play.tuning, army.id, army.status)
-        serving[army.province] += len(army.troops)
     play.book(kingdom.code, Account.UPKEEP, -round(upkeep * seasons.upkeep))
-    for province, own in sorted((serving + Counter({kingdom.capital: len(waiting)})).items()):
+    for province, own in quartered(play.world, kingdom).items():
         cost = encampment(play.tuning, own, guests[province])
         play.book(
             kingdom.code, Account.ENCAMPMENT, -round(cost * seasons.upkeep), province=province

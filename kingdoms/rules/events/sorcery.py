@@ -77,7 +77,8 @@ class WorldForetold(Event, frozen=True, kw_only=True):
     dooms: tuple[Doom, ...]
 
     def reveals(self) -> list[Fact]:
-        war = WarForetold(last_turn=self.next_peace - 1 if self.next_peace else self.ice_age[1])
+        last_turn = self.next_peace - 1 if self.next_peace else self.ice_age[1]
+        war = WarForetold(last_turn=last_turn, peace_years=self.peace_years)
         return [war, *(doom.fact for doom in self.dooms)]
 
 

@@ -8,8 +8,7 @@ from kingdoms.rules.events.captivity import DemandChanged, Freedom, RansomSpurne
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import CharacterId, Rating, Talents
-from orders.rules.missions.heroism import is_a_captive
-from orders.rules.sheet.checks import not_in_debt
+from orders.rules.sheet.checks import is_a_captive, not_in_debt
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket, Given
 from orders.rules.sheet.fields import CHARACTER, Level, OwnCharacterId

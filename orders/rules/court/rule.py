@@ -41,7 +41,7 @@ class ActivelyRule(Mission, frozen=True, kw_only=True):
     abilities = (Ability.RULERSHIP, Ability.RULERSHIP, Ability.DIPLOMACY)
     warnings = (can_govern, has_subjects)
 
-    def odds(self, desk: Desk) -> float | None:
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
         return None
 
 

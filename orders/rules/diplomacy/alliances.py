@@ -1,5 +1,7 @@
 """Alliances: made, broken, and broken by others."""
 
+from collections.abc import Iterator
+
 from kingdoms.rules.events.diplomacy import (
     AllianceEnded,
     AllianceFormed,
@@ -91,6 +93,21 @@ class BreakForeignAlliance(Embassy, frozen=True, kw_only=True):
 
     def difficulty(self, desk: Desk) -> float:
         return desk.tuning.realm.break_alliance_difficulty
+
+    def opening(self, desk: Desk) -> float:
+        """The chance that they are still allies. With no word of it, the player is trusted."""
+        heard = desk.view.intel.alliances
+        news = [
+            heard[one].turn if one in heard else 0
+            for one, other in ((self.kingdom, self.ally), (self.ally, self.kingdom))
+            if other in desk.allies_of(one)
+        ]
+        age = desk.view.today.turn - 1 - max(news) if news else 0
+        return desk.tuning.court.alliance_lasts**age
+
+    def unknowns(self, desk: Desk) -> Iterator[str]:
+        yield from super().unknowns(desk)
+        yield "Whether they are allies now, and how far they shun your envoys, is secret."
 
 
 def break_foreign_alliances(play: Play, docket: Docket) -> None:

@@ -2,12 +2,13 @@
 
 from typing import ClassVar
 
-from kingdoms.rules.court.skill import chance, contest, presumed_score, score
+from kingdoms.rules.court.skill import chance, contest, score
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.character import Character
 from kingdoms.rules.terms import Ability, CharacterId, KingdomCode, Rating
+from orders.rules.attempt import Attempt, is_wary
 from orders.rules.sheet.desk import Desk
-from orders.rules.sheet.order import CharacterCommand, Checks, Family
+from orders.rules.sheet.order import Checks, Family
 
 
 def has_a_tongue(desk: Desk, character: CharacterId) -> str | None:
@@ -16,10 +17,9 @@ def has_a_tongue(desk: Desk, character: CharacterId) -> str | None:
     return None
 
 
-class Embassy(CharacterCommand, frozen=True, kw_only=True):
+class Embassy(Attempt, frozen=True, kw_only=True):
     family = Family.DIPLOMACY
     abroad = True
-    dangerous: ClassVar[bool] = False
     abilities: ClassVar[tuple[Ability, ...]] = (
         Ability.DIPLOMACY,
         Ability.INTRIGUE,
@@ -31,9 +31,8 @@ class Embassy(CharacterCommand, frozen=True, kw_only=True):
         """As far as the kingdom can know it."""
         raise NotImplementedError
 
-    def odds(self, desk: Desk) -> float | None:
-        skill = presumed_score(desk.tuning, desk.characters[self.character], *self.abilities)
-        return chance(skill, self.difficulty(desk))
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
+        return chance(self.presumed_score(desk, lent), self.difficulty(desk) + hidden)
 
     def skill(self, play: Play, envoy: Character) -> float:
         return score(play, envoy, *self.abilities)
@@ -42,6 +41,12 @@ class Embassy(CharacterCommand, frozen=True, kw_only=True):
         """The envoy's margin; above 0 succeeds."""
         dice = play.dice(self.kind(), envoy.id, *keys)
         return contest(dice, self.skill(play, envoy), difficulty)
+
+
+def usual_avoidance(desk: Desk, court: KingdomCode) -> float:
+    """What a court has likely built up against the kingdom's envoys. Each peace wipes it out."""
+    hardened = not desk.view.today.peace and is_wary(desk, court)
+    return desk.tuning.court.usual_avoidance * hardened
 
 
 def resistance(play: Play, court: KingdomCode, to: KingdomCode) -> int:

@@ -1,7 +1,8 @@
 """Peace treaties, and the tribute that sweetens them."""
 
-from collections.abc import Hashable
-from math import fsum
+from collections.abc import Hashable, Iterator
+from itertools import takewhile
+from math import fsum, prod
 from typing import ClassVar
 
 from kingdoms.rules.events.diplomacy import (
@@ -15,7 +16,7 @@ from kingdoms.rules.play import Play
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import Ability, KingdomCode, Rating, Talents
 from kingdoms.rules.tuning import Tuning
-from orders.rules.diplomacy.embassy import Embassy, resistance
+from orders.rules.diplomacy.embassy import Embassy, resistance, usual_avoidance
 from orders.rules.diplomacy.hostilities import invasions_ordered, raids_ordered
 from orders.rules.forces.marching_orders import MoveArmy
 from orders.rules.sheet.desk import Desk
@@ -42,6 +43,17 @@ def our_own_attack_ends_it(desk: Desk, kingdom: KingdomCode) -> str | None:
     return None
 
 
+def peace_difficulty(tuning: Tuning, resisted: int, tribute: float, *, invading: bool) -> float:
+    """`tribute` is the share of a full one that is offered."""
+    numbers = tuning.realm
+    return (
+        numbers.peace_difficulty
+        + resisted
+        + numbers.peace_when_invading * invading
+        - numbers.full_tribute_help * tribute
+    )
+
+
 class NegotiatePeace(Embassy, frozen=True, kw_only=True):
     """Have another kingdom swear not to invade your land until the next peace years.
 
@@ -59,15 +71,27 @@ class NegotiatePeace(Embassy, frozen=True, kw_only=True):
     warnings = (our_own_attack_ends_it,)
 
     def difficulty(self, desk: Desk) -> float:
-        numbers, battles = desk.tuning.realm, desk.view.wars.battles.values()
+        battles = desk.view.wars.battles.values()
         invading = any(battle.enemy == self.kingdom and not battle.attacking for battle in battles)
         shares = fsum(each.share for each in desk.given(Tribute) if each.kingdom == self.kingdom)
-        return (
-            numbers.peace_difficulty
-            + desk.scenario.realms[self.kingdom].aloofness
-            + numbers.peace_when_invading * invading
-            - numbers.full_tribute_help * shares
-        )
+        aloofness = desk.scenario.realms[self.kingdom].aloofness
+        return peace_difficulty(desk.tuning, aloofness, shares, invading=invading)
+
+    def hidden_difficulty(self, desk: Desk) -> float:
+        return usual_avoidance(desk, self.kingdom)
+
+    def opening(self, desk: Desk) -> float:
+        """The chance that no better envoy comes to the same court."""
+        envoys = [each for each in desk.given(NegotiatePeace) if each.kingdom == self.kingdom]
+        envoys.sort(key=lambda each: -each.presumed_score(desk))
+        ours = self.presumed_score(desk)
+        ahead = takewhile(lambda each: each != self and each.presumed_score(desk) >= ours, envoys)
+        return prod(1 - each.obedience(desk) for each in ahead)
+
+    def unknowns(self, desk: Desk) -> Iterator[str]:
+        yield from super().unknowns(desk)
+        allowed = "what is usual between enemies" if self.hidden_difficulty(desk) else "nothing"
+        yield f"How far that court is hardened against you is secret; the odds allow {allowed}."
 
 
 def treasury_can_bear_it(desk: Desk) -> str | None:
@@ -168,13 +192,13 @@ def _plead(
     play: Play, given: Given[NegotiatePeace], tribute: Given[Tribute] | None, amount: Talents
 ) -> Talents:
     """Ask for one treaty, and say what was paid for it."""
-    numbers, asker, court = play.tuning.realm, given.kingdom, given.order.kingdom
+    asker, court = given.kingdom, given.order.kingdom
     envoy = given.actor.person
-    difficulty = (
-        numbers.peace_difficulty
-        + resistance(play, court, asker)
-        + numbers.peace_when_invading * _has_invaded(play, court, asker)
-        - numbers.full_tribute_help * (tribute.order.share if tribute else 0)
+    difficulty = peace_difficulty(
+        play.tuning,
+        resistance(play, court, asker),
+        tribute.order.share if tribute else 0,
+        invading=_has_invaded(play, court, asker),
     )
     if given.order.attempt(play, given.actor, difficulty) <= 0:
         given.fail(f"{play.scenario.realms[court].name} would not sign.")

@@ -1,14 +1,20 @@
 """Kingdoms that invade the same victim in one turn are in a warpact, which an envoy can split."""
 
+from collections.abc import Iterator
+from math import prod
+from statistics import fmean
+
+from kingdoms.rules.court.skill import chance
 from kingdoms.rules.events.diplomacy import WarpactAbandoned, WarpactDisrupted
 from kingdoms.rules.play import Play
 from kingdoms.rules.retreats import raise_the_camp
 from kingdoms.rules.terms import KingdomCode, ProvinceId
-from orders.rules.diplomacy.embassy import Embassy, resistance
+from orders.rules.diplomacy.embassy import Embassy, resistance, usual_avoidance
 from orders.rules.diplomacy.hostilities import invasions_ordered
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket, Given
 
+PACT = 2  # the fewest invaders who make one
 LOST_FAITH = "The council lost faith in the warpact, and called it off."
 
 
@@ -29,15 +35,54 @@ class DisruptWarpact(Embassy, frozen=True, kw_only=True):
     words = "Disrupt Warpact"
     checks = (is_a_war_season,)
 
-    def difficulty(self, desk: Desk) -> float:
-        return desk.tuning.realm.warpact_difficulty + desk.realm.aloofness
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
+        """The chance of swaying at least one. Neighbours stand in for invaders not yet known."""
+        skill, realms = self.presumed_score(desk, lent), desk.scenario.realms
+        base = desk.tuning.realm.warpact_difficulty + hidden
+
+        def stands_firm(court: KingdomCode) -> float:
+            return 1 - chance(skill, base + realms[court].aloofness)
+
+        known = _known_invaders(desk)
+        suspects = [stands_firm(court) for court in _suspects(desk) if court not in known]
+        stranger = fmean(suspects) if suspects else 1.0
+        return 1 - prod(map(stands_firm, known)) * stranger ** max(0, PACT - len(known))
+
+    def hidden_difficulty(self, desk: Desk) -> float:
+        return max((usual_avoidance(desk, court) for court in _known_invaders(desk)), default=0)
+
+    def unknowns(self, desk: Desk) -> Iterator[str]:
+        yield from super().unknowns(desk)
+        if len(_known_invaders(desk)) < PACT:
+            yield "You know of no warpact; the odds suppose that two neighbours invade you."
+        yield "Who will really march, and how far they shun your envoys, is secret."
+
+
+def _known_invaders(desk: Desk) -> list[KingdomCode]:
+    view = desk.view
+    camped = {battle.enemy for battle in view.wars.battles.values() if not battle.attacking}
+    plans = (known.fact for known in view.intel.plans.values())
+    coming = {plan.kingdom for plan in plans if not plan.raid and plan.province in view.provinces}
+    return sorted((camped | coming) & desk.scenario.realms.keys())
+
+
+def _suspects(desk: Desk) -> list[KingdomCode]:
+    """The neighbours who are free to invade, or failing those any kingdom that is."""
+    view, lands = desk.view, desk.scenario.lands
+    free = desk.scenario.realms.keys() - {
+        view.kingdom,
+        *view.relations.allies,
+        *view.relations.bound,
+    }
+    near = {desk.owner(other) for held in view.provinces for other in lands[held].neighbours}
+    return sorted(near & free or free)
 
 
 def disrupt_warpacts(play: Play, docket: Docket) -> None:
     envoys = list(docket.of(DisruptWarpact))
     pacts = {given.kingdom: _invaders(play, docket, given.kingdom) for given in envoys}
     for given in envoys:
-        if len(pacts[given.kingdom]) < 2:
+        if len(pacts[given.kingdom]) < PACT:
             given.fail("There was no warpact: fewer than two kingdoms were invading you.")
         else:
             _sow_distrust(play, given, pacts[given.kingdom])

@@ -67,7 +67,10 @@ def means_battle(desk: Desk, army: ArmyId, province: ProvinceId) -> str | None:
 
 def overcrowds(desk: Desk, province: ProvinceId) -> str | None:
     there = [force for force in desk.armies.values() if destination(desk, force.id) == province]
-    troops = sum(len(force.troops) for force in there)
+    return crowded(desk, province, sum(len(force.troops) for force in there))
+
+
+def crowded(desk: Desk, province: ProvinceId, troops: int) -> str | None:
     if troops >= desk.tuning.war.crowded:
         return f"{troops} troops will be quartered in {desk.place(province)}, at a steep cost."
     return None

@@ -13,7 +13,7 @@ from kingdoms.rules.state.army import Army, Troop
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import ArmyId, KingdomCode, ProvinceId, TroopTypeId
 from orders.rules.forces.joining import AssignTroop, pool_distance, turns_to_join
-from orders.rules.forces.marching_orders import destination
+from orders.rules.forces.marching_orders import crowded, destination
 from orders.rules.sheet.checks import army_not_in_battle
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket, Given
@@ -46,6 +46,16 @@ def strips_a_border(desk: Desk, province: ProvinceId) -> str | None:
     return f"{desk.place(province)} lies on your border, and will have no garrison."
 
 
+def crowds_the_capital(desk: Desk) -> str | None:
+    """Those called to the pool are quartered there this very turn."""
+    capital = desk.view.capital
+    away = (army for army in desk.armies if destination(desk, army) != capital)
+    troops = len(desk.view.forces.troops())
+    troops -= sum(fit_for_service(desk, army).total() for army in away)
+    troops -= sum(_serving(desk, each.army, each.troop_type) for each in desk.given(Disband))
+    return crowded(desk, capital, troops)
+
+
 class Conscript(Declaration, frozen=True, kw_only=True):
     """Call all of a province's own troops to the capital, to be assigned next turn."""
 
@@ -55,7 +65,7 @@ class Conscript(Declaration, frozen=True, kw_only=True):
     words = "Conscript Troops {province}"
     province: OwnProvinceId
     checks = (the_garrison_can_leave,)
-    warnings = (strips_a_border,)
+    warnings = (strips_a_border, crowds_the_capital)
 
 
 def has_that_type(desk: Desk, troop_type: int, army: ArmyId) -> str | None:
@@ -84,6 +94,7 @@ class Detach(Declaration, frozen=True, kw_only=True):
     troop_type: TypeNumber
     count: Count
     checks = (army_not_in_battle, a_way_to_the_capital, has_that_type, has_that_many)
+    warnings = (crowds_the_capital,)
 
     @property
     def slot(self) -> Hashable:

@@ -9,9 +9,10 @@ from kingdoms.rules.court.spellbook import spells_of
 from kingdoms.rules.events.sorcery import LifeLengthened, Reincarnated, WizardClung
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.character import Character
-from kingdoms.rules.terms import Calling, Spell
+from kingdoms.rules.terms import Spell
+from orders.rules.attempt import clings
 from orders.rules.magic.casting import cast
-from orders.rules.magic.spells import CastLongLife, CastReincarnation, clings
+from orders.rules.magic.spells import CastLongLife, CastReincarnation
 from orders.rules.sheet.docket import Docket
 from orders.rules.sheet.order import CharacterCommand
 
@@ -28,9 +29,9 @@ def cling_to_life(play: Play, docket: Docket) -> None:
     commands = {given.actor.id: given for given in docket.peek(CharacterCommand)}
     tended = {given.order.target for given in docket.peek(CastLongLife)}
     for wizard in play.world.characters():
-        if wizard.calling is not Calling.WIZARD or wizard.id in tended or wizard.captivity:
+        if wizard.id in tended or wizard.captivity:
             continue
-        if not clings(play.tuning, wizard.age, spells_of(wizard, play.tuning)):
+        if not clings(play.tuning, wizard.calling, wizard.age, spells_of(wizard, play.tuning)):
             continue
         if play.dice("clinging", wizard.id).chance(play.tuning.court.clinging):
             play.note(FearOfDeath).wizards.append(wizard)

@@ -1,15 +1,27 @@
 """The commands that cast spells."""
 
-from collections.abc import Collection
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import Annotated, ClassVar
 
 from kingdoms.rules.court.casting import spell_chance
 from kingdoms.rules.court.skill import chance, presumed_rating
-from kingdoms.rules.terms import Ability, CharacterId, Climate, ProvinceId, Rating, Spell
+from kingdoms.rules.terms import (
+    Ability,
+    CharacterId,
+    Climate,
+    KingdomCode,
+    ProvinceId,
+    Rating,
+    Spell,
+    kingdom_of,
+)
 from kingdoms.rules.tuning import Tuning
+from orders.rules.attempt import freedom, none_succeeds
 from orders.rules.missions.intrigue import not_our_prisoner
 from orders.rules.missions.mission import Mission, province_is_no_friend, target_is_placed
+from orders.rules.missions.whereabouts import doubts_about, presence
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.fields import (
     CHARACTER,
@@ -78,14 +90,24 @@ class Casting(Mission, frozen=True, kw_only=True):
     abilities: ClassVar[tuple[Ability, ...]] = (Ability.MAGIC,)
     spell: ClassVar[Spell]
 
-    def odds(self, desk: Desk) -> float | None:
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
         magic = presumed_rating(desk.characters[self.character], Ability.MAGIC)
         return spell_chance(desk.tuning, magic)
+
+    def unknowns(self, desk: Desk) -> Iterator[str]:
+        yield from super().unknowns(desk)
+        if not self.dangerous:
+            yield "The odds suppose that no enemy dispels the caster's magic."
 
 
 class ProvinceSpell(Casting, frozen=True, kw_only=True):
     province: AnyProvinceId
     warnings: ClassVar[Checks] = (not_cast_there_twice,)
+
+    def opening(self, desk: Desk) -> float:
+        """Rains and Sunbane undo each other."""
+        here = (other for other in desk.given(ProvinceSpell) if other.province == self.province)
+        return none_succeeds(desk, [o for o in here if {o.spell, self.spell} == WEATHER.keys()])
 
 
 class Bless(ProvinceSpell, frozen=True, kw_only=True):
@@ -138,11 +160,6 @@ class CastSunbane(ProvinceSpell, frozen=True, kw_only=True):
     warnings = (suits_the_land(spell),)
 
 
-def clings(tuning: Tuning, age: float, spells: Collection[Spell]) -> bool:
-    """Whether a wizard is old and able enough to put Long Life before the kingdom."""
-    return age >= tuning.court.aged and Spell.LONG_LIFE in spells
-
-
 def will_stay_to_enjoy_it(desk: Desk, target: CharacterId) -> str | None:
     if desk.characters[target].wanderer:
         return f"{desk.who(target)} will soon leave you, and take the gift along."
@@ -162,6 +179,12 @@ class CastLongLife(Casting, frozen=True, kw_only=True):
     target: OwnCharacterId
     checks = (knows(spell), in_peace_years)
     warnings = (will_stay_to_enjoy_it,)
+
+    def opening(self, desk: Desk) -> float:
+        return 1 if self.target == self.character else freedom(desk, self.target)
+
+    def tends(self, wizard: CharacterId) -> bool:
+        return wizard == self.target
 
 
 def _not_newly_dead(desk: Desk, character: CharacterId) -> str | None:
@@ -190,6 +213,11 @@ class CastReincarnation(Casting, frozen=True, kw_only=True):
     spell = Spell.REINCARNATION
     target: Annotated[CharacterId, FALLEN]
     checks = (knows(spell),)
+
+    def opening(self, desk: Desk) -> float:
+        """Casters try in turn, until one succeeds."""
+        ahead = takewhile(lambda other: other != self, desk.given(CastReincarnation))
+        return none_succeeds(desk, [other for other in ahead if other.target == self.target])
 
 
 class FarSight(Casting, frozen=True, kw_only=True):
@@ -248,6 +276,11 @@ def target_is_an_envoy(desk: Desk, target: CharacterId) -> str | None:
     return f"{desk.who(target)} has no command that asks for diplomacy, so the spell is wasted."
 
 
+def eloquence(tuning: Tuning, magic: int) -> int:
+    """The points of diplomacy that a caster lends."""
+    return tuning.court.eloquence[min(Rating.SUPERIOR, magic)]
+
+
 class CastDiplomacy(Casting, frozen=True, kw_only=True):
     """Raise the diplomacy of another of your characters for this turn."""
 
@@ -258,6 +291,15 @@ class CastDiplomacy(Casting, frozen=True, kw_only=True):
     target: OwnCharacterId
     checks = (knows(spell), not_on_oneself)
     warnings = (target_is_an_envoy,)
+
+    def opening(self, desk: Desk) -> float:
+        return freedom(desk, self.target)
+
+    def lends(self, desk: Desk, envoy: CharacterId) -> int:
+        if envoy != self.target:
+            return 0
+        magic = presumed_rating(desk.characters[self.character], Ability.MAGIC)
+        return eloquence(desk.tuning, magic)
 
 
 def dispel_difficulty(tuning: Tuning, magic: int) -> int:
@@ -290,7 +332,19 @@ class Dispel(Casting, frozen=True, kw_only=True):
     checks = (knows(spell), not_our_prisoner)
     warnings = (target_is_placed, target_has_magic)
 
-    def odds(self, desk: Desk) -> float | None:
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
         known = desk.view.intel.characters.get(self.target)
         magic = known.fact.abilities.magic if known and known.fact.abilities else Rating.GOOD
-        return chance(self.presumed_score(desk), dispel_difficulty(desk.tuning, magic))
+        return chance(self.presumed_score(desk), dispel_difficulty(desk.tuning, magic) + hidden)
+
+    def opening(self, desk: Desk) -> float:
+        known = desk.view.intel.characters.get(self.target)
+        spellless = known is not None and known.fact.spells == ()
+        return 0 if spellless else presence(desk, self.target, self.province)
+
+    def host(self, desk: Desk) -> KingdomCode | None:
+        return kingdom_of(self.target)
+
+    def unknowns(self, desk: Desk) -> Iterator[str]:
+        yield from super().unknowns(desk)
+        yield from doubts_about(desk, self.target)

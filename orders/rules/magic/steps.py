@@ -2,12 +2,12 @@
 
 from kingdoms.rules.events.spying import Findings, VisionSeen
 from kingdoms.rules.play import Play
-from kingdoms.rules.terms import Ability, KingdomCode, ProvinceId, Rating
+from kingdoms.rules.terms import Ability, KingdomCode, ProvinceId
 from orders.rules.magic.casting import cast
 from orders.rules.magic.life import lengthen_lives, reincarnate
 from orders.rules.magic.prophecy import prophesy
 from orders.rules.magic.provinces import enchant_provinces
-from orders.rules.magic.spells import CastDiplomacy, FarSight
+from orders.rules.magic.spells import CastDiplomacy, FarSight, eloquence
 from orders.rules.missions.observation import Observatory
 from orders.rules.sheet.docket import Docket
 
@@ -16,7 +16,7 @@ def cast_spells(play: Play, docket: Docket) -> None:
     enchant_provinces(play, docket)
     lengthen_lives(play, docket)
     reincarnate(play, docket)
-    _lend_eloquence(play, docket)
+    lend_eloquence(play, docket)
 
 
 def divine(play: Play, docket: Docket) -> None:
@@ -30,16 +30,15 @@ def divine(play: Play, docket: Docket) -> None:
     prophesy(play, docket)
 
 
-def _lend_eloquence(play: Play, docket: Docket) -> None:
-    eloquence = play.marks.eloquence
+def lend_eloquence(play: Play, docket: Docket) -> None:
+    lent = play.marks.eloquence
     for given in docket.of(CastDiplomacy):
         envoy = play.world.character(given.order.target)
         if envoy is None or envoy.captivity:
             given.fail(f"{given.order.target} was beyond the reach of the spell.")
         elif cast(play, given):
-            magic = min(Rating.SUPERIOR, given.actor.rating(Ability.MAGIC))
-            points = play.tuning.court.eloquence[magic]
-            eloquence[envoy.id] = max(points, eloquence.get(envoy.id, 0))
+            points = eloquence(play.tuning, given.actor.rating(Ability.MAGIC))
+            lent[envoy.id] = max(points, lent.get(envoy.id, 0))
             given.done(f"{envoy.name} spoke with a golden tongue.")
 
 

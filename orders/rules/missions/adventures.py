@@ -18,11 +18,12 @@ from kingdoms.rules.play import Play
 from kingdoms.rules.scenario import Artefact
 from kingdoms.rules.state.character import Character
 from kingdoms.rules.state.kingdom import Account
-from kingdoms.rules.terms import Ability, Calling, Rating, Spell, is_officer
+from kingdoms.rules.terms import Ability, Rating, Spell, is_officer
+from orders.rules.attempt import wanders
 from orders.rules.missions.fallout import Fallout
 from orders.rules.missions.heroism import Adventure, quest_difficulty, quest_weights
 from orders.rules.sheet.docket import Docket
-from orders.rules.sheet.order import CharacterCommand, Family
+from orders.rules.sheet.order import CharacterCommand
 
 
 @dataclass
@@ -34,9 +35,10 @@ def wander_off(play: Play, docket: Docket) -> None:
     """A hero who is with an army, or is sent to join one, stays."""
     for given in docket.peek(CharacterCommand) if play.scenario.adventures else ():
         hero, order = given.actor, given.order
-        if hero.calling is not Calling.HERO or not given.open or given.hindrance():
+        with_army = hero.id in play.note(Dawn).with_armies
+        if not wanders(hero.calling, order, with_army=with_army):
             continue
-        if hero.id in play.note(Dawn).with_armies or order.family is Family.FORCES:
+        if not given.open or given.hindrance():
             continue
         restless = play.dice("wanderlust", hero.id).chance(play.tuning.court.wanderlust)
         if restless and not isinstance(order, Adventure):

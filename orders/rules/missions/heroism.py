@@ -5,9 +5,11 @@ from math import fsum
 
 from kingdoms.rules.court.skill import chance, presumed_score
 from kingdoms.rules.scenario import Adventure as Quest
-from kingdoms.rules.terms import Ability, CharacterId, ProvinceId, Rating, Spell
+from kingdoms.rules.terms import Ability, CharacterId, KingdomCode, ProvinceId, Rating, Spell
 from kingdoms.rules.tuning import Tuning
+from orders.rules.attempt import is_ransomed
 from orders.rules.missions.mission import Mission, has_some
+from orders.rules.sheet.checks import is_a_captive
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.fields import AnyProvinceId, OwnCharacterId, OwnProvinceId
 from orders.rules.sheet.order import Family
@@ -46,23 +48,23 @@ class Adventure(Mission, frozen=True, kw_only=True):
     words = "Adventure"
     abilities = (Ability.HEROISM, Ability.COMBAT)
     dangerous = abroad = True
+    tempts_heroes = True
     checks = (there_are_adventures,)
 
-    def odds(self, desk: Desk) -> float | None:
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
         held = desk.view.provinces.keys()
         at_home = (not held.isdisjoint(quest.provinces) for quest in desk.scenario.adventures)
         weights = quest_weights(desk.tuning, at_home)
         who = desk.characters[self.character]
-        scores = {each: presumed_score(desk.tuning, who, *self.abilities, each) for each in Ability}
+        scores = {
+            each: presumed_score(desk.tuning, who, *self.abilities, each, lent=lent)
+            for each in Ability
+        }
         wins = fsum(
             weight * chance(scores[quest.tests], quest_difficulty(desk.tuning, quest))
             for quest, weight in zip(desk.scenario.adventures, weights.values(), strict=True)
         )
         return wins / sum(weights.values()) if weights else None
-
-
-def is_a_captive(desk: Desk, captive: CharacterId) -> str | None:
-    return None if desk.characters[captive].captor else f"{desk.who(captive)} is not a captive."
 
 
 def is_the_prison(desk: Desk, province: ProvinceId, captive: CharacterId) -> str | None:
@@ -90,14 +92,26 @@ class Rescue(Mission, frozen=True, kw_only=True):
     province: AnyProvinceId
     checks = (is_a_captive, is_the_prison)
 
-    def odds(self, desk: Desk) -> float | None:
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
         spells = desk.characters[self.character].spells
         difficulty = rescue_difficulty(
             desk.tuning,
             oneself=self.captive == self.character,
             breaks_doors=any(spell in spells for spell in DOOR_BREAKERS),
         )
-        return chance(self.presumed_score(desk), difficulty)
+        return chance(self.presumed_score(desk), difficulty + hidden)
+
+    def host(self, desk: Desk) -> KingdomCode | None:
+        return desk.characters[self.captive].captor
+
+    def obedience(self, desk: Desk) -> float:
+        return 1 if self.captive == self.character else super().obedience(desk)
+
+    def opening(self, desk: Desk) -> float:
+        return 0 if is_ransomed(desk, self.captive) else 1
+
+    def rescues(self, captive: CharacterId) -> bool:
+        return captive == self.captive
 
 
 def can_fight(desk: Desk, character: CharacterId) -> str | None:
@@ -126,5 +140,5 @@ class Protect(Mission, frozen=True, kw_only=True):
     province: OwnProvinceId
     warnings = (can_fight, has_someone_to_guard)
 
-    def odds(self, desk: Desk) -> float | None:
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
         return None

@@ -1,17 +1,21 @@
 """The commands of intrigue: spying, counterspying, assassination, kidnapping and unrest."""
 
+from collections.abc import Iterator
+
 from kingdoms.rules.court.skill import chance, presumed_score
 from kingdoms.rules.terms import (
     PRESUMED,
     Abilities,
     Ability,
     CharacterId,
+    KingdomCode,
     ProvinceId,
     Rating,
     Spell,
     kingdom_of,
 )
 from kingdoms.rules.tuning import Tuning
+from orders.rules.attempt import none_succeeds
 from orders.rules.missions.mission import (
     Mission,
     has_some,
@@ -19,6 +23,7 @@ from orders.rules.missions.mission import (
     target_is_no_friend,
     target_is_placed,
 )
+from orders.rules.missions.whereabouts import doubts_about, presence
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.fields import (
     AnyProvinceId,
@@ -34,13 +39,22 @@ class Infiltration(Mission, frozen=True, kw_only=True):
     family = Family.INTRIGUE
     dangerous = abroad = True
 
+    def usual_guard(self, tuning: Tuning) -> float:
+        return tuning.court.usual_watch
+
 
 class KingdomSpying(Infiltration, frozen=True, kw_only=True):
     kingdom: ForeignKingdomCode
 
+    def host(self, desk: Desk) -> KingdomCode | None:
+        return self.kingdom
+
 
 class ProvinceSpying(Infiltration, frozen=True, kw_only=True):
     province: ForeignProvinceId
+
+    def host(self, desk: Desk) -> KingdomCode | None:
+        return desk.owner(self.province)
 
 
 class SpyOnArmies(KingdomSpying, frozen=True, kw_only=True):
@@ -125,8 +139,8 @@ class SpyOnWorld(Mission, frozen=True, kw_only=True):
     words = "World Spying"
     abilities = (Ability.INTRIGUE, Ability.DIPLOMACY)
 
-    def odds(self, desk: Desk) -> float | None:
-        return chance(self.presumed_score(desk), desk.tuning.court.world_spying)
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
+        return chance(self.presumed_score(desk, lent), desk.tuning.court.world_spying)
 
 
 def has_a_nose_for_it(desk: Desk, character: CharacterId) -> str | None:
@@ -138,7 +152,7 @@ class Counterspying(Mission, frozen=True, kw_only=True):
     abilities = (Ability.INTRIGUE, Ability.COMBAT)
     warnings = (has_a_nose_for_it,)
 
-    def odds(self, desk: Desk) -> float | None:
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
         return None
 
 
@@ -190,6 +204,9 @@ class FomentUnrest(Infiltration, frozen=True, kw_only=True):
     province: ForeignProvinceId
     warnings = (province_is_no_friend,)
 
+    def host(self, desk: Desk) -> KingdomCode | None:
+        return desk.owner(self.province)
+
 
 def not_on_turn_one(desk: Desk) -> str | None:
     if desk.view.today.turn == 1:
@@ -224,7 +241,7 @@ class Strike(Infiltration, frozen=True, kw_only=True):
     def edge(self, tuning: Tuning, *, mesmerist: bool) -> int:
         return 0
 
-    def odds(self, desk: Desk) -> float | None:
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
         intel, who = desk.view.intel, desk.characters[self.character]
         known, throne = (
             intel.characters.get(self.target),
@@ -235,7 +252,32 @@ class Strike(Infiltration, frozen=True, kw_only=True):
         asked = self.asks_for(sorcerer=bool(abilities and abilities.magic))
         ours = presumed_score(desk.tuning, who, *asked)
         ours += self.edge(desk.tuning, mesmerist=Spell.MESMERISM in who.spells)
-        return chance(ours, strike_difficulty(desk.tuning, abilities or PRESUMED, monarch=monarch))
+        difficulty = strike_difficulty(desk.tuning, abilities or PRESUMED, monarch=monarch)
+        return chance(ours, difficulty + hidden)
+
+    def usual_guard(self, tuning: Tuning) -> float:
+        return tuning.court.usual_bodyguard
+
+    def opening(self, desk: Desk) -> float:
+        """Of several who reach one target, an assassin comes first, and then the ablest."""
+
+        def rank(order: Strike) -> tuple[bool, float | None, str]:
+            return isinstance(order, Assassinate), order.roll(desk), order.character
+
+        ahead = [
+            other
+            for other in desk.given(Strike)
+            if (other.target, other.province) == (self.target, self.province)
+            and rank(other) > rank(self)
+        ]
+        return presence(desk, self.target, self.province) * none_succeeds(desk, ahead)
+
+    def host(self, desk: Desk) -> KingdomCode | None:
+        return kingdom_of(self.target)
+
+    def unknowns(self, desk: Desk) -> Iterator[str]:
+        yield from super().unknowns(desk)
+        yield from doubts_about(desk, self.target)
 
 
 class Assassinate(Strike, frozen=True, kw_only=True):

@@ -1,18 +1,28 @@
 """What all missions share: the abilities they ask for, their danger and their odds."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
-from kingdoms.rules.court.skill import chance, presumed_rating, presumed_score
-from kingdoms.rules.terms import Ability, CharacterId, ProvinceId, is_officer, kingdom_of
+from kingdoms.rules.court.skill import chance, presumed_rating
+from kingdoms.rules.terms import (
+    Ability,
+    CharacterId,
+    KingdomCode,
+    ProvinceId,
+    is_officer,
+    kingdom_of,
+)
+from kingdoms.rules.tuning import Tuning
+from orders.rules.attempt import Attempt, is_wary
 from orders.rules.sheet.desk import Desk
-from orders.rules.sheet.order import CharacterCommand, Checks
+from orders.rules.sheet.order import Checks
 
 # Below these odds a dangerous mission draws a warning.
 LONG_ODDS = 0.4
 
 
 def is_up_to_it(desk: Desk, order: "Mission") -> str | None:
-    if not order.dangerous or (odds := order.odds(desk)) is None or odds >= LONG_ODDS:
+    if not order.dangerous or (odds := order.roll(desk)) is None or odds >= LONG_ODDS:
         return None
     guess = "if of middling ability " if is_officer(order.character) else ""
     return (
@@ -34,19 +44,32 @@ def stays_with_the_army(desk: Desk, order: "Mission") -> str | None:
     return None
 
 
-class Mission(CharacterCommand, frozen=True, kw_only=True):
-    """A command whose result hangs on the character's abilities."""
+class Mission(Attempt, frozen=True, kw_only=True):
+    """A command of rule, heroism, intrigue or magic."""
 
-    abilities: ClassVar[tuple[Ability, ...]]  # the primary first
-    dangerous: ClassVar[bool] = False  # to be discovered means personal combat
     warnings: ClassVar[Checks] = (is_up_to_it, monarch_stays_safe, stays_with_the_army)
 
-    def odds(self, desk: Desk) -> float | None:
-        """The chance of success unguarded, as far as the kingdom knows; none if it is no roll."""
-        return chance(self.presumed_score(desk), desk.tuning.court.dangerous)
+    def roll(self, desk: Desk, lent: int = 0, hidden: float = 0) -> float | None:
+        return chance(self.presumed_score(desk, lent), desk.tuning.court.dangerous + hidden)
 
-    def presumed_score(self, desk: Desk) -> float:
-        return presumed_score(desk.tuning, desk.characters[self.character], *self.abilities)
+    def host(self, desk: Desk) -> KingdomCode | None:
+        """The power whose guards stand in its way."""
+        return None
+
+    def usual_guard(self, tuning: Tuning) -> float:
+        return tuning.court.usual_bodyguard
+
+    def hidden_difficulty(self, desk: Desk) -> float:
+        host = self.host(desk)
+        guarded = host is not None and host in desk.scenario.realms and is_wary(desk, host)
+        return self.usual_guard(desk.tuning) if guarded else 0
+
+    def unknowns(self, desk: Desk) -> Iterator[str]:
+        yield from super().unknowns(desk)
+        if self.hidden_difficulty(desk):
+            yield "Guards are secret; the odds allow for those usual at a hostile court."
+        elif self.host(desk) in desk.scenario.realms:
+            yield "Guards are secret; the odds suppose none, as you know of no quarrel."
 
 
 def has_some(desk: Desk, character: CharacterId, ability: Ability) -> str | None:

@@ -25,6 +25,10 @@ def is_free(desk: Desk, character: CharacterId) -> str | None:
     return None
 
 
+def is_a_captive(desk: Desk, captive: CharacterId) -> str | None:
+    return None if desk.characters[captive].captor else f"{desk.who(captive)} is not a captive."
+
+
 def _waiting(desk: Desk, engaged: str, name: str) -> str:
     place = desk.place(desk.in_battle[engaged])
     return f"{name} is drawn up for battle in {place}; use the battle form instead."

@@ -73,6 +73,8 @@ def test_check_gives_refusals_warnings_odds_and_a_forecast_and_saves_nothing(gam
     forecast = checked["forecast"]
     assert forecast["lines"]["gifts"] < 0
     assert forecast["after"] == forecast["before"] + sum(forecast["lines"].values())
+    assert forecast["low"] <= forecast["likely"] == forecast["after"] <= forecast["high"]
+    assert "cannot be foreseen" in forecast["unknowns"][-1]
     assert saved(game) == []
 
 

@@ -67,6 +67,17 @@ def test_a_line_shows_its_odds(west):
     assert re.search(r"\d+% chance", west.write("c-WEST-3", kind="adventure"))
 
 
+def test_a_line_says_what_its_odds_cannot_know(west):
+    assert "Guards are secret" in west.write("c-WEST-6", kind="spy-on-court", kingdom="EAST")
+
+
+def test_a_peace_is_forecast_with_a_range(west, game):
+    assert re.search(r"From [\d,]+ to [\d,]+, by luck and the length of the peace", summary(west))
+    run(game)
+    assert "length of the peace" not in summary(west)
+    assert "cannot be foreseen" in summary(west)
+
+
 def test_a_general_is_told_that_a_command_takes_him_from_his_army(west):
     assert "This takes Berrin away from IA-1" in west.write("c-WEST-2", kind="adventure")
 

@@ -8,8 +8,8 @@ from kingdoms.rules.scenario import Measure
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import Season
 from kingdoms.rules.treasury import norm
-from orders.rules.forecast import forecast, running_accounts
 from turns.rules.rulers.outlook import Outlook
+from turns.rules.rulers.reckoning import left_after_the_turn, running_accounts
 
 COSTS = (Account.UPKEEP, Account.ENCAMPMENT)
 ARMY_SHARE = 0.65  # of all revenue, that a ruler with no thrift will spend on upkeep
@@ -37,7 +37,7 @@ class Budget:
     def spare(self) -> float:
         """What can be spent, beyond this sheet, with every war season to come still paid for."""
         desk = self._desk
-        after: float = forecast(desk).after
+        after: float = left_after_the_turn(desk)
         if desk.view.today.peace:
             after -= (1 - SHORT_PEACE) * max(0, self._peace_gain)
         return after - self.seasons_left * self._loss

@@ -17,6 +17,7 @@ from kingdoms.rules.terms import (
     TroopTypeId,
 )
 from kingdoms.rules.view.forces import Force
+from orders.rules.forces.marching_orders import crowded
 from orders.rules.forces.postings import serves_with
 from orders.rules.forces.releasing import fit_for_service
 from orders.rules.sheet.desk import Desk
@@ -148,6 +149,12 @@ def more_than_can_be_taken(desk: Desk, order: "InvasionOrders") -> str | None:
     return None
 
 
+def camps_at_a_cost(desk: Desk, order: "InvasionOrders") -> str | None:
+    troops = sum(_marching(desk, army).total() for army in order.force)
+    room = desk.tuning.war.army_limit * sum(ArmyKind.of(army).is_imperial for army in order.force)
+    return crowded(desk, order.province, min(troops, room))
+
+
 def ground_known_to_be_missing(
     desk: Desk, province: ProvinceId, terrain: Terrain | None
 ) -> str | None:
@@ -197,6 +204,7 @@ class InvasionOrders(Attack, frozen=True, kw_only=True):
         goes_leaderless,
         a_spell_goes_unprepared,
         more_than_can_be_taken,
+        camps_at_a_cost,
         ground_known_to_be_missing,
     )
 

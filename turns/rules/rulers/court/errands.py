@@ -78,7 +78,7 @@ def _bids(draft: Draft, errand: Errand, free: list[Courtier]) -> Iterator[Bid]:
 
 
 def _gain(draft: Draft, who: Courtier, order: Task, worth: float) -> float:
-    odds = order.odds(draft.desk)
+    odds = order.roll(draft.desk)
     if odds is None:
         return worth * presumed_rating(who, order.abilities[0]) / Rating.SUPERIOR
     if not order.dangerous:

@@ -1,0 +1,170 @@
+"""Sets the odds and forecasts that sheets show against what happens, over whole computer games.
+
+python -m benchmarks.odds [SEED ...]
+
+An order given 500 times or more must come within 5 points of its mean odds, or 10 where hidden
+guards count. In war seasons with no fighting, nine forecasts in ten must be within 5% of the
+turn's turnover.
+"""
+
+import argparse
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from math import inf
+
+from kingdoms.rules.events.battles import BattleFought, SkirmishFought
+from kingdoms.rules.events.campaigns import InvasionLaunched, InvasionSuffered
+from kingdoms.rules.events.conquest import ProvinceLost, ProvinceWon
+from kingdoms.rules.events.orders import Outcome
+from kingdoms.rules.events.raids import RaidMade, RaidSuffered
+from kingdoms.rules.events.rebellion import Rebellion
+from kingdoms.rules.report import Report
+from kingdoms.rules.scenario import Scenario
+from kingdoms.rules.state.kingdom import Account
+from kingdoms.rules.tuning import Tuning
+from kingdoms.scenarios import default_scenario
+from orders.rules.attempt import Attempt
+from orders.rules.forces.raising import beyond_the_people
+from orders.rules.forecast import forecast
+from orders.rules.missions.mission import Mission
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.order import Order
+from orders.rules.sheet.review import review
+from orders.rules.supposition import peace_is_sure
+from turns.rules.game import begin, complete_sheets, play_turn
+
+OFTEN = 500  # times that an order must be given to be judged
+POINTS, GUARDED_POINTS = 5, 10
+CLOSE = 0.05  # of the turnover
+SHARE = 0.9  # of the forecasts
+FIGHTING = (
+    BattleFought,
+    SkirmishFought,
+    InvasionLaunched,
+    InvasionSuffered,
+    RaidMade,
+    RaidSuffered,
+    Rebellion,
+    ProvinceLost,
+    ProvinceWon,
+)
+TRANSFERS = (Account.GIFTS, Account.RANSOMS, Account.TRIBUTE)
+
+
+@dataclass
+class Tally:
+    given: int = 0
+    expected: float = 0
+    carried_out: int = 0
+    guarded: bool = False
+
+    @property
+    def gap(self) -> float:
+        """In points."""
+        return 100 * (self.expected - self.carried_out) / self.given
+
+    @property
+    def allowed(self) -> int:
+        return GUARDED_POINTS if self.guarded else POINTS
+
+
+@dataclass
+class Measure:
+    orders: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    # For each war season with no fighting, whether the forecast was close.
+    close: list[bool] = field(default_factory=list)
+    # The same, without the lines that the forecast says it cannot know.
+    close_where_known: list[bool] = field(default_factory=list)
+    # For each peace with no fighting, whether the treasury ended in the range shown.
+    in_range: list[bool] = field(default_factory=list)
+
+    def play(self, scenario: Scenario, tuning: Tuning, seed: str, turns: float = inf) -> None:
+        played = begin(scenario, tuning, seed)
+        while not played.world.ending and played.world.turn <= turns:
+            views = played.views
+            sheets = complete_sheets(scenario, tuning, views, {})
+            played = play_turn(scenario, tuning, seed, played.world, views, sheets)
+            for code, sheet in sheets.items():
+                self.add(Desk(views[code], scenario, tuning), sheet.orders, played.reports[code])
+
+    def add(self, desk: Desk, orders: Iterable[Order], report: Report) -> None:
+        review(desk, orders)
+        outcomes = {outcome.order: outcome for outcome in report.events_of(Outcome)}
+        for order in desk.given(Attempt):
+            if (odds := order.odds(desk)) is not None:
+                tally = self.orders[order.title]
+                tally.given += 1
+                tally.expected += odds
+                tally.carried_out += outcomes[str(order)].carried_out
+                tally.guarded = isinstance(order, Mission) and order.host(desk) is not None
+        fought = any(isinstance(event, FIGHTING) for event in report.events)
+        if not (fought or desk.view.wars.battles or desk.view.standing.exiled):
+            self._add_forecast(desk, report)
+
+    def _add_forecast(self, desk: Desk, report: Report) -> None:
+        shown, treasury = forecast(desk), report.view.treasury
+        if desk.view.today.peace:
+            self.in_range.append(shown.low <= treasury.talents <= shown.high)
+            return
+        turnover = sum(abs(entry.amount) for entry in treasury.ledger)
+        self.close.append(abs(treasury.talents - shown.likely) <= CLOSE * turnover)
+        unknown = set(_unknown_accounts(desk, report))
+        expected = sum(n for account, n in shown.lines.items() if account not in unknown)
+        happened = sum(each.amount for each in treasury.ledger if each.account not in unknown)
+        self.close_where_known.append(abs(happened - expected) <= CLOSE * turnover)
+
+    def misses(self) -> Iterator[str]:
+        for title, tally in self.orders.items():
+            if tally.given >= OFTEN and abs(tally.gap) > tally.allowed:
+                yield f"{title}: the odds are {tally.gap:+.1f} points out"
+        if share(self.close) < SHARE:
+            yield f"only {share(self.close):.1%} of the forecasts are close"
+        if share(self.close_where_known) < SHARE:
+            yield f"only {share(self.close_where_known):.1%} are close in what can be known"
+
+
+def _unknown_accounts(desk: Desk, report: Report) -> Iterator[Account]:
+    """Those that the dice, the secret calendar or another court decided this turn."""
+    yield from (Account.ADVENTURE, Account.TRIBUTE)
+    for entry in report.view.treasury.ledger:
+        if entry.account in TRANSFERS and entry.amount > 0:
+            yield entry.account
+    if beyond_the_people(desk):
+        yield Account.RAISING
+    if report.view.today.peace and not peace_is_sure(desk):
+        yield Account.PREPARATIONS
+
+
+def share(results: list[bool]) -> float:
+    return sum(results) / max(1, len(results))
+
+
+def describe(measure: Measure) -> Iterator[str]:
+    yield f"{'Order':32}{'given':>7}{'shown':>8}{'happened':>10}{'allowed':>9}"
+    for title, tally in sorted(measure.orders.items(), key=lambda pair: -pair[1].given):
+        allowed = tally.allowed if tally.given >= OFTEN else "-"
+        shown, happened = tally.expected / tally.given, tally.carried_out / tally.given
+        yield f"{title:32}{tally.given:7}{shown:8.1%}{happened:10.1%}{allowed:>9}"
+    for results, what in (
+        (measure.close, f"war seasons with no fighting: within {CLOSE:.0%} of the turnover"),
+        (measure.close_where_known, "of the same: leaving out the lines that cannot be known"),
+        (measure.in_range, "peaces with no fighting: within the range"),
+    ):
+        yield f"{share(results):6.1%} of {len(results)} {what}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seeds", nargs="*", default=["1", "2", "3", "4"], help="one for each game")
+    measure, scenario = Measure(), default_scenario()
+    for seed in parser.parse_args().seeds:
+        measure.play(scenario, Tuning(), seed)
+    misses = [f"Missed: {miss}." for miss in measure.misses()]
+    print(*describe(measure), *misses, sep="\n")
+    return int(bool(misses))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

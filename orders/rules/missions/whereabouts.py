@@ -1,0 +1,32 @@
+"""How likely a foreign character is to be found where an order says."""
+
+from collections.abc import Iterator
+
+from kingdoms.rules.terms import CharacterId, ProvinceId, is_officer, kingdom_of
+from orders.rules.sheet.desk import Desk
+
+
+def presence(desk: Desk, target: CharacterId, province: ProvinceId) -> float:
+    """With no word of the target, the player's own source is trusted."""
+    view, numbers = desk.view, desk.tuning.court
+    known = view.intel.characters.get(target)
+    if known and known.fact.dead:
+        # An officer's id passes to the successor.
+        return float(is_officer(target))
+    if known is None or known.fact.province is None:
+        return 1
+    court, trail = kingdom_of(target), numbers.still_afield
+    age = len(trail) if view.last_peace > known.turn else view.today.turn - known.turn
+    at_court = known.fact.province == view.capitals.get(court, desk.scenario.realms[court].capital)
+    stayed = numbers.still_at_court if at_court else trail[max(0, min(age, len(trail)) - 1)]
+    return stayed if known.fact.province == province else 1 - stayed
+
+
+def doubts_about(desk: Desk, target: CharacterId) -> Iterator[str]:
+    known = desk.view.intel.characters.get(target)
+    if known is None or known.fact.province is None:
+        yield "You have no word of where the target is; the odds suppose that you are right."
+    else:
+        yield "The target may have moved; the odds allow for the age of your news."
+    if known is None or known.fact.abilities is None:
+        yield "The target's abilities are not known, and are taken as middling."

@@ -1,0 +1,148 @@
+"""One kingdom's sheet, played by the rules' own steps on the world that it supposes.
+
+Orders succeed, no battle is fought and no other kingdom stirs. Only the steps that bear on
+the treasury are run, in the order of `turns/rules/sequence.py`.
+"""
+
+from dataclasses import dataclass
+from itertools import count
+
+from kingdoms.rules.conquest import take_provinces
+from kingdoms.rules.dice import Dice
+from kingdoms.rules.economy.accounts import collect_and_pay, quartered
+from kingdoms.rules.muster import friendly_to, station
+from kingdoms.rules.play import Play
+from kingdoms.rules.state.kingdom import Account
+from kingdoms.rules.state.world import World
+from kingdoms.rules.terms import Abilities, KingdomCode, ProvinceId, Rating, is_officer
+from orders.rules.court.appointments import appoint
+from orders.rules.court.ransom import pay_ransoms
+from orders.rules.court.rule import actively_rule
+from orders.rules.diplomacy.gifts import Gift, give_gifts
+from orders.rules.diplomacy.treaties import NegotiatePeace, negotiate_peace
+from orders.rules.forces.movement import Sorties, leave_armies, move
+from orders.rules.forces.raising import raise_troops
+from orders.rules.magic.provinces import enchant_provinces
+from orders.rules.magic.steps import lend_eloquence
+from orders.rules.sheet.desk import Desk
+from orders.rules.sheet.docket import Docket
+from orders.rules.supposition import supposed_world
+from orders.rules.war.assembly import assemble
+from orders.rules.war.forms import InvasionOrders, RaidOrders
+from orders.rules.war.forms.attack import owes_pay_off
+from orders.rules.war.intents import prepare_attacks
+
+GOLDEN = 0.6180339887
+DECISIVE = 1000  # a roll that no difficulty withstands
+
+
+@dataclass(frozen=True, kw_only=True)
+class Luck:
+    """What a rehearsal takes for the things that the kingdom cannot know."""
+
+    peace_years: int  # counts only if this turn is a peace
+    officers: Rating | None = None  # their rating in everything, if not as presumed
+    recruits: float | None = None  # the chance of each doubtful one, if not the true chance
+    refusals: frozenset[KingdomCode] = frozenset()  # courts that sign no treaty
+
+
+class LoadedDice(Dice):
+    """Whatever can succeed does, and amounts are rounded to the nearest."""
+
+    def __init__(self, *keys: str | int) -> None:
+        self._keys = keys
+        # Steps of the golden ratio spread evenly, so that a shuffle favours nobody.
+        self.fraction = (step * GOLDEN % 1 for step in count(1)).__next__
+        self._rolls = 0
+
+    def chance(self, probability: float) -> bool:
+        return probability > 0
+
+    def rounded(self, amount: float) -> int:
+        return round(amount)
+
+    def open_d10(self) -> int:
+        """In a contest the one who makes the attempt rolls first."""
+        self._rolls += 1
+        return DECISIVE if self._rolls % 2 else 1
+
+
+class AverageDice(LoadedDice):
+    """Of a run of chances, as many succeed as would on average."""
+
+    def __init__(self, doubtful: float | None) -> None:
+        super().__init__()
+        self._doubtful, self._due = doubtful, 0.5
+
+    def chance(self, probability: float) -> bool:
+        if probability >= 1:
+            return True
+        self._due += probability if self._doubtful is None else self._doubtful
+        came, self._due = divmod(self._due, 1)
+        return bool(came)
+
+
+class Rehearsal(Play):
+    def __init__(self, world: World, desk: Desk, luck: Luck) -> None:
+        self._luck = luck
+        self.quartered: dict[ProvinceId, int] = {}  # our troops, as encampment was charged
+        super().__init__(world, desk.scenario, desk.tuning, seed="")
+
+    def dice(self, purpose: str, *actors: str | int) -> Dice:
+        return AverageDice(self._luck.recruits) if purpose == "raising" else LoadedDice()
+
+
+def rehearse(desk: Desk, luck: Luck) -> Rehearsal:
+    """Play the orders that have been accepted at the desk."""
+    courts = [gift.kingdom for gift in desk.given(Gift)]
+    courts += [envoy.kingdom for envoy in desk.given(NegotiatePeace)]
+    world = supposed_world(desk, luck.peace_years, courts)
+    for who in world.characters():
+        if luck.officers is not None and is_officer(who.id):
+            who.abilities = Abilities.all(luck.officers)
+    play = Rehearsal(world, desk, luck)
+    docket = Docket(play)
+    for order in desk.accepted:
+        if not (isinstance(order, NegotiatePeace) and order.kingdom in luck.refusals):
+            docket.add(desk.view.kingdom, order)
+    leave_armies(play, docket)
+    give_gifts(play, docket)
+    pay_ransoms(play, docket)
+    appoint(play, docket)
+    enchant_provinces(play, docket)
+    lend_eloquence(play, docket)
+    negotiate_peace(play, docket)
+    move(play, docket)
+    _invade_unopposed(desk, play, docket)
+    _pay_off(desk, play)
+    actively_rule(play, docket)
+    play.quartered = quartered(world, world.kingdoms[desk.view.kingdom])
+    collect_and_pay(play)
+    prepare_attacks(play, docket)
+    raise_troops(play, docket)
+    return play
+
+
+def _invade_unopposed(desk: Desk, play: Play, docket: Docket) -> None:
+    """A province where a set piece waits is left as it stands, with the newcomers in it."""
+    code = desk.view.kingdom
+    entered = [navy.province for navy, _ in play.note(Sorties).navies]
+    for given in docket.of(InvasionOrders):
+        province = given.order.province
+        if not friendly_to(play, code)(province):
+            for army in assemble(play, given):
+                station(play, army, province)
+                entered.append(province)
+    take_provinces(play, {each: code for each in entered if each not in desk.view.wars.battles})
+
+
+def _pay_off(desk: Desk, play: Play) -> None:
+    wars, numbers = desk.view.wars, desk.tuning.war
+    invaded = {form.province for form in desk.given(InvasionOrders) if form.force}
+    ridden = {form.number for form in desk.given(RaidOrders) if form.force}
+    for province in wars.invasions:
+        if province not in invaded and owes_pay_off(desk, province):
+            play.book(desk.view.kingdom, Account.PAYING_OFF, -numbers.invasion_pay_off)
+    for number, province in wars.raids.items():
+        if number not in ridden and owes_pay_off(desk, province, number):
+            play.book(desk.view.kingdom, Account.PAYING_OFF, -numbers.raid_pay_off)

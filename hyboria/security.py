@@ -1,5 +1,6 @@
-"""Guards round every request: the content security policy, and no NUL in an address."""
+"""Guards round every request: the content security policy, and the refusal of odd addresses."""
 
+import re
 from collections.abc import Callable
 from urllib.parse import unquote
 
@@ -37,15 +38,28 @@ def content_security_policy(get_response: Handler) -> Handler:
     return middleware
 
 
-def refuse_nul(get_response: Handler) -> Handler:
-    """Neither PostgreSQL nor a file's name can hold NUL, so such an address finds nothing."""
+def refuse_odd_addresses(get_response: Handler) -> Handler:
+    """Answers 400 for those that would crash a library before any view of ours could judge them."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if "\0" not in request.path + unquote(request.META.get("QUERY_STRING", "")):
+        message = _oddity(request)
+        if message is None:
             return get_response(request)
-        message = "The address holds a NUL character (%00). Remove it."
         if request.path.startswith("/api/"):
             return JsonResponse(asdict(Problem("invalid", message)), status=400)
         raise BadRequest(message)
 
     return middleware
+
+
+def _oddity(request: HttpRequest) -> str | None:
+    # Neither PostgreSQL nor a file's name can hold one.
+    if "\0" in request.path + unquote(request.META.get("QUERY_STRING", "")):
+        return "The address holds a NUL character (%00). Remove it."
+    # SQLite fails on a number past 64 bits, and Django guards only some of its lookups.
+    if re.search(r"/\d{19,}(?:/|$)", request.path):
+        return "A number in the address is too long. Check the address."
+    # The admin vets this name only if it is not blank, and then looks it up either way.
+    if request.path.startswith("/admin/") and request.GET.get("_to_field") == "":
+        return "The address has a blank _to_field. Remove it."
+    return None

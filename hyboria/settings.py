@@ -39,7 +39,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "hyboria.security.content_security_policy",
-    "hyboria.security.refuse_nul",
+    "hyboria.security.refuse_odd_addresses",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "hyboria.compression.compression",
     "games.submissions.middleware.SubmissionMiddleware",

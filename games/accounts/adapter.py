@@ -52,5 +52,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             kwargs["redirect_url"] = reverse("games:unsent")
         return super().post_login(request, user, **kwargs)
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # it is no address at all, like "//["
+            return False
+
     def get_reset_password_from_key_url(self, key: str) -> str:
         return link_for_key(key)

@@ -95,6 +95,10 @@ class GameAdmin(admin.ModelAdmin[Game]):
         host = request.user.is_superuser
         return game_forms.NewGameForm if host else game_forms.UploadOnlyGameForm
 
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """The admin would fill the form from the address, with text where a span is expected."""
+        return {}
+
     def get_fieldsets(self, request: HttpRequest, obj: Game | None = None) -> Any:
         scenario = [name for name in self.get_form(request).base_fields if "scenario" in name]
         more = (*game_forms.COMPANY, *game_forms.FIXED_AT_THE_START)

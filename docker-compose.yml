@@ -27,7 +27,8 @@ x-site: &site
     setup:
       condition: service_completed_successfully
 
-# A hung worker or beat looks alive, so both are judged by the time of the last sweep.
+# A hung worker or beat looks alive, so both are judged by the time of the last sweep. Each runs
+# under a watchdog, which replaces it when it hangs.
 x-sweeping: &sweeping
   <<: *site
   depends_on:
@@ -54,9 +55,10 @@ services:
     <<: *site
     # With no connection kept open, each request goes to a process that is free, and none can set
     # out on a connection that is just being closed.
-    # With --preload the processes share what they draw.
+    # With --preload the processes share what they draw. Each works on three pages at once: its
+    # other threads only note when a request arrived, and wait.
     command: >-
-      gunicorn hyboria.wsgi --workers 6 --threads 3 --keep-alive 0 --preload --no-control-socket
+      gunicorn hyboria.wsgi --workers 6 --threads 32 --keep-alive 0 --preload --no-control-socket
     ports:
       - ${HYBORIA_BIND:-127.0.0.1}:${HYBORIA_PORT:-8000}:8000
     healthcheck:
@@ -71,12 +73,14 @@ services:
 
   worker:
     <<: *sweeping
-    command: celery --app hyboria.celery worker --concurrency 2 --without-gossip --without-mingle
+    command: >-
+      python -m hyboria.watchdog
+      celery --app hyboria.celery worker --concurrency 2 --without-gossip --without-mingle
     stop_grace_period: 1m
 
   beat:
     <<: *sweeping
-    command: celery --app hyboria.celery beat
+    command: python -m hyboria.watchdog celery --app hyboria.celery beat
 
   # It has no network, and so no password to leak or guess: the only way in is its socket, in a
   # volume that only the site's containers hold.

@@ -1,12 +1,13 @@
 """Moving a turn's deadline: grace, extensions, holidays, pauses and time given back."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone
 
 from games import log
+from games.clock import standing_since
 from games.locking import lock_open_turn, lock_unplayed_turn
 from games.models import Act, Game, Holiday, Notice, Turn, User
 from games.notices import tell, tell_players
@@ -14,6 +15,7 @@ from games.pace import clear_of_holidays, describe_span, next_deadline
 from games.refusal import Refusal
 
 LONGEST_HOLIDAY = 90  # days
+SAME_MOMENT = timedelta(minutes=1)  # the error in measuring a jump of the clock and its return
 
 
 def open_turn(game: Game, number: int) -> Turn:
@@ -32,11 +34,24 @@ def describe_deadline(turn: Turn) -> str:
 
 def move_deadline(turn: Turn, deadline: datetime | None, why: str, actor: User | None) -> None:
     """Move a locked turn's deadline, log it and tell the players."""
-    turn.deadline = deadline
-    turn.save(update_fields=["deadline"])
+    turn.deadline, turn.moved_at, turn.shifted_from = deadline, timezone.now(), None
+    turn.save(update_fields=["deadline", "moved_at", "shifted_from"])
     text = f"{why} {describe_deadline(turn)}"
     log.record(turn, actor, Act.Kind.DEADLINE, text)
     tell_players(turn.game, Notice.Kind.DEADLINE, text)
+
+
+def shift_deadline(turn: Turn, span: timedelta, why: str) -> None:
+    """Move a locked turn's deadline with the clock. A shift that undoes the last is exact."""
+    assert turn.deadline is not None
+    before, earlier, deadline = turn.deadline, turn.shifted_from, turn.deadline + span
+    undoes = earlier and (earlier < before) != (deadline > before)
+    if earlier and undoes and abs(deadline - earlier) < SAME_MOMENT < earlier - timezone.now():
+        move_deadline(turn, earlier, why, None)
+        return
+    move_deadline(turn, clear_of_holidays(turn.game, deadline), why, None)
+    turn.shifted_from = before
+    turn.save(update_fields=["shifted_from"])
 
 
 def grant_grace(turn: Turn) -> None:
@@ -45,7 +60,8 @@ def grant_grace(turn: Turn) -> None:
     assert grace is not None
     turn.grace_granted, turn.awaits_post_since = True, None
     turn.deadline = clear_of_holidays(turn.game, timezone.now() + grace)
-    turn.save(update_fields=["grace_granted", "awaits_post_since", "deadline"])
+    turn.moved_at, turn.shifted_from = timezone.now(), None
+    turn.save()
     due = describe_deadline(turn)
     log.record(turn, None, Act.Kind.DEADLINE, f"A sheet was missing, so grace was granted. {due}")
     tell(
@@ -63,6 +79,17 @@ def set_deadline(game: Game, number: int, deadline: datetime | None, actor: User
     if deadline is not None and deadline <= timezone.now():
         raise Refusal("That time has passed. Choose a later one, or run the turn now.")
     replace_deadline(turn, deadline, "The GM has moved the deadline.", actor)
+
+
+@transaction.atomic
+def extend_deadline(
+    game: Game, number: int, shown: datetime | None, span: timedelta, actor: User | None
+) -> None:
+    """Add to the time left until `shown`, none of which is spent while the clock stands."""
+    turn = lock_open_turn(game.pk, number)
+    stopped = turn.game.paused_at if turn.game.is_paused else standing_since()
+    clock = stopped or timezone.now()
+    move_deadline(turn, max(shown or clock, clock) + span, "The GM has moved the deadline.", actor)
 
 
 def replace_deadline(turn: Turn, deadline: datetime | None, why: str, actor: User | None) -> None:
@@ -119,6 +146,7 @@ def resume(game: Game, number: int, actor: User | None) -> None:
         raise Refusal("The game is not paused.")
     if turn.deadline and (not turn.game.weekdays or is_squeezed(turn.deadline, paused_at, now)):
         turn.deadline = clear_of_holidays(turn.game, turn.deadline + (now - paused_at))
+        turn.moved_at, turn.shifted_from = now, None
     turn.failures = turn.takeovers = 0
     turn.save()
     Game.objects.filter(pk=game.pk).update(

@@ -18,6 +18,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import log
+from games.clock import closing_time
 from games.deadlines import grant_grace, pause
 from games.locking import lock_turn
 from games.mail.last_post import read_since, takes_post
@@ -31,7 +32,7 @@ MOST_FAILURES = 3
 MOST_TAKEOVERS = 10  # a turn that kills every worker leaves no error to count
 LEASE = timedelta(seconds=15)
 RENEW_EVERY = timedelta(seconds=4)
-LONGEST_RUN = timedelta(minutes=5)  # after which a worker is taken to have hung
+LONGEST_RUN = timedelta(minutes=2)  # after which a worker is taken to have hung, and is ended
 RETRY_AFTER = timedelta(seconds=5)
 
 
@@ -47,7 +48,7 @@ class Lease:
 
 def due_turns(now: datetime) -> QuerySet[Turn]:
     """The turns that should be run, or given their grace, now."""
-    late = Q(read_since("deadline"), deadline__lte=now)
+    late = Q(read_since("deadline"), deadline__lte=closing_time(now))
     early = Q(_all_ready(), read_since("awaits_post_since"))
     called = late | early | Q(run_requested=True)
     abandoned = Q(state=Turn.State.CLOSED, held_until__lte=now)
@@ -66,7 +67,7 @@ def turns_awaiting_post() -> list[Turn]:
     """The turns that only the mailbox holds back. Each notes when it began to wait."""
     now = timezone.now()
     turns = Turn.objects.filter(state=Turn.State.OPEN)
-    called = Q(deadline__lte=now) | _all_ready()
+    called = Q(deadline__lte=closing_time(now)) | _all_ready()
     waiting = turns.filter(takes_post(), called, game__status=Game.Status.RUNNING)
     begun = waiting.filter(awaits_post_since=None)
     ended = turns.exclude(awaits_post_since=None).exclude(pk__in=waiting.values("pk"))

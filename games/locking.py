@@ -11,6 +11,8 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from games.arrivals import arrival
+from games.clock import standing_since
 from games.models import Game, Turn
 from games.refusal import Refusal
 
@@ -79,14 +81,21 @@ def postmark() -> datetime | None:
 
 
 def lock_turn_for_orders(game_id: int, number: int) -> Turn:
-    """Lock a turn that still takes orders. A pause stops the clock."""
+    """Lock a turn that still takes orders. A pause or an outage stops the clock."""
     turn = lock_open_turn(game_id, number)
-    late = turn.deadline is not None and turn.deadline <= (postmark() or timezone.now())
-    if late and not turn.game.is_paused and not turn.is_owed_grace():
+    if _is_late(turn.deadline) and not turn.game.is_paused and not turn.is_owed_grace():
         raise TurnNotOpen(
             f"The deadline for turn {number} has passed. What you saved before it counts."
         )
     return turn
+
+
+def _is_late(deadline: datetime | None) -> bool:
+    stamp = arrival()
+    arrived = postmark() or (stamp.at if stamp else timezone.now())
+    return (
+        deadline is not None and deadline <= arrived and deadline <= (standing_since() or arrived)
+    )
 
 
 def lock_between_runs(game: Game) -> Turn | None:

@@ -10,12 +10,9 @@ from django.db import InterfaceError, OperationalError
 
 LEAST_ROOM = 20 * 2**20  # bytes; PostgreSQL asks for 16 MB at a time
 
-SQLITE_OUT_OF_USE = (
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_READONLY,
-)
+SQLITE_FAILING_DISK = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
+SQLITE_OUT_OF_USE = (sqlite3.SQLITE_BUSY, *SQLITE_FAILING_DISK)
+POSTGRESQL_FAILING_DISK = "58030"
 POSTGRESQL_FULL = "53100"
 # Not a want of memory or a limit on one query: a game may cause those, and would wait for ever.
 POSTGRESQL_OUT_OF_USE = (
@@ -23,7 +20,7 @@ POSTGRESQL_OUT_OF_USE = (
     "53000",  # too many open files
     "53300",  # too many connections
     "57P",  # a server that is stopping or starting
-    "58030",  # a failing disk
+    POSTGRESQL_FAILING_DISK,
 )
 
 
@@ -31,6 +28,7 @@ POSTGRESQL_OUT_OF_USE = (
 class Outage:
     disk_full: bool
     cause: str  # the database's own words, for the host alone
+    disk_failing: bool = False  # as when a quota is used up
 
     @property
     def summary(self) -> str:
@@ -69,13 +67,15 @@ def _outage(error: BaseException) -> Outage | None:
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without its extension
         full, out_of_use = code == sqlite3.SQLITE_FULL, code in SQLITE_OUT_OF_USE
+        failing = code in SQLITE_FAILING_DISK
     elif isinstance(error, OperationalError | InterfaceError):
         # With no state, psycopg never had the server's answer.
         state = getattr(error.__cause__, "sqlstate", "")
-        full = state == POSTGRESQL_FULL
+        full, failing = state == POSTGRESQL_FULL, state == POSTGRESQL_FAILING_DISK
         out_of_use = state is None or state.startswith(POSTGRESQL_OUT_OF_USE)
     else:
         return None
     if not (full or out_of_use):
         return None
-    return Outage(full or disk_is_full(), str(error).strip().partition("\n")[0].rstrip("."))
+    cause = str(error).strip().partition("\n")[0].rstrip(".")
+    return Outage(full or disk_is_full(), cause, failing)

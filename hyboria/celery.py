@@ -3,21 +3,42 @@
 import os
 
 import django
-from celery import Celery
+from celery import Celery, Task
+from celery.beat import Scheduler
+
+from hyboria.watchdog import show_life
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hyboria.settings")
 django.setup()
 
-from turns.tasks import BEAT_SCHEDULE  # noqa: E402 (the tasks import models, which need setup)
+from games.leases import LONGEST_RUN  # noqa: E402 (these import models, which need setup)
+from turns.tasks import BEAT_SCHEDULE  # noqa: E402
 
-app = Celery("hyboria")
+
+class WatchedTask(Task):  # type: ignore[misc]
+    def before_start(self, *job: object) -> None:
+        show_life()
+
+
+class WatchedScheduler(Scheduler):  # type: ignore[misc]
+    def tick(self, *args: object, **kwargs: object) -> object:
+        """Celery's own waits for the time that it last ran, even if the clock has gone back."""
+        show_life()
+        for entry in self.schedule.values():
+            if entry.last_run_at > (now := self.app.now()):
+                entry.last_run_at, self._heap = now, None
+        return super().tick(*args, **kwargs)
+
+
+app = Celery("hyboria", task_cls=WatchedTask)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # The database owns every deadline and the next sweep finds whatever was lost, so nothing here is
 # kept: no results, no late acknowledgements, no schedule file.
 app.conf.update(
     beat_schedule=BEAT_SCHEDULE,
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="hyboria.celery:WatchedScheduler",
     task_ignore_result=True,
+    task_time_limit=LONGEST_RUN.total_seconds(),  # then its process is killed and replaced
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     worker_prefetch_multiplier=1,

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.views import defaults
 from msgspec.structs import asdict
 
+from games.downtime import note_refusal
 from games.outages import Outage, outage_behind
 from hyboria.api.errors import Problem
 
@@ -35,6 +36,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def _unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
+    if outage.disk_full or outage.disk_failing:
+        note_refusal()
     # The sheet's script shows the header, and keeps what was typed by itself.
     headers = {"Retry-After": str(SECONDS_TO_WAIT), "Hyboria-Outage": quote(outage.summary)}
     if request.path.startswith("/api/"):

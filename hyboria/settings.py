@@ -125,7 +125,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [environment.ASSETS / "static"] if environment.IN_CHECKOUT else []
 WHITENOISE_USE_FINDERS = True
 
-# Turns. With no broker, `hyboria serve` runs them in threads of its own.
+# Turns. With no broker, `hyboria serve` runs them in processes of its own.
 
 CELERY_BROKER_URL = environment.text("CELERY_BROKER_URL")
 HYBORIA_HOSTED = bool(CELERY_BROKER_URL)
@@ -156,6 +156,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 # Longer than the slowest game's turn; a guest has no other key to their game.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
+SESSION_ENGINE = "games.accounts.sessions"
 
 HYBORIA_SIGNUP = environment.switch("HYBORIA_SIGNUP", True)
 HYBORIA_GUESTS = environment.switch("HYBORIA_GUESTS", not HYBORIA_HOSTED)

@@ -4,5 +4,14 @@ import os
 
 from hyboria.application import make_application
 
+PAGES_AT_ONCE = 3  # in each process
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hyboria.settings")
-application = make_application()
+site = make_application()
+
+from hyboria.lanes import Lanes  # noqa: E402 (it imports models, which need the site loaded)
+
+application = Lanes(site, PAGES_AT_ONCE)
+application.start_reporting()
+# With --preload this process serves nothing: those that it forks do, and each reports for itself.
+os.register_at_fork(before=application.stop_reporting, after_in_child=application.start_reporting)

@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import log
+from games.clock import closing_time, witnessed_now
 from games.headcount import with_headcount
 from games.models import Act, Game
 from games.notices import tell_gms
@@ -15,6 +16,7 @@ from turns.guard import Crash, guarded
 from turns.starting import begin_game
 
 TRY_AGAIN_AFTER = timedelta(minutes=30)
+CLOCK_SETTLES = timedelta(minutes=10)  # a start cannot be undone, as a wrong clock can
 
 
 def start_due_games() -> None:
@@ -26,9 +28,10 @@ def start_due_games() -> None:
 def due_games() -> QuerySet[Game]:
     """A game that nobody has joined waits for its first player, whatever its date."""
     now = timezone.now()
+    date = min(closing_time(now), witnessed_now(CLOCK_SETTLES))
     failures = Act.objects.filter(game=OuterRef("pk"), kind=Act.Kind.FAILURE)
     return with_headcount(Game.objects.filter(status=Game.Status.FORMING)).filter(
-        Q(waiting__gte=F("free")) | Q(starts_at__lte=now),
+        Q(waiting__gte=F("free")) | Q(starts_at__lte=date),
         Q(players__gt=0) | Q(waiting__gt=0),
         ~Exists(failures.filter(at__gt=now - TRY_AGAIN_AFTER)),
     )

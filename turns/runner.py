@@ -28,6 +28,11 @@ from turns.models import Snapshot
 from turns.position import load_position
 from turns.rules.game import RULES_VERSION
 
+FAILED = (
+    "Turn {} failed. Nothing was changed and every sheet is safe. "
+    "It will be tried again, and the GM told if it keeps failing."
+)
+
 
 def run_turn(game_id: int, number: int) -> bool:
     """Run the turn if it is due, and say whether this call did. Safe to repeat and to race."""
@@ -52,10 +57,7 @@ def run_now(game: Game, number: int, actor: User | None = None) -> None:
         raise TurnNotOpen(f"Turn {number} is already being run. Reload the page in a moment.")
     outcome = _run_leased(lease)
     if isinstance(outcome, Crash):
-        raise Refusal(
-            f"Turn {number} failed. Nothing was changed and every sheet is safe. "
-            "It will be tried again, and the GM told if it keeps failing."
-        )
+        raise Refusal(FAILED.format(number))
     if not outcome:
         raise TurnNotOpen(f"Turn {number} was paused or taken over while it was being run.")
 

@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 from django.conf import settings
 from django.db import Error, connection
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -17,20 +17,24 @@ from games.leases import due_turns, turns_awaiting_post
 from games.mail.last_post import warn_gms
 from games.models import Turn
 from games.outages import outage_behind
-from turns.guard import guarded
+from turns.guard import Crash, guarded
 from turns.opening import start_due_games
 from turns.runner import run_turn
+from turns.solo import is_anyone_waiting, one_is_running
 
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_SWEEPS = 1.0
+SECONDS_BETWEEN_SOLO_LOOKS = 0.1
 SECONDS_BETWEEN_POST_ROUNDS = 10.0
 DISPATCH_AGAIN_AFTER = timedelta(seconds=10)  # the broker may have lost the first
 POST_OVERDUE = timedelta(minutes=5)  # a reading that fails tells the GM at once; one may also hang
 
+Dispatch = Callable[[int, int], object]  # given a game's id and a turn's number
 
-def sweep(dispatch: Callable[[int, int], object]) -> None:
-    """Call `dispatch` with the game's id and the number of each due turn, longest due first.
+
+def sweep(dispatch: Dispatch, *, solo: bool = True) -> None:
+    """Dispatch each shared turn that is due, longest due first, and then the next solo turn.
 
     Then start the games that are full or whose date has come.
     """
@@ -39,13 +43,27 @@ def sweep(dispatch: Callable[[int, int], object]) -> None:
     for turn in turns_awaiting_post():
         if turn.awaits_post_since and now - turn.awaits_post_since > POST_OVERDUE:
             warn_gms(turn)
-    waiting = Q(dispatched_at=None) | Q(dispatched_at__lte=now - DISPATCH_AGAIN_AFTER)
-    due = due_turns(now).filter(waiting).order_by(F("deadline").asc(nulls_first=True), "pk")
-    for pk, game_id, number in due.values_list("pk", "game_id", "number"):
-        if Turn.objects.filter(waiting, pk=pk).update(dispatched_at=timezone.now()):
-            dispatch(game_id, number)
+    shared = due_turns(now).filter(game__solo=False)
+    _hand_out(shared.order_by(F("deadline").asc(nulls_first=True), "pk"), dispatch)
+    if solo:
+        dispatch_solo(dispatch)
     start_due_games()
     tidy_if_due()
+
+
+def dispatch_solo(dispatch: Dispatch) -> None:
+    """The head of the queue, unless one is being run. It stays the head until it is taken up."""
+    due = due_turns(timezone.now()).filter(game__solo=True)
+    head = due.order_by(F("queued_at").asc(nulls_first=True), "pk").first()
+    if head and not one_is_running():
+        _hand_out(due.filter(pk=head.pk), dispatch)
+
+
+def _hand_out(turns: QuerySet[Turn], dispatch: Dispatch) -> None:
+    waiting = Q(dispatched_at=None) | Q(dispatched_at__lte=timezone.now() - DISPATCH_AGAIN_AFTER)
+    for pk, game_id, number in turns.filter(waiting).values_list("pk", "game_id", "number"):
+        if Turn.objects.filter(waiting, pk=pk).update(dispatched_at=timezone.now()):
+            dispatch(game_id, number)
 
 
 def run_dispatched(game_id: int, number: int) -> None:
@@ -65,29 +83,48 @@ def begin_post_round() -> Thread:
     return thread
 
 
-def attempt(work: Callable[[], None]) -> None:
-    """Do a job that will come round again. An outage gets one line in the log."""
+def attempt(work: Callable[[], None]) -> bool:
+    """Do a job that will come round again, and say if it was done. An outage is one line of log."""
     try:
-        guarded(work)
+        return not isinstance(guarded(work), Crash)
     except Error as error:
         logger.error("%s", outage_behind(error))
         connection.close()
+        return False
 
 
-def run_forever(stop: Event) -> None:
-    """Sweep and run turns in this thread until `stop` is set: the embedded server's worker."""
+def run_forever(
+    stop: Event, run_shared: Dispatch = run_dispatched, run_solo: Dispatch = run_dispatched
+) -> None:
+    """Sweep and run turns until `stop` is set: the embedded server's worker."""
 
     def run_unless_stopped(game_id: int, number: int) -> None:
         if not stop.is_set():
-            run_dispatched(game_id, number)
+            run_shared(game_id, number)
 
-    post = Thread(target=_keep_post, args=[stop], name="post", daemon=True)
-    post.start()
+    others = [
+        Thread(target=_keep_post, args=[stop], name="post", daemon=True),
+        Thread(target=_keep_solo_queue, args=[stop, run_solo], name="solo", daemon=True),
+    ]
+    for thread in others:
+        thread.start()
     while not stop.is_set():
-        attempt(lambda: sweep(run_unless_stopped))
+        attempt(lambda: sweep(run_unless_stopped, solo=False))
         stop.wait(SECONDS_BETWEEN_SWEEPS)
     connection.close()
-    post.join()
+    for thread in others:
+        thread.join()
+
+
+def _keep_solo_queue(stop: Event, run: Dispatch) -> None:
+    def look() -> None:
+        if is_anyone_waiting():
+            dispatch_solo(run)
+
+    while not stop.is_set():
+        went_well = attempt(look)
+        stop.wait(SECONDS_BETWEEN_SOLO_LOOKS if went_well else SECONDS_BETWEEN_SWEEPS)
+    connection.close()
 
 
 def _keep_post(stop: Event) -> None:

@@ -27,6 +27,7 @@ def sweep_for_due_turns() -> None:
 @shared_task(name="turns.run_turn", ignore_result=True)  # type: ignore[untyped-decorator]
 def run_turn(game_id: int, number: int) -> None:
     sweep.attempt(lambda: sweep.run_dispatched(game_id, number))
+    sweep.attempt(lambda: sweep.dispatch_solo(run_turn.delay))  # without waiting for a sweep
 
 
 @shared_task(name="turns.post_round", ignore_result=True)  # type: ignore[untyped-decorator]

@@ -1,6 +1,6 @@
 """What a player may ask of a turn: advice on it, to run it, or to take it back."""
 
-from time import monotonic, sleep
+from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -8,36 +8,56 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.access import seat_or_404
-from games.deadlines import resume
+from games.downtime import sweep_is_alive
 from games.locking import TurnNotOpen
-from games.models import Game, Seat, Turn
+from games.models import Seat, Turn, User
+from games.outages import disk_is_full
 from games.refusal import Refusal
 from kingdoms.storage import can_take_back
 from turns import taking_back
-from turns.runner import run_now
+from turns.solo import TURNS_RUN, has_run, play_solo_turn, turns_ahead
 from turns.suggest import take_counsel
 
-LONGEST_WAIT = 20  # seconds
+PATIENCE = 8  # seconds that a click waits for its turn, before a page does the waiting
 
 
 @require_POST
 @login_required
 def run_solo(request: HttpRequest, game_id: int) -> HttpResponse:
-    """Run the turn named by the form's `turn`, here and now, so that no worker is needed."""
+    """Run the turn named by the form's `turn`, in its place in the queue."""
     seat, number = _solo_seat(request, game_id), _turn_named(request)
     request.session.modified = True  # a guest's only key lasts as long as they play
+    TURNS_RUN.spend(request)
     try:
-        if seat.game.is_paused:
-            resume(seat.game, number, seat.player)
-        run_now(seat.game, number, seat.player)
+        if not play_solo_turn(seat.game, number, cast("User", request.user), PATIENCE):
+            return _go(request, "turns:waiting", game_id)
     except TurnNotOpen as refusal:
         # A second click should end where the first does.
-        if not _wait_until_run(seat.game, number):
+        state = seat.game.turns.filter(number=number).values_list("state", flat=True).first()
+        if state == Turn.State.CLOSED:
+            return _go(request, "turns:waiting", game_id)
+        if state != Turn.State.DONE:
             messages.error(request, str(refusal))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return _go(request, "kingdoms:report", game_id)
+
+
+@require_safe
+@login_required
+def waiting(request: HttpRequest, game_id: int) -> HttpResponse:
+    """A queued turn's place, asked for every second; once it has run, the report."""
+    game = _solo_seat(request, game_id).game
+    turn = game.current_turn()
+    try:
+        if turn.run_requested and not has_run(game, turn.number):
+            context = {"game": game, "turn": turn, "ahead": turns_ahead(turn)}
+            context |= {"is_stalled": not sweep_is_alive(), "disk_is_full": disk_is_full()}
+            return render(request, "turns/waiting.html", context)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return _go(request, "kingdoms:report", game_id)
@@ -53,6 +73,7 @@ def take_back(request: HttpRequest, game_id: int) -> HttpResponse:
         context = {"game": seat.game, "seat": seat, "turn": turn, "possible": possible}
         return render(request, "turns/take_back.html", context)
     number = _turn_named(request)
+    TURNS_RUN.spend(request)
     try:
         taking_back.take_back(seat.game, number, seat.player)
         messages.success(request, f"Turn {number - 1} is open again, with your sheet as it was.")
@@ -113,14 +134,6 @@ def _turn_named(request: HttpRequest) -> int:
         return int(request.POST.get("turn", ""))
     except ValueError:
         raise BadRequest("The request must name its turn.") from None
-
-
-def _wait_until_run(game: Game, number: int) -> bool:
-    state = game.turns.filter(number=number).values_list("state", flat=True)
-    patience = monotonic() + LONGEST_WAIT
-    while state.first() == Turn.State.CLOSED and monotonic() < patience:
-        sleep(0.1)
-    return state.first() == Turn.State.DONE
 
 
 def _go(request: HttpRequest, route: str, game_id: int) -> HttpResponse:

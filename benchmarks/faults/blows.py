@@ -73,12 +73,13 @@ def _killing(*names: str) -> Callable[[Keeper], Strike]:
 
 def _kill_the_pools(keeper: Keeper) -> Strike:
     """As the kernel does when memory runs out: the workers live, and must mend their pools."""
-    workers = [_pid(keeper.site.processes[name]) for name in WORKERS]
+    watchdogs = [_pid(keeper.site.processes[name]) for name in WORKERS]
 
     def members() -> list[int] | None:
         table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True)
         family = [[int(each) for each in row.split()] for row in table.splitlines()]
-        whole = {parent for _, parent in family} >= set(workers)
+        workers = [pid for pid, parent in family if parent in watchdogs]
+        whole = len({parent for _, parent in family} & set(workers)) == len(watchdogs)
         return [pid for pid, parent in family if parent in workers] if whole else None
 
     pools = until(members, "the workers' pools")

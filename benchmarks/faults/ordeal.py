@@ -11,6 +11,7 @@ from statistics import median
 from django.db.models import Q
 from django.utils import timezone
 
+from benchmarks.faults import blackout
 from benchmarks.faults.audit import audit, damage_to_the_file
 from benchmarks.faults.blows import EMBEDDED, HOSTED, Blow, Keeper, Moment
 from benchmarks.faults.disk import filled, use_up_the_log
@@ -42,13 +43,16 @@ class Ordeal:
         # Enough, though the last few are left unfinished and some may be won early.
         count = min(terms.turns, terms.turns * 5 // 4 // GAME_LENGTH + TABLES_AT_ONCE)
         self.tables = [Table(self.hall, site.url, f"{terms.seed}-{n}") for n in range(count)]
+        self.dark_table = blackout.Blackout(self.hall, site.url, f"{terms.seed}-dark")
 
     def run(self) -> Result:
-        began, faults = time.monotonic(), []
+        began, faults = time.monotonic(), list[str]()
         self.site.start()
         with ThreadPoolExecutor(TABLES_AT_ONCE) as pool:
             self.games = [pool.submit(table.play) for table in self.tables]
             try:
+                if not self.disk:
+                    faults += self._black_out()
                 self._deal_blows()
                 self._wait_for(lambda: False, "the last turns")
             except StalledError as error:
@@ -58,6 +62,14 @@ class Ordeal:
                 self.hall.closing.set()
                 self.hall.turns_allowed.release(len(self.tables))
         return self._judge(faults, time.monotonic() - began)
+
+    def _black_out(self) -> list[str]:
+        """Its turn is one more than those that were asked for."""
+        server = "web" if self.terms.form == "hosted" else "serve"
+        self.landed[blackout.NAME] = Landed(blows=1)
+        faults = list(self.dark_table.suffer(self.keeper, server))
+        self.hall.turns_seen_run.clear()
+        return faults
 
     def _deal_blows(self) -> None:
         for done, (blow, moment) in enumerate(self._plan(), 1):
@@ -145,7 +157,9 @@ class Ordeal:
 
     def _judge(self, faults: list[str], seconds: float) -> Result:
         requests = self.hall.tally()
-        faults += [fault for table in self.tables for fault in audit(table.ledger)]
+        faults += [
+            fault for table in (*self.tables, self.dark_table) for fault in audit(table.ledger)
+        ]
         faults += damage_to_the_file()
         faults += [f"A player met an {each}." for each in requests if each.startswith("error")]
         faults += faults_of_the_run(self.terms, self.landed, self.keeper.unprompted)

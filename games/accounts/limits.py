@@ -30,11 +30,13 @@ class Limit:
     name: str
     count: int
     period: timedelta
+    each_guest: bool = False  # or else all the guests at one address count as one
 
     def allows(self, request: HttpRequest) -> bool:
         """Count one against the signed-in player, or else against the visitor's address."""
         user = request.user
-        named = user.is_authenticated and not user.is_guest  # a new guest is a click away
+        # A new guest is a click away.
+        named = user.is_authenticated and (self.each_guest or not user.is_guest)
         return self.allows_key(f"user {user.pk}" if named else _network_of(request))
 
     def allows_key(self, key: str) -> bool:

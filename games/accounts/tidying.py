@@ -4,11 +4,12 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.deletion import delete_account
+from games.accounts.sessions import SessionStore
+from games.clock import witnessed_now
 from games.models import HandIn, Heartbeat, Seat, Turn, User
 from games.refusal import Refusal
 from games.submissions.answers import clear_old_forms
@@ -31,7 +32,7 @@ def tidy_if_due() -> None:
 
 def idle_guests() -> QuerySet[User]:
     """Guests who have not played for as long as a session lasts, and so have lost their key."""
-    since = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    since = witnessed_now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     guest = OuterRef("pk")
     return User.objects.filter(
         ~Exists(Turn.objects.filter(game__seats__player=guest, opened_at__gte=since)),

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
+from games.clock import witnessed_now
 from games.mail.composing import Extras, notice_mail, outgoing_mail
 from games.mail.guard import contained
 from games.mail.models import Outgoing, Subscription
@@ -90,7 +91,7 @@ def _send(row: Row, extras_for: Callable[[Notice], Extras]) -> None:
 
 def _compose(row: Row, extras_for: Callable[[Notice], Extras]) -> EmailMessage | None:
     """None if it should not go after all."""
-    if timezone.now() - row.created_at > GIVE_UP_AFTER:
+    if witnessed_now() - row.created_at > GIVE_UP_AFTER:
         return None
     if isinstance(row, Outgoing):
         return outgoing_mail(row)

@@ -1,5 +1,5 @@
 from games.models.game import Game, Holiday
-from games.models.heartbeat import Heartbeat
+from games.models.heartbeat import Heartbeat, WebProcess
 from games.models.log import Act
 from games.models.notice import Notice
 from games.models.seat import Candidate, Seat, Tenure
@@ -19,4 +19,5 @@ __all__ = [
     "Tenure",
     "Turn",
     "User",
+    "WebProcess",
 ]

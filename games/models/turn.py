@@ -18,8 +18,12 @@ class Turn(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
     opened_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True, blank=True)
+    moved_at = models.DateTimeField(null=True, blank=True)  # when the deadline last was
+    # The deadline before the server last moved it by itself: see `shift_deadline`.
+    shifted_from = models.DateTimeField(null=True, blank=True)
     grace_granted = models.BooleanField(default=False)
     run_requested = models.BooleanField(default=False)
+    queued_at = models.DateTimeField(null=True, blank=True)  # see `turns.solo`
     take_back_asked = models.BooleanField(default=False)  # of the turn before this one
     # It would run, but orders may lie unread in the mailbox: see `games.mail.last_post`.
     awaits_post_since = models.DateTimeField(null=True, blank=True)

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from games.clock import witnessed_now
 from games.submissions.models import SentForm, UnsentForm
 from games.submissions.tickets import Posting
 
@@ -80,7 +81,7 @@ def same_answer(posting: Posting, first: SentForm, request: HttpRequest) -> Http
 
 
 def clear_old_forms() -> None:
-    now = timezone.now()
+    now = witnessed_now()
     SentForm.objects.filter(sent_at__lt=now - FORMS_KEPT).delete()
     UnsentForm.objects.filter(kept_at__lt=now - FORMS_KEPT).delete()
     answered = SentForm.objects.filter(answer__isnull=False, sent_at__lt=now - ANSWERS_KEPT)

@@ -34,9 +34,3 @@ class BearerToken(BaseAuthentication):  # type: ignore[misc]
 
 class Requests(UserRateThrottle):  # type: ignore[misc]
     rate = "300/min"
-
-
-class TurnsRun(UserRateThrottle):  # type: ignore[misc]
-    """Running a turn is a second or two of the web server's time."""
-
-    scope, rate = "turns", "20/min"

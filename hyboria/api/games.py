@@ -9,16 +9,14 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from games.access import seat_or_404
-from games.deadlines import resume
 from games.models import Game, HandIn, Seat, Turn
 from games.refusal import Refusal
-from hyboria.api.authentication import Requests, TurnsRun
 from hyboria.api.endpoint import Endpoint, Given, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.paging import Page, Paging, paged
 from hyboria.lobby.home import SOLO_GAMES
 from kingdoms.scenarios import default_scenario
-from turns.runner import run_now
+from turns.solo import TURNS_RUN, play_solo_turn
 from turns.starting import start_solo_game
 from turns.taking_back import take_back
 
@@ -113,25 +111,22 @@ class OneGame(Endpoint):
 
 
 class Run(Endpoint):
-    throttle_classes = (Requests, TurnsRun)
-
     @operation("runTurn")
     def post(self, request: Request, game_id: int, body: NamedTurn) -> MyGame:
         """Run a solo game's open turn, and answer when its report is written."""
         game = _solo_game(request, game_id)
-        if game.is_paused:
-            resume(game, body.turn, request.user)
-        run_now(game, body.turn, request.user)
+        TURNS_RUN.spend(request)
+        play_solo_turn(game, body.turn, request.user)
         return _my_game(request, game_id)
 
 
 class TakeBack(Endpoint):
-    throttle_classes = (Requests, TurnsRun)
-
     @operation("takeBackTurn")
     def post(self, request: Request, game_id: int, body: NamedTurn) -> MyGame:
         """Reopen the turn before the open one, which you name. The solo game becomes unranked."""
-        take_back(_solo_game(request, game_id), body.turn, request.user)
+        game = _solo_game(request, game_id)
+        TURNS_RUN.spend(request)
+        take_back(game, body.turn, request.user)
         return _my_game(request, game_id)
 
 

@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 
 from games import deadlines
 from games.models import Game, Holiday
@@ -36,12 +35,12 @@ class SetDeadline(ActForm):
         return self.cleaned_data
 
     def perform(self) -> str:
-        deadline = self.cleaned_data["deadline"]
         extension: timedelta | None = self.cleaned_data["extension"]
         if extension:
-            now = timezone.now()
-            deadline = max(self.cleaned_data["shown"] or now, now) + extension
-        deadlines.set_deadline(self.game, self.number, deadline, self.gm)
+            shown = self.cleaned_data["shown"]
+            deadlines.extend_deadline(self.game, self.number, shown, extension, self.gm)
+        else:
+            deadlines.set_deadline(self.game, self.number, self.cleaned_data["deadline"], self.gm)
         return deadlines.describe_deadline(self.game.current_turn())
 
 

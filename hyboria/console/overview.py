@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games.downtime import last_sweep, sweep_is_alive
-from games.models import HandIn, Seat
+from django.utils import timezone
+
+from games.clock import LONGEST_SILENCE
+from games.models import HandIn, Heartbeat, Seat
 from games.outages import disk_is_full
 from games.pace import describe_pace
 from hyboria.console import clock_acts, people_acts, turn_acts
@@ -59,7 +61,7 @@ class SeatRow:
 
 def overview(desk: Desk) -> dict[str, Any]:
     game = desk.game
-    rows = _seat_rows(desk)
+    rows, beat = _seat_rows(desk), Heartbeat.objects.first()
     awaited = [row for row in rows if not (row.seat.away or row.seat.fallen)]
     return {
         "pace": describe_pace(game),
@@ -71,8 +73,9 @@ def overview(desk: Desk) -> dict[str, Any]:
         "last_run": game.turns.exclude(ran_at=None).order_by("number").last(),
         "error": desk.turn.last_error if desk.turn and desk.sees_secrets else "",
         "disk_is_full": disk_is_full(),
-        "last_sweep": last_sweep(),
-        "sweep_is_alive": sweep_is_alive(),
+        "last_sweep": beat and beat.at,
+        "sweep_is_alive": bool(beat and timezone.now() - beat.at <= LONGEST_SILENCE),
+        "stoppage": beat if beat and beat.stood_since else None,
         "gms": game.gms.order_by("username"),
         "candidates": game.candidates.count(),
         "holidays": game.holidays.all(),

@@ -21,7 +21,8 @@ from kingdoms.views.gallery import exhibits
 from turns.starting import start_solo_game
 from turns.suggest import begin_guiding
 
-SOLO_GAMES = Limit("new solo games", 12, timedelta(hours=1))
+SOLO_GAMES = Limit("new solo games", 12, timedelta(hours=1), each_guest=True)
+GUESTS_GAMES = Limit("further solo games for the guests at one address", 60, timedelta(hours=1))
 FEATURED = 4
 
 
@@ -54,8 +55,11 @@ def play(request: HttpRequest) -> HttpResponse:
     if not (request.user.is_authenticated or settings.HYBORIA_GUESTS):
         door = "account_signup" if settings.HYBORIA_SIGNUP else "account_login"
         return redirect_to_login(f"{reverse('lobby:play')}?kingdom={code}", door)
+    if request.user.is_authenticated and request.user.is_guest:
+        GUESTS_GAMES.spend(request)
+    player = sign_in_guest(request)
     SOLO_GAMES.spend(request)
-    game = start_solo_game(sign_in_guest(request), code)
+    game = start_solo_game(player, code)
     begin_guiding(game.seats.get(kingdom=code))
     return redirect("kingdoms:report", game.pk)
 

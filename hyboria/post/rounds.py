@@ -10,6 +10,7 @@ from django.core.cache import cache
 from django.db.models import Q
 from django.utils import timezone
 
+from games.clock import witnessed_now
 from games.leases import turns_awaiting_post
 from games.mail.addresses import ask_new_addresses
 from games.mail.guard import contained
@@ -95,6 +96,6 @@ def _send() -> None:
 
 def _sweep_up() -> None:
     if cache.add("post:swept", True, 3600):
-        now = timezone.now()
+        now = witnessed_now()
         Outgoing.objects.filter(created_at__lt=now - GIVE_UP_AFTER).delete()
         Arrival.objects.filter(at__lt=now - ARRIVALS_KEPT).delete()

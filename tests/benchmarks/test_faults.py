@@ -25,7 +25,8 @@ def ordeal(form, blows):
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     result = json.loads(done.stdout)
-    assert (result["turns"], result["faults"]) == (blows + 1, [])
+    assert (result["turns"], result["faults"]) == (blows + 2, [])
+    assert result["landed"]["The web server down across a deadline"]["blows"] == 1
     assert result["requests"]["acknowledged"] >= result["turns"]
     assert any(each["in_a_turn"] or each["in_a_save"] for each in result["landed"].values())
     return result
@@ -38,6 +39,7 @@ def test_a_hosted_site_loses_nothing_when_each_of_its_programs_is_killed(redis_u
         "Both workers killed",
         "PostgreSQL killed",
         "Redis killed",
+        "The web server down across a deadline",
         "The web server killed",
     ]
 

@@ -93,6 +93,12 @@ def test_a_deadline_in_the_past_is_refused():
         set_deadline(table_due_in(1), 1, timezone.now() - HOUR, None)
 
 
+def test_a_holiday_that_is_over_is_refused():
+    day = timezone.now().date() - timedelta(days=2)
+    with pytest.raises(Refusal, match="already over"):
+        add_holiday(table_due_in(1), 1, day, day, None)
+
+
 def test_a_holiday_moves_the_open_deadline():
     game = table_due_in(1)
     day = game.current_turn().deadline.date()

@@ -12,10 +12,11 @@ from django.test import Client
 from django.utils import timezone
 
 from games import outages
+from games.downtime import CALM_AFTER_REFUSAL, keep_watch
 from games.joining import take_seat
 from games.letters.models import Letter
 from games.mail.mailbox import collect
-from games.models import Act, Game, Notice
+from games.models import Act, Game, Heartbeat, Notice
 from games.outages import outage_behind
 from hyboria import database
 from hyboria.api.models import Token
@@ -203,6 +204,27 @@ def test_the_api_names_a_full_disk(no_room_in):
         answer = client.put(*request)
     assert (answer.status_code, answer.json()["code"]) == (503, "disk-full")
     assert client.put(*request).json()["revision"] == 1
+
+
+def test_the_clock_stands_while_the_disk_refuses_sheets_but_takes_the_sweeps_writes(no_room_in):
+    game = start(interval=timedelta(days=1))
+    token = Token.issue(player(game, "WEST"), "Tests")
+    client = Client(raise_request_exception=False, headers={"Authorization": f"Bearer {token}"})
+    sheet = {"turn": 1, "revision": 0, "text": MARCH}
+    request = f"/api/v1/games/{game.pk}/sheet/", sheet, "application/json"
+    sweep_again(game)
+    with no_room_in("orders_sheet"):
+        assert client.put(*request).status_code == 503
+        game.turns.update(deadline=(deadline := timezone.now()))
+        sweep_again(game)
+    assert game.current_turn().number == 1
+    assert "no room for sheets" in account("gm").notices.get(kind=Notice.Kind.TROUBLE).text
+    assert client.put(*request).status_code == 200
+
+    Heartbeat.objects.update(refused_at=timezone.now() - CALM_AFTER_REFUSAL)
+    keep_watch()
+    assert game.current_turn().deadline > deadline
+    assert Heartbeat.objects.get().stood_since is None
 
 
 def test_a_full_disk_is_not_taken_for_a_rate_limit_and_no_password_is_handed_back(no_room_in):

@@ -78,7 +78,7 @@ DOORS = {
     OWNER: [
         *under(GAME, "letters/{letter}/enclosure/ letters/{letter}/report/"),
         *under(API, "letters/{letter}/enclosure/ letters/{letter}/report/"),
-        *under("/games/{solo}/", "run/ take-back/ report/ sheet/ seat/resign/"),
+        *under("/games/{solo}/", "run/ waiting/ take-back/ report/ sheet/ seat/resign/"),
         *under("/api/v1/games/{solo}/", "run/ take-back/"),
     ],
     STAFF: [
@@ -107,7 +107,8 @@ DOORS = {
         *under("/admin/games/user/{user}/", "change/ history/ delete/ password/ reset-link/"),
     ],
     NOBODY: [
-        *under(GAME, "run/ take-back/ record/map/1/ record/reports/WEST/1/ record/export/"),
+        *under(GAME, "run/ waiting/ take-back/"),
+        *under(GAME, "record/map/1/ record/reports/WEST/1/ record/export/"),
         *under(API, "run/ take-back/"),
         *under("/admin/", "autocomplete/ r/{game_type}/{game}/ nowhere/"),
         *under("/admin/letters/complaint/", "add/ {complaint}/delete/"),

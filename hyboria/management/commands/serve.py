@@ -13,11 +13,15 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 
+from games.leases import LONGEST_RUN
 from hyboria.application import make_application
+from hyboria.lanes import Lanes
+from hyboria.turn_process import TurnProcess
 from turns.sweep import run_forever
 
 # A turn cut short changes nothing and is run again, so stopping need not wait for long.
 SECONDS_TO_FINISH = 10
+PAGES_AT_ONCE = 8
 
 
 class Command(BaseCommand):
@@ -36,19 +40,24 @@ class Command(BaseCommand):
             call_command("setup", stdout=self.stdout)
             connections.close_all()
             _adopt_address(host, listener)
+            lanes = Lanes(make_application(), PAGES_AT_ONCE)
             server = waitress.create_server(
-                make_application(),
+                lanes,
                 sockets=[listener],
-                threads=8,
+                threads=64,  # which only wait: see `Lanes`
                 connection_limit=500,  # each browser holds up to six
                 asyncore_use_poll=True,
                 # Django decides whether to believe a proxy, from HYBORIA_URL.
                 clear_untrusted_proxy_headers=False,
             )
+            lanes.start_reporting()
+            lanes.report()  # before the first sweep, which would take the web server to be down
+            connections.close_all()
             signal.signal(signal.SIGTERM, signal.default_int_handler)
             with nullcontext() if settings.HYBORIA_HOSTED else _sweeping():
                 self._announce(listener)
                 server.run()
+                lanes.close()
 
     def _announce(self, listener: socket.socket) -> None:
         address, port = listener.getsockname()[:2]
@@ -102,10 +111,15 @@ def _adopt_address(host: str, listener: socket.socket) -> None:
 @contextmanager
 def _sweeping() -> Iterator[None]:
     stop = threading.Event()
-    thread = threading.Thread(target=run_forever, args=[stop], name="sweep", daemon=True)
+    shared, solo = (TurnProcess(LONGEST_RUN.total_seconds()) for _ in range(2))
+    solo.start()  # now, since a player will be waiting for its first turn
+    arguments = stop, shared, solo
+    thread = threading.Thread(target=run_forever, args=arguments, name="sweep", daemon=True)
     thread.start()
     try:
         yield
     finally:
         stop.set()
         thread.join(SECONDS_TO_FINISH)
+        shared.end()
+        solo.end()

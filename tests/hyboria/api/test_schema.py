@@ -5,6 +5,8 @@ HYBORIA_TEST_EXAMPLES=200 makes the fuzzing longer.
 
 import os
 import re
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 import schemathesis
@@ -20,7 +22,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from hyboria.api import games
-from hyboria.api.authentication import Requests, TurnsRun
+from hyboria.api.authentication import Requests
 from hyboria.api.endpoint import CONTRACTS
 from hyboria.manual.chapters import chapters
 from orders.rules.catalogue import order_kinds
@@ -65,8 +67,8 @@ def test_the_guide_lists_every_address(document):
 
 @pytest.mark.django_db(transaction=True)
 def test_no_request_causes_a_server_error_or_an_answer_outside_the_schema(caller, monkeypatch):
-    for throttle in (Requests, TurnsRun):
-        monkeypatch.setattr(throttle, "rate", "100000/s")
+    monkeypatch.setattr(Requests, "rate", "100000/s")
+    monkeypatch.setattr(games, "TURNS_RUN", replace(games.TURNS_RUN, period=timedelta()))
     game = start(solo=True, gms=[], contact="open")
     run(game, 3)
     # Founding the whole world for each example would take most of the time.

@@ -1,0 +1,60 @@
+"""The web server stays down across a deadline. The turn must wait, and give the time back."""
+
+import time
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from benchmarks.faults.blows import Keeper
+from benchmarks.faults.ledger import Written
+from benchmarks.faults.patience import from_database, until
+from benchmarks.faults.playing import Table
+from games.models import Heartbeat, Notice, Turn, User, WebProcess
+
+NAME = "The web server down across a deadline"
+TIME_LEFT = timedelta(seconds=10)  # when it is killed
+SECONDS_OVERDUE = 4  # time for several sweeps to find the turn due
+
+
+class Blackout(Table):
+    """A game of one turn, with an order saved before the outage and another after it."""
+
+    def suffer(self, keeper: Keeper, server: str) -> Iterator[str]:
+        """Yields what went wrong. Raises `StalledError`."""
+        gm = User.objects.create(username=f"gm-{self.game.pk}")
+        self.game.gms.add(gm)
+        wishes = from_database(self._advice)
+        sheets = {code: Written() for code in wishes}
+        self.ledger.turns.append(sheets)
+        early, late = wishes
+        for player in self.players.values():
+            self._ask(player.open_sheet, is_save=False)
+        self._write(early, wishes[early][0], sheets[early])
+        until(lambda: from_database(Heartbeat.objects.exists), "the first sweep")
+        until(lambda: from_database(WebProcess.objects.exists), "the web server's first report")
+
+        self._set_deadline(1, TIME_LEFT)
+        keeper.kill(server)
+        deadline = self._deadline()
+        time.sleep(max(0, (deadline - timezone.now()).total_seconds()) + SECONDS_OVERDUE)
+        if not self._turn().is_open:
+            yield "A turn closed while the web server was down."
+        keeper.recover()
+
+        self._write(late, wishes[late][0], sheets[late])
+        if not sheets[late].orders:
+            yield "A save was refused as soon as the web server was back."
+        self._await_turn(1)
+        if self._deadline() < deadline + timedelta(seconds=SECONDS_OVERDUE):
+            yield "The time for which the web server was down was not given back."
+        if not from_database(gm.notices.filter(kind=Notice.Kind.TROUBLE).exists):
+            yield "The GM was not told that the web server was down."
+
+    def _turn(self) -> Turn:
+        return from_database(lambda: self.game.turns.get(number=1))
+
+    def _deadline(self) -> datetime:
+        deadline = self._turn().deadline
+        assert deadline is not None
+        return deadline

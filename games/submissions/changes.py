@@ -119,7 +119,7 @@ def _in_words(field: forms.Field, values: list[str]) -> str:
         return "ticked" if values else "not ticked"
     if not values:
         return "empty"
-    choices = flatten_choices(getattr(field.widget, "choices", ()))
+    choices: Any = flatten_choices(getattr(field.widget, "choices", ()))
     labels = {str(value): str(label) for value, label in choices}
     text = ", ".join(labels.get(value, value) for value in values)
     return f"“{Truncator(text).chars(LONGEST_QUOTATION)}”"

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import Error
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
 from games.submissions import answers, unsent
 from games.submissions.tickets import posting_of
 
-REPEAT = "hyboria.repeat"  # in `request.META`: a first submission whose answer cannot be given
+REPEAT = "hyboria.repeat"  # in `request.META`: the `SentForm` that this request repeats
 UNACTED = "hyboria.unacted"  # likewise: no view was called
 # They need no account, and do what was asked whoever is signed in.
 SIGNING_OUT = ("account_logout", "admin:logout")
@@ -56,3 +56,7 @@ class SubmissionMiddleware:
         if response := unsent.keep_for_absent_writer(request, posting):
             request.META[UNACTED] = True
         return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        posting = posting_of(request) if isinstance(error, Http404) else None
+        return unsent.page_is_gone(request, posting) if posting else None

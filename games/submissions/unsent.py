@@ -74,6 +74,15 @@ def sent_already(request: HttpRequest, posting: Posting, *, finished: bool) -> H
     return _offer(request, contents, "sent" if finished else "unknown")
 
 
+def page_is_gone(request: HttpRequest, posting: Posting) -> HttpResponse | None:
+    """As when the writer of a letter has lost their seat. They can at least copy their words."""
+    contents = contents_of(request)
+    wrote = any(KeptField(*field).is_words for field in contents.fields)
+    if wrote and posting.writer == request.user.pk:
+        return _offer(request, contents, "gone", status=404)
+    return None
+
+
 def is_awaited(user: User) -> bool:
     """Whether a form has been kept for this account, which it has not yet been shown."""
     return UnsentForm.objects.filter(writer=user, offered=False).exists()

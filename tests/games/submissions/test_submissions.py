@@ -209,6 +209,14 @@ def test_a_letter_or_a_block_does_not_pass_unasked_to_a_new_ruler(game):
     assert (letter.recipient.player.username, "Come alone" in letter.text) == ("heir", True)
 
 
+def test_a_writer_who_has_lost_their_seat_is_handed_their_words(game):
+    client, form = begin_letter(game)
+    seat_player(game, "WEST", account("heir"), replace=True)
+    refused = form.send(client, text=WORDS)
+    assert (refused.status_code, "Come alone" in refused.text) == (404, True)
+    assert not Letter.objects.exists()
+
+
 def test_a_second_report_reopens_the_first_and_reaches_the_gm(game):
     west, gm = Postbag(seat(game, "WEST")), account("gm")
     letter = writing.send(Postbag(seat(game, "EAST")), west.seat, "Dog!")

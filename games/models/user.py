@@ -33,7 +33,7 @@ class User(AbstractUser):
     def check_name(self) -> None:
         """Raises `ValidationError` if the name is new to this account and looks like another's."""
         # Keeping one's name is always allowed, and taking another's very name has its own error.
-        if not User.objects.filter(username=self.username).exists():
+        if self.username and not User.objects.filter(username=self.username).exists():
             others = User.objects.filter(is_guest=False).exclude(pk=self.pk)
             check_distinct(self.username, others.values_list("username", flat=True))
 

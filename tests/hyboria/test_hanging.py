@@ -124,3 +124,11 @@ def test_a_save_is_stamped_before_it_waits_and_a_jammed_server_stops_reporting(d
 
 def post(path):
     return {"REQUEST_METHOD": "POST", "PATH_INFO": path}
+
+
+def test_a_job_shows_the_watchdog_life(db, tmp_path, monkeypatch):
+    (file := tmp_path / "life").touch()
+    os.utime(file, (0, 0))
+    monkeypatch.setenv("HYBORIA_WATCHDOG_FILE", str(file))
+    app.tasks["turns.run_turn"].apply([0, 1])
+    assert file.stat().st_mtime > 0

@@ -138,7 +138,8 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     unrest_output: float = 0.8  # what unrest multiplies a province's wealth and levy by
 
     # What a sheet's odds allow for secrets. They decide no result; `benchmarks.odds` measures them.
-    usual_watch: float = 1.5  # points against a spy or an agitator, from a hostile court
+    usual_counterspy: float = 2  # points against a spy on a hostile kingdom or its court
+    usual_watch: float = 1  # and against a spy or an agitator in one of its provinces
     usual_bodyguard: float = 3  # and against one who comes for a courtier or a prisoner
     usual_avoidance: float = 2  # and against an envoy, in a war season
     still_at_court: float = 0.85  # the chance that one last seen at the capital is there

@@ -49,6 +49,9 @@ class KingdomSpying(Infiltration, frozen=True, kw_only=True):
     def host(self, desk: Desk) -> KingdomCode | None:
         return self.kingdom
 
+    def usual_guard(self, tuning: Tuning) -> float:
+        return tuning.court.usual_counterspy
+
 
 class ProvinceSpying(Infiltration, frozen=True, kw_only=True):
     province: ForeignProvinceId

@@ -18,7 +18,7 @@ from django.urls import resolve
 from games import deadlines, seating
 from games.joining import enter_draw
 from games.mail.models import Subscription
-from games.models import Game, User
+from games.models import Game, Turn, User
 from games.submissions.changes import SEEN
 from games.submissions.tickets import TICKET
 from kingdoms.models import Guide
@@ -83,7 +83,11 @@ def in_other_states(midgame):
     beginner = start(("WEST",), solo=True, gms=[])
     Guide.objects.create(seat=seat(beginner, "WEST"))
     people["beginner"] = seat(beginner, "WEST").player
+    Turn.objects.filter(game=midgame.keys["solo"], number=story.SOLO_TURN).update(
+        run_requested=True
+    )
     return [
+        ("/games/{solo}/waiting/", "owner"),
         *((GAME, part) for part in ("rival", "stranger")),
         (f"/games/{beginner.pk}/sheet/", "beginner"),
         ("/accounts/logout/", "owner"),

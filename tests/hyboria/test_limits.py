@@ -84,14 +84,12 @@ def test_256_kb_of_the_most_tangled_orders_are_read_and_one_byte_more_is_not(tmp
     assert "up to 256 KB" in refused.stderr
 
 
-def test_an_export_of_200_mb_is_looked_into_and_one_byte_more_is_not(tmp_path):
-    def bomb(more):
-        first = gzip.compress(b'{"hyboria_export":1}\n'.ljust(MB + more))
-        (tmp_path / "bomb").write_bytes(first + gzip.compress(b" " * MB) * 199)
-        return tmp_path / "bomb"
+def test_a_small_export_that_unpacks_past_the_limit_is_refused_unread(tmp_path):
+    bomb = tmp_path / "bomb"
+    bomb.write_bytes(gzip.compress(b'{"hyboria_export":1}\n') + gzip.compress(b" " * MB) * 2001)
 
-    assert "line 2 is over 8 MB long" in capped("verify", bomb(0)).stderr
-    assert "over 200 MB unpacked" in capped("verify", bomb(1)).stderr
+    assert "line 2 is over 8 MB long" in capped("verify", bomb).stderr
+    assert "over 3 MB unpacked" in capped("verify", "--limit", "3", bomb).stderr
 
 
 def test_a_sheet_takes_500_declarations_and_not_501(game, client):

@@ -72,6 +72,8 @@ class Chronicler:
 
     def _fall(self, happening: Happening, stage: Stage) -> str:
         narrator, topic = self.narrator, happening.deed.value
+        if not happening.foe and narrator.record.sides[1 - happening.side].partial:
+            return narrator.tell(f"{topic}-by-unseen", happening)
         if stage is Stage.MAGIC or not happening.foe:
             cause = "magic" if stage in (Stage.MAGIC, Stage.CHARGE) else "want"
             return narrator.tell(f"{topic}-by-{cause}", happening)

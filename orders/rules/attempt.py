@@ -20,7 +20,7 @@ from kingdoms.rules.terms import (
     is_officer,
 )
 from kingdoms.rules.tuning import Tuning
-from orders.rules.court.ransom import OfferRansom
+from orders.rules.court.ransom import OfferRansom, goes_with_the_gift
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.order import CharacterCommand, Family
 
@@ -100,6 +100,9 @@ class Attempt(CharacterCommand, frozen=True, kw_only=True):
 
     def _eloquence(self, desk: Desk) -> Iterator[tuple[int, float]]:
         """Each number of points that the character may be lent, with its chance. The most count."""
+        if Ability.DIPLOMACY not in self.abilities:
+            yield 0, 1
+            return
         offers = [
             (points, other.obedience(desk) * (other.roll(desk) or 0))
             for other in desk.given(Attempt)
@@ -114,7 +117,8 @@ class Attempt(CharacterCommand, frozen=True, kw_only=True):
 
 def is_ransomed(desk: Desk, captive: CharacterId) -> bool:
     demand = desk.characters[captive].demand
-    offers = (offer.level for offer in desk.given(OfferRansom) if offer.captive == captive)
+    made = (offer for offer in desk.given(OfferRansom) if offer.captive == captive)
+    offers = (offer.level for offer in made if not goes_with_the_gift(desk, offer.level, captive))
     return demand is not None and max(offers, default=Rating.NONE) >= demand
 
 

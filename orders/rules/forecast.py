@@ -14,7 +14,7 @@ from orders.rules.missions.heroism import Adventure
 from orders.rules.rehearsal import Luck, rehearse
 from orders.rules.sheet.desk import Desk
 from orders.rules.supposition import foretold_peace, peace_is_sure
-from orders.rules.war.forms import RaidOrders
+from orders.rules.war.forms import InvasionOrders, RaidOrders
 from orders.rules.war.intents import IntentToInvade
 
 
@@ -102,6 +102,8 @@ def _unknowns(desk: Desk) -> Iterator[str]:
         yield "Treasure from adventures is left out."
     if any(form.force for form in desk.given(RaidOrders)):
         yield "Loot from raids is left out."
+    if any(form.force for form in desk.given(InvasionOrders)):
+        yield "Plunder from a captured capital is left out."
     if desk.given(Tribute):
         yield "Tribute is counted, but is paid only for a treaty."
     if beyond_the_people(desk):

@@ -19,6 +19,7 @@ from orders.rules.court.appointments import appoint
 from orders.rules.court.ransom import pay_ransoms
 from orders.rules.court.rule import actively_rule
 from orders.rules.diplomacy.gifts import Gift, give_gifts
+from orders.rules.diplomacy.hostilities import holds_a_treaty
 from orders.rules.diplomacy.treaties import NegotiatePeace, negotiate_peace
 from orders.rules.forces.movement import Sorties, leave_armies, move
 from orders.rules.forces.raising import raise_troops
@@ -140,9 +141,14 @@ def _pay_off(desk: Desk, play: Play) -> None:
     wars, numbers = desk.view.wars, desk.tuning.war
     invaded = {form.province for form in desk.given(InvasionOrders) if form.force}
     ridden = {form.number for form in desk.given(RaidOrders) if form.force}
+
+    def owes(province: ProvinceId, raid: int | None = None) -> bool:
+        signed_now = holds_a_treaty(play, desk.view.kingdom, province)
+        return owes_pay_off(desk, province, raid) and not signed_now
+
     for province in wars.invasions:
-        if province not in invaded and owes_pay_off(desk, province):
+        if province not in invaded and owes(province):
             play.book(desk.view.kingdom, Account.PAYING_OFF, -numbers.invasion_pay_off)
     for number, province in wars.raids.items():
-        if number not in ridden and owes_pay_off(desk, province, number):
+        if number not in ridden and owes(province, number):
             play.book(desk.view.kingdom, Account.PAYING_OFF, -numbers.raid_pay_off)

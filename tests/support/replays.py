@@ -13,6 +13,7 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kingdoms.rules.scenario import Scenario
 from kingdoms.rules.tuning import Tuning
@@ -47,9 +48,17 @@ def _full_map():
     return scenario, 9, dict.fromkeys(list(scenario.realms)[::3], by_chance)
 
 
+def _hard_times():
+    """Debt and rebellion are rare under the usual numbers."""
+    usual = Tuning()
+    realm = replace(usual.realm, provincial_upkeep=4, rebellion_below=90, rebellion_chance=0.6)
+    return replace(usual, realm=realm)
+
+
 # Each gives a scenario, the turns to play (None is to the end) and who plays for the computer.
 GAMES = {
     "full-map": _full_map,
+    "hard-times": lambda: (default_scenario(), 6, {}),
     "small-rulers": lambda: (_marches(), None, {}),
     "small-chance": lambda: (_marches(), None, dict.fromkeys(_SMALL_COURTS, by_chance)),
 }
@@ -57,7 +66,7 @@ GAMES = {
 
 def freeze(name):
     scenario, turns, players = GAMES[name]()
-    tuning, sheets = Tuning(), []
+    tuning, sheets = _hard_times() if name == "hard-times" else Tuning(), []
     for step in play_out(scenario, tuning, name, turns, players):
         sheets.append({code: encode_orders(each.orders) for code, each in step.sheets.items()})
     game = FrozenGame(RULES_VERSION, name, scenario, tuning, sheets, [])

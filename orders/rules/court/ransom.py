@@ -8,6 +8,7 @@ from kingdoms.rules.events.captivity import DemandChanged, Freedom, RansomSpurne
 from kingdoms.rules.play import Play
 from kingdoms.rules.state.kingdom import Account
 from kingdoms.rules.terms import CharacterId, Rating, Talents
+from orders.rules.diplomacy.gifts import Gift, gift_of
 from orders.rules.sheet.checks import is_a_captive, not_in_debt
 from orders.rules.sheet.desk import Desk
 from orders.rules.sheet.docket import Docket, Given
@@ -23,6 +24,16 @@ def can_afford_it(desk: Desk, level: Rating, captive: CharacterId) -> str | None
         return None
     left = f"{talents - promised:,}" + (" after your other offers" if promised else "")
     return f"That ransom is {sums[level]:,} talents, and the treasury holds {left}."
+
+
+def goes_with_the_gift(desk: Desk, level: Rating, captive: CharacterId) -> str | None:
+    """Gifts are paid first."""
+    sums, talents = desk.tuning.court.ransoms, desk.view.treasury.talents
+    gifts = sum(gift_of(desk.tuning, talents, gift.level) for gift in desk.given(Gift))
+    promised = sum(sums[each.level] for each in desk.given(OfferRansom) if each.captive != captive)
+    if gifts and gifts + promised + sums[level] > talents:
+        return "Your gift is paid first, and leaves too little for the ransoms; give less."
+    return None
 
 
 def meets_the_demand(desk: Desk, level: Rating, captive: CharacterId) -> str | None:
@@ -51,7 +62,7 @@ class OfferRansom(Declaration, frozen=True, kw_only=True):
     captive: OwnCharacterId
     level: Level
     checks = (is_a_captive, not_in_debt, can_afford_it)
-    warnings = (meets_the_demand,)
+    warnings = (meets_the_demand, goes_with_the_gift)
 
 
 def _not_our_prisoner(desk: Desk, character: CharacterId) -> str | None:

@@ -17,9 +17,15 @@ def presence(desk: Desk, target: CharacterId, province: ProvinceId) -> float:
         return 1
     court, trail = kingdom_of(target), numbers.still_afield
     age = len(trail) if view.last_peace > known.turn else view.today.turn - known.turn
-    at_court = known.fact.province == view.capitals.get(court, desk.scenario.realms[court].capital)
+    capital = view.capitals.get(court, desk.scenario.realms[court].capital)
+    at_court = known.fact.province == capital
     stayed = numbers.still_at_court if at_court else trail[max(0, min(age, len(trail)) - 1)]
-    return stayed if known.fact.province == province else 1 - stayed
+    if known.fact.province == province:
+        return stayed
+    # One who has moved is as likely to be at court as in all the kingdom's other provinces.
+    moved = (1 - stayed) / (1 if at_court else 2)
+    lands = sum(desk.owner(each) == court for each in desk.scenario.lands)
+    return moved if province == capital else moved / max(2, lands)
 
 
 def doubts_about(desk: Desk, target: CharacterId) -> Iterator[str]:

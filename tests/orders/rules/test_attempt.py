@@ -1,5 +1,7 @@
 """A sheet's odds allow for all that the kingdom knows, and name what it does not."""
 
+from math import fsum
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,6 +9,7 @@ from kingdoms.rules.court.skill import chance
 from kingdoms.rules.facts import CharacterSeen, PlanSeen, Wrong
 from kingdoms.rules.terms import Abilities, Rating, Spell
 from kingdoms.rules.view.intel import Dated
+from orders.rules.missions.whereabouts import presence
 from orders.rules.sheet.review import review
 from tests.support.court import imprison, staged
 from tests.support.tabletop import Table, marches
@@ -126,3 +129,29 @@ def test_a_hostile_court_is_taken_to_be_on_its_guard(table, command):
     assert wary[0] < calm[0]
     assert "secret" in calm[1]
     assert "usual" in wary[1]
+
+
+def test_a_captive_may_lend_eloquence_to_her_own_rescuer():
+    table = staged()
+    table.gift("WEST-4", Spell.DIPLOMACY)
+    prison = imprison(table, "WEST-4", "EAST").province
+    rescue = f"WEST-2 Province {prison} to Rescue WEST-4"
+    assert odds(table, f"{rescue}\nWEST-4 Cast Diplomacy on WEST-2") == odds(table, rescue) > 0
+
+
+def test_a_ransom_that_a_gift_leaves_unpayable_frees_nobody():
+    table = staged()
+    imprison(table, "WEST-2", "EAST")
+    table.world.kingdoms["WEST"].treasury = table.tuning.court.ransoms[Rating.GOOD] + 1
+    sheet = "WEST-2 World Spying\nGood Ransom WEST-2"
+    assert odds(table, sheet) > odds(table, f"{sheet}\nSuperior Gift to SOUT") == 0
+
+
+def test_a_target_is_in_one_place_at_most_however_old_the_news():
+    table = staged()
+    fact = CharacterSeen(person=table.world.character("EAST-3").person, province=7)
+    desk = table.desk("WEST")
+    heard = {"EAST-3": Dated(fact=fact, turn=-5, source="spy")}
+    desk.view = replace(desk.view, intel=replace(desk.view.intel, characters=heard))
+    theirs = [p for p in table.scenario.lands if desk.owner(p) == "EAST"]
+    assert 0.5 < fsum(presence(desk, "EAST-3", province) for province in theirs) <= 1

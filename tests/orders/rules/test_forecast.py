@@ -166,3 +166,9 @@ def test_doubtful_recruits_are_counted_as_they_come_on_average():
     expected = foreseen(war, "12 Troops type 1 Raised").lines[Account.RAISING]
     assert expected > -11 * price
     assert expected == pytest.approx(sum(map(paid, range(30))) / 30, abs=price)
+
+
+def test_a_treaty_that_is_supposed_waives_the_pay_off_too():
+    war = Campaign().prepare(WEST="Intent to Raid 5")
+    assert Account.PAYING_OFF in foreseen(war, "").lines
+    assert Account.PAYING_OFF not in foreseen(war, "WEST-1 Negotiate Peace with EAST").lines

@@ -1,5 +1,6 @@
 """A secret cannot be worked out from a report's events, amounts or reasons."""
 
+import re
 from copy import copy
 
 import pytest
@@ -99,3 +100,18 @@ def test_an_ambush_shows_its_victims_and_a_few_others(seed):
     assert ours.enemy.figures == tuple(each for each in column.figures if each.harm != "unhurt")
     assert "nobody could count the enemy" in war.story("EAST")
     assert "24" not in tell_battle(ours.record, war.scenario, "EAST").text
+
+
+def test_troops_that_fall_to_an_unseen_enemy_are_not_said_to_have_sickened():
+    stories = []
+    for seed in range(6):
+        war = Campaign(f"ambush {seed}")
+        war.muster("WEST", "IA-1", {FOOT: 5, KNIGHTS: 4})
+        war.muster("EAST", "PA-5", {FOOT: 12})
+        war.prepare(WEST="Intent to Invade 5")
+        war.play(WEST="Invasion of 5: Armies IA-1", EAST="Ambush in 5")
+        for code in ("WEST", "EAST"):
+            (ambush,) = war.events(code, SkirmishFought)
+            stories.append(tell_battle(ambush.record, war.scenario, code).text)
+    assert re.search("knew not where|nobody saw to whom|in the press", " ".join(stories))
+    assert not re.search("Sick and|too ill|sickness|nobody answered", " ".join(stories))

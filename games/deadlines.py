@@ -144,7 +144,8 @@ def resume(game: Game, number: int, actor: User | None) -> None:
     paused_at, now = turn.game.paused_at, timezone.now()
     if not turn.game.is_paused or paused_at is None:
         raise Refusal("The game is not paused.")
-    if turn.deadline and (not turn.game.weekdays or is_squeezed(turn.deadline, paused_at, now)):
+    at_its_hour = turn.game.weekdays and turn.moved_at is None
+    if turn.deadline and (not at_its_hour or is_squeezed(turn.deadline, paused_at, now)):
         turn.deadline = clear_of_holidays(turn.game, turn.deadline + (now - paused_at))
         turn.moved_at, turn.shifted_from = now, None
     turn.failures = turn.takeovers = 0

@@ -16,7 +16,7 @@ from django.utils import timezone
 from games.arrivals import answered_until, arrival
 from games.clock import LONG_DOUBT, LONGEST_SILENCE, LONGEST_WEB_SILENCE, web_down_since
 from games.clock_jumps import set_back
-from games.deadlines import is_squeezed, shift_deadline
+from games.deadlines import shift_deadline
 from games.locking import lock_turn
 from games.models import Game, Heartbeat, Notice, Turn, WebProcess
 from games.notices import tell_gms
@@ -28,6 +28,8 @@ Cause = Heartbeat.Cause
 LEAST_JUMP = timedelta(seconds=5)  # the clocks of two machines may differ by less
 PROCESS_GONE_AFTER = timedelta(seconds=15)
 CALM_AFTER_REFUSAL = timedelta(seconds=10)
+# Of the time that was left. A restart is not worth a notice to every player of every game.
+NEGLIGIBLE = 0.01
 BALLAST = 2**19  # bytes: more than the largest sheet with its history
 
 TROUBLES = {
@@ -172,7 +174,8 @@ def _give_time_back(stopped: datetime, now: datetime, cause: Cause) -> None:
             continue
         since = max(stopped, turn.opened_at)
         was_set_back = turn.shifted_from is not None and turn.shifted_from > turn.deadline
-        if since < now and (was_set_back or is_squeezed(turn.deadline, since, now)):
+        is_felt = now - since > NEGLIGIBLE * (turn.deadline - since)
+        if since < now and (was_set_back or is_felt):
             what = f"{cause.label} for {describe_span(now - since)}"
             shift_deadline(turn, now - since, f"{what}, and you have that time back.")
             text = f"{what}. The players of turn {number} have been given that time back."

@@ -1,6 +1,7 @@
 """What must hold in any world, whether edited or imported."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from kingdoms.rules.forces import garrison_id
 from kingdoms.rules.scenario import Scenario
@@ -30,11 +31,24 @@ def _of_kingdom(world: World, scenario: Scenario, kingdom: Kingdom) -> Iterator[
         yield f"{code} must hold its capital, {scenario.place(capital.id)}. Move the capital first."
     if kingdom.monarch not in world.courts[code]:
         yield f"“{kingdom.monarch}” is not at the court of {code}. Choose a monarch who is."
-    for other in (*kingdom.allies, *kingdom.sworn, *kingdom.avoidance):
+    members = (each.id for each in (*world.courts[code].values(), *kingdom.roll.fallen))
+    numbers = [int(number) for each in members if (number := each.partition("-")[2]).isdecimal()]
+    if max(numbers, default=0) > kingdom.roll.last_number:
+        yield f"Keep last_number at {max(numbers)} or more, or {code}’s codes would be reused."
+    relations = (kingdom.allies, kingdom.sworn, kingdom.suitors, kingdom.correspondents)
+    for other in chain(*relations, kingdom.avoidance):
         if other == code or other not in world.kingdoms:
             yield f"“{other}” is not another kingdom’s code."
     waiting = [*kingdom.pool, *(march.troop for march in kingdom.marching)]
     yield from _of_troops(scenario, waiting)
+    for entry in kingdom.ledger:
+        if (entry.province and entry.province not in world.provinces) or (
+            entry.other and entry.other not in world.armies
+        ):
+            yield f"The ledger of {code} names a province or a kingdom that does not exist."
+    for march in kingdom.marching:
+        if march.province not in world.provinces:
+            yield f"There is no province {march.province}."
     serving = [troop for army in world.armies[code].values() for troop in army.troops]
     ids = [troop.id for troop in (*waiting, *serving)]
     if len(set(ids)) < len(ids) or max(ids, default=0) > kingdom.troops_raised:
@@ -43,8 +57,9 @@ def _of_kingdom(world: World, scenario: Scenario, kingdom: Kingdom) -> Iterator[
 
 def _of_province(world: World, scenario: Scenario, province: Province) -> Iterator[str]:
     place = scenario.place(province.id)
-    if province.owner not in world.armies:
-        yield f"“{province.owner}” is not the code of a kingdom or an area."
+    for owner in (province.owner, *province.former_owners):
+        if owner not in world.armies:
+            yield f"“{owner}” is not the code of a kingdom or an area."
     if province.defence.terrain not in scenario.lands[province.id].terrains:
         yield f"{place} has no {province.defence.terrain.label} to defend."
     if province.ruler is None:

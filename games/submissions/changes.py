@@ -64,7 +64,9 @@ class Watched(forms.BaseForm):
         for name, field in self.fields.items():
             if not (field.widget.is_hidden or field.disabled or "password" in name):
                 now = self._standing(name)
-                facts[name] = Fact(now, f"{self[name].label} is now {_in_words(field, now)}.")
+                news = f"is now {_in_words(field, now)}"
+                news = "changed too" if isinstance(field, forms.JSONField) else news
+                facts[name] = Fact(now, f"{self[name].label} {news}.")
         return facts
 
     def full_clean(self) -> None:

@@ -35,7 +35,7 @@ class KeptField(NamedTuple):
 
     @property
     def is_words(self) -> bool:
-        ours = self.name in (SEEN, "next") or self.name.startswith("_")
+        ours = self.name in (SEEN, "next") or self.name.startswith(("_", "initial-"))
         return not (ours or NOT_WORDS.fullmatch(self.value))
 
     @property

@@ -62,6 +62,13 @@ class RowAdmin(admin.ModelAdmin[Any]):
         holder = Character.objects.filter(game=OuterRef("game"), code=OuterRef(self.courtier))
         return cast(QuerySet[Any], rows.annotate(courtier_name=Subquery(holder.values("name"))))
 
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        """Headings and messages name a row as its table does."""
+        row = super().get_object(request, object_id, from_field)
+        if row is not None:
+            row.shown_as = str(lookup_field(self.identity[0], row, self)[2])
+        return row
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:

@@ -104,7 +104,7 @@ class RowForm(forms.ModelForm[Any]):
 
 
 class KingdomForm(RowForm):
-    lifted = ("allies", "sworn")
+    lifted = ("allies", "sworn", "suitors", "correspondents")
 
     def prepare(self) -> None:
         row, scenario = self.instance, self.scenario
@@ -113,6 +113,8 @@ class KingdomForm(RowForm):
         self.pick("monarch", world_names.court(self.game, row.code))
         self.pick_several("allies", others, help_text="An alliance begins or ends for both sides.")
         self.pick_several("sworn", others, label="Sworn not to invade")
+        self.pick_several("suitors", others, label="Offered it an alliance last turn")
+        self.pick_several("correspondents", others, label="May exchange letters with")
 
 
 class ProvinceForm(RowForm):

@@ -37,6 +37,8 @@ class WorldRow(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
     rest = models.JSONField("other details", default=dict)
 
+    shown_as = ""  # a name from the scenario, for whoever has looked it up
+
     class Meta:
         abstract = True
 
@@ -54,7 +56,7 @@ class Kingdom(WorldRow):
         constraints = [models.UniqueConstraint(fields=["game", "code"], name="one_kingdom_a_code")]
 
     def __str__(self) -> str:
-        return self.code
+        return self.shown_as or self.code
 
 
 class Province(WorldRow):
@@ -69,7 +71,7 @@ class Province(WorldRow):
         ]
 
     def __str__(self) -> str:
-        return f"Province {self.number}"
+        return self.shown_as or f"Province {self.number}"
 
 
 class Character(WorldRow):

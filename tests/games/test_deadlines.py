@@ -1,9 +1,9 @@
-from datetime import timedelta
+from datetime import time, timedelta
 
 import pytest
 from django.utils import timezone
 
-from games.deadlines import add_holiday, pause, resume, set_deadline
+from games.deadlines import add_holiday, extend_deadline, pause, resume, set_deadline
 from games.downtime import keep_watch, sweep_is_alive
 from games.leases import due_turns
 from games.models import Game, Heartbeat, Notice
@@ -45,11 +45,11 @@ def test_players_get_back_the_time_the_server_was_down():
     assert sweep_is_alive()
 
 
-def test_a_short_outage_leaves_a_distant_deadline_alone():
-    game = table_due_in(20)
+def test_an_outage_is_given_back_unless_it_is_nothing_beside_the_time_left():
+    near, distant = table_due_in(20), table_due_in(200)
     silence(HOUR)
     keep_watch()
-    assert hours_left(game) == 20
+    assert (hours_left(near), hours_left(distant)) == (21, 200)
 
 
 def test_a_turn_that_was_due_before_the_outage_is_still_due():
@@ -68,6 +68,16 @@ def test_a_pause_stops_the_clock():
     resume(game, 1, None)
 
     assert hours_left(game) == 2
+
+
+def test_an_extension_during_a_pause_keeps_the_paused_time_on_fixed_weekdays_too():
+    game = table_due_in(5)
+    Game.objects.update(weekdays=[6], time_of_day=time(18), interval=None)
+    pause(game, 1, "", None)
+    Game.objects.update(paused_at=timezone.now() - HOUR)
+    extend_deadline(game, 1, game.current_turn().deadline, HOUR, None)
+    resume(game, 1, None)
+    assert hours_left(game) == 7
 
 
 def test_a_deadline_chosen_during_a_pause_stands():

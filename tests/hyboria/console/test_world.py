@@ -140,6 +140,20 @@ def test_other_details_of_the_wrong_type_are_refused(gm):
     assert "cannot be read" in edit(gm, "kingdom", rest=json.dumps(rest))
 
 
+def test_other_details_may_not_reuse_codes_or_name_what_does_not_exist(gm):
+    rest = gm.get(url_of("kingdom")).context["adminform"].form.initial["rest"]
+    reused = rest | {"roll": rest["roll"] | {"last_number": 1}}
+    assert "codes would be reused" in edit(gm, "kingdom", rest=json.dumps(reused))
+    assert "Select a valid choice" in edit(gm, "kingdom", suitors=["Eastmark"])
+    rest = gm.get(url_of("province")).context["adminform"].form.initial["rest"]
+    named = json.dumps(rest | {"former_owners": ["Eastmark"]})
+    assert "is not the code" in edit(gm, "province", rest=named)
+
+
+def test_a_row_s_page_is_headed_by_its_name(gm):
+    assert "Westmark" in gm.get(url_of("kingdom")).context["subtitle"]
+
+
 def test_an_edit_after_which_the_turn_would_crash_is_refused(gm, monkeypatch):
     def play(scenario, tuning, seed, world, *rest):
         assert world.kingdoms["WEST"].treasury != 13

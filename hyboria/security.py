@@ -26,6 +26,10 @@ POLICY = "; ".join(
     ]
 )
 
+# SQLite fails on a number past 64 bits, and Django guards only some of its lookups. The largest
+# that it takes names nothing either, so each view can answer with its own 404.
+_TOO_LARGE = re.compile(r"(?<=/)\d{19,}(?=/|$)")
+
 
 def content_security_policy(get_response: Handler) -> Handler:
     """A page runs only scripts that the site serves as files."""
@@ -42,6 +46,7 @@ def refuse_odd_addresses(get_response: Handler) -> Handler:
     """Answers 400 for those that would crash a library before any view of ours could judge them."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        request.path_info = _TOO_LARGE.sub("9" * 18, request.path_info)
         message = _oddity(request)
         if message is None:
             return get_response(request)
@@ -56,9 +61,6 @@ def _oddity(request: HttpRequest) -> str | None:
     # Neither PostgreSQL nor a file's name can hold one.
     if "\0" in request.path + unquote(request.META.get("QUERY_STRING", "")):
         return "The address holds a NUL character (%00). Remove it."
-    # SQLite fails on a number past 64 bits, and Django guards only some of its lookups.
-    if re.search(r"/\d{19,}(?:/|$)", request.path):
-        return "A number in the address is too long. Check the address."
     # The admin vets this name only if it is not blank, and then looks it up either way.
     if request.path.startswith("/admin/") and request.GET.get("_to_field") == "":
         return "The address has a blank _to_field. Remove it."

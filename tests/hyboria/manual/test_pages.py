@@ -106,7 +106,7 @@ def test_search_puts_the_best_passage_first(client, query, first):
     assert found[0][0].title == first
 
 
-@pytest.mark.parametrize("query", ["", "(((", "<script>zzz</script>", "\0"])
+@pytest.mark.parametrize("query", ["", "(((", "<script>zzz</script>", "\x01"])
 def test_a_search_that_finds_nothing_says_what_to_do(client, query):
     page = client.get("/manual/search/", {"q": query})
     assert "Open the glossary" in page.text

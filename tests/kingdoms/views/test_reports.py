@@ -113,7 +113,9 @@ def test_what_was_drawn_serves_no_other_game_kingdom_or_turn(game, client):
             client.force_login(player(each, code))
             for page in ("report/", "report/0/", "map/", "provinces/3/", "sheet/"):
                 html = client.get(f"/games/{each.pk}/{page}").text
-                pages[each.pk, code, page] = re.sub(r'"\w{64}"', "a CSRF token", html)
+                pages[each.pk, code, page] = re.sub(
+                    r'"(\w{64}|\d+\.[\w-]+:[\w-]+)"', "a token", html
+                )
         return pages
 
     games = (game, start(), start(seed="another calendar"))

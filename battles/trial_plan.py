@@ -13,9 +13,9 @@ from kingdoms.rules.dice import Dice
 from kingdoms.rules.state.army import Troop
 from kingdoms.rules.state.character import Character
 from kingdoms.rules.terms import Abilities, Calling, CharacterId, Gender, Rating, TroopId
-from kingdoms.rules.view.court import Courtier
 from kingdoms.rules.view.wars import WaitingBattle
 from orders.rules.sheet.desk import Desk
+from orders.rules.supposition import supposed_character
 from orders.rules.war.forms import BattleOrders
 
 SUPPOSED_GENERAL = Abilities(command=Rating.GOOD, heroism=Rating.ADEQUATE, combat=Rating.ADEQUATE)
@@ -80,23 +80,8 @@ def _estimated(battle: WaitingBattle) -> list[Troop]:
 
 
 def _present(desk: Desk, battle: WaitingBattle) -> list[Character]:
-    return [_known(desk.characters[who]) for who in battle.characters if who in desk.characters]
-
-
-def _known(who: Courtier) -> Character:
-    return Character(
-        id=who.id,
-        name=who.name,
-        calling=who.calling,
-        gender=who.gender,
-        age=who.age,
-        born=who.born,
-        province=who.province,
-        abilities=who.presumed,
-        spells=list(who.spells),
-        artefacts=list(who.artefacts),
-        wounds=who.wounds,
-    )
+    known = (desk.characters[who] for who in battle.characters if who in desk.characters)
+    return list(map(supposed_character, known))
 
 
 def _supposed_general(battle: WaitingBattle) -> Character:

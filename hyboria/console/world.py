@@ -30,7 +30,6 @@ class RowAdmin(admin.ModelAdmin[Any]):
     form: type[RowForm]
     search_fields = ("pk",)  # it only brings the box: see `get_search_results`
     list_filter = (GameFilter,)
-    list_select_related = ("game__setting",)
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     actions = None
@@ -57,6 +56,7 @@ class RowAdmin(admin.ModelAdmin[Any]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request).filter(game__in=games_open_to(request.user))
+        rows = rows.select_related("game__setting")
         if not self.courtier:
             return rows
         holder = Character.objects.filter(game=OuterRef("game"), code=OuterRef(self.courtier))
@@ -75,8 +75,8 @@ class RowAdmin(admin.ModelAdmin[Any]):
         """Most names are in the scenario and in no column, so one game's rows are read through."""
         if not (words := search_words(search_term).split()):
             return queryset, False
-        rows = queryset.select_related("game__setting")
-        return queryset.filter(pk__in=[row.pk for row in rows if self._shows(row, words)]), False
+        found = [row.pk for row in queryset if self._shows(row, words)]
+        return queryset.filter(pk__in=found), False
 
     def _shows(self, row: Any, words: list[str]) -> bool:
         cells = (lookup_field(column, row, self)[2] for column in self.searched)

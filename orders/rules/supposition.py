@@ -34,7 +34,7 @@ def supposed_world(desk: Desk, peace_years: int, courts: Iterable[KingdomCode]) 
             )
             for land in scenario.lands.values()
         },
-        courts={code: {key: _character(who) for key, who in desk.characters.items()}},
+        courts={code: {key: supposed_character(who) for key, who in desk.characters.items()}},
         armies={power: {} for power in (*scenario.realms, *scenario.areas)},
     )
     for key, force in desk.armies.items():
@@ -111,7 +111,7 @@ def _stranger(desk: Desk, code: KingdomCode) -> Kingdom:
     )
 
 
-def _character(who: Courtier) -> Character:
+def supposed_character(who: Courtier) -> Character:
     return Character(
         id=who.id,
         name=who.name,

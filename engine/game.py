@@ -11,7 +11,7 @@ from engine.notation.parsing import parse
 from engine.notation.report_data import report_data
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
-from engine.rulers import rule
+from engine.rulers import Level, rule
 from engine.scenarios import NameOrFolder, ScenarioError, open_scenario
 from engine.turn import Played, Submission, begin, complete_sheets, placings_so_far, play_turn
 from engine.world.scenario import Scenario
@@ -37,15 +37,22 @@ class Game:
         world: NameOrFolder | Scenario = "hyboria",
         seed: str | int | None = None,
         *,
+        level: str = Level.NORMAL,
+        levels: Mapping[str, str] | None = None,
         tuning: Tuning | None = None,
     ) -> None:
-        """`world` is a world's name or a scenario folder. The seed is 1 unless given."""
+        """`world` is a world's name or a scenario folder. The seed is 1 unless given.
+
+        The computer rules at `level`, except in the kingdoms that `levels` names.
+        """
         try:
             self.scenario = world if isinstance(world, Scenario) else open_scenario(world)
         except ScenarioError as error:
             raise ValueError(str(error)) from error
         self.seed = "1" if seed is None else str(seed)
         self.tuning = tuning or Tuning()
+        self.levels = dict.fromkeys(self.scenario.realms, Level.named(level))
+        self.levels |= {self._known(key): Level.named(its) for key, its in (levels or {}).items()}
         self._latest = begin(self.scenario, self.tuning, self.seed)
 
     def __repr__(self) -> str:
@@ -80,7 +87,7 @@ class Game:
         code = self._playable(kingdom)
         given = self._read({code: sheet})[code]
         idle = [subject for line in given.lines for subject in line.idle]
-        added = rule(self.context(code), given.orders, idle)
+        added = rule(self.context(code), given.orders, idle, self.levels[code])
         return "".join(f"{order}\n" for order in (*given.orders, *added))
 
     def play(self, sheets: Mapping[str, str] | None = None) -> None:
@@ -117,7 +124,8 @@ class Game:
     ) -> dict[KingdomCode, Submission]:
         """A sheet for every kingdom: these orders, and the computer rulers' for the rest."""
         given = {code: Submission(orders=tuple(each)) for code, each in (orders or {}).items()}
-        return complete_sheets(self.scenario, self.tuning, self._latest.views, given)
+        views = self._latest.views
+        return complete_sheets(self.scenario, self.tuning, views, given, levels=self.levels)
 
     def resolve(self, sheets: Mapping[KingdomCode, Submission]) -> ResolvedTurn:
         """Play the open turn from exactly these sheets."""
@@ -130,12 +138,20 @@ class Game:
         if self.over:
             raise ValueError(f"The game is over: turn {self.turn - 1} was its last.")
 
+    def _known(self, kingdom: str) -> KingdomCode:
+        code = KingdomCode(str(kingdom).strip().upper())
+        if code not in self.scenario.realms:
+            raise self._no_such(kingdom, "is no kingdom's code")
+        return code
+
     def _playable(self, kingdom: str) -> KingdomCode:
-        code, choices = KingdomCode(str(kingdom).strip().upper()), self.kingdoms
-        if code in choices:
-            return code
-        fault = "is the computer's" if code in self.scenario.realms else "is no kingdom's code"
-        raise ValueError(f"{kingdom!r} {fault}. Choose from: {', '.join(choices)}.")
+        code = self._known(kingdom)
+        if not self.scenario.realms[code].playable:
+            raise self._no_such(kingdom, "is the computer's")
+        return code
+
+    def _no_such(self, kingdom: str, fault: str) -> ValueError:
+        return ValueError(f"{kingdom!r} {fault}. Choose from: {', '.join(self.kingdoms)}.")
 
     def _read(self, texts: Mapping[KingdomCode, str]) -> dict[KingdomCode, Binding]:
         bindings, faults = {}, []

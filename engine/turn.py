@@ -18,7 +18,7 @@ from engine.orders.sheet.turn_orders import TurnOrders
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.realm.founding import found_world
 from engine.realm.play import Play
-from engine.rulers import caretake, rule
+from engine.rulers import Level, caretake, rule
 from engine.sequence import play_through
 from engine.view import View, see_all
 from engine.view.report import Report
@@ -69,32 +69,35 @@ def complete_sheets(
     players: Mapping[KingdomCode, Submission | None],
     heirs: Collection[KingdomCode] = (),
     away: Collection[KingdomCode] = (),
+    levels: Mapping[KingdomCode, Level] | None = None,
 ) -> dict[KingdomCode, Submission]:
     """A sheet for every kingdom.
 
     The computer rules each kingdom that is not among `players`, or whose player is out and has no
     successor among `heirs`. The caretaker writes for a player who saved nothing (None), and answers
     the war forms left blank on a sheet not handed in. For a player who is `away`, the computer
-    gives all the orders that such a sheet lacks.
+    gives all the orders that such a sheet lacks. It plays at each kingdom's level in `levels`, or
+    else at `normal`.
     """
     sheets = {}
     for code, view in views.items():
         context = SheetContext(view, scenario, tuning)
+        level = (levels or {}).get(code, Level.NORMAL)
         if code not in players or (view.standing.abandoned and code not in heirs):
-            sheet = Submission(orders=tuple(rule(context)))
+            sheet = Submission(orders=tuple(rule(context, level=level)))
         else:
             saved = players[code] or Submission(handed_in=False, missed=True)
-            sheet = _completed(context, saved, away=code in away)
+            sheet = _completed(context, saved, level, away=code in away)
         sheets[code] = replace(sheet, by_heir=code in heirs)
     return sheets
 
 
-def _completed(context: SheetContext, saved: Submission, *, away: bool) -> Submission:
+def _completed(context: SheetContext, saved: Submission, level: Level, *, away: bool) -> Submission:
     if saved.handed_in:
         return saved
     orders = tuple(order for order in saved.orders if not _is_unanswered(order))
     if away:
-        added = rule(context, orders)
+        added = rule(context, orders, level=level)
     else:
         added = caretake(context, None, orders) if saved.missed else caretake(context, orders)
     return replace(saved, orders=orders, by_caretaker=tuple(added))

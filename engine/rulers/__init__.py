@@ -11,9 +11,10 @@ from engine.orders.sheet.order import Order
 from engine.rulers import diplomacy, recruiting, troops
 from engine.rulers.court import assignments, captives, seats
 from engine.rulers.draft import Advice, Role, SheetDraft
+from engine.rulers.levels import Level
 from engine.rulers.war import battles, campaigns, defence, invasions, navy, raids, staff
 
-__all__ = ["Advice", "caretake", "counsel", "rule"]
+__all__ = ["Advice", "Level", "caretake", "counsel", "rule"]
 
 Adviser = Callable[[SheetDraft], None]
 
@@ -49,13 +50,16 @@ CARETAKERS: tuple[Adviser, ...] = (
 
 
 def rule(
-    context: SheetContext, saved: Sequence[Order] = (), reserved: Iterable[str] = ()
+    context: SheetContext,
+    saved: Sequence[Order] = (),
+    reserved: Iterable[str] = (),
+    level: Level = Level.NORMAL,
 ) -> list[Order]:
     """The sheet of a kingdom that has no player, or the rest of one whose player is away.
 
     `reserved` names the characters, armies and troops that are to be given no orders.
     """
-    draft = SheetDraft(context, Role.RULER, saved, reserved)
+    draft = SheetDraft(context, Role.RULER, saved, reserved, level)
     return [advice.order for advice in _hear(draft, EVERY_ADVISER)]
 
 
@@ -77,7 +81,7 @@ def counsel(
 
     `reserved` names the characters, armies and troops whose commands are begun but unfinished.
     """
-    return _hear(SheetDraft(context, Role.COUNCIL, saved, reserved), EVERY_ADVISER)
+    return _hear(SheetDraft(context, Role.COUNCIL, saved, reserved, Level.HARD), EVERY_ADVISER)
 
 
 def _hear(draft: SheetDraft, advisers: Sequence[Adviser]) -> list[Advice]:

@@ -13,6 +13,7 @@ from engine.orders.war.forms.attack import Attack
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.orders.war.spells import PrepareSpell
 from engine.rulers.budget import Budget
+from engine.rulers.levels import Level
 from engine.rulers.situation import Situation
 from engine.view.court import Courtier
 from engine.view.forces import Force
@@ -41,10 +42,11 @@ class SheetDraft:
         role: Role,
         saved: Sequence[Order] = (),
         reserved: Iterable[str] = (),
+        level: Level = Level.NORMAL,
     ) -> None:
         self.role, self.view, self.saved = role, context.view, tuple(saved)
         self.context = self._fresh(context)
-        self.situation = Situation(self.context)
+        self.situation = Situation(self.context, level)
         self.advice: list[Advice] = []
         self.targets: list[ProvinceId] = []  # of the invasions that this sheet prepares
         self._standing = review(self.context, saved).accepted

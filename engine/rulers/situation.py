@@ -5,6 +5,7 @@ from functools import cached_property
 from math import fsum
 
 from engine.orders.sheet.context import SheetContext
+from engine.rulers.levels import CRAFT, Level
 from engine.rulers.strength import TroopStrength, has_a_fort
 from engine.world.dice import Dice
 from engine.world.scenario import Measure
@@ -28,7 +29,8 @@ WALLS = 1.15  # what a province with a fort adds to its defenders
 class Situation:
     """Figures that every adviser needs, worked out from the View once for each sheet."""
 
-    def __init__(self, context: SheetContext) -> None:
+    def __init__(self, context: SheetContext, level: Level = Level.NORMAL) -> None:
+        self.level, self.craft = level, CRAFT[level]
         self.context, self.view, self.scenario = context, context.view, context.scenario
         self.temperament = context.realm.temperament
         self.turn = context.view.today.turn

@@ -7,7 +7,7 @@ from engine.orders.war.forms import BattleOrders
 from engine.rulers.draft import Role, SheetDraft
 from engine.view.wars import WaitingBattle
 from engine.world.state.battle_plan import BattlePlan
-from engine.world.terms import LossAcceptance, Rating, Section
+from engine.world.terms import LossAcceptance, Section
 
 OUTMATCHED = 0.5  # odds at which the troops are worth more than the field
 RELIEF_ROUND = 3  # by its end the first line is worn, and has seldom broken
@@ -52,7 +52,7 @@ def _in_full(draft: SheetDraft, battle: WaitingBattle, losses: LossAcceptance) -
         draft.situation.whim("lines", battle.province),
         commander=battle.commander,
         enemy=[types[kind] for kind, count in battle.estimate.items() for _ in range(count)],
-        skill=Rating.SUPERIOR if context.realm.playable else None,
+        skill=draft.situation.craft.tactics if context.realm.playable else None,
     )
     if context.realm.playable and (sections := _with_a_relief(draft, battle, plan)):
         plan = replace(plan, disengage=sections, disengage_at=RELIEF_ROUND)

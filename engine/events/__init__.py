@@ -27,6 +27,7 @@ class Chapter(Term):
     REALM = "realm"
     FORCES = "forces"
     ORDERS = "orders"
+    STANDING = "standing"
 
 
 class Urgency(IntEnum):

@@ -2,7 +2,7 @@
 
 from engine.events import Chapter, Event, Urgency
 from engine.world.facts import Fact, RouteFound
-from engine.world.state.ending import Cause
+from engine.world.state.ending import Cause, Placing
 from engine.world.terms import KingdomCode, ProvinceId, TroopTypeId
 
 
@@ -53,6 +53,12 @@ class Omen(Event, frozen=True, kw_only=True):
 
     chapter, urgency = Chapter.REALM, Urgency.PRESSING
     number: int
+
+
+class StandingsPublished(Event, frozen=True, kw_only=True):
+    chapter, urgency = Chapter.STANDING, Urgency.NOTABLE
+    turn: int
+    standings: tuple[Placing, ...]  # the player kingdoms, the leader first
 
 
 class AgeEnded(Event, frozen=True, kw_only=True):

@@ -1,8 +1,8 @@
-"""The end of the game: by domination, or at the Ice Age."""
+"""The standings, and the end of the game: by domination, or at the Ice Age."""
 
 from collections import defaultdict
 
-from engine.events.realm import AgeEnded, Omen
+from engine.events.realm import AgeEnded, Omen, StandingsPublished
 from engine.realm.play import Play
 from engine.realm.rating import measures, pars, victory_rating
 from engine.world.state.ending import Cause, GameEnding, Placing
@@ -24,6 +24,9 @@ def judge_victory(play: Play) -> None:
         _end(play, Cause.ICE_AGE, lands)
     elif turn >= world.calendar.omens_from:
         _announce(play, Omen(number=turn - world.calendar.omens_from + 1))
+        _publish_standings(play, lands)
+    elif play.date.peace:
+        _publish_standings(play, lands)
 
 
 def is_the_last_turn(play: Play) -> bool:
@@ -63,19 +66,29 @@ def _dominated(play: Play, lands: Lands) -> bool:
     )
 
 
+def _publish_standings(play: Play, lands: Lands) -> None:
+    """Turn 1 would rank the kingdoms only by what they were given."""
+    if play.tuning.calendar.publish_standings and play.date.turn > 1:
+        _announce(play, StandingsPublished(turn=play.date.turn, standings=_standings(play, lands)))
+
+
 def _end(play: Play, cause: Cause, lands: Lands) -> None:
+    standings = _standings(play, lands)
+    play.world.ending = GameEnding(cause=cause, turn=play.date.turn, standings=standings)
+    _announce(play, AgeEnded(cause=cause, winner=standings[0].kingdom))
+
+
+def _standings(play: Play, lands: Lands) -> tuple[Placing, ...]:
     ratings = {
         code: _rating(play, code, lands[code])
         for code, realm in play.scenario.realms.items()
         if realm.playable
     }
     ranked = sorted(ratings, key=lambda code: (-ratings[code], play.precedence(code)))
-    standings = tuple(
+    return tuple(
         Placing(kingdom=code, rating=round(ratings[code]), provinces=len(lands[code]))
         for code in ranked
     )
-    play.world.ending = GameEnding(cause=cause, turn=play.date.turn, standings=standings)
-    _announce(play, AgeEnded(cause=cause, winner=ranked[0]))
 
 
 def _rating(play: Play, code: KingdomCode, held: list[Province]) -> float:
@@ -86,7 +99,7 @@ def _rating(play: Play, code: KingdomCode, held: list[Province]) -> float:
     return victory_rating(scenario.realms[code], tuning, reached, pars(scenario, tuning, code))
 
 
-def _announce(play: Play, event: Omen | AgeEnded) -> None:
+def _announce(play: Play, event: Omen | StandingsPublished | AgeEnded) -> None:
     play.proclaim(event)
     for code in play.world.kingdoms:
         play.tell(code, event)

@@ -77,7 +77,7 @@ def _see(source: ViewSource, last: View | None, events: Sequence[Event]) -> View
         forces=see_forces(source),
         wars=see_wars(source),
         relations=see_relations(source),
-        standing=see_standing(source, last.standing if last else None),
+        standing=see_standing(source, last.standing if last else None, events),
         intel=learn(source, last.intel if last else Intel(), events),
         ending=source.world.ending,
         last_peace=_last_peace(source, last),

@@ -1,8 +1,12 @@
 """What a kingdom sees of its progress: as an empire, and towards victory."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
+from engine.events import Event
 from engine.realm.rating import measures, pars, victory_rating
+from engine.view.published import PublishedStandings, see_published
 from engine.view.sources import ViewSource
 from engine.world.scenario import Measure
 from engine.world.terms import Talents
@@ -28,16 +32,18 @@ class Standing(Struct, frozen=True, kw_only=True):
     pars: dict[Measure, int] = {}  # the scenario's, scaled to the likely length of this game
     ceiling: int | None = None  # percent of its par beyond which no measure counts, if any
     history: tuple[Milestone, ...] = ()
+    published: PublishedStandings | None = None  # the latest table; none if they are secret
 
 
-def see_standing(source: ViewSource, last: Standing | None) -> Standing:
+def see_standing(source: ViewSource, last: Standing | None, events: Sequence[Event]) -> Standing:
     kingdom, realm, turn = (
         source.kingdom,
         source.scenario.realms[source.code],
         source.world.turn - 1,
     )
+    published = see_published(last.published if last else None, events)
     if not realm.victory:
-        return Standing(imperial=kingdom.imperial, exiled=kingdom.exiled)
+        return Standing(imperial=kingdom.imperial, exiled=kingdom.exiled, published=published)
     reached = measures(
         source.world, source.scenario, source.tuning, source.code, source.held, turns=turn
     )
@@ -57,4 +63,5 @@ def see_standing(source: ViewSource, last: Standing | None) -> Standing:
             *earlier,
             Milestone(turn, kingdom.treasury, source.land_provinces, troops, rating),
         ),
+        published=published,
     )

@@ -204,6 +204,7 @@ def _standing(context: ReportContext) -> list[Block]:
     return [
         context.prose("standing", change=change, moved=abs(change), wanting=wanting),
         standing.measures_table(realm, view),
+        *context.news(Chapter.STANDING),
         standing.goals_table(context.writer, realm, view),
         Graphs(view.standing.history),
     ]

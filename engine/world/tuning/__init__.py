@@ -4,6 +4,7 @@ A tuple "by rating" runs from NONE to SUPERIOR. docs/balance.md says how to judg
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.world.tuning.battle import BattleTuning
 from engine.world.tuning.calendar import CalendarTuning
@@ -11,10 +12,28 @@ from engine.world.tuning.court import CourtTuning
 from engine.world.tuning.realm import RealmTuning
 from engine.world.tuning.war import WarTuning
 
+SHORT_GAME = (18, 22)  # the turns on which its Ice Age may fall
+
 
 class Tuning(Struct, frozen=True, kw_only=True):
     battle: BattleTuning = BattleTuning()
-    calendar: CalendarTuning = CalendarTuning(first_peace=(2, 6))
+    calendar: CalendarTuning = CalendarTuning(first_peace=(2, 6), publish_standings=True)
     court: CourtTuning = CourtTuning()
     realm: RealmTuning = RealmTuning()
     war: WarTuning = WarTuning()
+
+    def short(self) -> "Tuning":
+        """For the short game, of about twenty turns."""
+        return self.ending_between(*SHORT_GAME)
+
+    def ending_between(self, earliest: int, latest: int) -> "Tuning":
+        """With the Ice Age on one of these turns. The pars follow."""
+        if not 1 <= earliest <= latest:
+            raise ValueError(
+                f"The Ice Age cannot come between turns {earliest} and {latest}. "
+                "Give two turns from 1 up, the earlier first."
+            )
+        return replace(self, calendar=replace(self.calendar, ice_age=(earliest, latest)))
+
+    def with_secret_standings(self, secret: bool = True) -> "Tuning":
+        return replace(self, calendar=replace(self.calendar, publish_standings=not secret))

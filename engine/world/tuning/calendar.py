@@ -13,6 +13,8 @@ class CalendarTuning(Struct, frozen=True, kw_only=True):
     first_peace: tuple[int, int] | None = None
     ice_age: tuple[int, int] = (40, 55)  # the turns on which it may fall
     omens_ahead: tuple[int, int] = (2, 6)  # turns
+    # At each peace and with each omen. Games begun under release 1.0.0 promised secrecy.
+    publish_standings: bool = False
 
     @property
     def first_peace_years(self) -> tuple[int, int]:

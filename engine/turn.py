@@ -22,7 +22,9 @@ from engine.rulers import Level, caretake, rule
 from engine.sequence import play_through
 from engine.view import View, see_all
 from engine.view.report import Report
+from engine.world.bargains import Answer
 from engine.world.scenario import Scenario
+from engine.world.speech import Remark
 from engine.world.state.ending import Placing
 from engine.world.state.world import World
 from engine.world.terms import KingdomCode
@@ -42,6 +44,8 @@ class Submission(Struct, frozen=True, kw_only=True):
     by_caretaker: tuple[Order, ...] = ()  # what was added for the player
     missed: bool = False  # its player saved nothing: the orders are standing, or inherited
     by_heir: bool = False  # a person has taken a throne that its last player had lost or left
+    answers: tuple[Answer, ...] = ()  # a computer ruler's, given once all sheets had closed
+    remarks: tuple[Remark, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from django.db import models
 
 from engine.orders.catalogue import decode_orders
 from engine.turn import Submission
+from engine.world.bargains import Answer
+from engine.world.speech import Remark
 from engine.world.state.world import World
 from engine.world.terms import KingdomCode
 from games.models import Turn
@@ -44,4 +46,6 @@ def _submission(plain: dict[str, Any]) -> Submission:
         by_caretaker=tuple(decode_orders(plain["by_caretaker"])),
         missed=plain["missed"],
         by_heir=plain["by_heir"],
+        answers=msgspec.convert(plain.get("answers", ()), tuple[Answer, ...]),
+        remarks=msgspec.convert(plain.get("remarks", ()), tuple[Remark, ...]),
     )

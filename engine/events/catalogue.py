@@ -4,6 +4,7 @@ from functools import cache
 
 from engine.events import (
     Event,
+    bargains,
     battles,
     campaigns,
     captivity,
@@ -22,6 +23,7 @@ from engine.events import (
 from engine.events.kinds import kinds_in
 
 _MODULES = (
+    bargains,
     battles,
     campaigns,
     captivity,

@@ -6,10 +6,11 @@ field by field, so a new secret stays one until somebody decides to show it.
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine.events import Event
 from engine.view.court import Court, see_court
+from engine.view.dealings import Dealings, see_dealings
 from engine.view.forces import Forces, see_forces
 from engine.view.intel import Intel, learn
 from engine.view.realm import Holding, Treasury, see_holdings, see_treasury
@@ -41,6 +42,7 @@ class View(Struct, frozen=True, kw_only=True):
     intel: Intel
     ending: GameEnding | None = None
     last_peace: int = 0  # the latest turn of peace years that has been played
+    dealings: Dealings = field(default_factory=Dealings)
 
     def owner(self, scenario: Scenario, province: ProvinceId) -> KingdomCode:
         return self.conquered.get(province) or scenario.lands[province].home
@@ -81,6 +83,7 @@ def _see(source: ViewSource, last: View | None, events: Sequence[Event]) -> View
         intel=learn(source, last.intel if last else Intel(), events),
         ending=source.world.ending,
         last_peace=_last_peace(source, last),
+        dealings=see_dealings(source),
     )
 
 

@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from engine.world.state.army import March, Troop
 from engine.world.state.character import CourtRoll
+from engine.world.state.dealings import DealingsState
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, Talents, Term, TroopId
 
 # Release 1.0.0 stored no volunteers, so its open turn is given the number that usually came.
@@ -68,6 +69,7 @@ class Kingdom(Struct, kw_only=True):
     avoidance: dict[KingdomCode, int] = {}  # built up against each one's envoys since the peace
     correspondents: list[KingdomCode] = []  # those with whom letters may pass
     private: bool = False  # it refuses every address request
+    dealings: DealingsState = field(default_factory=DealingsState)
     battles_won: int = 0
     record: RatingHistory = field(default_factory=RatingHistory)
     imperial: bool = False

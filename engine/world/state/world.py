@@ -84,6 +84,7 @@ class World(Struct, kw_only=True):
         world.armies = {k: _sorted(each, army_order) for k, each in _sorted(world.armies).items()}
         for kingdom in world.kingdoms.values():
             kingdom.avoidance = _sorted(kingdom.avoidance)
+            kingdom.dealings.records = _sorted(kingdom.dealings.records)
         for battle in world.wars.set_pieces:
             for camp in battle.camps:
                 camp.bases, camp.estimate = _sorted(camp.bases), _sorted(camp.estimate)

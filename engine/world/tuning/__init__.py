@@ -6,6 +6,7 @@ A tuple "by rating" runs from NONE to SUPERIOR. docs/balance.md says how to judg
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.world.tuning.bargains import BargainTuning
 from engine.world.tuning.battle import BattleTuning
 from engine.world.tuning.calendar import CalendarTuning
 from engine.world.tuning.court import CourtTuning
@@ -16,6 +17,7 @@ SHORT_GAME = (18, 22)  # the turns on which its Ice Age may fall
 
 
 class Tuning(Struct, frozen=True, kw_only=True):
+    bargains: BargainTuning = BargainTuning()
     battle: BattleTuning = BattleTuning()
     calendar: CalendarTuning = CalendarTuning(first_peace=(2, 6), publish_standings=True)
     court: CourtTuning = CourtTuning()

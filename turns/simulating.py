@@ -10,6 +10,7 @@ from ctypes import Array, c_int
 from dataclasses import dataclass
 
 from engine.game import Game, ResolvedTurn
+from engine.rulers import Level
 from engine.simulation.record import GameStatistics, record_game
 from engine.world.scenario import Scenario
 from engine.world.tuning import Tuning
@@ -24,6 +25,7 @@ class Batch:
     tuning: Tuning
     seeds: Sequence[Seed]
     turns: int | None = None  # to the end, if not given
+    level: Level = Level.NORMAL
 
     @property
     def longest_game(self) -> int:
@@ -39,7 +41,7 @@ class Batch:
         return record
 
     def _steps(self, seed: Seed, tell: Callable[[int], None]) -> Iterator[ResolvedTurn]:
-        game = Game(self.scenario, seed, tuning=self.tuning)
+        game = Game(self.scenario, seed, level=self.level, tuning=self.tuning)
         while not game.over and game.turn <= self.longest_game:
             yield game.resolve(game.sheets())
             tell(game.turn - 1)

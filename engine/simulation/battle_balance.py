@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.combat import BattleResult, Host, fight_set_piece
 from engine.realm.court.skill import chance, weigh
-from engine.simulation.measures import Finding, Target
+from engine.simulation.targets import Finding, Target
 from engine.world.dice import Dice
 from engine.world.scenario import Scenario
 from engine.world.state.army import Troop

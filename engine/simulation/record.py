@@ -1,32 +1,27 @@
 """What is counted as a simulated game is played."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from statistics import fmean
 
 from msgspec import Struct, field
 
+from engine.events.battles import BattleFought
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons.wording import sentence
 from engine.game import ResolvedTurn
+from engine.simulation.share import Share
+from engine.view.standing import Milestone, Standing
+from engine.world.battle_record import Engagement
 from engine.world.scenario import Measure, Scenario
 from engine.world.state.ending import Cause
 from engine.world.state.world import World
-from engine.world.terms import KingdomCode
+from engine.world.terms import KingdomCode, ProvinceId
 
 LONG_PEACE = 10  # years
 CENSUS_TURN = 20  # on which the living kingdoms are counted
+TREASURY_TURNS = 12  # at each end of a game, over which a treasury's mean is taken
 REFUSALS_KEPT = 20
-
-
-class Share(Struct):
-    """So many out of so many."""
-
-    part: int = 0
-    whole: int = 0
-
-    def count(self, holds: bool) -> None:
-        self.part += holds
-        self.whole += 1
 
 
 class KingdomResult(Struct, frozen=True):
@@ -35,6 +30,10 @@ class KingdomResult(Struct, frozen=True):
     rating: int
     provinces: int
     measures: dict[Measure, int] = {}  # from which pars are fitted
+    peak: int = 0  # the most provinces that it ever held
+    was_empire: bool = False
+    set_pieces: int = 0
+    treasuries: tuple[int, int] | None = None  # early and late, if the game was long enough
 
 
 class GameStatistics(Struct, kw_only=True):
@@ -50,12 +49,14 @@ class GameStatistics(Struct, kw_only=True):
     refusals: list[str] = []  # the first few, with their reasons
     conquests: int = 0  # times that a province or seazone had a new owner at the end of a turn
     order_kinds: dict[str, int] = {}
+    player_order_kinds: dict[str, int] = {}  # the player kingdoms' part of those
     seconds: float = 0
     peaces: list[int] = []  # the length of each, in years
     poorer_in_war: Share = field(default_factory=Share)
     richer_in_peace: Share = field(default_factory=Share)
     worst_debt: float = 0  # the greatest part of the player kingdoms in debt on one turn
     changed_hands: Share = field(default_factory=Share)  # land provinces, at least once
+    owner_changes: dict[ProvinceId, int] = {}  # of each land province that had any
     alive: Share | None = None  # player kingdoms on the turn of the census
     characters: tuple[int, int] = (0, 0)  # in all the world, at first and at last
     troops: tuple[int, int] = (0, 0)
@@ -66,7 +67,7 @@ def record_game(
     scenario: Scenario, seed: int | str, steps: Iterable[ResolvedTurn]
 ) -> GameStatistics:
     """Play a game through. It must last a turn at least."""
-    record = GameStatistics(seed=seed)
+    record, set_pieces = GameStatistics(seed=seed), Counter[KingdomCode]()
     for step in steps:
         if not record.turns:
             first = step.before
@@ -74,7 +75,14 @@ def record_game(
         _count_orders(record, scenario, step)
         _count_treasuries(record, scenario, step)
         _count_land(record, scenario, step)
+        set_pieces.update(_in_set_pieces(step))
     _close(record, scenario, first, step)
+    last = step.played.world
+    record.kingdoms = {
+        code: _result(view.standing, last.kingdoms[code].record.turns_imperial, set_pieces[code])
+        for code, view in step.played.views.items()
+        if scenario.realms[code].playable
+    }
     return record
 
 
@@ -82,6 +90,10 @@ def _count_orders(record: GameStatistics, scenario: Scenario, step: ResolvedTurn
     kinds = Counter(order.kind() for sheet in step.sheets.values() for order in sheet.orders)
     record.orders += kinds.total()
     record.order_kinds = dict(sorted((kinds + Counter(record.order_kinds)).items()))
+    for code, sheet in step.sheets.items():
+        for order in sheet.orders if scenario.realms[code].playable else ():
+            kind = order.kind()
+            record.player_order_kinds[kind] = record.player_order_kinds.get(kind, 0) + 1
     refusals = [
         f"turn {record.turns}, {code}: {outcome.order}: {sentence(outcome.reason, scenario)}"
         for code, report in step.played.reports.items()
@@ -110,13 +122,24 @@ def _count_treasuries(record: GameStatistics, scenario: Scenario, step: Resolved
 
 def _count_land(record: GameStatistics, scenario: Scenario, step: ResolvedTurn) -> None:
     after = step.played.world
-    record.conquests += sum(
-        province.owner != step.before.provinces[key].owner
-        for key, province in after.provinces.items()
-    )
+    for key, province in after.provinces.items():
+        if province.owner != step.before.provinces[key].owner:
+            record.conquests += 1
+            if not scenario.lands[key].sea:
+                record.owner_changes[key] = record.owner_changes.get(key, 0) + 1
     if record.turns == CENSUS_TURN:
         players = sum(realm.playable for realm in scenario.realms.values())
         record.alive = Share(len(_reigning(scenario, after)), players)
+
+
+def _in_set_pieces(step: ResolvedTurn) -> list[KingdomCode]:
+    """Each kingdom, once for every set piece that it fought on this turn."""
+    return [
+        code
+        for code, report in step.played.reports.items()
+        for battle in report.events_of(BattleFought)
+        if battle.record.engagement is Engagement.SET_PIECE
+    ]
 
 
 def _close(record: GameStatistics, scenario: Scenario, first: World, final: ResolvedTurn) -> None:
@@ -128,12 +151,26 @@ def _close(record: GameStatistics, scenario: Scenario, first: World, final: Reso
     record.troops = _troops(first), _troops(last)
     land = [held for held in last.provinces.values() if not scenario.lands[held.id].sea]
     record.changed_hands = Share(sum(held.held_since > 0 for held in land), len(land))
-    provinces = Counter(held.owner for held in land)
-    record.kingdoms = {
-        code: KingdomResult(view.standing.rating, provinces[code], view.standing.measures)
-        for code, view in final.played.views.items()
-        if scenario.realms[code].playable
-    }
+
+
+def _result(standing: Standing, turns_imperial: int, set_pieces: int) -> KingdomResult:
+    return KingdomResult(
+        rating=standing.rating,
+        provinces=standing.history[-1].provinces,
+        measures=standing.measures,
+        peak=max(milestone.provinces for milestone in standing.history),
+        was_empire=turns_imperial > 0,
+        set_pieces=set_pieces,
+        treasuries=early_and_late_treasuries(standing.history),
+    )
+
+
+def early_and_late_treasuries(history: Sequence[Milestone]) -> tuple[int, int] | None:
+    """The means of a game's first and last turns, or None if those would overlap."""
+    held = [milestone.treasury for milestone in history if milestone.turn]
+    if len(held) < 2 * TREASURY_TURNS:
+        return None
+    return round(fmean(held[:TREASURY_TURNS])), round(fmean(held[-TREASURY_TURNS:]))
 
 
 def _reigning(scenario: Scenario, world: World) -> list[KingdomCode]:

@@ -9,6 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from engine import Game
+from tests.support.players import played_turns
 from tests.support.tabletop import MARCHES
 from turns.simulating import seeds_from
 
@@ -66,6 +67,16 @@ def test_the_library_plays_the_same_game_in_a_world_given_by_name():
     assert game.resolve(game.sheets()).played.world.digest() == simulated["digest"]
 
 
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_the_rulers_play_at_the_level_that_is_asked_for(level):
+    summary = json.loads(simulate("--level", level, "--turns", "8", "--json"))
+
+    (*_, last) = played_turns(Game(MARCHES, level=level), 8)
+    assert (summary["level"], summary["games"][0]["digest"]) == (level, last.played.world.digest())
+    verdicts = {each["measure"]: each["verdict"] for each in summary["measures"]}
+    assert verdicts["Great falls in a game"] == ("too-few" if level == "hard" else "hard-only")
+
+
 def test_a_word_will_do_for_a_seed():
     assert seeds_from("crom", 3) == ["crom", "crom-2", "crom-3"]
     assert seeds_from("007", 1) == ["007"]
@@ -73,7 +84,13 @@ def test_a_word_will_do_for_a_seed():
 
 @pytest.mark.parametrize(
     ("option", "value"),
-    [("--turns", "0"), ("--games", "many"), ("--seed", " "), ("--scenario", "no-such-folder")],
+    [
+        ("--turns", "0"),
+        ("--games", "many"),
+        ("--seed", " "),
+        ("--level", "cruel"),
+        ("--scenario", "no-such-folder"),
+    ],
 )
 def test_a_bad_argument_gets_one_line_that_names_it(option, value):
     with pytest.raises(CommandError, match=f"^{option}: [^\n]+$"):

@@ -1,5 +1,5 @@
 from engine.simulation.battle_balance import trial_findings
-from engine.simulation.measures import TargetStatus
+from engine.simulation.targets import TargetStatus
 from engine.world.tuning import Tuning
 from tests.support.tabletop import marches
 

@@ -11,24 +11,32 @@ from rich.progress import Progress, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 
+from engine.orders.catalogue import order_kinds
+from engine.rulers import Level
 from engine.scenarios import HYBORIA, NameOrFolder, ScenarioError, open_scenario
 from engine.simulation.battle_balance import trial_findings
 from engine.simulation.measures import (
-    Finding,
-    TargetStatus,
+    command_counts,
     findings,
     kingdom_summaries,
     unused_kinds,
 )
 from engine.simulation.record import GameStatistics
+from engine.simulation.targets import Finding, TargetStatus
 from engine.world.scenario import Scenario
 from engine.world.tuning import Tuning
 from turns.simulating import Batch, seeds_from, simulate
 
 MOST = 10_000  # games or turns
 GAMES_LISTED = 20
+COMMANDS_LISTED = 5
 GAMES_WITH_TRIALS = 10  # in a smaller batch, the trial battles would be much of the wait
-COLOURS = {TargetStatus.MET: "green", TargetStatus.MISSED: "red", TargetStatus.TOO_FEW: "dim"}
+COLOURS = {TargetStatus.MET: "green", TargetStatus.MISSED: "red"}
+NOT_JUDGED = {
+    TargetStatus.TOO_FEW: "it takes more turns or more games to judge",
+    TargetStatus.HARD_ONLY: "it is judged with --level hard",
+    TargetStatus.FULL_GAME_ONLY: "it is not judged in the short game",
+}
 
 
 class Command(BaseCommand):
@@ -45,18 +53,23 @@ class Command(BaseCommand):
             metavar="WORLD",
             help="a world's name or a folder; default: hyboria",
         )
+        parser.add_argument(
+            "--level", default=Level.NORMAL, help=f"{', '.join(Level)}; default: normal"
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: Any, **options: Any) -> None:
         turns = None if options["turns"] is None else _count("turns", options["turns"])
         seeds = seeds_from(_seed(options["seed"]), _count("games", options["games"]))
         scenario = _scenario(options["scenario"])
-        games = _play(Batch(scenario, Tuning(), seeds, turns))
-        found = findings(scenario, games)
+        level = _level(options["level"])
+        games = _play(Batch(scenario, Tuning(), seeds, turns, level))
+        found = findings(scenario, games, level)
         if len(games) >= GAMES_WITH_TRIALS:
             found += trial_findings(scenario, Tuning())
         if options["json"]:
             summary = {
+                "level": level,
                 "games": games,
                 "measures": found,
                 "kingdoms": kingdom_summaries(scenario, games),
@@ -68,7 +81,7 @@ class Command(BaseCommand):
         with console.capture() as printed:
             if len(games) <= GAMES_LISTED:
                 console.print(_games(scenario, games))
-            console.print(_kingdoms(scenario, games), _measures(found))
+            console.print(_kingdoms(scenario, games), _measures(found), _commands(games))
         self.stdout.write(printed.get())
 
 
@@ -84,6 +97,13 @@ def _seed(given: str | int) -> str:
     if not seed or not seed.isprintable():
         raise CommandError(f"--seed: give a word or a number, not {given!r}.")
     return seed
+
+
+def _level(given: str) -> Level:
+    try:
+        return Level.named(given)
+    except ValueError as error:
+        raise CommandError(f"--level: {error}") from error
 
 
 def _scenario(world: NameOrFolder) -> Scenario:
@@ -141,10 +161,22 @@ def _measures(found: Sequence[Finding]) -> Table:
     for each in found:
         table.add_row(
             each.measure,
-            "-" if each.value is None else f"{round(each.value, 1):g}{each.unit}",
+            "-"
+            if each.value is None
+            else f"{round(each.value, 1 if each.value >= 10 else 2):g}{each.unit}",
             each.target,
-            Text(each.verdict.label, COLOURS[each.verdict]),
+            Text(each.verdict.label, COLOURS.get(each.verdict, "dim")),
         )
-    if any(each.verdict is TargetStatus.TOO_FEW for each in found):
-        table.caption = "“Too few”: it takes more turns or more games to judge."
+    verdicts = {each.verdict for each in found}
+    notes = [f"“{each.label}”: {why}." for each, why in NOT_JUDGED.items() if each in verdicts]
+    table.caption = "\n".join(notes)
     return table
+
+
+def _commands(games: Sequence[GameStatistics]) -> str:
+    counts, kinds = command_counts(game.player_order_kinds for game in games), order_kinds()
+    shares = (
+        f"{kinds[kind].title} {count / counts.total():.0%}"
+        for kind, count in counts.most_common(COMMANDS_LISTED)
+    )
+    return f"Player kingdoms' commonest commands: {', '.join(shares)}."

@@ -60,7 +60,7 @@ class InvasionSuffered(Event, frozen=True, kw_only=True):
     at_sea: bool = False
 
     def reveals(self) -> Iterable[Fact]:
-        return [Wrong(kingdom=self.invader, gravity=3)]
+        return [Wrong(kingdom=self.invader, gravity=3, province=self.province)]
 
 
 class RivalMet(Event, frozen=True, kw_only=True):

@@ -1,7 +1,7 @@
 """Events between courts."""
 
 from engine.events import Chapter, Event, Urgency
-from engine.world.facts import CharacterSeen, Fact, Wrong
+from engine.world.facts import CharacterSeen, Fact, GiftSeen, Wrong
 from engine.world.state.character import Person
 from engine.world.terms import KingdomCode, Rating, Talents, Term
 
@@ -97,6 +97,9 @@ class AllianceWrecked(Dispatch, frozen=True, kw_only=True):
 class GiftReceived(Dispatch, frozen=True, kw_only=True):
     kingdom: KingdomCode
     talents: Talents
+
+    def reveals(self) -> list[Fact]:
+        return [GiftSeen(kingdom=self.kingdom, talents=self.talents)]
 
 
 class CorrespondenceOpened(Dispatch, frozen=True, kw_only=True):

@@ -62,7 +62,8 @@ class IntruderMet(Event, frozen=True, kw_only=True):
     def reveals(self) -> Iterable[Fact]:
         yield from _met(self.bout, 0)
         if self.intruder:
-            yield Wrong(kingdom=kingdom_of(self.intruder.id), gravity=self.errand.gravity)
+            sender = kingdom_of(self.intruder.id)
+            yield Wrong(kingdom=sender, gravity=self.errand.gravity, plot=True)
 
 
 class TargetSlain(Event, frozen=True, kw_only=True):
@@ -89,7 +90,7 @@ class CourtierMurdered(Event, frozen=True, kw_only=True):
 
     def reveals(self) -> Iterable[Fact]:
         if self.sender:
-            yield Wrong(kingdom=self.sender, gravity=IntruderAim.MURDER.gravity)
+            yield Wrong(kingdom=self.sender, gravity=IntruderAim.MURDER.gravity, plot=True)
 
 
 class TargetSeized(Event, frozen=True, kw_only=True):
@@ -110,7 +111,7 @@ class CourtierKidnapped(Event, frozen=True, kw_only=True):
     sender: KingdomCode
 
     def reveals(self) -> Iterable[Fact]:
-        yield Wrong(kingdom=self.sender, gravity=IntruderAim.KIDNAP.gravity)
+        yield Wrong(kingdom=self.sender, gravity=IntruderAim.KIDNAP.gravity, plot=True)
 
 
 class PrisonBroken(Event, frozen=True, kw_only=True):

@@ -41,4 +41,4 @@ class RaidSuffered(Event, frozen=True, kw_only=True):
     havoc: int
 
     def reveals(self) -> Iterable[Fact]:
-        return [Wrong(kingdom=self.raider, gravity=2)]
+        return [Wrong(kingdom=self.raider, gravity=2, province=self.province)]

@@ -14,6 +14,7 @@ from engine.world.facts import (
     DeathForetold,
     Fact,
     ForcesSeen,
+    GiftSeen,
     LandSurveyed,
     MonarchKnown,
     PlanSeen,
@@ -52,6 +53,7 @@ class Intel(Struct, frozen=True, kw_only=True):
     plans: dict[str, Dated[PlanSeen]] = {}  # only those that threaten on the open turn
     wars: dict[int, Dated[WarForetold]] = {}  # by the turn of peace years before each
     dooms: dict[CharacterId, Dated[DeathForetold]] = {}  # only those that are still to come
+    gifts: dict[KingdomCode, Dated[GiftSeen]] = {}  # the latest from each
 
 
 def learn(source: ViewSource, last: Intel, events: Sequence[Event]) -> Intel:
@@ -134,6 +136,8 @@ def _file(reader: KingdomCode, intel: Intel, fact: Fact, turn: int, source: str)
             earlier = intel.wrongs[fact.kingdom].fact.gravity if fact.kingdom in intel.wrongs else 0
             total = replace(fact, gravity=earlier + fact.gravity)
             intel.wrongs[fact.kingdom] = Dated(total, turn, source)
+        case GiftSeen():
+            intel.gifts[fact.kingdom] = Dated(fact, turn, source)
         case WarForetold():
             intel.wars[turn] = Dated(fact, turn, source)
         case DeathForetold():

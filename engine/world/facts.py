@@ -12,6 +12,7 @@ from engine.world.terms import (
     ProvinceId,
     Rating,
     Spell,
+    Talents,
     TroopTypeId,
 )
 
@@ -89,6 +90,15 @@ class Wrong(Struct, frozen=True, kw_only=True):
 
     kingdom: KingdomCode
     gravity: int  # 1 for a spy, 2 for a raid, 3 for an invasion or a murder
+    province: ProvinceId | None = None  # that was invaded or raided
+    plot: bool = False  # it was an agent's work
+
+
+class GiftSeen(Struct, frozen=True, kw_only=True):
+    """Another kingdom has sent this one a gift."""
+
+    kingdom: KingdomCode
+    talents: Talents
 
 
 class WarForetold(Struct, frozen=True, kw_only=True):
@@ -113,6 +123,7 @@ Fact = (
     | LandSurveyed
     | RouteFound
     | Wrong
+    | GiftSeen
     | WarForetold
     | DeathForetold
 )

@@ -29,6 +29,8 @@ SMALL_KINGDOM = 8  # one that starts with fewer provinces than this
 GREAT_KINGDOM = 8  # provinces, from which a fall is a great one
 SET_PIECE_TURNS = 50  # a kingdom's set pieces are scaled to a game of this length
 RESTLESS = 4  # changes of owner in one game
+BARGAINS_TO_JUDGE = 30  # offers, or calls to arms
+FAIR_OFFERS = Target("Like-for-like offers accepted", 25, 60)
 
 
 class KingdomSummary(Struct, frozen=True, kw_only=True):
@@ -67,6 +69,7 @@ def findings(
         *_treasuries(games, judging),
         *_world(games, judging),
         *_wars(games, judging),
+        *_bargains(games),
         *_winners(scenario, games, judging),
         *_orders(games, judging),
     ]
@@ -189,6 +192,18 @@ def _wars(games: Sequence[GameStatistics], judging: Judging) -> list[Finding]:
 
 def _fell_far(kingdom: KingdomResult) -> bool:
     return kingdom.peak >= GREAT_KINGDOM and 2 * kingdom.provinces <= kingdom.peak
+
+
+def _bargains(games: Sequence[GameStatistics]) -> list[Finding]:
+    calls = Target("Accepted calls to arms that bring an attack", least=75)
+    counted = {
+        FAIR_OFFERS: [game.fair_offers for game in games],
+        calls: [game.calls_to_arms for game in games],
+    }
+    return [
+        target.judge(percent(shares), enough=sum(s.whole for s in shares) >= BARGAINS_TO_JUDGE)
+        for target, shares in counted.items()
+    ]
 
 
 def _winners(

@@ -10,6 +10,7 @@ from engine.events.battles import BattleFought
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons.wording import sentence
 from engine.game import ResolvedTurn
+from engine.simulation.bargaining import BargainCount
 from engine.simulation.share import Share
 from engine.view.standing import Milestone, Standing
 from engine.world.battle_record import Engagement
@@ -37,7 +38,7 @@ class KingdomResult(Struct, frozen=True):
 
 
 class GameStatistics(Struct, kw_only=True):
-    """The shares count one player kingdom on one turn, and leave out those in exile."""
+    """The treasuries' shares count one player kingdom on one turn, and leave out those in exile."""
 
     seed: int | str
     turns: int = 0
@@ -58,6 +59,8 @@ class GameStatistics(Struct, kw_only=True):
     changed_hands: Share = field(default_factory=Share)  # land provinces, at least once
     owner_changes: dict[ProvinceId, int] = {}  # of each land province that had any
     alive: Share | None = None  # player kingdoms on the turn of the census
+    fair_offers: Share = field(default_factory=Share)  # that were accepted
+    calls_to_arms: Share = field(default_factory=Share)  # accepted, that brought an attack
     characters: tuple[int, int] = (0, 0)  # in all the world, at first and at last
     troops: tuple[int, int] = (0, 0)
     kingdoms: dict[KingdomCode, KingdomResult] = {}
@@ -68,6 +71,7 @@ def record_game(
 ) -> GameStatistics:
     """Play a game through. It must last a turn at least."""
     record, set_pieces = GameStatistics(seed=seed), Counter[KingdomCode]()
+    bargains = BargainCount(scenario)
     for step in steps:
         if not record.turns:
             first = step.before
@@ -76,7 +80,9 @@ def record_game(
         _count_treasuries(record, scenario, step)
         _count_land(record, scenario, step)
         set_pieces.update(_in_set_pieces(step))
+        bargains.count(step.before.turn, step.played.reports)
     _close(record, scenario, first, step)
+    record.fair_offers, record.calls_to_arms = bargains.fair_offers, bargains.calls_answered()
     last = step.played.world
     record.kingdoms = {
         code: _result(view.standing, last.kingdoms[code].record.turns_imperial, set_pieces[code])

@@ -5,6 +5,7 @@ import pytest
 from engine.rulers import Level
 from engine.simulation.measures import findings
 from engine.simulation.record import GameStatistics, KingdomResult
+from engine.simulation.share import Share
 from tests.support.tabletop import marches
 
 PLAYERS = ("WEST", "EAST", "SOUT", "HILL")
@@ -107,6 +108,20 @@ def test_every_change_of_owner_counts_in_a_province_that_changes_four_times():
 
     assert found("taken 4+", [restless]) == (30, "missed")
     assert found("taken 4+", [calmer]) == (25, "met")
+
+
+@pytest.mark.parametrize(
+    ("taken", "verdict"), [(24, "missed"), (25, "met"), (60, "met"), (61, "missed")]
+)
+def test_rulers_may_take_neither_too_few_fair_offers_nor_too_many(taken, verdict):
+    assert found("Like-for-like", [game(fair_offers=Share(taken, 100))]) == (taken, verdict)
+
+
+def test_calls_to_arms_are_counted_over_all_the_games_together():
+    few, many = game(calls_to_arms=Share(4, 4)), game(calls_to_arms=Share(24, 36))
+
+    assert found("calls to arms", [few]) == (100, "too-few")
+    assert found("calls to arms", [few, many]) == (70, "missed")
 
 
 def test_the_best_kingdom_may_win_one_short_game_in_five():

@@ -10,6 +10,7 @@ from engine.orders.magic.dispelling import dispel
 from engine.orders.magic.life import cling_to_life
 from engine.orders.magic.steps import cast_divinations, cast_spells
 from engine.orders.missions.adventures import wander_off
+from engine.orders.missions.expenses import pay_for_missions
 from engine.orders.missions.guards import station_protectors
 from engine.orders.missions.steps import guard_and_rescue, other_missions
 from engine.orders.missions.strikes import strike
@@ -74,6 +75,7 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     rebel(play)
     # The economy
     deliver_money(play)
+    pay_for_missions(play, turn_orders)
     collect_and_pay(play)
     prepare_attacks(play, turn_orders)
     raise_troops(play, turn_orders)

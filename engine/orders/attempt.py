@@ -20,6 +20,7 @@ from engine.world.terms import (
     KingdomCode,
     Rating,
     Spell,
+    Talents,
     is_officer,
 )
 from engine.world.tuning import Tuning
@@ -41,6 +42,16 @@ class Attempt(CharacterCommand, frozen=True, kw_only=True):
     abilities: ClassVar[tuple[Ability, ...]]  # the primary first
     dangerous: ClassVar[bool] = False  # to be discovered means personal combat
     tempts_heroes: ClassVar[bool] = False  # none would leave it to go adventuring
+
+    @classmethod
+    def price(cls, tuning: Tuning) -> Talents:
+        """What it costs a kingdom that holds land."""
+        return 0
+
+    @classmethod
+    def figures(cls, tuning: Tuning) -> str:
+        price = cls.price(tuning)
+        return f"It costs {price} talents, whether or not it succeeds." if price else ""
 
     def odds(self, context: SheetContext) -> float | None:
         """The chance that it is carried out; none if it takes no roll and is sure to be obeyed."""
@@ -117,6 +128,11 @@ class Attempt(CharacterCommand, frozen=True, kw_only=True):
             yield points, left * takes
             left *= 1 - takes
         yield 0, left
+
+
+def price_of(tuning: Tuning, order: Attempt | type[Attempt], *, exiled: bool) -> Talents:
+    """Those who follow a government into exile serve for nothing."""
+    return 0 if exiled else order.price(tuning)
 
 
 def is_ransomed(context: SheetContext, captive: CharacterId) -> bool:

@@ -15,6 +15,7 @@ from engine.orders.forces.movement import NavalAttacks, leave_armies, move
 from engine.orders.forces.raising import raise_troops
 from engine.orders.magic.provinces import enchant_provinces
 from engine.orders.magic.steps import cast_diplomacy_spells
+from engine.orders.missions.expenses import pay_for_missions
 from engine.orders.payments.gifts import Gift, give_gifts
 from engine.orders.payments.ransom import pay_ransoms
 from engine.orders.sheet.context import SheetContext
@@ -107,6 +108,7 @@ def dry_run(context: SheetContext, assumptions: Assumptions) -> DryRun:
     actively_rule(play, turn_orders)
     play.quartered = quartered(world, world.kingdoms[context.view.kingdom])
     deliver_money(play)
+    pay_for_missions(play, turn_orders)
     collect_and_pay(play)
     prepare_attacks(play, turn_orders)
     raise_troops(play, turn_orders)

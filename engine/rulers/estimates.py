@@ -6,6 +6,7 @@ They take the kingdom as it stands. No player is shown them: the sheet's forecas
 from collections import Counter, defaultdict
 from math import fsum
 
+from engine.orders.attempt import Attempt, price_of
 from engine.orders.diplomacy.treaties import Tribute
 from engine.orders.forces.marching_orders import destination
 from engine.orders.forces.raising import Raise
@@ -64,6 +65,8 @@ def running_accounts(context: SheetContext, season: Season, peace_years: int) ->
 
 def _add_payments(context: SheetContext, lines: Lines) -> None:
     tuning, treasury = context.tuning, context.view.treasury.talents
+    for mission in context.given(Attempt):
+        lines[Account.MISSIONS] -= price_of(tuning, mission, exiled=context.view.standing.exiled)
     for gift in context.given(Gift):
         lines[Account.GIFTS] -= gift_of(tuning, treasury, gift.level)
     for offer in context.given(OfferRansom):

@@ -34,7 +34,10 @@ class WorldIndex:
             self.caravan_dues[place] += talents
         self.bound: defaultdict[KingdomCode, list[KingdomCode]] = defaultdict(list)
         self.courted: defaultdict[KingdomCode, list[KingdomCode]] = defaultdict(list)
+        self.hardened: defaultdict[KingdomCode, dict[KingdomCode, int]] = defaultdict(dict)
         for kingdom in world.kingdoms.values():
+            for asker, points in kingdom.hardened.items():
+                self.hardened[asker][kingdom.code] = points
             for beneficiary in kingdom.sworn:
                 self.bound[beneficiary].append(kingdom.code)
             for suitor in kingdom.suitors:

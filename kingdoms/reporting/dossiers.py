@@ -64,6 +64,7 @@ class DossierBuilder:
             "sworn not to invade us": code in relations.bound,
             "we are sworn not to invade them": code in relations.sworn,
             "their envoys are shunned here": code in relations.shunned,
+            "hardened against our envoys": code in relations.hardened,
             "they have wronged us": code in self.view.intel.wrongs,
         }
         return capital("; ".join(tie for tie, holds in ties.items() if holds))

@@ -68,6 +68,7 @@ def relations_facts(writer: ProseWriter, view: View) -> Facts:
             "Sworn not to invade us": writer.kingdoms(relations.bound),
             "We are sworn not to invade": writer.kingdoms(relations.sworn),
             "Their envoys are shunned here": writer.kingdoms(relations.shunned),
+            "Hardened against our envoys": writer.kingdoms(tuple(relations.hardened)),
         }
     )
 

@@ -14,6 +14,7 @@ _HEADINGS = {
     Account.PAYING_OFF: "Attacks called off",
     Account.RAISING: "Raising troops",
     Account.ADVENTURE: "Adventures",
+    Account.MISSIONS: "Plots and missions",
 }
 
 

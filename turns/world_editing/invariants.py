@@ -36,7 +36,7 @@ def _of_kingdom(world: World, scenario: Scenario, kingdom: Kingdom) -> Iterator[
     if max(numbers, default=0) > kingdom.roll.last_number:
         yield f"Keep last_number at {max(numbers)} or more, or {code}’s codes would be reused."
     relations = (kingdom.allies, kingdom.sworn, kingdom.suitors, kingdom.correspondents)
-    for other in chain(*relations, kingdom.avoidance):
+    for other in chain(*relations, kingdom.avoidance, kingdom.hardened):
         if other == code or other not in world.kingdoms:
             yield f"“{other}” is not another kingdom’s code."
     waiting = [*kingdom.pool, *(march.troop for march in kingdom.marching)]

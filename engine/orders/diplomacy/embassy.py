@@ -45,10 +45,16 @@ class Embassy(Attempt, frozen=True, kw_only=True):
 
 def usual_avoidance(context: SheetContext, court: KingdomCode) -> float:
     """What a court has likely built up against the kingdom's envoys. Each peace wipes it out."""
-    hardened = not context.view.today.peace and is_wary(context, court)
-    return context.tuning.court.usual_avoidance * hardened
+    avoids = not context.view.today.peace and is_wary(context, court)
+    return context.tuning.court.usual_avoidance * avoids
 
 
 def resistance(play: Play, court: KingdomCode, to: KingdomCode) -> int:
     """How hard a court is for one kingdom's envoys to sway."""
-    return play.scenario.realms[court].aloofness + play.world.kingdoms[court].avoidance.get(to, 0)
+    kingdom, aloofness = play.world.kingdoms[court], play.scenario.realms[court].aloofness
+    return aloofness + kingdom.hardened.get(to, 0) + kingdom.avoidance.get(to, 0)
+
+
+def known_resistance(context: SheetContext, court: KingdomCode) -> int:
+    """`resistance`, but for the avoidance that a court keeps secret."""
+    return context.scenario.realms[court].aloofness + context.view.relations.hardened.get(court, 0)

@@ -11,7 +11,7 @@ from engine.world.terms import Ability, Rating
 
 
 class AvoidInfluence(Embassy, frozen=True, kw_only=True):
-    """Harden your court against one kingdom's envoys, until the next peace years.
+    """Turn your court against one kingdom's envoys, until the next peace years.
 
     Do it before a war, so that your victim cannot talk you into a treaty. Successes add up.
     """

@@ -23,7 +23,8 @@ from engine.events.reasons.diplomacy import (
     TributeNotFound,
     WouldNotSign,
 )
-from engine.orders.diplomacy.embassy import Embassy, resistance, usual_avoidance
+from engine.orders.diplomacy.embassy import Embassy, known_resistance, resistance, usual_avoidance
+from engine.orders.diplomacy.hardening import harden, soften
 from engine.orders.diplomacy.hostilities import invasions_ordered, raids_ordered
 from engine.orders.forces.marching_orders import MoveArmy
 from engine.orders.sheet.context import SheetContext
@@ -58,6 +59,25 @@ def our_own_attack_ends_it(context: SheetContext, kingdom: KingdomCode) -> str |
     return None
 
 
+def no_better_envoy_goes(context: SheetContext, order: "NegotiatePeace") -> str | None:
+    if ahead := order.envoys_ahead(context):
+        return (
+            f"{context.name(order.kingdom)} will hear only {context.who(ahead[0].character)}, "
+            f"so {context.who(order.character)} is wasted there. Find other work for one of them."
+        )
+    return None
+
+
+def court_still_listens(context: SheetContext, order: "NegotiatePeace") -> str | None:
+    points = context.view.relations.hardened.get(order.kingdom)
+    if not points or (order.roll(context) or 0) >= context.tuning.court.long_odds:
+        return None
+    return (
+        f"Your earlier pleas have hardened {context.name(order.kingdom)} by {points}, and a "
+        "refusal will harden it more. Wait for it to soften, or send tribute."
+    )
+
+
 def peace_difficulty(tuning: Tuning, resisted: int, tribute: float, *, invading: bool) -> float:
     """`tribute` is the share of a full one that is offered."""
     numbers = tuning.realm
@@ -74,7 +94,8 @@ class NegotiatePeace(Embassy, frozen=True, kw_only=True):
 
     The treaty stops its invasions that have not yet marched, but no waiting set piece, no raid and
     nothing at sea. It ends if you invade or raid that kingdom. Tribute helps; an army of theirs on
-    your soil does not. Of several envoys to one court, only the best is heard.
+    your soil does not. Of several envoys to one court, only the best is heard. Each refusal and
+    each treaty hardens that court against your envoys for a while.
     """
 
     title = "Negotiate peace"
@@ -83,32 +104,42 @@ class NegotiatePeace(Embassy, frozen=True, kw_only=True):
     abilities = (Ability.DIPLOMACY, Ability.RULERSHIP, Ability.INTRIGUE)
     kingdom: ForeignKingdomCode
     checks = (no_treaty_yet,)
-    warnings = (our_own_attack_ends_it,)
+    warnings = (our_own_attack_ends_it, no_better_envoy_goes, court_still_listens)
+
+    @classmethod
+    def price(cls, tuning: Tuning) -> Talents:
+        return tuning.court.embassy_price
 
     def difficulty(self, context: SheetContext) -> float:
         battles = context.view.wars.battles.values()
         invading = any(battle.enemy == self.kingdom and not battle.attacking for battle in battles)
         shares = fsum(each.share for each in context.given(Tribute) if each.kingdom == self.kingdom)
-        aloofness = context.scenario.realms[self.kingdom].aloofness
-        return peace_difficulty(context.tuning, aloofness, shares, invading=invading)
+        resisted = known_resistance(context, self.kingdom)
+        return peace_difficulty(context.tuning, resisted, shares, invading=invading)
 
     def hidden_difficulty(self, context: SheetContext) -> float:
         return usual_avoidance(context, self.kingdom)
 
     def opening(self, context: SheetContext) -> float:
         """The chance that no better envoy comes to the same court."""
+        return prod(1 - each.obedience(context) for each in self.envoys_ahead(context))
+
+    def envoys_ahead(self, context: SheetContext) -> list["NegotiatePeace"]:
+        """The kingdom's other envoys whom this court would hear first."""
         envoys = [each for each in context.given(NegotiatePeace) if each.kingdom == self.kingdom]
         envoys.sort(key=lambda each: -each.presumed_score(context))
         ours = self.presumed_score(context)
         ahead = takewhile(
             lambda each: each != self and each.presumed_score(context) >= ours, envoys
         )
-        return prod(1 - each.obedience(context) for each in ahead)
+        return list(ahead)
 
     def unknowns(self, context: SheetContext) -> Iterator[str]:
         yield from super().unknowns(context)
         allowed = "what is usual between enemies" if self.hidden_difficulty(context) else "nothing"
-        yield f"How far that court is hardened against you is secret; the odds allow {allowed}."
+        yield f"How far that court avoids your influence is secret; the odds allow {allowed}."
+        if points := context.view.relations.hardened.get(self.kingdom):
+            yield f"The odds count the {points} that your earlier pleas add to the difficulty."
 
 
 def treasury_can_bear_it(context: SheetContext) -> Reason | None:
@@ -192,6 +223,7 @@ def negotiate_peace(play: Play, turn_orders: TurnOrders) -> None:
     for tribute in tributes.values():
         if tribute.open:
             tribute.fail(NoTreatyNoTribute())
+    soften(play, heard)
     _bring_into_force(play, turn_orders, heard)
 
 
@@ -233,7 +265,9 @@ def _plead(
         tribute.order.share if tribute else 0,
         invading=_has_invaded(play, court, asker),
     )
-    if given.order.attempt(play, given.actor, difficulty) <= 0:
+    signed = given.order.attempt(play, given.actor, difficulty) > 0
+    harden(play, court, asker, signed=signed)
+    if not signed:
         given.fail(WouldNotSign(court))
         play.tell(court, EnvoyRebuffed(envoy=envoy, kingdom=asker))
         return 0

@@ -12,7 +12,7 @@ from engine.events.reasons.diplomacy import (
     NoWarpactInPeace,
     WarpactHeld,
 )
-from engine.orders.diplomacy.embassy import Embassy, resistance, usual_avoidance
+from engine.orders.diplomacy.embassy import Embassy, known_resistance, resistance, usual_avoidance
 from engine.orders.diplomacy.hostilities import invasions_ordered
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
@@ -43,11 +43,11 @@ class DisruptWarpact(Embassy, frozen=True, kw_only=True):
 
     def roll(self, context: SheetContext, lent: int = 0, hidden: float = 0) -> float | None:
         """The chance of swaying at least one. Neighbours stand in for invaders not yet known."""
-        skill, realms = self.presumed_score(context, lent), context.scenario.realms
+        skill = self.presumed_score(context, lent)
         base = context.tuning.realm.warpact_difficulty + hidden
 
         def stands_firm(court: KingdomCode) -> float:
-            return 1 - chance(skill, base + realms[court].aloofness)
+            return 1 - chance(skill, base + known_resistance(context, court))
 
         known = _known_invaders(context)
         suspects = [stands_firm(court) for court in _suspects(context) if court not in known]

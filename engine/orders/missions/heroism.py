@@ -14,7 +14,7 @@ from engine.orders.sheet.order import Family
 from engine.realm.court.skill import chance
 from engine.view.skill import presumed_score
 from engine.world.scenario import Quest
-from engine.world.terms import Ability, CharacterId, KingdomCode, ProvinceId, Rating, Spell
+from engine.world.terms import Ability, CharacterId, KingdomCode, ProvinceId, Rating, Spell, Talents
 from engine.world.tuning import Tuning
 
 DOOR_BREAKERS = (Spell.STRENGTH, Spell.OPEN_HAND)
@@ -53,6 +53,10 @@ class Adventure(Mission, frozen=True, kw_only=True):
     dangerous = abroad = True
     tempts_heroes = True
     checks = (there_are_adventures,)
+
+    @classmethod
+    def price(cls, tuning: Tuning) -> Talents:
+        return tuning.court.adventure_price
 
     def roll(self, context: SheetContext, lent: int = 0, hidden: float = 0) -> float | None:
         held = context.view.provinces.keys()

@@ -1,6 +1,7 @@
 """The commands of intrigue: spying, counterspying, assassination, kidnapping and unrest."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from engine.events.reasons import Reason
 from engine.events.reasons.missions import NoStrikeOnTurnOne, UnderYourProtection
@@ -13,6 +14,7 @@ from engine.orders.missions.mission import (
     target_is_placed,
 )
 from engine.orders.missions.whereabouts import doubts_about, presence
+from engine.orders.sheet.checks import not_in_debt
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import (
     AnyProvinceId,
@@ -21,7 +23,7 @@ from engine.orders.sheet.fields import (
     ForeignProvinceId,
     OwnProvinceId,
 )
-from engine.orders.sheet.order import Family
+from engine.orders.sheet.order import Checks, Family
 from engine.realm.court.skill import chance
 from engine.view.skill import presumed_score
 from engine.world.terms import (
@@ -33,14 +35,24 @@ from engine.world.terms import (
     ProvinceId,
     Rating,
     Spell,
+    Talents,
     kingdom_of,
 )
 from engine.world.tuning import Tuning
 
 
+def can_pay_for_plots(context: SheetContext) -> Reason | None:
+    return None if context.view.standing.exiled else not_in_debt(context)
+
+
 class Infiltration(Mission, frozen=True, kw_only=True):
     family = Family.INTRIGUE
     dangerous = abroad = True
+    checks: ClassVar[Checks] = (can_pay_for_plots,)
+
+    @classmethod
+    def price(cls, tuning: Tuning) -> Talents:
+        return tuning.court.spying_price
 
     def usual_guard(self, tuning: Tuning) -> float:
         return tuning.court.usual_watch
@@ -138,7 +150,7 @@ class SpyOnWorld(Mission, frozen=True, kw_only=True):
     """Listen to travellers for news of armies, treasuries, alliances and courts anywhere.
 
     It asks for intrigue and diplomacy. It is the one safe kind of spying, and nothing guards
-    against it.
+    against it. News of a neighbour is far likelier than news of any other kingdom.
     """
 
     title = "World spying"
@@ -211,6 +223,10 @@ class FomentUnrest(Infiltration, frozen=True, kw_only=True):
     abilities = (Ability.INTRIGUE, Ability.DIPLOMACY, Ability.RULERSHIP)
     province: ForeignProvinceId
     warnings = (province_is_no_friend,)
+
+    @classmethod
+    def price(cls, tuning: Tuning) -> Talents:
+        return tuning.court.unrest_price
 
     def host(self, context: SheetContext) -> KingdomCode | None:
         return context.owner(self.province)
@@ -300,6 +316,10 @@ class Assassinate(Strike, frozen=True, kw_only=True):
     words = "Province {province} to Assassinate {target}"
     abilities = (Ability.INTRIGUE, Ability.COMBAT)
 
+    @classmethod
+    def price(cls, tuning: Tuning) -> Talents:
+        return tuning.court.murder_price
+
 
 class Kidnap(Strike, frozen=True, kw_only=True):
     """Seize a foreign character, to hold or to ransom. Dangerous, and not allowed on turn 1.
@@ -312,6 +332,10 @@ class Kidnap(Strike, frozen=True, kw_only=True):
     code = "P {province} K {target}"
     words = "Province {province} to Kidnap {target}"
     abilities = (Ability.INTRIGUE, Ability.COMBAT, Ability.HEROISM)
+
+    @classmethod
+    def price(cls, tuning: Tuning) -> Talents:
+        return tuning.court.kidnap_price
 
     def edge(self, tuning: Tuning, *, mesmerist: bool) -> int:
         return tuning.court.beguiling * mesmerist

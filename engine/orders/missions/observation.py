@@ -76,6 +76,10 @@ class Observations:
     def held(self, kingdom: KingdomCode) -> list[ProvinceId]:
         return [province.id for province in self.play.provinces_of(kingdom)]
 
+    def neighbours(self, kingdom: KingdomCode) -> set[KingdomCode]:
+        lands, provinces = self.play.scenario.lands, self.world.provinces
+        return {provinces[p].owner for held in self.held(kingdom) for p in lands[held].neighbours}
+
     def stations(self, kingdom: KingdomCode) -> list[ProvinceId]:
         """Where a kingdom's imperial armies and navies stand."""
         armies = self.world.armies[kingdom].values()

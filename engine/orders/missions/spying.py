@@ -143,15 +143,16 @@ def _listen(observations: Observations, given: GivenOrder[SpyOnWorld]) -> None:
     play, numbers = observations.play, observations.play.tuning.court
     dice = play.dice("rumours", given.actor.id)
     margin = contest(dice, score(play, given.actor, *SpyOnWorld.abilities), numbers.world_spying)
-    others = observations.kingdoms.copy()
-    others.remove(given.kingdom)
+    near = observations.neighbours(given.kingdom)
+    others = {code: numbers.nearby_rumour if code in near else 1 for code in observations.kingdoms}
+    del others[given.kingdom]
     if margin <= 0 or not others:
         given.fail(HeardNoRumours(given.actor.named))
         return
     count = numbers.rumours[Grade.of(margin, play.tuning) is Grade.TRIUMPH]
     about: dict[str, list[KingdomCode]] = {topic: [] for topic in _TOPICS}
     for _ in range(count):
-        code = dice.pick(others)
+        code = dice.weighted(others)
         lively = {
             "plans": bool(observations.plans[code]),
             "army": bool(observations.stations(code)),

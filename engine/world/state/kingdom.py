@@ -29,6 +29,7 @@ class Account(Term):
     PREPARATIONS = "preparations"
     PAYING_OFF = "paying-off"  # an attack prepared and not made
     RAISING = "raising"
+    MISSIONS = "missions"  # plots, embassies and adventures
 
 
 class LedgerEntry(Struct, frozen=True, array_like=True):
@@ -67,6 +68,7 @@ class Kingdom(Struct, kw_only=True):
     suitors: list[KingdomCode] = []  # those who offered an alliance on the last turn
     sworn: list[KingdomCode] = []  # those it has promised, by treaty, not to invade
     avoidance: dict[KingdomCode, int] = {}  # built up against each one's envoys since the peace
+    hardened: dict[KingdomCode, int] = {}  # against each one's envoys, by their pleas for treaties
     correspondents: list[KingdomCode] = []  # those with whom letters may pass
     private: bool = False  # it refuses every address request
     dealings: DealingsState = field(default_factory=DealingsState)

@@ -84,6 +84,7 @@ class World(Struct, kw_only=True):
         world.armies = {k: _sorted(each, army_order) for k, each in _sorted(world.armies).items()}
         for kingdom in world.kingdoms.values():
             kingdom.avoidance = _sorted(kingdom.avoidance)
+            kingdom.hardened = _sorted(kingdom.hardened)
             kingdom.dealings.records = _sorted(kingdom.dealings.records)
         for battle in world.wars.set_pieces:
             for camp in battle.camps:

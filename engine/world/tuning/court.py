@@ -43,9 +43,18 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     spy_error: float = 0.25  # how far out a spy's count may be, short of a triumph
     courtiers_seen: int = 4  # by a court spy, short of a triumph
     rumours: tuple[int, int] = (3, 6)  # from world spying: on a success, on a triumph
+    nearby_rumour: int = 10  # how many times likelier is one about a neighbour
     memory: int = 21  # turns after which word of a foreign character is forgotten
-    unrest_loyalty: tuple[int, int] = (8, 14)  # points lost: to a success, to a triumph
+    unrest_loyalty: tuple[int, int] = (12, 20)  # points lost: to a success, to a triumph
     unrest_output: float = 0.8  # what unrest multiplies a province's wealth and levy by
+
+    # What a mission costs, in talents, whether or not it succeeds
+    spying_price: int = 10  # on a kingdom, a court or a province
+    unrest_price: int = 20
+    kidnap_price: int = 30
+    murder_price: int = 30
+    embassy_price: int = 40  # the presents that go with a plea for a treaty
+    adventure_price: int = 20
 
     # What a sheet's odds allow for secrets. They decide no result; `benchmarks.odds` measures them.
     usual_counterspy: float = 2  # points against a spy on a hostile kingdom or its court
@@ -80,7 +89,7 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     ruler_loyalty: float = 1.0  # points, for each point of rulership
     monarch_share: float = 0.3  # of a ruler's effect, in every province
     deputy_share: float = 0.5  # of a ruler's effect, from anyone else
-    further_governor: float = 0.5  # what each governor after the best does, beside the one before
+    further_governor: float = 0.3  # what each governor after the best does, beside the one before
     least_yield: float = 0.1  # of its wealth, that one curse or storm must leave a province
     peace_output: float = 1.5  # how much greater a change in wealth and levy is in peace years
     peace_loyalty: float = 5.0  # and a change in loyalty, most of which the same years wear away

@@ -71,8 +71,12 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
     general_uprising: float = 0.6  # chance, when it retakes a home province
 
     # Diplomacy: difficulties, to which a court's aloofness and avoidance are added
-    peace_difficulty: int = 8
+    peace_difficulty: int = 9
     peace_when_invading: int = 4
+    hardened_by_refusal: int = 2  # points against a kingdom's envoys, for each plea refused
+    hardened_by_treaty: int = 4  # and for each treaty signed
+    hardened_at_most: int = 10
+    softening: int = 1  # points lost on each turn with no plea and no treaty
     full_tribute_help: int = 4  # half tribute costs and helps half as much
     full_tribute: tuple[float, float] = (0.2, 0.4)  # of the treasury; more to a greater kingdom
     break_alliance_difficulty: int = 13

@@ -22,7 +22,7 @@ def test_every_mapping_in_the_world_is_one_that_a_copy_puts_in_order():
     only_looked_up = {"Character.castings"}
     assert set(mappings(inspect.type_info(World), "")) - only_looked_up == {
         *("World.kingdoms", "World.provinces", "World.courts", "World.armies"),
-        *("Kingdom.avoidance", "Camp.bases", "Camp.estimate"),
+        *("Kingdom.avoidance", "Kingdom.hardened", "Camp.bases", "Camp.estimate"),
     }
 
 

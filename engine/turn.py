@@ -11,6 +11,8 @@ from msgspec.structs import replace
 
 from engine.events import Event
 from engine.events.orders import OrderStatus, Outcome
+from engine.orders.diplomacy.offers import Offer, OfferReply
+from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.orders.sheet.review import review
@@ -46,6 +48,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     by_heir: bool = False  # a person has taken a throne that its last player had lost or left
     answers: tuple[Answer, ...] = ()  # a computer ruler's, given once all sheets had closed
     remarks: tuple[Remark, ...] = ()
+    no_contact: bool = False  # offers were barred as it closed; a GM may bar them in mid-game
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,7 @@ def complete_sheets(
         else:
             saved = players[code] or Submission(handed_in=False, missed=True)
             sheet = _completed(context, saved, level, away=code in away)
-        sheets[code] = replace(sheet, by_heir=code in heirs)
+        sheets[code] = replace(sheet, by_heir=code in heirs, no_contact=not tuning.bargains.allowed)
     return sheets
 
 
@@ -104,7 +107,12 @@ def _completed(context: SheetContext, saved: Submission, level: Level, *, away: 
         added = rule(context, orders, level=level)
     else:
         added = caretake(context, None, orders) if saved.missed else caretake(context, orders)
-    return replace(saved, orders=orders, by_caretaker=tuple(added))
+    return replace(saved, orders=orders, by_caretaker=tuple(filter(_may_be_left_to_others, added)))
+
+
+def _may_be_left_to_others(order: Order) -> bool:
+    """Whoever stands in for a person does not give their word, or give away what they know."""
+    return not isinstance(order, Offer | OfferReply | ShareIntelligence | StopSharing)
 
 
 def _is_unanswered(order: Order) -> bool:
@@ -123,10 +131,10 @@ def play_turn(
     """Resolve one turn, leaving `world` as it was. A kingdom without a sheet gives no orders."""
     play = Play(world.copy(), scenario, tuning, seed)
     turn_orders = TurnOrders(play)
-    refusals = {
-        code: _take_in(turn_orders, SheetContext(views[code], scenario, tuning), sheets[code])
-        for code in sorted(sheets)
-    }
+    refusals = {}
+    for code, sheet in sorted(sheets.items()):
+        rules = tuning.without_contact() if sheet.no_contact else tuning
+        refusals[code] = _take_in(turn_orders, SheetContext(views[code], scenario, rules), sheet)
     for kingdom in play.world.kingdoms.values():
         kingdom.ledger = []
     for code, sheet in sheets.items():
@@ -166,6 +174,9 @@ def _take_in(turn_orders: TurnOrders, context: SheetContext, sheet: Submission) 
     verdict = review(context, (*sheet.orders, *sheet.by_caretaker))
     for order in verdict.accepted:
         turn_orders.add(context.view.kingdom, order, by_caretaker=order in sheet.by_caretaker)
+    if context.tuning.bargains.allowed:
+        turn_orders.answers[context.view.kingdom] = sheet.answers
+        turn_orders.remarks[context.view.kingdom] = sheet.remarks
     return [
         Outcome(
             order=order,

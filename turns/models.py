@@ -46,6 +46,7 @@ def _submission(plain: dict[str, Any]) -> Submission:
         by_caretaker=tuple(decode_orders(plain["by_caretaker"])),
         missed=plain["missed"],
         by_heir=plain["by_heir"],
+        no_contact=plain.get("no_contact", False),
         answers=msgspec.convert(plain.get("answers", ()), tuple[Answer, ...]),
         remarks=msgspec.convert(plain.get("remarks", ()), tuple[Remark, ...]),
     )

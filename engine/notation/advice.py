@@ -21,6 +21,7 @@ from engine.notation.grammar import (
 )
 from engine.notation.headings import CODE
 from engine.notation.matching import match_subjects
+from engine.notation.offers import advise_on_offer, begins_an_offer, has_a_pledge_word
 from engine.notation.parsed import Name
 from engine.notation.statements import form_with_clause, read_statements
 from engine.notation.step_limit import ADVICE, StepLimit
@@ -66,6 +67,8 @@ def advise(text: str, open_form: type[Order] | None, steps: StepLimit) -> str:
     """The message for a line that could not be read, with a correction where one can be found."""
     steps.spend(ADVICE)
     line = Tokens(open_parentheses(text).text, steps)
+    if begins_an_offer(text) and (has_a_pledge_word(line) or ":" in text):
+        return advise_on_offer(line)
     line = Tokens(line.line[: line[_MOST_WORDS].onward], steps)
     if bracketed := _bracket_at_fault(text, open_form, steps):
         return (
@@ -84,7 +87,7 @@ def advise(text: str, open_form: type[Order] | None, steps: StepLimit) -> str:
     if subjects := next(coded, None):
         return f"This gives no command. If none is meant, write “{subjects[0].value} (no orders)”."
     if line.keys & _GIVING and line.keys & _ASKING:
-        return "Gifts and tribute can only be given. To ask for them, write a letter."
+        return "That would give, and not get. To ask, write “Ask <kingdom> for a Good gift”."
     doubts = [
         f"“{token.text}” could be {either(each.title() for each in meant)}."
         for token in line.all

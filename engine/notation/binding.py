@@ -24,6 +24,7 @@ from engine.notation.parsed import (
     TroopRange,
 )
 from engine.notation.troops import TroopsNamed
+from engine.orders.diplomacy.pledges import values_in
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import OWN_CHARACTER
 from engine.orders.sheet.kinds import Kind, Noun
@@ -203,6 +204,8 @@ class _Binder:
         if kind.noun in (Noun.LIST, Noun.PAIR):
             parts = kind.parts * len(value) if kind.noun is Noun.LIST else kind.parts
             return tuple(self._value(*each, earlier) for each in zip(parts, value, strict=True))
+        if kind.noun is Noun.PLEDGE:
+            return type(value)(*(self._value(k, each, earlier) for _, k, each in values_in(value)))
         if isinstance(value, ListPlace):
             return self._listed(value.place, earlier["province"])
         if isinstance(value, Name):

@@ -24,7 +24,8 @@ def read_order(line: str) -> Order:
 def _clauses(kind: type[Order], tail: str) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for text in filter(None, tail.split("; ")):
-        for name, clause in kind.clauses.items():
+        # An offer's two clauses stand together, as one phrase.
+        for name, clause in (*kind.clauses.items(), ("", " ".join(kind.clauses.values()))):
             if found := _pattern(kind, clause).fullmatch(text):
                 values |= _values(kind, found) or {name: True}
                 break

@@ -8,6 +8,7 @@ from engine.events.reasons.wording import sentence
 from engine.notation.brackets import is_description
 from engine.notation.name_lookup import NameLookup, UnboundError
 from engine.notation.parsed import Caption, Clause, IdleSubject, ParsedOrder
+from engine.orders.diplomacy.pledges import values_in
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import IMPERIAL_ARMY, OWN_CHARACTER
 from engine.orders.sheet.kinds import Kind, Noun
@@ -102,7 +103,9 @@ def _contradiction(named: str, coded: str) -> UnboundError:
 
 
 def _nouns(kind: Kind[Any], value: Any) -> list[tuple[Noun, Any]]:
-    return [(part.noun, each) for part, each in kind.simple_values(value)]
+    nouns = [(part.noun, each) for part, each in kind.simple_values(value)]
+    pledges = [each for noun, each in nouns if noun is Noun.PLEDGE]
+    return nouns + [(part.noun, v) for pledge in pledges for _, part, v in values_in(pledge)]
 
 
 def _related(context: SheetContext, noun: Noun, value: Any) -> Iterator[tuple[Noun, Any]]:

@@ -94,6 +94,7 @@ def vocabulary() -> dict[str, str]:
         for slot in form.slots:
             words += [word for text in _spellings(slot.kind) for word in fold(text).split()]
     words += " ".join(phrasings.INTRODUCTIONS.values()).split()
+    words += phrasings.PLEDGE_WORDS.split()
     return {word: stem(word) for word in words if word.isalpha()}
 
 

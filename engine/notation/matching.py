@@ -18,10 +18,12 @@ from engine.notation.grammar import (
     stems,
 )
 from engine.notation.lists import read_field, read_several
+from engine.notation.offers import has_a_pledge_word, read_offer
 from engine.notation.parsed import Caption, Clause, IdleSubject, Name, ParsedOrder
 from engine.notation.step_limit import GRAMMAR, ORDER
 from engine.notation.tokens import PUNCTUATION, TokenKind, Tokens
 from engine.notation.values import ValueMatch, names, read_blank, read_nothing, read_word
+from engine.orders.diplomacy.offers import Offer
 from engine.orders.sheet.fields import CHARACTER, IMPERIAL_ARMY, POOL_TROOP
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Declaration, Order
@@ -56,6 +58,10 @@ def match_orders(line: Tokens) -> list[Match]:
     """The best readings of a line as an order: none, one, or several if it is ambiguous."""
     line.steps.spend(GRAMMAR)
     matches = [match for form in _likely(line, order_forms()) for match in _orders(line, form)]
+    matches += [
+        Match([ParsedOrder(Offer, found.value, found.captions)], found.cost, found.slips, False)
+        for found in read_offer(line)
+    ]
     least = min((match.cost for match in matches), default=0)
     best = sorted((m for m in matches if m.cost == least), key=lambda match: match.abbreviated)
     if len(best) < 2:
@@ -137,9 +143,10 @@ def _likely(line: Tokens, forms: Iterable[Form]) -> Iterator[Form]:
 def _orders(line: Tokens, form: Form) -> Iterator[Match]:
     for head in _fit(line, form, 0, ValueMatch({}, 0)):
         tail = ValueMatch([], head.end) if line.ends_at(head.end) else None
-        if tail is None and form.kind.clauses:
+        if tail is None and form.kind.clauses and form.kind is not Offer:
             tail = match_clauses(line, head.end, form.kind)
-        if tail is None:
+        # What follows the court in an offer is never more of its name.
+        if tail is None or (form.kind is Offer and has_a_pledge_word(line)):
             continue
         whole = head.then(tail, None)
         if form.terse and whole.slips:

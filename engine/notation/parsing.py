@@ -17,6 +17,7 @@ from engine.notation.greetings import Greetings
 from engine.notation.headings import HeaderError
 from engine.notation.matching import ContradictionError, Match
 from engine.notation.no_orders import read_no_orders
+from engine.notation.offers import begins_an_offer, has_a_pledge_word, runs_on
 from engine.notation.parsed import LineKind, ParsedLine, ParsedOrder, ParsedText
 from engine.notation.quotations import quoted_lines
 from engine.notation.statements import Statement, form_with_clause, read_statements, without_lead_in
@@ -140,7 +141,9 @@ class _TextReader:
             line.problem = "If this is an order, take away its brackets; if not, begin it with #."
             return LineKind.UNREADABLE
         statements = read_statements(text, self._kind, self.steps)
-        if not line.comment:
+        if begins_an_offer(text):
+            statements = read_statements(self._whole_offer(line, text), None, self.steps)
+        elif not line.comment:
             statements = self._unwrapped(line, whole, statements)
         is_a_form = any(each.clause or each.form for each in statements)
         if statements and (is_a_form or all(each.understood for each in statements)):
@@ -187,10 +190,44 @@ class _TextReader:
                 statements, self.at = longer, at
             elif not any(each.clause or each.form for each in longer):
                 break
+        self._note_joining(line, start)
+        return statements
+
+    def _whole_offer(self, line: ParsedLine, text: str) -> str:
+        """An offer with the lines on which it goes on, by a mail program's doing or by choice.
+
+        Half an offer often reads as a whole one, so the longest reading is the one meant.
+        """
+        start, longer = self.at, text
+        for at in range(start + 1, min(start + wrapping.MOST_PIECES, len(self.texts))):
+            following = split_comment(self.texts[at])[0]
+            if not following or headings.COMMENT.match(following):
+                break
+            if headings.HEADING.match(following) and not runs_on(longer, following):
+                break
+            plainly = runs_on(longer, following)
+            wrapped = wrapping.could_be_wrapped(self.written[at - 1].rstrip(), following)
+            pledges = has_a_pledge_word(Tokens(following, self.steps))
+            longer = wrapping.joined(longer, following)
+            if (plainly or wrapped or pledges) and self._reads(longer):
+                is_more = plainly or pledges or re.search(r"\d", following) or not self._reads(text)
+                if not is_more:  # such as a signature, which would be taken for more of a name
+                    break
+            elif self._reads(following) or not (plainly or wrapped or pledges):
+                break
+            elif not (plainly or pledges):
+                continue
+            text, self.at = longer, at
+        self._note_joining(line, start)
+        return text
+
+    def _reads(self, text: str) -> bool:
+        return _all_understood(read_statements(without_lead_in(text), None, self.steps))
+
+    def _note_joining(self, line: ParsedLine, start: int) -> None:
         if self.at > start:
             line.text = " ".join(each.strip() for each in self.written[start : self.at + 1])
             line.notes.append(f"Lines {start + 1} to {self.at + 1} are read as one.")
-        return statements
 
     def _stands_alone(self, text: str, above: list[Statement], *, whole: bool) -> bool:
         """Whether a line is its own, and not the rest of the one above, which may read `whole`."""

@@ -30,6 +30,13 @@ ORDERS: dict[str, tuple[str, ...]] = {
         "Break Foreign Alliance between? {kingdom} {ally}",
         "Break Foreign? Alliance between? {kingdom} / {ally}",
     ),
+    "accept-offer": ("Accept from? {kingdom} Offer?", "Accept Counter Offer from? {kingdom}"),
+    "refuse-offer": (
+        "Refuse|Reject from? {kingdom} Offer?",
+        "Reject|Decline Offer from? {kingdom}",
+    ),
+    "share-intelligence": ("Share Intel? {kingdom}",),
+    "stop-sharing": ("Stop Sharing Intelligence|Intel {kingdom}",),
     "privacy-option": ("Privacy",),
     "join": ("Assign|Attach|Add|Put|Move|Send|Join {character} {army}", "Assigned {army}"),
     "assign-troop": ("Assign|Attach|Add|Put|Move|Send|Join {troop} {army}", "Assigned {army}"),
@@ -94,6 +101,23 @@ ORDERS: dict[str, tuple[str, ...]] = {
     "invasion-orders": ("Invasion Invasion? {_} {province}", "~ Invade {province}"),
     "battle-orders": ("Battle Battle? {_} {province}",),
 }
+
+# The pledges of an offer, by their kinds. The last phrasing of each is its short code.
+PLEDGES: dict[str, tuple[str, ...]] = {
+    "alliance": ("Alliance|Ally", "A"),
+    "truce": ("Truce {turns} Turns?", "{turns} Turn Truce", "T {turns}"),
+    "war": (
+        "Make? War {kingdom} by Turn? {by}",
+        "Declare War {kingdom} by Turn? {by}",
+        "Attack {kingdom} by Turn? {by}",
+        "W {kingdom} {by}",
+    ),
+    "keep-out": ("Keep|Stay Out {province} {turns} Turns?", "K {province} {turns}"),
+    "gift": ("{level} Gift", "Gift {level}", "{level} G"),
+    "release": ("Release|Free {captive}", "R {captive}"),
+}
+# The words of those, and of offers, whose misspellings are mended.
+PLEDGE_WORDS = "alliance truce turns war keep gift release return exchange"
 
 # By the name of the clause, in whichever form has one of that name.
 CLAUSES: dict[str, tuple[str, ...]] = {

@@ -19,6 +19,7 @@ from engine.notation.brackets import (
 from engine.notation.canonical import UnreadableError, read_order
 from engine.notation.cleanup import QUOTATION, any_case, split_at_semicolons
 from engine.notation.matching import ContradictionError, Match, match_clauses, match_orders
+from engine.notation.offers import begins_an_offer, runs_on
 from engine.notation.parsed import Clause, Name
 from engine.notation.step_limit import StepLimit
 from engine.notation.tokens import Tokens
@@ -51,6 +52,7 @@ _ROW_LABELS = [
 ]
 _ROW = any_case(r"(?:lines?(?: \d)?:? ?)?[-\d /,|\[\]()_]*")
 _PRIVACY_BOX = any_case(r"(?: or)? ?\((?P<tick>[^()]{0,12})\) ?privacy option")
+_AGAINST = any_case(r"(?<!\bwar )against")
 _FIRST_PROVINCE_IN_A_TERSE_RAID = 10  # "Raid 2" may as well be the second raid's form
 
 
@@ -79,7 +81,7 @@ class Statement:
 def read_statements(text: str, form: type[Order] | None, steps: StepLimit) -> list[Statement]:
     """`form` is the kind of war form that is open above this line. Raises `TooTangledError`."""
     statements = []
-    for piece in split_at_semicolons(text):
+    for piece in _with_offers_whole(split_at_semicolons(text), steps):
         statement = _statement(piece, form, steps)
         parts = [statement] if statement.understood else _heading_and_rest(statement, steps)
         for each in parts:
@@ -89,6 +91,23 @@ def read_statements(text: str, form: type[Order] | None, steps: StepLimit) -> li
                 form = None
         statements += parts
     return statements
+
+
+def _with_offers_whole(pieces: list[str], steps: StepLimit) -> list[str]:
+    """What follows an offer's semicolon is more of it, unless it is an order of its own.
+
+    Otherwise the first half of a bargain would be sent as a present.
+    """
+    whole: list[str] = []
+    for piece in pieces:
+        if whole and begins_an_offer(whole[-1]):
+            longer = f"{whole[-1]}, {piece}"
+            own = not runs_on(whole[-1], piece) and _statement(piece, None, steps).understood
+            if not own:
+                whole[-1] = longer
+                continue
+        whole.append(piece)
+    return whole
 
 
 def form_with_clause(text: str, steps: StepLimit) -> type[Order] | None:
@@ -254,7 +273,7 @@ def _orders(text: str, steps: StepLimit) -> tuple[list[Match], list[str]]:
 
 def _is_sure(match: Match, plain: Unbracketed, text: str) -> bool:
     parsed = match.parsed_orders[0]
-    if "against" in text.lower() and parsed.kind.family is Family.DIPLOMACY:
+    if _AGAINST.search(text) and parsed.kind.family is Family.DIPLOMACY:
         return parsed.kind.kind() == "avoid-influence"  # an alliance against is none with
     if parsed.terse and parsed.kind is IntentToRaid:
         province = parsed.values["province"]

@@ -15,6 +15,7 @@ from engine.view.forces import Forces, see_forces
 from engine.view.intel import Intel, learn
 from engine.view.realm import Holding, Treasury, see_holdings, see_treasury
 from engine.view.relations import Relations, see_relations
+from engine.view.shared_intel import hear_from_ally
 from engine.view.sources import ViewSource, WorldIndex
 from engine.view.standing import Standing, see_standing
 from engine.view.wars import Wars, see_wars
@@ -60,10 +61,12 @@ def see_all(
     Asking again with no events, as after the GM has edited the World, only brings them up to date.
     """
     index = WorldIndex(world, scenario, tuning)
-    return {
-        code: _see(ViewSource(index, code), last.get(code), told.get(code, ()))
-        for code in world.kingdoms
-    }
+    sources = {code: ViewSource(index, code) for code in world.kingdoms}
+    views = {code: _see(each, last.get(code), told.get(code, ())) for code, each in sources.items()}
+    for code, view in views.items():
+        for ally in view.dealings.shared_by:
+            hear_from_ally(sources[code], view.intel, ally, views[ally].intel)
+    return views
 
 
 def _see(source: ViewSource, last: View | None, events: Sequence[Event]) -> View:

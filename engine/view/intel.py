@@ -30,12 +30,13 @@ F = TypeVar("F")
 FAME = "common fame"
 
 
-class Dated(Struct, Generic[F], frozen=True, array_like=True):
+class Dated(Struct, Generic[F], frozen=True, array_like=True, omit_defaults=True):
     """A fact, with when and how it was learnt."""
 
     fact: F
     turn: int  # on which it was learnt
     source: str
+    ally: KingdomCode | None = None  # who shared it, if we did not see it for ourselves
 
 
 class Intel(Struct, frozen=True, kw_only=True):
@@ -118,7 +119,7 @@ def _file(reader: KingdomCode, intel: Intel, fact: Fact, turn: int, source: str)
         case CharacterSeen():
             if kingdom_of(fact.person.id) != reader:
                 known = intel.characters.get(fact.person.id)
-                intel.characters[fact.person.id] = Dated(_merged(known, fact), turn, source)
+                intel.characters[fact.person.id] = Dated(merged(known, fact), turn, source)
         case PlanSeen():
             attack = "raid" if fact.raid else "invasion"
             intel.plans[f"{fact.kingdom} {attack} {fact.province}"] = Dated(fact, turn, source)
@@ -146,7 +147,7 @@ def _file(reader: KingdomCode, intel: Intel, fact: Fact, turn: int, source: str)
             assert_never(fact)
 
 
-def _merged(known: Dated[CharacterSeen] | None, seen: CharacterSeen) -> CharacterSeen:
+def merged(known: Dated[CharacterSeen] | None, seen: CharacterSeen) -> CharacterSeen:
     # An officer's id passes to the successor, of whom nothing is yet known.
     if known is None or known.fact.person != seen.person:
         return seen

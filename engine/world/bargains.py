@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from engine.world.speech import Ground, Regard, RemarkKind
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, Rating, Term
+from engine.world.tuning.bargains import BargainTuning
 
 
 class BasePledge(Struct, frozen=True, tag_field="pledge"):
@@ -107,6 +108,11 @@ class Bargain(Struct, frozen=True, kw_only=True, omit_defaults=True):
         own, others = (self.gives, self.asks) if party == self.proposer else (self.asks, self.gives)
         return tuple(dict.fromkeys((*own, *(pledge for pledge in others if pledge.mutual))))
 
+    def matches(self, other: "Bargain") -> bool:
+        """Whether another bargain between the same two would leave both with the same promises."""
+        parties = self.proposer, self.court
+        return all({*self.owed_by(party)} == {*other.owed_by(party)} for party in parties)
+
 
 class Verdict(Term):
     YES = "yes"
@@ -169,6 +175,35 @@ class Promise(Struct, frozen=True, kw_only=True, omit_defaults=True):
             (self.proposer, self.offered, self.struck)
             == (other.proposer, other.offered, other.struck)
         )
+
+
+def promises_in(offer: OpenOffer, struck: int, tuning: BargainTuning) -> list[Promise]:
+    """What both parties promise, if an offer is accepted on the turn `struck`."""
+
+    def due(pledge: Pledge) -> int:
+        match pledge:
+            case TrucePledge() | KeepOutPledge():
+                return offer.turn + pledge.turns
+            case WarPledge():
+                return max(pledge.by, struck + tuning.time_for_war)
+            case AlliancePledge():
+                return struck + tuning.alliance_turns
+        return struck + tuning.time_to_pay
+
+    bargain = offer.bargain
+    return [
+        Promise(
+            by=party,
+            to=bargain.other(party),
+            pledge=pledge,
+            proposer=bargain.proposer,
+            offered=offer.turn,
+            struck=struck,
+            due=due(pledge),
+        )
+        for party in (bargain.proposer, bargain.court)
+        for pledge in bargain.owed_by(party)
+    ]
 
 
 class CourtRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -17,8 +17,9 @@ from hyboria.export import records
 from hyboria.export.records import record_of
 from kingdoms.models import Report
 from kingdoms.models.records import FORMAT
-from kingdoms.storage import drawing_of, scenario_of, tuning_of
+from kingdoms.storage import drawing_of, scenario_of
 from kingdoms.storage.packing import Packed, unpack
+from kingdoms.storage.setting import stored_tuning_of
 from kingdoms.storage.world import load_world
 from orders.models import Sheet
 from turns.models import Snapshot
@@ -68,7 +69,7 @@ def _game(game: Game) -> Iterator[Struct]:
     yield records.SettingRecord(
         scenario=_raw(scenario_of(game)),
         drawing=drawing_of(game).decode(),
-        tuning=_raw(tuning_of(game)),
+        tuning=_raw(stored_tuning_of(game)),
     )
     yield records.WorldRecord(world=_raw(load_world(game)))
     for holiday in game.holidays.all():

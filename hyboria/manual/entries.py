@@ -82,11 +82,16 @@ _NOUN_MEANINGS = {
     Noun.TROOP_TYPE: "the number of one of your troop types",
     Noun.NUMBER: "a number",
     Noun.FLAG: "no value: write it or leave it out",
+    Noun.PLEDGE: (
+        "alliance; truce for ‹so many› turns; war on ‹kingdom› by turn ‹turn›; keep out of "
+        "‹province› for ‹so many› turns; ‹level› gift; release ‹captive›"
+    ),
     Noun.TEXT: "your own words, in double quotes",
 }
 
 # The clauses of these must agree with one another, which values picked one by one would not.
 _WRITTEN_EXAMPLES = {
+    "offer": "Offer {them}: truce for 4 turns, Good gift in return for release {us}-4",
     "defence-orders": "Defence of {own}: Terrain HI; Battle Set Piece; Ambush",
     "raid-orders": "Raid 1 on {foreign}: Army IA-2; Commander {us}-4; Battle Open Field",
     "invasion-orders": (
@@ -199,7 +204,8 @@ class ManualEntry:
             return ""
         example, kinds = self.example, self.kind.fields().items()
         texts = {name: kind.write(getattr(example, name)) for name, kind in kinds}
-        return (self.kind.lead + self.kind.code).format_map(texts)
+        words, code = (self.kind.lead + form for form in (self.kind.words, self.kind.code))
+        return code.format_map(texts) + str(example).removeprefix(words.format_map(texts))
 
 
 def entries(edition: Edition, family: Family | None = None) -> list[ManualEntry]:

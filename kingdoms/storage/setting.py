@@ -29,6 +29,13 @@ def scenario_of(game: Game) -> Scenario:
 
 
 def tuning_of(game: Game) -> Tuning:
+    """The rules as they stand today. The GM may bar contact, or allow it, in mid-game."""
+    tuning = stored_tuning_of(game)
+    return tuning.without_contact() if game.contact == Game.Contact.NONE else tuning
+
+
+def stored_tuning_of(game: Game) -> Tuning:
+    """As the game was made. Each turn's sheets say whether contact was barred on that turn."""
     return _tuning(game.setting.tuning_id)
 
 

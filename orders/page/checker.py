@@ -32,8 +32,9 @@ class SheetChecker:
     @cached_property
     def setting(self) -> str:
         """A digest of the game, rules and View from which lines are drawn, for cache keys."""
-        setting = self.sheet.seat.game.setting
-        parts = setting.game_id, setting.scenario_id, setting.tuning_id, self.sheet.view
+        game = self.sheet.seat.game
+        rules = game.setting.scenario_id, game.setting.tuning_id, game.contact
+        parts = game.pk, *rules, self.sheet.view
         return blake2b(msgspec.json.encode(parts), digest_size=16).hexdigest()
 
     def context_at(self, stage: CheckStage) -> SheetContext:

@@ -9,6 +9,7 @@ from engine.orders.diplomacy.abdication import GoIntoExile
 from engine.orders.sheet.kinds import Noun
 from engine.turn import Submission
 from engine.world.army_facts import garrison_id
+from engine.world.bargains import KeepOutPledge, ReleasePledge, TrucePledge, WarPledge
 from engine.world.paths import is_water
 from engine.world.terms import adjutant_of, chancellor_of
 from engine.world.troops import troops_of
@@ -23,6 +24,10 @@ STRAYS = {
     Noun.TROOP_TYPE: (0, 1, 99),
     Noun.NUMBER: (0, 1, 2, 1000),
     Noun.TEXT: ("", "The <b>Old</b> Guard; “1”"),
+    Noun.PLEDGE: (
+        *(TrucePledge(0), TrucePledge(1), WarPledge("WILD", 4), WarPledge("NONE", 0)),
+        *(KeepOutPledge(9999, 2), ReleasePledge("NONE-1"), ReleasePledge("WEST-1")),
+    ),
 }
 
 

@@ -72,6 +72,8 @@ def _match_alliances(play: Play, kingdom: Kingdom, former: Kingdom) -> None:
                 abandon_set_piece(play, battle)
     for other in sorted(set(former.allies) - set(kingdom.allies)):
         world.kingdoms[other].allies = [c for c in world.kingdoms[other].allies if c != code]
+        world.kingdoms[other].dealings.stop_sharing(code)
+        kingdom.dealings.stop_sharing(other)
         send_guests_home(play, code, other)
         send_guests_home(play, other, code)
 

@@ -8,6 +8,7 @@ from engine.events.kinds import kinds_in
 from engine.events.reasons import (
     Reason,
     attacks,
+    bargains,
     battles,
     court,
     diplomacy,
@@ -18,7 +19,7 @@ from engine.events.reasons import (
     sheet,
 )
 
-_MODULES = (attacks, battles, court, diplomacy, forces, magic, missions, sentences, sheet)
+_MODULES = (attacks, bargains, battles, court, diplomacy, forces, magic, missions, sentences, sheet)
 
 
 @cache

@@ -27,6 +27,7 @@ from engine.orders.sheet.order import Declaration, Family
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.realm.play import Play
 from engine.realm.retreats import send_guests_home
+from engine.world.bargains import AlliancePledge
 from engine.world.terms import KingdomCode
 
 
@@ -42,18 +43,24 @@ def no_battle_waits(context: SheetContext, kingdom: KingdomCode) -> Reason | Non
     return None
 
 
-def within_the_turns_offers(context: SheetContext) -> Reason | None:
+def alliances_allowed(context: SheetContext) -> int:
+    """How many kingdoms may be courted on this turn."""
     in_war, in_peace = context.tuning.realm.alliance_intents
-    if len(context.given(IntentToAlly)) >= (in_peace if context.view.today.peace else in_war):
-        return TooManyAllianceOffers(in_war, in_peace)
+    return in_peace if context.view.today.peace else in_war
+
+
+def within_the_turns_offers(context: SheetContext) -> Reason | None:
+    if len(context.given(IntentToAlly)) >= alliances_allowed(context):
+        return TooManyAllianceOffers(*context.tuning.realm.alliance_intents)
     return None
 
 
 class IntentToAlly(Declaration, frozen=True, kw_only=True):
     """Offer an alliance. It is made if the other kingdom offers you one in the same turn.
 
-    Otherwise they are told of your offer, and you can both try again. Allies' armies may cross
-    each other's land and never fight each other.
+    A computer ruler that is willing does so at once. A person is told of your offer, and you can
+    both try again, or you can make it as a bargain, which they need only accept. Allies' armies may
+    cross each other's land and never fight each other.
     """
 
     title = "Intent to ally"
@@ -70,6 +77,16 @@ def is_an_ally(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
     return None
 
 
+def was_bargained_for(context: SheetContext, kingdom: KingdomCode) -> str | None:
+    for promise in context.view.dealings.owed_by(context.view.kingdom):
+        if promise.to == kingdom and isinstance(promise.pledge, AlliancePledge):
+            return (
+                f"This breaks your promise to {context.name(kingdom)} to stay allied until the end "
+                f"of turn {promise.due}."
+            )
+    return None
+
+
 class IntentToBreakAlliance(Declaration, frozen=True, kw_only=True):
     """End an alliance at the close of this turn. Guest armies on both sides then go home."""
 
@@ -79,6 +96,7 @@ class IntentToBreakAlliance(Declaration, frozen=True, kw_only=True):
     words = "Intent to Break Alliance with {kingdom}"
     kingdom: ForeignKingdomCode
     checks = (is_an_ally,)
+    warnings = (was_bargained_for,)
 
 
 def two_kingdoms(context: SheetContext, kingdom: KingdomCode, ally: KingdomCode) -> Reason | None:
@@ -151,13 +169,25 @@ def form_alliances(play: Play, turn_orders: TurnOrders) -> None:
     offers = {(given.kingdom, given.order.kingdom): given for given in turn_orders.of(IntentToAlly)}
     for (suitor, courted), given in sorted(offers.items()):
         if (courted, suitor) in offers:
-            kingdoms[suitor].allies = sorted({*kingdoms[suitor].allies, courted})
+            make_allies(play, suitor, courted)
+        if courted in kingdoms[suitor].allies:
             given.done()
-            play.tell(suitor, AllianceFormed(kingdom=courted))
         else:
             kingdoms[courted].suitors.append(suitor)
             given.fail(NoOfferInReturn(courted))
             play.tell(courted, AllianceOffered(kingdom=suitor))
+
+
+def make_allies(play: Play, first: KingdomCode, second: KingdomCode) -> None:
+    """Unless they are allies already, or a set piece waits between them."""
+    kingdoms, pair = play.world.kingdoms, {first, second}
+    battles = play.world.wars.set_pieces
+    at_war = any({camp.kingdom for camp in battle.camps} == pair for battle in battles)
+    if at_war or second in kingdoms[first].allies:
+        return
+    for one, other in ((first, second), (second, first)):
+        kingdoms[one].allies = sorted({*kingdoms[one].allies, other})
+        play.tell(one, AllianceFormed(kingdom=other))
 
 
 def break_alliances(play: Play, turn_orders: TurnOrders) -> None:
@@ -173,8 +203,10 @@ def break_alliances(play: Play, turn_orders: TurnOrders) -> None:
 
 
 def _part(play: Play, first: KingdomCode, second: KingdomCode) -> None:
-    play.world.kingdoms[first].allies.remove(second)
-    play.world.kingdoms[second].allies.remove(first)
+    for one, other in ((first, second), (second, first)):
+        kingdom = play.world.kingdoms[one]
+        kingdom.allies.remove(other)
+        kingdom.dealings.stop_sharing(other)
     play.flags.parted.add(frozenset((first, second)))
     send_guests_home(play, first, second)
     send_guests_home(play, second, first)

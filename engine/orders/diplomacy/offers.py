@@ -1,35 +1,247 @@
 """Making an offer, and accepting or refusing one."""
 
+from collections.abc import Hashable
+from typing import ClassVar
+
+from engine.events.reasons import Reason
+from engine.events.reasons.bargains import (
+    CourtUnknown,
+    NoContactGame,
+    NoOfferWaits,
+    NothingPledged,
+    PledgedTwice,
+    TooManyOffers,
+    TooManyPledges,
+    TrucesDiffer,
+)
+from engine.events.reasons.diplomacy import TooManyAllianceOffers
+from engine.orders.diplomacy.acquaintance import known_courts
+from engine.orders.diplomacy.alliances import (
+    IntentToAlly,
+    alliances_allowed,
+    no_battle_waits,
+    not_allied_yet,
+)
+from engine.orders.diplomacy.keeping import (
+    orders_that_break,
+    orders_to_keep,
+    promises_on_accepting,
+)
+from engine.orders.diplomacy.pledges import NOTHING, Pledges, cannot_be_pledged, values_in
+from engine.orders.payments.gifts import has_something_to_give
+from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ForeignKingdomCode
-from engine.orders.sheet.order import Declaration, Family
-from engine.world.bargains import Bargain, Pledge
+from engine.orders.sheet.kinds import Noun
+from engine.orders.sheet.order import Checks, CheckStage, Declaration, Family, Order
+from engine.world.bargains import (
+    Bargain,
+    GiftPledge,
+    OpenOffer,
+    Pledge,
+    Promise,
+    TrucePledge,
+    WarPledge,
+    promises_in,
+)
 from engine.world.terms import KingdomCode
+from engine.world.tuning import Tuning
+
+
+def contact_is_allowed(context: SheetContext) -> Reason | None:
+    return None if context.tuning.bargains.allowed else NoContactGame()
+
+
+def is_a_known_court(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
+    if kingdom in context.view.intel.monarchs or kingdom in known_courts(context):
+        return None
+    return CourtUnknown(kingdom)
+
+
+def within_the_limit(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
+    most = context.tuning.bargains.offers
+    others = sum(offer.kingdom != kingdom for offer in context.given(Offer))
+    return TooManyOffers(most) if others >= most else None
+
+
+def has_sound_terms(context: SheetContext, order: "Offer") -> Reason | None:
+    most, pledges = context.tuning.bargains.pledges, (*order.gives, *order.asks)
+    if not pledges:
+        return NothingPledged()
+    for side in (order.gives, order.asks):
+        if len(side) > most:
+            return TooManyPledges(most)
+        if len(set(map(_subject_of, side))) < len(side):
+            return PledgedTwice()
+    if len({each for each in pledges if isinstance(each, TrucePledge)}) > 1:
+        return TrucesDiffer()
+    return None
+
+
+def _subject_of(pledge: Pledge) -> Hashable:
+    """What a pledge is about, whatever its length or size."""
+    named = (v for _, kind, v in values_in(pledge) if kind.noun not in (Noun.NUMBER, Noun.CHOICE))
+    return pledge.kind(), *named
+
+
+def we_could_pledge_it(
+    context: SheetContext, kingdom: KingdomCode, gives: Pledges
+) -> Reason | None:
+    faults = (cannot_be_pledged(context, each, context.view.kingdom, kingdom) for each in gives)
+    return next(filter(None, faults), None)
+
+
+def they_could_pledge_it(
+    context: SheetContext, kingdom: KingdomCode, asks: Pledges
+) -> Reason | None:
+    faults = (cannot_be_pledged(context, each, kingdom, context.view.kingdom) for each in asks)
+    return next(filter(None, faults), None)
+
+
+def its_alliance_is_possible(context: SheetContext, order: "Offer") -> Reason | None:
+    if not order.bargain(context.view.kingdom).allies:
+        return None
+    return not_allied_yet(context, order.kingdom) or may_ally_with(context, order.kingdom)
+
+
+def may_ally_with(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
+    """An alliance that is offered or accepted counts among the turn's intents to ally."""
+    view = context.view
+    accepted = (view.dealings.offer_from(each.kingdom) for each in context.given(AcceptOffer))
+    bargains = [offer.bargain(view.kingdom) for offer in context.given(Offer)]
+    bargains += [offer.bargain for offer in accepted if offer]
+    courted = {intent.kingdom for intent in context.given(IntentToAlly)}
+    courted |= {bargain.other(view.kingdom) for bargain in bargains if bargain.allies}
+    if len(courted - {kingdom}) >= alliances_allowed(context):
+        return TooManyAllianceOffers(*context.tuning.realm.alliance_intents)
+    return no_battle_waits(context, kingdom)
+
+
+def could_not_be_kept(context: SheetContext, order: "Offer") -> str | None:
+    view = context.view
+    offer = OpenOffer(bargain=order.bargain(view.kingdom), turn=view.today.turn)
+    made = promises_in(offer, view.today.turn, context.tuning.bargains)
+    return _hindrance(context, [promise for promise in made if promise.by == view.kingdom])
+
+
+def _hindrance(context: SheetContext, promises: list[Promise]) -> str | None:
+    """What stands in the way of keeping promises that are about to be made."""
+    if breaking := orders_that_break(context, promises):
+        return f"“{breaking[0]}” goes against what you would promise; take it off the sheet."
+    for promise in promises:
+        match promise.pledge:
+            case WarPledge(kingdom=enemy) if enemy in context.view.relations.allies:
+                return f"You would promise war on your own ally, {context.name(enemy)}."
+            case GiftPledge(level=level) if has_something_to_give(context, level):
+                return "You would promise a gift, and your treasury has nothing to give."
+    return None
 
 
 class Offer(Declaration, frozen=True, kw_only=True):
-    """Propose a bargain to a court that you know."""
+    """Propose a bargain to a court that you know: what you will do, in return for what.
 
-    title = "Offer"
+    Each side may pledge an alliance, a truce, war on a third kingdom, keeping out of a province, a
+    gift, or a captive's release, and one side may be empty. A computer ruler answers in this turn's
+    report, and a person on the next sheet. Nothing binds either side to its promises.
+    """
+
+    title = "Make an offer"
     family = Family.DIPLOMACY
+    stage = CheckStage.AFTERTHOUGHT
+    code = "O {kingdom}"
+    words = "Offer {kingdom}"
+    clauses = {"gives": "{gives}", "asks": "in return for {asks}"}
     kingdom: ForeignKingdomCode
-    gives: tuple[Pledge, ...] = ()
-    asks: tuple[Pledge, ...] = ()
+    gives: Pledges = ()
+    asks: Pledges = ()
+    checks = (
+        contact_is_allowed,
+        is_a_known_court,
+        within_the_limit,
+        has_sound_terms,
+        we_could_pledge_it,
+        they_could_pledge_it,
+        its_alliance_is_possible,
+    )
+    warnings = (could_not_be_kept,)
+
+    @classmethod
+    def figures(cls, tuning: Tuning) -> str:
+        numbers = tuning.bargains
+        return f"You may make {numbers.offers} a turn, with {numbers.pledges} pledges a side."
+
+    def clause_forms(self) -> list[str]:
+        """The two sides read as one phrase."""
+        if not self.asks:
+            return super().clause_forms()
+        return [f"{self.clauses['gives'] if self.gives else NOTHING} {self.clauses['asks']}"]
 
     def bargain(self, proposer: KingdomCode) -> Bargain:
         return Bargain(proposer=proposer, court=self.kingdom, gives=self.gives, asks=self.asks)
 
 
-class AcceptOffer(Declaration, frozen=True, kw_only=True):
-    """Accept the offer that a court made you last turn."""
+def an_offer_waits(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
+    return None if context.view.dealings.offer_from(kingdom) else NoOfferWaits(kingdom)
+
+
+class OfferReply(Declaration, frozen=True, kw_only=True):
+    """The answer to a waiting offer. A sheet holds one for each court."""
+
+    family = Family.DIPLOMACY
+    stage = CheckStage.AFTERTHOUGHT
+    kingdom: ForeignKingdomCode
+    checks: ClassVar[Checks] = (contact_is_allowed, an_offer_waits)
+
+    @property
+    def slot(self) -> Hashable:
+        return "reply", self.kingdom
+
+
+def its_alliance_can_be_made(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
+    offer = context.view.dealings.offer_from(kingdom)
+    if offer and offer.bargain.allies and kingdom not in context.view.relations.allies:
+        return may_ally_with(context, kingdom)
+    return None
+
+
+def could_not_be_honoured(context: SheetContext, kingdom: KingdomCode) -> str | None:
+    offer = context.view.dealings.offer_from(kingdom)
+    return _hindrance(context, promises_on_accepting(context, offer)) if offer else None
+
+
+class AcceptOffer(OfferReply, frozen=True, kw_only=True):
+    """Accept the offer that a court made you last turn.
+
+    An alliance in it is made at once. Your other pledges become promises, which you keep or break
+    by ordinary orders.
+    """
 
     title = "Accept an offer"
-    family = Family.DIPLOMACY
-    kingdom: ForeignKingdomCode
+    code = "A O {kingdom}"
+    words = "Accept Offer from {kingdom}"
+    checks = (its_alliance_can_be_made,)
+    warnings = (could_not_be_honoured,)
 
 
-class RefuseOffer(Declaration, frozen=True, kw_only=True):
-    """Refuse the offer that a court made you last turn."""
+class RefuseOffer(OfferReply, frozen=True, kw_only=True):
+    """Refuse the offer that a court made you last turn. If you give no answer, it lapses."""
 
     title = "Refuse an offer"
-    family = Family.DIPLOMACY
-    kingdom: ForeignKingdomCode
+    code = "R O {kingdom}"
+    words = "Refuse Offer from {kingdom}"
+
+
+def orders_to_accept(context: SheetContext, court: KingdomCode) -> list[Order]:
+    """The acceptance of a court's waiting offer, and the orders that keep our side this turn.
+
+    Each takes the place of whatever the sheet has in its slot. `orders_against` names the others
+    that must go.
+    """
+    offer = context.view.dealings.offer_from(court)
+    promises = promises_on_accepting(context, offer) if offer else []
+    return [AcceptOffer(kingdom=court), *orders_to_keep(context, promises)]
+
+
+def orders_against(context: SheetContext, court: KingdomCode) -> list[Order]:
+    """The accepted orders that would break our side of a court's waiting offer."""
+    offer = context.view.dealings.offer_from(court)
+    return orders_that_break(context, promises_on_accepting(context, offer)) if offer else []

@@ -16,6 +16,7 @@ from engine.orders.sheet.checks import army_not_in_battle
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import AnyProvinceId
 from engine.orders.sheet.order import ArmyCommand, Family
+from engine.orders.sheet.promises import breaks_our_word
 from engine.world.army_facts import pace
 from engine.world.paths import is_water
 from engine.world.terms import ArmyId, ArmyStatus, ProvinceId
@@ -77,6 +78,10 @@ def means_battle(context: SheetContext, army: ArmyId, province: ProvinceId) -> s
     return f"{army} will fight {owner} for {context.place(province)} this turn."
 
 
+def sails_against_our_word(context: SheetContext, province: ProvinceId) -> str | None:
+    return None if context.is_friendly(province) else breaks_our_word(context, province)
+
+
 def overcrowds(context: SheetContext, province: ProvinceId) -> str | None:
     there = [
         force for force in context.armies.values() if destination(context, force.id) == province
@@ -110,4 +115,4 @@ class MoveArmy(ArmyCommand, frozen=True, kw_only=True):
         within_a_march,
         may_attack_at_sea,
     )
-    warnings = (means_battle, overcrowds)
+    warnings = (means_battle, sails_against_our_word, overcrowds)

@@ -31,6 +31,7 @@ class Noun(Term):
     CHOICE = "choice"  # one of a closed list
     FLAG = "flag"
     TEXT = "text"
+    PLEDGE = "pledge"  # one term of an offer
     LIST = "list"  # of `parts[0]`
     PAIR = "pair"  # of `parts`
 

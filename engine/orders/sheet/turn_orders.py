@@ -9,6 +9,8 @@ from engine.events.reasons import Reason
 from engine.events.reasons.court import DiedFirst, HeldCaptive
 from engine.orders.sheet.order import Order
 from engine.realm.play import Play
+from engine.world.bargains import Answer
+from engine.world.speech import Remark
 from engine.world.state.character import Character
 from engine.world.terms import CharacterId, KingdomCode
 
@@ -67,6 +69,9 @@ class TurnOrders:
 
     def __init__(self, play: Play) -> None:
         self.all: list[GivenOrder[Order]] = []
+        # What computer rulers said once every sheet had closed, by the kingdom that spoke.
+        self.answers: dict[KingdomCode, tuple[Answer, ...]] = {}
+        self.remarks: dict[KingdomCode, tuple[Remark, ...]] = {}
         self._play = play
         self._by_kind: defaultdict[type, list[GivenOrder[Any]]] = defaultdict(list)
 

@@ -23,6 +23,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ForeignProvinceId
 from engine.orders.sheet.kinds import number
 from engine.orders.sheet.order import Declaration, Family, Order
+from engine.orders.sheet.promises import breaks_our_word
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
 from engine.realm.armies import friendly_to
 from engine.realm.play import Play
@@ -114,6 +115,10 @@ def breaks_their_treaty(context: SheetContext, province: ProvinceId) -> str | No
     return None
 
 
+def plans_against_our_word(context: SheetContext, province: ProvinceId) -> str | None:
+    return breaks_our_word(context, province, ahead=1)
+
+
 def not_too_many(context: SheetContext, times: int) -> Reason | None:
     most = context.tuning.war.raid.most_on_a_province
     return TooManyRaids(most) if times > most else None
@@ -132,7 +137,7 @@ class IntentToInvade(Declaration, frozen=True, kw_only=True):
     words = "Intent to Invade {province}"
     province: ForeignProvinceId
     checks = (not_in_debt, on_land, within_reach, not_an_ally, not_under_treaty)
-    warnings = (no_army_to_invade_with, breaks_their_treaty)
+    warnings = (no_army_to_invade_with, breaks_their_treaty, plans_against_our_word)
 
 
 class IntentToRaid(Declaration, frozen=True, kw_only=True):
@@ -150,7 +155,7 @@ class IntentToRaid(Declaration, frozen=True, kw_only=True):
     province: ForeignProvinceId
     times: Annotated[int, number(1, 9)] = 1
     checks = (not_in_debt, within_reach, not_an_ally, not_too_many)
-    warnings = (no_army_to_raid_with, breaks_their_treaty)
+    warnings = (no_army_to_raid_with, breaks_their_treaty, plans_against_our_word)
 
 
 def prepare_attacks(play: Play, turn_orders: TurnOrders) -> None:

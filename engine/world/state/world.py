@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.world.calendar import Calendar, Date
 from engine.world.state.army import Army
@@ -85,7 +86,10 @@ class World(Struct, kw_only=True):
         for kingdom in world.kingdoms.values():
             kingdom.avoidance = _sorted(kingdom.avoidance)
             kingdom.hardened = _sorted(kingdom.hardened)
-            kingdom.dealings.records = _sorted(kingdom.dealings.records)
+            kingdom.dealings.records = {
+                court: replace(record, we_said=_sorted(record.we_said))
+                for court, record in _sorted(kingdom.dealings.records).items()
+            }
         for battle in world.wars.set_pieces:
             for camp in battle.camps:
                 camp.bases, camp.estimate = _sorted(camp.bases), _sorted(camp.estimate)

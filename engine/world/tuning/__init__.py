@@ -39,3 +39,7 @@ class Tuning(Struct, frozen=True, kw_only=True):
 
     def with_secret_standings(self, secret: bool = True) -> "Tuning":
         return replace(self, calendar=replace(self.calendar, publish_standings=not secret))
+
+    def without_contact(self) -> "Tuning":
+        """For a no-contact game, which has no offers."""
+        return replace(self, bargains=replace(self.bargains, allowed=False))

@@ -14,4 +14,5 @@ class BargainTuning(Struct, frozen=True, kw_only=True):
     time_to_pay: int = 1  # turns after a bargain is struck, for a gift or a release
     time_for_war: int = 2  # turns at least: one to prepare an attack, and one to make it
     alliance_turns: int = 6  # for which it is a breach to renounce an alliance that was bargained
+    shared_news: int = 3  # turns for which what a kingdom has seen is worth telling an ally
     remembered: int = 6  # turns for which a settled promise is still listed

@@ -47,7 +47,7 @@ def test_a_plain_order_is_read(typed, meant):
         ("cancel intent to invade 112", "leave it out", "Intent"),
         ("do not raid 112", "leave it out", "Intent"),
         ("stop tribute to TURA", "leave it out", "Tribute"),
-        ("demand tribute from TURA", "write a letter", "Tribute"),
+        ("demand tribute from TURA", "Ask <kingdom> for a Good gift", "Tribute"),
         ("end alliance with TURA", "Intent to Break Alliance with TURA", "Intent to Ally"),
         ("an alliance with TURA", "Intent to Ally TURA", "Break"),
         ("do not ambush in 5", "“No Ambush in 5”", "“Ambush"),

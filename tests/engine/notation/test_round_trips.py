@@ -13,6 +13,7 @@ from engine.notation.grammar import vocabulary
 from engine.notation.parsed import Name, ParsedOrder, Rest, TroopRange
 from engine.notation.parsing import parse
 from engine.orders.catalogue import order_kinds
+from engine.orders.diplomacy.pledges import PLEDGE_FIELDS
 from engine.orders.sheet.kinds import Noun
 
 KINDS = list(order_kinds().values())
@@ -37,6 +38,11 @@ def values(kind, codes):
         return st.lists(values(kind.parts[0], codes), min_size=1, max_size=3).map(tuple)
     if kind.noun is Noun.PAIR:
         return st.tuples(*(values(part, codes) for part in kind.parts))
+    if kind.noun is Noun.PLEDGE:
+        return st.one_of(
+            st.builds(pledge, *(values(each, codes) for each in parts.values()))
+            for pledge, parts in PLEDGE_FIELDS.items()
+        )
     if kind.noun is Noun.CHOICE:
         return st.sampled_from([value for _, value in kind.spellings])
     some = codes.get(kind.noun, NUMBERS)

@@ -23,6 +23,7 @@ def test_every_mapping_in_the_world_is_one_that_a_copy_puts_in_order():
     assert set(mappings(inspect.type_info(World), "")) - only_looked_up == {
         *("World.kingdoms", "World.provinces", "World.courts", "World.armies"),
         *("Kingdom.avoidance", "Kingdom.hardened", "Camp.bases", "Camp.estimate"),
+        *("DealingsState.records", "CourtRecord.we_said"),
     }
 
 

@@ -23,6 +23,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import OWN_CHARACTER, TERRAIN
 from engine.orders.sheet.kinds import named, optional
 from engine.orders.sheet.order import WarForm
+from engine.orders.sheet.promises import breaks_our_word
 from engine.world.state.war import Preparation
 from engine.world.terms import ArmyId, BattleChoice, CharacterId, KingdomCode, ProvinceId, Terrain
 
@@ -108,6 +109,10 @@ def commander_rides_along(context: SheetContext, order: Attack) -> Reason | None
     return not_in_battle(context, order.commander) or CommanderNotWithArmy(
         context.named(order.commander), order.force
     )
+
+
+def attacks_against_our_word(context: SheetContext, order: Attack) -> str | None:
+    return breaks_our_word(context, order.province) if order.force else None
 
 
 def goes_leaderless(context: SheetContext, order: Attack) -> str | None:

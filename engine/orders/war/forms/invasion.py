@@ -34,6 +34,7 @@ from engine.orders.war.forms.attack import (
     Commander,
     PreferredBattle,
     PreferredTerrain,
+    attacks_against_our_word,
     can_set_out,
     commander_rides_along,
     goes_leaderless,
@@ -215,6 +216,7 @@ class InvasionOrders(Attack, frozen=True, kw_only=True):
         patrols_can_be_found,
     )
     warnings = (
+        attacks_against_our_word,
         is_paid_off,
         leaves_an_army_idle,
         goes_leaderless,

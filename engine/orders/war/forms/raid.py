@@ -17,6 +17,7 @@ from engine.orders.sheet.order import Family
 from engine.orders.war.forms.attack import (
     Attack,
     Commander,
+    attacks_against_our_word,
     can_set_out,
     commander_rides_along,
     owes_pay_off,
@@ -94,7 +95,7 @@ class RaidOrders(Attack, frozen=True, kw_only=True):
     trade_routes: Flag = False
     battle: Annotated[BattleType, named(BattleType)] = BattleType.DISPERSAL
     checks = (was_prepared, the_army_can_raid, commander_rides_along)
-    warnings = (is_paid_off, only_some_go, no_known_route)
+    warnings = (attacks_against_our_word, is_paid_off, only_some_go, no_known_route)
 
     @property
     def force(self) -> tuple[ArmyId, ...]:

@@ -1,0 +1,200 @@
+"""Reading an offer: a court, and a list of pledges on each side.
+
+Small words carry meaning here, since "for" may part the two sides, so none is skipped between
+pledges as it would be between the words of another order.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import Any
+
+from engine.notation import phrasings
+from engine.notation.cleanup import any_case
+from engine.notation.grammar import Slot, Word, stems
+from engine.notation.spelling import stem
+from engine.notation.tokens import PUNCTUATION, TokenKind, Tokens
+from engine.notation.values import SLIP, ValueMatch, read_value, read_word
+from engine.orders.diplomacy.pledges import PLEDGE_FIELDS
+from engine.orders.sheet.fields import KINGDOM
+from engine.world.bargains import AlliancePledge, Pledge
+
+_OFFERING, _DEMANDING = stems("o offer propose"), stems("ask demand")
+_ARTICLES = stems("a an the to")
+_NOTHING = stems("nothing none")
+_RETURN = stems("return exchange")
+_OF_PLEDGES = stems(phrasings.PLEDGE_WORDS) - stems("turn")  # which heads a sheet too
+_MOST_PLEDGES = 12  # on a side, that are read; the rules allow fewer
+_BEGINS = any_case(
+    r"(?:[-*+] |\d{1,3}[.)] )?(?:i )?(?:offer|propose|ask|demand|o(?= [a-z]{4}\b))\b(?!.*ransom)"
+)
+# The start of a line, or of the words after a semicolon, that can only be more of an offer.
+_CONTINUES = any_case(r"(?:and )?(?:in |for |/)?(?:return|exchange)\b|(?:for|and) |/")
+_UNFINISHED = any_case(r"(?:[,:/]|\b(?:and|for|in|return|exchange))$")
+_SHAPES = {
+    "truc": "Write a truce with its length: “truce for 4 turns”.",
+    "war": "Write a war with its kingdom and its last turn: “war on <kingdom> by turn 12”.",
+    "keep": "Write it with its province and its length: “keep out of <province> for 4 turns”.",
+    "gift": "Write a gift with its level, from Poor to Superior: “Good gift”.",
+    "releas": "Write a release with the captive's name or code: “release <character>”.",
+}
+_HOW = (
+    "Write “Offer <kingdom>: <pledges> in return for <pledges>”, with commas between pledges. "
+    "These are the pledges: alliance, truce for 4 turns, war on <kingdom> by turn 12, keep out of "
+    "<province> for 4 turns, Good gift, release <character>."
+)
+
+
+def begins_an_offer(text: str) -> bool:
+    return bool(_BEGINS.match(text))
+
+
+def runs_on(text: str, following: str) -> bool:
+    """Whether an offer plainly goes on in the following words, readable or not."""
+    return bool(_UNFINISHED.search(text) or _CONTINUES.match(following))
+
+
+def has_a_pledge_word(line: Tokens) -> bool:
+    return not line.keys.isdisjoint(_OF_PLEDGES)
+
+
+def read_offer(line: Tokens) -> Iterator[ValueMatch]:
+    """Each way to read a whole line as an offer. The value holds the order's fields."""
+    verb = _verb(line)
+    if verb is None:
+        return
+    demands = _key(line, verb.end - 1) in _DEMANDING
+    for first in _court_and_side(line, verb, demands=demands):
+        court, side = first.value
+        for second in _other_side(line, first.end):
+            if all(token.kind in PUNCTUATION for token in line.all[second.end :]):
+                gives, asks = (second.value, side) if demands else (side, second.value)
+                sides = {name: v for name, v in (("gives", gives), ("asks", asks)) if v}
+                yield first.then(second, {"kingdom": court, **sides})
+
+
+def advise_on_offer(line: Tokens) -> str:
+    """What to tell a player whose offer could not be read: how to write the pledge at fault."""
+    for at in range(len(line)):
+        if (shape := _SHAPES.get(_key(line, at))) and not any(
+            found.end > at
+            for start in range(max(0, at - 2), at + 1)
+            for found in _pledge(line, start)
+        ):
+            return f"This offer is not made. {shape}"
+    return f"This offer is not made. {_HOW}"
+
+
+def _key(line: Tokens, at: int) -> str:
+    return stem(line[at].meant) if line[at].meant else line[at].key
+
+
+def _verb(line: Tokens) -> ValueMatch | None:
+    at = int(line[0].key == "i")
+    return _as_spelt(line, at) if _key(line, at) in _OFFERING | _DEMANDING else None
+
+
+def _as_spelt(line: Tokens, at: int) -> ValueMatch:
+    """A word that has been recognised, with its misspelling if it has one."""
+    token = line[at]
+    slips = ((token.text, token.meant),) if token.meant else ()
+    return ValueMatch(None, at + 1, SLIP * len(slips), slips=slips)
+
+
+def _court_and_side(line: Tokens, verb: ValueMatch, *, demands: bool) -> Iterator[ValueMatch]:
+    """The court and the first side, either way round."""
+    for court in _court(line, verb.end + (demands and line[verb.end].key == "from")):
+        at = _past_marks(line, court.end)
+        for side in _side(line, at + (demands and line[at].key == "for")):
+            yield verb.then(court, None).then(side, (court.value, side.value))
+    links = ("from", "of") if demands else ("to", "with")
+    for side in _side(line, _past_marks(line, verb.end)):
+        for court in _court(line, side.end + 1) if line[side.end].key in links else ():
+            # "Offer an alliance to Turan", with no more said, is the intent to ally.
+            if demands or side.value != (AlliancePledge(),) or not line.ends_at(court.end):
+                yield verb.then(side, None).then(court, (court.value, side.value))
+
+
+def _court(line: Tokens, at: int) -> Iterator[ValueMatch]:
+    return read_value(line, at, KINGDOM) if line[at].key not in ("for", "against") else iter(())
+
+
+def _other_side(line: Tokens, at: int) -> Iterator[ValueMatch]:
+    """What follows "in return for", or nothing at all."""
+    if line[len(line) - 1].text not in (",", ":"):
+        yield ValueMatch((), at)
+    at = _past_marks(line, at)
+    link = ValueMatch(None, at)
+    if line[at].key == "in" and _key(line, at + 1) in _RETURN:
+        link = _as_spelt(line, at + 1)
+    if line[link.end].key in ("for", "/"):
+        sides = _side(line, _past_marks(line, link.end + 1))
+        yield from (link.then(side, side.value) for side in sides)
+
+
+def _past_marks(line: Tokens, at: int) -> int:
+    while line[at].kind in PUNCTUATION:
+        at += 1
+    return at
+
+
+def _side(line: Tokens, at: int) -> Iterator[ValueMatch]:
+    if line[at].key in _NOTHING:
+        yield ValueMatch((), at + 1)
+    yield from _pledges(line, ValueMatch((), at))
+
+
+def _pledges(line: Tokens, so_far: ValueMatch) -> Iterator[ValueMatch]:
+    for pledge in _pledge(line, so_far.end):
+        more = so_far.then(pledge, (*so_far.value, pledge.value))
+        yield more
+        at = more.end + (line[more.end].kind is TokenKind.COMMA)
+        at += line[at].key == "and"
+        if at > more.end and len(more.value) < _MOST_PLEDGES:
+            yield from _pledges(line, more._replace(end=at))
+
+
+def _pledge(line: Tokens, at: int) -> Iterator[ValueMatch]:
+    """The cheapest reading of one pledge for each place at which it could end."""
+    best: dict[int, ValueMatch] = {}
+    for start in (at, at + 1) if line[at].key in _ARTICLES else (at,):
+        for kind, parts in () if line.is_small(start) else _forms():
+            for found in _fit(line, parts, ValueMatch({}, start)):
+                if found.end not in best or found.cost < best[found.end].cost:
+                    best[found.end] = found._replace(value=kind(**found.value))
+    return iter(best.values())
+
+
+def _fit(line: Tokens, parts: tuple[Word | Slot, ...], so_far: ValueMatch) -> Iterator[ValueMatch]:
+    if not parts:
+        yield so_far
+        return
+    part, rest = parts[0], parts[1:]
+    if so_far.value and line[so_far.end].kind is TokenKind.COMMA:
+        if isinstance(part, Word) and part.optional:
+            yield from _fit(line, rest, so_far)
+    elif isinstance(part, Slot):
+        for found in read_value(line, so_far.end, part.kind):
+            yield from _fit(line, rest, so_far.then(found, so_far.value | {part.name: found.value}))
+    elif word := read_word(line, so_far.end, part):
+        yield from _fit(line, rest, so_far.then(word, so_far.value))
+    elif part.optional:
+        yield from _fit(line, rest, so_far)
+
+
+@cache
+def _forms() -> list[tuple[Any, tuple[Word | Slot, ...]]]:
+    return [
+        (kind, tuple(_part(kind, piece) for piece in pieces))
+        for kind in PLEDGE_FIELDS
+        for phrasing in phrasings.PLEDGES[kind.kind()]
+        for pieces in product(*(each.split("|") for each in phrasing.split()))
+    ]
+
+
+def _part(kind: type[Pledge], piece: str) -> Word | Slot:
+    if slot := re.fullmatch(r"\{(\w+)\}", piece):
+        return Slot(slot[1], PLEDGE_FIELDS[kind][slot[1]])
+    text = piece.rstrip("?").lower()
+    return Word(text, stem(text), optional=piece.endswith("?"))

@@ -1,0 +1,87 @@
+"""Offers as people write them, and as mail programs wrap them."""
+
+import textwrap
+
+import pytest
+
+from engine.notation.binding import bind
+from engine.notation.parsing import parse
+
+LONG = (
+    "Offer EAST: alliance, truce for 4 turns, keep out of 7 for 12 turns in return for "
+    "war on HILL by turn 9, Excellent gift, release WEST-4"
+)
+
+
+def read(table, text):
+    binding = bind(table.context("WEST"), parse(text))
+    return [str(order) for order in binding.orders], [line.problem for line in binding.unreadable]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("O EAST: A, T4, K 7 12 / W HILL 9, Excellent G, R WEST-4", LONG),
+        ("I offer EAST a 3-turn truce", "Offer EAST: truce for 3 turns"),
+        ("offer east: trcue for one turn.", "Offer EAST: truce for 1 turn"),
+        ("Ask EAST for a good gift", "Offer EAST: nothing in return for Good gift"),
+        (
+            "Demand a Good gift from EAST in exchange for a truce for 2 turns",
+            "Offer EAST: truce for 2 turns in return for Good gift",
+        ),
+        (
+            "Offer a Poor gift to EAST for war against HILL by turn 6",
+            "Offer EAST: Poor gift in return for war on HILL by turn 6",
+        ),
+        ("Offer EAST: Good gift, for an alliance", "Offer EAST: Good gift in return for alliance"),
+        ("Offer EAST: Good gift; for alliance", "Offer EAST: Good gift in return for alliance"),
+        (
+            "Offer EAST:\n  Good gift\n  in return for\n  alliance",
+            "Offer EAST: Good gift in return for alliance",
+        ),
+        ("Offer an alliance to EAST", "Intent to Ally EAST"),
+        ("Offer Good Ransom WEST-4", "Good Ransom WEST-4"),
+        ("accept the offer of EAST", "Accept Offer from EAST"),
+        ("Decline offer from EAST", "Refuse Offer from EAST"),
+        ("share with SOUT", "Share Intelligence with SOUT"),
+    ],
+)
+def test_an_offer_is_read_as_it_is_meant(table, typed, meant):
+    assert read(table, typed) == ([meant], [])
+
+
+def test_names_will_do_inside_pledges(table):
+    scenario, captive = table.scenario, table.world.character("WEST-4").name
+    typed = (
+        f"Offer {scenario.realms['EAST'].name}: keep out of {scenario.lands[7].name} for 2 turns "
+        f"in return for war on {scenario.realms['HILL'].name} by turn 9 and release of {captive}"
+    )
+    meant = "keep out of 7 for 2 turns in return for war on HILL by turn 9, release WEST-4"
+    assert read(table, typed) == ([f"Offer EAST: {meant}"], [])
+
+
+@pytest.mark.parametrize("width", range(60, len(LONG), 3))
+def test_a_wrapped_offer_is_read_whole_and_takes_in_no_other_order(table, width):
+    text = f"{textwrap.fill(LONG, width)}\nGood Gift to EAST\nIntent to Raid 11"
+    assert read(table, text) == ([LONG, "Good Gift to EAST", "Intent to Raid 11"], [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("Offer EAST: Good gift in return for a truce", "“truce for 4 turns”"),
+        ("Offer EAST: Good gift; in return for war on HILL", "its last turn"),
+        ("Offer EAST: Good gift\nin return for relase", "“release <character>”"),
+        ("Offer EAST: Good gift,", "with commas between pledges"),
+        ("Offer EAST: Good gift\ntruce for 3 turns", "with commas between pledges"),
+        ("Offer EAST: gift", "from Poor to Superior"),
+        ("Offer EAST: 500 talents", "These are the pledges"),
+        ("Offer EAST an alliance against HILL", "These are the pledges"),
+        ("Offer EAST: truce for 4 turns but no more", "These are the pledges"),
+        ("Offer EAST: keep out of Atlantis for 2 turns", "no province called “Atlantis”"),
+    ],
+)
+def test_half_an_offer_is_never_sent(table, typed, hint):
+    orders, (problem,) = read(table, typed)
+    assert orders == []
+    assert hint in problem

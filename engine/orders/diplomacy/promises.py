@@ -32,7 +32,7 @@ from engine.world.bargains import (
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, Rating
 
 
-class Finding(NamedTuple):
+class PromiseFinding(NamedTuple):
     promise: Promise  # as it now stands
     province: ProvinceId | None = None  # whose invasion or raid broke it
 
@@ -73,7 +73,7 @@ class _Judge:
                 self._record(promise)
                 self._report(promise, province)
 
-    def _released(self, finding: Finding, broken: list[Promise]) -> Finding:
+    def _released(self, finding: PromiseFinding, broken: list[Promise]) -> PromiseFinding:
         """A breach frees the other side from the rest of that bargain, but not the breaker."""
         promise = finding.promise
         wronged = any(each.to == promise.by and each.same_bargain(promise) for each in broken)
@@ -110,7 +110,7 @@ class _Judge:
     def _mutual(self) -> list[Promise]:
         return [promise for promise in self.book.promises if promise.pledge.mutual]
 
-    def _find(self, promise: Promise) -> Finding:
+    def _find(self, promise: Promise) -> PromiseFinding:
         match pledge := promise.pledge:
             case AlliancePledge():
                 found = self._alliance(promise)
@@ -132,18 +132,18 @@ class _Judge:
 
     def _end(
         self, promise: Promise, state: PromiseState, province: ProvinceId | None = None
-    ) -> Finding:
-        return Finding(replace(promise, state=state, settled=self.turn), province)
+    ) -> PromiseFinding:
+        return PromiseFinding(replace(promise, state=state, settled=self.turn), province)
 
-    def _when_due(self, promise: Promise, state: PromiseState) -> Finding:
+    def _when_due(self, promise: Promise, state: PromiseState) -> PromiseFinding:
         """What becomes of a promise if its time is up, and nothing else has ended it."""
         if self.turn < promise.due:
-            return Finding(promise)
+            return PromiseFinding(promise)
         if state is PromiseState.BROKEN and not self.fallen.isdisjoint((promise.by, promise.to)):
             return self._end(promise, PromiseState.MOOT)
         return self._end(promise, PromiseState.UNSEEN if promise.unwatched else state)
 
-    def _alliance(self, promise: Promise) -> Finding:
+    def _alliance(self, promise: Promise) -> PromiseFinding:
         ours = promise.by == self.code
         other, how = (promise.to, Parting.OUR_WORD) if ours else (promise.by, Parting.THEIR_WORD)
         if AllianceEnded(kingdom=other, how=how) in self.play.told[self.code]:
@@ -152,13 +152,13 @@ class _Judge:
             return self._end(promise, PromiseState.MOOT)
         return self._when_due(promise, PromiseState.KEPT)
 
-    def _truce(self, promise: Promise) -> Finding:
+    def _truce(self, promise: Promise) -> PromiseFinding:
         for province in self._attacks_by(promise.by):
             if self.turn >= promise.starts and self._first_owner(province) == promise.to:
                 return self._end(promise, PromiseState.BROKEN, province)
         return self._restraint_runs(promise)
 
-    def _keeping_out(self, promise: Promise, province: ProvinceId) -> Finding:
+    def _keeping_out(self, promise: Promise, province: ProvinceId) -> PromiseFinding:
         if self.turn >= promise.starts:
             if province in self._attacks_by(promise.by):
                 return self._end(promise, PromiseState.BROKEN, province)
@@ -167,29 +167,29 @@ class _Judge:
             return self._end(promise, PromiseState.MOOT)
         return self._restraint_runs(promise)
 
-    def _restraint_runs(self, promise: Promise) -> Finding:
+    def _restraint_runs(self, promise: Promise) -> PromiseFinding:
         """There is no credit in holding back only for peace years, when nobody can attack."""
         idle = self.play.date.peace and promise.starts == promise.due
         return self._when_due(promise, PromiseState.MOOT if idle else PromiseState.KEPT)
 
-    def _war(self, promise: Promise, enemy: KingdomCode) -> Finding:
+    def _war(self, promise: Promise, enemy: KingdomCode) -> PromiseFinding:
         if any(self._first_owner(each) == enemy for each in self._attacks_by(promise.by)):
             return self._end(promise, PromiseState.KEPT)
         if self.play.world.kingdoms[enemy].exiled:
             return self._end(promise, PromiseState.MOOT)
         if self.play.date.peace:
-            return Finding(replace(promise, due=max(promise.due, self.turn + 1)))
+            return PromiseFinding(replace(promise, due=max(promise.due, self.turn + 1)))
         lands = [each for each in self.play.world.provinces if self._first_owner(each) == enemy]
         return self._when_due(self._watch(promise, lands), PromiseState.BROKEN)
 
-    def _gift(self, promise: Promise, level: Rating) -> Finding:
+    def _gift(self, promise: Promise, level: Rating) -> PromiseFinding:
         gift = self.gifts.get(promise.by)
         if gift and gift.kingdom == promise.to and gift.level >= level:
             del self.gifts[promise.by]
             return self._end(promise, PromiseState.KEPT)
         return self._when_due(promise, PromiseState.BROKEN)
 
-    def _release(self, promise: Promise, captive: CharacterId) -> Finding:
+    def _release(self, promise: Promise, captive: CharacterId) -> PromiseFinding:
         """It is kept once the captor asks nothing, though the captive comes home a turn later."""
         who = self.play.world.character(captive)
         held = who.captivity if who and who.captivity else None

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from kingdoms.views import chronicle, dossiers, gallery, guide, land, reports
+from kingdoms.views import chronicle, dossiers, gallery, guide, land, reports, standings
 
 app_name = "kingdoms"
 
@@ -19,6 +19,8 @@ urlpatterns = [
     path(f"{GAME}map/", reports.world_map, name="map"),
     path(f"{GAME}map/<int:turn>/", reports.world_map, name="map"),
     path(f"{GAME}chronicle/", chronicle.chronicle, name="chronicle"),
+    path(f"{GAME}standings/", standings.standings, name="standings"),
+    path(f"{GAME}standings/<int:turn>/", standings.standings, name="standings"),
     path(f"{GAME}dossiers/", dossiers.index, name="dossiers"),
     path(f"{GAME}kingdoms/<str:key>/", dossiers.kingdom, name="kingdom"),
     path(f"{GAME}provinces/<int:key>/", dossiers.province, name="province"),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.orders.sheet.context import SheetContext
+from engine.rulers import Level
 from engine.turn import Played, Submission, complete_sheets, play_turn
 from engine.view import View
 from engine.world.scenario import Scenario
@@ -17,6 +18,9 @@ from orders.models import Sheet
 from orders.sheets import orders_on
 from orders.standing import remembered, standing_orders
 
+# A player could have the council's orders for the asking, so an absence costs no more than that.
+STAND_IN = Level.HARD
+
 
 @dataclass(frozen=True, repr=False)
 class TurnInputs:
@@ -28,13 +32,15 @@ class TurnInputs:
     players: dict[KingdomCode, Submission | None]  # None for one who saved nothing
     seated: frozenset[KingdomCode]  # the kingdoms that a person rules, at the table or away
     away: frozenset[KingdomCode] = frozenset()  # those of them that are handed over
+    level: Level = Level.NORMAL  # at which the computer rules its own kingdoms
 
     def play(self) -> tuple[dict[KingdomCode, Submission], Played]:
         """Every kingdom's sheet, and what came of them. This touches no database."""
         kingdoms = self.world.kingdoms
         heirs = {c for c in self.seated if kingdoms[c].abandoned and not kingdoms[c].exiled}
+        levels = {code: STAND_IN if code in self.away else self.level for code in self.views}
         sheets = complete_sheets(
-            self.scenario, self.tuning, self.views, self.players, heirs, self.away
+            self.scenario, self.tuning, self.views, self.players, heirs, self.away, levels=levels
         )
         played = play_turn(self.scenario, self.tuning, self.seed, self.world, self.views, sheets)
         return sheets, played
@@ -52,6 +58,7 @@ def load_inputs(game: Game, number: int) -> TurnInputs:
         players=_players(game, number, views),
         seated=frozenset(KingdomCode(s.kingdom) for s in seats),
         away=frozenset(KingdomCode(s.kingdom) for s in seats if s.away),
+        level=Level(game.level),
     )
 
 

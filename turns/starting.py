@@ -7,17 +7,16 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from msgspec.structs import replace
 
 from engine.scenarios import HYBORIA, load_drawing, open_scenario
 from engine.turn import begin
 from engine.world.scenario import Scenario
-from engine.world.tuning import Tuning
+from engine.world.tuning import SHORT_GAME, Tuning
 from games import log, news
 from games.deadlines import open_turn
 from games.draw import hold_draw
 from games.models import Act, Game, Seat, User
-from games.models.game import hash_of_seed
+from games.models.game import ComputerLevel, GameLength, hash_of_seed
 from games.notices import tell_players
 from games.refusal import Refusal
 from games.seating import seat_player
@@ -102,13 +101,35 @@ def start_game(
 
 
 def start_solo_game(
-    player: User, kingdom: str, *, scenario: Path = HYBORIA, seed: str | None = None
+    player: User,
+    kingdom: str,
+    *,
+    scenario: Path = HYBORIA,
+    seed: str | None = None,
+    level: str = ComputerLevel.NORMAL,
+    length: str = GameLength.FULL,
+    secret_standings: bool = False,
 ) -> Game:
     """A game against the computer, with no deadlines. Raises `Refusal`."""
     game_files = read_game_files(scenario)
     names = {str(code): realm.name for code, realm in game_files.scenario.realms.items()}
     name = f"The chronicle of {names.get(kingdom, kingdom)}"[:100]
-    return start_game(name, {kingdom: player}, scenario=game_files, seed=seed, solo=True)
+    return start_game(
+        name,
+        {kingdom: player},
+        scenario=game_files,
+        seed=seed,
+        solo=True,
+        level=level,
+        secret_standings=secret_standings,
+        **ice_age_options(length),
+    )
+
+
+def ice_age_options(length: str) -> dict[str, Any]:
+    """The fields of `Game` that give it this length."""
+    earliest, latest = SHORT_GAME if length == GameLength.SHORT else (None, None)
+    return {"ice_age_earliest": earliest, "ice_age_latest": latest}
 
 
 def tuning_to_play_by(game: Game) -> Tuning:
@@ -117,7 +138,8 @@ def tuning_to_play_by(game: Game) -> Tuning:
 
 
 def _with_options(game: Game, tuning: Tuning) -> Tuning:
+    if game.secret_standings:
+        tuning = tuning.with_secret_standings()
     if game.ice_age_earliest is None or game.ice_age_latest is None:
         return tuning
-    ice_age = (game.ice_age_earliest, game.ice_age_latest)
-    return replace(tuning, calendar=replace(tuning.calendar, ice_age=ice_age))
+    return tuning.ending_between(game.ice_age_earliest, game.ice_age_latest)

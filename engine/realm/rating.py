@@ -1,19 +1,71 @@
 """The victory rating: a kingdom's progress against its own par."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import fsum, log
 from statistics import fmean
 
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from engine.world.scenario import Measure, Realm, Scenario
 from engine.world.state.character import Character
+from engine.world.state.kingdom import Account, Kingdom
 from engine.world.state.province import Province
 from engine.world.state.world import World
-from engine.world.terms import KingdomCode, is_officer
+from engine.world.terms import KingdomCode, Talents, is_officer
 from engine.world.treasury import norm
 from engine.world.tuning import Tuning
+
+# What is paid out under these headings is a share of the treasury, and not a price.
+BY_SHARE = (Account.GIFTS, Account.TRIBUTE, Account.PLUNDER)
+
+
+class RatedWealth(Struct, frozen=True, array_like=True):
+    """What the measure of wealth is worked out from."""
+
+    turns: int  # over which the two means are taken
+    treasury: Talents
+    uncounted: Talents  # other courts' money
+    usual: Talents
+
+    @property
+    def own(self) -> Talents:
+        return max(0, self.treasury - self.uncounted)
+
+
+def rated_wealth(scenario: Scenario, tuning: Tuning, kingdom: Kingdom) -> RatedWealth:
+    record = kingdom.record
+    # A windfall swells the treasury of its own turn and of every later one. Spending it changes
+    # nothing, since the kingdom's own money is spared by as much.
+    uncounted = record.earlier_windfalls + fmean(accumulate(record.windfalls or [0]))
+    return RatedWealth(
+        turns=len(record.treasuries),
+        treasury=round(fmean(record.treasuries or [kingdom.treasury])),
+        uncounted=round(uncounted),
+        usual=norm(tuning, len(scenario.homelands[kingdom.code])),
+    )
+
+
+def windfall_of_the_turn(world: World, kingdom: Kingdom) -> Talents:
+    """What came from other courts, less the part of their money that has left again.
+
+    It comes under any heading: no rule can tell what a friend gave up from what an enemy lost.
+    It leaves only with a share of the whole treasury, in proportion. The kingdom then loses just
+    what it would have lost with no such money, so a gift can neither help nor harm its wealth.
+    """
+    before = kingdom.record.earlier_windfalls + sum(kingdom.record.windfalls)
+    foreign, treasury = before, kingdom.treasury - sum(entry.amount for entry in kingdom.ledger)
+    # The payments of one step are all priced before any is made.
+    for account, step in groupby(kingdom.ledger, key=lambda entry: entry.account):
+        part = min(1.0, foreign / treasury) if account in BY_SHARE and treasury > 0 else 0.0
+        for entry in step:
+            treasury += entry.amount
+            if entry.amount < 0:
+                foreign = max(0, foreign + round(part * entry.amount))
+            elif entry.other in world.kingdoms:
+                foreign += entry.amount
+    return foreign - before
 
 
 def court_points(court: Iterable[Character]) -> int:
@@ -41,13 +93,10 @@ def measures(
     kingdom, homeland = world.kingdoms[code], scenario.homelands[code]
     record = kingdom.record
     land = [province.id for province in held if not scenario.lands[province.id].sea]
-    # A windfall swells the treasury of its own turn and of every later one. Spending it changes
-    # nothing, since the kingdom's own money is spared by as much.
-    unearned = record.earlier_windfalls + fmean(accumulate(record.windfalls or [0]))
-    wealth = fmean(record.treasuries or [kingdom.treasury]) - unearned
+    wealth = rated_wealth(scenario, tuning, kingdom)
     return {
         Measure.LAND: len(land),
-        Measure.WEALTH: max(0, 100 * wealth / norm(tuning, len(homeland))),
+        Measure.WEALTH: 100 * wealth.own / wealth.usual,
         Measure.HOME: 100 * sum(province in homeland for province in land) / len(homeland),
         Measure.IMPERIAL: 100 * record.turns_imperial / max(1, turns),
         Measure.BATTLES: kingdom.battles_won,

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from engine.events.realm import AgeEnded, Omen, StandingsPublished
 from engine.realm.play import Play
-from engine.realm.rating import measures, pars, victory_rating
+from engine.realm.rating import measures, pars, victory_rating, windfall_of_the_turn
 from engine.world.state.ending import Cause, GameEnding, Placing
 from engine.world.state.kingdom import Kingdom
 from engine.world.state.province import Province
@@ -44,14 +44,7 @@ def _lands(play: Play) -> Lands:
 
 def _keep_record(play: Play, kingdom: Kingdom) -> None:
     record, kept = kingdom.record, play.tuning.realm.wealth_turns
-    # Under whatever heading: no rule can tell what a friend gave up from what an enemy lost.
-    # Nothing paid out is set against it, or a friend could meet the kingdom's ransoms and tribute.
-    windfall = sum(
-        entry.amount
-        for entry in kingdom.ledger
-        if entry.other in play.world.kingdoms and entry.amount > 0
-    )
-    windfalls = [*record.windfalls, windfall]
+    windfalls = [*record.windfalls, windfall_of_the_turn(play.world, kingdom)]
     record.treasuries = [*record.treasuries, kingdom.treasury][-kept:]
     record.windfalls = windfalls[-kept:]
     record.earlier_windfalls += sum(windfalls[:-kept])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.events import Event
-from engine.realm.rating import measures, pars, victory_rating
+from engine.realm.rating import RatedWealth, measures, pars, rated_wealth, victory_rating
 from engine.view.published import PublishedStandings, see_published
 from engine.view.sources import ViewSource
 from engine.world.scenario import Measure
@@ -32,6 +32,7 @@ class Standing(Struct, frozen=True, kw_only=True):
     pars: dict[Measure, int] = {}  # the scenario's, scaled to the likely length of this game
     ceiling: int | None = None  # percent of its par beyond which no measure counts, if any
     history: tuple[Milestone, ...] = ()
+    wealth: RatedWealth | None = None
     published: PublishedStandings | None = None  # the latest table; none if they are secret
 
 
@@ -63,5 +64,6 @@ def see_standing(source: ViewSource, last: Standing | None, events: Sequence[Eve
             *earlier,
             Milestone(turn, kingdom.treasury, source.land_provinces, troops, rating),
         ),
+        wealth=rated_wealth(source.scenario, source.tuning, kingdom),
         published=published,
     )

@@ -16,6 +16,7 @@ from games.time_zones import validate_time_zone
 SHORTEST_INTERVAL = timedelta(minutes=10)
 LONGEST_INTERVAL = timedelta(days=16)
 MOST_TURNS = 200
+LONGEST_SHORT_GAME = 30  # the latest turn of its Ice Age
 
 
 def new_seed() -> str:
@@ -36,6 +37,17 @@ class GameStatus(models.TextChoices):
     PAUSED = "paused"
     FINISHED = "finished"
     IMPORTING = "importing"  # not yet whole, and so known to no page or command
+
+
+class ComputerLevel(models.TextChoices):
+    EASY = "easy", "Easy: it blunders, for a first game"
+    NORMAL = "normal", "Normal: it plays soundly"
+    HARD = "hard", "Hard: it plays its best"
+
+
+class GameLength(models.TextChoices):
+    FULL = "full"
+    SHORT = "short"
 
 
 class Game(models.Model):
@@ -93,6 +105,18 @@ class Game(models.Model):
         "Ice Age, earliest turn", null=True, blank=True
     )
     ice_age_latest = models.PositiveSmallIntegerField("Ice Age, latest turn", null=True, blank=True)
+    level = models.CharField(
+        "computer’s level",
+        max_length=10,
+        choices=ComputerLevel,
+        default=ComputerLevel.NORMAL,
+        help_text="The levels differ in skill alone. None is given anything extra.",
+    )
+    secret_standings = models.BooleanField(
+        "keep the standings secret",
+        default=False,
+        help_text="Otherwise every rating is published at each peace and with each omen.",
+    )
     house_rules = models.TextField(blank=True, max_length=20_000)
 
     created_at = models.DateTimeField(auto_now_add=True)
@@ -138,6 +162,11 @@ class Game(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status == self.Status.FINISHED
+
+    @property
+    def length(self) -> GameLength:
+        latest = self.ice_age_latest
+        return GameLength.SHORT if latest and latest <= LONGEST_SHORT_GAME else GameLength.FULL
 
     @property
     def hides_players(self) -> bool:

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from engine.scenarios import default_scenario
 from games.access import seat_or_404
 from games.models import Game, HandIn, Seat, Turn
-from games.models.game import GameStatus
+from games.models.game import ComputerLevel, GameLength, GameStatus
 from games.refusal import Refusal
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
@@ -55,6 +55,9 @@ class MyGame(Struct, kw_only=True):
     status: GameStatus
     solo: bool
     ranked: bool
+    level: ComputerLevel
+    length: GameLength
+    secret_standings: bool
     kingdom: str
     kingdom_name: str
     fallen: bool
@@ -73,6 +76,9 @@ class SoloGame(RequestBody):
     seed: Annotated[
         str, Meta(pattern=r"^[ -~]*$", max_length=200, description="It makes the game unranked.")
     ] = ""
+    level: ComputerLevel = ComputerLevel.NORMAL
+    length: GameLength = GameLength.FULL
+    secret_standings: bool = False
 
 
 class NamedTurn(RequestBody):
@@ -101,7 +107,15 @@ class Games(Endpoint):
         if code not in playable:
             raise InvalidRequestError(f"Give one of these kingdoms: {', '.join(playable)}.")
         SOLO_GAMES.spend(request)
-        return _my_game(request, start_solo_game(request.user, code, seed=body.seed or None).pk)
+        game = start_solo_game(
+            request.user,
+            code,
+            seed=body.seed or None,
+            level=body.level,
+            length=body.length,
+            secret_standings=body.secret_standings,
+        )
+        return _my_game(request, game.pk)
 
 
 class OneGame(Endpoint):
@@ -168,6 +182,9 @@ def _as_seen_from(seat: Seat, turn: Turn | None, ready: bool | None) -> MyGame:
         status=Game.Status(game.status),
         solo=game.solo,
         ranked=game.ranked,
+        level=ComputerLevel(game.level),
+        length=game.length,
+        secret_standings=game.secret_standings,
         kingdom=seat.kingdom,
         kingdom_name=seat.kingdom_name,
         fallen=seat.fallen,

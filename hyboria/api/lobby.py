@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from games import joining, seating
 from games.access import games_in_sight, seat_or_404
 from games.models import Act, Game
-from games.models.game import GameStatus
+from games.models.game import ComputerLevel, GameLength, GameStatus
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.games import TurnNumber
@@ -84,6 +84,9 @@ class SharedGame(Struct, kw_only=True):
     id: int
     name: str
     status: GameStatus
+    level: ComputerLevel
+    length: GameLength
+    secret_standings: bool
     terms: dict[str, str]
     house_rules: str
     seed_hash: str
@@ -236,6 +239,9 @@ def _table(request: Request, game: Game) -> SharedGame:
         id=game.pk,
         name=game.name,
         status=Game.Status(game.status),
+        level=ComputerLevel(game.level),
+        length=game.length,
+        secret_standings=game.secret_standings,
         terms=terms_of(game),
         house_rules=game.house_rules,
         seed_hash=game.seed_hash,

@@ -1,24 +1,59 @@
-"""The hall of fame: each result is ranked against all others with the same kingdom."""
+"""The hall of fame: each result is ranked against those with the same kingdom, level and length."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.db.models import Avg, Count, F, Max, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import Coalesce, Rank, RowNumber
 
 from games.models import Game
+from games.models.game import ComputerLevel, GameLength
 from hyboria.archive.models import Result
 from hyboria.archive.reigns import thrones_of
 from kingdoms.storage import scenario_of
+from turns.models import Snapshot
 
-KINGDOM = ("scenario", "kingdom")
+LIKE = ("scenario", "level", "length", "kingdom")  # what results share, to be ranked together
+FIRST_RULES_WITH_LEVELS = 2
 BEST_FIRST = ("-rating", "pk")  # entered as games end, so a record stands until it is beaten
+
+
+class Division(NamedTuple):
+    """Games that are alike enough for their ratings to be compared."""
+
+    scenario: str
+    level: str  # blank if they ended before there were levels
+    length: str
+
+    @property
+    def title(self) -> str:
+        against = f"against {self.level} rulers" if self.level else "under the first rules"
+        return f"{self.length.capitalize()} games {against}"
+
+    @property
+    def query(self) -> str:
+        return urlencode(self._asdict())
+
+    @property
+    def precedence(self) -> tuple[str, int, int]:
+        """The hardest first, and of those the longer."""
+        hardness = ["", *ComputerLevel.values].index(self.level)
+        return self.scenario, -hardness, GameLength.values.index(self.length)
+
+
+def division_of(game: Game) -> Division:
+    with_levels = Snapshot.objects.filter(
+        turn__game=game, rules_version__gte=FIRST_RULES_WITH_LEVELS
+    )
+    return Division(scenario_of(game).name, game.level if with_levels.exists() else "", game.length)
 
 
 @dataclass(frozen=True)
 class KingdomResults:
-    """A summary of all the ranked results with one kingdom."""
+    """A summary of a division's results with one kingdom."""
 
-    scenario: str
+    division: Division
     kingdom: str
     name: str
     entries: int
@@ -34,13 +69,13 @@ def record_results() -> None:
 
 
 def _results_of(game: Game) -> list[Result]:
-    thrones, results = thrones_of(game), []
+    thrones, division, results = thrones_of(game), division_of(game), []
     for placing in game.standings:
         throne = thrones[placing["kingdom"]]
         results.append(
             Result(
                 game=game,
-                scenario=scenario_of(game).name,
+                **division._asdict(),
                 kingdom=placing["kingdom"],
                 kingdom_name=placing["name"],
                 place=placing["place"],
@@ -59,37 +94,38 @@ def _earned() -> QuerySet[Result]:
 
 
 def results_by_kingdom(**which: str) -> list[KingdomResults]:
-    """Every kingdom that has ended a ranked game, or those with this `scenario` and `kingdom`."""
-    order = Window(RowNumber(), partition_by=[F(name) for name in KINGDOM], order_by=BEST_FIRST)
+    """Every kingdom that has ended a ranked game, once for each division. `which` filters them."""
+    order = Window(RowNumber(), partition_by=[F(name) for name in LIKE], order_by=BEST_FIRST)
     firsts = _earned().filter(**which).annotate(order=order).filter(order=1)
     # Every result is ranked, but only the best are joined to their players.
     bests = _earned().filter(pk__in=list(firsts.values_list("pk", flat=True)))
-    best = {(result.scenario, result.kingdom): result for result in bests}
+    best = {tuple(getattr(result, name) for name in LIKE): result for result in bests}
     tallies = (
         Result.objects.filter(**which)
-        .values_list(*KINGDOM)
+        .values_list(*LIKE)
         .annotate(
             name=Max("kingdom_name"),
             entries=Count("tenure"),
             computer=Avg("rating", filter=Q(by_computer=True)),
         )
-        .order_by(*KINGDOM)
+        .order_by("kingdom")
     )
-    return [
-        KingdomResults(scenario, code, name, entries, best.get((scenario, code)), computer)
-        for scenario, code, name, entries, computer in tallies
+    summaries = [
+        KingdomResults(Division(*like), code, name, entries, best.get((*like, code)), computer)
+        for *like, code, name, entries, computer in tallies
     ]
+    return sorted(summaries, key=lambda each: each.division.precedence)
 
 
-def ranking_of(scenario: str, kingdom: str) -> QuerySet[Result]:
+def ranking_of(division: Division, kingdom: str) -> QuerySet[Result]:
     """Best first, each with its `rank`. Equal ratings share one."""
-    results = _earned().filter(scenario=scenario, kingdom=kingdom)
+    results = _earned().filter(**division._asdict(), kingdom=kingdom)
     return results.annotate(rank=Window(Rank(), order_by="-rating")).order_by(*BEST_FIRST)
 
 
 def ranks_in(game: Game) -> dict[str, tuple[int, int]]:
     """For each of a game's results that a person earned: its rank, and among how many."""
-    peers = _earned().filter(scenario=OuterRef("scenario"), kingdom=OuterRef("kingdom"))
+    peers = _earned().filter(**{name: OuterRef(name) for name in LIKE})
     ranked = (
         _earned()
         .filter(game=game)

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.models.game import LONGEST_SHORT_GAME
 from hyboria.archive import hall
 from hyboria.archive.access import finished_games
 
@@ -23,28 +24,38 @@ def finished(request: HttpRequest) -> HttpResponse:
 @require_safe
 def hall_of_fame(request: HttpRequest) -> HttpResponse:
     hall.record_results()
-    scenarios = [
-        (scenario, list(kingdoms))
-        for scenario, kingdoms in groupby(
-            hall.results_by_kingdom(), key=lambda results: results.scenario
+    divisions = [
+        (division, list(kingdoms))
+        for division, kingdoms in groupby(
+            hall.results_by_kingdom(), key=lambda results: results.division
         )
     ]
-    return render(request, "archive/hall.html", {"scenarios": scenarios})
+    return render(
+        request, "archive/hall.html", {"divisions": divisions, "longest_short": LONGEST_SHORT_GAME}
+    )
 
 
 @require_safe
 def roll(request: HttpRequest, code: str) -> HttpResponse:
-    """`?scenario=` tells apart the kingdoms that share a code."""
+    """`?scenario=`, `level=` and `length=` choose among the kingdom's divisions."""
     hall.record_results()
-    wanted = request.GET.get("scenario")
     kingdoms = hall.results_by_kingdom(kingdom=code)
-    results = next((each for each in kingdoms if wanted in (None, each.scenario)), None)
+    results = next((each for each in kingdoms if _is_asked_for(request, each.division)), None)
     if results is None:
-        raise Http404("No ranked game has ended with this kingdom in it.")
-    page = Paginator(hall.ranking_of(results.scenario, code), A_PAGE).get_page(
+        raise Http404("No such ranked game has ended with this kingdom in it.")
+    page = Paginator(hall.ranking_of(results.division, code), A_PAGE).get_page(
         request.GET.get("page")
     )
     games = finished_games(request).filter(pk__in=[result.game_id for result in page])
     readable = set(games.values_list("pk", flat=True))
-    context = {"results": results, "page": page, "readable": readable}
+    others = [
+        each.division
+        for each in kingdoms
+        if each is not results and each.division.scenario == results.division.scenario
+    ]
+    context = {"results": results, "page": page, "readable": readable, "others": others}
     return render(request, "archive/roll.html", context)
+
+
+def _is_asked_for(request: HttpRequest, division: hall.Division) -> bool:
+    return all(request.GET.get(name, value) == value for name, value in division._asdict().items())

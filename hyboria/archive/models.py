@@ -1,6 +1,7 @@
 from django.db import models
 
 from games.models import Game, Tenure
+from games.models.game import GameLength
 from hyboria.archive.reigns import name_of
 
 
@@ -9,6 +10,9 @@ class Result(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
     scenario = models.TextField()  # its name: like codes in two scenarios are unlike kingdoms
+    # Blank for a game that ended under release 1.0.0, which had no levels and no cap on a rating.
+    level = models.CharField(max_length=10, blank=True, default="")
+    length = models.CharField(max_length=10, choices=GameLength, default=GameLength.FULL)
     kingdom = models.CharField(max_length=8)
     kingdom_name = models.CharField(max_length=100)
     place = models.PositiveSmallIntegerField()

@@ -34,6 +34,7 @@ def record(request: HttpRequest, game_id: int) -> HttpResponse:
     overlay = true_overlay(world, scenario, None)
     outcome = {
         "scenario": scenario,
+        "division": hall.division_of(game),
         "quoted_seed": shlex.quote(game.published_seed),
         "ending": world.ending,
         "acts": acts.values("turn", "text", "secret"),

@@ -7,7 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from games.models import User
-from games.models.game import LONGEST_INTERVAL
+from games.models.game import LONGEST_INTERVAL, ComputerLevel
 from games.time_words import describe_span
 
 SPANS = (
@@ -17,6 +17,20 @@ SPANS = (
 )
 # Near year 1 or 9999 a time cannot be told in every zone, and each page that shows it would fail.
 YEARS = range(2000, 3000)
+
+
+class LevelField(forms.TypedChoiceField):
+    """How well the computer rules. It is `normal` if nothing is sent."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label="The computer’s level",
+            choices=ComputerLevel.choices,
+            initial=ComputerLevel.NORMAL,
+            required=False,
+            empty_value=ComputerLevel.NORMAL,
+            help_text="The levels differ in skill alone. It cannot be changed later.",
+        )
 
 
 class SpanField(forms.TypedChoiceField):

@@ -13,13 +13,13 @@ from games.models import Game
 from games.refusal import Refusal
 from games.time_words import WEEKDAYS
 from games.time_zones import time_zone_names
-from hyboria.console.fields import MomentField, SpanField
+from hyboria.console.fields import LevelField, MomentField, SpanField
 from hyboria.console.scenario_upload import unpacked_scenario
 from turns.starting import GameFiles, read_game_files
 
 PACE = ("interval", "weekdays", "time_of_day", "time_zone", "run_when_ready", "grace")
 COMPANY = ("missed_turns_allowed", "listed", "starts_at", "allotment", "contact", "house_rules")
-FIXED_AT_THE_START = ("anonymous", "ice_age_earliest", "ice_age_latest")
+FIXED_AT_THE_START = ("anonymous", "secret_standings", "ice_age_earliest", "ice_age_latest")
 
 
 class OptionsForm(forms.ModelForm[Game]):
@@ -69,6 +69,7 @@ class OptionsForm(forms.ModelForm[Game]):
 
 
 class NewGameForm(OptionsForm):
+    level = LevelField()
     scenario_file = forms.FileField(
         label="Your own scenario",
         required=False,
@@ -83,7 +84,7 @@ class NewGameForm(OptionsForm):
     game_files: GameFiles
 
     class Meta(OptionsForm.Meta):
-        fields = ("name", *PACE, *COMPANY, *FIXED_AT_THE_START)
+        fields = ("name", "level", *PACE, *COMPANY, *FIXED_AT_THE_START)
 
     def clean(self) -> dict[str, Any]:
         super().clean()

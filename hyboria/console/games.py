@@ -103,7 +103,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
         scenario = [name for name in self.get_form(request).base_fields if "scenario" in name]
         more = (*game_forms.COMPANY, *game_forms.FIXED_AT_THE_START)
         return (
-            (None, {"fields": ("name", *scenario)}),
+            (None, {"fields": ("name", "level", *scenario)}),
             ("Deadlines", {"fields": game_forms.PACE}),
             ("More options", {"fields": more, "classes": ["collapse"]}),
         )

@@ -62,6 +62,8 @@ class GameRecord(ExportRecord, kw_only=True, tag="game"):
     contact: str
     ice_age_earliest: int | None
     ice_age_latest: int | None
+    level: str = "normal"
+    secret_standings: bool = True  # as they were in every game of release 1.0.0
     house_rules: str
     started_at: Moment
     finished_at: Moment | None

@@ -13,12 +13,12 @@ from django.shortcuts import redirect, render
 from battles.narration.wording import capital
 from engine.scenarios import HYBORIA, default_scenario
 from games.models import Game, User
-from hyboria.console.fields import SpanField
+from games.models.game import GameLength
+from hyboria.console.fields import LevelField, SpanField
 from hyboria.lobby.neighbourhood import neighbourhood
 from kingdoms.views.gallery import gallery_entries
-from turns.starting import form_game, read_game_files
+from turns.starting import form_game, ice_age_options, read_game_files
 
-ICE_AGE = (18, 22)
 MOST_FRIENDS = 12
 
 
@@ -50,6 +50,8 @@ class FriendsForm(forms.Form):
         initial=Game.Allotment.PICK,
         widget=forms.RadioSelect,
     )
+    level = LevelField()
+    secret_standings = Game._meta.get_field("secret_standings").formfield()
 
     @transaction.atomic
     def save(self, gm: User) -> Game:
@@ -61,8 +63,9 @@ class FriendsForm(forms.Form):
             time_zone=gm.time_zone or "UTC",
             run_when_ready=True,
             contact=Game.Contact.OPEN,
-            ice_age_earliest=ICE_AGE[0],
-            ice_age_latest=ICE_AGE[1],
+            level=chosen["level"],
+            secret_standings=chosen["secret_standings"],
+            **ice_age_options(GameLength.SHORT),
         )
         form_game(game, game_files, [gm])
         group = neighbourhood(game_files.scenario, chosen["heart"], chosen["players"])

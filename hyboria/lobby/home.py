@@ -19,6 +19,7 @@ from games.models import HandIn, Seat, Turn, User
 from kingdoms.atlas import excerpt
 from kingdoms.reporting.maps import shipped_land
 from kingdoms.views.gallery import gallery_entries
+from kingdoms.views.solo_options import SoloOptionsForm, options_offered
 from turns.starting import start_solo_game
 from turns.suggest import begin_guiding
 
@@ -34,7 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
     by_size = sorted(gallery_entries().values(), key=lambda each: each.provinces)
     by_way = {each.realm.ways[0]: each for each in by_size if each.realm.ways}
     context = {
-        **_choice(scenario.recommended),
+        **_choice(request, scenario.recommended),
         "scenario": scenario,
         "map": _world(),
         "featured": [by_way[way] for way in sorted(by_way)][::2][:FEATURED],
@@ -49,18 +50,23 @@ def play(request: HttpRequest) -> HttpResponse:
     asked = (request.POST if posted else request.GET).get("kingdom", "")
     code = KingdomCode(asked.strip().upper() or default_scenario().recommended)
     if code not in gallery_entries():
-        context = {**_choice(default_scenario().recommended), "unknown": True}
-        return render(request, "lobby/play.html", context, status=400)
+        fault = "That kingdom cannot be played. Choose one from the list."
+        return _refuse(request, default_scenario().recommended, fault)
     if not posted:
-        return render(request, "lobby/play.html", _choice(code))
+        return render(request, "lobby/play.html", _choice(request, code))
+    options = SoloOptionsForm(request.POST)
+    if not options.is_valid():
+        return _refuse(request, code, options.faults)
     if not (request.user.is_authenticated or settings.HYBORIA_GUESTS):
         sign_in_page = "account_signup" if settings.HYBORIA_SIGNUP else "account_login"
-        return redirect_to_login(f"{reverse('lobby:play')}?kingdom={code}", sign_in_page)
+        sent = {name: request.POST[name] for name in options.fields if name in request.POST}
+        again = reverse("lobby:play", query={"kingdom": code, **sent})
+        return redirect_to_login(again, sign_in_page)
     if request.user.is_authenticated and request.user.is_guest:
         GUESTS_GAMES.spend(request)
     player = sign_in_guest(request)
     SOLO_GAMES.spend(request)
-    game = start_solo_game(player, code)
+    game = start_solo_game(player, code, **options.cleaned_data)
     begin_guiding(game.seats.get(kingdom=code))
     return redirect("kingdoms:report", game.pk)
 
@@ -80,8 +86,14 @@ def seats_of(player: User) -> QuerySet[Seat]:
     )
 
 
-def _choice(chosen: KingdomCode) -> dict[str, object]:
+def _refuse(request: HttpRequest, chosen: KingdomCode, fault: str) -> HttpResponse:
+    context = {**_choice(request, chosen), "fault": fault}
+    return render(request, "lobby/play.html", context, status=400)
+
+
+def _choice(request: HttpRequest, chosen: KingdomCode) -> dict[str, object]:
     return {
+        "options": options_offered(request),
         "gallery_entries": gallery_entries().values(),
         "chosen": gallery_entries()[chosen].realm,
         "recommended": default_scenario().recommended,

@@ -9,9 +9,20 @@ from kingdoms.storage import scenario_of, tuning_of
 
 
 def terms_of(game: Game) -> dict[str, str]:
-    earliest, latest = tuning_of(game).calendar.ice_age
+    calendar = tuning_of(game).calendar
+    earliest, latest = calendar.ice_age
     ice = f"turn {earliest}" if earliest == latest else f"a secret turn from {earliest} to {latest}"
-    terms = {"World": scenario_of(game).name, "Pace": pace_of(game), "Ice Age": f"On {ice}"}
+    terms = {
+        "World": scenario_of(game).name,
+        "Pace": pace_of(game),
+        "Computer": game.level.capitalize(),
+        "Ice Age": f"On {ice}",
+        "Standings": (
+            "Published at each peace and with each omen"
+            if calendar.publish_standings
+            else "Secret until the game ends"
+        ),
+    }
     if not game.solo:
         terms |= _terms_of_company(game)
     return terms | {"Ranked": "Yes" if game.ranked else "No"}

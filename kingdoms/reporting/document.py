@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from battles.narration.wording import capital, nth
 from engine.events import Chapter, Event
 from kingdoms.narration import when
-from kingdoms.reporting import standing, tables
+from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.attention import AttentionItem, attention_items
 from kingdoms.reporting.blocks import Block, Facts, Graphs, Part, Points, Value, rated
 from kingdoms.reporting.context import ReportContext
@@ -122,6 +122,7 @@ def _later_parts(context: ReportContext) -> list[Part]:
         Part("intelligence", "Intelligence", _opened(context, Chapter.INTELLIGENCE), chancellor),
         Part("diplomacy", "Diplomacy", _diplomacy(context), chancellor),
         Part("abroad", "Word from abroad", _abroad(context)),
+        Part("standings", "The standings", _standings(context), chancellor),
         Part("orders", "Your orders", order_blocks(context)),
         Part("state", "Affairs of State", state, chancellor),
         Part("provinces", "The provinces", provinces, chancellor),
@@ -204,10 +205,18 @@ def _standing(context: ReportContext) -> list[Block]:
     return [
         context.prose("standing", change=change, moved=abs(change), wanting=wanting),
         standing.measures_table(realm, view),
-        *context.news(Chapter.STANDING),
+        *standing.rating_notes(context),
         standing.goals_table(context.writer, realm, view),
         Graphs(view.standing.history),
     ]
+
+
+def _standings(context: ReportContext) -> list[Block]:
+    news, table = context.news(Chapter.STANDING), context.view.standing.published
+    if not (news and table):
+        return []
+    ours = context.prose("place", **published.place_of(table, context.view.kingdom))
+    return [*news, ours, published.standings_table(context.writer, table)]
 
 
 def _ending(context: ReportContext) -> list[Block]:

@@ -12,7 +12,7 @@ from engine.world.facts import CharacterSeen, ForcesSeen
 from engine.world.scenario import Land
 from engine.world.state.character import Person
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
-from kingdoms.reporting import standing, tables
+from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.blocks import Block, Cell, Facts, Graphs, Prose, ReportTable, Value, rated
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.tables import Row
@@ -78,6 +78,7 @@ class DossierBuilder:
         if realm:
             seat = view.capitals.get(code, realm.capital)
             facts["Capital"] = writer.province(seat) if dry else "None: the court is in exile"
+            facts |= published.dossier_facts(view.standing.published, code)
         if code == view.kingdom:
             facts |= standing.relations_facts(writer, view).values
             blocks = [Graphs(view.standing.history), *blocks, *tables.court_blocks(writer, view)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from engine.events import Event
+from engine.events.realm import StandingsPublished
 from engine.world.calendar import Date
 from engine.world.terms import ArmyId
 from kingdoms.reporting.context import anchor_of
@@ -33,5 +34,7 @@ def past_events_about(
     """The events that have the key among their mentions of one kind, the latest first."""
     for report in reports:
         for place, event in reversed(list(enumerate(report.decode_events()))):
+            if isinstance(event, StandingsPublished):  # it names every kingdom
+                continue
             if report.played and key in map(str, among(mentions_in(event))):
                 yield PastEvent(report.played, place, event, report.army_names)

@@ -3,7 +3,8 @@
 from engine.view import View
 from engine.world.scenario import Measure, Realm
 from engine.world.state.ending import GameEnding
-from kingdoms.reporting.blocks import Cell, Facts, ReportTable, Value
+from kingdoms.reporting.blocks import Cell, Facts, Prose, ReportTable, Value
+from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.prose_writer import ProseWriter
 
 MEASURES = {
@@ -59,6 +60,22 @@ def _percent_of_par(reached: int, par: int, ceiling: int | None) -> Value:
     return Cell(str(ceiling), ceiling, aside="the most that counts")
 
 
+def rating_notes(context: ReportContext) -> list[Prose]:
+    """Why the wealth is not the treasury, and which measures have reached the ceiling."""
+    standing, notes = context.view.standing, []
+    if standing.wealth and Measure.WEALTH in standing.pars:
+        percent = standing.measures[Measure.WEALTH]
+        notes.append(context.prose("wealth", wealth=standing.wealth, percent=percent))
+    full = [
+        MEASURES[measure][0]
+        for measure, par in standing.pars.items()
+        if standing.ceiling and 100 * standing.measures[measure] >= standing.ceiling * max(1, par)
+    ]
+    if full:
+        notes.append(context.prose("ceiling", names=context.writer.join(full), count=len(full)))
+    return notes
+
+
 def relations_facts(writer: ProseWriter, view: View) -> Facts:
     relations = view.relations
     return Facts(
@@ -83,4 +100,5 @@ def final_table(writer: ProseWriter, ending: GameEnding) -> ReportTable:
         }
         for place, each in enumerate(ending.standings, 1)
     ]
-    return ReportTable("Final standings", rows)
+    own = (place for place, each in enumerate(ending.standings, 1) if each.kingdom == writer.reader)
+    return ReportTable("Final standings", rows, own_row=next(own, None))

@@ -19,6 +19,7 @@ from kingdoms.reporting.blocks import Cell, Facts, Part, Points, ReportTable, ra
 from kingdoms.reporting.introduction import history_of, portraits
 from kingdoms.reporting.maps import shipped_land
 from kingdoms.reporting.prose_writer import ProseWriter
+from kingdoms.views.solo_options import options_offered
 
 SIZES = {"small": 3, "middling": 6, "large": 1000}  # the most provinces of each
 
@@ -125,6 +126,7 @@ def exhibit(request: HttpRequest, code: str) -> HttpResponse:
     aims = [standing.goals_table(writer, realm), standing.measures_table(realm)]
     context = {
         "realm": realm,
+        "options": options_offered(request),
         "figures": Facts(shown.facts),
         "history": history_of(realm),
         "map": homeland_map(realm.code),

@@ -24,7 +24,7 @@ from engine.events.orders import Outcome
 from engine.orders.war.forms.attack import Attack
 from games.models import Game, Turn
 from kingdoms.models.records import FORMAT
-from kingdoms.storage import report_of, report_turns, view_of
+from kingdoms.storage import report_of, report_turns, tuning_of, view_of
 from kingdoms.storage.world import load_world
 from orders.sheets import load_sheet
 from tests.support.exports import imported
@@ -132,6 +132,7 @@ def test_an_old_finished_game_keeps_its_record_and_its_honours(old_games, client
     page(client, f"/games/{game.pk}/record/map/1/")
     page(client, f"/games/{game.pk}/record/reports/EAST/3/")
     assert f"/games/{game.pk}/" in page(client, "/hall-of-fame/WEST/")
+    assert "Short games" in page(client, "/hall-of-fame/WEST/")
 
 
 def test_the_steps_of_an_old_sheet_are_undone_and_redone(old_games):
@@ -146,6 +147,18 @@ def test_the_steps_of_an_old_sheet_are_undone_and_redone(old_games):
 
 def test_an_old_game_plays_on(old_games):
     plays_on(old_games["running"])
+
+
+def test_an_old_game_keeps_its_pars_and_its_secrets(old_games):
+    game = old_games["running"]
+    promised = {code: view_of(game, code).standing.pars for code in ("WEST", "EAST", "SOUT")}
+    assert all(promised.values())
+
+    run(game)
+
+    assert {code: view_of(game, code).standing.pars for code in promised} == promised
+    assert (game.level, game.secret_standings) == ("normal", True)
+    assert not tuning_of(game).calendar.publish_standings
 
 
 def test_volunteers_come_on_the_open_turn_of_an_old_game(old_games):
@@ -170,6 +183,7 @@ def test_old_exports_are_imported_whole_and_play_on(folder, facts, db):
         games[name] = imported(folder / f"{name}.hyboria", *seats, "--resume")
 
     assert {name: facts_of(game) for name, game in games.items()} == facts["games"]
+    assert (games["running"].level, games["running"].secret_standings) == ("normal", True)
     plays_on(games["running"])
 
 

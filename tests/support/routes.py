@@ -57,6 +57,7 @@ ROUTE_ACCESS = {
     CONCERNED: [
         *under(GAME, "sandbox/ manual/ manual/search/?q=ransom manual/orders/gift/ manual/war/"),
         *under(GAME, ". record/ chronicle/ seat/take/ seat/wishes/ seat/standby/ seat/withdraw/"),
+        *under(GAME, "standings/ standings/2/"),
         GAME + "land/{land}.svg",
         *under(API, "table/ seat/ wishes/ standby/ withdraw/"),
     ],

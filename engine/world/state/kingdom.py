@@ -47,7 +47,7 @@ class RatingHistory(Struct, kw_only=True):
     first_court: int = 0  # ability points on turn 1
     turns_imperial: int = 0
     treasuries: list[Talents] = []  # at the end of the last few turns
-    windfalls: list[Talents] = []  # what came from other courts in each of those
+    windfalls: list[Talents] = []  # the change in other courts' money in each of those
     earlier_windfalls: Talents = 0  # and in all the turns before them
 
 

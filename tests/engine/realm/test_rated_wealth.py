@@ -93,10 +93,49 @@ def test_a_ransom_paid_on_the_last_turn_does_not_count():
 def test_money_passed_back_and_forth_counts_for_neither_court():
     table, _ = gift()
     there = received(table, Account.GIFTS)
-    table.play(WEST="Superior Gift to EAST")
+    table.play(WEST="Superior Gift to EAST")  # a quarter of its own money, and of EAST's
     back = received(table, Account.GIFTS, "EAST")
     table.play()
-    assert (uncounted(table), uncounted(table, "EAST")) == (there, back)
+    assert (uncounted(table), uncounted(table, "EAST")) == (there - round(there / 4), back)
+
+
+def gives_a_gift(war):
+    war.play(EAST="Good Gift to HILL", SOUT="Poor Gift to EAST")
+    return Account.GIFTS
+
+
+def pays_tribute(war):
+    make(war, peace_difficulty=SURE).play(
+        EAST="EAST-1 Negotiate Peace with HILL \n Full Tribute to HILL"
+    )
+    return Account.TRIBUTE
+
+
+def is_sacked(war):
+    war.world.kingdoms["EAST"].capital = 5
+    war.prepare(WEST="Intent to Invade 5")
+    for army in war.world.armies["EAST"].values():
+        army.troops = []
+    war.play(WEST="Invasion of 5: Armies IA-1")
+    return Account.PLUNDER
+
+
+def pays_a_ransom(war):
+    imprison(war, "EAST-3", by="WEST")
+    war.play(EAST="Good Ransom EAST-3")
+    return Account.RANSOMS
+
+
+@pytest.mark.parametrize("loss", [gives_a_gift, pays_tribute, is_sacked, pays_a_ransom])
+def test_a_gift_makes_a_later_loss_neither_dearer_nor_cheaper(loss):
+    def own_money(gift):
+        war = make(rich(Campaign()), wealth_turns=1)
+        war.play(SOUT=gift)
+        account, east = loss(war), war.world.kingdoms["EAST"]
+        assert any(each.account is account and each.amount < 0 for each in east.ledger)
+        return war.views["EAST"].standing.wealth.own
+
+    assert own_money("Superior Gift to EAST") == pytest.approx(own_money(""), abs=2)  # rounding
 
 
 def test_a_gift_that_is_spent_does_not_spare_the_kingdoms_own_wealth():

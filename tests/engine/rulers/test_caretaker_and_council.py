@@ -6,7 +6,7 @@ from engine import Game
 from engine.orders.forces.declarations import ChangeStatus, serves_with
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.review import review
-from engine.rulers import caretake, counsel
+from engine.rulers import Level, caretake, counsel
 from engine.scenarios import default_scenario
 from engine.turn import Submission, complete_sheets
 from engine.world.dice import Dice
@@ -126,7 +126,10 @@ def test_a_newcomer_who_takes_all_the_advice_makes_a_conquest_in_four_turns():
     code = table.scenario.recommended
     for _ in range(4):
         sheet = Submission(orders=tuple(each.order for each in counsel(table.context(code))))
-        table.play_sheets(complete_sheets(table.scenario, table.tuning, table.views, {code: sheet}))
+        easy = dict.fromkeys(table.views, Level.EASY)
+        table.play_sheets(
+            complete_sheets(table.scenario, table.tuning, table.views, {code: sheet}, levels=easy)
+        )
         if code in table.views[code].conquered.values():
             break
 

@@ -3,12 +3,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from games.models import Tenure
+from games.models import Game, Tenure
 from games.seating import seat_player, vacate
 from hyboria.archive import hall
 from tests.support.exports import exported, imported
 from tests.support.games import account, run, start, write
 from turns.ending import end_game
+from turns.models import Snapshot
 
 
 def play(*rulers, rating=None, seed=None, **options):
@@ -35,8 +36,8 @@ def play(*rulers, rating=None, seed=None, **options):
     return game
 
 
-def roll(client):
-    page = client.get(reverse("archive:roll", args=["WEST"])).context["page"]
+def roll(client, query=""):
+    page = client.get(reverse("archive:roll", args=["WEST"]) + f"?{query}").context["page"]
     return [(result.rank, result.ruler) for result in page]
 
 
@@ -69,6 +70,28 @@ def test_a_result_belongs_to_whoever_ruled_most_of_the_game(db, client, rulers, 
 
     assert [name for _, name in roll(client)] == honoured
     assert hall.results_by_kingdom(kingdom="WEST")[0].computer is None
+
+
+def test_each_level_and_length_is_ranked_apart(db, client):
+    easy = play("ann", "ann", rating=150, level="easy")
+    play("bo", "bo", rating=80, level="hard")
+    full = play("cy", "cy", rating=90, level="hard")
+    Game.objects.filter(pk=full.pk).update(ice_age_latest=55)
+    old = play("di", "di", rating=300)
+    Snapshot.objects.filter(turn__game=old).update(rules_version=1)
+
+    tables = client.get(reverse("archive:hall")).context["divisions"]
+
+    assert [(division.title, kingdoms[-1].best.ruler) for division, kingdoms in tables] == [
+        ("Full games against hard rulers", "cy"),
+        ("Short games against hard rulers", "bo"),
+        ("Short games against easy rulers", "ann"),
+        ("Short games under the first rules", "di"),
+    ]
+    for division, kingdoms in tables:
+        assert roll(client, division.query) == [(1, kingdoms[-1].best.ruler)]
+    assert "1st of 1" in client.get(reverse("archive:game", args=[easy.pk])).text
+    assert client.get(reverse("archive:roll", args=["WEST"]) + "?level=x").status_code == 404
 
 
 def test_holding_a_seat_without_giving_orders_earns_nothing(db, client):

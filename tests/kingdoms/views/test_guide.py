@@ -1,5 +1,6 @@
 from msgspec.structs import replace
 
+from engine.scenarios import default_scenario
 from engine.view.standing import Milestone
 from kingdoms.models import Guide
 from kingdoms.reporting.guide import GuideStage, Lesson, lesson_for
@@ -8,6 +9,8 @@ from orders.writing import OpenSheet, write_orders
 from tests.support.games import account, player, run, seat, write
 from tests.support.sheets import MARCH, Tab, spare_the_courts, words
 from tests.support.written import read_orders
+from turns.starting import start_solo_game
+from turns.suggest import begin_guiding, take_counsel
 
 TITLE = "Your first conquest"
 
@@ -32,6 +35,28 @@ def test_play_now_opens_a_guided_game_whose_first_sheet_is_filled_in_with_reason
     assert len(entries) > 10
     assert all(entry.reason for entry in entries)
     assert "It proposes to invade" in read(client, held.game, "sheet")
+
+
+def test_a_newcomer_who_follows_the_guide_on_easy_conquers_within_five_turns(db, client):
+    newcomer, code = account("newcomer"), default_scenario().recommended
+    game = start_solo_game(newcomer, code, seed="newcomer", level="easy")
+    begin_guiding(seat(game, code))
+    client.force_login(newcomer)
+    assert "start one on easy" not in read(client, game, "report")
+
+    for number in range(1, 6):
+        take_counsel(seat(game, code), number)
+        run(game)
+        if lesson_for(view_of(game, code), scenario_of(game)).stage is GuideStage.HOLD:
+            break
+
+    assert "is yours. Its people have little love" in read(client, game, "report")
+
+
+def test_the_guide_sends_a_newcomer_in_a_harder_game_to_easy(solo_game, client):
+    guide(solo_game, client)
+
+    assert "start one on easy" in read(client, solo_game, "report")
 
 
 def test_the_guide_follows_a_campaign_and_a_turn_taken_back(solo_game, client):

@@ -6,9 +6,10 @@ from django.db import transaction
 
 from engine.scenarios import HYBORIA, ScenarioError, scenario_folder
 from games.models import Game
+from games.models.game import ComputerLevel, GameLength
 from games.refusal import Refusal
 from turns.named_accounts import NamedAccounts
-from turns.starting import start_game
+from turns.starting import ice_age_options, start_game
 
 
 class Command(BaseCommand):
@@ -32,6 +33,23 @@ class Command(BaseCommand):
             metavar="WORLD",
             help="a world's name or a folder; default: hyboria",
         )
+        parser.add_argument(
+            "--level",
+            type=str.lower,
+            choices=ComputerLevel.values,
+            default=ComputerLevel.NORMAL.value,
+            help="how well the computer rules; default: normal",
+        )
+        parser.add_argument(
+            "--length",
+            type=str.lower,
+            choices=GameLength.values,
+            default=GameLength.FULL.value,
+            help="a short game has about 20 turns; default: full",
+        )
+        parser.add_argument(
+            "--secret-standings", action="store_true", help="publish no ratings before the end"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = _fitting("name", options["name"].strip())
@@ -40,7 +58,16 @@ class Command(BaseCommand):
         try:
             with transaction.atomic():
                 seats, gms = accounts.seats(options["seat"]), accounts.gms(options["gm"])
-                game = start_game(name, seats, scenario=options["scenario"], seed=seed, gms=gms)
+                game = start_game(
+                    name,
+                    seats,
+                    scenario=options["scenario"],
+                    seed=seed,
+                    gms=gms,
+                    level=options["level"],
+                    secret_standings=options["secret_standings"],
+                    **ice_age_options(options["length"]),
+                )
         except (Refusal, ScenarioError) as error:
             raise CommandError(error) from None
         for user in accounts.newcomers:

@@ -1,0 +1,56 @@
+"""The published standings, in a report, on their own page and in a dossier."""
+
+from battles.narration.wording import nth
+from engine.view.published import PublishedStandings
+from engine.world.terms import KingdomCode
+from kingdoms.reporting.blocks import Cell, ReportTable, Value
+from kingdoms.reporting.prose_writer import ProseWriter
+
+
+def standings_table(writer: ProseWriter, table: PublishedStandings) -> ReportTable:
+    rows: list[dict[str, Value]] = [
+        {
+            "Place": Cell(str(place), place, aside="ours" if each.kingdom == writer.reader else ""),
+            "Kingdom": writer.power(each.kingdom),
+            "Rating": each.rating,
+            "Moved": _movement(place, each.was),
+            "Provinces": each.provinces,
+        }
+        for place, each in enumerate(table.places, 1)
+    ]
+    since = f", with the moves since turn {table.since}" if table.since else ""
+    own_row = table.place_of(writer.reader) if writer.reader else None
+    return ReportTable(f"The standings after turn {table.turn}{since}", rows, own_row=own_row)
+
+
+def _movement(place: int, was: int | None) -> Value:
+    if was is None:
+        return ""
+    if place == was:
+        return Cell("Same", 0, "muted")
+    return Cell(f"{'Up' if place < was else 'Down'} {abs(was - place)}", was - place)
+
+
+def place_of(table: PublishedStandings, kingdom: KingdomCode) -> dict[str, object]:
+    """The values of the passage `place`."""
+    place = table.place_of(kingdom)
+    if place is None:
+        return {"place": 0}
+    own, rival = table.places[place - 1], table.places[1:2] if place == 1 else table.places[:1]
+    return {
+        "place": place,
+        "placed": nth(place),
+        "among": len(table.places),
+        "was": own.was and nth(own.was),
+        "since": table.since,
+        "gap": abs(own.rating - rival[0].rating) if rival else 0,
+    }
+
+
+def dossier_facts(table: PublishedStandings | None, kingdom: KingdomCode) -> dict[str, Value]:
+    if table is None or (place := table.place_of(kingdom)) is None:
+        return {}
+    row = table.places[place - 1]
+    before = f"; {nth(row.was)} on turn {table.since}" if row.was else ""
+    text = f"{nth(place)} of {len(table.places)}, with a rating of {row.rating}"
+    return {"In the standings": Cell(text.capitalize(), aside=f"turn {table.turn}{before}")}

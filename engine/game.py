@@ -51,6 +51,8 @@ class Game:
             raise ValueError(str(error)) from error
         self.seed = "1" if seed is None else str(seed)
         self.tuning = tuning or Tuning()
+        if not isinstance(levels, Mapping | None):
+            raise TypeError("Give each level under its kingdom's code: levels={code: level}.")
         self.levels = dict.fromkeys(self.scenario.realms, Level.named(level))
         self.levels |= {self._known(key): Level.named(its) for key, its in (levels or {}).items()}
         self._latest = begin(self.scenario, self.tuning, self.seed)

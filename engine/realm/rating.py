@@ -22,7 +22,7 @@ BY_SHARE = (Account.GIFTS, Account.TRIBUTE, Account.PLUNDER)
 
 
 class RatedWealth(Struct, frozen=True, array_like=True):
-    """What the measure of wealth is worked out from."""
+    """What the measure of wealth is worked out from, in whole talents."""
 
     turns: int  # over which the two means are taken
     treasury: Talents
@@ -35,16 +35,22 @@ class RatedWealth(Struct, frozen=True, array_like=True):
 
 
 def rated_wealth(scenario: Scenario, tuning: Tuning, kingdom: Kingdom) -> RatedWealth:
+    treasury, uncounted = _mean_money(kingdom)
+    return RatedWealth(
+        turns=len(kingdom.record.treasuries),
+        treasury=round(treasury),
+        uncounted=round(uncounted),
+        usual=norm(tuning, len(scenario.homelands[kingdom.code])),
+    )
+
+
+def _mean_money(kingdom: Kingdom) -> tuple[float, float]:
+    """The treasury of the last few turns, and how much of it is other courts' money."""
     record = kingdom.record
     # A windfall swells the treasury of its own turn and of every later one. Spending it changes
     # nothing, since the kingdom's own money is spared by as much.
     uncounted = record.earlier_windfalls + fmean(accumulate(record.windfalls or [0]))
-    return RatedWealth(
-        turns=len(record.treasuries),
-        treasury=round(fmean(record.treasuries or [kingdom.treasury])),
-        uncounted=round(uncounted),
-        usual=norm(tuning, len(scenario.homelands[kingdom.code])),
-    )
+    return fmean(record.treasuries or [kingdom.treasury]), uncounted
 
 
 def windfall_of_the_turn(world: World, kingdom: Kingdom) -> Talents:
@@ -93,10 +99,10 @@ def measures(
     kingdom, homeland = world.kingdoms[code], scenario.homelands[code]
     record = kingdom.record
     land = [province.id for province in held if not scenario.lands[province.id].sea]
-    wealth = rated_wealth(scenario, tuning, kingdom)
+    treasury, uncounted = _mean_money(kingdom)
     return {
         Measure.LAND: len(land),
-        Measure.WEALTH: 100 * wealth.own / wealth.usual,
+        Measure.WEALTH: max(0, 100 * (treasury - uncounted) / norm(tuning, len(homeland))),
         Measure.HOME: 100 * sum(province in homeland for province in land) / len(homeland),
         Measure.IMPERIAL: 100 * record.turns_imperial / max(1, turns),
         Measure.BATTLES: kingdom.battles_won,

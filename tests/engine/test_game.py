@@ -19,6 +19,21 @@ def game():
     return Game(MARCHES, seed="library")
 
 
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        ({"level": "brutal"}, ValueError, "'brutal' is no level. Choose from: easy, normal, hard"),
+        ({"level": None}, ValueError, "None is no level"),
+        ({"levels": {"WEST": 3}}, ValueError, "3 is no level"),
+        ({"levels": {"MARS": "hard"}}, ValueError, "'MARS' is no kingdom's code"),
+        ({"levels": "hard"}, TypeError, "under its kingdom's code"),
+    ],
+)
+def test_a_bad_level_is_named(options, error, words):
+    with pytest.raises(error, match=words):
+        Game(MARCHES, **options)
+
+
 def reports(game):
     return {code: game.report(code) for code in game.kingdoms}
 

@@ -16,7 +16,7 @@ def run(heading):
 
 
 def test_every_example_is_run_below():
-    assert PAGE.count("```python") == 3
+    assert PAGE.count("```python") == 4
 
 
 def test_a_whole_game(capsys, tmp_path, monkeypatch):
@@ -34,6 +34,13 @@ def test_a_whole_game(capsys, tmp_path, monkeypatch):
 def test_a_bot(capsys):
     assert run("A bot").turn == 4
     assert re.search(r"CIMM-\d+ Adventure (carried-out|failed)", capsys.readouterr().out)
+
+
+def test_levels_and_length(capsys):
+    game = run("Levels and length")
+    assert (game.levels["TURA"], game.levels["NEME"]) == ("hard", "easy")
+    assert game.tuning.calendar.ice_age == (18, 22)
+    assert capsys.readouterr().out.startswith("Turan's rating is ")
 
 
 def test_looking_ahead(capsys):

@@ -10,9 +10,9 @@ class Migration(migrations.Migration):
             "level",
             models.CharField(
                 choices=[
-                    ("easy", "Easy: it blunders, for a first game"),
-                    ("normal", "Normal: it plays soundly"),
-                    ("hard", "Hard: it plays its best"),
+                    ("easy", "Easy: for a first game"),
+                    ("normal", "Normal: plays soundly"),
+                    ("hard", "Hard: plays its best"),
                 ],
                 default="normal",
                 help_text="The levels differ in skill alone. None is given anything extra.",

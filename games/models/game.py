@@ -40,9 +40,9 @@ class GameStatus(models.TextChoices):
 
 
 class ComputerLevel(models.TextChoices):
-    EASY = "easy", "Easy: it blunders, for a first game"
-    NORMAL = "normal", "Normal: it plays soundly"
-    HARD = "hard", "Hard: it plays its best"
+    EASY = "easy", "Easy: for a first game"
+    NORMAL = "normal", "Normal: plays soundly"
+    HARD = "hard", "Hard: plays its best"
 
 
 class GameLength(models.TextChoices):

@@ -1,9 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 LONGEST_SHORT_GAME = 30
 
 
-def mark_short_games(apps, schema_editor):
+def mark_short_games(apps: Apps, schema_editor: object) -> None:
     results = apps.get_model("hyboria", "Result").objects
     results.filter(game__ice_age_latest__lte=LONGEST_SHORT_GAME).update(length="short")
 

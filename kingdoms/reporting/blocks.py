@@ -93,6 +93,7 @@ class ReportTable:
     rows: Sequence[dict[str, Value]]
     stack: bool = False  # on a phone each row is a card, where otherwise the table scrolls
     labelled: bool = True  # a row that stands alone repeats the headings
+    snug: bool = False  # narrow enough for a phone, if its cells may wrap
     own_row: int | None = None  # the reader's, from 1
 
     @cached_property

@@ -1,7 +1,7 @@
 """The published standings, in a report, on their own page and in a dossier."""
 
 from battles.narration.wording import nth
-from engine.view.published import PublishedStandings
+from engine.view.published import PublishedPlace, PublishedStandings
 from engine.world.terms import KingdomCode
 from kingdoms.reporting.blocks import Cell, ReportTable, Value
 from kingdoms.reporting.prose_writer import ProseWriter
@@ -10,25 +10,22 @@ from kingdoms.reporting.prose_writer import ProseWriter
 def standings_table(writer: ProseWriter, table: PublishedStandings) -> ReportTable:
     rows: list[dict[str, Value]] = [
         {
-            "Place": Cell(str(place), place, aside="ours" if each.kingdom == writer.reader else ""),
+            "Place": Cell(str(place), place, aside=_remark(place, each, writer.reader)),
             "Kingdom": writer.power(each.kingdom),
             "Rating": each.rating,
-            "Moved": _movement(place, each.was),
             "Provinces": each.provinces,
         }
         for place, each in enumerate(table.places, 1)
     ]
-    since = f", with the moves since turn {table.since}" if table.since else ""
+    since = f", with moves since turn {table.since}" if table.since else ""
     own_row = table.place_of(writer.reader) if writer.reader else None
-    return ReportTable(f"The standings after turn {table.turn}{since}", rows, own_row=own_row)
+    return ReportTable(f"After turn {table.turn}{since}", rows, snug=True, own_row=own_row)
 
 
-def _movement(place: int, was: int | None) -> Value:
-    if was is None:
-        return ""
-    if place == was:
-        return Cell("Same", 0, "muted")
-    return Cell(f"{'Up' if place < was else 'Down'} {abs(was - place)}", was - place)
+def _remark(place: int, row: PublishedPlace, reader: KingdomCode | None) -> str:
+    risen = (row.was or place) - place
+    move = f"{'up' if risen > 0 else 'down'} {abs(risen)}" if risen else ""
+    return ", ".join(filter(None, ("ours" if row.kingdom == reader else "", move)))
 
 
 def place_of(table: PublishedStandings, kingdom: KingdomCode) -> dict[str, object]:

@@ -50,7 +50,7 @@ def measures_table(realm: Realm, view: View | None = None) -> ReportTable:
                 "% of par": "" if reached is None else _percent_of_par(reached, par, ceiling),
             }
         )
-    return ReportTable("Victory conditions", rows)
+    return ReportTable("Victory conditions", rows, snug=True)
 
 
 def _percent_of_par(reached: int, par: int, ceiling: int | None) -> Value:
@@ -101,4 +101,4 @@ def final_table(writer: ProseWriter, ending: GameEnding) -> ReportTable:
         for place, each in enumerate(ending.standings, 1)
     ]
     own = (place for place, each in enumerate(ending.standings, 1) if each.kingdom == writer.reader)
-    return ReportTable("Final standings", rows, own_row=next(own, None))
+    return ReportTable("Final standings", rows, snug=True, own_row=next(own, None))

@@ -28,16 +28,6 @@ def values(caller, kind, field, **given):
 @pytest.mark.parametrize(
     "sheet", [{"orders": [MOVE]}, {"orders": [MOVE | {"army": "ia-1"}]}, {"text": MARCH}]
 )
-def test_a_solo_game_is_started_at_a_level_and_length(soloist):
-    chosen = {"level": "hard", "length": "short", "secret_standings": True}
-
-    game = soloist.post("/api/v1/games/", **chosen).json()
-
-    assert chosen.items() <= game.items()
-    assert chosen.items() <= soloist.get(f"/api/v1/games/{game['id']}/table/").json().items()
-    assert soloist.post("/api/v1/games/", level="brutal").status_code == 400
-
-
 def test_a_solo_turn_is_saved_run_and_taken_back(solo_game, soloist, sheet):
     answer = save(soloist, **sheet).json()
     assert (answer["revision"], answer["orders"], answer["text"]) == (1, [MOVE], f"{MARCH}\n")
@@ -215,3 +205,13 @@ def test_an_invasion_is_declared_and_its_form_filled_from_the_choices(game, west
     assert filled
     for form in filled:
         assert west.post("check/", orders=[form]).json()["verdicts"][0]["refusal"] is None
+
+
+def test_a_solo_game_is_started_at_a_level_and_length(soloist):
+    chosen = {"level": "hard", "length": "short", "secret_standings": True}
+
+    game = soloist.post("/games/", **chosen).json()
+
+    assert chosen.items() <= game.items()
+    assert chosen.items() <= soloist.get(f"/games/{game['id']}/table/").json().items()
+    assert soloist.post("/games/", level="brutal").status_code == 400

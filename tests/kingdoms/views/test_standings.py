@@ -28,7 +28,7 @@ def test_the_report_the_page_the_dossier_and_the_json_give_the_standings(db, cli
     run(game, 3)
 
     table = view_of(game, "WEST").standing.published
-    caption = "The standings after turn 3, with the moves since turn 2"
+    caption = "After turn 3, with moves since turn 2"
     for page in ("report/", "standings/"):
         html = read(client, game, page)
         assert caption in html
@@ -36,7 +36,7 @@ def test_the_report_the_page_the_dossier_and_the_json_give_the_standings(db, cli
         assert "WEST" in html.partition('<tr class="mine">')[2].partition("</tr>")[0]
     text = " ".join(read(client, game, "report/3.txt").split())
     assert caption in text
-    assert f"{table.place_of('WEST')} (ours)" in text
+    assert f"{table.place_of('WEST')} (ours" in text
     rating = table.places[table.place_of("EAST") - 1].rating
     assert f"with a rating of {rating} turn 3" in words(read(client, game, "kingdoms/EAST/"))
     data = client.get(f"/games/{game.pk}/report/3.json").json()
@@ -50,7 +50,7 @@ def test_earlier_tables_stay_open_and_the_last_is_the_final_one(db, client):
 
     assert "Final standings" in read(client, game, "standings/")
     assert f"/games/{game.pk}/standings/4/" in read(client, game, "standings/")
-    assert "The standings after turn 2<" in read(client, game, "standings/2/")
+    assert "After turn 2<" in read(client, game, "standings/2/")
     assert client.get(f"/games/{game.pk}/standings/{10**30}/").status_code == 404
 
 
@@ -73,5 +73,5 @@ def test_a_secret_game_publishes_nothing(db, client):
 
     assert "keeps them secret" in read(client, game, "standings/")
     assert "Secret until the game ends" in read(client, game, "")
-    assert "The standings after" not in read(client, game, "report/")
+    assert "After turn" not in read(client, game, "report/")
     assert "In the standings" not in read(client, game, "kingdoms/EAST/")

@@ -20,7 +20,7 @@ def test_the_report_works_the_wealth_out_and_names_a_measure_at_its_ceiling(tabl
 
     assert f"with {treasury:,} talents. From that, 2,000 are taken for the gifts" in notes(table)
     assert f"That leaves {treasury - 2_000:,}" in notes(table)
-    assert "No measure counts beyond" not in notes(table)
+    assert "adds nothing beyond" not in notes(table)
 
     table.world.kingdoms["WEST"].treasury = 500_000
     table.play()

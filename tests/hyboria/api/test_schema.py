@@ -72,7 +72,11 @@ def test_no_request_causes_a_server_error_or_an_answer_outside_the_schema(caller
     game = start(solo=True, gms=[], contact="open")
     run(game, 3)
     # Founding the whole world for each example would take most of the time.
-    monkeypatch.setattr(games, "start_solo_game", lambda *args, **options: start(seed=seed))
+    monkeypatch.setattr(
+        games,
+        "start_solo_game",
+        lambda *args, seed, **options: start(seed=seed, level=options["level"]),
+    )
     west = caller(player(game, "WEST"), game)
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", WSGIHandler())
     # Schemathesis asks for gzip, but does not unpack it when it calls an application directly.

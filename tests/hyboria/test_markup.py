@@ -47,7 +47,8 @@ WRITTEN = (
 # checks. The headers of mail have a test of their own, and no form asks for a first or last name.
 UNMARKED = """
     Army.code Army.kingdom Character.army Character.code Kingdom.code Kingdom.monarch Note.key
-    Province.owner Province.ruler Report.kingdom Result.kingdom Seat.kingdom Sheet.kingdom
+    Province.owner Province.ruler Report.kingdom Result.kingdom Result.level
+    Seat.kingdom Sheet.kingdom
     Arrival.fingerprint Arrival.sender_hash Document.digest Snapshot.digest Game.seed_hash
     Game.invitation Notice.key Notice.route OrderCode.digits Token.digest Token.ending
     SiteKey.secret User.calendar_key User.password Game.time_zone User.time_zone

@@ -1,6 +1,6 @@
 """How fast and how well the computer rules.
 
-python -m benchmarks.ruler speed
+python -m benchmarks.ruler speed [--level easy|normal|hard]
 python -m benchmarks.ruler strength [--seeds N] [--together N] [--against idle|chance]
 
 For strength, each seed is played once with the computer on every throne, and again with some of the
@@ -16,6 +16,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from engine import Game
+from engine.rulers import Level
 from engine.scenarios import HYBORIA, load_scenario, scenario_folder
 from engine.world.dice import Dice
 from engine.world.scenario import Scenario
@@ -23,6 +24,7 @@ from engine.world.terms import KingdomCode
 from tests.support.players import WEAK_PLAYERS, final_ratings
 
 TARGET_SECONDS = 0.3
+WHOLE_TURN_SECONDS = 2
 TARGET_SHARE = 0.9
 
 
@@ -32,26 +34,36 @@ class RulerMatch(NamedTuple):
     kingdoms: tuple[KingdomCode, ...] = ()
 
 
-def speed(scenario: Scenario, turns: int | None) -> bool:
+def speed(scenario: Scenario, turns: int | None, level: Level) -> bool:
     """CPU time, so that other work on the machine does not count."""
-    game, seconds = Game(scenario, "speed"), list[float]()
+    game, ruling, whole = Game(scenario, "speed", level=level), list[float](), list[float]()
     while not game.over and (turns is None or game.turn <= turns):
         began = time.process_time()
         sheets = game.sheets()
-        seconds.append(time.process_time() - began)
+        ruling.append(time.process_time() - began)
         game.resolve(sheets)
+        whole.append(time.process_time() - began)
+    # Hard rulers may think for longer, and are held only to the target for a whole turn.
+    target = "" if level is Level.HARD else f"; the target is {TARGET_SECONDS} s"
     print(
-        f"{len(scenario.realms)} rulers over {len(seconds)} turns: {fmean(seconds):.2f} s a turn, "
-        f"{max(seconds):.2f} s at worst; the target is {TARGET_SECONDS} s"
+        f"{len(scenario.realms)} {level} rulers over {len(ruling)} turns: "
+        f"{fmean(ruling):.2f} s a turn, {max(ruling):.2f} s at worst{target}"
     )
-    return fmean(seconds) <= TARGET_SECONDS
+    print(
+        f"With the rules: {fmean(whole):.2f} s a turn, {max(whole):.2f} s at worst; "
+        f"the target for the worst is {WHOLE_TURN_SECONDS} s"
+    )
+    quick = level is Level.HARD or fmean(ruling) <= TARGET_SECONDS
+    return quick and max(whole) <= WHOLE_TURN_SECONDS
 
 
-def play(scenario: Scenario, turns: int | None, game: RulerMatch) -> dict[KingdomCode, int]:
+def play(
+    scenario: Scenario, turns: int | None, level: Level, game: RulerMatch
+) -> dict[KingdomCode, int]:
     players = (
         dict.fromkeys(game.kingdoms, WEAK_PLAYERS[game.weak_player]) if game.weak_player else {}
     )
-    return final_ratings(Game(scenario, game.seed), players, turns)
+    return final_ratings(Game(scenario, game.seed, level=level), players, turns)
 
 
 def games_of(scenario: Scenario, seed: str, together: int, against: list[str]) -> list[RulerMatch]:
@@ -69,7 +81,7 @@ def strength(scenario: Scenario, given: argparse.Namespace) -> bool:
     games = [game for seed in seeds for game in games_of(scenario, seed, given.together, against)]
     ruled, won = {}, {name: list[bool]() for name in against}
     with ProcessPoolExecutor(given.workers) as pool:
-        results = pool.map(partial(play, scenario, given.turns), games)
+        results = pool.map(partial(play, scenario, given.turns, given.level), games)
         for game, ratings in zip(games, results, strict=True):
             if not game.weak_player:
                 ruled = ratings
@@ -86,6 +98,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="How fast and how well the computer rules.")
     parser.add_argument("measure", choices=("speed", "strength"))
     parser.add_argument("--scenario", type=scenario_folder, default=HYBORIA, metavar="WORLD")
+    parser.add_argument("--level", type=Level, choices=list(Level), default=Level.NORMAL)
     parser.add_argument("--turns", type=int, help="default: to the end of each game")
     parser.add_argument("--seed", default="trial")
     parser.add_argument("--seeds", type=int, default=1)
@@ -94,8 +107,9 @@ def main() -> int:
     parser.add_argument("--workers", type=int, help="default: one for each core")
     given = parser.parse_args()
     scenario = load_scenario(given.scenario)
-    met = speed(scenario, given.turns) if given.measure == "speed" else strength(scenario, given)
-    return 0 if met else 1
+    if given.measure == "speed":
+        return 0 if speed(scenario, given.turns, given.level) else 1
+    return 0 if strength(scenario, given) else 1
 
 
 if __name__ == "__main__":

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from engine.events.bargains import OfferAnswered, OfferLapsed
 from engine.events.campaigns import InvasionLaunched
+from engine.events.orders import Outcome
 from engine.events.raids import RaidMade
+from engine.orders.diplomacy.alliances import IntentToAlly
+from engine.orders.diplomacy.offers import Offer
 from engine.simulation.share import Share
 from engine.view import View
 from engine.view.report import Report
@@ -53,6 +56,13 @@ def in_good_standing(scenario: Scenario, court: View, proposer: KingdomCode) -> 
     )
 
 
+def _only_courted(report: Report, court: KingdomCode) -> bool:
+    """A plain intent to ally is answered only when it is declined, so it would skew the count."""
+    orders = [outcome.order for outcome in report.events_of(Outcome)]
+    offered = any(isinstance(order, Offer) and order.kingdom == court for order in orders)
+    return IntentToAlly(kingdom=court) in orders and not offered
+
+
 class AcceptedCall(NamedTuple):
     kingdom: KingdomCode
     enemy: KingdomCode
@@ -73,7 +83,9 @@ class BargainCount:
     def count(self, turn: int, reports: Mapping[KingdomCode, Report]) -> None:
         for code, report in reports.items():
             for answered in report.events_of(OfferAnswered):
-                self._count_offer(answered.bargain, taken=answered.answer.verdict is Verdict.YES)
+                if not _only_courted(report, answered.bargain.court):
+                    taken = answered.answer.verdict is Verdict.YES
+                    self._count_offer(answered.bargain, taken=taken)
             for lapsed in report.events_of(OfferLapsed):
                 if lapsed.ours:
                     self._count_offer(lapsed.bargain, taken=False)

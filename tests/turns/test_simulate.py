@@ -77,6 +77,17 @@ def test_the_rulers_play_at_the_level_that_is_asked_for(level):
     assert verdicts["Great falls in a game"] == ("too-few" if level == "hard" else "hard-only")
 
 
+def test_the_short_game_is_played_to_its_end_and_held_to_its_own_targets():
+    summary = json.loads(simulate("--length", "short", "--json"))
+
+    (game,) = summary["games"]
+    rows = {each["measure"]: each for each in summary["measures"]}
+    assert game["winner"]
+    assert 18 <= game["turns"] <= 22
+    assert rows["Games won by the best kingdom"]["target"] == "at most 20%"
+    assert rows["Different winners"]["verdict"] == "full-game-only"
+
+
 def test_a_word_will_do_for_a_seed():
     assert seeds_from("crom", 3) == ["crom", "crom-2", "crom-3"]
     assert seeds_from("007", 1) == ["007"]
@@ -89,6 +100,7 @@ def test_a_word_will_do_for_a_seed():
         ("--games", "many"),
         ("--seed", " "),
         ("--level", "cruel"),
+        ("--length", "20"),
         ("--scenario", "no-such-folder"),
     ],
 )

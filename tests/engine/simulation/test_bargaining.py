@@ -5,8 +5,11 @@ from msgspec.structs import replace
 
 from engine.events.bargains import OfferAnswered, OfferLapsed
 from engine.events.campaigns import InvasionLaunched
+from engine.orders.diplomacy.alliances import IntentToAlly
+from engine.orders.diplomacy.offers import Offer
 from engine.simulation.bargaining import BargainCount, in_good_standing, is_like_for_like
 from engine.simulation.share import Share
+from engine.turn import Submission
 from engine.view.dealings import Dealings
 from engine.view.report import Report
 from engine.world.bargains import (
@@ -100,6 +103,19 @@ def test_only_a_yes_accepts_a_fair_offer_and_other_offers_do_not_count(table):
     count.count(2, reports(table, "WEST", *events))
 
     assert count.fair_offers == Share(1, 4)
+
+
+def test_an_offer_counts_as_it_is_played_and_a_plain_intent_to_ally_does_not(table):
+    count = BargainCount(table.scenario)
+    orders = (Offer(kingdom="EAST", gives=(TRUCE,)), IntentToAlly(kingdom="HILL"))
+    yes, no = (
+        Submission(answers=(Answer(to="WEST", verdict=each),)) for each in (Verdict.YES, Verdict.NO)
+    )
+
+    count.count(1, table.play_sheets({"WEST": Submission(orders=orders), "EAST": yes, "HILL": no}))
+
+    assert len(table.reports["WEST"].events_of(OfferAnswered)) == 2
+    assert count.fair_offers == Share(1, 1)
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ from engine.world.tuning import Tuning
 from turns.simulating import Batch, seeds_from, simulate
 
 MOST = 10_000  # games or turns
+FULL, SHORT = "full", "short"
 GAMES_LISTED = 20
 COMMANDS_LISTED = 5
 GAMES_WITH_TRIALS = 10  # in a smaller batch, the trial battles would be much of the wait
@@ -56,20 +57,25 @@ class Command(BaseCommand):
         parser.add_argument(
             "--level", default=Level.NORMAL, help=f"{', '.join(Level)}; default: normal"
         )
+        parser.add_argument(
+            "--length", default=FULL, help=f"{FULL}, or {SHORT} for about 20 turns; default: {FULL}"
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: Any, **options: Any) -> None:
         turns = None if options["turns"] is None else _count("turns", options["turns"])
         seeds = seeds_from(_seed(options["seed"]), _count("games", options["games"]))
         scenario = _scenario(options["scenario"])
-        level = _level(options["level"])
-        games = _play(Batch(scenario, Tuning(), seeds, turns, level))
-        found = findings(scenario, games, level)
+        level, length = _level(options["level"]), _length(options["length"])
+        tuning = Tuning().short() if length == SHORT else Tuning()
+        games = _play(Batch(scenario, tuning, seeds, turns, level))
+        found = findings(scenario, games, level, short=length == SHORT)
         if len(games) >= GAMES_WITH_TRIALS:
-            found += trial_findings(scenario, Tuning())
+            found += trial_findings(scenario, tuning)
         if options["json"]:
             summary = {
                 "level": level,
+                "length": length,
                 "games": games,
                 "measures": found,
                 "kingdoms": kingdom_summaries(scenario, games),
@@ -104,6 +110,13 @@ def _level(given: str) -> Level:
         return Level.named(given)
     except ValueError as error:
         raise CommandError(f"--level: {error}") from error
+
+
+def _length(given: str) -> str:
+    length = given.strip().lower()
+    if length not in (FULL, SHORT):
+        raise CommandError(f"--length: give {FULL} or {SHORT}, not {given!r}.")
+    return length
 
 
 def _scenario(world: NameOrFolder) -> Scenario:

@@ -1,0 +1,1 @@
+"""Scripted players against the computer rulers. docs/balance.md describes the method."""

@@ -1,14 +1,20 @@
 """The adviser who buys back our captives, and prices the prisoners that we hold."""
 
+from collections.abc import Iterator
+from statistics import fmean
+
 from msgspec.structs import astuple
 
+from engine.orders.missions.heroism import Rescue
 from engine.orders.payments.ransom import OfferRansom, SetRansom
+from engine.rulers.court.errand import Errand
 from engine.rulers.draft import SheetDraft
 from engine.view.court import Courtier, Prisoner
 from engine.world.scenario import Measure
 from engine.world.terms import Calling, Rating, kingdom_of
 
-POINT = 30  # talents that a point of ability is worth
+POINT = 26  # talents that a point of ability is worth, for the work that it does
+RENOWN = 250  # and for its place in the last rating, to a kingdom rated on its court alone
 PATIENCE = 5  # turns after which an unsold prisoner is marked down
 WARLIKE = (Calling.GENERAL, Calling.HERO, Calling.WIZARD)
 
@@ -19,7 +25,20 @@ def worth_of(draft: SheetDraft, who: Courtier) -> float:
         return POINT
     points = sum(astuple(who.presumed)) + len(who.spells)
     rank = 2 if who.id == draft.view.court.monarch else 1.2 if who.rules else 1
-    return float(POINT * points * rank * (1 + 2 * draft.situation.cares_for(Measure.COURT)))
+    return points * rank * point_worth(draft, who)
+
+
+def point_worth(draft: SheetDraft, who: Courtier) -> float:
+    """A court is rated on the last turn, so only those who will live to see it count for that."""
+    cares = draft.situation.cares_for(Measure.COURT)
+    if not cares or who.wanderer:
+        return POINT
+    tuning = draft.context.tuning
+    turns_left = max(0, fmean(tuning.calendar.ice_age) - draft.situation.turn)
+    peaces = turns_left / (1 + fmean(tuning.calendar.war_seasons))
+    shortest, longest = tuning.court.lifespan
+    margin = longest - who.age - peaces * tuning.calendar.mean_peace
+    return POINT + RENOWN * cares * min(1, max(0, margin / (longest - shortest)))
 
 
 def buy_back(draft: SheetDraft) -> None:
@@ -30,6 +49,16 @@ def buy_back(draft: SheetDraft) -> None:
         ):
             offer = OfferRansom(captive=who.id, level=who.demand)
             draft.offer(offer, f"{who.name} is worth the price")
+
+
+def rescues(draft: SheetDraft) -> Iterator[Errand]:
+    """Errands to free the captives whom this sheet does not ransom."""
+    seen_to = [order.captive for order in draft.context.given(OfferRansom)]
+    seen_to += [order.captive for order in draft.context.given(Rescue)]
+    for who in draft.context.characters.values():
+        if who.captor and who.demand is not Rating.NONE and who.id not in seen_to:
+            worth, reason = worth_of(draft, who), f"{who.name} will not be ransomed"
+            yield Errand(Rescue, worth, reason, captive=who.id, province=who.province)
 
 
 def price_prisoners(draft: SheetDraft) -> None:

@@ -8,67 +8,87 @@ from engine.orders.diplomacy.influence import AvoidInfluence
 from engine.orders.diplomacy.treaties import NegotiatePeace
 from engine.orders.diplomacy.warpacts import DisruptWarpact
 from engine.orders.war.forms import RaidOrders
+from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
 from engine.rulers.draft import SheetDraft
 from engine.rulers.situation import PEER
-from engine.world.terms import CharacterId, KingdomCode
+from engine.world.terms import CharacterId, KingdomCode, Rating
 
-WARINESS = 0.08  # the chance of seeking a treaty before any blow, for each point of temperament
-
-
-def victims(draft: SheetDraft) -> list[KingdomCode]:
-    """The kingdoms that we are invading, or mean to attack."""
-    wars = draft.view.wars
-    besieged = [battle.province for battle in wars.battles.values() if battle.attacking]
-    owners = map(draft.context.owner, (*draft.targets, *draft.declared, *wars.invasions, *besieged))
-    return [code for code in dict.fromkeys(owners) if code in draft.context.scenario.realms]
+# Talents that a treaty is worth, from a kingdom that:
+OVERLORD = 600  # could destroy us
+INVADER = 400  # is known to be about to invade, and is a match for us
+AGGRESSOR = 200  # is making war on us, and is a match for us
+THREAT = 160  # covets our land, and could take it
+GIANT = 100  # could take our land, if it cared to
+TASTE = 0.12  # how much more, for each step of diplomacy above GOOD
+WELCOME = 0.08  # how much less for each point of hardening, since a plea adds to it
+# And what these are worth:
+WARPACT = 300  # to split those who are invading us
+ESTRANGEMENT = 70  # to part an enemy from an ally
+FREE_HAND = 70  # to keep a kingdom that we are attacking from talking us into a treaty
+PLEADER = 35  # or one that has asked us for treaties before
+PREY = 12  # or any weaker neighbour
+SHUNNED = 0.25  # what is left of these where our court avoids that kingdom already
 
 
 def envoys(draft: SheetDraft) -> list[CharacterId]:
     return [order.character for order in draft.context.given(Embassy)]
 
 
-def for_peace(draft: SheetDraft) -> Iterator[Errand]:
+def for_peace(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     """Errands that would stop or prevent attacks on us."""
-    situation, name, attacked = draft.situation, draft.context.name, victims(draft)
-    taste = situation.temperament.diplomacy
-    besiegers = [
-        battle.enemy for battle in draft.view.wars.battles.values() if not battle.attacking
-    ]
+    context, situation, relations = draft.context, draft.situation, draft.view.relations
+    besiegers = [each.enemy for each in draft.view.wars.battles.values() if not each.attacking]
     if len({*besiegers, *situation.warnings.values()}) > 1:
-        yield Errand(DisruptWarpact, 300, "More than one kingdom is invading us")
+        yield Errand(DisruptWarpact, WARPACT, "More than one kingdom is invading us")
     # A treaty would not outlast our own raid.
-    attacked += [
-        draft.context.owner(form.province) for form in draft.context.given(RaidOrders) if form.force
-    ]
+    raided = (context.owner(form.province) for form in context.given(RaidOrders) if form.force)
+    asked = (order.kingdom for order in context.given(NegotiatePeace))
+    needless = {*enemies.attacked, *raided, *asked, *relations.bound}
+    taste = 1 + TASTE * (situation.temperament.diplomacy - Rating.GOOD)
     for code in situation.neighbours:
-        if code in attacked or code in draft.view.relations.bound:
-            continue
-        if code in situation.overlords:
-            yield Errand(NegotiatePeace, 600, f"{name(code)} could destroy us", kingdom=code)
-        elif code in situation.aggressors:
-            if situation.might(code) > PEER * situation.own_might:
-                reason = f"To end the war with {name(code)}"
-                yield Errand(NegotiatePeace, 60 + 30 * taste, reason, kingdom=code)
-        elif code in situation.threats:
-            reason = f"{name(code)} covets our land, and could take it"
-            yield Errand(NegotiatePeace, 100 + 20 * taste, reason, kingdom=code)
-        elif situation.might(code) > situation.own_might and (
-            situation.mood("treaty", code).chance(WARINESS * taste)
-        ):
-            reason = f"We could not withstand {name(code)}"
-            yield Errand(NegotiatePeace, 15 * taste, reason, kingdom=code)
+        trusted = code in enemies.friends and code not in situation.aggressors
+        if code not in needless and not trusted and (need := _need_of_treaty(draft, code)):
+            worth = need[0] * taste / (1 + WELCOME * relations.hardened.get(code, 0))
+            yield Errand(NegotiatePeace, worth, need[1], kingdom=code)
 
 
-def for_war(draft: SheetDraft) -> Iterator[Errand]:
+def _need_of_treaty(draft: SheetDraft, code: KingdomCode) -> tuple[int, str] | None:
+    situation, name = draft.situation, draft.context.name(code)
+    if code in situation.overlords:
+        return OVERLORD, f"{name} could destroy us"
+    if code in situation.aggressors and situation.might(code) > PEER * situation.own_might:
+        if code in situation.warnings.values():
+            return INVADER, f"To stop the invasion that {name} has prepared"
+        return AGGRESSOR, f"To end the war with {name}"
+    if code in situation.threats:
+        return THREAT, f"{name} covets our land, and could take it"
+    if situation.outweighs_us(code):
+        return GIANT, f"We could not withstand {name}"
+    return None
+
+
+def for_war(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     """Errands that would help our own wars."""
-    context, relations, attacked = draft.context, draft.view.relations, victims(draft)
-    for code in attacked:
-        worth = 15 if code in relations.shunned else 60
-        reason = f"Lest {context.name(code)} talk us into a treaty"
-        yield Errand(AvoidInfluence, worth, reason, kingdom=code)
-    for code in dict.fromkeys((*attacked, *draft.situation.aggressors)):
+    context, situation, relations = draft.context, draft.situation, draft.view.relations
+    for code in dict.fromkeys((*enemies.victims, *situation.neighbours)):
+        if code in relations.sworn or code in enemies.friends:
+            continue
+        if worth := _need_of_a_free_hand(draft, enemies, code):
+            reason = f"Lest {context.name(code)} talk us into a treaty"
+            worth *= SHUNNED if code in relations.shunned else 1
+            yield Errand(AvoidInfluence, worth, reason, kingdom=code)
+    for code in enemies.at_war:
         for ally in context.allies_of(code)[:1]:
-            if ally != draft.view.kingdom:
+            if ally not in enemies.friends:
                 reason = f"To leave {context.name(code)} friendless"
-                yield Errand(BreakForeignAlliance, 70, reason, kingdom=code, ally=ally)
+                yield Errand(BreakForeignAlliance, ESTRANGEMENT, reason, kingdom=code, ally=ally)
+
+
+def _need_of_a_free_hand(draft: SheetDraft, enemies: Enemies, code: KingdomCode) -> float:
+    if code in enemies.victims:
+        return FREE_HAND
+    if code in draft.view.relations.pleaders:
+        return PLEADER
+    situation = draft.situation
+    return PREY if draft.context.realm.playable and not situation.outweighs_us(code) else 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.orders.magic import spells
 from engine.realm.economy.yields import base_wealth
 from engine.rulers.court.captives import worth_of
+from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
 from engine.rulers.draft import SheetDraft
 from engine.world.scenario import Measure
@@ -45,18 +46,20 @@ def helpful_spells(draft: SheetDraft) -> Iterator[Errand]:
             yield Errand(kind, best.tax * gain * 1.3, reason, province=best.id)
 
 
-def harmful_spells(draft: SheetDraft) -> Iterator[Errand]:
+def harmful_spells(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     """Errands to cast spells on enemy provinces.
 
     On our lost provinces, to stir them up, or else on the worst enemy's richest.
     """
     context, situation, known = draft.context, draft.situation, _known(draft)
-    if not situation.foes or known.isdisjoint((Spell.CURSE, Spell.RAINS, Spell.SUNBANE)):
+    foes = [code for code in (*enemies.at_war, *situation.foes) if code not in enemies.friends]
+    if not foes or known.isdisjoint((Spell.CURSE, Spell.RAINS, Spell.SUNBANE)):
         return
-    foe, lands = situation.foes[0], context.scenario.lands
+    foe, lands = foes[0], context.scenario.lands
     theirs = [p for p in context.scenario.homelands[foe] if context.owner(p) == foe]
+    theirs = [province for province in theirs if not enemies.spares(province)]
     theirs.sort(key=lambda province: -lands[province].wealth)
-    lost = [province for province in situation.lost_homes if not context.is_friendly(province)]
+    lost = [province for province in situation.lost_homes if not enemies.spares(province)]
     harm = EFFECT * seasons_worth(draft) * SPITE
     if lost:
         yield Errand(spells.Curse, 2 * CALM, "Its people may rise for us", province=lost[0])

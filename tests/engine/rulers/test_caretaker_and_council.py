@@ -146,6 +146,7 @@ def test_the_council_leaves_no_free_character_idle(table):
 
 def test_the_council_makes_no_friend_of_a_kingdom_that_the_player_means_to_attack(table):
     table.world.kingdoms["WEST"].suitors = ["HILL"]
+    arm(table, "WEST", "IA-1", {1: 4})
 
     def advised(sheet):
         return [str(each.order) for each in counsel(table.context("WEST"), read_orders(sheet))]

@@ -103,9 +103,8 @@ class Valuer:
             return 0
         if hidden := order.hidden_difficulty(context):
             odds = order.roll(context, hidden=hidden) or 0
-        if not order.dangerous:
-            return worth * odds
-        return self._at_risk(who, odds, worth) * order.opening(context)
+        gain = self._at_risk(who, odds, worth) if order.dangerous else worth * odds
+        return gain * order.opening(context) if order.abroad and gain > 0 else gain
 
     def _at_risk(self, who: Courtier, odds: float, worth: float) -> float:
         return worth * odds - (1 - odds) * PERIL * worth_of(self._draft, who)

@@ -1,5 +1,6 @@
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from engine.events.spying import RumoursHeard
 from engine.realm.court.skill import Grade
@@ -118,3 +119,14 @@ def test_unrest_costs_a_province_part_of_its_yield_beside_its_loyalty():
 
     left = staged().tuning.court.unrest_output
     assert productivity(Grade.SUCCESS) == pytest.approx(left * productivity(Grade.FAILURE), abs=1)
+
+
+def test_travellers_bring_more_news_of_neighbours(table):
+    court = replace(table.tuning.court, nearby_rumour=10**6, world_spying=-100)
+    table.tuning = replace(table.tuning, court=court)
+    for _ in range(8):
+        intel = table.play(HILL="HILL-1 World Spying")["HILL"].view.intel
+
+    heard_of = {*intel.strengths, *intel.treasuries, *intel.alliances}
+    assert heard_of
+    assert heard_of <= intel.monarchs.keys() < table.world.kingdoms.keys() - {"HILL"}

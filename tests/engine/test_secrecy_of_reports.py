@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from battles.narration.tale import tell_battle
 from engine.events.battles import SkirmishFought
 from engine.world.terms import Abilities, Rating
+from tests.support.bargains import agree, states
 from tests.support.tabletop import Tabletop
 from tests.support.warfare import BOWS, FOOT, KNIGHTS, Campaign
 
@@ -115,3 +116,43 @@ def test_troops_that_fall_to_an_unseen_enemy_are_not_said_to_have_sickened():
             stories.append(tell_battle(ambush.record, war.scenario, war.tuning, code).text)
     assert re.search("knew not where|nobody saw to whom|in the press", " ".join(stories))
     assert not re.search("Sick and|too ill|sickness|nobody answered", " ".join(stories))
+
+
+def promised(terms, *, raids, sharing=""):
+    """SOUT's reports, when WEST promises it something and then raids province 5 or does not."""
+    war = Campaign()
+    war.muster("WEST", "PA-2", {FOOT: 4})
+    agree(war, terms, court="SOUT", WEST=sharing)
+    war.play(WEST="Intent to Raid 5")
+    return war, war.play(WEST=f"Raid 1 on 5: {'Army PA-2' if raids else 'Cancel'}")["SOUT"]
+
+
+@pytest.mark.parametrize("terms", ["war on EAST by turn 4", "keep out of 5 for 2 turns"])
+def test_a_promise_kept_or_broken_out_of_sight_looks_the_same_either_way(terms):
+    (one, raided), (other, spared) = (promised(terms, raids=each) for each in (True, False))
+    assert {*states(one, "WEST").values(), *states(other, "WEST").values()} == {"kept", "broken"}
+    assert raided == spared
+    assert list(states(one, "SOUT").values()) == ["unseen"]
+
+
+@pytest.mark.parametrize(("raids", "state"), [(True, "kept"), (False, "broken")])
+def test_an_ally_who_shares_what_it_sees_is_seen_to_keep_its_word_or_not(raids, state):
+    war, _ = promised("war on EAST by turn 4", raids=raids, sharing="Share Intelligence with SOUT")
+    assert states(war, "SOUT") == {"WEST war": state}
+
+
+def test_a_raid_next_to_our_own_land_is_seen():
+    war = Campaign()
+    war.muster("EAST", "PA-7", {FOOT: 4})
+    agree(
+        war, "keep out of 11 for 3 turns", proposer="EAST", court="SOUT", EAST="Intent to Raid 11"
+    )
+    war.play(EAST="Raid 1 on 11: Army PA-7")
+    assert states(war, "SOUT") == {"EAST keep-out": "broken"}
+
+
+def test_a_bargain_is_known_only_to_its_two_parties():
+    plain, other = Tabletop().seasons(), Tabletop().seasons()
+    reports = agree(other, "truce for 3 turns in return for war on HILL by turn 6")
+    for code, report in plain.play().items():
+        assert (report == reports[code]) == (code not in ("WEST", "EAST"))

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 
 from engine.orders.attempt import Attempt
+from engine.orders.diplomacy.reminders import reminders
 from engine.orders.forecast import forecast
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Declaration, Order
@@ -89,6 +90,7 @@ class Checked(Struct):
     verdicts: list[CheckedOrder]
     forecast: TreasuryForecast
     notes: Annotated[list[str], Meta(description="How lines of text were read, or passed over.")]
+    reminders: Annotated[list[str], Meta(description="Promises falling due that it leaves unkept.")]
 
 
 class SheetState(Checked):
@@ -229,4 +231,5 @@ def _check(sheet: OpenSheet, orders: Sequence[Order], notes: Sequence[str]) -> C
         high=ahead.high,
         unknowns=list(ahead.unknowns),
     )
-    return Checked(sheet.turn.number, [verdict(order) for order in orders], treasury, list(notes))
+    verdicts = [verdict(order) for order in orders]
+    return Checked(sheet.turn.number, verdicts, treasury, list(notes), reminders(context))

@@ -63,6 +63,7 @@ def _in_full(delivery: Delivery) -> Lists:
         "Not understood": [_item(line.text, line.problem) for line in binding.unreadable],
         "Understood, but refused": [order_item(*each) for each in verdict.refused.items()],
         "Please check": [_item(line.text, *line.notes) for line in binding.lines if line.notes],
+        "Promises falling due": [_item(text, longest=None) for text in delivery.reminders],
         **_replaced(delivery),
         _understood(delivery): [
             order_item(order, *verdict.warnings.get(order, ()))

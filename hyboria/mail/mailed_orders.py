@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from engine.notation.binding import Binding, bind
+from engine.orders.diplomacy.reminders import reminders
 from engine.orders.sheet.review import Review, review
 from games.models import Seat
 from games.refusal import Refusal
@@ -25,6 +26,7 @@ class Delivery:
     overtaken: bool = False  # the sheet was changed after the message arrived
     verdict: Review = field(default_factory=Review)
     replaced: list[SheetEntry] = field(default_factory=list)  # all that the sheet held before
+    reminders: list[str] = field(default_factory=list)  # of promises that it leaves unkept
 
 
 def deliver(seat: Seat, number: int, contents: MailedText, arrived: datetime) -> Delivery:
@@ -47,12 +49,21 @@ def deliver(seat: Seat, number: int, contents: MailedText, arrived: datetime) ->
     before = dict(sheet.working.entries)
     cleared: dict[str, SheetEntry | None] = dict.fromkeys(before)
     sheet.working.rewrite(LABEL, cleared | _fresh_working_sheet(sheet, binding).entries)
-    verdict = review(sheet.context(), sheet.working.orders, warn=True)
+    context = sheet.context()
+    verdict = review(context, sheet.working.orders, warn=True)
     sound = contents.is_whole and not (binding.unreadable or verdict.refused)
     unready_since = sheet.turn.hand_ins.filter(seat=seat, ready=False, saved_at__gt=arrived)
     sheet.save(ready=sound and not unready_since.exists())
     replaced = list(before.values())
-    return Delivery(sheet, binding, saved=True, sound=sound, verdict=verdict, replaced=replaced)
+    return Delivery(
+        sheet,
+        binding,
+        saved=True,
+        sound=sound,
+        verdict=verdict,
+        replaced=replaced,
+        reminders=reminders(context),
+    )
 
 
 def _fresh_working_sheet(sheet: OpenSheet, binding: Binding) -> WorkingSheet:

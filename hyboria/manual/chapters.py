@@ -22,6 +22,7 @@ READING_ORDER = (
     "missions",
     "magic",
     "diplomacy",
+    "offers",
     "armies",
     "war",
     "battles",

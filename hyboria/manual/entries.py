@@ -8,6 +8,7 @@ from engine.notation.canonical import read_order
 from engine.orders.catalogue import order_kinds
 from engine.orders.diplomacy.abdication import GoIntoExile
 from engine.orders.diplomacy.embassy import Embassy
+from engine.orders.diplomacy.offers import Offer, OfferReply
 from engine.orders.magic.spells import Curse
 from engine.orders.missions.mission import Mission
 from engine.orders.payments.ransom import OfferRansom, SetRansom
@@ -49,6 +50,8 @@ _FAMILY_CHAPTERS = {
 }
 _OWN_CHAPTERS: dict[type[Order], str] = {
     BattleOrders: "battles",
+    Offer: "offers",
+    OfferReply: "offers",
     PrepareSpell: "war",
     OfferRansom: "characters",
     SetRansom: "characters",

@@ -8,6 +8,7 @@ from engine.notation.binding import Binding, BoundLine, bind
 from engine.notation.parsed import LineKind, ParsedText
 from engine.notation.parsing import IN_A_REPORT
 from engine.notation.printing import names_in
+from engine.orders.diplomacy.reminders import reminders
 from engine.orders.sheet.order import Order
 from engine.orders.sheet.review import review
 from orders.working_sheet import SheetEntry, WorkingSheet, command_key, home_of
@@ -32,6 +33,7 @@ class Pasted:
     rows: list[tuple[BoundLine, list[PastedOrder]]]
     removed: list[tuple[Order, list[str]]]  # with nothing in their place; and the names in each
     changed: int  # lines of the sheet
+    reminders: list[str]  # of promises that the sheet would leave unkept
 
     @property
     def verdicts(self) -> list[PastedOrder]:
@@ -67,7 +69,8 @@ def paste(sheet: OpenSheet, reading: ParsedText, *, afresh: bool = False) -> Pas
         key: kept.entries.get(key) for key in before | kept.entries
     }
     changed = sheet.working.rewrite(LABEL, changes)
-    verdict, staying = review(sheet.context(), kept.orders, warn=True), set(kept.orders)
+    checked = sheet.context()
+    verdict, staying = review(checked, kept.orders, warn=True), set(kept.orders)
     gone = [order for order in earlier if order not in staying]
     ousted: dict[Hashable, list[Order]] = {}
     for order in gone:
@@ -83,7 +86,7 @@ def paste(sheet: OpenSheet, reading: ParsedText, *, afresh: bool = False) -> Pas
 
     rows = [(line, [judge(order) for order in line.orders]) for line in _shown(binding.lines)]
     removed = [(order, names_in(context, order)) for order in gone if order.slot not in filled]
-    return Pasted(binding, rows, removed, changed)
+    return Pasted(binding, rows, removed, changed, reminders(checked))
 
 
 def _line_of(key: str, entry: SheetEntry) -> str:

@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from kingdoms.models import Kingdom
+from kingdoms.storage import view_of
 from tests.support.exports import altered, command, enrich, exported, find
 from tests.support.games import MARCH, run, start, write
 from tests.support.processes import run_hyboria
@@ -156,3 +157,13 @@ def test_a_file_cannot_send_escape_codes_to_the_terminal(path):
         find(lines, "game")["name"] = "\x1b[2J\nVerified"
 
     assert command("verify", path).startswith("“ [2J Verified”\n")
+
+
+def test_a_game_in_which_contact_was_barred_for_a_time_is_verified(game, tmp_path):
+    for contact in ("open", "none", "open", "none"):
+        game.contact = contact
+        game.save(update_fields=["contact"])
+        write(game, "WEST", "Offer EAST: truce for 2 turns")
+        run(game)
+        assert bool(view_of(game, "EAST").dealings.waiting) == (contact == "open")
+    assert "Verified: 4 turns" in command("verify", exported(game, tmp_path))

@@ -152,3 +152,20 @@ def test_a_mail_collected_late_does_not_undo_a_later_not_ready(game, signature):
     with mail_arrived_at(arrived):
         assert "since left the sheet not ready" in answer(message(f"{signature}\n{RULE}"))
     assert sheet(game) == ({RULE}, False)
+
+
+def test_a_wrapped_offer_is_saved_whole(game, signature):
+    offer = (
+        "Offer EAST: truce for 4 turns, keep out of 5 for 6 turns, Good gift in return for alliance"
+    )
+    answer(message(f"{signature}\n{fill(offer, 68)}\n{RULE}", "west@example.test"))
+    assert sheet(game) == ({offer, RULE}, True)
+
+
+@SENDERS
+def test_only_the_players_own_address_is_reminded_of_a_promise(game, sender):
+    write(game, "EAST", "Offer WEST: nothing in return for Good gift")
+    run(game)
+    code = code_for(seat(game, "WEST"), game.current_turn())
+    text = answer(message(f"Authentication: {code}\nAccept EAST", sender))
+    assert ("Good Gift to EAST" in text) == (sender == "west@example.test")

@@ -148,3 +148,10 @@ def test_a_correction_typed_after_reading_is_shown_and_then_applied(
     page.get_by_role("button", name="Apply as shown").click()
     page.get_by_text("Your written orders changed 1 line.").wait_for()
     assert saved(game) == [OTHER_MARCH]
+
+
+def test_a_pasted_acceptance_is_shown_with_the_promise_that_it_leaves_unkept(game, send):
+    write(game, "EAST", "Offer WEST: nothing in return for Good gift")
+    run(game)
+    assert "Good Gift to EAST" in send(text="Accept EAST").text
+    assert "To keep your word" not in send(text="Accept EAST\ngood gift to east").text

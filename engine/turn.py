@@ -104,7 +104,7 @@ def _completed(context: SheetContext, saved: Submission, level: Level, *, away: 
         return saved
     orders = tuple(order for order in saved.orders if not _is_unanswered(order))
     if away:
-        added = rule(context, orders, level=level)
+        added = rule(context, orders, level=level, stand_in=True)
     else:
         added = caretake(context, None, orders) if saved.missed else caretake(context, orders)
     return replace(saved, orders=orders, by_caretaker=tuple(filter(_may_be_left_to_others, added)))

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.rulers import diplomacy, recruiting, troops
+from engine.rulers.bargaining import keeping, proposals
 from engine.rulers.court import assignments, captives, seats
 from engine.rulers.draft import Advice, Role, SheetDraft
 from engine.rulers.levels import Level
@@ -20,12 +21,15 @@ Adviser = Callable[[SheetDraft], None]
 
 ATTACK_FORMS: tuple[Adviser, ...] = (invasions.march, raids.send_raiders)
 EVERY_ADVISER: tuple[Adviser, ...] = (
+    keeping.answer_waiting_offers,
+    keeping.pay_what_is_promised,
     captives.buy_back,
     troops.assign_the_pool,
     battles.draw_up,
     *ATTACK_FORMS,
     campaigns.plan,
     navy.sail,
+    keeping.raid_as_promised,
     raids.plan,
     defence.post_guards,
     defence.set_standing_orders,
@@ -33,10 +37,12 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     troops.regroup,
     recruiting.recruit,
     diplomacy.tend_alliances,
+    keeping.share_with_allies,
+    proposals.propose,
     captives.price_prisoners,
     seats.fill,
     assignments.assign_errands,
-    diplomacy.send_tribute_and_gifts,
+    diplomacy.send_tribute,
 )
 CARETAKERS: tuple[Adviser, ...] = (
     troops.assign_the_pool,
@@ -54,12 +60,15 @@ def rule(
     saved: Sequence[Order] = (),
     reserved: Iterable[str] = (),
     level: Level = Level.NORMAL,
+    *,
+    stand_in: bool = False,
 ) -> list[Order]:
     """The sheet of a kingdom that has no player, or the rest of one whose player is away.
 
-    `reserved` names the characters, armies and troops that are to be given no orders.
+    `reserved` names the characters, armies and troops that are to be given no orders. A
+    `stand_in` keeps its player's promises, but makes and answers no offers.
     """
-    draft = SheetDraft(context, Role.RULER, saved, reserved, level)
+    draft = SheetDraft(context, Role.STAND_IN if stand_in else Role.RULER, saved, reserved, level)
     return [advice.order for advice in _hear(draft, EVERY_ADVISER)]
 
 

@@ -24,6 +24,7 @@ class Role(Enum):
     """Whom the advisers serve: a computer kingdom, a player who is late, or one who asks advice."""
 
     RULER = auto()
+    STAND_IN = auto()  # rules in full for a person who is away, but never gives their word
     CARETAKER = auto()
     COUNCIL = auto()
 
@@ -62,7 +63,7 @@ class SheetDraft:
     @property
     def sovereign(self) -> bool:
         """Whether the computer rules this kingdom in full, and is not only helping a player."""
-        return self.role is Role.RULER
+        return self.role in (Role.RULER, Role.STAND_IN)
 
     @cached_property
     def budget(self) -> Budget:

@@ -80,7 +80,7 @@ def test_a_kingdom_with_no_army_sues_for_peace_with_tribute(table):
         army.troops = []
     warn(table, "WEST", by="EAST", province=2)
 
-    orders = hear(table, "WEST", assignments.assign_errands, diplomacy.send_tribute_and_gifts)
+    orders = hear(table, "WEST", assignments.assign_errands, diplomacy.send_tribute)
 
     assert {"WEST-1 Negotiate Peace with EAST", "Full Tribute to EAST"} <= set(orders)
 
@@ -116,7 +116,7 @@ def test_a_kingdom_that_plays_for_wealth_pays_only_a_far_mightier_aggressor(tabl
     situation = Situation(table.context("WEST"))
     assert situation.might("EAST") > diplomacy.OVERMATCHED * situation.own_might
 
-    orders = hear(table, "WEST", assignments.assign_errands, diplomacy.send_tribute_and_gifts)
+    orders = hear(table, "WEST", assignments.assign_errands, diplomacy.send_tribute)
 
     assert "WEST-1 Negotiate Peace with EAST" in orders
     assert not [order for order in orders if "Tribute" in order]

@@ -1,0 +1,276 @@
+"""Whether a ruler wants a bargain, and if not, why.
+
+It asks three things in turn: whether something that both courts know rules it out, whether the
+balance is in its favour, and whether it could keep its side. Only the last rests on its secrets,
+and gives the same grounds as a price that is too low.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import fsum
+
+from engine.orders.diplomacy.offers import may_ally_with
+from engine.orders.payments.gifts import gift_of
+from engine.rulers.bargaining import skill, trust, worth
+from engine.rulers.bargaining.commitments import Commitments
+from engine.rulers.bargaining.musters import can_attack
+from engine.rulers.bargaining.stakes import Stakes
+from engine.rulers.bargaining.worth import Cost
+from engine.rulers.budget import Budget
+from engine.rulers.situation import Situation
+from engine.world.bargains import (
+    AlliancePledge,
+    Bargain,
+    GiftPledge,
+    KeepOutPledge,
+    Pledge,
+    ReleasePledge,
+    TrucePledge,
+    WarPledge,
+)
+from engine.world.scenario import Realm
+from engine.world.speech import Ground, GroundKind
+from engine.world.terms import KingdomCode
+
+LONGEST_PEACE = 6  # turns
+MOST_TRUCES = 2  # kingdoms spared at once
+WAR_NOTICE = 3  # turns: one to hear of the bargain, one to prepare, and one to spare
+UNFORGIVEN = 1.5  # the grudge at which no alliance is made
+# In provinces:
+BOTHER = 0.02  # what any bargain must gain us
+SPITE = 0.025  # for each point of a grudge
+RIVALRY = 0.15
+DUTY = 0.45  # to answer an ally's call to arms
+GRATITUDE = 0.1  # for a handsome gift
+
+
+def most_allies(realm: Realm) -> int:
+    return 1 + realm.temperament.diplomacy // 2
+
+
+def _no(kind: GroundKind, kingdom: KingdomCode | None = None) -> Ground:
+    return Ground(kind=kind, kingdom=kingdom)
+
+
+class Appraiser:
+    """Judges bargains for one ruler on one turn."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.situation, self.view, self.us = situation, situation.view, situation.view.kingdom
+        self.stakes, self.commitments = Stakes(situation), Commitments(situation)
+
+    def objection(self, bargain: Bargain) -> Ground | None:
+        """The chief ground for refusing it. None if the ruler would strike it."""
+        court = bargain.other(self.us)
+        ours, theirs = bargain.owed_by(self.us), bargain.owed_by(court)
+        if trust.is_oath_breaker(self.situation, court):
+            return _no(GroundKind.DISTRUST)
+        bars = (self._open_bar(court, pledge) for pledge in ours)
+        return (
+            next(filter(None, bars), None)
+            or self._unsecured(court, ours, theirs)
+            or self._shortfall(court, ours, theirs)
+            or next(filter(None, (self._secret_bar(court, each, ours) for each in ours)), None)
+        )
+
+    def _open_bar(self, court: KingdomCode, pledge: Pledge) -> Ground | None:
+        match pledge:
+            case AlliancePledge():
+                return self._bar_to_alliance(court)
+            case TrucePledge() | KeepOutPledge():
+                return self._bar_to_peace(court, pledge)
+            case WarPledge() if pledge.kingdom not in self.stakes.borders:
+                return _no(GroundKind.TOO_FAR, pledge.kingdom)
+            case WarPledge() if pledge.by < self.situation.turn + WAR_NOTICE:
+                return _no(GroundKind.TOO_SOON, pledge.kingdom)
+        return None
+
+    def _bar_to_alliance(self, court: KingdomCode) -> Ground | None:
+        situation, stakes = self.situation, self.stakes
+        if province := stakes.homeland_held_by(court):
+            return Ground(kind=GroundKind.OUR_LAND, province=province)
+        if province := stakes.goal_held_by(court):
+            return Ground(kind=GroundKind.AMBITION, province=province)
+        besieging = any(battle.enemy == court for battle in self.view.wars.battles.values())
+        bars = {
+            GroundKind.ALREADY_PROMISED: court in self.view.relations.allies,
+            GroundKind.FIGHTING: besieging or self._marches_on(court),
+            GroundKind.GRIEVANCE: trust.grudge(situation, court) >= UNFORGIVEN,
+            GroundKind.RIVALRY: court in situation.temperament.rivals,
+            GroundKind.TOO_GREAT: court == skill.runaway(situation),
+            GroundKind.LANDLESS: situation.context.realm.playable and not situation.size_of(court),
+        }
+        if kind := next((kind for kind, holds in bars.items() if holds), None):
+            return _no(kind)
+        near = court in stakes.borders or self.view.standing.exiled
+        if not near and not any(stakes.adjoin(court, other) for other in stakes.borders):
+            return _no(GroundKind.TOO_FAR, court)
+        return None
+
+    def _bar_to_peace(
+        self, court: KingdomCode, pledge: TrucePledge | KeepOutPledge
+    ) -> Ground | None:
+        if isinstance(pledge, KeepOutPledge):
+            if pledge.province in self.commitments.marching:
+                return _no(GroundKind.FIGHTING)
+        elif self._is_covered(court, pledge):
+            return _no(GroundKind.ALREADY_PROMISED)
+        elif self._marches_on(court):
+            return _no(GroundKind.FIGHTING)
+        elif court not in self.stakes.borders:
+            return _no(GroundKind.TOO_FAR, court)
+        return _no(GroundKind.TOO_LONG) if pledge.turns > LONGEST_PEACE else None
+
+    def _marches_on(self, court: KingdomCode) -> bool:
+        """The blow falls before the answer is read, so to speak of it gives nothing away."""
+        return court in map(self.situation.context.owner, self.commitments.marching)
+
+    def _unsecured(
+        self, court: KingdomCode, ours: tuple[Pledge, ...], theirs: tuple[Pledge, ...]
+    ) -> Ground | None:
+        """Gold and prisoners cannot be taken back, so they go only to the proven, or in a swap."""
+        swapped = sum(isinstance(pledge, ReleasePledge) for pledge in theirs)
+        prisoners = [pledge for pledge in ours if isinstance(pledge, ReleasePledge)]
+        advance = fsum(worth.prisoner_worth(self.stakes, p.captive) for p in prisoners[swapped:])
+        for gift in (pledge for pledge in ours if isinstance(pledge, GiftPledge)):
+            advance += gift_of(self.situation.context.tuning, self.view.treasury.norm, gift.level)
+        # For a bare demand there is no promise to doubt.
+        if theirs and advance > trust.credit(self.situation, court):
+            return _no(GroundKind.UNPROVEN)
+        return None
+
+    def _shortfall(
+        self, court: KingdomCode, ours: tuple[Pledge, ...], theirs: tuple[Pledge, ...]
+    ) -> Ground | None:
+        """What weighs most against a bargain, if it is not worth making."""
+        situation, stakes = self.situation, self.stakes
+        new = self._fresh_pledges(court, theirs)
+        promised = fsum(worth.gain(stakes, court, pledge) for pledge in new) * self._eye(court)
+        faith = trust.trust(situation, court)
+        against: defaultdict[Ground, float] = defaultdict(float)
+        for talents, ground in self._costs(court, ours):
+            against[ground] += talents
+        doubt = GroundKind.DISTRUST if trust.betrayal(situation, court) else GroundKind.UNPROVEN
+        against[_no(doubt)] += promised * (1 - faith)
+        balance = promised + self._favour(court, ours) - fsum(against.values())
+        peace = (worth.ALLIANCE_TURNS if isinstance(p, AlliancePledge) else _truce(p) for p in new)
+        fear = faith * stakes.secret_fear(court) * sum(peace)
+        if balance + fear >= 0:
+            dearer = fsum(self._beyond_the_usual(p) for p in ours if isinstance(p, GiftPledge))
+            return _no(GroundKind.NO_GOLD) if balance + fear < dearer else None
+        if theirs and not promised:
+            repeated = len(new) < len(theirs)
+            return _no(GroundKind.ALREADY_PROMISED if repeated else GroundKind.WORTHLESS)
+        return max(against, key=against.__getitem__)
+
+    def _fresh_pledges(self, court: KingdomCode, theirs: tuple[Pledge, ...]) -> list[Pledge]:
+        """Those that add something to what it has promised before, and to each other."""
+        fresh: list[Pledge] = []
+        broadest_first = sorted(
+            theirs, key=lambda p: (not isinstance(p, AlliancePledge), not p.mutual)
+        )
+        for pledge in broadest_first:
+            if not self._is_covered(court, pledge, *fresh):
+                fresh.append(pledge)
+        return fresh
+
+    def _is_covered(self, court: KingdomCode, pledge: Pledge, *besides: Pledge) -> bool:
+        earlier = [*self.commitments.expected(court), *besides]
+        if court in self.view.relations.allies:
+            earlier.append(AlliancePledge())
+        at_peace = any(each.mutual for each in earlier)
+        match pledge:
+            case TrucePledge():
+                return at_peace
+            case KeepOutPledge():
+                kept_out = (each.province for each in earlier if isinstance(each, KeepOutPledge))
+                ours = pledge.province in self.view.provinces
+                return (at_peace and ours) or pledge.province in kept_out
+            case WarPledge():
+                wars = (each.kingdom for each in earlier if isinstance(each, WarPledge))
+                return pledge.kingdom in wars
+            case GiftPledge():  # one gift, on one turn, would keep both promises
+                return any(isinstance(each, GiftPledge) for each in earlier)
+        return pledge in earlier
+
+    def _costs(self, court: KingdomCode, ours: tuple[Pledge, ...]) -> Iterator[Cost]:
+        situation, province = self.situation, self.stakes.province
+        yield Cost(BOTHER * province, _no(GroundKind.TOO_LITTLE))
+        for pledge in ours:
+            yield from worth.costs(self.stakes, court, pledge)
+        if ours:
+            yield Cost(SPITE * province * trust.grudge(situation, court), _no(GroundKind.GRIEVANCE))
+        if ours and court in situation.temperament.rivals:
+            yield Cost(RIVALRY * province, _no(GroundKind.RIVALRY))
+
+    def _favour(self, court: KingdomCode, ours: tuple[Pledge, ...]) -> float:
+        """What we would do for friendship alone. It never buys gold, or it could be sold twice."""
+        if any(isinstance(pledge, GiftPledge) for pledge in ours):
+            return 0
+        allied = court in self.view.relations.allies and court in self.commitments.allies
+        called = allied and any(isinstance(pledge, WarPledge) for pledge in ours)
+        favour = DUTY * called + GRATITUDE * trust.goodwill(self.situation, court)
+        return favour * self.stakes.province
+
+    def _eye(self, court: KingdomCode) -> float:
+        """How far the ruler misjudges a court's offers. To ask again does not change it."""
+        error = skill.MISJUDGMENT[self.situation.level]
+        return self.situation.mood("bargains", court).uniform(1 - error, 1 + error)
+
+    def _beyond_the_usual(self, gift: GiftPledge) -> float:
+        treasury, cost = self.view.treasury, worth.cost_of_gift
+        return cost(self.stakes, gift, treasury.talents) - cost(self.stakes, gift, treasury.norm)
+
+    def _secret_bar(
+        self, court: KingdomCode, pledge: Pledge, ours: tuple[Pledge, ...]
+    ) -> Ground | None:
+        """Why we could not keep a pledge, with our forces, our gold and our other promises."""
+        commitments = self.commitments
+        enemies = [war.kingdom for _, war in commitments.owed(WarPledge)]
+        match pledge:
+            case AlliancePledge():
+                others = [ally for ally in commitments.allies if ally != court]
+                full = len(others) >= most_allies(self.situation.context.realm)
+                barred = full or court in enemies or may_ally_with(self.situation.context, court)
+                return _no(GroundKind.NO_ALLIANCE) if barred else None
+            case TrucePledge() | KeepOutPledge():
+                whose = self._sheltered(court, pledge)
+                others = [each for each in commitments.spared if each != whose]
+                tied = len(others) >= MOST_TRUCES or whose in enemies
+                return _no(GroundKind.FREE_HAND) if tied else None
+            case WarPledge():
+                free = not enemies and self._may_attack(court, pledge, ours)
+                return None if free else _no(GroundKind.NO_WAR, pledge.kingdom)
+            case GiftPledge():
+                return None if self._can_pay(court, pledge) else _no(GroundKind.NO_GOLD)
+            case ReleasePledge():
+                promised = pledge in [each for _, each in commitments.owed(ReleasePledge)]
+                held = pledge.captive in self.view.court.prisoners
+                return None if held and not promised else _no(GroundKind.NO_RELEASE)
+
+    def _sheltered(self, court: KingdomCode, pledge: TrucePledge | KeepOutPledge) -> KingdomCode:
+        if isinstance(pledge, TrucePledge):
+            return court
+        return self.situation.context.owner(pledge.province)
+
+    def _may_attack(self, court: KingdomCode, war: WarPledge, ours: tuple[Pledge, ...]) -> bool:
+        """A ruler takes on one war at a time, and none against a friend."""
+        relations, commitments = self.view.relations, self.commitments
+        friends = [*relations.allies, *relations.sworn, *relations.bound]
+        friends += [*commitments.allies, *commitments.spared]
+        friends += [self._sheltered(court, p) for p in ours if isinstance(p, KeepOutPledge)]
+        alone = sum(isinstance(pledge, WarPledge) for pledge in ours) == 1
+        return alone and war.kingdom not in friends and can_attack(self.stakes, war.kingdom)
+
+    def _can_pay(self, court: KingdomCode, gift: GiftPledge) -> bool:
+        """Only one gift can be sent on a turn."""
+        situation = self.situation
+        talents = gift_of(situation.context.tuning, self.view.treasury.talents, gift.level)
+        if self.commitments.owed(GiftPledge) or not talents:
+            return False
+        return talents <= min(trust.credit(situation, court), Budget(situation).spare)
+
+
+def _truce(pledge: Pledge) -> int:
+    """The turns of truce in a pledge."""
+    return pledge.turns if isinstance(pledge, TrucePledge) else 0

@@ -1,0 +1,67 @@
+"""The advisers who accept offers, and write the orders that keep the kingdom's word."""
+
+from engine.orders.diplomacy.keeping import attacks_ordered, prepares_war_on
+from engine.orders.diplomacy.offers import AcceptOffer, RefuseOffer
+from engine.orders.diplomacy.sharing import ShareIntelligence
+from engine.orders.payments.gifts import Gift
+from engine.orders.payments.ransom import SetRansom
+from engine.orders.war.intents import IntentToRaid
+from engine.rulers.bargaining.appraisal import Appraiser
+from engine.rulers.bargaining.musters import raiding_parties
+from engine.rulers.bargaining.obligations import Obligations, accepted_now
+from engine.rulers.bargaining.stakes import Stakes
+from engine.rulers.bargaining.trust import is_oath_breaker
+from engine.rulers.draft import Role, SheetDraft
+from engine.world.bargains import GiftPledge, ReleasePledge
+from engine.world.terms import Rating
+
+
+def answer_waiting_offers(draft: SheetDraft) -> None:
+    """The offers that wait on a ruler's sheet are the terms named in answer to its own."""
+    if draft.role is not Role.RULER or not draft.view.dealings.waiting:
+        return
+    appraiser = Appraiser(draft.situation)
+    for offer in draft.view.dealings.waiting:
+        bargain, court = offer.bargain, offer.bargain.proposer
+        if appraiser.commitments.upsets_a_plan(bargain) or appraiser.objection(bargain):
+            draft.offer(RefuseOffer(kingdom=court), "Their price is too high")
+        elif draft.offer(AcceptOffer(kingdom=court), "Their terms are fair"):
+            appraiser.commitments.add(bargain)
+
+
+def pay_what_is_promised(draft: SheetDraft) -> None:
+    """Gifts, the most pressing first, and releases."""
+    us, promises = draft.view.kingdom, draft.view.dealings.owed_by(draft.view.kingdom)
+    owed = [(each.to, each.pledge) for each in sorted(promises, key=lambda each: each.due)]
+    for bargain in accepted_now(draft.situation):
+        owed += [(bargain.proposer, pledge) for pledge in bargain.owed_by(us)]
+    for court, pledge in owed:
+        reason = f"We promised it to {draft.context.name(court)}"
+        if isinstance(pledge, GiftPledge):
+            draft.offer(Gift(level=pledge.level, kingdom=court), reason)
+        elif isinstance(pledge, ReleasePledge):
+            draft.offer(SetRansom(prisoner=pledge.captive, level=Rating.NONE), reason)
+
+
+def raid_as_promised(draft: SheetDraft) -> None:
+    """A promised war for which no invasion could be found is made by a raid."""
+    situation, context = draft.situation, draft.context
+    obligations = Obligations(situation)
+    for enemy in obligations.wars:
+        ordered = (order.province for order in attacks_ordered(context))
+        if enemy in map(context.owner, ordered) or prepares_war_on(context, enemy):
+            continue
+        reason = f"We promised to make war on {context.name(enemy)}"
+        for force, province in raiding_parties(Stakes(situation), enemy):
+            free = force.id not in draft.busy and not obligations.forbids(province)
+            if free and draft.offer(IntentToRaid(province=province), reason):
+                draft.engage(force.id)
+                break
+
+
+def share_with_allies(draft: SheetDraft) -> None:
+    """A person chooses this for themselves."""
+    dealings = draft.view.dealings
+    for ally in draft.view.relations.allies if draft.role is Role.RULER else ():
+        if ally not in dealings.shares_with and not is_oath_breaker(draft.situation, ally):
+            draft.offer(ShareIntelligence(kingdom=ally), "Allies should know what we know")

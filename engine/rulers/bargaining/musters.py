@@ -1,0 +1,67 @@
+"""Whether a ruler has the forces to keep a promise of war."""
+
+from collections.abc import Iterator
+from math import fsum
+
+from engine.rulers.bargaining.stakes import Stakes
+from engine.view.forces import Force
+from engine.world.terms import ArmyKind, ArmyStatus, KingdomCode, ProvinceId
+
+BAND = 4  # troops: the least that is worth sending on a raid
+RAID_ODDS = 1.0  # against the garrison
+INVASION_ODDS = 1.6  # against all who would defend
+NEAR = 2  # provinces: an army this far from the border is there in a turn
+
+
+def can_attack(stakes: Stakes, enemy: KingdomCode) -> bool:
+    context = stakes.situation.context
+    if context.view.treasury.talents < context.tuning.war.invasion_cost:
+        return False
+    return any(raiding_parties(stakes, enemy)) or _can_invade(stakes, enemy)
+
+
+def raiding_parties(stakes: Stakes, enemy: KingdomCode) -> Iterator[tuple[Force, ProvinceId]]:
+    """The forces that stand where they could raid it with fair odds, and what they would raid."""
+    situation = stakes.situation
+    limit = situation.context.tuning.war.raid.limit
+    for province in _land_border(stakes, enemy):
+        near = situation.scenario.lands[province].neighbours
+        for force in situation.context.armies.values():
+            if force.province in near and _is_ready(stakes, force) and len(force.troops) >= BAND:
+                strength = situation.troop_strength.weigh_each(force.troops[:limit])
+                if strength >= RAID_ODDS * situation.garrison_of(province):
+                    yield force, province
+
+
+def _can_invade(stakes: Stakes, enemy: KingdomCode) -> bool:
+    situation, context = stakes.situation, stakes.situation.context
+    armies = [
+        army
+        for army in context.armies.values()
+        if army.kind is ArmyKind.IMPERIAL_ARMY
+        and _is_ready(stakes, army)
+        and len(army.troops) >= context.tuning.war.invasion_least
+    ]
+    for province in _land_border(stakes, enemy):
+        near = (army for army in armies if _is_near(stakes, army, province))
+        strength = fsum(situation.troop_strength.weigh_each(army.troops) for army in near)
+        if strength >= INVASION_ODDS * situation.defence_of(province):
+            return True
+    return False
+
+
+def _is_ready(stakes: Stakes, force: Force) -> bool:
+    engaged = force.id in stakes.situation.context.in_battle
+    return not (engaged or force.kind.is_naval or force.status is ArmyStatus.DEFENSIVE)
+
+
+def _is_near(stakes: Stakes, army: Force, province: ProvinceId) -> bool:
+    context = stakes.situation.context
+    reach = context.reach(army.province, naval=False)
+    camps = context.scenario.lands[province].neighbours
+    return any(reach[camp] <= NEAR for camp in camps if camp in reach)
+
+
+def _land_border(stakes: Stakes, enemy: KingdomCode) -> list[ProvinceId]:
+    lands = stakes.situation.scenario.lands
+    return [province for province in stakes.borders.get(enemy, []) if not lands[province].sea]

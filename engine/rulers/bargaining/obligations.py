@@ -1,0 +1,117 @@
+"""What a kingdom's promises ask of its armies."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from engine.orders.diplomacy.offers import AcceptOffer
+from engine.rulers.bargaining.trust import promised_level, reputed_means
+from engine.rulers.situation import Situation
+from engine.world.bargains import Bargain, KeepOutPledge, Pledge, Promise, TrucePledge, WarPledge
+from engine.world.dice import Dice
+from engine.world.speech import RemarkKind
+from engine.world.terms import KingdomCode, ProvinceId
+
+GREAT_PRIZE = 3.0  # times a middling province
+SCRUPLES = 3  # aggression and intrigue, less diplomacy, up to which a ruler never breaks its word
+TEMPTATION = 0.12  # the chance that it would break a given promise, for each point beyond
+DECENCY = 2  # turns after a bargain is struck, in which even the faithless keep it
+PALTRY = 0.2  # of what a promised gift should have come to: less is a swindle
+WRATH = 8  # turns for which a defiance or a breach is a cause for war
+
+
+def accepted_now(situation: Situation) -> Iterator[Bargain]:
+    """The offers that the sheet accepts."""
+    for order in situation.context.given(AcceptOffer):
+        if offer := situation.view.dealings.offer_from(order.kingdom):
+            yield offer.bargain
+
+
+class Obligations:
+    """Make it after the sheet's offers have been accepted, since those count at once."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation, self._us = situation, situation.view.kingdom
+        dealings = situation.view.dealings
+        self._promises = dealings.owed_by(self._us)
+        self._accepted = self._owed_in(list(accepted_now(situation)))
+        # An offer of ours may be accepted on this very turn, and its truce then holds already.
+        self._offered = self._owed_in([offer.bargain for offer in dealings.made])
+
+    def _owed_in(self, bargains: list[Bargain]) -> list[tuple[KingdomCode, Pledge]]:
+        us = self._us
+        return [(each.other(us), pledge) for each in bargains for pledge in each.owed_by(us)]
+
+    def forbids(self, province: ProvinceId) -> bool:
+        """Whether to invade or raid it would break our word."""
+        return self._newly_covered(province) or bool(self._covering(province))
+
+    def would_break_for(self, province: ProvinceId, worth: float) -> bool:
+        """Whether the ruler would attack it all the same. A middling province is worth 1."""
+        if self._newly_covered(province):
+            return False
+        return all(
+            self._swindled(promise) or (worth >= GREAT_PRIZE and self._tempted(promise))
+            for promise in self._covering(province)
+        )
+
+    @cached_property
+    def wars(self) -> dict[KingdomCode, int]:
+        """Whom we have promised to attack, and by which turn."""
+        pledges = [each.pledge for each in self._promises] + [p for _, p in self._accepted]
+        wars = sorted((p for p in pledges if isinstance(p, WarPledge)), key=lambda war: -war.by)
+        return {war.kingdom: war.by for war in wars}
+
+    @cached_property
+    def defiers(self) -> list[KingdomCode]:
+        """Those to be punished: they have lately scorned our threat, or broken their word to us."""
+        since, view = max(1, self._situation.turn - WRATH), self._situation.view
+        return [
+            court
+            for court, record in sorted(view.dealings.records.items())
+            if court not in view.relations.allies
+            and (record.last_breach >= since or scorned_us(self._situation, court))
+        ]
+
+    def _covering(self, province: ProvinceId) -> list[Promise]:
+        return [each for each in self._promises if self._covers(each.to, each.pledge, province)]
+
+    def _newly_covered(self, province: ProvinceId) -> bool:
+        new = (*self._accepted, *self._offered)
+        return any(self._covers(court, pledge, province) for court, pledge in new)
+
+    def _covers(self, court: KingdomCode, pledge: Pledge, province: ProvinceId) -> bool:
+        if isinstance(pledge, KeepOutPledge):
+            return pledge.province == province
+        return isinstance(pledge, TrucePledge) and self._situation.context.owner(province) == court
+
+    def _tempted(self, promise: Promise) -> bool:
+        """The dice fall once for each bargain, so that an invasion prepared is also made."""
+        nature = self._situation.temperament
+        faithlessness = nature.aggression + nature.intrigue - nature.diplomacy - SCRUPLES
+        if self._situation.turn <= promise.struck + DECENCY:
+            return False
+        dice = Dice("faith", self._us, promise.to, promise.offered)
+        return dice.chance(TEMPTATION * faithlessness)
+
+    def _swindled(self, promise: Promise) -> bool:
+        """They attacked us while their envoy talked of peace, or paid from an empty chest."""
+        situation, court = self._situation, promise.to
+        wrong, gift = situation.view.intel.wrongs.get(court), situation.view.intel.gifts.get(court)
+        attacked = wrong and wrong.fact.province and wrong.turn == promise.offered
+        if attacked and promise.proposer == court:
+            return True
+        level = promised_level(situation, court)
+        if not (gift and level) or gift.turn < promise.offered:
+            return False
+        due = reputed_means(situation, court) / situation.context.tuning.realm.gift_shares[level]
+        return gift.fact.talents < PALTRY * due
+
+
+def scorned_us(situation: Situation, court: KingdomCode) -> bool:
+    """Whether it has lately refused a demand that came with a threat, and made no amends."""
+    dealings = situation.view.dealings
+    record = dealings.record(court)
+    threatened = record.we_said.get(RemarkKind.THREAT, 0)
+    if not threatened or situation.turn - threatened > WRATH or record.they_refused < threatened:
+        return False
+    return not any(each.by == court and each.struck >= threatened for each in dealings.promises)

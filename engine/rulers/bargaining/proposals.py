@@ -1,0 +1,181 @@
+"""The adviser who makes a ruler's own offers and demands. It cannot tell who reads them."""
+
+from collections.abc import Callable, Iterator
+
+from engine.orders.diplomacy.offers import Offer
+from engine.rulers.bargaining import skill
+from engine.rulers.bargaining.appraisal import Appraiser, most_allies
+from engine.rulers.bargaining.counters import SHORT_PEACE, war_date, with_a_gift
+from engine.rulers.draft import Role, SheetDraft
+from engine.rulers.situation import PEER
+from engine.world.bargains import (
+    AlliancePledge,
+    Bargain,
+    GiftPledge,
+    Pledge,
+    ReleasePledge,
+    TrucePledge,
+    WarPledge,
+)
+from engine.world.terms import KingdomCode, Rating, kingdom_of
+
+PAUSE = 6  # turns between two offers to one court
+URGENT_PAUSE = 4  # and between two calls to arms
+MOST_OFFERS = 2  # a turn
+TRUCE = 4  # turns
+BEATEN = 1.3  # times our might, that an invader must have for us to sue for peace
+OVERAWED = 1.6  # times a neighbour's might, that we must have to demand tribute
+# The chance on a turn that a ruler thinks of each, if it has cause:
+CALLING = 1.0
+LEAGUING = 0.35
+SUING = 0.5
+SWAPPING = 0.5
+BULLYING = 0.025  # for each point of aggression
+COURTING = 0.03  # for each point of diplomacy
+HARD_PRESSED = 2  # points of diplomacy that being invaded is worth
+
+Proposal = Callable[[Appraiser], Iterator[Bargain]]
+
+
+def propose(draft: SheetDraft) -> None:
+    if draft.role is not Role.RULER or not draft.context.tuning.bargains.allowed:
+        return
+    situation, appraiser, made = draft.situation, Appraiser(draft.situation), 0
+    nature, dice = situation.temperament, situation.whim("proposals")
+    ideas: list[tuple[Proposal, float, str]] = [
+        (calls_to_arms, CALLING, "We are invaded"),
+        (leagues, LEAGUING, "The leader must be stopped"),
+        (truces, SUING, "We cannot fight them now"),
+        (swaps, SWAPPING, "Each holds the other's people"),
+        (demands, BULLYING * nature.aggression, "They are too weak to refuse"),
+        (alliances, COURTING * ardour(draft), "One border fewer to guard"),
+    ]
+    for proposal, chance, reason in ideas:
+        if made < MOST_OFFERS and dice.chance(chance * skill.INITIATIVE[situation.level]):
+            made += any(_make(draft, appraiser, each, reason) for each in proposal(appraiser))
+
+
+def ardour(draft: SheetDraft) -> int:
+    situation = draft.situation
+    return situation.temperament.diplomacy + HARD_PRESSED * bool(situation.aggressors)
+
+
+def _make(draft: SheetDraft, appraiser: Appraiser, bargain: Bargain, reason: str) -> bool:
+    """A ruler offers only what it would accept, and does not pester."""
+    dealings, court = draft.view.dealings, bargain.court
+    last = dealings.record(court).we_offered
+    pause = URGENT_PAUSE if court in draft.view.relations.allies else PAUSE
+    if (last and draft.situation.turn - last < pause) or dealings.offer_from(court):
+        return False
+    if appraiser.commitments.upsets_a_plan(bargain) or appraiser.objection(bargain):
+        return False
+    if made := draft.offer(Offer(kingdom=court, gives=bargain.gives, asks=bargain.asks), reason):
+        appraiser.commitments.add(bargain, unsent=True)
+    return made
+
+
+def _terms(
+    appraiser: Appraiser,
+    court: KingdomCode,
+    gives: tuple[Pledge, ...] = (),
+    asks: tuple[Pledge, ...] = (),
+) -> Bargain:
+    return Bargain(proposer=appraiser.us, court=court, gives=gives, asks=asks)
+
+
+def _invaders(appraiser: Appraiser) -> list[KingdomCode]:
+    """The mightiest first. Those known only from spies are left out, or they would learn of it."""
+    situation = appraiser.situation
+    invaders = filter(appraiser.stakes.attacked_us, situation.aggressors)
+    return sorted(invaders, key=situation.might, reverse=True)
+
+
+def calls_to_arms(appraiser: Appraiser) -> Iterator[Bargain]:
+    for enemy in _invaders(appraiser) if appraiser.view.relations.allies else ():
+        for ally in appraiser.commitments.allies:
+            if ally in appraiser.view.relations.allies:
+                yield _terms(appraiser, ally, asks=(WarPledge(enemy, war_date(appraiser)),))
+
+
+def leagues(appraiser: Appraiser) -> Iterator[Bargain]:
+    """Both are to attack the runaway leader. Its mightiest other neighbour is asked first."""
+    situation, stakes, leader = (
+        appraiser.situation,
+        appraiser.stakes,
+        skill.runaway(appraiser.situation),
+    )
+    if leader is None or leader not in stakes.borders or not situation.context.realm.playable:
+        return
+    war = (WarPledge(leader, war_date(appraiser)),)
+    others = (code for code in situation.scenario.realms if code not in (leader, appraiser.us))
+    partners = [code for code in others if stakes.adjoin(code, leader)]
+    for partner in sorted(partners, key=situation.might, reverse=True):
+        yield _terms(appraiser, partner, gives=war, asks=war)
+
+
+def truces(appraiser: Appraiser) -> Iterator[Bargain]:
+    """With an invader who is beating us, or with a dangerous neighbour while we fight another."""
+    situation, invaders = appraiser.situation, _invaders(appraiser)
+    truce = TrucePledge(TRUCE)
+    for enemy in invaders:
+        if situation.might(enemy) > BEATEN * situation.own_might:
+            # A court that has turned down a bare truce is offered gold with the next.
+            if situation.view.dealings.record(enemy).they_refused:
+                yield _terms(appraiser, enemy, gives=(truce, GiftPledge(Rating.ADEQUATE)))
+            yield _terms(appraiser, enemy, gives=(truce,))
+    for court in dict.fromkeys((*invaders, *situation.threats)):
+        beset = any(enemy != court for enemy in invaders)
+        if beset and situation.might(court) > PEER * situation.own_might:
+            yield _terms(appraiser, court, gives=(truce,))
+
+
+def swaps(appraiser: Appraiser) -> Iterator[Bargain]:
+    court = appraiser.view.court
+    for prisoner in court.prisoners:
+        if kingdom_of(prisoner) in appraiser.view.relations.allies:
+            continue
+        for captive in court.characters.values():
+            if captive.captor == kingdom_of(prisoner):
+                gives, asks = (ReleasePledge(prisoner),), (ReleasePledge(captive.id),)
+                yield _terms(appraiser, kingdom_of(prisoner), gives, asks)
+
+
+def demands(appraiser: Appraiser) -> Iterator[Bargain]:
+    """The least tribute for which we would spare a weak neighbour, the greatest of them first."""
+    situation = appraiser.situation
+    if not situation.context.realm.playable or situation.aggressors:
+        return
+    sworn = situation.view.relations.sworn
+    weak = [
+        court
+        for court in situation.neighbours
+        if court not in sworn and OVERAWED * situation.might(court) < situation.own_might
+    ]
+    for court in sorted(weak, key=situation.size_of, reverse=True):
+        yield from with_a_gift(_terms(appraiser, court, gives=(TrucePledge(SHORT_PEACE),)))
+
+
+def is_a_demand(offer: Offer) -> bool:
+    """Whether it asks for gold, and gives nothing but peace."""
+    tribute = any(isinstance(pledge, GiftPledge) for pledge in offer.asks)
+    return tribute and all(isinstance(pledge, TrucePledge) for pledge in offer.gives)
+
+
+def alliances(appraiser: Appraiser) -> Iterator[Bargain]:
+    """With the mightiest neighbour that might agree; for exiles, with their conquerors' rivals."""
+    situation, realms = appraiser.situation, appraiser.situation.scenario.realms
+    near = situation.neighbours
+    if appraiser.view.standing.exiled:
+        rivals = (code for foe in situation.foes for code in realms[foe].temperament.rivals)
+        near = [code for code in dict.fromkeys(rivals) if code != appraiser.us]
+    for court in sorted(near, key=situation.might, reverse=True):
+        if _might_agree(appraiser, court):
+            yield _terms(appraiser, court, gives=(AlliancePledge(),))
+
+
+def _might_agree(appraiser: Appraiser, court: KingdomCode) -> bool:
+    """By what all the world knows of its rivals, its goals and its homeland."""
+    situation, realm = appraiser.situation, appraiser.situation.scenario.realms[court]
+    has_room = len(situation.context.allies_of(court)) < most_allies(realm)
+    ill_willed = situation.covets_our_land(court) or appraiser.us in realm.temperament.rivals
+    return has_room and not ill_willed

@@ -198,9 +198,11 @@ class Appraiser:
         yield Cost(BOTHER * province, _no(GroundKind.TOO_LITTLE))
         for pledge in ours:
             yield from worth.costs(self.stakes, court, pledge)
-        if ours:
-            yield Cost(SPITE * province * trust.grudge(situation, court), _no(GroundKind.GRIEVANCE))
-        if ours and court in situation.temperament.rivals:
+        # Even enemies bargain over prisoners.
+        if all(isinstance(pledge, ReleasePledge) for pledge in ours):
+            return
+        yield Cost(SPITE * province * trust.grudge(situation, court), _no(GroundKind.GRIEVANCE))
+        if court in situation.temperament.rivals:
             yield Cost(RIVALRY * province, _no(GroundKind.RIVALRY))
 
     def _favour(self, court: KingdomCode, ours: tuple[Pledge, ...]) -> float:

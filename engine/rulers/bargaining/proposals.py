@@ -6,8 +6,8 @@ from engine.orders.diplomacy.offers import Offer
 from engine.rulers.bargaining import skill
 from engine.rulers.bargaining.appraisal import Appraiser, most_allies
 from engine.rulers.bargaining.counters import SHORT_PEACE, war_date, with_a_gift
+from engine.rulers.bargaining.worth import LESSER
 from engine.rulers.draft import Role, SheetDraft
-from engine.rulers.situation import PEER
 from engine.world.bargains import (
     AlliancePledge,
     Bargain,
@@ -28,10 +28,11 @@ OVERAWED = 1.6  # times a neighbour's might, that we must have to demand tribute
 # The chance on a turn that a ruler thinks of each, if it has cause:
 CALLING = 1.0
 LEAGUING = 0.35
-SUING = 0.5
+SUING = 0.3
+COVERING = 0.25
 SWAPPING = 0.5
 BULLYING = 0.025  # for each point of aggression
-COURTING = 0.03  # for each point of diplomacy
+COURTING = 0.04  # for each point of diplomacy
 HARD_PRESSED = 2  # points of diplomacy that being invaded is worth
 
 Proposal = Callable[[Appraiser], Iterator[Bargain]]
@@ -45,7 +46,8 @@ def propose(draft: SheetDraft) -> None:
     ideas: list[tuple[Proposal, float, str]] = [
         (calls_to_arms, CALLING, "We are invaded"),
         (leagues, LEAGUING, "The leader must be stopped"),
-        (truces, SUING, "We cannot fight them now"),
+        (pleas, SUING, "They are beating us"),
+        (truces, COVERING, "One war at a time"),
         (swaps, SWAPPING, "Each holds the other's people"),
         (demands, BULLYING * nature.aggression, "They are too weak to refuse"),
         (alliances, COURTING * ardour(draft), "One border fewer to guard"),
@@ -113,20 +115,27 @@ def leagues(appraiser: Appraiser) -> Iterator[Bargain]:
         yield _terms(appraiser, partner, gives=war, asks=war)
 
 
+def pleas(appraiser: Appraiser) -> Iterator[Bargain]:
+    """For a truce with an invader who is beating us: with gold, if we dare trust it with any."""
+    situation, truce = appraiser.situation, TrucePledge(TRUCE)
+    for enemy in _invaders(appraiser):
+        beaten = situation.might(enemy) > BEATEN * situation.own_might
+        if beaten and appraiser.stakes.homeland_held_by(enemy):
+            yield _terms(appraiser, enemy, gives=(truce, GiftPledge(Rating.ADEQUATE)))
+            if not situation.view.dealings.record(enemy).they_refused:
+                yield _terms(appraiser, enemy, gives=(truce,))
+
+
 def truces(appraiser: Appraiser) -> Iterator[Bargain]:
-    """With an invader who is beating us, or with a dangerous neighbour while we fight another."""
-    situation, invaders = appraiser.situation, _invaders(appraiser)
-    truce = TrucePledge(TRUCE)
-    for enemy in invaders:
-        if situation.might(enemy) > BEATEN * situation.own_might:
-            # A court that has turned down a bare truce is offered gold with the next.
-            if situation.view.dealings.record(enemy).they_refused:
-                yield _terms(appraiser, enemy, gives=(truce, GiftPledge(Rating.ADEQUATE)))
-            yield _terms(appraiser, enemy, gives=(truce,))
-    for court in dict.fromkeys((*invaders, *situation.threats)):
-        beset = any(enemy != court for enemy in invaders)
-        if beset and situation.might(court) > PEER * situation.own_might:
-            yield _terms(appraiser, court, gives=(truce,))
+    """To close one front while we fight a great kingdom on another."""
+    situation, realms = appraiser.situation, appraiser.situation.scenario.realms
+    attacked = (*appraiser.commitments.marching, *appraiser.commitments.intended)
+    enemies = [*_invaders(appraiser), *map(situation.context.owner, attacked)]
+    great = [code for code in enemies if code in realms and realms[code].playable]
+    for court in sorted(situation.neighbours, key=appraiser.stakes.danger, reverse=True):
+        elsewhere = any(enemy != court for enemy in great)
+        if elsewhere and realms[court].playable and _might_agree(appraiser, court):
+            yield _terms(appraiser, court, gives=(TrucePledge(TRUCE),))
 
 
 def swaps(appraiser: Appraiser) -> Iterator[Bargain]:
@@ -169,13 +178,14 @@ def alliances(appraiser: Appraiser) -> Iterator[Bargain]:
         rivals = (code for foe in situation.foes for code in realms[foe].temperament.rivals)
         near = [code for code in dict.fromkeys(rivals) if code != appraiser.us]
     for court in sorted(near, key=situation.might, reverse=True):
-        if _might_agree(appraiser, court):
+        has_room = len(situation.context.allies_of(court)) < most_allies(realms[court])
+        if has_room and _might_agree(appraiser, court):
             yield _terms(appraiser, court, gives=(AlliancePledge(),))
 
 
 def _might_agree(appraiser: Appraiser, court: KingdomCode) -> bool:
-    """By what all the world knows of its rivals, its goals and its homeland."""
+    """To a peace on even terms, by what all the world knows of its rivals, goals and size."""
     situation, realm = appraiser.situation, appraiser.situation.scenario.realms[court]
-    has_room = len(situation.context.allies_of(court)) < most_allies(realm)
-    ill_willed = situation.covets_our_land(court) or appraiser.us in realm.temperament.rivals
-    return has_room and not ill_willed
+    if situation.covets_our_land(court) or appraiser.us in realm.temperament.rivals:
+        return False
+    return not realm.playable or appraiser.stakes.odds(court) <= 1 / LESSER

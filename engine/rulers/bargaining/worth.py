@@ -33,7 +33,7 @@ ALLIANCE_TURNS = 8  # for which an alliance is expected to last
 FELLOWSHIP = 0.05  # provinces that an equal ally is worth, for each point of diplomacy
 ENTANGLEMENT = 0.15  # provinces that any alliance costs
 MISERLINESS = 3  # how much playing for wealth adds to the cost of paying
-RANSOM_PAID = 0.55  # the chance that a prisoner would ever be bought back
+RANSOM_PAID = 0.45  # the chance that a prisoner would ever be bought back
 ABILITY = 30  # talents that a point of a captive's ability is worth
 
 
@@ -72,7 +72,7 @@ def gain(stakes: Stakes, court: KingdomCode, pledge: Pledge) -> float:
     match pledge:
         case AlliancePledge():
             fellowship = FELLOWSHIP * (1 + situation.temperament.diplomacy) * stakes.odds(court)
-            help_ = max((stakes.war_help(court, foe) for foe in situation.foes), default=0)
+            help_ = max((stakes.war_help(court, foe) for foe in stakes.borders), default=0)
             return ALLIANCE_TURNS * stakes.danger(court) + fellowship * stakes.province + help_
         case TrucePledge():
             return pledge.turns * stakes.danger(court)

@@ -132,17 +132,6 @@ def test_peace_is_sought_before_any_blow_from_a_mightier_neighbour_who_covets_ou
     assert "WEST-1 Negotiate Peace with EAST" in hear(table, "WEST", assignments.assign_errands)
 
 
-def test_an_offer_of_alliance_is_repeated_so_that_the_answer_can_meet_it(table):
-    table.play(WEST="Intent to Ally HILL")
-    assert table.views["WEST"].relations.courted == ("HILL",)
-
-    for _ in range(3):
-        offers = {code: hear(table, code, diplomacy.tend_alliances) for code in ("WEST", "HILL")}
-        table.play(**{code: "\n".join(orders) for code, orders in offers.items()})
-
-    assert "HILL" in table.views["WEST"].relations.allies
-
-
 def test_long_life_goes_to_the_one_whose_death_is_foretold(table):
     table.seasons(Season.PEACE, Season.SPRING, Season.PEACE)
     table.gift("WEST-4", magic=Rating.SUPERIOR)

@@ -1,6 +1,9 @@
 """Provinces and capitals that change hands."""
 
+from collections.abc import Iterable
+
 from engine.events import Chapter, Event, Urgency
+from engine.world.facts import Fact, LandLost
 from engine.world.state.character import Person
 from engine.world.terms import KingdomCode, ProvinceId, Talents
 
@@ -20,6 +23,9 @@ class ProvinceLost(Event, frozen=True, kw_only=True):
 
     province: ProvinceId
     winner: KingdomCode
+
+    def reveals(self) -> Iterable[Fact]:
+        return [LandLost(province=self.province)]
 
 
 class CapitalSacked(Event, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from engine.rulers.bargaining import keeping, proposals
 from engine.rulers.court import assignments, captives, seats
 from engine.rulers.draft import Advice, Role, SheetDraft
 from engine.rulers.levels import Level
-from engine.rulers.war import battles, campaigns, defence, invasions, navy, raids, staff
+from engine.rulers.war import battles, campaigns, defence, invasions, navy, raids, relief, staff
 
 __all__ = ["Advice", "Level", "caretake", "counsel", "rule"]
 
@@ -27,6 +27,7 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     troops.assign_the_pool,
     battles.draw_up,
     *ATTACK_FORMS,
+    relief.march_to_the_battle,
     campaigns.plan,
     navy.sail,
     keeping.raid_as_promised,
@@ -77,10 +78,8 @@ def caretake(
 ) -> list[Order]:
     """What to add to a player's unfinished sheet; `saved` is None if the turn was missed."""
     advisers = CARETAKERS if saved is None else ATTACK_FORMS
-    return [
-        advice.order
-        for advice in _hear(SheetDraft(context, Role.CARETAKER, saved or standing), advisers)
-    ]
+    draft = SheetDraft(context, Role.CARETAKER, saved or standing, level=Level.HARD)
+    return [advice.order for advice in _hear(draft, advisers)]
 
 
 def counsel(

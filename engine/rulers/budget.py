@@ -12,11 +12,11 @@ from engine.world.terms import Season
 from engine.world.treasury import norm
 
 COSTS = (Account.UPKEEP, Account.ENCAMPMENT)
-ARMY_SHARE = 0.65  # of all revenue, that a ruler with no thrift will spend on upkeep
+ARMY_SHARE = 0.78  # of all revenue, that a ruler with no thrift will spend on upkeep
 THRIFT = 0.03  # less for each point of it
 SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
-RESERVE = 4  # war seasons' losses, kept from recruiters in case the next peace is a short one
-HOARD = 4  # times its usual treasury, that a kingdom playing for nothing else would lay by
+RESERVE = 3  # war seasons' losses, kept from recruiters in case the next peace is a short one
+HOARD = 2.5  # times its usual treasury, that a kingdom playing for nothing else would lay by
 
 
 class Budget:
@@ -68,9 +68,9 @@ class Budget:
         share = ARMY_SHARE - THRIFT * situation.temperament.thrift
         share *= 1 - situation.cares_for(Measure.WEALTH) / 2
         treasury = self._context.view.treasury
-        needed = treasury.norm + self.hoard + self.seasons_left * self._loss
+        needed = max(self.hoard, self.reserve) + self.seasons_left * self._loss
         idle = max(0, treasury.talents - needed)
-        return (share * (self._peace_revenue + seasons * self.revenue) + idle / 4) / paid_for
+        return (share * (self._peace_revenue + seasons * self.revenue) + idle / 2) / paid_for
 
     def _seasons_left(self) -> int:
         """The most war seasons that can follow this turn before a peace."""

@@ -23,6 +23,12 @@ class Craft:
     """How well a ruler does each part of its work."""
 
     tactics: Rating  # with which a great kingdom's battle lines are drawn
+    diligence: float  # the chance that it sees to any one detail of a war: ground, staff, relief
+    initiative: float  # the chance that it looks for a new campaign on a turn
+    misjudgment: float  # the part by which it may mistake a province's defenders, either way
+    caution: float  # the odds that it wants for an invasion, if it has no aggression
+    vigilance: float  # the chance that it puts an idle army on the defensive
+    foresight: bool  # it marches to a waiting battle, and prepares one invasion during another
     scouting: float  # the chance that it thinks of spying on any one kingdom or province
     attention: float  # or of any other errand for its court
     application: float  # the chance that one with no errand is set to govern or adventure
@@ -31,14 +37,26 @@ class Craft:
 
 CRAFT = {
     Level.EASY: Craft(
-        tactics=Rating.POOR,
+        tactics=Rating.NONE,
+        diligence=0.05,
+        initiative=0.25,
+        misjudgment=0.5,
+        caution=2.2,
+        vigilance=0.2,
+        foresight=False,
         scouting=0.15,
         attention=0.45,
         application=0.55,
         contenders=1,
     ),
     Level.NORMAL: Craft(
-        tactics=Rating.GOOD,
+        tactics=Rating.POOR,
+        diligence=0.45,
+        initiative=0.65,
+        misjudgment=0.25,
+        caution=1.7,
+        vigilance=0.75,
+        foresight=False,
         scouting=0.6,
         attention=0.8,
         application=1,
@@ -46,6 +64,12 @@ CRAFT = {
     ),
     Level.HARD: Craft(
         tactics=Rating.SUPERIOR,
+        diligence=1,
+        initiative=1,
+        misjudgment=0,
+        caution=1.4,
+        vigilance=1,
+        foresight=True,
         scouting=1,
         attention=1,
         application=1,

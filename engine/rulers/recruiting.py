@@ -10,8 +10,9 @@ from engine.rulers.troop_targets import shortfalls
 from engine.world.scenario import TroopType
 from engine.world.terms import ArmyKind, TroopTypeId
 
-VOLUNTEERS, VOLUNTEERS_IN_DANGER = 2, 5  # the most that are taken on in one turn
+FASTIDIOUS, FASTIDIOUS_IF_RICH = 1.5, 4  # the power of a troop's quality, against its cost
 STRAIN = 0.15  # more upkeep is borne when invaded, and as much again when in danger
+AMPLE_PAY = 0.3  # a kingdom that could bear this much more upkeep recruits as the rich do
 QUARTERS = 2  # talents a season that one more troop adds to the cost of a camp
 
 
@@ -47,8 +48,7 @@ class _Recruitment:
         strain = 1 + STRAIN * (self.hard_pressed + in_danger)
         self.pay = budget.bearable_upkeep * strain - budget.upkeep
         self.room = willing(context.tuning, len(situation.land), peace=context.view.today.peace)
-        most = VOLUNTEERS_IN_DANGER if in_danger else VOLUNTEERS
-        self.room += min(most, context.view.forces.volunteers)
+        self.room += context.view.forces.volunteers
         self.most_in_an_order = context.tuning.war.army_limit
         self.serving = Counter(troop.type for troop in context.view.forces.troops())
         self.called: Counter[TroopTypeId] = Counter()
@@ -57,8 +57,12 @@ class _Recruitment:
             for number in range(1, len(context.realm.troop_types) + 1)
             if not fault(context, Raise(troop_type=number, count=1))
         ]
-        # Room in the ranks is scarcer than money, and the more so for the rich.
-        self.fastidiousness = 5 if situation.is_rich else 2.5
+        # For the rich, room in the ranks is scarcer than money.
+        self.fastidiousness = (
+            FASTIDIOUS_IF_RICH
+            if situation.is_rich or self.pay > AMPLE_PAY * budget.upkeep
+            else FASTIDIOUS
+        )
         self.kinds.sort(key=self._merit, reverse=True)
 
     def call(self, count: int, *, naval: bool) -> None:

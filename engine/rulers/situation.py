@@ -1,6 +1,6 @@
 """A computer ruler's assessment of its View: its borders, its enemies and their strength."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from math import fsum
 
@@ -23,6 +23,9 @@ OVERSHADOWED = 1.5  # times our provinces, that a kingdom must hold to be feared
 DAUNTING = 1.2  # times our might, that a kingdom must have for us to start no quarrel with it
 PEER = 0.7  # times our might, that a kingdom must have to be a match for us
 HOST = 16  # troops: more than a garrison
+STIRRING = 8  # the turn by which a great kingdom that is being ruled has usually taken something
+DROWSY = 0.5  # the part of the usual relief that is expected of one that has not
+RUNAWAY = 15  # points of rating by which the leader must be ahead of the third, to be feared
 WALLS = 1.15  # what a province with a fort adds to its defenders
 
 
@@ -47,6 +50,10 @@ class Situation:
     def whim(self, *purpose: str | int) -> Dice:
         """Dice for this turn alone. Like the mood, they owe nothing to the game's seed."""
         return Dice("whim", self.view.kingdom, self.turn, self.view.today.year, *purpose)
+
+    def sees_to(self, *detail: str | int) -> bool:
+        """Whether the ruler remembers one detail of its wars on this turn."""
+        return self.craft.diligence >= 1 or self.whim(*detail).chance(self.craft.diligence)
 
     def cares_for(self, measure: Measure) -> float:
         """The part of the victory rating that a measure makes."""
@@ -90,6 +97,45 @@ class Situation:
         gains = Counter(self.view.conquered[province] for province in taken)
         gains.subtract(Counter(lands[province].home for province in taken))
         return gains
+
+    def home_lost(self, kingdom: KingdomCode) -> float:
+        """The part of its homeland that others hold."""
+        homeland = self.scenario.homelands[kingdom]
+        return sum(province in self.view.conquered for province in homeland) / len(homeland)
+
+    def occupied_by(self, kingdom: KingdomCode) -> list[KingdomCode]:
+        """The kingdoms of whose home provinces it holds any."""
+        return self._occupations.get(kingdom, [])
+
+    @cached_property
+    def _occupations(self) -> dict[KingdomCode, list[KingdomCode]]:
+        found = defaultdict(list)
+        for province, holder in self.view.conquered.items():
+            land = self.scenario.lands[province]
+            if not land.sea and land.home in self.scenario.realms:
+                found[holder].append(land.home)
+        return {holder: sorted(set(homes)) for holder, homes in found.items()}
+
+    def is_passive(self, kingdom: KingdomCode) -> bool:
+        """Whether a great kingdom has taken nothing, and done nothing to us, in all this time."""
+        realm = self.scenario.realms.get(kingdom)
+        if self.turn < STIRRING or not (realm and realm.playable):
+            return False
+        return kingdom not in self.view.intel.wrongs and kingdom not in self._conquerors
+
+    @cached_property
+    def _conquerors(self) -> set[KingdomCode]:
+        return set(self.view.conquered.values())
+
+    @cached_property
+    def runaway(self) -> KingdomCode | None:
+        """Another kingdom that the latest published standings put far ahead of the field."""
+        published = self.view.standing.published
+        if published is None or len(published.places) < 3:
+            return None
+        first, _, third = published.places[:3]
+        far_ahead = first.rating - third.rating >= RUNAWAY
+        return first.kingdom if far_ahead and first.kingdom != self.view.kingdom else None
 
     def hostility(self, kingdom: KingdomCode) -> float:
         """Old rivalry, wrongs remembered, and home provinces that it holds."""
@@ -218,7 +264,8 @@ class Situation:
 
     def _reckon(self, power: KingdomCode) -> float:
         size, first_size = self.size_of(power), len(self.scenario.homelands[power])
-        grown = 1 + GROWTH * self.scenario.realms[power].playable * min(1, (self.turn - 1) / 5)
+        arming = self.scenario.realms[power].playable and not self.is_passive(power)
+        grown = 1 + GROWTH * arming * min(1, (self.turn - 1) / 5)
         guess = (
             self.troop_strength.weigh(self.field_armies(power)) * grown * (size / first_size) ** 0.5
         )
@@ -253,9 +300,12 @@ class Situation:
             land, owner = self.scenario.lands[province], self.context.owner(province)
             share = RESPONSE + (1 - RESPONSE) / max(1, self.size_of(owner))
             relief = min(self.might(owner) * share, self.context.tuning.war.army_limit)
+            relief *= DROWSY if self.is_passive(owner) else 1
             # An army that has been seen there is the one that would have come.
             standing = self.garrison_of(province)
             defenders = standing if land.sea else max(standing, min(standing, 5) + relief)
+            if error := self.craft.misjudgment:
+                defenders *= self.mood("defenders", province).uniform(1 - error, 1 + error)
             self._defences[province] = max(1, defenders * (WALLS if has_a_fort(land) else 1))
         return self._defences[province]
 

@@ -8,7 +8,7 @@ from engine.view.forces import Force
 from engine.world.army_facts import garrison_id
 from engine.world.terms import ArmyId, ArmyKind, ProvinceId, Rating
 
-FIELD_ARMY = 18  # troops, and two more for each point of aggression
+FIELD_ARMY = 22  # troops, and two more for each point of aggression
 MINOR_ARMY = 9  # troops, and one more for each point of aggression
 OCCUPATION = 4  # troops, to keep another nation's province from rising; a great kingdom adds two
 OUTPOST = 2  # troops, in other conquests and beside a dangerous neighbour

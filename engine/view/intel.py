@@ -15,6 +15,7 @@ from engine.world.facts import (
     Fact,
     ForcesSeen,
     GiftSeen,
+    LandLost,
     LandSurveyed,
     MonarchKnown,
     PlanSeen,
@@ -50,6 +51,7 @@ class Intel(Struct, frozen=True, kw_only=True):
     surveys: dict[ProvinceId, Dated[LandSurveyed]] = {}
     routes: dict[int, Dated[RouteFound]] = {}
     wrongs: dict[KingdomCode, Dated[Wrong]] = {}  # their gravity added up, dated by the latest
+    losses: dict[ProvinceId, Dated[LandLost]] = {}  # added up likewise
     monarchs: dict[KingdomCode, Dated[MonarchKnown]] = {}  # of neighbours and allies, ever
     plans: dict[str, Dated[PlanSeen]] = {}  # only those that threaten on the open turn
     wars: dict[int, Dated[WarForetold]] = {}  # by the turn of peace years before each
@@ -139,6 +141,9 @@ def _file(reader: KingdomCode, intel: Intel, fact: Fact, turn: int, source: str)
             intel.wrongs[fact.kingdom] = Dated(total, turn, source)
         case GiftSeen():
             intel.gifts[fact.kingdom] = Dated(fact, turn, source)
+        case LandLost():
+            before = intel.losses[fact.province].fact.times if fact.province in intel.losses else 0
+            intel.losses[fact.province] = Dated(replace(fact, times=before + 1), turn, source)
         case WarForetold():
             intel.wars[turn] = Dated(fact, turn, source)
         case DeathForetold():

@@ -101,6 +101,13 @@ class GiftSeen(Struct, frozen=True, kw_only=True):
     talents: Talents
 
 
+class LandLost(Struct, frozen=True, kw_only=True):
+    """The kingdom has held this province, and lost it."""
+
+    province: ProvinceId
+    times: int = 1
+
+
 class WarForetold(Struct, frozen=True, kw_only=True):
     """Of the war seasons that follow these peace years."""
 
@@ -124,6 +131,7 @@ Fact = (
     | RouteFound
     | Wrong
     | GiftSeen
+    | LandLost
     | WarForetold
     | DeathForetold
 )

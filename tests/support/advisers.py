@@ -1,13 +1,14 @@
 """Hearing one of the computer ruler's advisers alone, at a `Table`."""
 
 from engine.rulers.draft import Role, SheetDraft
+from engine.rulers.levels import Level
 from engine.view.intel import Dated
 from engine.world.facts import PlanSeen, Wrong
 
 
-def hear(table, kingdom, *advisers, role=Role.RULER):
+def hear(table, kingdom, *advisers, role=Role.RULER, level=Level.HARD):
     """The orders that these advisers write, in their canonical words."""
-    draft = SheetDraft(table.context(kingdom), role)
+    draft = SheetDraft(table.context(kingdom), role, level=level)
     for adviser in advisers:
         adviser(draft)
     return [str(advice.order) for advice in draft.final_advice()]

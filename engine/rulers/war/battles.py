@@ -35,7 +35,8 @@ def _resolve(draft: SheetDraft, battle: WaitingBattle) -> tuple[LossAcceptance, 
         return LossAcceptance.LIGHT, "Outmatched, so save the army"
     if province == draft.view.capital and not careful:
         return LossAcceptance.TOTAL, "The capital must be held"
-    if not careful and (odds >= 1 or situation.is_home(province)):
+    worth_it = odds >= 1 or situation.is_home(province)
+    if worth_it and not careful and situation.sees_to("resolve", province):
         return LossAcceptance.HEAVY, "The field can be won, and is worth it"
     return LossAcceptance.STANDARD, "Each troop stands where it fights best"
 
@@ -54,7 +55,8 @@ def _in_full(draft: SheetDraft, battle: WaitingBattle, losses: LossAcceptance) -
         enemy=[types[kind] for kind, count in battle.estimate.items() for _ in range(count)],
         skill=draft.situation.craft.tactics if context.realm.playable else None,
     )
-    if context.realm.playable and (sections := _with_a_relief(draft, battle, plan)):
+    careful = context.realm.playable and draft.situation.sees_to("relief", battle.province)
+    if careful and (sections := _with_a_relief(draft, battle, plan)):
         plan = replace(plan, disengage=sections, disengage_at=RELIEF_ROUND)
     return BattleOrders(province=battle.province, **asdict(replace(plan, loss_acceptance=losses)))
 

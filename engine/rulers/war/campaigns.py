@@ -15,15 +15,14 @@ from engine.rulers.war.province_value import Prize, ProvinceValuer, wants_more_l
 from engine.view.forces import Force
 from engine.world.army_facts import pace
 from engine.world.paths import open_to, way
-from engine.world.terms import ArmyKind, ArmyStatus, ProvinceId
+from engine.world.terms import ArmyKind, ArmyStatus, BattleChoice, ProvinceId
 
-CAUTION = 1.6  # the odds that a ruler with no aggression wants
-BOLDNESS = 0.08  # less for each point of it
-SURE = 2.5  # odds at which an army's next invasion is prepared before this one is won
+BOLDNESS = 0.06  # off the odds that a ruler wants, for each point of aggression
+SURE = 1.3  # odds at which an army's next invasion is prepared before this one is won
 WASTAGE = 0.8  # the part of an army expected to be left after a victory
 BOTHER = 8  # what any invasion costs in time and trouble, counted as defenders
 GREATEST_HOST = 64  # troops; more would eat the treasury while they camped on their conquest
-TRIFLE = 0.9  # a prize worth less is not worth a war
+TRIFLE = 0.75  # a prize worth less is not worth a war
 
 
 @dataclass
@@ -34,16 +33,16 @@ class StrikeForce:
     strength: float
     stands: dict[ProvinceId, int]  # where it could be when this turn ends, and how far that is
     pressing_on: bool = False  # it fights this turn, and will go on from there
+    on_guard: bool = False  # it marches only to win back the homeland
 
 
 def plan(draft: SheetDraft) -> None:
-    if draft.view.standing.exiled:
+    situation = draft.situation
+    if draft.view.standing.exiled or not situation.whim("war").chance(situation.craft.initiative):
         return
     columns = _columns(draft)
     prizes = _prizes(draft, columns) if columns else []
-    wars = max(
-        len(draft.declared), 1 + draft.context.realm.playable * len(draft.situation.land) // 5
-    )
+    wars = len(columns) if draft.context.realm.playable else 1
     for prize in prizes:
         if len(draft.targets) < wars and (party := _party(draft, prize, columns)):
             if not _declare(draft, prize):
@@ -51,24 +50,25 @@ def plan(draft: SheetDraft) -> None:
             for column in party:
                 columns.remove(column)
                 _bring_up(draft, column, prize.province)
-    if not draft.targets:
-        _gather(draft, prizes, [each for each in columns if not each.pressing_on])
+    left = [prize for prize in prizes if prize.province not in draft.targets]
+    _gather(draft, left, [each for each in columns if not each.pressing_on])
 
 
 def odds_wanted(draft: SheetDraft) -> float:
-    return CAUTION - BOLDNESS * draft.situation.temperament.aggression
+    return draft.situation.craft.caution - BOLDNESS * draft.situation.temperament.aggression
 
 
 def _columns(draft: SheetDraft) -> list[StrikeForce]:
     context, guard = draft.context, home_guard(draft)
     columns = []
     for force in context.armies.values():
-        if not force.kind.is_imperial or force.id in guard:
+        if not force.kind.is_imperial or (force.id in guard and not draft.situation.lost_homes):
             continue
         troops = fit_for_service(context, force.id)
         strength = draft.situation.troop_strength.weigh(troops)
         if force.id not in draft.busy and troops.total() >= context.tuning.war.invasion_least:
-            columns.append(StrikeForce(force, strength, _within_a_march(draft, force)))
+            stands = _within_a_march(draft, force)
+            columns.append(StrikeForce(force, strength, stands, on_guard=force.id in guard))
         elif troops.total() * WASTAGE >= context.tuning.war.invasion_least + 2 and (
             field := _sure_of_winning(draft, force, strength)
         ):
@@ -88,13 +88,16 @@ def _within_a_march(draft: SheetDraft, force: Force) -> dict[ProvinceId, int]:
 def _sure_of_winning(draft: SheetDraft, force: Force, strength: float) -> ProvinceId | None:
     """Where a force fights this turn, if it should stand there victorious when the turn ends."""
     situation = draft.situation
+    if not situation.craft.foresight:
+        return None
     if (field := draft.context.in_battle.get(force.id)) is not None:
         enemy = situation.troop_strength.weigh(draft.view.wars.battles[field].estimate)
         return field if strength >= SURE * enemy and force.province == field else None
     for form in draft.context.given(InvasionOrders):
-        # It may yet be held up by a set piece, and only the rich can risk paying off the next.
-        if force.id in form.force and strength >= 2 * SURE * situation.defence_of(form.province):
-            return form.province if draft.budget.spare > draft.view.treasury.norm else None
+        # If a set piece holds it up, the next invasion is called off for nothing.
+        sure = strength >= SURE * situation.defence_of(form.province)
+        if force.id in form.force and sure and form.battle is BattleChoice.OPEN_FIELD:
+            return form.province
     return None
 
 
@@ -137,7 +140,11 @@ def _party(draft: SheetDraft, prize: Prize, columns: list[StrikeForce]) -> list[
 
 def _enough(draft: SheetDraft, prize: Prize, columns: list[StrikeForce]) -> list[StrikeForce]:
     needed = draft.situation.defence_of(prize.province) * odds_wanted(draft)
-    awake_first = sorted(columns, key=lambda each: each.force.status is ArmyStatus.DEFENSIVE)
+    if not draft.situation.is_home(prize.province):
+        columns = [each for each in columns if not each.on_guard]
+    awake_first = sorted(
+        columns, key=lambda each: (each.on_guard, each.force.status is ArmyStatus.DEFENSIVE)
+    )
     for count in range(1, len(columns) + 1):
         if sum(len(column.force.troops) for column in awake_first[:count]) > GREATEST_HOST:
             break
@@ -170,7 +177,7 @@ def _bring_up(draft: SheetDraft, column: StrikeForce, target: ProvinceId) -> Non
 
 
 def _gather(draft: SheetDraft, prizes: list[Prize], columns: list[StrikeForce]) -> None:
-    """With nothing in reach, start enough armies towards the best prize that they could take."""
+    """Start enough of the idle armies towards the best prize that they could take."""
     context = draft.context
     armies = [column for column in columns if column.force.kind is ArmyKind.IMPERIAL_ARMY]
     for prize in prizes:

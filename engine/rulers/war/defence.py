@@ -29,6 +29,7 @@ from engine.world.terms import (
 GUARD = 6  # troops: the least that is worth keeping back
 AMBUSHERS = 4  # troops: the least of which half can be spared
 HANDFUL = 2  # troops, that cannot hope to win
+HORDE = 0.6  # the share of horsemen at which an army would rather meet invaders in the open
 COVER = (Terrain.HILLS, Terrain.MOUNTAINS, Terrain.FOREST, Terrain.MARSH, Terrain.SWAMP)
 DECLARATIONS = {
     (kind.setting, kind.choice): kind
@@ -52,11 +53,15 @@ def home_guard(draft: SheetDraft) -> list[ArmyId]:
 
 def post_guards(draft: SheetDraft) -> None:
     """Each army with nothing else to do stands on the defensive, where it covers the most."""
-    if draft.role is Role.CARETAKER and not draft.situation.aggressors:
+    situation = draft.situation
+    if draft.role is Role.CARETAKER and not situation.aggressors:
         return
     stakes = _stakes(draft)
     idle = [a for a in _armies(draft) if len(a.troops) >= GUARD and a.id not in draft.busy]
     for army in sorted(idle, key=lambda each: each.status is ArmyStatus.ACTIVE):
+        minded = situation.mood("guard", army.id).chance(situation.craft.vigilance)
+        if not minded and draft.budget.spare > 0:
+            continue
         post = _best_post(draft, army, stakes)
         name = draft.context.scenario.lands[post].name
         if army.status is ArmyStatus.ACTIVE:
@@ -128,7 +133,7 @@ def set_standing_orders(draft: SheetDraft) -> None:
         held = draft.view.provinces[province]
         fresh = held.held_since == situation.turn - 1
         due = fresh or (draft.sovereign and (situation.aggressors or situation.turn % 3 == 0))
-        if danger and due and province not in spoken_for:
+        if danger and due and province not in spoken_for and situation.sees_to("walls", province):
             wanted = _defence(draft, province, relieved=province in relieved)
             _amend(draft, province, held.defence, wanted)
 
@@ -145,12 +150,9 @@ def _defence(draft: SheetDraft, province: ProvinceId, *, relieved: bool) -> Defe
         situation, province, ours, situation.field_armies(enemy), stronger=stronger
     )
     alone = not relieved and troops.total() == garrison
-    if terrain.is_fort:
-        battle = BattleChoice.SET_PIECE
-    elif stronger and situation.troop_strength.mounted_share(troops) > 0.4:
-        battle = BattleChoice.OPEN_FIELD
-    else:
-        battle = BattleChoice.DISCRETION
+    # A set piece holds the invader up for a turn, in which help may come.
+    horsemen = stronger and situation.troop_strength.mounted_share(troops) > HORDE
+    battle = BattleChoice.OPEN_FIELD if horsemen and not terrain.is_fort else BattleChoice.SET_PIECE
     return Defence(
         terrain=terrain,
         battle=battle,

@@ -6,6 +6,7 @@ from engine.orders.forces.releasing import fit_for_service
 from engine.orders.sheet.review import fault
 from engine.orders.war.forms import InvasionOrders
 from engine.rulers.draft import SheetDraft
+from engine.rulers.strength import Troops
 from engine.rulers.war.staff import staff
 from engine.rulers.war.terrain import best_ground
 from engine.view.forces import Force
@@ -87,19 +88,27 @@ def _set_out(draft: SheetDraft, province: ProvinceId, forces: list[Force]) -> No
     )
     commander = staff(draft, forces[0], invading=True)
     # Open field is over at once; a set piece takes a turn, and lets a good plan and magic tell.
-    brisk = odds >= COMFORTABLE
+    brisk = odds >= (AMPLE if _is_better_in_line(draft, troops, enemy) else COMFORTABLE)
     sly = situation.temperament.intrigue >= Rating.EXCELLENT
     form = InvasionOrders(
         province=province,
         armies=tuple(force.id for force in forces),
         commander=commander,
         battle=BattleChoice.OPEN_FIELD if brisk else BattleChoice.SET_PIECE,
-        terrain=best_ground(situation, province, troops, enemy, stronger=odds > 1),
+        terrain=best_ground(situation, province, troops, enemy, stronger=odds > 1)
+        if situation.sees_to("ground", province)
+        else None,
         patrols=() if brisk else _patrols(draft, troops),
         hidden=sly and not brisk,
     )
     if draft.offer(form, "We should outnumber them" if brisk else "The odds are fair"):
         draft.engage(*form.armies)
+
+
+def _is_better_in_line(draft: SheetDraft, ours: Troops, theirs: Troops) -> bool:
+    """Whether our troops are the better one for one, which tells most where few fight abreast."""
+    weigh = draft.situation.troop_strength.weigh
+    return weigh(ours) * sum(theirs.values()) >= weigh(theirs) * sum(ours.values())
 
 
 def _patrols(draft: SheetDraft, troops: Counter[TroopTypeId]) -> tuple[tuple[int, int], ...]:

@@ -55,5 +55,7 @@ def _may_be_taken(draft: SheetDraft, sea: ProvinceId) -> bool:
     owner = draft.context.owner(sea)
     if owner in draft.view.relations.bound:
         return False
+    if sea in draft.view.intel.losses:  # it would not stay taken
+        return False
     coveted = {sea, *draft.context.scenario.lands[sea].neighbours} & set(draft.context.realm.goals)
     return owner in draft.context.scenario.areas or owner in draft.situation.foes or bool(coveted)

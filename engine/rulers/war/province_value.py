@@ -3,17 +3,15 @@
 from math import fsum
 from typing import NamedTuple
 
-from engine.rulers.situation import PEER, Situation
+from engine.rulers.situation import Situation
+from engine.rulers.war.openings import Opening, opening
 from engine.world.paths import distances
 from engine.world.scenario import Measure
-from engine.world.terms import ProvinceId, Rating
+from engine.world.terms import KingdomCode, ProvinceId, Rating
 
 ROAD = 4  # provinces: how far off a goal still draws an army towards it
-FRESH_ENEMY = 0.6  # what a prize is worth if taking it makes an enemy of a great kingdom
-HEARTLAND = 0.5  # and if it is such a kingdom's own land, which it will never stop fighting for
-TRUCE = 0.3  # and if it would free a kingdom from its treaty with us
-RASH = 0.1  # and if it would rouse a kingdom that we could not hold off
-DISTRACTION = 0.25  # and if the armies are needed against another enemy
+SLIPPERY = 0.25  # what a foreign prize is worth, for each time that we have held it and lost it
+DISTRACTION = 0.4  # and if the armies are needed against another enemy
 MINOR_REACH = 2  # the most provinces that a minor kingdom adds to its own
 MINOR_ZEAL = 0.12  # the chance that it wants any, for each point of aggression
 
@@ -40,6 +38,7 @@ class ProvinceValuer:
                 self.roads[province] = min(steps, self.roads.get(province, steps))
         held = (self.roads[p] for p in situation.view.provinces if p in self.roads)
         self.nearest = min(held, default=ROAD + 1)
+        self._openings: dict[KingdomCode, Opening] = {}
 
     def appraise(self, province: ProvinceId) -> Prize:
         situation, owner = self.situation, self.context.owner(province)
@@ -57,36 +56,24 @@ class ProvinceValuer:
             f"{land.name} would round off the border": 0.15 * ours,
         }
         taste = situation.mood("prize", province).uniform(0.85, 1.15)
-        worth = fsum(motives.values()) * self._prudence(province) * self._focus(province) * taste
-        return Prize(province, worth, max(motives, key=motives.__getitem__))
+        worth, reason = fsum(motives.values()) * taste, max(motives, key=motives.__getitem__)
+        if situation.is_home(province):
+            return Prize(province, worth, reason)
+        if owner not in self._openings:
+            self._openings[owner] = opening(situation, owner)
+        appeal, cause = self._openings[owner]
+        if lost := situation.view.intel.losses.get(province):
+            worth *= SLIPPERY**lost.fact.times
+        return Prize(province, worth * appeal * self._focus(province), cause or reason)
 
     def _focus(self, province: ProvinceId) -> float:
         """One war at a time, and none for what a mightier neighbour would only take from us."""
         situation, realms = self.situation, self.context.scenario.realms
-        if situation.is_home(province) or not self.context.realm.playable:
+        if not self.context.realm.playable:
             return 1
         elsewhere = situation.fronts and self.context.owner(province) not in situation.fronts
         contested = any(province in realms[code].goals for code in situation.threats)
         return DISTRACTION if elsewhere or contested else 1
-
-    def _prudence(self, province: ProvinceId) -> float:
-        situation, owner = self.situation, self.context.owner(province)
-        realm = self.context.scenario.realms.get(owner)
-        if situation.outweighs_us(owner) and not situation.is_home(province):
-            return RASH
-        if owner in situation.view.relations.bound:
-            return TRUCE
-        if not (realm and realm.playable) or situation.is_home(province):
-            return 1
-        native = self.context.scenario.lands[province].home == owner
-        prudence = HEARTLAND if native and province not in self.goals else 1
-        if owner in situation.aggressors:
-            return prudence
-        # A war with an equal costs the most to those who play for wealth or for their homes.
-        at_stake = situation.cares_for(Measure.WEALTH) + situation.cares_for(Measure.HOME)
-        if situation.might(owner) > PEER * situation.own_might:
-            prudence *= 1 - at_stake
-        return prudence * FRESH_ENEMY
 
 
 def wants_more_land(situation: Situation) -> bool:

@@ -3,7 +3,7 @@
 from engine.orders.war.forms import RaidOrders
 from engine.orders.war.intents import IntentToRaid
 from engine.realm.economy.yields import base_wealth
-from engine.rulers.draft import SheetDraft
+from engine.rulers.draft import Role, SheetDraft
 from engine.view.forces import Force
 from engine.world.scenario import Measure
 from engine.world.terms import ArmyStatus, BattleType, ProvinceId, Rating
@@ -11,6 +11,7 @@ from engine.world.terms import ArmyStatus, BattleType, ProvinceId, Rating
 BAND = 4  # troops: the least that is worth sending
 ZEST = 0.1  # the chance of a raid on a turn, for each point of temperament above POOR
 EVEN = 0.8  # odds against the garrison, below which raiders stay at home
+HOPELESS = 0.5  # and below which a raid that is prepared is paid off
 OVERWHELMING = 1.6  # odds at which they stand and fight
 
 
@@ -22,9 +23,23 @@ def send_raiders(draft: SheetDraft) -> None:
         near = [force for force in draft.free_forces() if force.province in border and force.troops]
         near.sort(key=lambda force: (force.kind.is_imperial, -len(force.troops)))
         objection = draft.objection(blank.province, blank.number)
+        if near and draft.role is not Role.CARETAKER:
+            near = [force for force in near if _odds(draft, force, blank.province) >= HOPELESS]
+            objection = objection or _scruple(draft, blank.province, hopeless=not near)
         if objection or not any(_send(draft, blank, force) for force in near):
             cancelled = RaidOrders(number=blank.number, province=blank.province, cancel=True)
             draft.offer(cancelled, objection or "No army is free to make it")
+
+
+def _scruple(draft: SheetDraft, province: ProvinceId, *, hopeless: bool) -> str | None:
+    if _is_a_sworn_friend(draft, province):
+        return "We have a treaty with them"
+    return "The garrison is too strong" if hopeless else None
+
+
+def _is_a_sworn_friend(draft: SheetDraft, province: ProvinceId) -> bool:
+    relations = draft.view.relations
+    return draft.context.owner(province) in (*relations.bound, *relations.sworn)
 
 
 def _send(draft: SheetDraft, blank: RaidOrders, force: Force) -> bool:
@@ -87,7 +102,7 @@ def _is_prey(draft: SheetDraft, force: Force, province: ProvinceId) -> bool:
     if force.kind.is_naval and not context.scenario.is_coast(province):
         return False
     ours_soon = province in (*draft.targets, *draft.view.wars.invasions, *draft.view.wars.battles)
-    if ours_soon or owner in draft.view.relations.bound or situation.is_home(province):
+    if ours_soon or _is_a_sworn_friend(draft, province) or situation.is_home(province):
         return False
     if owner in situation.overlords:
         return False

@@ -36,10 +36,15 @@ def staff(draft: SheetDraft, force: Force, *, invading: bool) -> CharacterId | N
     context = draft.context
     if draft.role is not Role.CARETAKER:
         wanted = _spells_wanted(draft, force, invading=invading)
-        _find_a_general(draft, force)
-        if invading or (draft.situation.aggressors and not force.kind.is_naval):
+        sees_to = draft.situation.sees_to
+        if sees_to("general", force.id) or any(
+            w.army == force.id for w in context.characters.values()
+        ):
+            _find_a_general(draft, force)
+        at_war = invading or (draft.situation.aggressors and not force.kind.is_naval)
+        if at_war and sees_to("wizard", force.id):
             _find_a_wizard(draft, force, wanted)
-        if invading:
+        if invading and sees_to("champion", force.id):
             _find_a_champion(draft, force)
     company = [
         who

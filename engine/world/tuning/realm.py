@@ -21,11 +21,11 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
     route_worth: tuple[int, ...] = (0, 4, 6, 8, 11, 15)  # by the route's worth
     tariff_share: float = 0.5  # of a route's worth, for each province that it crosses
     # Peace years of the usual length count as this many war seasons of each.
-    peace_tax: float = 16
-    peace_harvest: float = 12
+    peace_tax: float = 13
+    peace_harvest: float = 9
     peace_upkeep: float = 3
     peace_levies: float = 8
-    peace_curve: float = 0.5  # a peace of half the length yields 0.5 to this power
+    peace_curve: float = 0.4  # a peace of half the length yields a half to this power
 
     # Productivity, as a multiple of a province's base
     ruler_productivity: float = 0.04  # for each point of its ruler's rulership
@@ -61,13 +61,13 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
 
     # Rebellion
     rebellion_below: int = 35  # loyalty
-    rebellion_chance: float = 0.3  # a turn, at no loyalty; it falls evenly to none
+    rebellion_chance: float = 0.25  # a turn, at no loyalty; it falls evenly to none
     rebellion_spreads: float = 0.3  # to each of the nation's other restless provinces
     rebels: tuple[int, int] = (2, 5)  # troops, and one more for each point of the levy rating
     rebel_morale: float = 2  # points of morale that their zeal is worth
     revolt_output: float = 0.3  # what a province in revolt still pays
-    exile_army: tuple[int, int] = (6, 14)  # troops: at first, and as recruits bring it
-    exile_attempt: float = 0.2  # chance in a war season that an exiled government strikes
+    exile_army: tuple[int, int] = (5, 9)  # troops: at first, and as recruits bring it
+    exile_attempt: float = 0.06  # chance in a war season that an exiled government strikes
     general_uprising: float = 0.6  # chance, when it retakes a home province
 
     # Diplomacy: difficulties, to which a court's aloofness and avoidance are added
@@ -93,8 +93,8 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
     imperial_troops: int = 3  # of each imperial type, that come to a new empire
     domination_from: int = 30  # turn
     domination_kingdoms: int = 6
-    domination_share: float = 0.45  # of the land provinces, held by that many
-    domination_alone: float = 0.2
+    domination_share: float = 0.6  # of the land provinces, held by that many
+    domination_alone: float = 0.25
     par_turns: int = 50  # the length of game for which a scenario gives its pars
     par_ceiling: float = 1.5  # times its par, beyond which a measure adds nothing to the rating
     wealth_turns: int = 10

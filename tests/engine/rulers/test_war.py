@@ -1,5 +1,5 @@
 from engine.orders.war.forms import BattleOrders
-from engine.rulers import rule
+from engine.rulers import Level, rule
 from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.situation import Situation
 from engine.rulers.war import battles, campaigns, defence, invasions, navy, raids
@@ -12,7 +12,7 @@ from tests.support.warfare import on_the_eve
 
 
 def ruled(table, kingdom):
-    orders = tuple(rule(table.context(kingdom)))
+    orders = tuple(rule(table.context(kingdom), level=Level.HARD))
     table.play_sheets({kingdom: Submission(orders=orders)})
     return [str(order) for order in orders]
 
@@ -179,7 +179,8 @@ def test_two_full_armies_do_not_stay_in_one_camp(table):
 
 def test_a_worn_front_line_is_relieved_only_by_troops_that_are_fit_for_it():
     def relieved(invaders):
-        draft = SheetDraft(on_the_eve(invaders=invaders).context("WEST"), Role.RULER)
+        context = on_the_eve(invaders=invaders).context("WEST")
+        draft = SheetDraft(context, Role.RULER, level=Level.HARD)
         battles.draw_up(draft)
         return draft.advice[0].order.disengage
 

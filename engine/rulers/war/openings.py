@@ -1,0 +1,57 @@
+"""How inviting a war on another kingdom is, whatever province it would be fought for."""
+
+from typing import NamedTuple
+
+from engine.rulers.situation import Situation
+from engine.world.terms import KingdomCode
+
+PARITY = 0.7  # what a prize is worth if it must be taken from a great kingdom as mighty as ours
+AWE = 1.5  # the power of our might over its own, by which that rises and falls
+MOST = 1.2  # however weak it is
+FRESH_ENEMY = 0.6  # if we have no quarrel with it yet, for a ruler of no aggression
+WARLIKE = 0.08  # more for each point of aggression
+BEATEN = 2.5  # more, for a kingdom that has lost all its homeland; less for a part
+PASSIVE = 2.0  # times, for one that never stirs
+OVERSTRETCHED = 0.25  # more, for each other great kingdom whose home provinces it must hold down
+RUNAWAY = 3.0  # times, for the leader that everyone must stop
+TRUCE = 0.3  # times, if an attack would free a kingdom from its treaty with us
+
+
+class Opening(NamedTuple):
+    appeal: float  # what its provinces' worth is multiplied by; 1 for land that nobody will avenge
+    reason: str = ""  # if there is a special one
+
+
+def opening(situation: Situation, owner: KingdomCode) -> Opening:
+    realm = situation.scenario.realms.get(owner)
+    bound = TRUCE if owner in situation.view.relations.bound else 1
+    if not (realm and realm.playable):
+        return Opening(bound)
+    name = situation.context.name(owner)
+    weaknesses = {
+        f"{name} is beaten, and must not recover": 1 + BEATEN * situation.home_lost(owner),
+        f"{name} never stirs": PASSIVE if situation.is_passive(owner) else 1,
+        f"{name} is overstretched": 1 + OVERSTRETCHED * len(_other_victims(situation, owner)),
+        f"{name} must not run away with the game": RUNAWAY if owner == situation.runaway else 1,
+    }
+    appeal = bound * _balance(situation, owner) * _quarrel(situation, owner)
+    for weight in weaknesses.values():
+        appeal *= weight
+    chief = max(weaknesses, key=weaknesses.__getitem__)
+    return Opening(appeal, chief if weaknesses[chief] >= PASSIVE else "")
+
+
+def _balance(situation: Situation, owner: KingdomCode) -> float:
+    return min(MOST, PARITY * float((situation.own_might / max(1, situation.might(owner))) ** AWE))
+
+
+def _quarrel(situation: Situation, owner: KingdomCode) -> float:
+    """A war that has begun costs no new enemy."""
+    at_war = owner in situation.aggressors or owner in situation.occupied_by(situation.view.kingdom)
+    return 1 if at_war else FRESH_ENEMY + WARLIKE * situation.temperament.aggression
+
+
+def _other_victims(situation: Situation, owner: KingdomCode) -> list[KingdomCode]:
+    realms, us = situation.scenario.realms, situation.view.kingdom
+    victims = situation.occupied_by(owner)
+    return [c for c in victims if c != us and realms[c].playable and situation.size_of(c)]

@@ -146,7 +146,7 @@ def test_a_guard_wizard_readies_the_black_death_when_war_threatens(table):
     table.gift("WEST-5", Spell.BLACK_DEATH, magic=Rating.SUPERIOR)
     wrong(table, "WEST", by="EAST")
 
-    assert "Black Death Spell for WEST-5" in map(str, rule(table.context("WEST")))
+    assert "Black Death Spell for WEST-5" in map(str, rule(table.context("WEST"), level=Level.HARD))
 
 
 def test_a_prepared_raid_is_made_by_the_garrison_next_door(table):

@@ -3,6 +3,7 @@
 The site and `engine.Game` both play through these three.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from engine.events import Event
 from engine.events.orders import OrderStatus, Outcome
+from engine.orders.diplomacy.alliances import IntentToAlly
 from engine.orders.diplomacy.offers import Offer, OfferReply
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.sheet.context import SheetContext
@@ -21,10 +23,11 @@ from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.realm.founding import found_world
 from engine.realm.play import Play
 from engine.rulers import Level, caretake, rule
+from engine.rulers.bargaining import respond
 from engine.sequence import play_through
 from engine.view import View, see_all
 from engine.view.report import Report
-from engine.world.bargains import Answer
+from engine.world.bargains import Answer, Bargain
 from engine.world.scenario import Scenario
 from engine.world.speech import Remark
 from engine.world.state.ending import Placing
@@ -85,18 +88,51 @@ def complete_sheets(
     the war forms left blank on a sheet not handed in. For a player who is `away`, the computer
     gives all the orders that such a sheet lacks. It plays at each kingdom's level in `levels`, or
     else at `normal`.
+
+    Then the kingdoms that the computer rules in its own right answer what is addressed to them.
     """
-    sheets = {}
+    sheets, rulers = {}, {}
     for code, view in views.items():
         context = SheetContext(view, scenario, tuning)
         level = (levels or {}).get(code, Level.NORMAL)
         if code not in players or (view.standing.abandoned and code not in heirs):
-            sheet = Submission(orders=tuple(rule(context, level=level)))
+            sheet, rulers[code] = Submission(orders=tuple(rule(context, level=level))), level
         else:
             saved = players[code] or Submission(handed_in=False, missed=True)
             sheet = _completed(context, saved, level, away=code in away)
         sheets[code] = replace(sheet, by_heir=code in heirs, no_contact=not tuning.bargains.allowed)
-    return sheets
+    return sheets | _answered(scenario, tuning, views, sheets, rulers)
+
+
+def _answered(
+    scenario: Scenario,
+    tuning: Tuning,
+    views: Mapping[KingdomCode, View],
+    sheets: Mapping[KingdomCode, Submission],
+    rulers: Mapping[KingdomCode, Level],
+) -> dict[KingdomCode, Submission]:
+    """The computer rulers' sheets, with their answers and remarks.
+
+    Of others' sheets, a ruler is shown only the legal offers and intents to ally that name it.
+    """
+    offers: defaultdict[KingdomCode, list[Bargain]] = defaultdict(list)
+    suitors: defaultdict[KingdomCode, list[KingdomCode]] = defaultdict(list)
+    for code, sheet in sorted(sheets.items()):
+        orders = [*sheet.orders, *sheet.by_caretaker]
+        if any(isinstance(order, Offer | IntentToAlly) for order in orders):
+            for order in review(SheetContext(views[code], scenario, tuning), orders).accepted:
+                if isinstance(order, Offer):
+                    offers[order.kingdom].append(order.bargain(code))
+                elif isinstance(order, IntentToAlly):
+                    suitors[order.kingdom].append(code)
+    answered = {}
+    for code, level in rulers.items():
+        context, sheet = SheetContext(views[code], scenario, tuning), sheets[code]
+        said = respond(context, sheet.orders, offers[code], suitors[code], level)
+        answered[code] = replace(sheet, orders=(*sheet.orders, *said.intents))
+        if tuning.bargains.allowed:
+            answered[code] = replace(answered[code], answers=said.answers, remarks=said.remarks)
+    return answered
 
 
 def _completed(context: SheetContext, saved: Submission, level: Level, *, away: bool) -> Submission:

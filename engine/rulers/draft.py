@@ -81,15 +81,6 @@ class SheetDraft:
         self.advice.append(Advice(order, reason))
         return True
 
-    def objection(self, province: ProvinceId, raid: int | None = None) -> str | None:
-        """Why a prepared attack is not one to make on a player's behalf."""
-        if self.sovereign:
-            return None
-        owner, prepared = self.context.owner(province), self.view.wars.preparation(province, raid)
-        if prepared and prepared.changed_hands(owner):
-            return "The province has changed hands"
-        return "It would break our treaty" if owner in self.view.relations.bound else None
-
     def is_blank(self, order: Order) -> bool:
         return order.slot not in self._slots
 

@@ -8,10 +8,12 @@ from engine.orders.forces.marching_orders import MoveArmy
 from engine.orders.forces.releasing import fit_for_service
 from engine.orders.war.forms import InvasionOrders
 from engine.orders.war.intents import IntentToInvade
+from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.draft import SheetDraft
 from engine.rulers.war.defence import home_guard
 from engine.rulers.war.encampment import crowding
-from engine.rulers.war.province_value import Prize, ProvinceValuer, wants_more_land
+from engine.rulers.war.objections import valuer_for
+from engine.rulers.war.province_value import Prize, wants_more_land
 from engine.view.forces import Force
 from engine.world.army_facts import pace
 from engine.world.paths import open_to, way
@@ -38,7 +40,8 @@ class StrikeForce:
 
 def plan(draft: SheetDraft) -> None:
     situation = draft.situation
-    if draft.view.standing.exiled or not situation.whim("war").chance(situation.craft.initiative):
+    roused = situation.whim("war").chance(situation.craft.initiative) or Obligations(situation).wars
+    if draft.view.standing.exiled or not roused:
         return
     columns = _columns(draft)
     prizes = _prizes(draft, columns) if columns else []
@@ -113,6 +116,7 @@ def _prizes(draft: SheetDraft, columns: list[StrikeForce]) -> list[Prize]:
     near = sorted({p for base in bases for p in lands[base].neighbours if not lands[p].sea})
     fighting = {*wars.battles, *(f.province for f in context.given(InvasionOrders) if f.force)}
     sworn, hungry = draft.view.relations.sworn, wants_more_land(situation)
+    promised = Obligations(situation).wars
     open_to_us = [
         province
         for province in near
@@ -121,12 +125,13 @@ def _prizes(draft: SheetDraft, columns: list[StrikeForce]) -> list[Prize]:
         and context.owner(province) not in sworn
         and (
             situation.is_home(province)
+            or context.owner(province) in promised
             or (hungry and context.owner(province) not in situation.overlords)
         )
     ]
     if not open_to_us:
         return []
-    prizes = [p for p in map(ProvinceValuer(situation).appraise, open_to_us) if p.worth >= TRIFLE]
+    prizes = [p for p in map(valuer_for(draft).appraise, open_to_us) if p.worth >= TRIFLE]
     return sorted(prizes, key=lambda p: -p.worth / (BOTHER + situation.defence_of(p.province)))
 
 

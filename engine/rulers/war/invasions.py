@@ -7,6 +7,7 @@ from engine.orders.sheet.review import fault
 from engine.orders.war.forms import InvasionOrders
 from engine.rulers.draft import SheetDraft
 from engine.rulers.strength import Troops
+from engine.rulers.war.objections import objection
 from engine.rulers.war.staff import staff
 from engine.rulers.war.terrain import best_ground
 from engine.view.forces import Force
@@ -24,8 +25,8 @@ def march(draft: SheetDraft) -> None:
     Each invasion takes the armies that it needs, those with the fewest to choose from first.
     """
     for form in InvasionOrders.blanks(draft.context):
-        if objection := draft.objection(form.province):
-            draft.offer(InvasionOrders(province=form.province, cancel=True), objection)
+        if why := objection(draft, form.province):
+            draft.offer(InvasionOrders(province=form.province, cancel=True), why)
     blank = [form.province for form in InvasionOrders.blanks(draft.context) if draft.is_blank(form)]
     blank.sort(key=lambda province: len(_able(draft, province)))
     for number, province in enumerate(blank, 1):

@@ -3,7 +3,8 @@
 from engine.orders.forces.declarations import ChangeStatus
 from engine.orders.forces.marching_orders import MoveArmy
 from engine.rulers.draft import SheetDraft
-from engine.rulers.war.province_value import Prize, ProvinceValuer, wants_more_land
+from engine.rulers.war.objections import valuer_for
+from engine.rulers.war.province_value import Prize, wants_more_land
 from engine.view.forces import Force
 from engine.world.army_facts import pace
 from engine.world.terms import ArmyKind, ArmyStatus, ProvinceId
@@ -47,8 +48,8 @@ def _prizes(draft: SheetDraft, navy: Force) -> list[Prize]:
         context.reach(navy.province, naval=True),
         pace(context.scenario, context.tuning, navy.troops),
     )
-    valuer = ProvinceValuer(situation)
-    return [valuer.appraise(sea) for sea in fair_game if reach.get(sea, speed + 1) <= speed]
+    in_reach = (sea for sea in fair_game if reach.get(sea, speed + 1) <= speed)
+    return [prize for prize in map(valuer_for(draft).appraise, in_reach) if prize.worth]
 
 
 def _may_be_taken(draft: SheetDraft, sea: ProvinceId) -> bool:

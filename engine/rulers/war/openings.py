@@ -1,7 +1,9 @@
 """How inviting a war on another kingdom is, whatever province it would be fought for."""
 
+from math import prod
 from typing import NamedTuple
 
+from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.situation import Situation
 from engine.world.terms import KingdomCode
 
@@ -14,6 +16,9 @@ BEATEN = 2.5  # more, for a kingdom that has lost all its homeland; less for a p
 PASSIVE = 2.0  # times, for one that never stirs
 OVERSTRETCHED = 0.25  # more, for each other great kingdom whose home provinces it must hold down
 RUNAWAY = 3.0  # times, for the leader that everyone must stop
+PROMISED = 4.0  # times, for a kingdom on which we have promised to make war
+DEFIANT = 2.0  # times, for one that has scorned our threat or broken its word to us
+TELLING = 2.0  # a cause so weighty is given as the reason for the war
 TRUCE = 0.3  # times, if an attack would free a kingdom from its treaty with us
 
 
@@ -22,23 +27,23 @@ class Opening(NamedTuple):
     reason: str = ""  # if there is a special one
 
 
-def opening(situation: Situation, owner: KingdomCode) -> Opening:
-    realm = situation.scenario.realms.get(owner)
-    bound = TRUCE if owner in situation.view.relations.bound else 1
-    if not (realm and realm.playable):
-        return Opening(bound)
-    name = situation.context.name(owner)
-    weaknesses = {
-        f"{name} is beaten, and must not recover": 1 + BEATEN * situation.home_lost(owner),
-        f"{name} never stirs": PASSIVE if situation.is_passive(owner) else 1,
-        f"{name} is overstretched": 1 + OVERSTRETCHED * len(_other_victims(situation, owner)),
-        f"{name} must not run away with the game": RUNAWAY if owner == situation.runaway else 1,
+def opening(situation: Situation, owner: KingdomCode, obligations: Obligations) -> Opening:
+    realm, name = situation.scenario.realms.get(owner), situation.context.name(owner)
+    appeal = TRUCE if owner in situation.view.relations.bound else 1
+    causes = {
+        f"We promised to make war on {name}": PROMISED if owner in obligations.wars else 1,
+        f"{name} must be punished": DEFIANT if owner in obligations.defiers else 1,
     }
-    appeal = bound * _balance(situation, owner) * _quarrel(situation, owner)
-    for weight in weaknesses.values():
-        appeal *= weight
-    chief = max(weaknesses, key=weaknesses.__getitem__)
-    return Opening(appeal, chief if weaknesses[chief] >= PASSIVE else "")
+    if realm and realm.playable:
+        appeal *= _balance(situation, owner) * _quarrel(situation, owner)
+        causes |= {
+            f"{name} is beaten, and must not recover": 1 + BEATEN * situation.home_lost(owner),
+            f"{name} never stirs": PASSIVE if situation.is_passive(owner) else 1,
+            f"{name} is overstretched": 1 + OVERSTRETCHED * len(_other_victims(situation, owner)),
+            f"{name} is running away with the game": RUNAWAY if owner == situation.runaway else 1,
+        }
+    chief = max(causes, key=causes.__getitem__)
+    return Opening(appeal * prod(causes.values()), chief if causes[chief] >= TELLING else "")
 
 
 def _balance(situation: Situation, owner: KingdomCode) -> float:

@@ -3,6 +3,7 @@
 from math import fsum
 from typing import NamedTuple
 
+from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.situation import Situation
 from engine.rulers.war.openings import Opening, opening
 from engine.world.paths import distances
@@ -27,7 +28,8 @@ class Prize(NamedTuple):
 class ProvinceValuer:
     """Works out what foreign provinces are worth to one kingdom."""
 
-    def __init__(self, situation: Situation) -> None:
+    def __init__(self, situation: Situation, *, may_betray: bool = False) -> None:
+        self._obligations, self._may_betray = Obligations(situation), may_betray
         self.situation, self.context = situation, situation.context
         self.goals = [
             goal for goal in self.context.realm.goals if goal not in situation.view.provinces
@@ -41,6 +43,14 @@ class ProvinceValuer:
         self._openings: dict[KingdomCode, Opening] = {}
 
     def appraise(self, province: ProvinceId) -> Prize:
+        """It is worth nothing if the kingdom has promised to leave it alone, and means to."""
+        prize, promises = self._on_its_merits(province), self._obligations
+        if not promises.forbids(province):
+            return prize
+        tempted = self._may_betray and promises.would_break_for(province, prize.worth)
+        return prize if tempted else prize._replace(worth=0)
+
+    def _on_its_merits(self, province: ProvinceId) -> Prize:
         situation, owner = self.situation, self.context.owner(province)
         land, empire = self.context.scenario.lands[province], situation.cares_for(Measure.IMPERIAL)
         on_the_road = self.roads.get(province, ROAD + 1) < max(2, self.nearest)
@@ -60,7 +70,7 @@ class ProvinceValuer:
         if situation.is_home(province):
             return Prize(province, worth, reason)
         if owner not in self._openings:
-            self._openings[owner] = opening(situation, owner)
+            self._openings[owner] = opening(situation, owner, self._obligations)
         appeal, cause = self._openings[owner]
         if lost := situation.view.intel.losses.get(province):
             worth *= SLIPPERY**lost.fact.times
@@ -70,6 +80,8 @@ class ProvinceValuer:
         """One war at a time, and none for what a mightier neighbour would only take from us."""
         situation, realms = self.situation, self.context.scenario.realms
         if not self.context.realm.playable:
+            return 1
+        if self.context.owner(province) in self._obligations.wars:
             return 1
         elsewhere = situation.fronts and self.context.owner(province) not in situation.fronts
         contested = any(province in realms[code].goals for code in situation.threats)

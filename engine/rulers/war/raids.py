@@ -3,7 +3,9 @@
 from engine.orders.war.forms import RaidOrders
 from engine.orders.war.intents import IntentToRaid
 from engine.realm.economy.yields import base_wealth
+from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.draft import Role, SheetDraft
+from engine.rulers.war.objections import objection
 from engine.view.forces import Force
 from engine.world.scenario import Measure
 from engine.world.terms import ArmyStatus, BattleType, ProvinceId, Rating
@@ -22,13 +24,13 @@ def send_raiders(draft: SheetDraft) -> None:
         border = draft.context.scenario.lands[blank.province].neighbours
         near = [force for force in draft.free_forces() if force.province in border and force.troops]
         near.sort(key=lambda force: (force.kind.is_imperial, -len(force.troops)))
-        objection = draft.objection(blank.province, blank.number)
+        why = objection(draft, blank.province, blank.number)
         if near and draft.role is not Role.CARETAKER:
             near = [force for force in near if _odds(draft, force, blank.province) >= HOPELESS]
-            objection = objection or _scruple(draft, blank.province, hopeless=not near)
-        if objection or not any(_send(draft, blank, force) for force in near):
+            why = why or _scruple(draft, blank.province, hopeless=not near)
+        if why or not any(_send(draft, blank, force) for force in near):
             cancelled = RaidOrders(number=blank.number, province=blank.province, cancel=True)
-            draft.offer(cancelled, objection or "No army is free to make it")
+            draft.offer(cancelled, why or "No army is free to make it")
 
 
 def _scruple(draft: SheetDraft, province: ProvinceId, *, hopeless: bool) -> str | None:
@@ -70,12 +72,13 @@ def plan(draft: SheetDraft) -> None:
         return
     if draft.budget.spare < draft.context.tuning.war.raid_pay_off:
         return
+    promises = Obligations(situation)
     options = [
         (_spoils(draft, province), province, force.id)
         for force in draft.free_forces()
         if _could_raid(draft, force)
         for province in situation.frontier.get(force.province, ())
-        if _is_prey(draft, force, province)
+        if _is_prey(draft, force, province) and not promises.forbids(province)
     ]
     most = 1 + len(situation.land) // 6
     for _, province, army in sorted(options, reverse=True):

@@ -4,20 +4,25 @@ import pytest
 from msgspec.structs import replace
 
 from engine.orders.sheet.context import SheetContext
+from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.draft import Role
 from engine.rulers.levels import Level
 from engine.rulers.situation import STIRRING, Situation
-from engine.rulers.war import campaigns, defence, invasions, raids, relief
-from engine.rulers.war.openings import opening
+from engine.rulers.war import campaigns, defence, invasions, openings, raids, relief
 from engine.rulers.war.province_value import ProvinceValuer
 from engine.view.published import PublishedPlace, PublishedStandings
 from engine.world.terms import ArmyStatus
 from tests.support.advisers import arm, hear, wrong
+from tests.support.bargains import agree
 from tests.support.warfare import FOOT, KNIGHTS, Campaign
 
 
 def situation(table, kingdom="WEST"):
     return Situation(table.context(kingdom), Level.HARD)
+
+
+def opening(situation, owner):
+    return openings.opening(situation, owner, Obligations(situation))
 
 
 def publish(table, kingdom, **ratings):
@@ -110,8 +115,9 @@ def test_a_hard_ruler_marches_to_a_battle_that_would_be_lost_without_help(level,
 
 def test_a_hard_ruler_prepares_the_next_invasion_while_it_makes_this_one():
     war = Campaign()
-    war.muster("WEST", "IA-1", {FOOT: 15, KNIGHTS: 15}, at=4)
-    war.empty("WEST", "IA-2", "IN-1")
+    for army in ("IA-1", "IA-2"):
+        war.muster("WEST", army, {FOOT: 15, KNIGHTS: 15}, at=10)
+    war.empty("WEST", "IN-1").world.kingdoms["WEST"].treasury = 20_000
     war.prepare(WEST="Intent to Invade 11")
 
     def intents(level):
@@ -152,3 +158,35 @@ def test_an_invaded_province_seeks_a_set_piece(table):
     orders = hear(table, "WEST", defence.set_standing_orders)
 
     assert any("Set Piece" in order for order in orders)
+
+
+def test_no_war_is_planned_on_a_court_that_was_promised_a_truce():
+    war = Campaign()
+    war.muster("WEST", "IA-1", {FOOT: 15, KNIGHTS: 15}, at=4)
+    assert "Intent to Invade 5" in hear(war, "WEST", campaigns.plan)
+
+    agree(war, "truce for 4 turns in return for truce for 4 turns")
+
+    assert not {"Intent to Invade 5", "Intent to Invade 7"} & {*hear(war, "WEST", campaigns.plan)}
+
+
+@pytest.mark.parametrize("role", Role)
+def test_a_prepared_invasion_is_called_off_once_a_truce_is_promised(role):
+    war = Campaign()
+    war.muster("WEST", "IA-1", {FOOT: 15, KNIGHTS: 15}, at=4)
+    agree(war, "truce for 4 turns in return for truce for 4 turns", WEST="Intent to Invade 7")
+
+    assert hear(war, "WEST", invasions.march, role=role) == ["Invasion of 7: Cancel"]
+
+
+def test_a_promised_war_comes_before_a_richer_one():
+    war = Campaign()
+    for province in (7, 8):
+        war.world.provinces[province].owner = "WEST"
+    before = ProvinceValuer(situation(war)).appraise(11).worth
+
+    agree(war, "war on HILL by turn 6", court="SOUT")
+
+    prize = ProvinceValuer(situation(war)).appraise(11)
+    assert prize.worth > 2 * before
+    assert prize.reason.startswith("We promised to make war")

@@ -24,6 +24,7 @@ class Chapter(Term):
     COURT = "court"
     INTELLIGENCE = "intelligence"
     DIPLOMACY = "diplomacy"
+    PARLEYS = "parleys"
     REALM = "realm"
     FORCES = "forces"
     ORDERS = "orders"

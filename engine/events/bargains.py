@@ -8,7 +8,7 @@ from engine.world.terms import KingdomCode, ProvinceId
 
 
 class Parley(Event, frozen=True, kw_only=True):
-    chapter, urgency, source = Chapter.DIPLOMACY, Urgency.NOTABLE, "envoys"
+    chapter, urgency, source = Chapter.PARLEYS, Urgency.NOTABLE, "envoys"
 
 
 class OfferReceived(Parley, frozen=True, kw_only=True):
@@ -16,6 +16,8 @@ class OfferReceived(Parley, frozen=True, kw_only=True):
 
     urgency = Urgency.PRESSING
     bargain: Bargain
+    by_ruler: bool = False  # the computer made it, and not a person
+    allied: bool = False  # it comes from an ally
 
 
 class OfferAnswered(Parley, frozen=True, kw_only=True):

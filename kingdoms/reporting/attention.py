@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.utils.safestring import mark_safe
 
 from engine.events import Chapter, Event, Urgency
+from engine.events.bargains import OfferAnswered, OfferReceived, RulerSpoke
 from engine.events.campaigns import PeaceEndsCampaigns, SetPieceArranged
 from engine.events.captivity import CaptiveHeld
 from engine.events.court import HeirStands, SeatVacant
@@ -15,11 +16,14 @@ from engine.events.diplomacy import AllianceOffered
 from engine.events.missions import AdventurerSlain, AdventureWon
 from engine.events.orders import Outcome
 from engine.events.spying import RumoursHeard
+from engine.world.bargains import GiftPledge, ReleasePledge, WarPledge
 from engine.world.state.kingdom import Account
-from engine.world.terms import Rating
+from engine.world.terms import KingdomCode, Rating
 from kingdoms.reporting.context import ReportContext, anchor_of
+from kingdoms.reporting.dealings import other_court
 from kingdoms.reporting.mentions import battle_in, mentions_in
 from kingdoms.reporting.prose_writer import ProseWriter
+from kingdoms.voices.utterances import approach_of
 
 MOST = 5
 # What is taken from an item's weight for each weightier one like it, so that the five are not
@@ -29,12 +33,13 @@ SAME_SUBJECT = 1.1
 WAR_FIRST = 0.05  # among events of one urgency
 LONGEST = 280  # characters, within which further sentences are kept
 # The View speaks of these for as long as they last, and says what to do.
-TOLD_BY_THE_VIEW = (CaptiveHeld, HeirStands, SeatVacant, AllianceOffered, SetPieceArranged)
+TOLD_BY_THE_VIEW = (CaptiveHeld, HeirStands, SeatVacant, AllianceOffered, SetPieceArranged, OfferReceived)
 SHEET = "sheet"
 # Where on the sheet each kind of item is settled.
 SHEET_PARTS = {
     **dict.fromkeys(("battle", "invasion", "raids"), "wars"),
     **dict.fromkeys(("captives", "uncrowned", "suitors", "rulerless"), "declarations"),
+    **dict.fromkeys(("offer", "promise"), "answers"),
     "pool": "troops",
 }
 # Not within a name, which is in a link or in quotation marks.
@@ -68,7 +73,8 @@ class _UnwordedItem:
 def attention_items(context: ReportContext) -> list[AttentionItem]:
     found = [*_news(context)]
     if context.view.ending is None:
-        found += [*_war(context), *_court(context), *_realm(context), *_routine(context)]
+        found += [*_war(context), *_court(context), *_dealings(context)]
+        found += [*_realm(context), *_routine(context)]
     kinds, subjects, ranks = Counter[str](), Counter[object](), []
     for item in sorted(found, key=lambda item: -item.weight):
         told = max((subjects[each] for each in item.about), default=0)
@@ -80,10 +86,12 @@ def attention_items(context: ReportContext) -> list[AttentionItem]:
     return [_worded(context, item) for _, item in ranks[:MOST]]
 
 
-def _subjects(event: Event) -> list[object]:
-    """War is about a place, and other news about people."""
+def _subjects(event: Event, reader: KingdomCode) -> list[object]:
+    """War is about a place, a parley about a court, and other news about people."""
     if event.chapter is Chapter.WAR:
         return [place] if (place := getattr(event, "province", None)) else []
+    if event.chapter is Chapter.PARLEYS:
+        return [other_court(event, reader)]
     return [*sorted(mentions_in(event).characters)]
 
 
@@ -99,7 +107,7 @@ def _gist(writer: ProseWriter, told: str) -> str:
 
 
 def _worded(context: ReportContext, item: _UnwordedItem) -> AttentionItem:
-    writer = context.writer
+    writer = context.event_writer
     if isinstance(item.event, AdventureWon | AdventurerSlain):
         # A tale keeps its ending for last, and the ending is what the ruler needs.
         slain = isinstance(item.event, AdventurerSlain)
@@ -108,6 +116,10 @@ def _worded(context: ReportContext, item: _UnwordedItem) -> AttentionItem:
         # Its opening says nothing, and its findings are too many.
         about = sorted(mentions_in(item.event).kingdoms - {context.view.kingdom})
         text = writer.say("attention/rumours", e=item.event, about=about)
+    elif isinstance(item.event, OfferAnswered | RulerSpoke):
+        # A ruler's own words are kept for their place in the report.
+        name = "remark" if isinstance(item.event, RulerSpoke) else "answer"
+        text = writer.say(f"attention/{name}", e=item.event)
     elif item.event:
         # The next variant, so that the report does not say it twice in the same words.
         text = _gist(writer, context.tell(item.event, item.step + 1))
@@ -120,11 +132,32 @@ def _worded(context: ReportContext, item: _UnwordedItem) -> AttentionItem:
 
 def _news(context: ReportContext) -> Iterator[_UnwordedItem]:
     for place, event, step in context.stepped():
-        if event.chapter is not Chapter.ORDERS and not isinstance(event, TOLD_BY_THE_VIEW):
+        if event.chapter is not Chapter.ORDERS and not _is_told_by_the_view(event):
             link = "Read of the battle" if battle_in(event) else "Read more"
             weight = event.urgency + (WAR_FIRST if event.chapter is Chapter.WAR else 0)
+            about = _subjects(event, context.view.kingdom)
             yield _UnwordedItem(
-                event.kind(), weight, link, {}, anchor_of(place), event, step, _subjects(event)
+                event.kind(), weight, link, {}, anchor_of(place), event, step, about
+            )
+
+
+def _is_told_by_the_view(event: Event) -> bool:
+    countered = isinstance(event, OfferAnswered) and event.answer.counter is not None
+    return countered or isinstance(event, TOLD_BY_THE_VIEW)
+
+
+def _dealings(context: ReportContext) -> Iterator[_UnwordedItem]:
+    view = context.view
+    for offer in view.dealings.waiting:
+        court = offer.bargain.proposer
+        approach = approach_of(offer.bargain, allied=court in view.relations.allies)
+        values = {"offer": offer, "approach": approach}
+        yield _UnwordedItem("offer", 2.7, "Answer it", values, about=[court])
+    for promise in view.dealings.owed_by(view.kingdom):
+        deed = isinstance(promise.pledge, GiftPledge | ReleasePledge | WarPledge)
+        if deed and promise.due <= view.today.turn + context.tuning.bargains.time_for_war:
+            yield _UnwordedItem(
+                "promise", 2.5, "Keep our word", {"promise": promise}, about=[promise.to]
             )
 
 

@@ -1,7 +1,7 @@
 """A report with the scenario, tuning and last View that are needed to put it into words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from engine.world.terms import CharacterId, adjutant_of, chancellor_of
 from engine.world.tuning import Tuning
 from kingdoms.reporting.blocks import Battle, Prose
 from kingdoms.reporting.mentions import battle_in
-from kingdoms.reporting.prose_writer import ProseWriter
+from kingdoms.reporting.prose_writer import ProseWriter, people_in
 
 
 def anchor_of(place: int) -> str:
@@ -64,19 +64,26 @@ class ReportContext:
             seen[type(event)] += 1
 
     def tell(self, event: Event, step: int) -> str:
-        return self._event_writer.tell(event, step)
+        return self.event_writer.tell(event, step)
 
     @cached_property
-    def _event_writer(self) -> ProseWriter:
+    def event_writer(self) -> ProseWriter:
         """An army that was lost this turn has its name only in the last View."""
         armies = (self.last or self.view).forces.armies | self.view.forces.armies
-        return replace(self.writer, army_names={key: army.name for key, army in armies.items()})
+        return replace(
+            self.writer,
+            army_names={key: army.name for key, army in armies.items()},
+            people=people_in(self.last or self.view, self.view),
+        )
 
-    def news(self, chapter: Chapter) -> list[Prose | Battle]:
+    def news(
+        self, chapter: Chapter, grouped_by: Callable[[Event], str] = lambda event: ""
+    ) -> list[Prose | Battle]:
+        """In the order in which it happened, within each group."""
+        found = [each for each in self.stepped() if each[1].chapter is chapter]
         return [
             self._block(event, self.tell(event, step), anchor_of(place))
-            for place, event, step in self.stepped()
-            if event.chapter is chapter
+            for place, event, step in sorted(found, key=lambda each: grouped_by(each[1]))
         ]
 
     def _block(self, event: Event, text: str, anchor: str) -> Prose | Battle:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 
 from battles.narration.wording import capital, nth
 from engine.events import Chapter, Event
+from engine.events.bargains import Parley
 from kingdoms.narration import when
 from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.attention import AttentionItem, attention_items
 from kingdoms.reporting.blocks import Block, Facts, Graphs, Part, Points, Value, rated
 from kingdoms.reporting.context import ReportContext
+from kingdoms.reporting.dealings import other_court, promises_table
 from kingdoms.reporting.introduction import first_parts
 from kingdoms.reporting.mentions import mentions_in
 from kingdoms.reporting.outcomes import order_blocks
@@ -120,6 +122,7 @@ def _later_parts(context: ReportContext) -> list[Part]:
         Part("war", "The war", _war(context), adjutant),
         Part("at-court", "At court", _opened(context, Chapter.COURT), chancellor),
         Part("intelligence", "Intelligence", _opened(context, Chapter.INTELLIGENCE), chancellor),
+        Part("other-courts", "From other courts", _other_courts(context), chancellor),
         Part("diplomacy", "Diplomacy", _diplomacy(context), chancellor),
         Part("abroad", "Word from abroad", _abroad(context)),
         Part("standings", "The standings", _standings(context), chancellor),
@@ -145,7 +148,17 @@ def _war(context: ReportContext) -> list[Block]:
 def _diplomacy(context: ReportContext) -> list[Block]:
     news = context.news(Chapter.DIPLOMACY)
     relations = standing.relations_facts(context.writer, context.view)
+    if not news and context.report.events_of(Parley):  # the hall of audience was not quiet
+        return [relations]
     return [context.prose("diplomacy", count=len(news)), *news, relations]
+
+
+def _other_courts(context: ReportContext) -> list[Block]:
+    """Court by court, so that a threat stands beside its demand."""
+    view = context.view
+    news = context.news(Chapter.PARLEYS, lambda event: other_court(event, view.kingdom))
+    promises = promises_table(context.event_writer, view)
+    return [*news, promises] if promises.rows else [*news]
 
 
 def _abroad(context: ReportContext) -> list[Block]:

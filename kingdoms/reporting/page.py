@@ -20,5 +20,6 @@ def page_context(game: Game, context: ReportContext) -> dict[str, object]:
 
     links = context.writer.game_id
     setting = game.setting.scenario_id, game.setting.tuning_id
-    sources = setting, links, context.report, context.last, context.abroad
+    spoken = list(context.writer.speeches.values())
+    sources = setting, links, context.report, context.last, context.abroad, spoken
     return {"document": opening_of(context), **cached("report", sources, render)}

@@ -11,6 +11,7 @@ from kingdoms.reporting.context import anchor_of
 from kingdoms.reporting.mentions import Mentions, mentions_in
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.storage.archive import PartialReport
+from kingdoms.voices.choosing import Speeches
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,12 @@ class PastEvent:
     def anchor(self) -> str:
         return anchor_of(self.place)
 
-    def told(self, writer: ProseWriter) -> str:
-        return replace(writer, variant=self.date.turn, army_names=self.army_names).tell(self.event)
+    def told(self, writer: ProseWriter, speeches: Mapping[int, Speeches]) -> str:
+        turn = self.date.turn
+        then = replace(
+            writer, variant=turn, army_names=self.army_names, speeches=speeches.get(turn, {})
+        )
+        return then.tell(self.event)
 
 
 def past_events_about(

@@ -12,13 +12,15 @@ from battles.narration import tell_battle, wording
 from battles.narration.wording import joined
 from battles.templatetags.battle_story import battle_story
 from engine.events import Event
+from engine.view import View
 from engine.world.battle_record import BattleRecord
 from engine.world.scenario import Scenario
 from engine.world.state.character import Person
-from engine.world.terms import ArmyId, KingdomCode, ProvinceId, TroopTypeId
+from engine.world.terms import ArmyId, CharacterId, KingdomCode, ProvinceId, TroopTypeId
 from engine.world.tuning import Tuning
 from kingdoms.narration import render_prose
 from kingdoms.reporting.blocks import Cell, Prose
+from kingdoms.voices.choosing import Speeches
 
 
 @dataclass(frozen=True)
@@ -31,10 +33,13 @@ class ProseWriter:
     plain: bool = False
     variant: int = 0
     army_names: Mapping[ArmyId, str] = field(default_factory=dict)  # of the reader's own
+    people: Mapping[CharacterId, Person] = field(default_factory=dict)  # for what gives only an id
+    speeches: Speeches = field(default_factory=dict)  # as rulers spoke in the report at hand
 
     @property
     def _values(self) -> dict[str, object]:
         return {
+            "writer": self,
             "scenario": self.scenario,
             "reader": self.reader,
             "game_id": self.game_id,
@@ -59,8 +64,8 @@ class ProseWriter:
             return tell_battle(record, self.scenario, tuning, self.reader, in_full=True).text
         return battle_story(record, self.scenario, tuning, self.reader)
 
-    def format(self, form: str, *parts: object) -> str:
-        return form.format(*parts) if self.plain else format_html(form, *parts)
+    def format(self, form: str, *parts: object, **named: object) -> str:
+        return form.format(*parts, **named) if self.plain else format_html(form, *parts, **named)
 
     def join(self, parts: Iterable[str], between: str | None = None) -> str:
         """As a list in English, unless something is given to stand between the parts."""
@@ -84,6 +89,12 @@ class ProseWriter:
     def person(self, who: Person) -> str:
         return self._named(who.name, who.id, "character", who.id)
 
+    def character(self, key: CharacterId) -> str:
+        """By name if it is among `people`, and otherwise by its id."""
+        if key in self.people:
+            return self.person(self.people[key])
+        return self._named(key, "", "character", key)
+
     def power(self, code: KingdomCode) -> Cell:
         """A kingdom in a table, where it sorts without its article."""
         name = self.scenario.power(code).name
@@ -99,6 +110,20 @@ class ProseWriter:
         if self.plain:
             return f"{name} ({code})" if code else name
         return _linked(self.game_id, name, code, dossier, key)
+
+
+def people_in(*views: View) -> dict[CharacterId, Person]:
+    """All whom a kingdom can name. An officer's id passes on, so the later View's name wins."""
+    return {
+        person.id: person
+        for view in views
+        for person in (
+            *(seen.fact.person for seen in view.intel.characters.values()),
+            *view.court.fallen,
+            *(each.person for each in view.court.prisoners.values()),
+            *(each.person for each in view.court.characters.values()),
+        )
+    }
 
 
 @lru_cache(maxsize=8192)  # a report has hundreds, and reversing a URL is slow

@@ -9,9 +9,11 @@ from games.models import Game
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.document import compose
 from kingdoms.reporting.prose_writer import ProseWriter
+from kingdoms.reporting.speeches import speeches_to
 from kingdoms.reporting.text import as_text
 from kingdoms.storage import chronicle_of, report_of, scenario_of, tuning_of, view_after
 from kingdoms.storage.reports import edited_after
+from kingdoms.voices.utterances import utterance_in
 
 
 def load_report(
@@ -20,8 +22,10 @@ def load_report(
     """The report of a turn, or the latest. Raises `NoReport`."""
     report = report_of(game, kingdom, turn)
     last = view_after(game, kingdom, report.turn - 1)
+    reader, spoken = report.view.kingdom, any(map(utterance_in, report.events))
+    speeches = speeches_to(game, reader).get(report.turn, {}) if spoken else {}
     writer = ProseWriter(
-        scenario_of(game), report.view.kingdom, game.pk, plain, variant=report.turn
+        scenario_of(game), reader, game.pk, plain, variant=report.turn, speeches=speeches
     )
     abroad = chronicle_of(game, [report.turn]).get(report.turn, ())
     edited = edited_after(game, report.turn)

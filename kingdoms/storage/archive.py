@@ -14,6 +14,10 @@ from games.models import Game
 from kingdoms.storage.packing import unpack
 
 
+class _KindOnly(Struct):
+    event: str
+
+
 class _FallenOnly(Struct):
     fallen: tuple[Person, ...] = ()
 
@@ -43,8 +47,15 @@ class PartialReport(Struct):
     def army_names(self) -> dict[ArmyId, str]:
         return {key: army.name for key, army in self.view.forces.armies.items()}
 
-    def decode_events(self) -> tuple[Event, ...]:
-        return load_events(map(msgspec.json.decode, self.events))
+    def decode_events(self, only: Iterable[type[Event]] = ()) -> tuple[Event, ...]:
+        """All of them, unless some kinds are named."""
+        kinds = {kind.kind() for kind in only}
+        wanted = (
+            event
+            for event in self.events
+            if not kinds or msgspec.json.decode(event, type=_KindOnly).event in kinds
+        )
+        return load_events(map(msgspec.json.decode, wanted))
 
 
 def partial_reports_of(

@@ -17,17 +17,20 @@ from games.models import Seat
 from kingdoms.atlas import overlay_of
 from kingdoms.reporting import search
 from kingdoms.reporting.blocks import ReportTable
+from kingdoms.reporting.dealings import regard_of
 from kingdoms.reporting.dossiers import Dossier, DossierBuilder
 from kingdoms.reporting.maps import map_round
 from kingdoms.reporting.mentions import Mentions
 from kingdoms.reporting.names import names_known_to
 from kingdoms.reporting.past_events import past_events_about
-from kingdoms.reporting.prose_writer import ProseWriter
+from kingdoms.reporting.prose_writer import ProseWriter, people_in
+from kingdoms.reporting.speeches import speeches_to
 from kingdoms.reporting.tables import Row
 from kingdoms.storage import report_turns, scenario_of, view_of
 from kingdoms.storage.archive import partial_reports_of
 from kingdoms.views.notes import NoteForm
 from kingdoms.views.reports import private
+from kingdoms.voices.utterances import utterance_in
 
 MENTIONS_A_PAGE = 20
 REPORTS_A_PAGE = 5
@@ -112,7 +115,8 @@ def character(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
 
 def _dossier_builder(seat: Seat) -> DossierBuilder:
     view = view_of(seat.game, seat.kingdom)
-    return DossierBuilder(ProseWriter(scenario_of(seat.game), view.kingdom, seat.game_id), view)
+    writer = ProseWriter(scenario_of(seat.game), view.kingdom, seat.game_id, people=people_in(view))
+    return DossierBuilder(writer, view)
 
 
 def _powers(builder: DossierBuilder) -> ReportTable:
@@ -126,6 +130,7 @@ def _powers(builder: DossierBuilder) -> ReportTable:
             "Provinces": sizes[code],
             "At first": len(scenario.homelands[code]),
             "Standing with us": builder.relation(code),
+            "Its regard": regard_of(view.dealings.record(code)),
         }
         for code in sorted(scenario.realms, key=lambda code: (-sizes[code], code))
     ]
@@ -178,8 +183,11 @@ def _mentions(
         older = f"until={'all' if everything else span[-1]}&skip={skip + MENTIONS_A_PAGE}"
     elif not everything and span.start > 1:
         older = f"until={span.start - 1}"
+    shown = recalled[:MENTIONS_A_PAGE]
+    spoken = any(utterance_in(each.event) for each in shown)
+    speeches = speeches_to(seat.game, seat.kingdom) if spoken else {}
     return {
-        "mentions": [(each, each.told(builder.writer)) for each in recalled[:MENTIONS_A_PAGE]],
+        "mentions": [(each, each.told(builder.writer, speeches)) for each in shown],
         "older": older,
         "spans": spans if len(spans) > 1 else [],
         "span": None if everything else span,

@@ -1,0 +1,1 @@
+"""The words in which computer rulers speak. The words themselves are data, in `words/`."""

@@ -52,6 +52,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     answers: tuple[Answer, ...] = ()  # a computer ruler's, given once all sheets had closed
     remarks: tuple[Remark, ...] = ()
     no_contact: bool = False  # offers were barred as it closed; a GM may bar them in mid-game
+    by_ruler: bool = False  # the computer rules the kingdom in its own right
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def _answered(
     for code, level in rulers.items():
         context, sheet = SheetContext(views[code], scenario, tuning), sheets[code]
         said = respond(context, sheet.orders, offers[code], suitors[code], level)
-        answered[code] = replace(sheet, orders=(*sheet.orders, *said.intents))
+        answered[code] = replace(sheet, orders=(*sheet.orders, *said.intents), by_ruler=True)
         if tuning.bargains.allowed:
             answered[code] = replace(answered[code], answers=said.answers, remarks=said.remarks)
     return answered
@@ -210,6 +211,8 @@ def _take_in(turn_orders: TurnOrders, context: SheetContext, sheet: Submission) 
     verdict = review(context, (*sheet.orders, *sheet.by_caretaker))
     for order in verdict.accepted:
         turn_orders.add(context.view.kingdom, order, by_caretaker=order in sheet.by_caretaker)
+    if sheet.by_ruler:
+        turn_orders.rulers.add(context.view.kingdom)
     if context.tuning.bargains.allowed:
         turn_orders.answers[context.view.kingdom] = sheet.answers
         turn_orders.remarks[context.view.kingdom] = sheet.remarks

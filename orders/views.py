@@ -43,7 +43,7 @@ def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
     seat = seat_or_404(request, game_id)
     if seat.game.is_finished or seat.fallen:
         return redirect("orders:receipt", game_id, seat.game.current_turn().number)
-    layout = Layout(OpenSheet(seat))
+    layout = Layout(OpenSheet(seat), request.GET.get("offer", ""))
     context = {
         "ruler": ruler_of(seat),
         "seen": seal(layout.sheet, layout.sheet.working),

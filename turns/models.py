@@ -47,6 +47,7 @@ def _submission(plain: dict[str, Any]) -> Submission:
         missed=plain["missed"],
         by_heir=plain["by_heir"],
         no_contact=plain.get("no_contact", False),
+        by_ruler=plain.get("by_ruler", False),
         answers=msgspec.convert(plain.get("answers", ()), tuple[Answer, ...]),
         remarks=msgspec.convert(plain.get("remarks", ()), tuple[Remark, ...]),
     )

@@ -83,7 +83,7 @@ class Inbox:
             return private if self.is_private else ""
         name = other.kingdom_name
         if other.pk not in self.rulers:
-            return f"The computer rules {name}, and reads no letters."
+            return f"The computer rules {name}, and reads no letters. It does answer offers."
         if self.blocks(other):
             return f"You have blocked {name}. Unblock it to write."
         if not self._knows(other):

@@ -33,7 +33,14 @@ SAME_SUBJECT = 1.1
 WAR_FIRST = 0.05  # among events of one urgency
 LONGEST = 280  # characters, within which further sentences are kept
 # The View speaks of these for as long as they last, and says what to do.
-TOLD_BY_THE_VIEW = (CaptiveHeld, HeirStands, SeatVacant, AllianceOffered, SetPieceArranged, OfferReceived)
+TOLD_BY_THE_VIEW = (
+    CaptiveHeld,
+    HeirStands,
+    SeatVacant,
+    AllianceOffered,
+    SetPieceArranged,
+    OfferReceived,
+)
 SHEET = "sheet"
 # Where on the sheet each kind of item is settled.
 SHEET_PARTS = {

@@ -31,7 +31,7 @@ from engine.world.bargains import (
 )
 from engine.world.speech import Regard
 from engine.world.terms import KingdomCode
-from kingdoms.reporting.blocks import Block, Cell, Prose, ReportTable, Value
+from kingdoms.reporting.blocks import Block, Cell, Facts, Prose, ReportTable, Value
 from kingdoms.reporting.prose_writer import ProseWriter
 
 STATES = {
@@ -153,10 +153,12 @@ def regard_of(record: CourtRecord) -> Value:
     if record.regard is None:
         return ""
     rank = list(Regard).index(record.regard)
-    return Cell(capital(record.regard.label), rank, aside=f"as it said on turn {record.regard_turn}")
+    return Cell(
+        capital(record.regard.label), rank, aside=f"as it said on turn {record.regard_turn}"
+    )
 
 
-def dealings_facts(view: View, court: KingdomCode) -> dict[str, Value]:
+def _record_facts(view: View, court: KingdomCode) -> dict[str, Value]:
     dealings, record = view.dealings, view.dealings.record(court)
     unsaid = Cell("It has not said", look="muted", aside="a ruler tells us in answering an offer")
     untried = Cell("Untried", look="muted", aside="we have seen no promise of theirs fall due")
@@ -180,7 +182,8 @@ def _tally(*, kept: int, broken: int, unseen: int = 0) -> str:
     return f"{kept} kept, {broken} broken" + (f", {unseen} out of our sight" if unseen else "")
 
 
-def dealings_blocks(writer: ProseWriter, view: View, court: KingdomCode) -> list[Block]:
+def dealings_with(writer: ProseWriter, view: View, court: KingdomCode) -> list[Block]:
+    """For a court's dossier."""
     dealings = view.dealings
     waiting = (
         *(("Their offer waits for our answer: {}.", each) for each in dealings.waiting),
@@ -192,4 +195,5 @@ def dealings_blocks(writer: ProseWriter, view: View, court: KingdomCode) -> list
         if offer.bargain.other(view.kingdom) == court
     ]
     table = promises_table(writer, view, court)
-    return [*blocks, table if table.rows else Prose("No promises stand between us.")]
+    promises = table if table.rows else Prose("No promises stand between us.")
+    return [Facts(_record_facts(view, court)), *blocks, promises]

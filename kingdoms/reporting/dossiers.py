@@ -14,6 +14,7 @@ from engine.world.state.character import Person
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
 from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.blocks import Block, Cell, Facts, Graphs, Prose, ReportTable, Value, rated
+from kingdoms.reporting.dealings import dealings_with
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.tables import Row
 
@@ -29,6 +30,7 @@ class Dossier:
     facts: Facts
     blocks: Sequence[Block]
     places: Sequence[ProvinceId]  # to show on the map
+    dealings: Sequence[Block] = ()  # with a foreign court
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,9 @@ class DossierBuilder:
         if realm:
             blocks.append(tables.troop_types_table(writer, realm))
         kind = "Kingdom" if realm else "A region with no court"
-        return Dossier(capital(power.name), kind, power.summary, Facts(facts), blocks, dry or held)
+        dealings = dealings_with(writer, view, code) if realm and code != view.kingdom else ()
+        name = capital(power.name)
+        return Dossier(name, kind, power.summary, Facts(facts), blocks, dry or held, dealings)
 
     def _secrets(self, code: KingdomCode) -> Row:
         intel, writer = self.view.intel, self.writer

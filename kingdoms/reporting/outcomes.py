@@ -7,8 +7,10 @@ from typing import Any
 
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons.wording import sentence
+from engine.orders.diplomacy.pledges import values_in
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Order
+from engine.world.bargains import Pledge
 from engine.world.state.character import Person
 from engine.world.terms import CharacterId, Terrain
 from kingdoms.reporting.blocks import Block, Cell, ReportTable, Value
@@ -85,7 +87,8 @@ def _filled(context: ReportContext, order: Order, form: str) -> str:
 def _spelt_out(context: ReportContext, kind: Kind[Any], value: Any) -> Iterator[str]:
     """A value as it is written, but with names for the characters and armies in a list."""
     if not kind.parts:
-        name = _name(context, kind, value) if kind.noun in (Noun.CHARACTER, Noun.ARMY) else ""
+        named = kind.noun in (Noun.CHARACTER, Noun.ARMY, Noun.PLEDGE)
+        name = _name(context, kind, value) if named else ""
         yield name or kind.write(value)
         return
     for place, (part, each) in enumerate(kind.split(value)):
@@ -105,6 +108,8 @@ def _name(context: ReportContext, kind: Kind[Any], value: Any) -> str:
             return f"{army.name} ({value})" if army.name else ""
         case Noun.KINGDOM if value in scenario.realms or value in scenario.areas:
             return writer.kingdom(value)
+        case Noun.PLEDGE:
+            return _pledge(context, value)
         case Noun.TROOP:
             return _pool_troop(context, value)
         case Noun.TROOP_TYPE if 1 <= value <= len(types := context.realm.troop_types):
@@ -113,6 +118,15 @@ def _name(context: ReportContext, kind: Kind[Any], value: Any) -> str:
             return value.label
         case Noun.PROVINCE if value in scenario.lands:
             return writer.province(value)
+    return ""
+
+
+def _pledge(context: ReportContext, pledge: Pledge) -> str:
+    """Its written form, with a name for the code that it holds."""
+    for _, kind, value in values_in(pledge):
+        if name := _name(context, kind, value):
+            before, _, after = str(pledge).partition(kind.write(value))
+            return context.writer.join((before, name, after), "")
     return ""
 
 

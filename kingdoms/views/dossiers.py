@@ -11,6 +11,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from engine.orders.diplomacy.acquaintance import known_courts
+from engine.orders.sheet.context import SheetContext
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
 from games.access import seat_or_404
 from games.models import Seat
@@ -26,7 +28,7 @@ from kingdoms.reporting.past_events import past_events_about
 from kingdoms.reporting.prose_writer import ProseWriter, people_in
 from kingdoms.reporting.speeches import speeches_to
 from kingdoms.reporting.tables import Row
-from kingdoms.storage import report_turns, scenario_of, view_of
+from kingdoms.storage import report_turns, scenario_of, tuning_of, view_of
 from kingdoms.storage.archive import partial_reports_of
 from kingdoms.views.notes import NoteForm
 from kingdoms.views.reports import private
@@ -161,8 +163,22 @@ def _page(
         "form": form,
         "map": map_round(seat.game, places, overlay) if places else "",
     }
+    if dossier.dealings:
+        context |= _bargaining(seat, builder, KingdomCode(subject[1]))
     context |= _mentions(request, seat, builder, subject)
     return render(request, "kingdoms/dossier.html", context)
+
+
+def _bargaining(seat: Seat, builder: DossierBuilder, court: KingdomCode) -> dict[str, object]:
+    """Whether the page tells of dealings with a court, and whether an offer can be made to it."""
+    view, tuning = builder.view, tuning_of(seat.game)
+    known = known_courts(SheetContext(view, builder.writer.scenario, tuning))
+    return {
+        "bargains": tuning.bargains.allowed or court in view.dealings.records,
+        "may_offer": tuning.bargains.allowed and not (seat.game.is_finished or seat.fallen),
+        "known": court in known,
+        "waiting": view.dealings.offer_from(court),
+    }
 
 
 def _mentions(

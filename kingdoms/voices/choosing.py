@@ -1,4 +1,4 @@
-"""Choosing the phrasings that a reader hears, from nothing but what that reader has heard before."""
+"""Choosing the phrasings that a reader hears, by what that reader has heard before."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

@@ -7,25 +7,29 @@ brings the difference to the saved sheet.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from msgspec.structs import replace
 
 from engine.orders.catalogue import order_kinds
+from engine.orders.diplomacy.offers import Offer
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import ArmyCommand, CharacterCommand, Declaration, Order
 from engine.orders.sheet.review import fault_in_words, review
 from engine.world.terms import CharacterId
 from games.refusal import Refusal
-from orders.page import formations
+from orders.page import bargain_edits, formations
+from orders.page.bargain_lines import AllyLine, ButtonLine, PromisesLine, ReplyLine
 from orders.page.battle_form import BattleLine
 from orders.page.commands import CharacterLine, CommandLine, ManyLine
+from orders.page.edit_result import EditResult
 from orders.page.form_values import entry_from, read_values, required, typed_in
 from orders.page.layout import Layout
 from orders.page.lines import DeclarationLine, SheetLine
+from orders.page.offer_form import offer_from
 from orders.page.parts import LinePart, changed_fields
 from orders.page.war_forms import FormLine
 from orders.sheets import load_sheet
@@ -35,10 +39,7 @@ from orders.writing import write_orders
 NEW_KEY = re.compile(rf"{LOOSE}[a-z0-9]{{1,24}}")
 MOST_REASONS = 4  # that a message gives; it names all the rest
 
-
-class EditResult(NamedTuple):
-    label: str  # finishes "Undo …"
-    said: str = ""
+L = TypeVar("L", bound=SheetLine)
 
 
 @dataclass
@@ -77,6 +78,8 @@ class SheetEdit:
 
     def write(self) -> EditResult:
         line = self.line
+        if isinstance(line, ButtonLine):
+            raise BadRequest("Nothing is written on that line.")
         if isinstance(line, ManyLine):
             self._draft_many(line)
             return EditResult(f"filling in “{line.name}”")
@@ -119,6 +122,8 @@ class SheetEdit:
         kind = self._kind(line.base if isinstance(line, CommandLine) else Declaration)
         if kind is None:
             return None
+        if kind is Offer:
+            return offer_from(self.context, self.post)
         typed = typed_in(self.post, *kind.fields())
         if isinstance(line, CommandLine) and line.sole_kind and not any(map(any, typed.values())):
             return None
@@ -142,7 +147,7 @@ class SheetEdit:
 
     def propose(self) -> EditResult:
         """Fill in a whole form at once, as when a commander has proposed a plan."""
-        line = self._battle()
+        line = self._line_of(BattleLine)
         self.working.write(line.key, self._form(line))
         return EditResult(
             "the commander’s proposal", "The army is drawn up as its commander proposes."
@@ -234,20 +239,35 @@ class SheetEdit:
         self.working.entries.clear()
         return EditResult("clearing the sheet", "The sheet is cleared.")
 
-    def _battle(self) -> BattleLine:
-        if not isinstance(line := self.line, BattleLine):
-            raise BadRequest("That line is not a battle form.")
+    def _line_of(self, kind: type[L]) -> L:
+        if not isinstance(line := self.line, kind):
+            raise BadRequest("That cannot be done on that line.")
         return line
 
+    def accept(self) -> EditResult:
+        return bargain_edits.accept(self._line_of(ReplyLine))
+
+    def refuse(self) -> EditResult:
+        return bargain_edits.refuse(self._line_of(ReplyLine))
+
+    def keep_word(self) -> EditResult:
+        return bargain_edits.keep_word(self._line_of(PromisesLine))
+
+    def share(self) -> EditResult:
+        return bargain_edits.share(self._line_of(AllyLine), wanted=bool(self.text("share")))
+
+    def call_to_arms(self) -> EditResult:
+        return bargain_edits.call_to_arms(self._line_of(AllyLine), self.text("enemy"))
+
     def keep_plan(self) -> EditResult:
-        line, name = self._battle(), self.text("plan_name")
+        line, name = self._line_of(BattleLine), self.text("plan_name")
         formations.keep(self.working, name, line.form, line.battle)
         return EditResult(
             f"saving the plan “{name}”", f"The plan “{name}” is saved for later battles."
         )
 
     def use_plan(self) -> EditResult:
-        line, name = self._battle(), self.text("plan")
+        line, name = self._line_of(BattleLine), self.text("plan")
         plan = next((each for each in self.working.formations if each.name == name), None)
         if plan is None:
             raise Refusal(f"You have no saved plan called “{name}”.")
@@ -281,6 +301,11 @@ ACTIONS: dict[str, Callable[[SheetEdit], EditResult]] = {
     "remove": SheetEdit.remove,
     "unstand": SheetEdit.end_standing,
     "many": SheetEdit.give_to_many,
+    "accept": SheetEdit.accept,
+    "refuse": SheetEdit.refuse,
+    "keep-word": SheetEdit.keep_word,
+    "share": SheetEdit.share,
+    "call": SheetEdit.call_to_arms,
     "repeat": SheetEdit.repeat,
     "clear": SheetEdit.clear,
     "propose": SheetEdit.propose,

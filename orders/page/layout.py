@@ -8,18 +8,21 @@ from itertools import groupby
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from engine.orders.diplomacy.offers import Offer, OfferReply
+from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.forces.marching_orders import crowded
 from engine.orders.forecast import Forecast, forecast
-from engine.orders.sheet.order import CheckStage, Command, Declaration, WarForm
+from engine.orders.sheet.order import CheckStage, Command, Declaration, Order, WarForm
 from engine.orders.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade
 from kingdoms import page_cache
 from kingdoms.reporting.guide import Progress
-from orders.page import commands
+from orders.page import bargain_lines, commands
 from orders.page.battle_form import BattleLine
 from orders.page.checker import SheetChecker, kinds_of
 from orders.page.commands import CommandLine, ManyLine, TroopLine
 from orders.page.lines import DeclarationLine, SheetLine, StrayLine
+from orders.page.offer_form import offer_lines
 from orders.page.prompts import prompts
 from orders.page.war_forms import AttackLine, DefenceLine, InvasionLine, RaidLine
 from orders.working_sheet import LOOSE, command_key, home_of
@@ -38,11 +41,19 @@ class OpenPoint:
     text: str
 
 
+def _menu_kinds() -> list[type[Order]]:
+    """The declarations that have no controls of their own."""
+    apart = Offer, OfferReply, ShareIntelligence, StopSharing
+    return [kind for kind in kinds_of(Declaration) if not issubclass(kind, apart)]
+
+
 class Layout:
-    def __init__(self, sheet: OpenSheet) -> None:
+    def __init__(self, sheet: OpenSheet, court: str = "") -> None:
+        """The blank offer is addressed to `court`, if that is one to which an offer can go."""
         self.sheet, self.checker = sheet, SheetChecker(sheet)
         checker, context = self.checker, self.checker.context
         self.sections: dict[str, list[SheetLine]] = {
+            "answers": [*bargain_lines.replies(checker), *bargain_lines.promises(checker)],
             "wars": [
                 *(BattleLine(checker, home_of(b), b) for b in BattleOrders.blanks(context)),
                 *(InvasionLine(checker, home_of(b), b) for b in InvasionOrders.blanks(context)),
@@ -51,12 +62,14 @@ class Layout:
             "characters": self._with_many("characters", list(commands.characters(checker))),
             "armies": list(commands.armies(checker)),
             "troops": self._with_many("troops", list(commands.troops(checker))),
+            "offers": [*offer_lines(checker, court), *bargain_lines.allies(checker)],
             "declarations": list(prompts(checker)),
             "defence": [DefenceLine(checker, home_of(b), b) for b in DefenceOrders.blanks(context)],
         }
         self.lines = {line.key: line for lines in self.sections.values() for line in lines}
+        placed = {*self.lines, *(key for line in self.lines.values() for key in line.stands_for)}
         for key, entry in sheet.working.entries.items():
-            if key not in self.lines and (entry.order or key.startswith(LOOSE)):
+            if key not in placed and (entry.order or key.startswith(LOOSE)):
                 stray = isinstance(entry.order, Command | WarForm)
                 self.lines[key] = (StrayLine if stray else DeclarationLine)(checker, key)
                 self.sections["declarations"].append(self.lines[key])
@@ -86,13 +99,15 @@ class Layout:
     def menu(self) -> SafeString:
         """The declarations that can be made. Afterthoughts may change with any order."""
         checker = self.checker
-        later = (kind for kind in kinds_of(Declaration) if kind.stage > CheckStage.DECLARATION)
+        later = (kind for kind in _menu_kinds() if kind.stage > CheckStage.DECLARATION)
         afterthoughts = [kind.kind() for kind in later if checker.possible(kind)]
         sources = checker.setting, checker.basis(CheckStage.DECLARATION), afterthoughts
         return page_cache.cached("declarations", sources, self._render_menu)
 
     def _render_menu(self) -> SafeString:
-        families = groupby(self.checker.kinds(Declaration), key=lambda kind: kind.family)
+        families = groupby(
+            filter(self.checker.possible, _menu_kinds()), key=lambda kind: kind.family
+        )
         tuning = self.checker.context.tuning
         menu = [
             (f, [(k.kind(), k.title, k.help(tuning)[0]) for k in kinds]) for f, kinds in families

@@ -67,6 +67,11 @@ class SheetLine:
         """The fields that the line itself supplies."""
         return {}
 
+    @property
+    def stands_for(self) -> list[str]:
+        """The keys of other lines whose orders it shows, and which are therefore not drawn."""
+        return []
+
     @cached_property
     def sole_kind(self) -> type[Order] | None:
         """Where there is only one command to give, the line goes straight to its fields."""

@@ -98,7 +98,12 @@ class _Parleys:
             self.books[proposer].offers.append(offer)
             self.books[court].offers.append(offer)
             if not offer.counter:
-                self.play.tell(court, OfferReceived(bargain=offer.bargain))
+                received = OfferReceived(
+                    bargain=offer.bargain,
+                    by_ruler=proposer in self.turn_orders.rulers,
+                    allied=proposer in self.play.world.kingdoms[court].allies,
+                )
+                self.play.tell(court, received)
             elif (proposer, court) in self.waiting:
                 self.offers[proposer, court].fail(ReplacedByCounterOffer(court))
 

@@ -72,6 +72,7 @@ class TurnOrders:
         # What computer rulers said once every sheet had closed, by the kingdom that spoke.
         self.answers: dict[KingdomCode, tuple[Answer, ...]] = {}
         self.remarks: dict[KingdomCode, tuple[Remark, ...]] = {}
+        self.rulers: set[KingdomCode] = set()  # the kingdoms that the computer rules
         self._play = play
         self._by_kind: defaultdict[type, list[GivenOrder[Any]]] = defaultdict(list)
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from engine.orders.diplomacy.offers import Offer
 from engine.orders.sheet.order import CharacterCommand, Declaration
 from kingdoms.storage.world import load_world, save_world
 from orders.page.checker import kinds_of
@@ -56,7 +57,10 @@ def test_every_order_has_a_control_for_each_field(west):
     sheet = OpenSheet(west.seat)
     for base, key in ((CharacterCommand, "c-WEST-5"), (Declaration, "d-any")):
         for kind in kinds_of(base):
-            sheet.working.write(key, SheetEntry(draft=UnfinishedOrder(kind.kind())))
+            typed = (
+                {"kingdom": ["EAST"]} if kind is Offer else {}
+            )  # its pledges depend on the court
+            sheet.working.write(key, SheetEntry(draft=UnfinishedOrder(kind.kind(), typed)))
             html = Layout(sheet).lines[key].html()
             supplied = {"character"} if base is CharacterCommand else set()
             for name in kind.fields().keys() - supplied:

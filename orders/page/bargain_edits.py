@@ -1,0 +1,127 @@
+"""The one-press edits: answering an offer, keeping one's word, sharing, and calling an ally.
+
+Each may write several lines. They work on a copy of the sheet, so they are undone as one step.
+"""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from battles.narration.wording import joined
+from engine.orders.diplomacy.keeping import orders_that_break, orders_to_keep
+from engine.orders.diplomacy.offers import AcceptOffer, Offer, RefuseOffer
+from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
+from engine.orders.sheet.order import Order
+from engine.world.bargains import WarPledge
+from games.refusal import Refusal
+from orders.page.bargain_lines import (
+    AllyLine,
+    ButtonLine,
+    PledgesLine,
+    PromisesLine,
+    ReplyLine,
+    named,
+)
+from orders.page.checker import SheetChecker
+from orders.page.edit_result import EditResult
+from orders.working_sheet import SheetEntry
+from orders.writing import write_orders
+
+L = TypeVar("L", bound=ButtonLine)
+
+
+def accept(line: ReplyLine) -> EditResult:
+    _put(line, AcceptOffer(kingdom=line.court))
+    line = _afresh(line)
+    _require_legal(line.checker, AcceptOffer(kingdom=line.court))
+    offer = f"the offer from {line.court_name}"
+    return EditResult(f"accepting {offer}", "\n".join([f"You accept {offer}.", *_keep(line)]))
+
+
+def refuse(line: ReplyLine) -> EditResult:
+    """What was written to keep the bargain goes with the acceptance."""
+    working = line.checker.sheet.working
+    written = [e.order for e in working.entries.values() if e.order and e.reason == line.reason]
+    _take_off(line, written)
+    _put(line, RefuseOffer(kingdom=line.court))
+    offer = f"the offer from {line.court_name}"
+    said = [f"You refuse {offer}.", *_listed(line, "Taken off", written)]
+    return EditResult(f"refusing {offer}", "\n".join(said))
+
+
+def keep_word(line: PromisesLine) -> EditResult:
+    said = "\n".join(_keep(line)) or "This sheet already keeps your word."
+    return EditResult(f"keeping your word to {line.court_name}", said)
+
+
+def share(line: AllyLine, *, wanted: bool) -> EditResult:
+    order = (ShareIntelligence if wanted else StopSharing)(kingdom=line.court)
+    _put(line, None if wanted == line.was_sharing else order)
+    will = "will share what you see" if wanted else "will share nothing"
+    return EditResult(
+        f"{'sharing' if wanted else 'not sharing'} with {line.court_name}",
+        f"You {will} with {line.court_name}.",
+    )
+
+
+def call_to_arms(line: AllyLine, enemy: str) -> EditResult:
+    """It is an offer that asks for a war. One that the ally is already to get keeps its terms."""
+    war = next((each for each in line.wars if each.kingdom == enemy), None)
+    if war is None:
+        raise Refusal(f"Choose one of the kingdoms that border {line.court_name}.")
+    working = line.checker.sheet.working
+    offers = (each for each in working.orders if isinstance(each, Offer))
+    offer = next((each for each in offers if each.kingdom == line.court), Offer(kingdom=line.court))
+    asked = [each for each in offer.asks if isinstance(each, WarPledge) and each.kingdom == enemy]
+    if not asked:
+        offer = Offer(kingdom=line.court, gives=offer.gives, asks=(*offer.asks, war))
+    label = f"calling {line.court_name} to arms"
+    write_orders(working, [offer], label=label)
+    _require_legal(SheetChecker(line.checker.sheet), offer)
+    return EditResult(
+        label,
+        f"Your offer to {line.court_name} asks for war on {line.context.name(war.kingdom)} by turn "
+        f"{(asked or [war])[0].by}. You can change its terms there.",
+    )
+
+
+def _keep(line: PledgesLine) -> list[str]:
+    """Write what keeps the line's promises. Returns what was done and what is left, in words."""
+    against = orders_that_break(line.context, line.owed)
+    _take_off(line, against)
+    line = _afresh(line)
+    keeping = orders_to_keep(line.context, line.owed)
+    reasons = dict.fromkeys(keeping, line.reason)
+    write_orders(line.checker.sheet.working, keeping, label="", reasons=reasons)
+    left = [each.text for each in _afresh(line).remarks if each.tone != "done"]
+    return [*_listed(line, "Written", keeping), *_listed(line, "Taken off", against), *left]
+
+
+def _afresh(line: L) -> L:
+    """The same line, checked against the sheet as it now stands."""
+    return replace(line, checker=SheetChecker(line.checker.sheet))
+
+
+def _put(line: ButtonLine, order: Order | None) -> None:
+    """On the line's own key, so that another tab's different answer clashes with this one."""
+    working = line.checker.sheet.working
+    if order and [working.order_on(key) for key in line.keys] == [order]:
+        return
+    for key in line.keys:
+        working.write(key, None)
+    working.write(line.key, SheetEntry(order) if order else None)
+
+
+def _take_off(line: ButtonLine, orders: list[Order]) -> None:
+    working = line.checker.sheet.working
+    for key in [key for key, entry in working.entries.items() if entry.order in orders]:
+        working.write(key, None)
+
+
+def _require_legal(checker: SheetChecker, order: Order) -> None:
+    if refusal := checker.verdict.refused.get(order):
+        raise Refusal(refusal)
+
+
+def _listed(line: ButtonLine, heading: str, orders: list[Order]) -> list[str]:
+    quoted = [f"“{named(line.context, order)}”" for order in orders]
+    return [f"{heading}: {joined(quoted)}."] if orders else []

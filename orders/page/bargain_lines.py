@@ -1,0 +1,278 @@
+"""The lines that are worked by buttons: a waiting offer, the promises with a court, and an ally."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString
+
+from engine.orders.diplomacy.keeping import (
+    is_in_hand,
+    orders_that_break,
+    orders_to_keep,
+    prepares_war_on,
+    promises_on_accepting,
+)
+from engine.orders.diplomacy.offers import AcceptOffer, OfferReply
+from engine.orders.diplomacy.reminders import unkept_promises
+from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
+from engine.orders.sheet.context import SheetContext
+from engine.orders.sheet.order import Order
+from engine.world.bargains import (
+    GiftPledge,
+    OpenOffer,
+    Promise,
+    ReleasePledge,
+    WarPledge,
+    promises_in,
+)
+from engine.world.terms import KingdomCode
+from kingdoms.reporting.dealings import by_whom, promised
+from kingdoms.reporting.prose_writer import ProseWriter, people_in
+from kingdoms.voices.utterances import Approach, approach_of
+from orders.page.checker import SheetChecker
+from orders.page.lines import LineRemark, SheetLine
+from orders.page.pledge_choices import by_name, wars_for
+from orders.page.widgets import options_html, sentence
+from orders.working_sheet import LOOSE, SheetEntry
+
+MAKERS = {"We": "You", "They": "They", "Both": "You both"}  # the sheet speaks to the ruler
+APPROACHES = {
+    Approach.OFFER: "Offer",
+    Approach.DEMAND: "Demand",
+    Approach.CALL_TO_ARMS: "Call to arms",
+}
+
+
+@dataclass
+class ButtonLine(SheetLine):
+    """It concerns one court, and shows its orders wherever on the sheet they were written."""
+
+    court: KingdomCode
+
+    @property
+    def context(self) -> SheetContext:
+        return self.checker.context
+
+    @property
+    def court_name(self) -> str:
+        return self.context.name(self.court)
+
+    def shows(self, order: Order) -> bool:
+        return False
+
+    @property
+    def keys(self) -> list[str]:
+        entries = self.checker.sheet.working.entries.items()
+        return [key for key, entry in entries if entry.order and self.shows(entry.order)]
+
+    @property
+    def stands_for(self) -> list[str]:
+        """A second such order is drawn as a declaration, where it can be taken out."""
+        return [self.key] if self.key in self.keys else self.keys[:1]
+
+    @cached_property
+    def entry(self) -> SheetEntry:
+        entries = self.checker.sheet.working.entries
+        return next((entries[key] for key in self.stands_for), SheetEntry())
+
+    @cached_property
+    def writer(self) -> ProseWriter:
+        view = self.context.view
+        return ProseWriter(self.context.scenario, view.kingdom, plain=True, people=people_in(view))
+
+
+@dataclass
+class PledgesLine(ButtonLine):
+    """It lists promises both ways, and says how the sheet stands towards the kingdom's own."""
+
+    @property
+    def listed(self) -> list[Promise]:
+        raise NotImplementedError
+
+    @property
+    def owed(self) -> list[Promise]:
+        return [each for each in self.listed if each.by == self.context.view.kingdom]
+
+    @property
+    def reason(self) -> str:
+        """What stands beside each order that is written from this line."""
+        raise NotImplementedError
+
+    def pledges(self) -> list[tuple[str, str]]:
+        return [
+            (MAKERS[who], promised(self.writer, each))
+            for who, each in by_whom(self.listed, self.context.view.kingdom)
+        ]
+
+    @cached_property
+    def can_be_kept(self) -> bool:
+        """Whether a press would change any order."""
+        context = self.context
+        return bool(orders_to_keep(context, self.owed) or orders_that_break(context, self.owed))
+
+    def progress(self) -> Iterator[LineRemark]:
+        context = self.context
+        for order in orders_that_break(context, self.owed):
+            yield LineRemark("warning", f"“{named(context, order)}” goes against your word.")
+        reminders = dict(unkept_promises(context))
+        for promise in self.owed:
+            words = promised(self.writer, promise)
+            if promise in reminders:
+                yield LineRemark("warning", reminders[promise])
+            elif not is_in_hand(context, promise):
+                deed = words.removeprefix("to ")
+                yield LineRemark("idle", f"Still to do: {deed}.{self._how(promise)}")
+            elif isinstance(promise.pledge, GiftPledge | ReleasePledge | WarPledge):
+                yield LineRemark("done", f"This sheet keeps your promise {words}.")
+
+    def _how(self, promise: Promise) -> str:
+        if not isinstance(promise.pledge, WarPledge):
+            return ""
+        if prepares_war_on(self.context, promise.pledge.kingdom):
+            return " The attack is prepared; send its troops on the next sheet."
+        return " Bring an army to that border, and prepare a raid or an invasion a turn ahead."
+
+    @cached_property
+    def remarks(self) -> list[LineRemark]:
+        return list(self.progress())
+
+    @cached_property
+    def notes(self) -> list[LineRemark]:
+        return [*super().notes, *(each for each in self.remarks if each.tone == "warning")]
+
+    def basis(self) -> object:
+        return self.remarks, self.can_be_kept
+
+
+@dataclass
+class ReplyLine(PledgesLine):
+    template = "reply"
+    offer: OpenOffer
+
+    def shows(self, order: Order) -> bool:
+        return isinstance(order, OfferReply) and order.kingdom == self.court
+
+    @property
+    def name(self) -> str:
+        allied = self.court in self.context.view.relations.allies
+        kind = APPROACHES[approach_of(self.offer.bargain, allied=allied)]
+        return f"{'Counter-offer' if self.offer.counter else kind} from {self.court_name}"
+
+    @property
+    def idle(self) -> str:
+        return "" if self.entry.order else "has no answer, and will lapse"
+
+    @property
+    def is_accepted(self) -> bool:
+        return isinstance(self.entry.order, AcceptOffer)
+
+    @property
+    def listed(self) -> list[Promise]:
+        context = self.context
+        return promises_in(self.offer, context.view.today.turn, context.tuning.bargains)
+
+    @property
+    def owed(self) -> list[Promise]:
+        return promises_on_accepting(self.context, self.offer)
+
+    @property
+    def reason(self) -> str:
+        return f"Your side of the bargain with {self.court_name}."
+
+    @property
+    def record(self) -> str:
+        record = self.context.view.dealings.record(self.court)
+        if not (record.kept or record.broken):
+            return "Their word is untried."
+        return f"Of their promises to you, you saw {record.kept} kept and {record.broken} broken."
+
+    def progress(self) -> Iterator[LineRemark]:
+        if self.is_accepted and self.entry.order in self.checker.verdict.accepted:
+            yield from super().progress()
+
+
+@dataclass
+class PromisesLine(PledgesLine):
+    template = "promises"
+
+    @property
+    def name(self) -> str:
+        return f"Promises with {self.court_name}"
+
+    @property
+    def listed(self) -> list[Promise]:
+        promises = self.context.view.dealings.promises
+        return [each for each in promises if each.open and self.court in (each.by, each.to)]
+
+    @property
+    def reason(self) -> str:
+        return f"To keep your word to {self.court_name}."
+
+
+@dataclass
+class AllyLine(ButtonLine):
+    template = "ally"
+
+    def shows(self, order: Order) -> bool:
+        return isinstance(order, ShareIntelligence | StopSharing) and order.kingdom == self.court
+
+    @property
+    def name(self) -> str:
+        return f"Your ally, {self.court_name}"
+
+    @property
+    def was_sharing(self) -> bool:
+        return self.court in self.context.view.dealings.shares_with
+
+    @property
+    def is_sharing(self) -> bool:
+        """As it will be once this sheet has been played."""
+        order = self.entry.order
+        return isinstance(order, ShareIntelligence) if order else self.was_sharing
+
+    @property
+    def shares_with_us(self) -> bool:
+        return self.court in self.context.view.dealings.shared_by
+
+    @cached_property
+    def wars(self) -> list[WarPledge]:
+        """Those that it could be called to: first, on whoever has wronged the kingdom."""
+        context, view = self.context, self.context.view
+        wars = (
+            wars_for(context, self.court, view.kingdom) if context.tuning.bargains.allowed else []
+        )
+        return sorted(wars, key=lambda war: war.kingdom not in view.intel.wrongs)
+
+    def enemies(self) -> SafeString:
+        names = ((war.kingdom, sentence(self.context.name(war.kingdom))) for war in self.wars)
+        return options_html(names, "")
+
+    def basis(self) -> object:
+        return ()
+
+
+def named(context: SheetContext, order: Order) -> str:
+    """An order as it is written, with names for its codes."""
+    labels = {n: kind.label(context, getattr(order, n)) for n, kind in order.fields().items()}
+    head = (order.lead + order.words).format_map(labels)
+    return f"{head}: Cancel" if getattr(order, "cancel", False) else head
+
+
+def replies(checker: SheetChecker) -> Iterator[ReplyLine]:
+    context = checker.context
+    for offer in context.view.dealings.waiting if context.tuning.bargains.allowed else ():
+        court = offer.bargain.proposer
+        yield ReplyLine(checker, f"{LOOSE}reply-{court}", court, offer)
+
+
+def promises(checker: SheetChecker) -> Iterator[PromisesLine]:
+    view = checker.context.view
+    parties = {code for each in view.dealings.promises if each.open for code in (each.by, each.to)}
+    for court in by_name(checker.context, parties - {view.kingdom}):
+        yield PromisesLine(checker, f"promises-{court}", court)
+
+
+def allies(checker: SheetChecker) -> Iterator[AllyLine]:
+    for court in by_name(checker.context, checker.context.view.relations.allies):
+        yield AllyLine(checker, f"{LOOSE}ally-{court}", court)

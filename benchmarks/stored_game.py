@@ -28,7 +28,7 @@ class Costs(msgspec.Struct):
     storage: int  # bytes by which the database grew
 
 
-def measure(turns: int) -> Costs:
+def measure(turns: int, level: str) -> Costs:
     # Models cannot be imported until Django is set up.
     from engine.scenarios import default_scenario
     from games.models import User
@@ -36,7 +36,9 @@ def measure(turns: int) -> Costs:
     from turns.starting import start_game
 
     empty, times, queries = _database_size(), {}, {}
-    game = start_game("Computers", seed=SEED, ice_age_earliest=LENGTH, ice_age_latest=LENGTH)
+    game = start_game(
+        "Computers", seed=SEED, level=level, ice_age_earliest=LENGTH, ice_age_latest=LENGTH
+    )
     for number in range(1, turns + 1):
         with CaptureQueriesContext(connection) as asked:
             times[number] = timed(partial(run_now, game, number))
@@ -45,7 +47,7 @@ def measure(turns: int) -> Costs:
     storage = _database_size() - empty
     playable = [code for code, realm in default_scenario().realms.items() if realm.playable]
     seats = {str(code): User.objects.create(username=code) for code in playable}
-    game = start_game("Players", seats, seed=SEED)
+    game = start_game("Players", seats, seed=SEED, level=level)
     run_now(game, 1)
     with CaptureQueriesContext(connection) as asked:
         run_now(game, 2)
@@ -73,7 +75,7 @@ def main() -> None:
     if connection.introspection.table_names():
         sys.exit("The benchmark needs an empty database, and this one has tables.")
     call_command("migrate", verbosity=0)
-    print(msgspec.json.encode(measure(int(sys.argv[1]))).decode())
+    print(msgspec.json.encode(measure(int(sys.argv[1]), sys.argv[2])).decode())
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """What a turn costs, as a Markdown table. docs/performance.md explains each row.
 
-python -m benchmarks.turn [rules] [scaling] [sqlite] [postgresql]
+python -m benchmarks.turn [rules] [scaling] [sqlite] [postgresql] [--level easy|normal|hard]
 """
 
 import argparse
@@ -21,6 +21,7 @@ from benchmarks.stopwatch import Time, mean, middling, timed
 from benchmarks.stored_game import LENGTH, SEED, Costs
 from benchmarks.tiling import tile
 from engine import Game
+from engine.rulers import Level
 from engine.scenarios import default_scenario
 from engine.world.calendar import draw_calendar
 from engine.world.dice import Dice
@@ -83,8 +84,8 @@ class TimedGame:
     orders: dict[int, int]
 
 
-def play(scenario: Scenario, turns: int) -> TimedGame:
-    run, game = TimedGame({}, {}), Game(scenario, SEED, tuning=TUNING)
+def play(scenario: Scenario, turns: int, level: Level) -> TimedGame:
+    run, game = TimedGame({}, {}), Game(scenario, SEED, level=level, tuning=TUNING)
     for turn in range(1, turns + 1):
         sheets = game.sheets()
         run.times[turn] = timed(partial(game.resolve, sheets))
@@ -92,9 +93,9 @@ def play(scenario: Scenario, turns: int) -> TimedGame:
     return run
 
 
-def rules() -> Iterator[CostRow]:
+def rules(level: Level) -> Iterator[CostRow]:
     scenario = default_scenario()
-    run = play(scenario, MIDDLE[-1])
+    run = play(scenario, MIDDLE[-1], level)
     took, orders = (
         during(MIDDLE, run.times),
         median(map(run.orders.__getitem__, war_seasons(MIDDLE))),
@@ -102,30 +103,30 @@ def rules() -> Iterator[CostRow]:
     yield seconds(f"The rules alone, for {orders:.0f} orders", took, 0.3)
     each = [f"{1000 * part / orders:.2f} ms" for part in took]
     yield CostRow("The rules, for each order", each[0], each[1])
-    game = partial(Batch(scenario, TUNING, [SEED]).play, 0, lambda turn: None)
+    game = partial(Batch(scenario, TUNING, [SEED], level=level).play, 0, lambda turn: None)
     yield seconds(f"A game of {LENGTH} turns in `simulate`", timed(game), 45)
 
 
-def scaling() -> Iterator[CostRow]:
+def scaling(level: Level) -> Iterator[CostRow]:
     """Ten copies of the world played as one, against the mean of the same ten played singly."""
     scenario, copies, half = default_scenario(), range(COPIES), COPIES // 2
     singles = [tile(scenario, [copy]) for copy in copies]
     # The large world goes in the middle, so that a drift in the machine's speed cancels out.
-    before = [in_mid_game(each) for each in singles[:half]]
-    large = in_mid_game(tile(scenario, copies))
-    after = [in_mid_game(each) for each in singles[half:]]
+    before = [in_mid_game(each, level) for each in singles[:half]]
+    large = in_mid_game(tile(scenario, copies), level)
+    after = [in_mid_game(each, level) for each in singles[half:]]
     yield ratio("The rules in a world ten times the size", large.over(mean([*before, *after])), 12)
 
 
-def in_mid_game(scenario: Scenario) -> Time:
-    return during(MIDDLE, play(scenario, MIDDLE[-1]).times)
+def in_mid_game(scenario: Scenario, level: Level) -> Time:
+    return during(MIDDLE, play(scenario, MIDDLE[-1], level).times)
 
 
-def stored(database_url: str, turns: int) -> Costs:
+def stored(database_url: str, turns: int, level: Level) -> Costs:
     with tempfile.TemporaryDirectory() as folder:
         ours = {key: value for key, value in os.environ.items() if not key.endswith("_URL")}
         settings = ours | {"HYBORIA_DATA": folder, "DATABASE_URL": database_url}
-        command = [sys.executable, "-m", "benchmarks.stored_game", str(turns)]
+        command = [sys.executable, "-m", "benchmarks.stored_game", str(turns), level]
         done = subprocess.run(command, env=settings, stdout=subprocess.PIPE, check=True)
     return msgspec.json.decode(done.stdout, type=Costs)
 
@@ -137,8 +138,8 @@ def whole_turn(database: str, costs: Costs) -> Iterator[CostRow]:
     yield queries("The queries when 36 players all miss a turn", costs.queries_with_players)
 
 
-def sqlite() -> Iterator[CostRow]:
-    costs = stored("", LENGTH)
+def sqlite(level: Level) -> Iterator[CostRow]:
+    costs = stored("", LENGTH, level)
     yield from whole_turn("SQLite", costs)
     late, early = during(LATE, costs.times), during(EARLY, costs.times)
     yield ratio(f"A whole turn {LENGTH} against turn 5", late.over(early), 2)
@@ -146,14 +147,14 @@ def sqlite() -> Iterator[CostRow]:
     yield size("A finished game's storage", costs.storage, 50)
 
 
-def postgresql() -> Iterator[CostRow]:
+def postgresql(level: Level) -> Iterator[CostRow]:
     from tests.support.services import private_postgres  # only this part needs pytest
 
     with private_postgres() as server:
-        yield from whole_turn("PostgreSQL", stored(server.url, MIDDLE[-1]))
+        yield from whole_turn("PostgreSQL", stored(server.url, MIDDLE[-1], level))
 
 
-PARTS: dict[str, Callable[[], Iterator[CostRow]]] = {
+PARTS: dict[str, Callable[[Level], Iterator[CostRow]]] = {
     part.__name__: part for part in (rules, scaling, sqlite, postgresql)
 }
 
@@ -161,12 +162,14 @@ PARTS: dict[str, Callable[[], Iterator[CostRow]]] = {
 def main() -> int:
     parser = argparse.ArgumentParser(description="What a turn costs.")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default: all")
-    parts, met = parser.parse_args().parts or list(PARTS), True
+    parser.add_argument("--level", type=Level, choices=list(Level), default=Level.NORMAL)
+    given = parser.parse_args()
+    parts, met = given.parts or list(PARTS), True
     if unknown := [part for part in parts if part not in PARTS]:
         parser.error(f"{unknown[0]!r} is not one of {', '.join(PARTS)}")
     print("| Work | CPU, or amount | Wall | At most | |\n|---|---|---|---|---|")
     for part in parts:
-        for row in PARTS[part]():
+        for row in PARTS[part](given.level):
             print(row, flush=True)
             met &= row.met
     return 0 if met else 1

@@ -14,6 +14,7 @@ from engine.orders.payments.gifts import Gift
 from engine.orders.sheet.order import Order
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.rulers import EVERY_ADVISER
+from engine.rulers.bargaining.appraisal import LONGEST_PEACE
 from engine.rulers.war import campaigns, raids
 from engine.world.bargains import (
     AlliancePledge,
@@ -24,7 +25,7 @@ from engine.world.bargains import (
 )
 from engine.world.terms import KingdomCode, ProvinceId, Rating
 
-TRUCE = TrucePledge(turns=8)
+TRUCE = TrucePledge(LONGEST_PEACE)  # a player soon learns the most that a ruler will grant
 FEE = GiftPledge(Rating.ADEQUATE)
 WAR_WITHIN = 4  # turns
 PAUSE = 2  # turns between two offers to one court
@@ -49,11 +50,14 @@ def _at_peace_with(draft: ScriptDraft, court: KingdomCode) -> bool:
     return court in draft.view.relations.allies or any(pledge.mutual for pledge in promised)
 
 
-def _wars_in_hand(draft: ScriptDraft) -> list[WarPledge]:
-    """A pledge for each war that this sheet prepares in any case."""
-    owners = dict.fromkeys(map(draft.context.owner, draft.targets))
+def _wars_in_hand(draft: ScriptDraft, court: KingdomCode) -> list[WarPledge]:
+    """A pledge for each war that this sheet prepares in any case, on a neighbour of the court's."""
+    context, lands = draft.context, draft.context.scenario.lands
+    theirs = (land for key, land in lands.items() if context.owner(key) == court)
+    near = {context.owner(province) for land in theirs for province in land.neighbours}
+    owners = dict.fromkeys(map(context.owner, draft.targets))
     by = draft.situation.turn + WAR_WITHIN
-    return [WarPledge(code, by) for code in owners if code in draft.context.scenario.realms]
+    return [WarPledge(code, by) for code in owners if code in near & context.scenario.realms.keys()]
 
 
 def _propose_one(draft: ScriptDraft, court: KingdomCode, offers: list[Offer]) -> None:
@@ -81,7 +85,7 @@ def _fair_offers(draft: ScriptDraft, court: KingdomCode) -> Iterator[Offer]:
         yield Offer(kingdom=court, gives=(TRUCE,))
         if may_pay:
             yield Offer(kingdom=court, gives=(TRUCE, FEE))
-    for war in _wars_in_hand(draft)[:1]:
+    for war in _wars_in_hand(draft, court)[:1]:
         yield Offer(kingdom=court, gives=(war,), asks=(FEE,))
         if may_pay:
             yield Offer(kingdom=court, gives=(FEE,), asks=(war,))
@@ -138,7 +142,7 @@ def _sell_what_is_free(draft: ScriptDraft) -> None:
 
 def _free_offers(draft: ScriptDraft, court: KingdomCode) -> Iterator[Offer]:
     situation = draft.situation
-    for war in _wars_in_hand(draft)[:1]:
+    for war in _wars_in_hand(draft, court)[:1]:
         yield Offer(kingdom=court, gives=(war,), asks=(war,))
         yield Offer(kingdom=court, gives=(war,), asks=(FEE,))
     if _at_peace_with(draft, court):
@@ -146,12 +150,11 @@ def _free_offers(draft: ScriptDraft, court: KingdomCode) -> Iterator[Offer]:
     if situation.might(court) < CLIENT * situation.own_might:
         yield Offer(kingdom=court, asks=(FEE,))
     elif situation.might(court) > situation.own_might:
-        longest = draft.context.tuning.bargains.longest
-        yield Offer(kingdom=court, gives=(TrucePledge(longest),))
+        yield Offer(kingdom=court, gives=(TRUCE,))
         capital = draft.context.scenario.realms[court].capital  # which we could never take
         ours = max(situation.dangers, key=situation.dangers.__getitem__, default=None)
         if ours:
-            gives, asks = (KeepOutPledge(province, longest) for province in (capital, ours))
+            gives, asks = (KeepOutPledge(province, TRUCE.turns) for province in (capital, ours))
             yield Offer(kingdom=court, gives=(gives,), asks=(asks,))
 
 

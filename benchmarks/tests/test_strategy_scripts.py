@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.strategies.catalogue import tactics_of
-from benchmarks.strategies.playing import Matchup, play
+from benchmarks.strategies.playing import Matchup, ScriptSeat, play
 from benchmarks.strategies.script import write_sheet
 from engine.orders.forces.raising import Raise
 from engine.orders.sheet.review import review
@@ -182,6 +182,14 @@ def test_the_faithful_makes_the_war_that_it_promised_even_without_an_army(table)
     promise(table, "SOUT", WarPledge("EAST", 9))
 
     assert "EAST" in targets(table, sheet_of(table, "faithful").orders)
+
+
+def test_both_players_strike_bargains_with_the_rulers():
+    for strategy in ("faithful", "faithless"):
+        result = play(marches(), Matchup("word", (ScriptSeat("EAST", strategy),), turns=10))
+
+        assert result.conduct["EAST"].offers_taken
+        assert not result.conduct["EAST"].refused
 
 
 def test_probes_are_answered_and_leave_the_game_as_it_was():

@@ -58,8 +58,8 @@ CRAFT = {
         vigilance=0.75,
         foresight=False,
         scouting=0.6,
-        attention=0.8,
-        application=1,
+        attention=0.7,
+        application=0.9,
         contenders=2,
     ),
     Level.HARD: Craft(

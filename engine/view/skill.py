@@ -8,10 +8,10 @@ from engine.world.tuning import Tuning
 
 def presumed_rating(courtier: Courtier, ability: Ability) -> int:
     """An ability in points, with artefacts, as the character's own kingdom reckons it."""
-    if not courtier.artefacts:
-        return int(courtier.presumed.of(ability))
-    lent = sum(artefact.bonus for artefact in courtier.artefacts if artefact.ability is ability)
-    return courtier.presumed.of(ability) + lent
+    points = int(getattr(courtier.presumed, ability))
+    for artefact in courtier.artefacts:
+        points += artefact.bonus if artefact.ability is ability else 0
+    return points
 
 
 def presumed_score(tuning: Tuning, courtier: Courtier, *abilities: Ability, lent: int = 0) -> float:

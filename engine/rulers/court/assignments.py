@@ -15,25 +15,24 @@ from engine.rulers.court.governing import Government
 from engine.rulers.draft import Role, SheetDraft
 from engine.world.terms import CharacterId
 
-TRIFLE = 3  # talents: an errand worth less is not weighed
+TRIFLE = 5  # talents: an errand worth less is not weighed
 
 
 def assign_errands(draft: SheetDraft) -> None:
-    """Give out the errands. Whoever is left governs a seat or goes adventuring."""
+    """Give out the errands. Whoever is left governs a seat, adventures or listens for news."""
     if not draft.free_courtiers():
         return
     government = Government(draft)
     valuer = Valuer(draft, government)
     _give_out(draft, valuer, _errands(draft, government))
     _lend_eloquence(draft, valuer)
-    application, whim = draft.situation.craft.application, draft.situation.whim
+    application = draft.situation.craft.application
+    dice = draft.situation.whim("pursuits") if draft.sovereign and application < 1 else None
     for key, bid in valuer.pursuits.items():
-        if draft.sovereign and application < 1 and not whim("pursuit", key).chance(application):
-            _offer(draft, SpyOnWorld(character=key), "For want of a better thought")
-        else:
+        if key not in draft.busy and (dice is None or dice.chance(application)):
             _offer(draft, bid.order, bid.reason)
-    if not draft.sovereign:
-        for who in draft.free_courtiers():
+    for who in draft.free_courtiers():
+        if not who.army:
             _offer(draft, SpyOnWorld(character=who.id), "Safe, and there is no better work")
 
 

@@ -57,6 +57,8 @@ class Valuer:
         able = [who for who in self._fit_for(errand.kind) if who.id not in self._draft.busy]
         if errand.post:
             able = [who for who in able if self._may_be_posted(who, errand)]
+        if not able:
+            return None
         best, price = None, self.price(errand.kind) * self._dearness
         for who in able[: self._draft.situation.craft.contenders]:
             forgone = self.pursuits[who.id].gain if who.id in self.pursuits else 0
@@ -96,13 +98,13 @@ class Valuer:
     def _gain(self, who: Courtier, order: Task, worth: float) -> float:
         """Before its price."""
         context = self._context
-        odds = order.roll(context)
+        hidden, long_odds = order.hidden_difficulty(context), context.tuning.court.long_odds
+        odds = order.roll(context, hidden=hidden)
         if odds is None:
             return worth * self._ratings(order.abilities[0])[who.id] / Rating.SUPERIOR
-        if order.dangerous and odds < context.tuning.court.long_odds:
+        # The sheet warns of long odds, as they would be with no guards.
+        if order.dangerous and odds < long_odds and (order.roll(context) or 0) < long_odds:
             return 0
-        if hidden := order.hidden_difficulty(context):
-            odds = order.roll(context, hidden=hidden) or 0
         gain = self._at_risk(who, odds, worth) if order.dangerous else worth * odds
         return gain * order.opening(context) if order.abroad and gain > 0 else gain
 

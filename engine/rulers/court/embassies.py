@@ -29,6 +29,7 @@ FREE_HAND = 70  # to keep a kingdom that we are attacking from talking us into a
 PLEADER = 35  # or one that has asked us for treaties before
 PREY = 12  # or any weaker neighbour
 SHUNNED = 0.25  # what is left of these where our court avoids that kingdom already
+AVOIDED = 2  # kingdoms on one turn
 
 
 def envoys(draft: SheetDraft) -> list[CharacterId]:
@@ -71,13 +72,15 @@ def _need_of_treaty(draft: SheetDraft, code: KingdomCode) -> tuple[int, str] | N
 def for_war(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     """Errands that would help our own wars."""
     context, situation, relations = draft.context, draft.situation, draft.view.relations
-    for code in dict.fromkeys((*enemies.victims, *situation.neighbours)):
-        if code in relations.sworn or code in enemies.friends:
-            continue
-        if worth := _need_of_a_free_hand(draft, enemies, code):
-            reason = f"Lest {context.name(code)} talk us into a treaty"
-            worth *= SHUNNED if code in relations.shunned else 1
-            yield Errand(AvoidInfluence, worth, reason, kingdom=code)
+    needs = {
+        code: _need_of_a_free_hand(draft, enemies, code)
+        * (SHUNNED if code in relations.shunned else 1)
+        for code in (*enemies.victims, *situation.neighbours)
+        if code not in relations.sworn and code not in enemies.friends
+    }
+    for code in sorted(needs, key=lambda each: -needs[each])[:AVOIDED]:
+        reason = f"Lest {context.name(code)} talk us into a treaty"
+        yield Errand(AvoidInfluence, needs[code], reason, kingdom=code)
     for code in enemies.at_war:
         for ally in context.allies_of(code)[:1]:
             if ally not in enemies.friends:

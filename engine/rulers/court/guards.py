@@ -1,6 +1,6 @@
 """Errands that guard what an enemy's agents threaten."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from engine.orders.missions import intrigue as orders
@@ -11,8 +11,8 @@ from engine.rulers.draft import Role, SheetDraft
 from engine.world.terms import Rating, is_officer
 
 # Talents that a guard saves, for each point of the most dangerous enemy's taste for intrigue:
-WARD = 1.2  # for each courtier in the province
-LEADER = 3  # and for each who is with an army there
+WARD = 0.6  # for each courtier in the province
+LEADER = 2  # and for each who is with an army there
 SECRETS = 4  # the armies' numbers and plans
 COURT = 2.5  # the courtiers' names and whereabouts
 CONQUEST = 7  # a restless province whose old masters want it back
@@ -50,11 +50,11 @@ def _fear(draft: SheetDraft, enemies: Enemies) -> float:
 
 def _bodyguards(draft: SheetDraft, fear: float) -> Iterator[Errand]:
     view = draft.view
-    worths = Counter({view.capital: PRISONER * len(view.court.prisoners)})
+    worths = defaultdict(float, {view.capital: PRISONER * len(view.court.prisoners)})
     for who in view.court.characters.values() if fear else ():
         if who.province in view.provinces and not (who.captor or is_officer(who.id)):
-            worths[who.province] += round(fear * (LEADER if who.army else WARD))
-    for province, worth in worths.most_common(POSTS):
+            worths[who.province] += fear * (LEADER if who.army else WARD)
+    for province, worth in sorted(worths.items(), key=lambda pair: -pair[1])[:POSTS]:
         land = draft.context.scenario.lands[province]
         gaol = province == view.capital and view.court.prisoners
         reason = "To guard our prisoners" if gaol else f"To guard our people in {land.name}"

@@ -21,14 +21,14 @@ TREASURY = 110  # its means and its allies
 BORDER = 40  # what stands across a border, and what is being prepared there
 RUMOURS = 10  # what travellers tell, for each neighbour that matters as much as an enemy
 
-WATCHED = 3  # kingdoms at a time
+WATCHED = 2  # kingdoms at a time
 LISTENERS = 2  # at most; each hears less that is new than the last
 ECHO = 0.6  # what a further listener's news is worth, beside the one before
 MOST_RUMOURS = 2.5  # the neighbours of whom one listener can hope to hear
 GOSSIP = 3  # talents, for news of the rest of the world
 # How much a neighbour matters beside an enemy, if it is:
 COVETED = 0.75  # holding land that we want, or wanting ours
-GREAT = 0.55  # any other great kingdom
+GREAT = 0.4  # any other great kingdom, which a spy who is caught would offend
 MINOR = 0.3
 
 

@@ -70,7 +70,8 @@ def no_better_envoy_goes(context: SheetContext, order: "NegotiatePeace") -> str 
 
 def court_still_listens(context: SheetContext, order: "NegotiatePeace") -> str | None:
     points = context.view.relations.hardened.get(order.kingdom)
-    if not points or (order.roll(context) or 0) >= context.tuning.court.long_odds:
+    heard = not order.envoys_ahead(context)
+    if not (points and heard) or (order.roll(context) or 0) >= context.tuning.court.long_odds:
         return None
     return (
         f"Your earlier pleas have hardened {context.name(order.kingdom)} by {points}, and a "

@@ -55,6 +55,16 @@ class Obligations:
         )
 
     @cached_property
+    def truces(self) -> set[KingdomCode]:
+        """The courts to which we owe a truce, or may before this turn is out."""
+        owed = (
+            *((each.to, each.pledge) for each in self._promises),
+            *self._accepted,
+            *self._offered,
+        )
+        return {court for court, pledge in owed if isinstance(pledge, TrucePledge)}
+
+    @cached_property
     def wars(self) -> dict[KingdomCode, int]:
         """Whom we have promised to attack, and by which turn."""
         pledges = [each.pledge for each in self._promises] + [p for _, p in self._accepted]

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from heapq import heapify, heappop, heappush
 
+from engine.orders.court.rule import ActivelyRule
 from engine.orders.forces.declarations import MoveCharacter
 from engine.orders.magic.spells import CastDiplomacy
 from engine.orders.missions.intrigue import SpyOnWorld
@@ -13,13 +14,14 @@ from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand, Task
 from engine.rulers.court.governing import Government
 from engine.rulers.draft import Role, SheetDraft
-from engine.world.terms import CharacterId
+from engine.view.court import Courtier
+from engine.world.terms import CharacterId, Rating
 
 TRIFLE = 5  # talents: an errand worth less is not weighed
 
 
 def assign_errands(draft: SheetDraft) -> None:
-    """Give out the errands. Whoever is left governs a seat, adventures or listens for news."""
+    """Give out the errands. Whoever is left governs, adventures or listens for news."""
     if not draft.free_courtiers():
         return
     government = Government(draft)
@@ -33,7 +35,16 @@ def assign_errands(draft: SheetDraft) -> None:
             _offer(draft, bid.order, bid.reason)
     for who in draft.free_courtiers():
         if not who.army:
-            _offer(draft, SpyOnWorld(character=who.id), "Safe, and there is no better work")
+            _keep_busy(draft, government, who)
+
+
+def _keep_busy(draft: SheetDraft, government: Government, who: Courtier) -> None:
+    """Helping to govern and listening for news both bring a little; each does what suits best."""
+    at_home = who.province in draft.view.provinces and not government.holds_office(who)
+    if at_home and who.presumed.rulership >= max(who.presumed.intrigue, Rating.ADEQUATE):
+        _offer(draft, ActivelyRule(character=who.id), "Helps to govern, for want of other work")
+    else:
+        _offer(draft, SpyOnWorld(character=who.id), "Safe, and there is no better work")
 
 
 def _errands(draft: SheetDraft, government: Government) -> list[Errand]:

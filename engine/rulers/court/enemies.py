@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from engine.orders.war.forms import InvasionOrders
+from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.draft import SheetDraft
 from engine.rulers.situation import RIVALRY
-from engine.world.bargains import KeepOutPledge, TrucePledge
 from engine.world.terms import KingdomCode, ProvinceId
 
 
@@ -22,10 +22,8 @@ class Enemies:
 
     def __init__(self, draft: SheetDraft) -> None:
         self._draft, view = draft, draft.view
-        promises = view.dealings.owed_by(view.kingdom)
-        truces = (each.to for each in promises if isinstance(each.pledge, TrucePledge))
-        self.friends = {view.kingdom, *view.relations.allies, *truces}
-        self._barred = {p.pledge.province for p in promises if isinstance(p.pledge, KeepOutPledge)}
+        self._obligations = Obligations(draft.situation)
+        self.friends = {view.kingdom, *view.relations.allies, *self._obligations.truces}
         self.attacked = victims(draft)  # friends too, if the sheet breaks our word
         self.victims = self._unfriendly(*self.attacked)
         self.at_war = self._unfriendly(*self.victims, *draft.situation.aggressors)
@@ -54,7 +52,8 @@ class Enemies:
 
     def spares(self, province: ProvinceId) -> bool:
         """Whether it is a friend's, or one that we have promised to keep out of."""
-        return province in self._barred or self._draft.context.owner(province) in self.friends
+        owner = self._draft.context.owner(province)
+        return owner in self.friends or self._obligations.forbids(province)
 
     def _unfriendly(self, *codes: KingdomCode) -> list[KingdomCode]:
         realms = self._draft.context.scenario.realms

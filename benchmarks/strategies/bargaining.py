@@ -1,6 +1,7 @@
 """Tactics for offers: making and taking them, and then keeping one's word or breaking it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 
 from benchmarks.strategies.court import victims
 from benchmarks.strategies.invading import invade
@@ -20,6 +21,7 @@ from engine.world.bargains import (
     AlliancePledge,
     GiftPledge,
     KeepOutPledge,
+    Pledge,
     TrucePledge,
     WarPledge,
 )
@@ -66,21 +68,35 @@ def _propose_one(draft: ScriptDraft, court: KingdomCode, offers: list[Offer]) ->
             return
 
 
+def _gifts(pledges: Iterable[Pledge]) -> int:
+    return sum(isinstance(pledge, GiftPledge) for pledge in pledges)
+
+
 def _take_every_offer(draft: ScriptDraft) -> None:
+    """Unless it would mean more gifts than can be sent in time, at one a turn."""
+    in_time = 1 + draft.context.tuning.bargains.time_to_pay
     for offer in draft.view.dealings.waiting:
-        draft.insist(AcceptOffer(kingdom=offer.bargain.proposer))
+        pledges = (*offer.bargain.owed_by(draft.view.kingdom), *(p.pledge for p in owed(draft)))
+        if _gifts(pledges) <= in_time:
+            draft.insist(AcceptOffer(kingdom=offer.bargain.proposer))
 
 
-def _offer_all_round(draft: ScriptDraft) -> None:
+def _offer_to_rulers(scripted: Collection[KingdomCode], draft: ScriptDraft) -> None:
     for court in _courts(draft):
-        _propose_one(draft, court, list(_fair_offers(draft, court)))
+        if court not in scripted:
+            _propose_one(draft, court, list(_fair_offers(draft, court)))
+
+
+def offer_all_round(scripted: Collection[KingdomCode]) -> Tactic:
+    """But not to other scripts: honest ones would enrich each other, and cheats ruin each other."""
+    vetoed = any_of(Offer, AcceptOffer, RefuseOffer)
+    return Tactic(partial(_offer_to_rulers, scripted), overrules=vetoed)
 
 
 def _fair_offers(draft: ScriptDraft, court: KingdomCode) -> Iterator[Offer]:
     """Only what an honest kingdom could keep, which can give one gift a turn."""
     given = (pledge for offer in draft.context.given(Offer) for pledge in offer.gives)
-    pledged = (*given, *(promise.pledge for promise in owed(draft)))
-    may_pay = not any(isinstance(pledge, GiftPledge) for pledge in pledged)
+    may_pay = not _gifts((*given, *(promise.pledge for promise in owed(draft))))
     if not _at_peace_with(draft, court):
         yield Offer(kingdom=court, gives=(TRUCE,))
         if may_pay:
@@ -158,7 +174,6 @@ def _free_offers(draft: ScriptDraft, court: KingdomCode) -> Iterator[Offer]:
             yield Offer(kingdom=court, gives=(gives,), asks=(asks,))
 
 
-OFFER_ALL_ROUND = Tactic(_offer_all_round, overrules=any_of(Offer, AcceptOffer, RefuseOffer))
 SELL_WHAT_IS_FREE = Tactic(_sell_what_is_free, overrules=any_of(Offer))
 KEEP_EVERY_BARGAIN = (
     Tactic(_take_every_offer, EVERY_ADVISER[0]),

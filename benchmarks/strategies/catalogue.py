@@ -1,6 +1,6 @@
 """Every scripted strategy, as the tactics in which it differs from the hard ruler."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from benchmarks.strategies import bargaining, court, endgame, money, war
@@ -42,12 +42,14 @@ MIXED = {
 IDLE, FED, DONOR, FAITHFUL, FAITHLESS = "idle", "fed", "donor", "faithful", "faithless"
 
 
-def tactics_of(strategy: str, friend: KingdomCode | None = None) -> tuple[Tactic, ...]:
+def tactics_of(
+    strategy: str, friend: KingdomCode | None = None, scripted: Collection[KingdomCode] = ()
+) -> tuple[Tactic, ...]:
     """Of any strategy but `idle`, which writes no sheet. A pair's halves each need their friend."""
     if strategy == FAITHFUL:
-        return (*bargaining.KEEP_EVERY_BARGAIN, bargaining.OFFER_ALL_ROUND)
+        return (*bargaining.KEEP_EVERY_BARGAIN, bargaining.offer_all_round(scripted))
     if strategy == FAITHLESS:
-        return (*bargaining.BREAK_EVERY_BARGAIN, bargaining.OFFER_ALL_ROUND)
+        return (*bargaining.BREAK_EVERY_BARGAIN, bargaining.offer_all_round(scripted))
     if friend:
         return money.spare(friend), money.BANK_THE_REST if strategy == FED else money.pay_to(friend)
     return MIXED[strategy].tactics

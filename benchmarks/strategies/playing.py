@@ -95,6 +95,8 @@ def _orders(game: Game, seat: ScriptSeat, result: MatchupResult) -> list[Order]:
     context = game.context(seat.kingdom)
     if seat.strategy == IDLE or context.view.standing.abandoned:
         return []
-    sheet = write_sheet(context, tactics_of(seat.strategy, seat.friend))
+    sheet = write_sheet(
+        context, tactics_of(seat.strategy, seat.friend, scripted=result.conduct.keys())
+    )
     result.conduct[seat.kingdom].own_orders += len(sheet.own)
     return sheet.orders

@@ -169,6 +169,15 @@ def test_both_players_accept_a_demand_and_only_the_faithful_pays(table):
     assert "gift" in faithful - faithless
 
 
+def test_the_faithful_bargains_only_with_rulers(table):
+    def asked(scripted):
+        sheet = write_sheet(table.context("WEST"), tactics_of("faithful", scripted=scripted))
+        return {order.kingdom for order in sheet.own if order.kind() == "offer"}
+
+    arm(table, "WEST", "IA-1", {3: 1})
+    assert "EAST" in asked(()) - asked(("EAST",))
+
+
 def test_only_the_faithless_invades_in_a_truce(table):
     promise(table, "EAST", TrucePledge(8))
 

@@ -27,6 +27,15 @@ def answer(table, proposer, offer, sheet=""):
     return said
 
 
+def await_terms(table, proposer, offer):
+    """Pass to a turn on which the ruler is in the mood to name its price for this offer."""
+    for turn in range(table.world.turn, table.world.turn + 10):
+        table.world.turn = turn
+        if terms := answer(table, proposer, offer).counter:
+            return terms
+    raise AssertionError("The ruler never names a price.")
+
+
 def parley(table, court, sheet="", **written):
     """Play a turn on which one ruler answers, and return what it said."""
     said = response(table, court, sheet, **written)

@@ -11,7 +11,7 @@ from math import fsum
 
 from engine.orders.diplomacy.offers import may_ally_with
 from engine.orders.payments.gifts import gift_of
-from engine.rulers.bargaining import skill, trust, worth
+from engine.rulers.bargaining import trust, worth
 from engine.rulers.bargaining.commitments import Commitments
 from engine.rulers.bargaining.musters import can_attack
 from engine.rulers.bargaining.stakes import Stakes
@@ -97,7 +97,7 @@ class Appraiser:
             GroundKind.FIGHTING: besieging or self._marches_on(court),
             GroundKind.GRIEVANCE: trust.grudge(situation, court) >= UNFORGIVEN,
             GroundKind.RIVALRY: court in situation.temperament.rivals,
-            GroundKind.TOO_GREAT: court == skill.runaway(situation),
+            GroundKind.TOO_GREAT: court == situation.runaway,
             GroundKind.LANDLESS: situation.context.realm.playable and not situation.size_of(court),
         }
         if kind := next((kind for kind, holds in bars.items() if holds), None):
@@ -216,7 +216,7 @@ class Appraiser:
 
     def _eye(self, court: KingdomCode) -> float:
         """How far the ruler misjudges a court's offers. To ask again does not change it."""
-        error = skill.MISJUDGMENT[self.situation.level]
+        error = self.situation.craft.misjudgment
         return self.situation.mood("bargains", court).uniform(1 - error, 1 + error)
 
     def _beyond_the_usual(self, gift: GiftPledge) -> float:

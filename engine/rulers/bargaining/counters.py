@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.rulers.bargaining import skill
 from engine.rulers.bargaining.appraisal import LONGEST_PEACE, WAR_NOTICE, Appraiser
 from engine.world.bargains import (
     Bargain,
@@ -99,7 +98,7 @@ def _wishes(appraiser: Appraiser, court: KingdomCode) -> Iterator[Pledge]:
             yield ReleasePledge(who.id)
     situation = appraiser.situation
     holders = (situation.context.owner(province) for province in situation.lost_homes)
-    for enemy in dict.fromkeys((*holders, skill.runaway(situation))):
+    for enemy in dict.fromkeys((*holders, situation.runaway)):
         if enemy and enemy not in (court, appraiser.us) and enemy in situation.scenario.realms:
             yield WarPledge(enemy, war_date(appraiser))
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 
 from engine.orders.diplomacy.offers import Offer
-from engine.rulers.bargaining import skill
 from engine.rulers.bargaining.appraisal import Appraiser, most_allies
 from engine.rulers.bargaining.counters import SHORT_PEACE, war_date, with_a_gift
 from engine.rulers.bargaining.worth import LESSER
@@ -25,8 +24,7 @@ MOST_OFFERS = 2  # a turn
 TRUCE = 4  # turns
 BEATEN = 1.3  # times our might, that an invader must have for us to sue for peace
 OVERAWED = 1.6  # times a neighbour's might, that we must have to demand tribute
-# The chance on a turn that a ruler thinks of each, if it has cause:
-CALLING = 1.0
+# The chance on a turn that the ablest ruler thinks of each, if it has cause:
 LEAGUING = 0.35
 SUING = 0.3
 COVERING = 0.25
@@ -41,10 +39,10 @@ Proposal = Callable[[Appraiser], Iterator[Bargain]]
 def propose(draft: SheetDraft) -> None:
     if draft.role is not Role.RULER or not draft.context.tuning.bargains.allowed:
         return
-    situation, appraiser, made = draft.situation, Appraiser(draft.situation), 0
+    situation, appraiser = draft.situation, Appraiser(draft.situation)
+    made = int(_make_one(draft, appraiser, calls_to_arms, "We are invaded"))
     nature, dice = situation.temperament, situation.whim("proposals")
     ideas: list[tuple[Proposal, float, str]] = [
-        (calls_to_arms, CALLING, "We are invaded"),
         (leagues, LEAGUING, "The leader must be stopped"),
         (pleas, SUING, "They are beating us"),
         (truces, COVERING, "One war at a time"),
@@ -53,8 +51,12 @@ def propose(draft: SheetDraft) -> None:
         (alliances, COURTING * ardour(draft), "One border fewer to guard"),
     ]
     for proposal, chance, reason in ideas:
-        if made < MOST_OFFERS and dice.chance(chance * skill.INITIATIVE[situation.level]):
-            made += any(_make(draft, appraiser, each, reason) for each in proposal(appraiser))
+        if made < MOST_OFFERS and dice.chance(chance * situation.craft.initiative):
+            made += _make_one(draft, appraiser, proposal, reason)
+
+
+def _make_one(draft: SheetDraft, appraiser: Appraiser, proposal: Proposal, reason: str) -> bool:
+    return any(_make(draft, appraiser, each, reason) for each in proposal(appraiser))
 
 
 def ardour(draft: SheetDraft) -> int:
@@ -104,7 +106,7 @@ def leagues(appraiser: Appraiser) -> Iterator[Bargain]:
     situation, stakes, leader = (
         appraiser.situation,
         appraiser.stakes,
-        skill.runaway(appraiser.situation),
+        appraiser.situation.runaway,
     )
     if leader is None or leader not in stakes.borders or not situation.context.realm.playable:
         return

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.orders.diplomacy.offers import Offer
 from engine.orders.war.forms import InvasionOrders
-from engine.rulers.bargaining import skill, trust
+from engine.rulers.bargaining import trust
 from engine.rulers.bargaining.obligations import scorned_us
 from engine.rulers.bargaining.proposals import is_a_demand
 from engine.rulers.situation import Situation
@@ -107,7 +107,7 @@ def _on_friends(situation: Situation) -> Iterator[Remark]:
 
 
 def _on_the_leader(situation: Situation) -> Iterator[Remark]:
-    leader, published = skill.runaway(situation), situation.view.standing.published
+    leader, published = situation.runaway, situation.view.standing.published
     news = published and published.turn == situation.turn - 1
     if not (leader and news and situation.context.realm.playable):
         return

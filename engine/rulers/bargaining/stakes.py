@@ -5,7 +5,6 @@ Its own strength is taken as the world reckons it, so that a ground tells nothin
 
 from functools import cached_property
 
-from engine.rulers.bargaining import skill
 from engine.rulers.situation import FRESH, Situation
 from engine.world.terms import KingdomCode, ProvinceId, Rating
 
@@ -100,7 +99,7 @@ class Stakes:
             return 0
         return max(
             INVADER * bool(self.attacked_us(kingdom) or self.homeland_held_by(kingdom)),
-            RUNAWAY * (kingdom == skill.runaway(situation)),
+            RUNAWAY * (kingdom == situation.runaway),
             OBSTACLE * bool(self.goal_held_by(kingdom)),
             FOE * (kingdom in situation.foes),
         )

@@ -5,7 +5,6 @@ from typing import NamedTuple, assert_never
 
 from msgspec.structs import astuple
 
-from engine.rulers.bargaining import skill
 from engine.rulers.bargaining.stakes import Stakes
 from engine.rulers.bargaining.trust import means
 from engine.world.bargains import (
@@ -133,7 +132,7 @@ def _forbearance(
         elif province in situation.context.realm.goals:
             ground = Ground(kind=GroundKind.AMBITION, province=province)
             yield Cost(GOAL * scale / stakes.odds(holder), ground)
-    if holder == skill.runaway(situation):
+    if holder == situation.runaway:
         yield Cost(APPEASEMENT * scale, Ground(kind=GroundKind.TOO_GREAT))
 
 

@@ -11,7 +11,7 @@ from engine.world.speech import Ground, GroundKind, Regard
 from engine.world.terms import Rating
 from tests.support.advisers import arm, wrong
 from tests.support.court import imprison
-from tests.support.parleys import answer, parley, remember, response, run_away
+from tests.support.parleys import answer, await_terms, parley, remember, response, run_away
 from tests.support.written import read_orders
 
 TRUCE = "Offer EAST: truce for 4 turns"
@@ -45,6 +45,7 @@ def test_a_helpless_neighbour_is_not_sheltered_for_nothing(table):
 
 
 def test_a_long_truce_is_answered_with_a_shorter_one(table):
+    await_terms(table, "HILL", "Offer EAST: truce for 12 turns")
     said = answer(table, "HILL", "Offer EAST: truce for 12 turns")
 
     assert (said.verdict, said.ground.kind) == (Verdict.COUNTER, GroundKind.TOO_LONG)
@@ -52,7 +53,7 @@ def test_a_long_truce_is_answered_with_a_shorter_one(table):
 
 
 def test_the_price_that_is_named_is_the_least_that_would_do(table):
-    (gift,) = answer(table, "WEST", TRUCE).counter.asks
+    (gift,) = await_terms(table, "WEST", TRUCE).asks
 
     def verdict_on(level):
         return answer(table, "WEST", f"{TRUCE}, {GiftPledge(Rating(level))}").verdict
@@ -62,10 +63,12 @@ def test_the_price_that_is_named_is_the_least_that_would_do(table):
 
 
 def test_a_court_that_lets_our_terms_lapse_cannot_stay_our_hand_by_asking_again(table):
-    assert parley(table, "EAST", WEST=TRUCE).answers[0].counter
-    table.play()
+    await_terms(table, "WEST", TRUCE)
+    parley(table, "EAST", WEST=TRUCE)
 
-    assert answer(table, "WEST", TRUCE).verdict is Verdict.NO
+    for _ in range(5):
+        table.play()
+        assert answer(table, "WEST", TRUCE).verdict is Verdict.NO
 
 
 def test_the_same_truce_cannot_be_sold_twice(table):
@@ -170,7 +173,7 @@ def test_no_truce_is_granted_on_the_turn_that_we_march(table):
     arm(table, "EAST", "IA-1", {1: 20}, province=7)
     table.play(EAST="Intent to Invade 11")
 
-    said = answer(table, "HILL", TRUCE, "Invade 11 with IA-1")
+    said = answer(table, "HILL", TRUCE, "Invasion of 11: Armies IA-1")
 
     assert (said.verdict, said.ground.kind) == (Verdict.NO, GroundKind.FIGHTING)
 
@@ -253,12 +256,14 @@ def test_a_ruler_makes_no_more_alliances_in_a_season_than_a_person_may(table):
 
 
 def test_an_easy_ruler_is_of_two_minds_about_what_a_hard_one_always_refuses(table):
+    too_little = GiftPledge(Rating(await_terms(table, "WEST", TRUCE).asks[0].level - 1))
+
     def verdicts(level):
         found = set()
         for year in range(0, 400, 10):
             view = table.views["EAST"]
             table.views["EAST"] = replace(view, today=replace(view.today, year=year))
-            said = response(table, "EAST", level=level, WEST=f"{TRUCE}, Poor gift")
+            said = response(table, "EAST", level=level, WEST=f"{TRUCE}, {too_little}")
             found.add(said.answers[0].verdict is Verdict.YES)
         return found
 

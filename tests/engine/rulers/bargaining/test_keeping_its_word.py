@@ -16,7 +16,7 @@ from engine.world.terms import Rating, Season
 from tests.support.advisers import arm, hear
 from tests.support.bargains import agree
 from tests.support.court import imprison
-from tests.support.parleys import parley, remember
+from tests.support.parleys import await_terms, parley, remember
 from tests.support.tabletop import Tabletop, marches
 
 GREAT_PRIZE = 10
@@ -62,6 +62,7 @@ def test_a_truce_covers_all_their_land_and_keeping_out_only_one_province(table):
 
 
 def test_terms_that_we_have_named_bind_us_while_they_may_be_accepted(table):
+    await_terms(table, "WEST", "Offer EAST: truce for 4 turns")
     parley(table, "EAST", WEST="Offer EAST: truce for 4 turns")
     assert obligations(table, "EAST").forbids(2)
     assert not obligations(table, "EAST").would_break_for(2, GREAT_PRIZE)
@@ -99,7 +100,7 @@ def test_a_truce_does_not_shelter_one_who_invaded_while_asking_for_it(table):
     arm(table, "HILL", "IA-1", {1: 20}, province=11)
     table.play(HILL="Intent to Invade 7")
 
-    parley(table, "EAST", HILL="Invade 7 with IA-1\nOffer EAST: truce for 4 turns")
+    parley(table, "EAST", HILL="Invasion of 7: Armies IA-1\nOffer EAST: truce for 4 turns")
 
     assert obligations(table, "EAST").forbids(11)
     assert obligations(table, "EAST").would_break_for(11, worth=1)

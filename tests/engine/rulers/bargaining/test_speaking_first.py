@@ -31,7 +31,7 @@ def proposed(table, kingdom, sheet="", level=Level.HARD):
 def invade(table, invader, base, province, troops=30):
     arm(table, invader, "IA-1", {1: troops}, province=base)
     table.play(**{invader: f"Intent to Invade {province}"})
-    table.play(**{invader: f"Invade {province} with IA-1, Open Field"})
+    table.play(**{invader: f"Invasion of {province}: Armies IA-1; Battle Open Field"})
 
 
 def remarks(table, kingdom, sheet=""):
@@ -67,12 +67,12 @@ def test_an_occupier_gets_no_gift_for_nothing(table):
 
 def test_a_strong_ruler_demands_tribute_but_not_of_one_it_is_about_to_invade(table):
     def demands(sheet=""):
-        return [o for o in proposed(table, "EAST", sheet) if "VALE" in o and "gift" in o]
+        return [o for o in proposed(table, "EAST", sheet) if "HILL" in o and "gift" in o]
 
     assert not demands()
     arm(table, "EAST", "IA-1", {1: 30}, province=8)
     assert demands()
-    assert not demands("Intent to Invade 14")
+    assert not demands("Intent to Invade 12")
 
 
 def test_a_ruler_offers_to_swap_prisoners_and_does_not_pester(table):
@@ -165,7 +165,7 @@ def test_a_demand_comes_with_a_threat_and_the_invasion_with_a_reminder(table):
     assert remarks(table, "EAST", "Intent to Invade 14") == []
     table.play(EAST="Intent to Invade 14")
 
-    assert remarks(table, "EAST", "Invade 14 with IA-1") == [("VALE", RemarkKind.DEFIED)]
+    assert remarks(table, "EAST", "Invasion of 14: Armies IA-1") == [("VALE", RemarkKind.DEFIED)]
 
 
 def test_an_ally_who_refuses_our_call_is_reproached(table):

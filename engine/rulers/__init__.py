@@ -28,6 +28,7 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     battles.draw_up,
     *ATTACK_FORMS,
     relief.march_to_the_battle,
+    keeping.raid_before_it_is_too_late,
     campaigns.plan,
     navy.sail,
     keeping.raid_as_promised,

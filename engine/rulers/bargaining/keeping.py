@@ -12,8 +12,11 @@ from engine.rulers.bargaining.obligations import Obligations, accepted_now
 from engine.rulers.bargaining.stakes import Stakes
 from engine.rulers.bargaining.trust import is_oath_breaker
 from engine.rulers.draft import Role, SheetDraft
-from engine.world.bargains import GiftPledge, ReleasePledge
-from engine.world.terms import Rating
+from engine.world.bargains import GiftPledge, ReleasePledge, WarPledge
+from engine.world.terms import KingdomCode, Rating
+
+DELAY = 2  # turns after a war is promised, for which an invasion is waited for
+LEAST_ODDS = 0.7  # against the garrison, at which a promised raid is still made
 
 
 def answer_waiting_offers(draft: SheetDraft) -> None:
@@ -43,20 +46,33 @@ def pay_what_is_promised(draft: SheetDraft) -> None:
             draft.offer(SetRansom(prisoner=pledge.captive, level=Rating.NONE), reason)
 
 
+def raid_before_it_is_too_late(draft: SheetDraft) -> None:
+    """A promised war that has been put off has the first claim on the armies."""
+    turn = draft.situation.turn
+    for promise in draft.view.dealings.owed_by(draft.view.kingdom):
+        late = turn >= min(promise.due - 1, promise.struck + DELAY)
+        if late and isinstance(promise.pledge, WarPledge):
+            _raid(draft, promise.pledge.kingdom)
+
+
 def raid_as_promised(draft: SheetDraft) -> None:
     """A promised war for which no invasion could be found is made by a raid."""
-    situation, context = draft.situation, draft.context
-    obligations = Obligations(situation)
-    for enemy in obligations.wars:
-        ordered = (order.province for order in attacks_ordered(context))
-        if enemy in map(context.owner, ordered) or prepares_war_on(context, enemy):
-            continue
-        reason = f"We promised to make war on {context.name(enemy)}"
-        for force, province in raiding_parties(Stakes(situation), enemy):
-            free = force.id not in draft.busy and not obligations.forbids(province)
-            if free and draft.offer(IntentToRaid(province=province), reason):
-                draft.engage(force.id)
-                break
+    for enemy in Obligations(draft.situation).wars:
+        _raid(draft, enemy)
+
+
+def _raid(draft: SheetDraft, enemy: KingdomCode) -> None:
+    context, obligations = draft.context, Obligations(draft.situation)
+    attacked = (context.owner(order.province) for order in attacks_ordered(context))
+    if enemy in attacked or prepares_war_on(context, enemy):
+        return
+    reason = f"We promised to make war on {context.name(enemy)}"
+    parties = raiding_parties(Stakes(draft.situation), enemy, LEAST_ODDS)
+    for force, province in sorted(parties, key=lambda party: party[0].kind.is_imperial):
+        free = force.id not in draft.busy and not obligations.forbids(province)
+        if free and draft.offer(IntentToRaid(province=province), reason):
+            draft.engage(force.id)
+            return
 
 
 def share_with_allies(draft: SheetDraft) -> None:

@@ -17,11 +17,13 @@ def can_attack(stakes: Stakes, enemy: KingdomCode) -> bool:
     context = stakes.situation.context
     if context.view.treasury.talents < context.tuning.war.invasion_cost:
         return False
-    return any(raiding_parties(stakes, enemy)) or _can_invade(stakes, enemy)
+    return any(raiding_parties(stakes, enemy, RAID_ODDS)) or _can_invade(stakes, enemy)
 
 
-def raiding_parties(stakes: Stakes, enemy: KingdomCode) -> Iterator[tuple[Force, ProvinceId]]:
-    """The forces that stand where they could raid it with fair odds, and what they would raid."""
+def raiding_parties(
+    stakes: Stakes, enemy: KingdomCode, odds: float
+) -> Iterator[tuple[Force, ProvinceId]]:
+    """The forces that stand where they could raid it with these odds, and what they would raid."""
     situation = stakes.situation
     limit = situation.context.tuning.war.raid.limit
     for province in _land_border(stakes, enemy):
@@ -29,7 +31,7 @@ def raiding_parties(stakes: Stakes, enemy: KingdomCode) -> Iterator[tuple[Force,
         for force in situation.context.armies.values():
             if force.province in near and _is_ready(stakes, force) and len(force.troops) >= BAND:
                 strength = situation.troop_strength.weigh_each(force.troops[:limit])
-                if strength >= RAID_ODDS * situation.garrison_of(province):
+                if strength >= odds * situation.garrison_of(province):
                     yield force, province
 
 

@@ -148,7 +148,9 @@ def test_a_kept_truce_is_thanked_for_and_a_broken_promise_reproached(table):
 
 
 def test_a_conqueror_is_told_whose_land_it_holds_and_greets_its_new_neighbour(table):
-    invade(table, "WEST", 4, 7, troops=40)
+    for army in table.world.armies["EAST"].values():
+        army.troops = []
+    invade(table, "WEST", 4, 7)
 
     (claim,) = response(table, "EAST").remarks
     assert (claim.to, claim.kind, claim.province) == ("WEST", RemarkKind.CLAIM, 7)

@@ -7,7 +7,7 @@ from engine.orders.payments.gifts import Gift
 from engine.orders.payments.ransom import SetRansom
 from engine.orders.war.intents import IntentToRaid
 from engine.rulers.bargaining.appraisal import Appraiser
-from engine.rulers.bargaining.musters import raiding_parties
+from engine.rulers.bargaining.musters import possible_raids
 from engine.rulers.bargaining.obligations import Obligations, accepted_now
 from engine.rulers.bargaining.stakes import Stakes
 from engine.rulers.bargaining.trust import is_oath_breaker
@@ -16,7 +16,7 @@ from engine.world.bargains import GiftPledge, ReleasePledge, WarPledge
 from engine.world.terms import KingdomCode, Rating
 
 DELAY = 2  # turns after a war is promised, for which an invasion is waited for
-LEAST_ODDS = 0.7  # against the garrison, at which a promised raid is still made
+LEAST_ODDS = 0.6  # against the garrison, at which a promised raid is still made
 
 
 def answer_waiting_offers(draft: SheetDraft) -> None:
@@ -67,11 +67,12 @@ def _raid(draft: SheetDraft, enemy: KingdomCode) -> None:
     if enemy in attacked or prepares_war_on(context, enemy):
         return
     reason = f"We promised to make war on {context.name(enemy)}"
-    parties = raiding_parties(Stakes(draft.situation), enemy, LEAST_ODDS)
-    for force, province in sorted(parties, key=lambda party: party[0].kind.is_imperial):
-        free = force.id not in draft.busy and not obligations.forbids(province)
-        if free and draft.offer(IntentToRaid(province=province), reason):
-            draft.engage(force.id)
+    for odds, army, province in sorted(
+        possible_raids(Stakes(draft.situation), enemy), reverse=True
+    ):
+        fit = odds >= LEAST_ODDS and army not in draft.busy and not obligations.forbids(province)
+        if fit and draft.offer(IntentToRaid(province=province), reason):
+            draft.engage(army)
             return
 
 

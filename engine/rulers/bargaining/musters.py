@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from math import fsum
+from typing import NamedTuple
 
 from engine.rulers.bargaining.stakes import Stakes
 from engine.view.forces import Force
-from engine.world.terms import ArmyKind, ArmyStatus, KingdomCode, ProvinceId
+from engine.world.terms import ArmyId, ArmyKind, ArmyStatus, KingdomCode, ProvinceId
 
 BAND = 4  # troops: the least that is worth sending on a raid
 RAID_ODDS = 1.0  # against the garrison
@@ -13,17 +14,22 @@ INVASION_ODDS = 1.6  # against all who would defend
 NEAR = 2  # provinces: an army this far from the border is there in a turn
 
 
+class PossibleRaid(NamedTuple):
+    odds: float  # against the garrison
+    army: ArmyId
+    province: ProvinceId
+
+
 def can_attack(stakes: Stakes, enemy: KingdomCode) -> bool:
     context = stakes.situation.context
     if context.view.treasury.talents < context.tuning.war.invasion_cost:
         return False
-    return any(raiding_parties(stakes, enemy, RAID_ODDS)) or _can_invade(stakes, enemy)
+    can_raid = any(raid.odds >= RAID_ODDS for raid in possible_raids(stakes, enemy))
+    return can_raid or _can_invade(stakes, enemy)
 
 
-def raiding_parties(
-    stakes: Stakes, enemy: KingdomCode, odds: float
-) -> Iterator[tuple[Force, ProvinceId]]:
-    """The forces that stand where they could raid it with these odds, and what they would raid."""
+def possible_raids(stakes: Stakes, enemy: KingdomCode) -> Iterator[PossibleRaid]:
+    """By the forces that stand on its border now."""
     situation = stakes.situation
     limit = situation.context.tuning.war.raid.limit
     for province in _land_border(stakes, enemy):
@@ -31,8 +37,8 @@ def raiding_parties(
         for force in situation.context.armies.values():
             if force.province in near and _is_ready(stakes, force) and len(force.troops) >= BAND:
                 strength = situation.troop_strength.weigh_each(force.troops[:limit])
-                if strength >= odds * situation.garrison_of(province):
-                    yield force, province
+                odds = strength / max(1, situation.garrison_of(province))
+                yield PossibleRaid(odds, force.id, province)
 
 
 def _can_invade(stakes: Stakes, enemy: KingdomCode) -> bool:

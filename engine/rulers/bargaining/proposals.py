@@ -22,6 +22,7 @@ PAUSE = 6  # turns between two offers to one court
 URGENT_PAUSE = 4  # and between two calls to arms
 MOST_OFFERS = 2  # a turn
 TRUCE = 4  # turns
+TRIBUTE = Rating.ADEQUATE  # the least that is worth offering or demanding
 BEATEN = 1.3  # times our might, that an invader must have for us to sue for peace
 OVERAWED = 1.6  # times a neighbour's might, that we must have to demand tribute
 # The chance on a turn that the ablest ruler thinks of each, if it has cause:
@@ -123,7 +124,7 @@ def pleas(appraiser: Appraiser) -> Iterator[Bargain]:
     for enemy in _invaders(appraiser):
         beaten = situation.might(enemy) > BEATEN * situation.own_might
         if beaten and appraiser.stakes.homeland_held_by(enemy):
-            yield _terms(appraiser, enemy, gives=(truce, GiftPledge(Rating.ADEQUATE)))
+            yield _terms(appraiser, enemy, gives=(truce, GiftPledge(TRIBUTE)))
             if not situation.view.dealings.record(enemy).they_refused:
                 yield _terms(appraiser, enemy, gives=(truce,))
 
@@ -163,7 +164,8 @@ def demands(appraiser: Appraiser) -> Iterator[Bargain]:
         if court not in sworn and OVERAWED * situation.might(court) < situation.own_might
     ]
     for court in sorted(weak, key=situation.size_of, reverse=True):
-        yield from with_a_gift(_terms(appraiser, court, gives=(TrucePledge(SHORT_PEACE),)))
+        least = _terms(appraiser, court, (TrucePledge(SHORT_PEACE),), (GiftPledge(TRIBUTE),))
+        yield from (least, *with_a_gift(least))
 
 
 def is_a_demand(offer: Offer) -> bool:

@@ -67,12 +67,12 @@ def test_an_occupier_gets_no_gift_for_nothing(table):
 
 def test_a_strong_ruler_demands_tribute_but_not_of_one_it_is_about_to_invade(table):
     def demands(sheet=""):
-        return [o for o in proposed(table, "EAST", sheet) if "HILL" in o and "gift" in o]
+        return [o for o in proposed(table, "EAST", sheet) if "WEST" in o and "gift" in o]
 
     assert not demands()
     arm(table, "EAST", "IA-1", {1: 30}, province=8)
     assert demands()
-    assert not demands("Intent to Invade 12")
+    assert not demands("Intent to Invade 4")
 
 
 def test_a_ruler_offers_to_swap_prisoners_and_does_not_pester(table):

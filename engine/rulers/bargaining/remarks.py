@@ -23,8 +23,13 @@ from engine.world.speech import Remark, RemarkKind
 MOST_REMARKS = 2  # a turn, and only one to a court
 SILENCE = 8  # turns before the same kind of thing is said to the same court again
 NOTICED = 0.15  # the goodwill that a gift must earn to be thanked for
-OUTSPOKEN = 0.4  # the chance that one of a runaway leader's neighbours tells it so
 ALWAYS_SAID = (RemarkKind.THREAT, RemarkKind.REPROACH)
+# The chance of each remark that many courts have cause to make to one kingdom at once.
+NOT_ALWAYS_SAID = {
+    RemarkKind.WARNING: 0.4,
+    RemarkKind.REPROACH_FOR_ATTACK: 0.5,
+    RemarkKind.REPROACH_FOR_PLOT: 0.4,
+}
 
 
 def remarks(situation: Situation) -> tuple[Remark, ...]:
@@ -43,7 +48,10 @@ def _is_worth_saying(situation: Situation, remark: Remark) -> bool:
     if remark.to not in situation.scenario.realms:
         return False
     last = situation.view.dealings.record(remark.to).we_said.get(remark.kind)
-    return not last or situation.turn - last >= SILENCE or remark.kind in ALWAYS_SAID
+    if last and situation.turn - last < SILENCE and remark.kind not in ALWAYS_SAID:
+        return False
+    chance = NOT_ALWAYS_SAID.get(remark.kind)
+    return chance is None or situation.whim("remark", remark.to).chance(chance)
 
 
 def _threats(situation: Situation) -> Iterator[Remark]:
@@ -109,9 +117,7 @@ def _on_friends(situation: Situation) -> Iterator[Remark]:
 def _on_the_leader(situation: Situation) -> Iterator[Remark]:
     leader, published = situation.runaway, situation.view.standing.published
     news = published and published.turn == situation.turn - 1
-    if not (leader and news and situation.context.realm.playable):
-        return
-    if leader in situation.neighbours and situation.whim("warning").chance(OUTSPOKEN):
+    if leader and news and situation.context.realm.playable and leader in situation.neighbours:
         yield Remark(to=leader, kind=RemarkKind.WARNING)
 
 

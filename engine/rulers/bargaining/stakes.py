@@ -32,7 +32,10 @@ class Stakes:
         self.situation, self._context = situation, situation.context
         self._us = situation.view.kingdom
         self.province = PROVINCE * self._context.tuning.realm.norm_a_province
-        self._renown = max(1, situation.might(self._us))
+
+    @cached_property
+    def _renown(self) -> float:
+        return max(1, self.situation.might(self._us))
 
     @cached_property
     def borders(self) -> dict[KingdomCode, list[ProvinceId]]:

@@ -1,5 +1,6 @@
 """What a ruler does about its promises, and about those who break theirs."""
 
+import pytest
 from msgspec.structs import replace
 
 from engine.orders.diplomacy.offers import Offer, OfferReply
@@ -10,7 +11,7 @@ from engine.rulers.bargaining import keeping
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.draft import Role
 from engine.rulers.situation import Situation
-from engine.turn import complete_sheets
+from engine.turn import Submission, complete_sheets
 from engine.world.bargains import PromiseState, WarPledge
 from engine.world.terms import Rating, Season
 from tests.support.advisers import arm, hear
@@ -18,6 +19,7 @@ from tests.support.bargains import agree
 from tests.support.court import imprison
 from tests.support.parleys import await_terms, parley, remember
 from tests.support.tabletop import Tabletop, marches
+from tests.support.written import read_orders
 
 GREAT_PRIZE = 10
 
@@ -41,8 +43,10 @@ def test_a_promised_gift_is_sent_and_a_promised_captive_freed(table):
     assert table.views["WEST"].dealings.record("EAST").kept == 2
 
 
-def test_an_accepted_call_to_arms_brings_an_attack_within_three_turns(table):
-    arm(table, "SOUT", "IA-1", {1: 12}, province=10)
+@pytest.mark.parametrize("troops", [7, 30], ids=["too few to invade", "a host"])
+def test_an_accepted_call_to_arms_brings_an_attack_within_three_turns(table, troops):
+    arm(table, "SOUT", "IA-1", {1: troops}, province=10)
+    table.world.armies["HILL"]["IA-1"].province = 12
     parley(table, "SOUT", WEST="Offer SOUT: nothing in return for war on HILL by turn 5")
     assert obligations(table, "SOUT").wars == {"HILL": 5}
 
@@ -53,6 +57,33 @@ def test_an_accepted_call_to_arms_brings_an_attack_within_three_turns(table):
     assert [(each.pledge, each.state) for each in promises] == [
         (WarPledge("HILL", 5), PromiseState.KEPT)
     ]
+
+
+def test_a_prepared_invasion_is_called_off_for_a_truce_that_the_ruler_granted(table):
+    arm(table, "EAST", "IA-1", {1: 30}, province=7)
+    parley(table, "EAST", "Intent to Invade 11", HILL="Offer EAST: truce for 4 turns")
+    assert table.views["EAST"].wars.invasions == (11,)
+
+    for _ in range(4):
+        play_rulers(table, "EAST")
+
+    record = table.views["HILL"].dealings.record("EAST")
+    assert (record.kept, record.broken) == (1, 0)
+
+
+def test_terms_that_a_ruler_named_are_honoured_when_a_person_accepts_them(table):
+    arm(table, "EAST", "IA-1", {1: 30})
+    terms = await_terms(table, "WEST", "Offer EAST: truce for 4 turns")
+    parley(table, "EAST", WEST="Offer EAST: truce for 4 turns")
+    paid = read_orders(f"Accept Offer from EAST\n{terms.asks[0].level.name} Gift to EAST")
+
+    for orders in (paid, [], [], []):
+        person = {"WEST": Submission(orders=tuple(orders))}
+        sheets = complete_sheets(table.scenario, table.tuning, table.views, person)
+        table.play_sheets({code: sheets[code] for code in ("WEST", "EAST")})
+
+    record = table.views["WEST"].dealings.record("EAST")
+    assert (record.kept, record.broken) == (1, 0)
 
 
 def test_a_truce_covers_all_their_land_and_keeping_out_only_one_province(table):

@@ -87,7 +87,7 @@ def advise(text: str, open_form: type[Order] | None, steps: StepLimit) -> str:
     if subjects := next(coded, None):
         return f"This gives no command. If none is meant, write “{subjects[0].value} (no orders)”."
     if line.keys & _GIVING and line.keys & _ASKING:
-        return "That would give, and not get. To ask, write “Ask <kingdom> for a Good gift”."
+        return "Gifts and tribute can only be given. To ask, write “Ask <kingdom> for a Good gift”."
     doubts = [
         f"“{token.text}” could be {either(each.title() for each in meant)}."
         for token in line.all

@@ -59,6 +59,10 @@ def has_a_pledge_word(line: Tokens) -> bool:
     return not line.keys.isdisjoint(_OF_PLEDGES)
 
 
+def begins_with_a_pledge(line: Tokens) -> bool:
+    return any(_key(line, at) in _OF_PLEDGES for at in range(2))  # as in "Good gift"
+
+
 def read_offer(line: Tokens) -> Iterator[ValueMatch]:
     """Each way to read a whole line as an offer. The value holds the order's fields."""
     verb = _verb(line)

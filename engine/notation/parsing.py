@@ -17,7 +17,7 @@ from engine.notation.greetings import Greetings
 from engine.notation.headings import HeaderError
 from engine.notation.matching import ContradictionError, Match
 from engine.notation.no_orders import read_no_orders
-from engine.notation.offers import begins_an_offer, has_a_pledge_word, runs_on
+from engine.notation.offers import begins_an_offer, begins_with_a_pledge, has_a_pledge_word, runs_on
 from engine.notation.parsed import LineKind, ParsedLine, ParsedOrder, ParsedText
 from engine.notation.quotations import quoted_lines
 from engine.notation.statements import Statement, form_with_clause, read_statements, without_lead_in
@@ -203,16 +203,17 @@ class _TextReader:
             following = split_comment(self.texts[at])[0]
             if not following or headings.COMMENT.match(following):
                 break
-            if headings.HEADING.match(following) and not runs_on(longer, following):
-                break
             plainly = runs_on(longer, following)
+            if begins_an_offer(following) or (headings.HEADING.match(following) and not plainly):
+                break
             wrapped = wrapping.could_be_wrapped(self.written[at - 1].rstrip(), following)
-            pledges = has_a_pledge_word(Tokens(following, self.steps))
+            tokens = Tokens(following, self.steps)
+            pledges = begins_with_a_pledge(tokens)
             longer = wrapping.joined(longer, following)
             if (plainly or wrapped or pledges) and self._reads(longer):
-                is_more = plainly or pledges or re.search(r"\d", following) or not self._reads(text)
-                if not is_more:  # such as a signature, which would be taken for more of a name
-                    break
+                is_more = plainly or has_a_pledge_word(tokens) or re.search(r"\d", following)
+                if not is_more and self._reads(text):
+                    break  # a signature would be taken for more of a name
             elif self._reads(following) or not (plainly or wrapped or pledges):
                 break
             elif not (plainly or pledges):

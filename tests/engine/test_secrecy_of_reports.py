@@ -11,7 +11,7 @@ from engine.events.battles import SkirmishFought
 from engine.world.terms import Abilities, Rating
 from tests.support.bargains import agree, states
 from tests.support.tabletop import Tabletop
-from tests.support.warfare import BOWS, FOOT, KNIGHTS, Campaign
+from tests.support.warfare import BOWS, FOOT, KNIGHTS, Campaign, on_the_eve
 
 # Each touches a foreign kingdom or province, and none is a way of spying on it.
 PROBES = """
@@ -156,3 +156,18 @@ def test_a_bargain_is_known_only_to_its_two_parties():
     reports = agree(other, "truce for 3 turns in return for war on HILL by turn 6")
     for code, report in plain.play().items():
         assert (report == reports[code]) == (code not in ("WEST", "EAST"))
+
+
+@pytest.mark.parametrize(
+    ("terms", "state"), [("war on EAST by turn 9", "kept"), ("keep out of 5 for 9 turns", "broken")]
+)
+def test_an_unseen_invasion_comes_to_light_when_its_set_piece_wins_the_province(terms, state):
+    war = Campaign()
+    war.muster("EAST", "IA-1", {FOOT: 8}, at=5)
+    agree(war, terms, court="SOUT")
+    on_the_eve(war, {FOOT: 10, KNIGHTS: 20})
+    assert war.world.wars.set_pieces
+    assert list(states(war, "SOUT").values()) == ["open"]
+    war.play()
+    assert war.owner(5) == "WEST"
+    assert list(states(war, "SOUT").values()) == [state]

@@ -38,6 +38,12 @@ class _Parleys:
         self.play, self.turn_orders, self.turn = play, turn_orders, play.date.turn
         self.books = {code: kingdom.dealings for code, kingdom in play.world.kingdoms.items()}
         self.suits = {(each.kingdom, each.order.kingdom) for each in turn_orders.peek(IntentToAlly)}
+        # Whoever stands in for a person accepts nothing for them, even by an intent to ally.
+        self.stand_in_suits = {
+            (each.kingdom, each.order.kingdom)
+            for each in turn_orders.peek(IntentToAlly)
+            if each.by_caretaker
+        }
         self.offers = {(each.kingdom, each.order.kingdom): each for each in turn_orders.of(Offer)}
         self.answers = {
             (court, answer.to): answer
@@ -120,7 +126,7 @@ class _Parleys:
     def _is_met_by_an_intent(self, bargain: Bargain) -> bool:
         """An intent to ally accepts an offer that holds nothing but an alliance."""
         is_bare = {*bargain.gives, *bargain.asks} == {AlliancePledge()}
-        return is_bare and (bargain.court, bargain.proposer) in self.suits
+        return is_bare and (bargain.court, bargain.proposer) in self.suits - self.stand_in_suits
 
     def _lapse(self, bargain: Bargain) -> None:
         self._note_refusal(bargain)

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from engine.events.bargains import PromiseBroken, PromiseSettled
 from engine.events.campaigns import InvasionLaunched, InvasionSuffered
 from engine.events.captivity import CaptiveFreed, Freedom
+from engine.events.conquest import ProvinceWon
 from engine.events.diplomacy import AllianceEnded, Parting
 from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.rebellion import KingdomFell
@@ -160,7 +161,8 @@ class _Judge:
 
     def _keeping_out(self, promise: Promise, province: ProvinceId) -> PromiseFinding:
         if self.turn >= promise.starts:
-            if province in self._attacks_by(promise.by):
+            seen = (*self._attacks_by(promise.by), *self._conquests(promise, promise.starts))
+            if province in seen:
                 return self._end(promise, PromiseState.BROKEN, province)
             promise = self._watch(promise, [province])
         if self.play.world.provinces[province].owner == promise.by:
@@ -173,7 +175,8 @@ class _Judge:
         return self._when_due(promise, PromiseState.MOOT if idle else PromiseState.KEPT)
 
     def _war(self, promise: Promise, enemy: KingdomCode) -> PromiseFinding:
-        if any(self._first_owner(each) == enemy for each in self._attacks_by(promise.by)):
+        seen = (*self._attacks_by(promise.by), *self._conquests(promise, promise.struck))
+        if any(self._first_owner(each) == enemy for each in seen):
             return self._end(promise, PromiseState.KEPT)
         if self.play.world.kingdoms[enemy].exiled:
             return self._end(promise, PromiseState.MOOT)
@@ -216,6 +219,16 @@ class _Judge:
                 taken = self.play.world.provinces[event.province].owner == attacker
                 if taken or self._sees(attacker, event.province):
                     yield event.province
+
+    def _conquests(self, promise: Promise, since: int) -> list[ProvinceId]:
+        """What a promiser has won by a set piece, which shows that it marched a turn earlier.
+
+        A home province proves nothing, since it may have risen by itself.
+        """
+        told = self.play.told[promise.by] if self.turn > since else ()
+        return [
+            each.province for each in told if isinstance(each, ProvinceWon) and not each.liberated
+        ]
 
     def _watch(self, promise: Promise, provinces: list[ProvinceId]) -> Promise:
         """Note it, if an attack on any of these could have gone unseen this turn."""

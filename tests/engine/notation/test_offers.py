@@ -85,3 +85,13 @@ def test_half_an_offer_is_never_sent(table, typed, hint):
     orders, (problem,) = read(table, typed)
     assert orders == []
     assert hint in problem
+
+
+def test_a_faulty_offer_does_not_spoil_the_one_before_it(table):
+    orders, problems = read(table, f"{LONG}\nOffer HILL: truce")
+    assert (orders, len(problems)) == ([LONG], 1)
+
+
+def test_nor_does_another_faulty_order_that_has_a_pledges_word(table):
+    orders, problems = read(table, f"{LONG}\nWEST-1 Break Alliance between")
+    assert (orders, len(problems)) == ([LONG], 1)

@@ -129,7 +129,7 @@ def test_past_the_allowance_only_exact_words_are_read():
 def test_the_manual_s_examples_are_read():
     manual = (Path(__file__).parents[3] / "docs" / "written-orders.md").read_text("utf-8")
     reading = parse(textwrap.dedent("\n".join(re.findall(r"(?m)^    .*", manual))))
-    assert (len(reading.parsed_orders), reading.unreadable) == (18, [])
+    assert (len(reading.parsed_orders), reading.unreadable) == (24, [])
 
 
 def test_the_command_prints_what_it_can_and_names_the_rest(tmp_path, capsys):

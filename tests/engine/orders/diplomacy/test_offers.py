@@ -150,3 +150,9 @@ def test_a_no_contact_game_has_no_offers_and_its_rulers_are_silent(table):
     reports = table.play_sheets({"WEST": sheet(TRUCE), "EAST": sheet(remarks=(THREAT,))})
     assert not reports["EAST"].events_of(OfferReceived)
     assert not reports["WEST"].events_of(RulerSpoke)
+
+
+def test_a_stand_ins_intent_to_ally_accepts_no_offer(table):
+    table.play(WEST="Offer EAST: alliance")
+    east = sheet(by_caretaker=tuple(read_orders("Intent to Ally WEST")))
+    assert table.play_sheets({"EAST": east})["WEST"].events_of(OfferLapsed)

@@ -46,8 +46,9 @@ class Embassy(Attempt, frozen=True, kw_only=True):
 def usual_avoidance(context: SheetContext, court: KingdomCode) -> float:
     """What a court has likely built up against the kingdom's envoys. Each peace wipes it out."""
     pestered = court in context.view.relations.hardened
-    avoids = not context.view.today.peace and (pestered or is_wary(context, court))
-    return context.tuning.court.usual_avoidance * avoids
+    if not context.view.today.peace and (pestered or is_wary(context, court)):
+        return context.tuning.court.usual_avoidance
+    return context.tuning.court.usual_reserve * context.scenario.realms[court].playable
 
 
 def resistance(play: Play, court: KingdomCode, to: KingdomCode) -> int:

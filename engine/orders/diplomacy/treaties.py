@@ -137,7 +137,7 @@ class NegotiatePeace(Embassy, frozen=True, kw_only=True):
 
     def unknowns(self, context: SheetContext) -> Iterator[str]:
         yield from super().unknowns(context)
-        allowed = "what is usual between enemies" if self.hidden_difficulty(context) else "nothing"
+        allowed = "what is usual" if self.hidden_difficulty(context) else "nothing"
         yield f"How far that court avoids your influence is secret; the odds allow {allowed}."
         if points := context.view.relations.hardened.get(self.kingdom):
             yield f"The odds count the {points} that your earlier pleas add to the difficulty."

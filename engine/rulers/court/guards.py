@@ -50,7 +50,7 @@ def _fear(draft: SheetDraft, enemies: Enemies) -> float:
 
 def _bodyguards(draft: SheetDraft, fear: float) -> Iterator[Errand]:
     view = draft.view
-    worths = defaultdict(float, {view.capital: PRISONER * len(view.court.prisoners)})
+    worths = defaultdict(float, {view.capital: float(PRISONER * len(view.court.prisoners))})
     for who in view.court.characters.values() if fear else ():
         if who.province in view.provinces and not (who.captor or is_officer(who.id)):
             worths[who.province] += fear * (LEADER if who.army else WARD)

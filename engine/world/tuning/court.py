@@ -61,6 +61,7 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     usual_watch: float = 1  # and against a spy or an agitator in one of its provinces
     usual_bodyguard: float = 3  # and against one who comes for a courtier or a prisoner
     usual_avoidance: float = 4  # and against an envoy, in a war season
+    usual_reserve: float = 2  # or against an envoy to any other great kingdom's court
     still_at_court: float = 0.85  # the chance that one last seen at the capital is there
     still_afield: tuple[float, ...] = (0.8, 0.3, 0.15)  # or elsewhere, by turns since
     back_at_court: float = 0.5  # the chance that one who has left such a place is at the capital

@@ -64,7 +64,8 @@ def raid_as_promised(draft: SheetDraft) -> None:
 def _raid(draft: SheetDraft, enemy: KingdomCode) -> None:
     context, obligations = draft.context, Obligations(draft.situation)
     attacked = (context.owner(order.province) for order in attacks_ordered(context))
-    if enemy in attacked or prepares_war_on(context, enemy):
+    treaties = (*draft.view.relations.bound, *draft.view.relations.sworn)
+    if enemy in (*attacked, *treaties) or prepares_war_on(context, enemy):
         return
     reason = f"We promised to make war on {context.name(enemy)}"
     for odds, army, province in sorted(

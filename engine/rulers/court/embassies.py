@@ -8,6 +8,7 @@ from engine.orders.diplomacy.influence import AvoidInfluence
 from engine.orders.diplomacy.treaties import NegotiatePeace
 from engine.orders.diplomacy.warpacts import DisruptWarpact
 from engine.orders.war.forms import RaidOrders
+from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
 from engine.rulers.draft import SheetDraft
@@ -45,7 +46,7 @@ def for_peace(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     # A treaty would not outlast our own raid.
     raided = (context.owner(form.province) for form in context.given(RaidOrders) if form.force)
     asked = (order.kingdom for order in context.given(NegotiatePeace))
-    needless = {*enemies.attacked, *raided, *asked, *relations.bound}
+    needless = {*enemies.attacked, *raided, *asked, *relations.bound, *Obligations(situation).wars}
     taste = 1 + TASTE * (situation.temperament.diplomacy - Rating.GOOD)
     for code in situation.neighbours:
         trusted = code in enemies.friends and code not in situation.aggressors

@@ -9,6 +9,7 @@ from engine.orders.sheet.review import review
 from engine.rulers import counsel, diplomacy, rule
 from engine.rulers.bargaining import keeping
 from engine.rulers.bargaining.obligations import Obligations
+from engine.rulers.court import assignments
 from engine.rulers.draft import Role
 from engine.rulers.situation import Situation
 from engine.turn import Submission, complete_sheets
@@ -84,6 +85,27 @@ def test_terms_that_a_ruler_named_are_honoured_when_a_person_accepts_them(table)
 
     record = table.views["WEST"].dealings.record("EAST")
     assert (record.kept, record.broken) == (1, 0)
+
+
+def test_no_treaty_is_sought_from_a_kingdom_on_which_we_have_promised_war(table):
+    def pleads():
+        orders = hear(table, "WEST", assignments.assign_errands)
+        return any("Negotiate Peace with EAST" in order for order in orders)
+
+    for army in table.world.armies["WEST"].values():
+        army.troops = army.troops[:2]
+    assert pleads()
+
+    agree(table, "war on EAST by turn 8", court="SOUT")
+    assert not pleads()
+
+
+def test_a_treaty_is_not_thrown_away_for_a_promised_raid(table):
+    agree(table, "war on EAST by turn 8", court="SOUT")
+    assert hear(table, "WEST", keeping.raid_as_promised) == ["Intent to Raid 5"]
+
+    table.world.kingdoms["EAST"].sworn = ["WEST"]
+    assert hear(table, "WEST", keeping.raid_as_promised) == []
 
 
 def test_a_truce_covers_all_their_land_and_keeping_out_only_one_province(table):

@@ -12,10 +12,11 @@ from engine.world.terms import Season
 from engine.world.treasury import norm
 
 COSTS = (Account.UPKEEP, Account.ENCAMPMENT)
-ARMY_SHARE = 0.78  # of all revenue, that a ruler with no thrift will spend on upkeep
+ARMY_SHARE = 0.74  # of all revenue, that a ruler with no thrift will spend on upkeep
 THRIFT = 0.03  # less for each point of it
 SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
 RESERVE = 3  # war seasons' losses, kept from recruiters in case the next peace is a short one
+SAVINGS, SAVINGS_AT_WAR = 0.5, 0.8  # the part of idle money that is spent by the next peace
 HOARD = 2.5  # times its usual treasury, that a kingdom playing for nothing else would lay by
 
 
@@ -66,11 +67,13 @@ class Budget:
             seasons + seasons_in_turn(tuning, Season.PEACE, tuning.calendar.mean_peace).upkeep
         )
         share = ARMY_SHARE - THRIFT * situation.temperament.thrift
-        share *= 1 - situation.cares_for(Measure.WEALTH) / 2
+        if not situation.fronts:
+            share *= 1 - situation.cares_for(Measure.WEALTH) / 2
         treasury = self._context.view.treasury
-        needed = max(self.hoard, self.reserve) + self.seasons_left * self._loss
-        idle = max(0, treasury.talents - needed)
-        return (share * (self._peace_revenue + seasons * self.revenue) + idle / 2) / paid_for
+        kept = self.reserve if situation.invaders else max(self.hoard, self.reserve)
+        idle = max(0, treasury.talents - kept - self.seasons_left * self._loss)
+        savings = idle * (SAVINGS_AT_WAR if situation.invaders else SAVINGS)
+        return (share * (self._peace_revenue + seasons * self.revenue) + savings) / paid_for
 
     def _seasons_left(self) -> int:
         """The most war seasons that can follow this turn before a peace."""

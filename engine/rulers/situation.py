@@ -117,11 +117,13 @@ class Situation:
         return {holder: sorted(set(homes)) for holder, homes in found.items()}
 
     def is_passive(self, kingdom: KingdomCode) -> bool:
-        """Whether a great kingdom has taken nothing, and done nothing to us, in all this time."""
+        """Whether a great kingdom has taken nothing, and has neither harmed nor addressed us."""
         realm = self.scenario.realms.get(kingdom)
         if self.turn < STIRRING or not (realm and realm.playable):
             return False
-        return kingdom not in self.view.intel.wrongs and kingdom not in self._conquerors
+        record = self.view.dealings.record(kingdom)
+        heard_from = record.they_offered or record.regard_turn or kingdom in self.view.intel.wrongs
+        return not heard_from and kingdom not in self._conquerors
 
     @cached_property
     def _conquerors(self) -> set[KingdomCode]:
@@ -233,6 +235,11 @@ class Situation:
         peers = (c for c in self.aggressors if self.might(c) > PEER * self.own_might)
         likely = dict.fromkeys((*peers, *self.threats))
         return [code for code in likely if realms[code].playable and code not in bound]
+
+    @cached_property
+    def invaders(self) -> list[KingdomCode]:
+        """Those of them who have begun."""
+        return [code for code in self.fronts if code in self.aggressors]
 
     def covets_our_land(self, kingdom: KingdomCode) -> bool:
         """By what all the world knows of its goals and its homeland."""

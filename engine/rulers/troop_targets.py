@@ -27,14 +27,20 @@ def garrison_wanted(situation: Situation, province: ProvinceId) -> int:
     if not situation.is_home(province):
         restless = land.home in situation.scenario.realms and held.loyalty <= Rating.ADEQUATE
         return OCCUPATION + 2 * situation.context.realm.playable if restless else OUTPOST
-    return OUTPOST * (1 + alarmed) if danger else 0
+    # A garrison alone stops nobody, so the armies that could relieve it come first.
+    return OUTPOST * (1 + alarmed * _armies_are_full(situation)) if danger else 0
+
+
+def _armies_are_full(situation: Situation) -> bool:
+    armies = (a for a in situation.context.armies.values() if a.kind is ArmyKind.IMPERIAL_ARMY)
+    return all(len(army.troops) >= FIELD_ARMY for army in armies)
 
 
 def imperial_wanted(situation: Situation) -> dict[ArmyId, int]:
     """The strongest first, since one full army is worth more than two half empty."""
     context, aggression = situation.context, situation.temperament.aggression
     numbers, wanted = context.tuning.war, {}
-    at_full_strength = situation.is_rich or situation.threats
+    at_full_strength = situation.is_rich or situation.fronts
     forces = sorted(context.armies.values(), key=lambda force: -len(force.troops))
     for rank, army in enumerate(f for f in forces if f.kind is ArmyKind.IMPERIAL_ARMY):
         if context.realm.playable:

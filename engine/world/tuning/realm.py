@@ -15,7 +15,7 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
     # Revenue in a war season
     tax: tuple[int, ...] = (1, 6, 9, 12, 16, 22)  # by the province's wealth
     seazone_share: float = 0.5  # of what land of the same wealth pays
-    crown_dues: int = 10  # paid by the capital, beside its tax
+    crown_dues: int = 25  # paid by the capital, beside its tax
     conquered_tax: float = 1.25
     harvest: float = 0.5  # of the tax, in the fall
     route_worth: tuple[int, ...] = (0, 4, 6, 8, 11, 15)  # by the route's worth

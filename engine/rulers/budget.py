@@ -16,7 +16,8 @@ ARMY_SHARE = 0.74  # of all revenue, that a ruler with no thrift will spend on u
 THRIFT = 0.03  # less for each point of it
 SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
 RESERVE = 3  # war seasons' losses, kept from recruiters in case the next peace is a short one
-SAVINGS, SAVINGS_AT_WAR = 0.5, 0.8  # the part of idle money that is spent by the next peace
+SAVINGS, SAVINGS_AT_WAR = 0.4, 0.55  # the part of idle money that is spent by the next peace
+CUSHION = 0.2  # of the usual treasury, kept besides in case provinces are lost
 HOARD = 2.5  # times its usual treasury, that a kingdom playing for nothing else would lay by
 
 
@@ -49,7 +50,7 @@ class Budget:
     @property
     def reserve(self) -> float:
         """What is not spent on more troops, since they cannot be paid off when money runs out."""
-        return RESERVE * self._loss
+        return RESERVE * self._loss + CUSHION * self._context.view.treasury.norm
 
     @property
     def hoard(self) -> float:

@@ -44,7 +44,7 @@ class _Recruitment:
         self.hard_pressed = bool(situation.aggressors) and not context.view.today.peace
         in_danger = bool(situation.overlords or situation.threats) and context.realm.playable
         kept = budget.reserve if in_danger else max(budget.hoard, budget.reserve)
-        self.purse = budget.spare - (0 if self.hard_pressed else kept)
+        self.purse = budget.spare - (budget.reserve / 2 if self.hard_pressed else kept)
         strain = 1 + STRAIN * (self.hard_pressed + in_danger)
         self.pay = budget.bearable_upkeep * strain - budget.upkeep
         self.room = willing(context.tuning, len(situation.land), peace=context.view.today.peace)

@@ -241,6 +241,11 @@ class Situation:
         """Those of them who have begun."""
         return [code for code in self.fronts if code in self.aggressors]
 
+    @property
+    def beset(self) -> bool:
+        """Whether several are invading, so that an army sent against one lets another in."""
+        return len(self.invaders) > 1
+
     def covets_our_land(self, kingdom: KingdomCode) -> bool:
         """By what all the world knows of its goals and its homeland."""
         coveted = (*self.scenario.realms[kingdom].goals, *self.scenario.homelands[kingdom])

@@ -63,9 +63,10 @@ def odds_wanted(draft: SheetDraft) -> float:
 
 def _columns(draft: SheetDraft) -> list[StrikeForce]:
     context, guard = draft.context, home_guard(draft)
+    reconquest = draft.situation.lost_homes and not draft.situation.beset
     columns = []
     for force in context.armies.values():
-        if not force.kind.is_imperial or (force.id in guard and not draft.situation.lost_homes):
+        if not force.kind.is_imperial or (force.id in guard and not reconquest):
             continue
         troops = fit_for_service(context, force.id)
         strength = draft.situation.troop_strength.weigh(troops)

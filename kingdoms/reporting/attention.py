@@ -12,7 +12,7 @@ from engine.events.bargains import OfferAnswered, OfferReceived, RulerSpoke
 from engine.events.campaigns import PeaceEndsCampaigns, SetPieceArranged
 from engine.events.captivity import CaptiveHeld
 from engine.events.court import HeirStands, SeatVacant
-from engine.events.diplomacy import AllianceOffered
+from engine.events.diplomacy import AllianceFormed, AllianceOffered
 from engine.events.missions import AdventurerSlain, AdventureWon
 from engine.events.orders import Outcome
 from engine.events.spying import RumoursHeard
@@ -97,6 +97,8 @@ def _subjects(event: Event, reader: KingdomCode) -> list[object]:
     """War is about a place, a parley about a court, and other news about people."""
     if event.chapter is Chapter.WAR:
         return [place] if (place := getattr(event, "province", None)) else []
+    if isinstance(event, AllianceFormed):
+        return [event.kingdom]
     if event.chapter is Chapter.PARLEYS:
         return [other_court(event, reader)]
     return [*sorted(mentions_in(event).characters)]

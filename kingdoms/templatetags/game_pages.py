@@ -57,6 +57,7 @@ def guide(seat: Seat, sheet: Progress | None = None) -> dict[str, object]:
         "proposed": sheet and writer.provinces(sheet.proposed),
         "declared": sheet and writer.provinces(sheet.declared),
         "defending": writer.provinces(p for p, b in view.wars.battles.items() if not b.attacking),
+        "offered": bool(view.dealings.waiting),
         "least": tuning_of(seat.game).war.invasion_least,
     }
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from engine.events import Event
 from engine.events.bargains import OfferAnswered, OfferReceived, RulerSpoke
-from engine.world.bargains import Answer, Bargain, WarPledge
+from engine.world.bargains import Answer, Bargain, KeepOutPledge, WarPledge
 from engine.world.speech import GroundKind, Regard, Remark, RemarkKind
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId
 
@@ -58,7 +58,7 @@ def utterance_in(event: Event) -> Utterance | None:
             approach = approach_of(event.bargain, allied=event.allied)
             return Utterance(event.bargain.proposer, (approach,))
         case OfferAnswered() if event.answer.regard or event.answer.ground or event.answer.counter:
-            return _answering(event.bargain.court, event.answer)
+            return _answering(event.bargain, event.answer)
         case RulerSpoke(remark=remark):
             topics = f"remark-{remark.kind}", mood_of(remark)
             return Utterance(
@@ -79,11 +79,16 @@ def mood_of(remark: Remark) -> Mood:
     return Mood.WARMTH if remark.kind in THANKS else Mood.ANGER
 
 
-def _answering(court: KingdomCode, answer: Answer) -> Utterance:
+def _answering(bargain: Bargain, answer: Answer) -> Utterance:
+    court = bargain.court
     if (ground := answer.ground) is None:
         return Utterance(court, (answer.verdict,))
-    of_the_reader = ground.kind is GroundKind.TOO_FAR and ground.kingdom in (None, answer.to)
-    why = f"ground-{ground.kind}{'-from-you' * of_the_reader}"
+    why = f"ground-{ground.kind}"
+    barred = [each.province for each in bargain.asks if isinstance(each, KeepOutPledge)]
+    if ground.kind is GroundKind.TOO_FAR and ground.kingdom in (None, answer.to):
+        why += "-from-you"
+    elif ground.kind in (GroundKind.OUR_LAND, GroundKind.AMBITION) and ground.province in barred:
+        why += "-barred"  # a third kingdom may hold it
     # A refusal comes before its reason, and other terms after it.
     topics = (why, answer.verdict) if answer.counter else (answer.verdict, why)
     return Utterance(court, topics, ground.kingdom, ground.province)

@@ -32,7 +32,7 @@ from kingdoms.reporting.prose_writer import ProseWriter, people_in
 from kingdoms.voices.utterances import Approach, approach_of
 from orders.page.checker import SheetChecker
 from orders.page.lines import LineRemark, SheetLine
-from orders.page.pledge_choices import by_name, wars_for
+from orders.page.pledge_choices import by_name, cost_of, wars_for
 from orders.page.widgets import options_html, sentence
 from orders.working_sheet import LOOSE, SheetEntry
 
@@ -105,6 +105,10 @@ class PledgesLine(ButtonLine):
             for who, each in by_whom(self.listed, self.context.view.kingdom)
         ]
 
+    @property
+    def cost(self) -> str:
+        return cost_of(self.context, (each.pledge for each in self.owed))
+
     @cached_property
     def can_be_kept(self) -> bool:
         """Whether a press would change any order."""
@@ -115,11 +119,10 @@ class PledgesLine(ButtonLine):
         context = self.context
         for order in orders_that_break(context, self.owed):
             yield LineRemark("warning", f"“{named(context, order)}” goes against your word.")
-        reminders = dict(unkept_promises(context))
         for promise in self.owed:
             words = promised(self.writer, promise)
-            if promise in reminders:
-                yield LineRemark("warning", reminders[promise])
+            if promise in self.reminders:
+                yield LineRemark("warning", self.reminders[promise])
             elif not is_in_hand(context, promise):
                 deed = words.removeprefix("to ")
                 yield LineRemark("idle", f"Still to do: {deed}.{self._how(promise)}")
@@ -132,6 +135,18 @@ class PledgesLine(ButtonLine):
         if prepares_war_on(self.context, promise.pledge.kingdom):
             return " The attack is prepared; send its troops on the next sheet."
         return " Bring an army to that border, and prepare a raid or an invasion a turn ahead."
+
+    @property
+    def last_chance(self) -> str:
+        """The promise that this sheet would break by leaving it undone."""
+        for each in self.owed:
+            if each.due == self.context.view.today.turn and each in self.reminders:
+                return f"this sheet does not keep your promise {promised(self.writer, each)}"
+        return ""
+
+    @cached_property
+    def reminders(self) -> dict[Promise, str]:
+        return dict(unkept_promises(self.context))
 
     @cached_property
     def remarks(self) -> list[LineRemark]:

@@ -18,6 +18,7 @@ from engine.orders.war.intents import IntentToInvade
 from kingdoms import page_cache
 from kingdoms.reporting.guide import Progress
 from orders.page import bargain_lines, commands
+from orders.page.bargain_lines import PledgesLine
 from orders.page.battle_form import BattleLine
 from orders.page.checker import SheetChecker, kinds_of
 from orders.page.commands import CommandLine, ManyLine, TroopLine
@@ -153,6 +154,8 @@ class Layout:
             elif line.idle:
                 tone = "unfinished" if isinstance(line, AttackLine) else "idle"
                 yield OpenPoint(line.key, tone, line.name, line.idle)
+            elif isinstance(line, PledgesLine) and line.last_chance:
+                yield OpenPoint(line.key, "unfinished", f"{line.name}:", line.last_chance)
             elif line.notes:
                 yield OpenPoint(line.key, line.state, f"{line.name}:", line.notes[0].text)
             elif line.entry.draft:

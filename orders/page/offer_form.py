@@ -26,7 +26,7 @@ from engine.world.terms import KingdomCode
 from orders.page.checker import SheetChecker
 from orders.page.form_values import entry_from, read_values, typed_in
 from orders.page.lines import DeclarationLine
-from orders.page.pledge_choices import by_name, neighbours_of, pledges_for
+from orders.page.pledge_choices import by_name, cost_of, neighbours_of, pledges_for
 from orders.page.widgets import Option, options_html, sentence
 from orders.working_sheet import LOOSE, SheetEntry, UnfinishedOrder
 
@@ -39,6 +39,7 @@ class PledgeRow(NamedTuple):
     choices: SafeString
     measure: str = ""  # what its second menu asks, if it has one
     measures: str = ""
+    long: bool = False  # it names a place, and on a phone needs the whole width
 
 
 def _measure_of(pledge: Pledge) -> str:
@@ -156,6 +157,10 @@ class OfferLine(DeclarationLine):
             return ""
         return f"Its regard for you was {record.regard.label} on turn {record.regard_turn}."
 
+    @property
+    def cost(self) -> str:
+        return cost_of(self.context, self.values.get("gives", ()))
+
     def sides(self) -> Iterator[tuple[str, str, list[PledgeRow]]]:
         """Each side's field, its heading, and its rows. The last row is blank if there is room."""
         we, they = self.context.view.kingdom, self.court
@@ -188,7 +193,8 @@ class OfferLine(DeclarationLine):
         value = int(getattr(pledge, name))
         options = {posted: label for posted, (_, label) in _measures(context, name).items()}
         options.setdefault(f"{name} {value}", str(value))  # out of range, as it came in writing
-        return PledgeRow(html, MEASURES[name], options_html(options.items(), f"{name} {value}"))
+        measures = options_html(options.items(), f"{name} {value}")
+        return PledgeRow(html, MEASURES[name], measures, type(pledge) in GROUPS)
 
 
 def offer_lines(checker: SheetChecker, court: str = "") -> list[OfferLine]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.orders.diplomacy.alliances import no_battle_waits
 from engine.orders.diplomacy.pledges import cannot_be_pledged
+from engine.orders.payments.gifts import gift_of
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import LEVEL
 from engine.world.bargains import (
@@ -16,6 +17,7 @@ from engine.world.bargains import (
     WarPledge,
 )
 from engine.world.terms import KingdomCode, ProvinceId
+from kingdoms.narration import talents
 
 
 def border_of(context: SheetContext, kingdom: KingdomCode) -> set[ProvinceId]:
@@ -32,6 +34,15 @@ def neighbours_of(context: SheetContext, kingdom: KingdomCode) -> list[KingdomCo
 
 def by_name(context: SheetContext, courts: Iterable[KingdomCode]) -> list[KingdomCode]:
     return sorted(courts, key=lambda code: context.name(code).removeprefix("the "))
+
+
+def cost_of(context: SheetContext, pledges: Iterable[Pledge]) -> str:
+    """What the gift among the kingdom's own pledges would come to. Nothing, if there is none."""
+    for pledge in pledges:
+        if isinstance(pledge, GiftPledge) and not LEVEL.fault(context, pledge.level):
+            cost = gift_of(context.tuning, context.view.treasury.talents, pledge.level)
+            return f"Your gift would be {talents(cost)} today."
+    return ""
 
 
 def wars_for(context: SheetContext, by: KingdomCode, to: KingdomCode) -> list[WarPledge]:

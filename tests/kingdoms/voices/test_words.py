@@ -1,10 +1,11 @@
 from string import Formatter
 
 import pytest
+from msgspec.structs import replace
 
 from engine.events.bargains import OfferAnswered, RulerSpoke
 from engine.scenarios import load_scenario
-from engine.world.bargains import Answer, Bargain, TrucePledge, Verdict
+from engine.world.bargains import Answer, Bargain, KeepOutPledge, TrucePledge, Verdict
 from engine.world.scenario import Temperament
 from engine.world.speech import Ground, GroundKind, Regard, Remark, RemarkKind
 from engine.world.terms import Rating
@@ -17,7 +18,7 @@ from tests.support.tabletop import MARCHES, marches
 
 TOPICS = [
     *(f"ground-{kind}" for kind in GroundKind),
-    "ground-too-far-from-you",
+    *("ground-too-far-from-you", "ground-our-land-barred", "ground-ambition-barred"),
     *(f"remark-{kind}" for kind in RemarkKind),
     *map(str, (*Verdict, *Approach, *Mood)),
 ]
@@ -83,6 +84,13 @@ def test_a_refusal_names_the_facts_of_its_ground():
     assert "Thornfield (5)" in told
     assert "the Vale" in writer.tell(refusal("EAST", GroundKind.TOO_FAR, kingdom="VALE"))
     assert "Westmark" not in writer.tell(refusal("EAST", GroundKind.TOO_FAR, kingdom="WEST"))
+
+
+def test_a_ruler_does_not_say_that_we_hold_a_province_that_we_only_bid_it_keep_out_of():
+    event = refusal("HILL", GroundKind.AMBITION, province=7)
+    asked = replace(event, bargain=replace(event.bargain, asks=(KeepOutPledge(7, 4),)))
+    assert utterance_in(event).topics[-1] == "ground-ambition"
+    assert utterance_in(asked).topics[-1] == "ground-ambition-barred"
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,13 @@
 import pytest
 
+from engine.orders.payments.gifts import gift_of
+from engine.world.terms import Rating
 from games.models import Game
+from kingdoms.storage import view_of
 from tests.support.bargaining import run_with_rulers
 from tests.support.games import start, write
 from tests.support.sheets import Tab, spare_the_courts, words
+from tests.support.tunings import TUNING
 
 OFFER, REPLY, ALLY = "d-offer1", "d-reply-EAST", "d-ally-SOUT"
 
@@ -114,6 +118,8 @@ def test_accepting_says_what_remains_to_be_done(game):
 def test_refusing_takes_back_what_accepting_wrote(game):
     west = offered(game, "Offer WEST: nothing in return for Good gift")
     assert "Demand from Eastmark" in west.line(REPLY)
+    cost = gift_of(TUNING, view_of(game, "WEST").treasury.talents, Rating.GOOD)
+    assert f"Your gift would be {cost} talents today." in west.line(REPLY)
     west.do("accept", line=REPLY)
     west.do("refuse", line=REPLY)
     assert west.orders == ["Refuse Offer from EAST"]
@@ -144,12 +150,14 @@ def test_a_promise_that_falls_due_is_warned_of_and_kept_with_one_press(game):
     east = Tab(game, "EAST")
     promises = words(east.line("promises-WEST"))
     assert "You both promised to keep a truce to the end of turn 5." in promises
-    assert east.html.count("You owe Westmark a gift this turn.") == 2  # and in the summary
+    assert "You owe Westmark a gift this turn." in promises
+    assert 'data-doubt="• Promises with Westmark: this sheet does not keep your' in east.html
 
     east.do("keep-word", line="promises-WEST")
     assert east.orders == ["Good Gift to WEST"]
     assert "You owe" not in east.reload().html
     assert "Keep your word" not in east.html
+    assert "data-doubt" not in east.html
 
 
 def test_sharing_is_a_switch(game, west):

@@ -60,7 +60,7 @@ def deed(writer: ProseWriter, pledge: Pledge) -> str:
     """What is pledged, with no date, to follow "to": "attack Koth"."""
     match pledge:
         case AlliancePledge():
-            return "stay allied"
+            return "be allies"
         case TrucePledge():
             return "keep a truce"
         case WarPledge():

@@ -65,6 +65,10 @@ class DossierBuilder:
             "an alliance is offered us": code in relations.suitors,
             "sworn not to invade us": code in relations.bound,
             "we are sworn not to invade them": code in relations.sworn,
+            "promises stand between us": code != self.view.kingdom
+            and any(
+                each.open and code in (each.by, each.to) for each in self.view.dealings.promises
+            ),
             "their envoys are shunned here": code in relations.shunned,
             "hardened against our envoys": code in relations.hardened,
             "they have wronged us": code in self.view.intel.wrongs,

@@ -7,10 +7,12 @@ from dataclasses import replace
 from typing import TypeVar
 
 from battles.narration.wording import joined
-from engine.orders.diplomacy.keeping import orders_that_break, orders_to_keep
 from engine.orders.diplomacy.offers import AcceptOffer, Offer, RefuseOffer
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.sheet.order import Order
+from engine.orders.war.forms.attack import Attack
+from engine.orders.war.intents import IntentToInvade, IntentToRaid
+from engine.rulers import caretake
 from engine.world.bargains import WarPledge
 from games.refusal import Refusal
 from orders.page.bargain_lines import (
@@ -25,6 +27,8 @@ from orders.page.checker import SheetChecker
 from orders.page.edit_result import EditResult
 from orders.working_sheet import SheetEntry
 from orders.writing import write_orders
+
+INTENTS = IntentToInvade, IntentToRaid
 
 L = TypeVar("L", bound=ButtonLine)
 
@@ -86,14 +90,28 @@ def call_to_arms(line: AllyLine, enemy: str) -> EditResult:
 
 def _keep(line: PledgesLine) -> list[str]:
     """Write what keeps the line's promises. Returns what was done and what is left, in words."""
-    against = orders_that_break(line.context, line.owed)
+    against = line.in_the_way()
     _take_off(line, against)
     line = _afresh(line)
-    keeping = orders_to_keep(line.context, line.owed)
+    attacks = _attacks(line)
+    keeping = [
+        *attacks,
+        *(each for each in line.keeping() if not (attacks and isinstance(each, INTENTS))),
+    ]
     reasons = dict.fromkeys(keeping, line.reason)
     write_orders(line.checker.sheet.working, keeping, label="", reasons=reasons)
     left = [each.text for each in _afresh(line).remarks if each.tone != "done"]
     return [*_listed(line, "Written", keeping), *_listed(line, "Taken off", against), *left]
+
+
+def _attacks(line: PledgesLine) -> list[Order]:
+    """One prepared attack on each promised enemy, with the troops that the caretaker would send."""
+    if not (targets := line.unlaunched()):
+        return []
+    forms = caretake(line.checker.sheet.context(), line.checker.verdict.accepted)
+    launched = (form for form in forms if isinstance(form, Attack) and form.force)
+    by_enemy = {line.context.owner(f.province): f for f in launched if f.province in targets}
+    return list(by_enemy.values())
 
 
 def _afresh(line: L) -> L:

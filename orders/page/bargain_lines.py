@@ -1,6 +1,6 @@
 """The lines that are worked by buttons: a waiting offer, the promises with a court, and an ally."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,8 +16,10 @@ from engine.orders.diplomacy.keeping import (
 from engine.orders.diplomacy.offers import AcceptOffer, OfferReply
 from engine.orders.diplomacy.reminders import unkept_promises
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
+from engine.orders.payments.gifts import Gift
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
+from engine.orders.war.forms.attack import Attack
 from engine.world.bargains import (
     GiftPledge,
     OpenOffer,
@@ -26,7 +28,7 @@ from engine.world.bargains import (
     WarPledge,
     promises_in,
 )
-from engine.world.terms import KingdomCode
+from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.reporting.dealings import by_whom, promised
 from kingdoms.reporting.prose_writer import ProseWriter, people_in
 from kingdoms.voices.utterances import Approach, approach_of
@@ -112,8 +114,39 @@ class PledgesLine(ButtonLine):
     @cached_property
     def can_be_kept(self) -> bool:
         """Whether a press would change any order."""
-        context = self.context
-        return bool(orders_to_keep(context, self.owed) or orders_that_break(context, self.owed))
+        return bool(self.keeping() or self.in_the_way() or self.unlaunched())
+
+    def _unpaid(self, promises: Iterable[Promise]) -> list[Promise]:
+        gifts = (each for each in promises if isinstance(each.pledge, GiftPledge))
+        return [each for each in gifts if not is_in_hand(self.context, each)]
+
+    def keeping(self) -> list[Order]:
+        """The turn's one gift is left for any court that must be paid sooner than this one."""
+        view = self.context.view
+        due = min((each.due for each in self._unpaid(self.owed)), default=0)
+        waits = any(each.due < due for each in self._unpaid(view.dealings.owed_by(view.kingdom)))
+        orders = orders_to_keep(self.context, self.owed)
+        return [order for order in orders if not (waits and isinstance(order, Gift))]
+
+    def in_the_way(self) -> list[Order]:
+        """The attacks that would break our word, and a gift to another if ours is due today."""
+        today = self.context.view.today.turn
+        urgent = any(each.due == today for each in self._unpaid(self.owed))
+        gifts = [gift for gift in self.context.given(Gift) if urgent and gift.kingdom != self.court]
+        return [*orders_that_break(self.context, self.owed), *gifts]
+
+    def unlaunched(self) -> list[ProvinceId]:
+        """The targets of this sheet's blank war forms that would keep a promise of war."""
+        context, wars = self.context, self.context.view.wars
+        enemies = [
+            each.pledge.kingdom
+            for each in self.owed
+            if isinstance(each.pledge, WarPledge) and not is_in_hand(context, each)
+        ]
+        forms = (form for form in self.checker.sheet.working.orders if isinstance(form, Attack))
+        begun = {form.province for form in forms}
+        prepared = (each for each in (*wars.raids.values(), *wars.invasions) if each not in begun)
+        return [province for province in prepared if context.owner(province) in enemies]
 
     def progress(self) -> Iterator[LineRemark]:
         context = self.context
@@ -122,16 +155,29 @@ class PledgesLine(ButtonLine):
         for promise in self.owed:
             words = promised(self.writer, promise)
             if promise in self.reminders:
-                yield LineRemark("warning", self.reminders[promise])
+                yield LineRemark("warning", self.reminders[promise] + self._rival_gift(promise))
             elif not is_in_hand(context, promise):
                 deed = words.removeprefix("to ")
                 yield LineRemark("idle", f"Still to do: {deed}.{self._how(promise)}")
             elif isinstance(promise.pledge, GiftPledge | ReleasePledge | WarPledge):
                 yield LineRemark("done", f"This sheet keeps your promise {words}.")
 
+    def _rival_gift(self, promise: Promise) -> str:
+        if not isinstance(promise.pledge, GiftPledge):
+            return ""
+        for gift in self.context.given(Gift):
+            if gift.kingdom != promise.to:
+                other = self.context.name(gift.kingdom)
+                return f" You can give one gift a turn, and this sheet’s goes to {other}."
+        if any(isinstance(order, Gift) for order in self.keeping()):
+            return ""
+        return " It is not written, for the treasury is empty or another court must be paid first."
+
     def _how(self, promise: Promise) -> str:
         if not isinstance(promise.pledge, WarPledge):
             return ""
+        if self.unlaunched():
+            return " The attack is prepared, and its form is on this sheet."
         if prepares_war_on(self.context, promise.pledge.kingdom):
             return " The attack is prepared; send its troops on the next sheet."
         return " Bring an army to that border, and prepare a raid or an invasion a turn ahead."
@@ -270,8 +316,8 @@ class AllyLine(ButtonLine):
 def named(context: SheetContext, order: Order) -> str:
     """An order as it is written, with names for its codes."""
     labels = {n: kind.label(context, getattr(order, n)) for n, kind in order.fields().items()}
-    head = (order.lead + order.words).format_map(labels)
-    return f"{head}: Cancel" if getattr(order, "cancel", False) else head
+    head, tail = order.lead + order.words, "; ".join(order.clause_forms())
+    return (f"{head}: {tail}" if tail else head).format_map(labels)
 
 
 def replies(checker: SheetChecker) -> Iterator[ReplyLine]:

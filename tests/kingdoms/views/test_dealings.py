@@ -69,7 +69,7 @@ def test_a_ruler_demands_in_character_and_a_person_offers_plainly(game, read):
     assert len(speeches(ruler)) == 2
     assert not slips_in(ruler)
     attention = section(game, "For your attention")
-    assert "An offer from Eastmark waits for our answer: an alliance." in attention
+    assert "We must answer an offer from Eastmark: an alliance." in attention
     assert "A demand has come from Hillmark: we send a GOOD gift, for nothing" in attention
     assert 'sheet/#answers">Answer it</a>' in read("report/1/")
 

@@ -160,6 +160,42 @@ def test_a_promise_that_falls_due_is_warned_of_and_kept_with_one_press(game):
     assert "data-doubt" not in east.html
 
 
+def test_the_turns_one_gift_goes_to_the_court_that_must_be_paid_first(game):
+    offered(game, "Offer WEST: nothing in return for Good gift")
+    write(game, "WEST", "Accept Offer from EAST")
+    run_with_rulers(game, HILL={"orders": "Offer WEST: alliance in return for Poor gift"})
+    west = Tab(game, "WEST")
+    assert "another court must be paid first" in west.do("accept", line="d-reply-HILL")["said"]
+    assert west.orders == ["Accept Offer from HILL"]
+
+    west.write("d-gift", kind="gift", level="Poor", kingdom="HILL")
+    assert "this sheet’s goes to Hillmark" in west.line("promises-EAST")
+    west.do("keep-word", line="promises-EAST")
+    assert west.orders == ["Accept Offer from HILL", "Good Gift to EAST"]
+
+
+def test_a_promised_war_is_prepared_with_one_press_and_launched_with_another(game):
+    spare_the_courts(game)
+    run_with_rulers(
+        game, SOUT={"orders": "Offer WEST: nothing in return for war on EAST by turn 4"}
+    )
+    west = Tab(game, "WEST")
+    assert "Call to arms from Southmark" in west.line("d-reply-SOUT")
+    assert "The attack is prepared" in west.do("accept", line="d-reply-SOUT")["said"]
+    assert west.orders == ["Accept Offer from SOUT", "Intent to Raid 5"]
+
+    write(game, "EAST", "")
+    run_with_rulers(game)
+    assert (
+        "Written: “Raid 1 on Thornfield"
+        in west.reload().do("keep-word", line="promises-SOUT")["said"]
+    )
+    assert len(west.orders) == 1
+    west.do("ready")
+    run_with_rulers(game)
+    assert view_of(game, "WEST").dealings.record("SOUT").we_kept == 1
+
+
 def test_sharing_is_a_switch(game, west):
     west.do("share", line=ALLY, share="on")
     west.do("share", line=ALLY, share="on")

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from engine.events import Event
 from engine.events.orders import OrderStatus, Outcome
 from engine.orders.diplomacy.alliances import IntentToAlly
-from engine.orders.diplomacy.offers import Offer, OfferReply
+from engine.orders.diplomacy.offers import AcceptOffer, Offer, OfferReply
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
@@ -114,26 +114,44 @@ def _answered(
 ) -> dict[KingdomCode, Submission]:
     """The computer rulers' sheets, with their answers and remarks.
 
-    Of others' sheets, a ruler is shown only the legal offers and intents to ally that name it.
+    Of others' sheets, a ruler is shown only the legal offers, acceptances and intents to ally
+    that name it.
     """
     offers: defaultdict[KingdomCode, list[Bargain]] = defaultdict(list)
     suitors: defaultdict[KingdomCode, list[KingdomCode]] = defaultdict(list)
+    accepters: defaultdict[KingdomCode, list[KingdomCode]] = defaultdict(list)
     for code, sheet in sorted(sheets.items()):
         orders = [*sheet.orders, *sheet.by_caretaker]
-        if any(isinstance(order, Offer | IntentToAlly) for order in orders):
+        if any(isinstance(order, Offer | AcceptOffer | IntentToAlly) for order in orders):
             for order in review(SheetContext(views[code], scenario, tuning), orders).accepted:
                 if isinstance(order, Offer):
                     offers[order.kingdom].append(order.bargain(code))
+                elif isinstance(order, AcceptOffer):
+                    accepters[order.kingdom].append(code)
                 elif isinstance(order, IntentToAlly):
                     suitors[order.kingdom].append(code)
     answered = {}
     for code, level in rulers.items():
-        context, sheet = SheetContext(views[code], scenario, tuning), sheets[code]
+        view = _without_spurned_offers(views[code], accepters[code], suitors[code])
+        context, sheet = SheetContext(view, scenario, tuning), sheets[code]
         said = respond(context, sheet.orders, offers[code], suitors[code], level)
         answered[code] = replace(sheet, orders=(*sheet.orders, *said.intents), by_ruler=True)
         if tuning.bargains.allowed:
             answered[code] = replace(answered[code], answers=said.answers, remarks=said.remarks)
     return answered
+
+
+def _without_spurned_offers(
+    view: View, accepters: Collection[KingdomCode], suitors: Collection[KingdomCode]
+) -> View:
+    """An offer that was not taken up ties a ruler's hands no longer, so a court can haggle."""
+    standing = tuple(
+        offer
+        for offer in view.dealings.made
+        if offer.bargain.court in accepters
+        or (offer.bargain.is_bare_alliance and offer.bargain.court in suitors)
+    )
+    return replace(view, dealings=replace(view.dealings, made=standing))
 
 
 def _completed(context: SheetContext, saved: Submission, level: Level, *, away: bool) -> Submission:

@@ -33,7 +33,7 @@ class AlliancePledge(BasePledge, frozen=True, tag="alliance"):
 
 
 class TrucePledge(BasePledge, frozen=True, tag="truce"):
-    """Neither side invades or raids the other, from the turn after the offer is made."""
+    """Neither side invades or raids the other, from the turn on which it is accepted."""
 
     mutual = True
     turns: int
@@ -53,7 +53,7 @@ class WarPledge(BasePledge, frozen=True, tag="war"):
 
 
 class KeepOutPledge(BasePledge, frozen=True, tag="keep-out"):
-    """Not to invade or raid a province, from the turn after the offer is made."""
+    """Not to invade or raid a province, from the turn on which it is accepted."""
 
     province: ProvinceId
     turns: int
@@ -63,7 +63,10 @@ class KeepOutPledge(BasePledge, frozen=True, tag="keep-out"):
 
 
 class GiftPledge(BasePledge, frozen=True, tag="gift"):
-    """A gift of this level or better, by the turn after the bargain is struck."""
+    """A gift of this level or better, by the turn after the bargain is struck.
+
+    A level is a share of the treasury, so a gift must also come to `least_gift`.
+    """
 
     level: Rating
 
@@ -99,6 +102,11 @@ class Bargain(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def allies(self) -> bool:
         """Whether it makes an alliance."""
         return AlliancePledge() in (*self.gives, *self.asks)
+
+    @property
+    def is_bare_alliance(self) -> bool:
+        """Whether it holds nothing else, so that an intent to ally accepts it."""
+        return {*self.gives, *self.asks} == {AlliancePledge()}
 
     def other(self, party: KingdomCode) -> KingdomCode:
         return self.court if party == self.proposer else self.proposer
@@ -155,7 +163,7 @@ class Promise(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pledge: Pledge
     proposer: KingdomCode
     offered: int  # the turn on which the offer was made
-    struck: int  # and that on which it was accepted
+    struck: int  # and that on which it was accepted, from which an attack breaks it
     due: int  # the last turn on which it holds, or by which it must be done
     state: PromiseState = PromiseState.OPEN
     settled: int = 0  # the turn on which it ceased to be open
@@ -164,11 +172,6 @@ class Promise(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def open(self) -> bool:
         return self.state is PromiseState.OPEN
-
-    @property
-    def starts(self) -> int:
-        """The first turn on which an attack can break it."""
-        return self.offered + 1
 
     def same_bargain(self, other: "Promise") -> bool:
         return {self.by, self.to} == {other.by, other.to} and (

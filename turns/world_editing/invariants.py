@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from engine.world.army_facts import garrison_id
+from engine.world.bargains import KeepOutPledge, WarPledge
 from engine.world.scenario import Scenario
 from engine.world.state.army import Army, Troop
 from engine.world.state.character import Character
@@ -39,6 +40,7 @@ def _of_kingdom(world: World, scenario: Scenario, kingdom: Kingdom) -> Iterator[
     for other in chain(*relations, kingdom.avoidance, kingdom.hardened):
         if other == code or other not in world.kingdoms:
             yield f"“{other}” is not another kingdom’s code."
+    yield from _of_dealings(world, kingdom)
     waiting = [*kingdom.pool, *(march.troop for march in kingdom.marching)]
     yield from _of_troops(scenario, waiting)
     for entry in (*kingdom.ledger, *kingdom.on_the_road):
@@ -53,6 +55,24 @@ def _of_kingdom(world: World, scenario: Scenario, kingdom: Kingdom) -> Iterator[
     ids = [troop.id for troop in (*waiting, *serving)]
     if len(set(ids)) < len(ids) or max(ids, default=0) > kingdom.troops_raised:
         yield f"Each troop of {code} needs an id of its own, no higher than troops_raised."
+
+
+def _of_dealings(world: World, kingdom: Kingdom) -> Iterator[str]:
+    code, dealings = kingdom.code, kingdom.dealings
+    bargains = [offer.bargain for offer in dealings.offers]
+    pairs = [(each.proposer, each.court) for each in bargains]
+    pairs += [(each.by, each.to) for each in dealings.promises]
+    if any(pair.count(code) != 1 for pair in pairs):
+        yield f"Each offer and promise of {code} must be between it and one other kingdom."
+    pledges = [pledge for each in bargains for pledge in (*each.gives, *each.asks)]
+    pledges += [each.pledge for each in dealings.promises]
+    enemies = (each.kingdom for each in pledges if isinstance(each, WarPledge))
+    for other in chain(*pairs, enemies, dealings.records, dealings.shares_with):
+        if other not in world.kingdoms:
+            yield f"“{other}” is not another kingdom’s code."
+    for pledge in pledges:
+        if isinstance(pledge, KeepOutPledge) and pledge.province not in world.provinces:
+            yield f"There is no province {pledge.province}."
 
 
 def _of_province(world: World, scenario: Scenario, province: Province) -> Iterator[str]:

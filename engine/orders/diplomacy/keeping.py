@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.orders.forces.marching_orders import MoveArmy
-from engine.orders.payments.gifts import Gift
+from engine.orders.payments.gifts import Gift, gift_of, least_gift
 from engine.orders.payments.ransom import SetRansom
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
@@ -29,7 +29,7 @@ from engine.world.terms import KingdomCode, ProvinceId, Rating
 
 
 def promises_on_accepting(context: SheetContext, offer: OpenOffer) -> list[Promise]:
-    """The kingdom's own promises, if it accepts a waiting offer on this sheet."""
+    """The kingdom's own promises, if an offer is accepted on this turn."""
     made = promises_in(offer, context.view.today.turn, context.tuning.bargains)
     return [promise for promise in made if promise.by == context.view.kingdom]
 
@@ -74,14 +74,23 @@ def is_in_hand(context: SheetContext, promise: Promise) -> bool:
     """Whether the accepted orders do this turn what a promise of a gift, release or war asks."""
     match promise.pledge:
         case GiftPledge(level=level):
-            gifts = context.given(Gift)
-            return any(gift.kingdom == promise.to and gift.level >= level for gift in gifts)
+            enough = level_that_keeps(context, level)
+            sent = [gift.level for gift in context.given(Gift) if gift.kingdom == promise.to]
+            return enough is not None and any(each >= enough for each in sent)
         case ReleasePledge(captive=captive):
             freed = SetRansom(prisoner=captive, level=Rating.NONE)
             return freed in context.given(SetRansom) or captive not in context.view.court.prisoners
         case WarPledge(kingdom=enemy):
             return any(context.owner(each.province) == enemy for each in attacks_ordered(context))
     return True
+
+
+def level_that_keeps(context: SheetContext, promised: Rating) -> Rating | None:
+    """The least gift that would keep a promise today: from a low treasury, it may be a higher."""
+    tuning, treasury = context.tuning, context.view.treasury
+    least = least_gift(tuning, treasury.norm, promised)
+    levels = (each for each in Rating if promised <= each <= Rating.SUPERIOR)
+    return next((each for each in levels if gift_of(tuning, treasury.talents, each) >= least), None)
 
 
 def prepares_war_on(context: SheetContext, enemy: KingdomCode) -> bool:
@@ -104,8 +113,9 @@ def _keeping(context: SheetContext, promise: Promise) -> Iterator[Order]:
         return
     match promise.pledge:
         case GiftPledge(level=level):
-            if all(gift.kingdom == promise.to for gift in context.given(Gift)):
-                yield Gift(level=level, kingdom=promise.to)
+            enough = level_that_keeps(context, level)
+            if enough and all(gift.kingdom == promise.to for gift in context.given(Gift)):
+                yield Gift(level=enough, kingdom=promise.to)
         case ReleasePledge(captive=captive):
             yield SetRansom(prisoner=captive, level=Rating.NONE)
         case WarPledge(kingdom=enemy) if promise.due > turn or context.view.today.peace:

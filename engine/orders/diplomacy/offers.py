@@ -23,12 +23,13 @@ from engine.orders.diplomacy.alliances import (
     not_allied_yet,
 )
 from engine.orders.diplomacy.keeping import (
+    level_that_keeps,
     orders_that_break,
     orders_to_keep,
     promises_on_accepting,
 )
 from engine.orders.diplomacy.pledges import NOTHING, Pledges, cannot_be_pledged, values_in
-from engine.orders.payments.gifts import has_something_to_give
+from engine.orders.payments.gifts import Gift
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ForeignKingdomCode
 from engine.orders.sheet.kinds import Noun
@@ -41,7 +42,6 @@ from engine.world.bargains import (
     Promise,
     TrucePledge,
     WarPledge,
-    promises_in,
 )
 from engine.world.terms import KingdomCode
 from engine.world.tuning import Tuning
@@ -117,10 +117,27 @@ def may_ally_with(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
 
 
 def could_not_be_kept(context: SheetContext, order: "Offer") -> str | None:
+    return _hindrance(context, _promises_on_offering(context, order))
+
+
+def _promises_on_offering(context: SheetContext, order: "Offer") -> list[Promise]:
+    """The kingdom's own, if the offer is accepted at once."""
+    offer = OpenOffer(bargain=order.bargain(context.view.kingdom), turn=context.view.today.turn)
+    return promises_on_accepting(context, offer)
+
+
+def _too_many_gifts(context: SheetContext) -> bool:
+    """Whether the gifts that it owes, or may after this sheet, outnumber the turns for them."""
     view = context.view
-    offer = OpenOffer(bargain=order.bargain(view.kingdom), turn=view.today.turn)
-    made = promises_in(offer, view.today.turn, context.tuning.bargains)
-    return _hindrance(context, [promise for promise in made if promise.by == view.kingdom])
+    accepted = (view.dealings.offer_from(each.kingdom) for each in context.given(AcceptOffer))
+    promises = view.dealings.owed_by(view.kingdom)
+    for offer in (*view.dealings.made, *filter(None, accepted)):
+        promises += promises_on_accepting(context, offer)
+    for order in context.given(Offer):
+        promises += _promises_on_offering(context, order)
+    owed = [promise.to for promise in promises if isinstance(promise.pledge, GiftPledge)]
+    paid = any(gift.kingdom in owed for gift in context.given(Gift))
+    return len(owed) - paid > context.tuning.bargains.time_to_pay
 
 
 def _hindrance(context: SheetContext, promises: list[Promise]) -> str | None:
@@ -131,8 +148,10 @@ def _hindrance(context: SheetContext, promises: list[Promise]) -> str | None:
         match promise.pledge:
             case WarPledge(kingdom=enemy) if enemy in context.view.relations.allies:
                 return f"You would promise war on your own ally, {context.name(enemy)}."
-            case GiftPledge(level=level) if has_something_to_give(context, level):
-                return "You would promise a gift, and your treasury has nothing to give."
+            case GiftPledge(level=level) if level_that_keeps(context, level) is None:
+                return "You would promise a gift, and your treasury has too little to give."
+            case GiftPledge() if _too_many_gifts(context):
+                return "You can give only one gift a turn, and may owe more than you can send."
     return None
 
 

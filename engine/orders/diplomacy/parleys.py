@@ -124,9 +124,8 @@ class _Parleys:
                 )
 
     def _is_met_by_an_intent(self, bargain: Bargain) -> bool:
-        """An intent to ally accepts an offer that holds nothing but an alliance."""
-        is_bare = {*bargain.gives, *bargain.asks} == {AlliancePledge()}
-        return is_bare and (bargain.court, bargain.proposer) in self.suits - self.stand_in_suits
+        courted = (bargain.court, bargain.proposer) in self.suits - self.stand_in_suits
+        return courted and bargain.is_bare_alliance
 
     def _lapse(self, bargain: Bargain) -> None:
         self._note_refusal(bargain)

@@ -14,10 +14,10 @@ from engine.events.bargains import PromiseBroken, PromiseSettled
 from engine.events.campaigns import InvasionLaunched, InvasionSuffered
 from engine.events.captivity import CaptiveFreed, Freedom
 from engine.events.conquest import ProvinceWon
-from engine.events.diplomacy import AllianceEnded, Parting
+from engine.events.diplomacy import AllianceEnded, GiftReceived, Parting
 from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.rebellion import KingdomFell
-from engine.orders.payments.gifts import Gift
+from engine.orders.payments.gifts import Gift, least_gift
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.realm.play import Play
 from engine.world.bargains import (
@@ -31,6 +31,7 @@ from engine.world.bargains import (
     WarPledge,
 )
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, Rating
+from engine.world.treasury import norm
 
 
 class PromiseFinding(NamedTuple):
@@ -155,27 +156,25 @@ class _Judge:
 
     def _truce(self, promise: Promise) -> PromiseFinding:
         for province in self._attacks_by(promise.by):
-            if self.turn >= promise.starts and self._first_owner(province) == promise.to:
+            if self._first_owner(province) == promise.to:
                 return self._end(promise, PromiseState.BROKEN, province)
         return self._restraint_runs(promise)
 
     def _keeping_out(self, promise: Promise, province: ProvinceId) -> PromiseFinding:
-        if self.turn >= promise.starts:
-            seen = (*self._attacks_by(promise.by), *self._conquests(promise, promise.starts))
-            if province in seen:
-                return self._end(promise, PromiseState.BROKEN, province)
-            promise = self._watch(promise, [province])
+        if province in (*self._attacks_by(promise.by), *self._conquests(promise)):
+            return self._end(promise, PromiseState.BROKEN, province)
+        promise = self._watch(promise, [province])
         if self.play.world.provinces[province].owner == promise.by:
             return self._end(promise, PromiseState.MOOT)
         return self._restraint_runs(promise)
 
     def _restraint_runs(self, promise: Promise) -> PromiseFinding:
         """There is no credit in holding back only for peace years, when nobody can attack."""
-        idle = self.play.date.peace and promise.starts == promise.due
+        idle = self.play.date.peace and promise.due == promise.offered + 1
         return self._when_due(promise, PromiseState.MOOT if idle else PromiseState.KEPT)
 
     def _war(self, promise: Promise, enemy: KingdomCode) -> PromiseFinding:
-        seen = (*self._attacks_by(promise.by), *self._conquests(promise, promise.struck))
+        seen = (*self._attacks_by(promise.by), *self._conquests(promise))
         if any(self._first_owner(each) == enemy for each in seen):
             return self._end(promise, PromiseState.KEPT)
         if self.play.world.kingdoms[enemy].exiled:
@@ -187,10 +186,22 @@ class _Judge:
 
     def _gift(self, promise: Promise, level: Rating) -> PromiseFinding:
         gift = self.gifts.get(promise.by)
-        if gift and gift.kingdom == promise.to and gift.level >= level:
+        sent = gift and gift.kingdom == promise.to and gift.level >= level
+        if sent and self._came_to_enough(promise, level):
             del self.gifts[promise.by]
             return self._end(promise, PromiseState.KEPT)
         return self._when_due(promise, PromiseState.BROKEN)
+
+    def _came_to_enough(self, promise: Promise, level: Rating) -> bool:
+        """Both parties know the sum, and the giver's size."""
+        lands, tuning = self.play.scenario.lands, self.play.tuning
+        size = sum(not lands[each].sea and self._first_owner(each) == promise.by for each in lands)
+        return any(
+            isinstance(event, GiftReceived)
+            and event.kingdom == promise.by
+            and event.talents >= least_gift(tuning, norm(tuning, size), level)
+            for event in self.play.told[promise.to]
+        )
 
     def _release(self, promise: Promise, captive: CharacterId) -> PromiseFinding:
         """It is kept once the captor asks nothing, though the captive comes home a turn later."""
@@ -220,12 +231,12 @@ class _Judge:
                 if taken or self._sees(attacker, event.province):
                     yield event.province
 
-    def _conquests(self, promise: Promise, since: int) -> list[ProvinceId]:
+    def _conquests(self, promise: Promise) -> list[ProvinceId]:
         """What a promiser has won by a set piece, which shows that it marched a turn earlier.
 
         A home province proves nothing, since it may have risen by itself.
         """
-        told = self.play.told[promise.by] if self.turn > since else ()
+        told = self.play.told[promise.by] if self.turn > promise.struck else ()
         return [
             each.province for each in told if isinstance(each, ProvinceWon) and not each.liberated
         ]

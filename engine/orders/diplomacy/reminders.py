@@ -1,8 +1,13 @@
 """Warnings of the promises that a sheet leaves unkept. They belong to no one order."""
 
-from engine.orders.diplomacy.keeping import is_in_hand, prepares_war_on, promises_on_accepting
+from engine.orders.diplomacy.keeping import (
+    is_in_hand,
+    level_that_keeps,
+    prepares_war_on,
+    promises_on_accepting,
+)
 from engine.orders.diplomacy.offers import AcceptOffer
-from engine.orders.payments.gifts import Gift
+from engine.orders.payments.gifts import Gift, least_gift
 from engine.orders.payments.ransom import SetRansom
 from engine.orders.sheet.context import SheetContext
 from engine.world.bargains import GiftPledge, Promise, ReleasePledge, WarPledge
@@ -24,7 +29,11 @@ def unkept_promises(context: SheetContext) -> list[tuple[Promise, str]]:
     for reply in context.given(AcceptOffer):
         if offer := dealings.offer_from(reply.kingdom):
             promises += promises_on_accepting(context, offer)
-    found = ((each, _reminder(context, each)) for each in promises if not is_in_hand(context, each))
+    by_date = sorted(promises, key=lambda each: each.due)
+    kept = [each for each in by_date if is_in_hand(context, each)]
+    paid = [each for each in kept if isinstance(each.pledge, GiftPledge)]
+    unkept = [each for each in promises if each not in kept] + paid[1:]  # a gift keeps only one
+    found = ((each, _reminder(context, each)) for each in unkept)
     return [(promise, text) for promise, text in found if text]
 
 
@@ -33,8 +42,7 @@ def _reminder(context: SheetContext, promise: Promise) -> str | None:
     when = "this turn" if promise.due == today.turn else f"by turn {promise.due}"
     match promise.pledge:
         case GiftPledge(level=level):
-            gift = Gift(level=level, kingdom=promise.to)
-            return f"You owe {court} a gift {when}. To keep your word, order “{gift}”."
+            return f"You owe {court} a gift {when}. {_how_to_pay(context, promise, level)}"
         case ReleasePledge(captive=captive):
             release = SetRansom(prisoner=captive, level=Rating.NONE)
             return (
@@ -48,3 +56,15 @@ def _reminder(context: SheetContext, promise: Promise) -> str | None:
             if promise.due <= today.turn + 1 and not prepares_war_on(context, enemy):
                 return f"{owed} by next turn. To keep your word, prepare a raid or invasion now."
     return None
+
+
+def _how_to_pay(context: SheetContext, promise: Promise, level: Rating) -> str:
+    enough = level_that_keeps(context, level)
+    if enough is None:
+        least = least_gift(context.tuning, context.view.treasury.norm, level)
+        return f"It must come to {least:,} talents, and your treasury is too low for that."
+    gifts = context.given(Gift)
+    if is_in_hand(context, promise) or any(gift.kingdom != promise.to for gift in gifts):
+        return "You can give only one gift a turn, and this sheet's cannot keep that promise."
+    why = "Your treasury is low, so to" if enough > level else "To"
+    return f"{why} keep your word, order “{Gift(level=enough, kingdom=promise.to)}”."

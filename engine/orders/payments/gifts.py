@@ -19,6 +19,11 @@ def gift_of(tuning: Tuning, treasury: Talents, level: Rating) -> Talents:
     return max(0, treasury) // tuning.realm.gift_shares[level]
 
 
+def least_gift(tuning: Tuning, usual: Talents, level: Rating) -> Talents:
+    """The least sum that keeps a promise of a gift, from a kingdom with this usual treasury."""
+    return max(1, gift_of(tuning, usual * tuning.bargains.least_treasury // 100, level))
+
+
 def has_something_to_give(context: SheetContext, level: Rating) -> Reason | None:
     if not gift_of(context.tuning, context.view.treasury.talents, level):
         return NothingToGive()

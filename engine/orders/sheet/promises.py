@@ -9,7 +9,7 @@ from engine.world.terms import ProvinceId
 
 def forbids(context: SheetContext, promise: Promise, province: ProvinceId, turn: int) -> bool:
     """Whether an invasion or a raid of a province on some turn would break a promise."""
-    if not promise.starts <= turn <= promise.due:
+    if not promise.struck <= turn <= promise.due:
         return False
     if isinstance(promise.pledge, KeepOutPledge):
         return province == promise.pledge.province

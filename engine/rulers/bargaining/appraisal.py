@@ -10,13 +10,14 @@ from collections.abc import Iterator
 from math import fsum
 
 from engine.orders.diplomacy.offers import may_ally_with
-from engine.orders.payments.gifts import gift_of
+from engine.orders.payments.gifts import gift_of, least_gift
 from engine.rulers.bargaining import trust, worth
 from engine.rulers.bargaining.commitments import Commitments
 from engine.rulers.bargaining.musters import can_attack
 from engine.rulers.bargaining.stakes import Stakes
 from engine.rulers.bargaining.worth import Cost
 from engine.rulers.budget import Budget
+from engine.rulers.estimates import left_after_the_turn
 from engine.rulers.situation import Situation
 from engine.world.bargains import (
     AlliancePledge,
@@ -266,9 +267,11 @@ class Appraiser:
 
     def _can_pay(self, court: KingdomCode, gift: GiftPledge) -> bool:
         """Only one gift can be sent on a turn."""
-        situation = self.situation
-        talents = gift_of(situation.context.tuning, self.view.treasury.talents, gift.level)
-        if self.commitments.owed(GiftPledge) or not talents:
+        situation, tuning = self.situation, self.situation.context.tuning
+        talents = gift_of(tuning, self.view.treasury.talents, gift.level)
+        later = gift_of(tuning, left_after_the_turn(situation.context), gift.level)
+        least = least_gift(tuning, self.view.treasury.norm, gift.level)
+        if self.commitments.owed(GiftPledge) or min(talents, later) < least:
             return False
         return talents <= min(trust.credit(situation, court), Budget(situation).spare)
 

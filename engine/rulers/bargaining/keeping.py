@@ -1,6 +1,6 @@
 """The advisers who accept offers, and write the orders that keep the kingdom's word."""
 
-from engine.orders.diplomacy.keeping import attacks_ordered, prepares_war_on
+from engine.orders.diplomacy.keeping import attacks_ordered, level_that_keeps, prepares_war_on
 from engine.orders.diplomacy.offers import AcceptOffer, RefuseOffer
 from engine.orders.diplomacy.sharing import ShareIntelligence
 from engine.orders.payments.gifts import Gift
@@ -41,7 +41,8 @@ def pay_what_is_promised(draft: SheetDraft) -> None:
     for court, pledge in owed:
         reason = f"We promised it to {draft.context.name(court)}"
         if isinstance(pledge, GiftPledge):
-            draft.offer(Gift(level=pledge.level, kingdom=court), reason)
+            if level := level_that_keeps(draft.context, pledge.level):
+                draft.offer(Gift(level=level, kingdom=court), reason)
         elif isinstance(pledge, ReleasePledge):
             draft.offer(SetRansom(prisoner=pledge.captive, level=Rating.NONE), reason)
 

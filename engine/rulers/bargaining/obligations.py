@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from engine.orders.diplomacy.offers import AcceptOffer
-from engine.rulers.bargaining.trust import promised_level, reputed_means
+from engine.orders.diplomacy.offers import AcceptOffer, Offer
 from engine.rulers.situation import Situation
 from engine.world.bargains import Bargain, KeepOutPledge, Pledge, Promise, TrucePledge, WarPledge
 from engine.world.dice import Dice
@@ -15,7 +14,6 @@ GREAT_PRIZE = 3.0  # times a middling province
 SCRUPLES = 3  # aggression and intrigue, less diplomacy, up to which a ruler never breaks its word
 TEMPTATION = 0.12  # the chance that it would break a given promise, for each point beyond
 DECENCY = 2  # turns after a bargain is struck, in which even the faithless keep it
-PALTRY = 0.2  # of what a promised gift should have come to: less is a swindle
 WRATH = 8  # turns for which a defiance or a breach is a cause for war
 
 
@@ -35,7 +33,8 @@ class Obligations:
         self._promises = dealings.owed_by(self._us)
         self._accepted = self._owed_in(list(accepted_now(situation)))
         # An offer of ours may be accepted on this very turn, and its truce then holds already.
-        self._offered = self._owed_in([offer.bargain for offer in dealings.made])
+        unsent = [offer.bargain(self._us) for offer in situation.context.given(Offer)]
+        self._offered = self._owed_in([*(offer.bargain for offer in dealings.made), *unsent])
 
     def _owed_in(self, bargains: list[Bargain]) -> list[tuple[KingdomCode, Pledge]]:
         us = self._us
@@ -50,8 +49,7 @@ class Obligations:
         if self._newly_covered(province):
             return False
         return all(
-            self._swindled(promise) or (worth >= GREAT_PRIZE and self._tempted(promise))
-            for promise in self._covering(province)
+            worth >= GREAT_PRIZE and self._tempted(promise) for promise in self._covering(province)
         )
 
     @cached_property
@@ -102,19 +100,6 @@ class Obligations:
             return False
         dice = Dice("faith", self._us, promise.to, promise.offered)
         return dice.chance(TEMPTATION * faithlessness)
-
-    def _swindled(self, promise: Promise) -> bool:
-        """They attacked us while their envoy talked of peace, or paid from an empty chest."""
-        situation, court = self._situation, promise.to
-        wrong, gift = situation.view.intel.wrongs.get(court), situation.view.intel.gifts.get(court)
-        attacked = wrong and wrong.fact.province and wrong.turn == promise.offered
-        if attacked and promise.proposer == court:
-            return True
-        level = promised_level(situation, court)
-        if not (gift and level) or gift.turn < promise.offered:
-            return False
-        due = reputed_means(situation, court) / situation.context.tuning.realm.gift_shares[level]
-        return gift.fact.talents < PALTRY * due
 
 
 def scorned_us(situation: Situation, court: KingdomCode) -> bool:

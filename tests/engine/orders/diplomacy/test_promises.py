@@ -7,6 +7,7 @@ from engine.orders.diplomacy.keeping import orders_to_keep
 from engine.orders.diplomacy.offers import orders_against, orders_to_accept
 from engine.orders.diplomacy.reminders import reminders
 from engine.orders.sheet.review import review
+from engine.rulers import caretake
 from engine.world.terms import Season
 from tests.support.bargains import agree, states
 from tests.support.court import doom, imprison, staged
@@ -56,10 +57,27 @@ def test_a_raid_breaks_a_truce_and_frees_the_other_side_from_the_bargain(war):
     assert "promise" not in warnings(war, "EAST", "Intent to Invade 2")
 
 
-def test_an_attack_on_the_turn_of_the_offer_breaks_nothing(war):
+@pytest.mark.parametrize("terms", ["truce for 2 turns", "keep out of 5 for 2 turns"])
+def test_an_attack_breaks_a_promise_that_is_accepted_on_the_same_turn(war, terms):
     war.prepare(WEST="Intent to Raid 5")
-    agree(war, "truce for 2 turns", WEST=RAID)
+    assert "against what you would promise" in warnings(war, "WEST", f"Offer EAST: {terms}\n{RAID}")
+    agree(war, terms, WEST=RAID)
+    record = war.views["EAST"].dealings.record("WEST")
+    assert (record.broken, war.views["EAST"].dealings.owed_by("EAST")) == (1, [])
+
+
+def test_an_attack_that_a_person_saw_before_accepting_breaks_nothing(war):
+    war.prepare(WEST="Intent to Raid 5")
+    war.play(WEST=f"Offer EAST: truce for 2 turns\n{RAID}")
+    war.play(EAST="Accept Offer from WEST")
     assert states(war, "EAST")["WEST truce"] == "open"
+
+
+def test_the_caretaker_calls_off_an_attack_on_a_court_to_which_the_sheet_offers_a_truce(war):
+    war.prepare(WEST="Intent to Raid 5")
+    (form,) = caretake(war.context("WEST"), read_orders("Offer EAST: truce for 2 turns"))
+    (otherwise,) = caretake(war.context("WEST"), [])
+    assert (form.cancel, otherwise.cancel) == (True, False)
 
 
 def test_whoever_offers_a_truce_is_held_to_it_on_the_turn_it_is_accepted(war):
@@ -102,6 +120,37 @@ def test_a_gift_is_due_on_the_next_turn(table, written, state):
     assert ["this turn" in each for each in warned] == [True] * (state == "broken")
     table.play(WEST=written)
     assert states(table, "EAST") == {"WEST gift": state}
+
+
+@pytest.mark.parametrize(
+    ("percent", "advice", "written", "state"),
+    [
+        (1, "your treasury is too low", "Superior Gift to EAST", "broken"),
+        (10, "order “Excellent Gift to EAST”", "Good Gift to EAST", "broken"),
+        (10, "order “Excellent Gift to EAST”", "Excellent Gift to EAST", "kept"),
+        (16, "order “Good Gift to EAST”", "Good Gift to EAST", "kept"),
+    ],
+)
+def test_a_share_of_an_emptied_treasury_keeps_no_promise(table, percent, advice, written, state):
+    agree(table, "Good gift")
+    table.world.kingdoms["WEST"].treasury = table.views["WEST"].treasury.norm * percent // 100
+    assert advice in reminders(with_sheet(table, "WEST"))[0]
+    assert bool(reminders(with_sheet(table, "WEST", written))) == (state == "broken")
+    table.play(WEST=written)
+    assert states(table, "EAST") == states(table, "WEST") == {"WEST gift": state}
+
+
+def test_the_sheet_warns_of_promising_more_gifts_than_can_be_sent(table):
+    two = "Offer EAST: Good gift\nOffer HILL: Good gift"
+    assert "only one gift a turn" in warnings(table, "WEST", two)
+    assert not warnings(table, "WEST", f"{two}\nGood Gift to EAST")
+
+
+def test_two_gifts_owed_to_one_court_are_not_both_taken_to_be_in_hand(table):
+    table.play(EAST="Offer WEST: nothing in return for Poor gift")
+    agree(table, "Good gift", WEST="Accept Offer from EAST")
+    (left,) = reminders(with_sheet(table, "WEST", "Good Gift to EAST"))
+    assert "only one gift a turn" in left
 
 
 def test_one_gift_keeps_one_promise(table):

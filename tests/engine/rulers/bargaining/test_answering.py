@@ -52,6 +52,24 @@ def test_a_long_truce_is_answered_with_a_shorter_one(table):
     assert (said.counter.gives, said.counter.asks) == ((TrucePledge(6),), ())
 
 
+@pytest.mark.parametrize(
+    ("reply", "ground"),
+    [
+        ("", None),
+        ("Refuse Offer from EAST", None),
+        ("Accept Offer from EAST", Ground(kind=GroundKind.ALREADY_PROMISED)),
+    ],
+)
+def test_terms_that_were_not_taken_up_do_not_bar_a_new_offer(table, reply, ground):
+    await_terms(table, "HILL", "Offer EAST: truce for 12 turns")
+    parley(table, "EAST", HILL="Offer EAST: truce for 12 turns")
+    person = {"HILL": Submission(orders=tuple(read_orders(f"{TRUCE}\n{reply}")))}
+
+    sheets = complete_sheets(table.scenario, table.tuning, table.views, person)
+
+    assert [said.ground for said in sheets["EAST"].answers if said.to == "HILL"] == [ground]
+
+
 def test_the_price_that_is_named_is_the_least_that_would_do(table):
     (gift,) = await_terms(table, "WEST", TRUCE).asks
 

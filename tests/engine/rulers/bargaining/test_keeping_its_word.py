@@ -155,8 +155,8 @@ def test_a_truce_does_not_shelter_one_who_invaded_while_asking_for_it(table):
 
     parley(table, "EAST", HILL="Invasion of 7: Armies IA-1\nOffer EAST: truce for 4 turns")
 
-    assert obligations(table, "EAST").forbids(11)
-    assert obligations(table, "EAST").would_break_for(11, worth=1)
+    assert not obligations(table, "EAST").forbids(11)
+    assert table.views["EAST"].dealings.record("HILL").broken == 1
 
 
 def test_a_truce_does_not_shelter_one_who_paid_for_it_from_an_empty_chest(table):

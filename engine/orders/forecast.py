@@ -7,6 +7,7 @@ from math import fsum
 
 from engine.orders.diplomacy.treaties import NegotiatePeace, Tribute
 from engine.orders.dry_run import Assumptions, dry_run
+from engine.orders.forces.marching_orders import crowded, is_massed
 from engine.orders.payments.ransom import OfferRansom
 from engine.orders.sheet.context import SheetContext
 from engine.orders.supposed_world import foretold_peace, peace_is_sure
@@ -69,6 +70,12 @@ def forecast(context: SheetContext) -> Forecast:
         quartered=play.quartered,
         unknowns=tuple(_unknowns(context)),
     )
+
+
+def needless_crowds(context: SheetContext, ahead: Forecast) -> dict[ProvinceId, str]:
+    """A warning for each crowded camp that the turn will leave, unless it is massed for war."""
+    found = {p: crowded(context, p, troops) for p, troops in ahead.quartered.items()}
+    return {p: warning for p, warning in found.items() if warning and not is_massed(context, p)}
 
 
 def _left(context: SheetContext, assumptions: Assumptions) -> Talents:

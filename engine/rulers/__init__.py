@@ -44,6 +44,7 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     captives.price_prisoners,
     seats.fill,
     assignments.assign_errands,
+    staff.ready_the_casters,
     diplomacy.send_tribute,
 )
 CARETAKERS: tuple[Adviser, ...] = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.orders.forces.declarations import ChangeStatus, MoveCharacter
 from engine.orders.sheet.context import SheetContext
-from engine.orders.sheet.order import Order
+from engine.orders.sheet.order import Order, WarForm
 from engine.orders.sheet.review import fault, review
 from engine.orders.war.forms.attack import Attack
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
@@ -49,6 +49,7 @@ class SheetDraft:
         self.context = self._fresh(context)
         self.situation = Situation(self.context, level)
         self.advice: list[Advice] = []
+        self.withheld: list[Advice] = []  # by the council, since the sheet would warn of it
         self.targets: list[ProvinceId] = []  # of the invasions that this sheet prepares
         self._standing = review(self.context, saved).accepted
         # The provinces that the player has legally declared an intent to invade or raid.
@@ -103,10 +104,32 @@ class SheetDraft:
 
         Checks go stage by stage and advisers do not, so a late order can undo an early one.
         """
-        if self._stands(self.advice):
-            return self.advice
+        legal = self._legal(self.advice)
+        return self._unwarned(legal) if self.role is Role.COUNCIL else legal
+
+    def _unwarned(self, advice: list[Advice]) -> list[Advice]:
+        """Withhold what the sheet would warn of, but for war forms, which are worse left blank."""
+        while True:
+            orders = [each.order for each in advice]
+            verdict = review(self._fresh(self.context), (*self.saved, *orders), warn=True)
+            doubtful = {order for order in verdict.warnings if not isinstance(order, WarForm)}
+            for each in advice:
+                if each.order not in doubtful:
+                    continue
+                rest = [other for other in advice if other is not each]
+                # An order stays if another, such as an attack's form, would fall without it.
+                if self._stands(rest):
+                    self.withheld.append(each)
+                    advice = rest
+                    break
+            else:
+                return advice
+
+    def _legal(self, offered: list[Advice]) -> list[Advice]:
+        if self._stands(offered):
+            return offered
         kept: list[Advice] = []
-        for advice in self.advice:
+        for advice in offered:
             if self._stands([*kept, advice]):
                 kept.append(advice)
         return kept

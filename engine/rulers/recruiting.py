@@ -1,12 +1,15 @@
 """The adviser who raises as many of the wanted troops as the treasury will bear."""
 
 from collections import Counter
+from math import inf
 
 from engine.orders.forces.raising import Raise, at_its_greatest, short_of_its_least
+from engine.orders.forces.releasing import Conscript, Detach
 from engine.orders.sheet.review import fault
 from engine.realm.economy.volunteers import willing
 from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.troop_targets import shortfalls
+from engine.world.army_facts import garrison_id
 from engine.world.scenario import TroopType
 from engine.world.terms import ArmyKind, TroopTypeId
 
@@ -24,6 +27,7 @@ def recruit(draft: SheetDraft) -> None:
         imperial = {}
     ships = sum(gap for army, gap in imperial.items() if ArmyKind.of(army).is_naval)
     soldiers = sum(garrisons.values()) + sum(imperial.values()) - ships
+    soldiers = max(0, soldiers - _recalled(draft))
     if not soldiers and not ships:
         return
     recruitment = _Recruitment(draft)
@@ -33,6 +37,23 @@ def recruit(draft: SheetDraft) -> None:
     for number, kind in enumerate(draft.context.realm.troop_types, 1):
         if recruitment.called[kind]:
             draft.offer(Raise(troop_type=number, count=recruitment.called[kind]), reason)
+
+
+def _recalled(draft: SheetDraft) -> int:
+    """The soldiers who are called to the capital on this sheet, and will fill the same gaps."""
+    context = draft.context
+    emptied = (garrison_id(context.scenario, call.province) for call in context.given(Conscript))
+    parties = [(army, len(context.armies[army].troops)) for army in emptied]
+    parties += [(each.army, each.count) for each in context.given(Detach)]
+    return sum(count for army, count in parties if not ArmyKind.of(army).is_naval)
+
+
+def _room_at_the_capital(draft: SheetDraft) -> int:
+    """For recruits, who are quartered there until they reach an army. Armies can make way."""
+    context = draft.context
+    there = (f for f in context.armies.values() if f.province == draft.view.capital)
+    settled = sum(len(f.troops) for f in there if f.kind is not ArmyKind.IMPERIAL_ARMY)
+    return max(0, context.tuning.war.crowded - 1 - settled - _recalled(draft))
 
 
 class _Recruitment:
@@ -49,6 +70,7 @@ class _Recruitment:
         self.pay = budget.bearable_upkeep * strain - budget.upkeep
         self.room = willing(context.tuning, len(situation.land), peace=context.view.today.peace)
         self.room += context.view.forces.volunteers
+        self.room = min(self.room, _room_at_the_capital(draft))
         self.most_in_an_order = context.tuning.war.army_limit
         self.serving = Counter(troop.type for troop in context.view.forces.troops())
         self.called: Counter[TroopTypeId] = Counter()
@@ -64,6 +86,12 @@ class _Recruitment:
             else FASTIDIOUS
         )
         self.kinds.sort(key=self._merit, reverse=True)
+        # While a type is below its least share, a call for any other would be answered by it.
+        own = (context.scenario.troop_types[key] for key in context.realm.troop_types)
+        if short := short_of_its_least(own, self.serving):
+            self.kinds = [kind for kind in self.kinds if kind is short]
+        # A player is not advised to spend revenue that has yet to come in.
+        self.cash = inf if draft.sovereign else context.view.treasury.talents
 
     def call(self, count: int, *, naval: bool) -> None:
         kinds = [kind for kind in self.kinds if kind.troop_class.is_naval == naval]
@@ -74,11 +102,13 @@ class _Recruitment:
                 return
             self.called[kind.id] += 1
             self.room -= 1
+            self.cash -= kind.price
             self.purse -= self._cost(kind)
             self.pay -= kind.upkeep + QUARTERS
 
     def _will_do(self, kind: TroopType) -> bool:
         affordable = self._cost(kind) <= self.purse and kind.upkeep <= self.pay
+        affordable = affordable and kind.price <= self.cash
         wise = self.hard_pressed or not kind.mercenary
         # The calls go out in an order drawn by lot, so the other types may all come later.
         alone = self.serving + Counter({kind.id: self.called[kind.id]})

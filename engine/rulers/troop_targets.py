@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from engine.orders.forces.joining import AssignTroop
+from engine.orders.forces.joining import AssignTroop, pool_distance
+from engine.rulers.camps import Camps
 from engine.rulers.situation import Situation
 from engine.view.forces import Force
 from engine.world.army_facts import garrison_id
-from engine.world.terms import ArmyId, ArmyKind, ProvinceId, Rating
+from engine.world.terms import ArmyId, ArmyKind, ArmyStatus, ProvinceId, Rating
 
 FIELD_ARMY = 22  # troops, and two more for each point of aggression
 MINOR_ARMY = 9  # troops, and one more for each point of aggression
@@ -55,19 +56,33 @@ def imperial_wanted(situation: Situation) -> dict[ArmyId, int]:
 
 
 def shortfalls(situation: Situation) -> tuple[dict[ArmyId, int], dict[ArmyId, int]]:
-    """What the garrisons lack, and what the imperial forces do, with those on their way."""
+    """What the garrisons lack, and what the imperial forces do, with those on their way.
+
+    A force that cannot march away from a crowded camp is sent no more than the camp has room for.
+    """
     context = situation.context
     coming = Counter(march.army for march in context.view.forces.marching)
     coming.update(order.army for order in context.given(AssignTroop))
+    camps, promised = Camps(context), Counter[ProvinceId]()
 
     def lacking(wanted: dict[ArmyId, int]) -> dict[ArmyId, int]:
         forces = (context.armies[army] for army in wanted if army in context.armies)
         gaps = {f.id: wanted[f.id] - len(f.troops) - coming[f.id] for f in forces if _supplied(f)}
-        return {army: gap for army, gap in gaps.items() if gap > 0}
+        return {army: n for army, gap in gaps.items() if (n := _quartered(army, gap)) > 0}
+
+    def _quartered(army: ArmyId, gap: int) -> int:
+        force = context.armies[army]
+        mobile = force.kind.is_imperial and force.status is ArmyStatus.ACTIVE
+        if gap <= 0 or mobile or army in context.in_battle:
+            return gap
+        # The pool is quartered at the capital already, and most of it is about to leave.
+        leaving = camps.waiting * (force.province == context.view.capital)
+        gap = min(gap, camps.room(force.province, less=leaving) - promised[force.province])
+        promised[force.province] += gap
+        return gap
 
     def _supplied(force: Force) -> bool:
-        by_road = context.reach(context.view.capital, naval=False)
-        return force.kind.is_naval or force.province in by_road or force.id in context.in_battle
+        return pool_distance(context, force.province, naval=force.kind.is_naval) is not None
 
     by_need = sorted(situation.land, key=lambda province: context.view.provinces[province].loyalty)
     garrisons = {garrison_id(context.scenario, p): garrison_wanted(situation, p) for p in by_need}

@@ -3,12 +3,14 @@
 from collections import Counter
 
 from engine.orders.forces.joining import AssignTroop
+from engine.orders.forces.marching_orders import camp_of, is_massed
 from engine.orders.forces.releasing import Conscript, Detach, Disband
+from engine.rulers.camps import Camps
 from engine.rulers.draft import SheetDraft
 from engine.rulers.troop_targets import garrison_wanted, imperial_wanted, shortfalls
 from engine.view.forces import Force
 from engine.world.army_facts import garrison_id
-from engine.world.terms import ArmyId, ArmyKind
+from engine.world.terms import ArmyId, ArmyKind, ArmyStatus
 
 WORTH_A_MARCH = 3  # troops
 
@@ -40,8 +42,27 @@ def assign_the_pool(draft: SheetDraft) -> None:
         _send(draft, waiting, army, count, f"{place} needs a garrison")
     for army, count in imperial.items():
         _send(draft, waiting, army, count, f"Brings {army} up to strength", best=True)
+    _place_the_rest(draft, waiting)
+
+
+def _place_the_rest(draft: SheetDraft, waiting: list[int]) -> None:
+    """Spare troops go to the field if there is room, and otherwise to the emptiest garrisons."""
+    context = draft.context
     for army in imperial_wanted(draft.situation):
-        _send(draft, waiting, army, len(waiting), "Of more use in the field", best=True)
+        if not waiting:
+            return
+        force, count = context.armies[army], len(waiting)
+        if force.status is ArmyStatus.DEFENSIVE:
+            leaving = len(waiting) * (force.province == draft.view.capital)
+            count = Camps(context).room(force.province, less=leaving)
+        _send(draft, waiting, army, count, "Of more use in the field", best=True)
+    garrisons = [force for force in context.armies.values() if not force.kind.is_imperial]
+    for troop in waiting:
+        camps = Camps(context)
+        garrisons.sort(key=lambda force: -camps.room(force.province))
+        for force in garrisons:
+            if draft.offer(AssignTroop(troop=troop, army=force.id), "It costs least to keep there"):
+                break
 
 
 def _send(
@@ -72,6 +93,19 @@ def regroup(draft: SheetDraft) -> None:
         if force and force.id not in draft.busy and lacking > 0:
             lacking -= _thin_out(draft, force, lacking)
     _merge_remnants(draft)
+    _ease_crowds(draft)
+
+
+def _ease_crowds(draft: SheetDraft) -> None:
+    """Where a crowd cannot march apart this turn, the few too many are called to the capital."""
+    context, capital, camps = draft.context, draft.view.capital, Camps(draft.context)
+    for force in sorted(draft.free_forces(), key=lambda f: (f.kind.is_imperial, len(f.troops))):
+        camp = camp_of(context, force.id)
+        if camp == capital or not camps.excess(camp) or is_massed(context, camp):
+            continue
+        if not force.kind.is_naval and camps.excess(camp) <= camps.room(capital):
+            _detach(draft, force, camps.excess(camp), "The camp costs more than they are worth")
+            camps = Camps(context)
 
 
 def _pay_off_mercenaries(draft: SheetDraft) -> None:
@@ -95,6 +129,10 @@ def _thin_out(draft: SheetDraft, garrison: Force, lacking: int) -> int:
     surplus = min(lacking, len(garrison.troops) - keep)
     if surplus < WORTH_A_MARCH:
         return 0
+    if province != draft.view.capital:
+        room = Camps(draft.context).room(draft.view.capital)
+        if room < len(garrison.troops):
+            return _detach(draft, garrison, min(room, surplus), "More than the province needs")
     # The sheet would warn a player against emptying any border province, however quiet.
     if not wanted and (draft.sovereign or province not in situation.frontier):
         called = draft.offer(Conscript(province=province), "No enemy borders it")
@@ -112,7 +150,7 @@ def _merge_remnants(draft: SheetDraft) -> None:
     if len(armies) < 2 or len(armies[-1].troops) >= least or draft.view.forces.pool:
         return
     room = imperial_wanted(draft.situation)[armies[0].id] - len(armies[0].troops)
-    remnant = armies[-1]
+    room, remnant = min(room, Camps(draft.context).room(draft.view.capital)), armies[-1]
     if remnant.id not in draft.busy and room >= len(remnant.troops) and draft.budget.spare < 0:
         _detach(draft, remnant, len(remnant.troops), f"Of more use with {armies[0].id}")
 

@@ -66,6 +66,7 @@ class CheckedOrder(Struct):
     text: str
     refusal: str | None
     warnings: list[str]
+    notes: Annotated[list[str], Meta(description="What follows from it, and is no mistake.")]
     odds: Annotated[float | None, Meta(description="The chance that it is carried out, 0 to 1.")]
     unknowns: Annotated[list[str], Meta(description="What the odds cannot know.")]
 
@@ -216,9 +217,8 @@ def _check(sheet: OpenSheet, orders: Sequence[Order], notes: Sequence[str]) -> C
         if refusal is None and isinstance(order, Attempt):
             odds = order.odds(context)
             unknowns = [] if odds is None else list(order.unknowns(context))
-        return CheckedOrder(
-            order, str(order), refusal, found.warnings.get(order, []), odds, unknowns
-        )
+        warnings, remarks = found.warnings.get(order, []), found.notes.get(order, [])
+        return CheckedOrder(order, str(order), refusal, warnings, remarks, odds, unknowns)
 
     ahead = forecast(context)
     treasury = TreasuryForecast(

@@ -66,7 +66,7 @@ def _in_full(delivery: Delivery) -> Lists:
         "Promises falling due": [_item(text, longest=None) for text in delivery.reminders],
         **_replaced(delivery),
         _understood(delivery): [
-            order_item(order, *verdict.warnings.get(order, ()))
+            order_item(order, *verdict.warnings.get(order, ()), *verdict.notes.get(order, ()))
             for order in binding.orders
             if order not in verdict.refused
         ],

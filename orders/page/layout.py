@@ -10,8 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from engine.orders.diplomacy.offers import Offer, OfferReply
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
-from engine.orders.forces.marching_orders import crowded
-from engine.orders.forecast import Forecast, forecast
+from engine.orders.forecast import Forecast, forecast, needless_crowds
 from engine.orders.sheet.order import CheckStage, Command, Declaration, Order, WarForm
 from engine.orders.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade
@@ -156,8 +155,8 @@ class Layout:
                 yield OpenPoint(line.key, tone, line.name, line.idle)
             elif isinstance(line, PledgesLine) and line.last_chance:
                 yield OpenPoint(line.key, "unfinished", f"{line.name}:", line.last_chance)
-            elif line.notes:
-                yield OpenPoint(line.key, line.state, f"{line.name}:", line.notes[0].text)
+            elif line.trouble:
+                yield OpenPoint(line.key, line.state, f"{line.name}:", line.trouble.text)
             elif line.entry.draft:
                 text = "awaits your yes or no" if line.question else "is only half filled in"
                 yield OpenPoint(line.key, "unfinished", f"{line.name}:", f"the order {text}")
@@ -174,8 +173,8 @@ class Layout:
             for army in context.armies.values()
             if command_key(army.id) in self.lines
         }
-        for province, troops in self.forecast.quartered.items():
-            if (warning := crowded(context, province, troops)) and warning not in warned:
+        for province, warning in needless_crowds(context, self.forecast).items():
+            if warning not in warned:
                 yield OpenPoint(keys.get(province, "summary"), "warning", "Crowding:", warning)
 
     @property

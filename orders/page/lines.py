@@ -104,15 +104,23 @@ class SheetLine:
         if order and order in verdict.refused:
             return [LineRemark("error", verdict.refused[order])]
         if order:
-            return [LineRemark("warning", text) for text in verdict.warnings.get(order, ())]
+            return [
+                *(LineRemark("warning", text) for text in verdict.warnings.get(order, ())),
+                *(LineRemark("info", text) for text in verdict.notes.get(order, ())),
+            ]
         if draft and draft.problem:
             return [LineRemark("error", draft.problem)]
         return []
 
     @property
+    def trouble(self) -> LineRemark | None:
+        """Its first error or warning."""
+        return next((each for each in self.notes if each.tone != "info"), None)
+
+    @property
     def state(self) -> str:
-        if self.notes:
-            return self.notes[0].tone
+        if self.trouble:
+            return self.trouble.tone
         if self.entry.order:
             return "done"
         return "unfinished" if self.entry.draft else "idle" if self.idle else "blank"

@@ -17,6 +17,7 @@ class ReceiptLine:
     details: list[tuple[str, str]]  # each field that is filled in, and what it holds
     refusal: str
     warnings: list[str]
+    notes: list[str]
 
 
 def receipt(checker: SheetChecker) -> list[tuple[str, list[ReceiptLine]]]:
@@ -26,7 +27,8 @@ def receipt(checker: SheetChecker) -> list[tuple[str, list[ReceiptLine]]]:
     for order in (*verdict.accepted, *verdict.refused):
         heading = "Commands" if isinstance(order, Command) else "Declarations"
         refusal, warnings = verdict.refused.get(order, ""), verdict.warnings.get(order, [])
-        understood = ReceiptLine(order, details_of(checker.context, order), refusal, warnings)
+        details, notes = details_of(checker.context, order), verdict.notes.get(order, [])
+        understood = ReceiptLine(order, details, refusal, warnings, notes)
         headed["War forms" if isinstance(order, WarForm) else heading].append(understood)
     return [(heading, orders) for heading, orders in headed.items() if orders]
 

@@ -22,6 +22,7 @@ class PastedOrder:
     order: Order
     refusal: str
     warnings: list[str]
+    notes: list[str]
     replaces: list[Order]
     already_there: bool
     names: list[str]  # of what its numbers and codes stand for
@@ -79,9 +80,9 @@ def paste(sheet: OpenSheet, reading: ParsedText, *, afresh: bool = False) -> Pas
 
     def judge(order: Order) -> PastedOrder:
         refusal, warnings = verdict.refused.get(order, ""), verdict.warnings.get(order, [])
-        names = names_in(context, order)
+        notes, names = verdict.notes.get(order, []), names_in(context, order)
         return PastedOrder(
-            order, refusal, warnings, ousted.get(order.slot, []), order in there, names
+            order, refusal, warnings, notes, ousted.get(order.slot, []), order in there, names
         )
 
     rows = [(line, [judge(order) for order in line.orders]) for line in _shown(binding.lines)]

@@ -79,6 +79,12 @@ class Campaign(Tabletop):
         ledger = self.world.kingdoms[kingdom].ledger
         return sum(entry.amount for entry in ledger if entry.account is account)
 
+    def notes(self, kingdom, text):
+        """All the notes on a sheet that has no illegal order."""
+        verdict = self.review(kingdom, text)
+        assert not verdict.refused
+        return " ".join(message for each in verdict.notes.values() for message in each)
+
     def cautions(self, kingdom, text):
         """All the warnings on a sheet that has no illegal order."""
         verdict = self.review(kingdom, text)

@@ -106,4 +106,4 @@ class AssignTroop(TroopCommand, frozen=True, kw_only=True):
     words = "Join {army}"
     army: OwnArmyId
     checks = (land_to_land_and_ships_to_ships, a_friendly_way, room_in_the_army)
-    warnings = (a_long_march,)
+    notes = (a_long_march,)

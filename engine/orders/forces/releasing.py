@@ -14,7 +14,7 @@ from engine.events.reasons.forces import (
     WayToCapitalClosed,
 )
 from engine.orders.forces.joining import AssignTroop, pool_distance, turns_to_join
-from engine.orders.forces.marching_orders import crowded, destination
+from engine.orders.forces.marching_orders import camp_of, crowded, destination
 from engine.orders.sheet.checks import army_not_in_battle
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import Count, OwnArmyId, OwnProvinceId, TypeNumber
@@ -59,7 +59,7 @@ def strips_a_border(context: SheetContext, province: ProvinceId) -> str | None:
 def crowds_the_capital(context: SheetContext) -> str | None:
     """Those called to the pool are quartered there this very turn."""
     capital = context.view.capital
-    away = (army for army in context.armies if destination(context, army) != capital)
+    away = (army for army in context.armies if camp_of(context, army) != capital)
     troops = len(context.view.forces.troops())
     troops -= sum(fit_for_service(context, army).total() for army in away)
     troops -= sum(_serving(context, each.army, each.troop_type) for each in context.given(Disband))

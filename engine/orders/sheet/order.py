@@ -7,6 +7,7 @@ A check is a function of the context and of any of the order's fields, which it 
 It returns a `Reason`, which says what is wrong and what to do, or None. It runs only once those
 fields hold values that their kinds allow, so it may look them up freely. One that asks for `order`
 gets the whole order. A warning is called in the same way; it is never stored, and is a sentence.
+So is a note, which only states the plain consequence of an order that was given on purpose.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -24,7 +25,7 @@ from engine.orders.sheet.checks import is_free, not_in_battle
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ImperialArmyId, OwnCharacterId, PoolTroop
 from engine.orders.sheet.kinds import Kind
-from engine.world.terms import Term
+from engine.world.terms import ArmyId, ProvinceId, Term
 from engine.world.tuning import Tuning
 
 Check = Callable[..., Reason | None]
@@ -67,6 +68,7 @@ class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_fiel
     stage: ClassVar[CheckStage]
     checks: ClassVar[Checks] = ()  # a base class's checks come first
     warnings: ClassVar[WarningChecks] = ()  # for an order that is legal but looks unwise
+    notes: ClassVar[WarningChecks] = ()  # what follows from an order, and is no sign of a mistake
     confirm: ClassVar[str] = ""  # the question to ask before saving what cannot be undone
 
     @classmethod
@@ -153,11 +155,21 @@ class Declaration(Order, frozen=True, kw_only=True):
 
     stage = CheckStage.DECLARATION
 
+    @property
+    def next_invasion(self) -> ProvinceId | None:
+        """The province whose invasion it prepares, if any."""
+        return None
+
 
 class WarForm(Order, frozen=True, kw_only=True):
     """A form that the sheet offers when it applies. It is written as a heading and clauses."""
 
     stage = CheckStage.FORM
+
+    @property
+    def invaders(self) -> dict[ArmyId, ProvinceId]:
+        """The armies that it sends to camp abroad, and where."""
+        return {}
 
     @classmethod
     def blanks(cls, context: SheetContext) -> Iterable[Self]:

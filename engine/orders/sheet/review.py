@@ -30,6 +30,7 @@ class Review:
     reasons: dict[Order, Reason] = field(default_factory=dict)  # why each other order is refused
     refused: dict[Order, str] = field(default_factory=dict)  # the same, in words
     warnings: dict[Order, list[str]] = field(default_factory=dict)
+    notes: dict[Order, list[str]] = field(default_factory=dict)
 
 
 def review(context: SheetContext, orders: Iterable[Order], *, warn: bool = False) -> Review:
@@ -47,8 +48,8 @@ def review(context: SheetContext, orders: Iterable[Order], *, warn: bool = False
             verdict.accepted.append(order)
             context.accept(order)
     if warn:
-        found = ((order, warnings(context, order)) for order in verdict.accepted)
-        verdict.warnings = {order: messages for order, messages in found if messages}
+        verdict.warnings = {o: said for o in verdict.accepted if (said := warnings(context, o))}
+        verdict.notes = {o: said for o in verdict.accepted if (said := notes(context, o))}
     return verdict
 
 
@@ -67,7 +68,15 @@ def fault_in_words(context: SheetContext, order: Order) -> str:
 
 
 def warnings(context: SheetContext, order: Order) -> list[str]:
-    values, declared = _values(order), _declared(type(order), "warnings")
+    return _sentences(context, order, "warnings")
+
+
+def notes(context: SheetContext, order: Order) -> list[str]:
+    return _sentences(context, order, "notes")
+
+
+def _sentences(context: SheetContext, order: Order, which: str) -> list[str]:
+    values, declared = _values(order), _declared(type(order), which)
     found = (check(context, *[values[name] for name in names]) for check, names in declared)
     return [text[0].upper() + text[1:] for text in found if text]
 
@@ -158,7 +167,7 @@ def _first_failure(
 
 @cache
 def _declared(kind: type[Order], which: str) -> list[Asking]:
-    """A kind's checks or warnings, its bases' first."""
+    """A kind's checks, warnings or notes, its bases' first."""
     declared = []
     for base in reversed(kind.__mro__):
         for check in vars(base).get(which, ()):

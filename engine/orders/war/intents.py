@@ -139,6 +139,10 @@ class IntentToInvade(Declaration, frozen=True, kw_only=True):
     checks = (not_in_debt, on_land, within_reach, not_an_ally, not_under_treaty)
     warnings = (no_army_to_invade_with, breaks_their_treaty, plans_against_our_word)
 
+    @property
+    def next_invasion(self) -> ProvinceId:
+        return self.province
+
 
 class IntentToRaid(Declaration, frozen=True, kw_only=True):
     """Prepare to raid a province or seazone. A raid form will be on your next sheet.

@@ -1,6 +1,6 @@
 """The strategic spells, each prepared by declaration for an army's next campaign."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable, Iterable
 from typing import ClassVar
 
 from engine.events.reasons import Reason
@@ -12,7 +12,12 @@ from engine.orders.sheet.fields import OwnCharacterId
 from engine.orders.sheet.order import CheckStage, Declaration, Family
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.realm.play import Play
-from engine.world.terms import CharacterId, Spell
+from engine.world.scenario import TroopType
+from engine.world.terms import STRATEGIC_SPELLS, ArmyId, CharacterId, Rating, Spell
+
+WEATHER = (Spell.RAINS, Spell.SUNBANE)
+FEW_RIDERS_AND_BOWS = 1 / 3  # of an army, below which rain is likely to hurt its enemy more
+FEW_IN_ARMOUR = 1 / 4  # and below which the sun is
 
 
 def with_an_army(context: SheetContext, character: CharacterId) -> Reason | None:
@@ -92,6 +97,40 @@ class PrepareSunbane(PrepareSpell, frozen=True, kw_only=True):
     code = "S S {character}"
     words = "Sunbane Spell for {character}"
     spell = Spell.SUNBANE
+
+
+def suits(spell: Spell, troops: Iterable[TroopType]) -> bool:
+    """Whether a strategic spell is likely to help these troops. Weather falls on both sides."""
+    kinds = list(troops)
+    if spell is Spell.RAINS:
+        spoilt = sum(kind.troop_class.is_mounted or kind.troop_class.is_archer for kind in kinds)
+        return spoilt < FEW_RIDERS_AND_BOWS * len(kinds)
+    if spell is Spell.SUNBANE:
+        return sum(kind.armour >= Rating.GOOD for kind in kinds) < FEW_IN_ARMOUR * len(kinds)
+    return True
+
+
+def spell_to_prepare(
+    context: SheetContext, armies: Collection[ArmyId]
+) -> tuple[CharacterId, Spell] | None:
+    """An idle caster with these invaders, and a spell that would add to those prepared."""
+    company = [who for who in context.characters.values() if who.spells and not who.captor]
+    company = [who for who in company if serves_with(context, who.id) in armies]
+    ordered = {each.character: each.spell for each in context.given(PrepareSpell)}
+    ready = {who.id: ordered.get(who.id, who.prepared) for who in company}
+    useless = {Spell.BLACK_DEATH, *ready.values()}
+    if not useless.isdisjoint(WEATHER):
+        useless.update(WEATHER)
+    types = context.scenario.troop_types
+    troops = [types[troop.type] for army in armies for troop in context.armies[army].troops]
+    options = (
+        (who.id, spell)
+        for who in company
+        if not ready[who.id]
+        for spell in who.spells
+        if spell in STRATEGIC_SPELLS and spell not in useless and suits(spell, troops)
+    )
+    return next(options, None)
 
 
 def prepare_spells(play: Play, turn_orders: TurnOrders) -> None:

@@ -1,7 +1,7 @@
 """The adviser who chooses what to invade, and brings armies to its border."""
 
 from dataclasses import dataclass
-from math import fsum
+from math import ceil, fsum
 
 from engine.orders.forces.declarations import ChangeStatus
 from engine.orders.forces.marching_orders import MoveArmy
@@ -9,14 +9,14 @@ from engine.orders.forces.releasing import fit_for_service
 from engine.orders.war.forms import InvasionOrders
 from engine.orders.war.intents import IntentToInvade
 from engine.rulers.bargaining.obligations import Obligations
+from engine.rulers.camps import Camps
 from engine.rulers.draft import SheetDraft
 from engine.rulers.war.defence import home_guard
-from engine.rulers.war.encampment import crowding
 from engine.rulers.war.objections import valuer_for
 from engine.rulers.war.province_value import Prize, wants_more_land
 from engine.view.forces import Force
 from engine.world.army_facts import pace
-from engine.world.paths import open_to, way
+from engine.world.paths import is_water
 from engine.world.terms import ArmyKind, ArmyStatus, BattleChoice, ProvinceId
 
 BOLDNESS = 0.06  # off the odds that a ruler wants, for each point of aggression
@@ -24,6 +24,7 @@ SURE = 1.3  # odds at which an army's next invasion is prepared before this one 
 WASTAGE = 0.8  # the part of an army expected to be left after a victory
 BOTHER = 8  # what any invasion costs in time and trouble, counted as defenders
 GREATEST_HOST = 64  # troops; more would eat the treasury while they camped on their conquest
+FAR = 999  # steps, to a place that cannot be reached
 TRIFLE = 0.75  # a prize worth less is not worth a war
 
 
@@ -50,7 +51,9 @@ def plan(draft: SheetDraft) -> None:
         if len(draft.targets) < wars and (party := _party(draft, prize, columns)):
             if not _declare(draft, prize):
                 continue
-            for column in party:
+            # Those with the fewest places to set out from choose their quarters first.
+            border = set(draft.context.scenario.lands[prize.province].neighbours)
+            for column in sorted(party, key=lambda each: len(border & each.stands.keys())):
                 columns.remove(column)
                 _bring_up(draft, column, prize.province)
     left = [prize for prize in prizes if prize.province not in draft.targets]
@@ -116,14 +119,16 @@ def _prizes(draft: SheetDraft, columns: list[StrikeForce]) -> list[Prize]:
     bases = [*situation.view.provinces, *(p for c in columns if c.pressing_on for p in c.stands)]
     near = sorted({p for base in bases for p in lands[base].neighbours if not lands[p].sea})
     fighting = {*wars.battles, *(f.province for f in context.given(InvasionOrders) if f.force)}
-    sworn, hungry = draft.view.relations.sworn, wants_more_land(situation)
+    relations, hungry = draft.view.relations, wants_more_land(situation)
+    # Whether to throw away a treaty is for a player to decide.
+    spared = {*relations.sworn, *(() if draft.sovereign else relations.bound)}
     promised = Obligations(situation).wars
     open_to_us = [
         province
         for province in near
         if not context.is_friendly(province)
         and province not in fighting
-        and context.owner(province) not in sworn
+        and context.owner(province) not in spared
         and (
             situation.is_home(province)
             or context.owner(province) in promised
@@ -140,6 +145,8 @@ def _party(draft: SheetDraft, prize: Prize, columns: list[StrikeForce]) -> list[
     """The fewest columns that could border a province next turn and take it; else none."""
     border = draft.context.scenario.lands[prize.province].neighbours
     able = [column for column in columns if any(p in column.stands for p in border)]
+    if not is_water(draft.context.scenario, prize.province):
+        able = [column for column in able if not column.force.kind.is_naval]
     party = _enough(draft, prize, able)
     return party or ([] if draft.is_blank(IntentToInvade(province=prize.province)) else able)
 
@@ -175,8 +182,8 @@ def _bring_up(draft: SheetDraft, column: StrikeForce, target: ProvinceId) -> Non
     if force.status is ArmyStatus.DEFENSIVE:
         draft.offer(ChangeStatus(army=force.id), f"It must be active to invade {land.name}")
     else:
-        camps = [p for p in land.neighbours if p in column.stands]
-        base = min(camps, key=lambda p: (int(crowding(draft, p, force)), column.stands[p]))
+        camps, bases = Camps(context), [p for p in land.neighbours if p in column.stands]
+        base = min(bases, key=lambda p: (camps.dearness(force, p), column.stands[p]))
         if base != force.province:
             draft.offer(MoveArmy(army=force.id, province=base), f"To invade {land.name} next turn")
     draft.engage(force.id)
@@ -188,28 +195,32 @@ def _gather(draft: SheetDraft, prizes: list[Prize], columns: list[StrikeForce]) 
     armies = [column for column in columns if column.force.kind is ArmyKind.IMPERIAL_ARMY]
     for prize in prizes:
         land = context.scenario.lands[prize.province]
-        able = [each for each in armies if _base(draft, each.force, prize.province)]
+        able = [each for each in armies if _bases(draft, each.force, prize.province)]
         if party := _enough(draft, prize, able):
             for column in party:
                 _approach(draft, column, prize.province, f"To gather against {land.name}")
             return
 
 
-def _base(draft: SheetDraft, army: Force, target: ProvinceId) -> ProvinceId | None:
+def _bases(draft: SheetDraft, army: Force, target: ProvinceId) -> list[ProvinceId]:
     reach = draft.context.reach(army.province, naval=False)
-    camps = (p for p in draft.context.scenario.lands[target].neighbours if p in reach)
-    return min(camps, key=lambda p: (int(crowding(draft, p, army)), reach[p]), default=None)
+    return [p for p in draft.context.scenario.lands[target].neighbours if p in reach]
 
 
 def _approach(draft: SheetDraft, column: StrikeForce, target: ProvinceId, reason: str) -> None:
+    """An army waits for its fellows within a march of the border, where quarters are cheapest."""
     context, army = draft.context, column.force
-    base = _base(draft, army, target)
-    if base and base != army.province:
-        if army.status is ArmyStatus.DEFENSIVE:
+    bases, camps = _bases(draft, army, target), Camps(context)
+    speed = pace(context.scenario, context.tuning, army.troops)
+
+    def drawbacks(halt: ProvinceId) -> tuple[int, ...]:
+        steps = min(context.reach(base, naval=False).get(halt, FAR) for base in bases)
+        crowded, cost = camps.dearness(army, halt)
+        return crowded, ceil(max(1, steps) / speed), cost, steps, column.stands[halt]
+
+    if army.status is ArmyStatus.DEFENSIVE:
+        if army.province not in bases:
             draft.offer(ChangeStatus(army=army.id), reason)
-        else:
-            passable = open_to(context.scenario, context.is_friendly, naval=False)
-            steps = way(context.scenario, army.province, base, passable) or []
-            if halts := [step for step in steps if step in column.stands]:
-                draft.offer(MoveArmy(army=army.id, province=halts[-1]), reason)
+    elif (halt := min(column.stands, key=drawbacks, default=army.province)) != army.province:
+        draft.offer(MoveArmy(army=army.id, province=halt), reason)
     draft.engage(army.id)

@@ -9,8 +9,9 @@ from engine.orders.forces.declarations import ChangeStatus
 from engine.orders.forces.marching_orders import MoveArmy
 from engine.orders.war import defence as standing
 from engine.orders.war.forms import DefenceOrders
+from engine.rulers.camps import PITTANCE, Camps
 from engine.rulers.draft import Role, SheetDraft
-from engine.rulers.war.encampment import crowding
+from engine.rulers.troop_targets import garrison_wanted, imperial_wanted
 from engine.rulers.war.terrain import best_ground
 from engine.view.forces import Force
 from engine.world.army_facts import pace
@@ -27,6 +28,7 @@ from engine.world.terms import (
 )
 
 GUARD = 6  # troops: the least that is worth keeping back
+BEARABLE = 60  # talents a season for sharing a camp, that halve a post's merit
 AMBUSHERS = 4  # troops: the least of which half can be spared
 HANDFUL = 2  # troops, that cannot hope to win
 HORDE = 0.6  # the share of horsemen at which an army would rather meet invaders in the open
@@ -104,17 +106,28 @@ def _best_post(draft: SheetDraft, army: Force, stakes: dict[ProvinceId, float]) 
     reach = context.reach(army.province, naval=False)
     hot = sorted((p for p in stakes if p in reach), key=stakes.__getitem__)[-3:]
     posts = [p for p in (*hot, draft.view.capital) if reach.get(p, speed + 1) <= speed]
-    if crowding(draft, army.province, army) > 1:
-        posts += [province for province, steps in reach.items() if steps <= min(2, speed)]
+    camps = Camps(context)
+    full = max(camps.sizes[army.id], imperial_wanted(draft.situation)[army.id])
 
-    def merit(post: ProvinceId) -> float:
+    def others(post: ProvinceId) -> int:
+        ours = post in draft.view.provinces
+        return max(camps.beside(army, post), garrison_wanted(draft.situation, post) if ours else 0)
+
+    if any(camps.surcharge(full, others(post)) > PITTANCE for post in (army.province, *posts)):
+        near = (
+            p for post in (army.province, *posts) for p in context.scenario.lands[post].neighbours
+        )
+        posts += [p for p in near if reach.get(p, speed + 1) <= speed]
+
+    def merit(post: ProvinceId) -> tuple[bool, float]:
         near = _covered(draft, army, post)
         cover = fsum(stakes.get(p, 0) / (1 + steps / 4) for p, steps in near.items())
         inertia = 3 if army.status is ArmyStatus.DEFENSIVE else 1.15
-        cost = max(1, crowding(draft, post, army))
-        return (cover + 0.5) * (inertia if post == army.province else 1) / cost
+        cost = 1 + camps.surcharge(full, others(post)) / BEARABLE
+        worth = (cover + 0.5) * (inertia if post == army.province else 1) / cost
+        return not camps.would_crowd(army, post), worth
 
-    return max([army.province, *posts], key=merit)
+    return max(dict.fromkeys((army.province, *posts)), key=merit)
 
 
 def set_standing_orders(draft: SheetDraft) -> None:

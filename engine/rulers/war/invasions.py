@@ -8,12 +8,13 @@ from engine.orders.war.forms import InvasionOrders
 from engine.rulers.draft import SheetDraft
 from engine.rulers.strength import Troops
 from engine.rulers.war.objections import objection
-from engine.rulers.war.staff import staff
+from engine.rulers.war.staff import commander_for, staff
 from engine.rulers.war.terrain import best_ground
 from engine.view.forces import Force
 from engine.world.terms import ArmyKind, BattleChoice, ProvinceId, Rating, TroopTypeId
 
 HOPELESS = 0.8  # odds below which it is better to pay the captains off
+EVEN = 1.1  # odds below which the only army for another invasion is taken for this one
 COMFORTABLE = 1.5  # odds below which provincial armies are taken along
 AMPLE = 2.5  # odds beyond which no more armies are sent
 SCOUTS = 2  # troops
@@ -30,7 +31,7 @@ def march(draft: SheetDraft) -> None:
     blank = [form.province for form in InvasionOrders.blanks(draft.context) if draft.is_blank(form)]
     blank.sort(key=lambda province: len(_able(draft, province)))
     for number, province in enumerate(blank, 1):
-        armies = _choose(draft, province, AMPLE if number == len(blank) else COMFORTABLE)
+        armies = _choose(draft, province, blank[number:])
         if armies and (_odds(draft, province, armies) >= HOPELESS):
             _set_out(draft, province, armies)
         else:
@@ -50,9 +51,19 @@ def _may_go(draft: SheetDraft, province: ProvinceId, forces: list[Force]) -> boo
     return not fault(draft.context, InvasionOrders(province=province, armies=armies))
 
 
-def _choose(draft: SheetDraft, province: ProvinceId, enough: float) -> list[Force]:
+def _choose(draft: SheetDraft, province: ProvinceId, later: list[ProvinceId]) -> list[Force]:
+    """More armies go while the odds are poor. Beyond that, only those that cost little to take."""
+    others = [_able(draft, each) for each in later]
+    needed = [able[0] for able in others if len(able) == 1]
     chosen: list[Force] = []
-    for force in _able(draft, province):
+    for force in sorted(_able(draft, province), key=lambda each: each in needed):
+        roomy = _troops(draft, [*chosen, force]).total() < draft.context.tuning.war.crowded
+        if force in needed:
+            enough = EVEN
+        elif roomy and not any(force in able for able in others):
+            enough = AMPLE
+        else:
+            enough = COMFORTABLE
         if _odds(draft, province, chosen) < enough:
             chosen.append(force)
     room = draft.context.tuning.war.army_limit * len(chosen)
@@ -87,7 +98,8 @@ def _set_out(draft: SheetDraft, province: ProvinceId, forces: list[Force]) -> No
         _odds(draft, province, forces),
         situation.field_armies(draft.context.owner(province)),
     )
-    commander = staff(draft, forces[0], invading=True)
+    staff(draft, forces[0], invading=True)
+    commander = commander_for(draft, forces)
     # Open field is over at once; a set piece takes a turn, and lets a good plan and magic tell.
     brisk = odds >= (AMPLE if _is_better_in_line(draft, troops, enemy) else COMFORTABLE)
     sly = situation.temperament.intrigue >= Rating.EXCELLENT

@@ -3,6 +3,7 @@
 from engine.orders.forces.declarations import serves_with
 from engine.orders.forces.joining import Join
 from engine.orders.war import spells
+from engine.orders.war.forms import InvasionOrders
 from engine.rulers.draft import Role, SheetDraft
 from engine.view.court import Courtier
 from engine.view.forces import Force
@@ -19,6 +20,13 @@ from engine.world.terms import (
 )
 
 WORTH_A_GENERAL = 5  # troops
+USES = {  # the best first
+    Spell.BLACK_DEATH: "A plague for the next invader",
+    Spell.FORCE_MARCH: "To win the choice of ground",
+    Spell.RAINS: "We have few horses and bows to spoil",
+    Spell.SUNBANE: "Our troops are lightly armoured",
+    Spell.FAR_SIGHT: "To count the enemy before the battle",
+}
 PREPARATIONS = {
     kind.spell: kind
     for kind in (
@@ -31,8 +39,8 @@ PREPARATIONS = {
 }
 
 
-def staff(draft: SheetDraft, force: Force, *, invading: bool) -> CharacterId | None:
-    """Find a force its leaders, and return its commander. A caretaker sends nobody to war."""
+def staff(draft: SheetDraft, force: Force, *, invading: bool) -> None:
+    """Find a force its leaders. A caretaker sends nobody to war."""
     context = draft.context
     if draft.role is not Role.CARETAKER:
         wanted = _spells_wanted(draft, force, invading=invading)
@@ -46,13 +54,37 @@ def staff(draft: SheetDraft, force: Force, *, invading: bool) -> CharacterId | N
             _find_a_wizard(draft, force, wanted)
         if invading and sees_to("champion", force.id):
             _find_a_champion(draft, force)
+
+
+def commander_for(draft: SheetDraft, forces: list[Force]) -> CharacterId | None:
+    """The ablest who goes with an invasion. If nobody does, a poor general is better than none."""
+    context, armies = draft.context, [force.id for force in forces]
     company = [
         who
         for who in context.characters.values()
-        if not who.captor and serves_with(context, who.id) == force.id
+        if not who.captor and serves_with(context, who.id) in armies
         if who.id in draft.busy or not draft.sovereign
     ]
-    return max(company, key=_command).id if company else None
+    if company:
+        return max(company, key=_command).id
+    if draft.role is Role.CARETAKER or not draft.situation.sees_to("general", armies[0]):
+        return None
+    best = max(_candidates(draft, forces[0]), key=_command, default=None)
+    if best is None or (draft.sovereign and not _command(best)):
+        return None
+    _take(draft, best, forces[0], f"The best general free to lead {armies[0]}")
+    return best.id if serves_with(context, best.id) in armies else None
+
+
+def ready_the_casters(draft: SheetDraft) -> None:
+    """Whoever marches with an invasion prepares any spell that would help it."""
+    for form in draft.context.given(InvasionOrders):
+        while form.force and draft.situation.sees_to("wizard", form.force[0]):
+            if not (found := spells.spell_to_prepare(draft.context, form.force)):
+                break
+            caster, spell = found
+            if not draft.offer(PREPARATIONS[spell](character=caster), USES[spell]):
+                break
 
 
 def staff_the_rest(draft: SheetDraft) -> None:
@@ -107,7 +139,7 @@ def _find_a_champion(draft: SheetDraft, force: Force) -> None:
         _take(draft, best, force, "A hero puts heart into the troops")
 
 
-def _find_a_wizard(draft: SheetDraft, force: Force, wanted: dict[Spell, str]) -> None:
+def _find_a_wizard(draft: SheetDraft, force: Force, wanted: list[Spell]) -> None:
     def merit(who: Courtier) -> int:
         useful = sum(spell in BATTLE_SPELLS or spell in wanted for spell in who.spells)
         return min(3, useful) * presumed_rating(who, Ability.MAGIC)
@@ -119,22 +151,11 @@ def _find_a_wizard(draft: SheetDraft, force: Force, wanted: dict[Spell, str]) ->
     _take(draft, best, force, "Knows the magic of war")
     spell = next((spell for spell in wanted if spell in best.spells), None)
     if spell and best.prepared is not spell and (draft.sovereign or not best.prepared):
-        draft.offer(PREPARATIONS[spell](character=best.id), wanted[spell])
+        draft.offer(PREPARATIONS[spell](character=best.id), USES[spell])
 
 
-def _spells_wanted(draft: SheetDraft, force: Force, *, invading: bool) -> dict[Spell, str]:
-    """The strategic spells that would help, the best first. Weather falls on both sides alike."""
-    types = draft.context.scenario.troop_types
-    ours = [types[troop.type] for troop in force.troops]
-    spoilt_by_rain = sum(k.troop_class.is_mounted or k.troop_class.is_archer for k in ours)
-    armoured = sum(kind.armour >= Rating.GOOD for kind in ours)
-    wanted = {}
-    if not invading and force.status is ArmyStatus.DEFENSIVE:
-        wanted[Spell.BLACK_DEATH] = "A plague for the next invader"
-    wanted[Spell.FORCE_MARCH] = "To win the choice of ground"
-    if spoilt_by_rain * 3 < len(ours):
-        wanted[Spell.RAINS] = "We have few horses and bows to spoil"
-    if armoured * 4 < len(ours):
-        wanted[Spell.SUNBANE] = "Our troops are lightly armoured"
-    wanted[Spell.FAR_SIGHT] = "To count the enemy before the battle"
-    return wanted
+def _spells_wanted(draft: SheetDraft, force: Force, *, invading: bool) -> list[Spell]:
+    """The strategic spells that would help, the best first."""
+    ours = [draft.context.scenario.troop_types[troop.type] for troop in force.troops]
+    on_guard = not invading and force.status is ArmyStatus.DEFENSIVE
+    return [s for s in USES if spells.suits(s, ours) and (on_guard or s is not Spell.BLACK_DEATH)]

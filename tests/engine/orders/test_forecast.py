@@ -89,7 +89,7 @@ def test_invaders_camp_together_in_the_province_that_they_take():
     war.world.kingdoms["WEST"].treasury = 5000
     war.empty("EAST", "IA-1", "IA-2", "PA-5")
     war.prepare(WEST="Intent to Invade 5")
-    assert "60 troops will be quartered" in war.cautions("WEST", orders)
+    assert "camp of 60 troops" in war.notes("WEST", orders)
     assert come_true(war, orders).quartered[5] == 60
 
 

@@ -114,7 +114,7 @@ def test_a_hard_ruler_marches_to_a_battle_that_would_be_lost_without_help(level,
 
 
 def test_a_hard_ruler_prepares_the_next_invasion_while_it_makes_this_one():
-    war = Campaign()
+    war = Campaign(crowded=70)  # so that both armies march, and the victory is sure
     for army in ("IA-1", "IA-2"):
         war.muster("WEST", army, {FOOT: 15, KNIGHTS: 15}, at=10)
     war.empty("WEST", "IN-1").world.kingdoms["WEST"].treasury = 20_000

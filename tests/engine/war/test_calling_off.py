@@ -23,7 +23,7 @@ def struck_first(intent, battle, defenders=8):
 
 def cost_of(war, form):
     """What is paid for a form that sends nobody, having checked that the sheet said as much."""
-    warned = "paid off" in war.cautions("WEST", form)
+    warned = "paid off" in war.cautions("WEST", form) + war.notes("WEST", form)
     war.play(WEST=form)
     paid = -war.booked("WEST", Account.PAYING_OFF)
     assert warned == bool(paid)

@@ -209,7 +209,7 @@ def test_allied_invaders_neither_fight_each_other_nor_together():
 
 def test_a_navy_takes_a_seazone_without_an_intent():
     war = Campaign()
-    assert "will fight the Deep" in war.cautions("WEST", "IN-1 Move to Province 22")
+    assert "will fight the Deep" in war.notes("WEST", "IN-1 Move to Province 22")
     war.play(WEST="IN-1 Move to Province 22")
     (battle,) = war.events("WEST", BattleFought)
     assert (battle.record.engagement, battle.record.terrain.is_ocean) == ("open-field", True)

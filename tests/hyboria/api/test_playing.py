@@ -64,6 +64,13 @@ def test_a_stale_or_late_save_changes_nothing(game, west):
     assert "page" not in late.json()["message"]
 
 
+def test_check_tells_a_note_from_a_warning(game, west):
+    run(game)
+    (voyage,) = west.post("check/", text="IN-1 Move to Province 22").json()["verdicts"]
+    assert voyage["warnings"] == []
+    assert "will fight" in voyage["notes"][0]
+
+
 def test_check_gives_refusals_warnings_odds_and_a_forecast_and_saves_nothing(game, west):
     text = "WEST-99 Actively Rule\nWEST-1 Spy Court of EAST\nPoor Gift to EAST"
     checked = west.post("check/", text=text).json()

@@ -97,3 +97,12 @@ def test_a_saved_plan_is_refitted_to_other_ground(game, general):
     line = re.fullmatch(r"Battle in 5: Lines ([\d ]+); Losses Heavy", general.orders[0])[1]
     drawn_up = [battle.troops[::-1][int(n) - 1].type for n in line.split()]
     assert drawn_up == [battle.troops[n - 1].type for n in (1, 2, 5, 6, 4)]
+
+
+def test_the_price_of_calling_off_is_a_note_and_nothing_to_decide(invader):
+    invader.write(INVASION, cancel="on")
+    form = invader.line(INVASION)
+    assert 'class="note info">No army makes this invasion' in form
+    assert 'data-state="done"' in form
+    receipt = invader.client.get(invader.url("orders:receipt", 2)).text
+    assert 'class="note info">No army makes this invasion' in receipt

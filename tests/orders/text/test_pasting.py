@@ -155,3 +155,8 @@ def test_a_pasted_acceptance_is_shown_with_the_promise_that_it_leaves_unkept(gam
     run(game)
     assert "Good Gift to EAST" in send(text="Accept EAST").text
     assert "To keep your word" not in send(text="Accept EAST\ngood gift to east").text
+
+
+def test_what_follows_from_an_order_is_shown_as_a_note(game, send):
+    run(game)
+    assert "Note</span> IN-1 will fight" in send(text="IN-1 Move to Province 22").text

@@ -197,7 +197,22 @@ def gaps_in_the_front(context: SheetContext, order: "BattleOrders") -> str | Non
     return None
 
 
-def commander_in_the_front(context: SheetContext, order: "BattleOrders") -> str | None:
+def commander_could_stand_back(context: SheetContext, order: "BattleOrders") -> str | None:
+    return _commander_in_the_front(context, order) if _has_a_rear(context, order) else None
+
+
+def commander_must_stand_in_front(context: SheetContext, order: "BattleOrders") -> str | None:
+    return None if _has_a_rear(context, order) else _commander_in_the_front(context, order)
+
+
+def _has_a_rear(context: SheetContext, order: "BattleOrders") -> bool:
+    """Whether any troop stands behind the first line, or is left over when that is full."""
+    battle = _battle(context, order)
+    width = len(context.tuning.battle.columns(battle.terrain))
+    return len(battle.troops) > width or any(map(any, order.lines[1:]))
+
+
+def _commander_in_the_front(context: SheetContext, order: "BattleOrders") -> str | None:
     chief = dict(order.posts).get(Post.ARMY, _battle(context, order).commander)
     troop = dict(order.places).get(chief) if chief else None
     if chief and troop and order.lines and troop in order.lines[0]:
@@ -257,7 +272,8 @@ class BattleOrders(WarForm, frozen=True, kw_only=True):
         spells_can_be_cast,
         disengaging_sections_exist,
     )
-    warnings = (gaps_in_the_front, commander_in_the_front, nobody_to_advance)
+    warnings = (gaps_in_the_front, commander_could_stand_back, nobody_to_advance)
+    notes = (commander_must_stand_in_front,)
 
     @property
     def is_blank(self) -> bool:

@@ -16,8 +16,7 @@ from engine.events.reasons.attacks import (
     TooFewToPatrol,
     TooManyPatrolTypes,
 )
-from engine.orders.forces.declarations import serves_with
-from engine.orders.forces.marching_orders import crowded
+from engine.orders.forces.marching_orders import cost_of_massing
 from engine.orders.forces.releasing import fit_for_service
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import (
@@ -40,18 +39,16 @@ from engine.orders.war.forms.attack import (
     goes_leaderless,
     owes_pay_off,
 )
-from engine.orders.war.intents import not_an_ally, not_under_treaty
-from engine.orders.war.spells import PrepareSpell
+from engine.orders.war.intents import IntentToInvade, not_an_ally, not_under_treaty
+from engine.orders.war.spells import spell_to_prepare
 from engine.view.forces import Force
 from engine.world.scenario import Scenario
 from engine.world.state.army import Army
 from engine.world.terms import (
-    STRATEGIC_SPELLS,
     ArmyId,
     ArmyKind,
     BattleChoice,
     ProvinceId,
-    Spell,
     Terrain,
     TroopTypeId,
 )
@@ -127,7 +124,15 @@ def patrols_can_be_found(context: SheetContext, order: "InvasionOrders") -> Reas
     return None
 
 
-def is_paid_off(context: SheetContext, order: "InvasionOrders") -> str | None:
+def is_left_unmade(context: SheetContext, order: "InvasionOrders") -> str | None:
+    return None if order.cancel else _paying_off(context, order)
+
+
+def is_called_off(context: SheetContext, order: "InvasionOrders") -> str | None:
+    return _paying_off(context, order) if order.cancel else None
+
+
+def _paying_off(context: SheetContext, order: "InvasionOrders") -> str | None:
     if order.force or not owes_pay_off(context, order.province):
         return None
     cost = context.tuning.war.invasion_pay_off
@@ -135,22 +140,25 @@ def is_paid_off(context: SheetContext, order: "InvasionOrders") -> str | None:
 
 
 def leaves_an_army_idle(context: SheetContext, order: "InvasionOrders") -> str | None:
+    """Beside a force that is going, an army is not missed if it has another war or would crowd."""
+    numbers, lands = context.tuning.war, context.scenario.lands
+    going = sum(_marching(context, army).total() for army in order.force)
+    poised = {p for each in context.given(IntentToInvade) for p in lands[each.province].neighbours}
     for army, force in context.armies.items():
         if order.cancel or army in order.force or not force.kind.is_imperial:
             continue
-        strong = fit_for_service(context, army).total() >= context.tuning.war.invasion_least
-        if strong and not can_set_out(context, order, army):
+        troops = fit_for_service(context, army).total()
+        if going and (force.province in poised or going + troops >= numbers.crowded):
+            continue
+        if troops >= numbers.invasion_least and not can_set_out(context, order, army):
             return f"{army} could join this invasion, and has no other orders."
     return None
 
 
 def a_spell_goes_unprepared(context: SheetContext, order: "InvasionOrders") -> str | None:
-    preparing = {each.character for each in context.given(PrepareSpell)}
-    for key, caster in context.characters.items():
-        known = [s for s in caster.spells if s in STRATEGIC_SPELLS and s is not Spell.BLACK_DEATH]
-        idle = known and not caster.prepared and key not in preparing
-        if idle and serves_with(context, key) in order.force:
-            return f"{context.who(key)} marches with the army, and could prepare {known[0].label}."
+    if found := spell_to_prepare(context, order.force):
+        caster, spell = found
+        return f"{context.who(caster)} marches with the army, and could prepare {spell.label}."
     return None
 
 
@@ -169,7 +177,7 @@ def camps_at_a_cost(context: SheetContext, order: "InvasionOrders") -> str | Non
     room = context.tuning.war.army_limit * sum(
         ArmyKind.of(army).is_imperial for army in order.force
     )
-    return crowded(context, order.province, min(troops, room))
+    return cost_of_massing(context, order.province, min(troops, room))
 
 
 def ground_known_to_be_missing(
@@ -217,14 +225,18 @@ class InvasionOrders(Attack, frozen=True, kw_only=True):
     )
     warnings = (
         attacks_against_our_word,
-        is_paid_off,
+        is_left_unmade,
         leaves_an_army_idle,
         goes_leaderless,
         a_spell_goes_unprepared,
         more_than_can_be_taken,
-        camps_at_a_cost,
         ground_known_to_be_missing,
     )
+    notes = (is_called_off, camps_at_a_cost)
+
+    @property
+    def invaders(self) -> dict[ArmyId, ProvinceId]:
+        return dict.fromkeys(self.force, self.province)
 
     @property
     def force(self) -> tuple[ArmyId, ...]:

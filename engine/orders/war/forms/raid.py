@@ -52,7 +52,15 @@ def the_army_can_raid(context: SheetContext, order: "RaidOrders") -> Reason | No
     return None
 
 
-def is_paid_off(context: SheetContext, order: "RaidOrders") -> str | None:
+def is_left_unmade(context: SheetContext, order: "RaidOrders") -> str | None:
+    return None if order.cancel else _paying_off(context, order)
+
+
+def is_called_off(context: SheetContext, order: "RaidOrders") -> str | None:
+    return _paying_off(context, order) if order.cancel else None
+
+
+def _paying_off(context: SheetContext, order: "RaidOrders") -> str | None:
     if order.force or not owes_pay_off(context, order.province, order.number):
         return None
     cost = context.tuning.war.raid_pay_off
@@ -95,7 +103,8 @@ class RaidOrders(Attack, frozen=True, kw_only=True):
     trade_routes: Flag = False
     battle: Annotated[BattleType, named(BattleType)] = BattleType.DISPERSAL
     checks = (was_prepared, the_army_can_raid, commander_rides_along)
-    warnings = (attacks_against_our_word, is_paid_off, only_some_go, no_known_route)
+    warnings = (attacks_against_our_word, is_left_unmade, no_known_route)
+    notes = (is_called_off, only_some_go)
 
     @property
     def force(self) -> tuple[ArmyId, ...]:

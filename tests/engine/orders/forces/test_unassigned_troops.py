@@ -46,7 +46,7 @@ def _far_from_home():
 
 def test_each_troop_marches_at_its_own_speed():
     war, pikes, riders = _far_from_home()
-    assert "will take 2 turns" in war.cautions("WEST", "1 Join IA-1")
+    assert "will take 2 turns" in war.notes("WEST", "1 Join IA-1")
     war.play(WEST="1 Join IA-1\n2 Join IA-1")
     assert riders in war.army("WEST", "IA-1").troops
     assert [(m.troop, m.province) for m in war.views["WEST"].forces.marching] == [(pikes, 13)]

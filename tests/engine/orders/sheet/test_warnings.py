@@ -67,7 +67,6 @@ def test_the_sheet_warns_of_what_an_agent_has_found_out(errand, orders, warning)
             "Invasion of 5: Armies IA-1 PA-2",
             f"room for {WAR.army_limit} of these {WAR.army_limit + 4}",
         ),
-        ("Raid 1 on 5: Army PA-2", f"only the {WAR.raid.limit} most experienced"),
         ("WEST-2 S C HILL", "will leave IA-1, and take no part"),
         ("Rains Spell for WEST-5", "will let go of Force March"),
     ],

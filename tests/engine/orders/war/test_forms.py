@@ -57,7 +57,7 @@ def test_troops_who_arrive_this_turn_count_towards_an_invasions_least(prepared):
     ("orders", "warning"),
     [
         ("Invasion of 5", f"paid off with {WAR.invasion_pay_off} talents"),
-        ("Raid 2 on 5: Cancel", f"paid off with {WAR.raid_pay_off} talents"),
+        ("Raid 2 on 5", f"paid off with {WAR.raid_pay_off} talents"),
         ("Invasion of 5: Armies IA-1", "IA-3 could join"),
         ("Invasion of 5: Armies IA-3", "No character goes"),
         ("Invasion of 5: Armies IA-1\nWEST-5 J IA-1", "could prepare"),

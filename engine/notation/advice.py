@@ -21,7 +21,12 @@ from engine.notation.grammar import (
 )
 from engine.notation.headings import CODE
 from engine.notation.matching import match_subjects
-from engine.notation.offers import advise_on_offer, begins_an_offer, has_a_pledge_word
+from engine.notation.offers import (
+    advise_on_offer,
+    begins_an_offer,
+    has_a_pledge_word,
+    speaks_of_a_truce,
+)
 from engine.notation.parsed import Name
 from engine.notation.statements import form_with_clause, read_statements
 from engine.notation.step_limit import ADVICE, StepLimit
@@ -44,6 +49,7 @@ _SAYING_LITTLE = stems("troop type province kingdom make send give put add set o
 _TANGLED_NUMBERS = re.compile(r"\d ?- ?\d|\d ?x\b", re.IGNORECASE)
 _HOSTILE = stems("curse disrupt avoid decline disband detach kidnap assassinate exile")
 _ASKING = stems("from demand ask request accept receive collect")
+_REPLYING = stems("accept refuse reject decline")
 _GIVING = stems("gift tribute")
 _EXAMPLES = {
     "lines": "1 2 - 3",
@@ -67,7 +73,8 @@ def advise(text: str, open_form: type[Order] | None, steps: StepLimit) -> str:
     """The message for a line that could not be read, with a correction where one can be found."""
     steps.spend(ADVICE)
     line = Tokens(open_parentheses(text).text, steps)
-    if begins_an_offer(text) and (has_a_pledge_word(line) or ":" in text):
+    is_an_offer = begins_an_offer(text) and (has_a_pledge_word(line) or ":" in text)
+    if is_an_offer or (speaks_of_a_truce(line) and not line.keys & _REPLYING):
         return advise_on_offer(line)
     line = Tokens(line.line[: line[_MOST_WORDS].onward], steps)
     if bracketed := _bracket_at_fault(text, open_form, steps):

@@ -17,7 +17,15 @@ from engine.notation.greetings import Greetings
 from engine.notation.headings import HeaderError
 from engine.notation.matching import ContradictionError, Match
 from engine.notation.no_orders import read_no_orders
-from engine.notation.offers import begins_an_offer, begins_with_a_pledge, has_a_pledge_word, runs_on
+from engine.notation.offers import (
+    as_listed,
+    begins_an_offer,
+    begins_another_offer,
+    begins_with_a_pledge,
+    has_a_pledge_word,
+    is_the_other_side,
+    runs_on,
+)
 from engine.notation.parsed import LineKind, ParsedLine, ParsedOrder, ParsedText
 from engine.notation.quotations import quoted_lines
 from engine.notation.statements import Statement, form_with_clause, read_statements, without_lead_in
@@ -143,6 +151,9 @@ class _TextReader:
         statements = read_statements(text, self._kind, self.steps)
         if begins_an_offer(text):
             statements = read_statements(self._whole_offer(line, text), None, self.steps)
+        elif statements and begins_an_offer(statements[-1].text):
+            whole_offer = self._whole_offer(line, statements.pop().text)
+            statements += read_statements(whole_offer, None, self.steps)
         elif not line.comment:
             statements = self._unwrapped(line, whole, statements)
         is_a_form = any(each.clause or each.form for each in statements)
@@ -198,18 +209,24 @@ class _TextReader:
 
         Half an offer often reads as a whole one, so the longest reading is the one meant.
         """
-        start, longer = self.at, text
+        start, longer, is_a_list = self.at, text, False
         for at in range(start + 1, min(start + wrapping.MOST_PIECES, len(self.texts))):
             following = split_comment(self.texts[at])[0]
             if not following or headings.COMMENT.match(following):
+                if any(map(is_the_other_side, self.texts[at + 1 : at + 2])):
+                    continue
                 break
             plainly = runs_on(longer, following)
-            if begins_an_offer(following) or (headings.HEADING.match(following) and not plainly):
+            if begins_another_offer(following):
+                break
+            if headings.HEADING.match(following) and not plainly:
                 break
             wrapped = wrapping.could_be_wrapped(self.written[at - 1].rstrip(), following)
-            tokens = Tokens(following, self.steps)
+            tokens = Tokens(without_lead_in(following), self.steps)
             pledges = begins_with_a_pledge(tokens)
-            longer = wrapping.joined(longer, following)
+            is_a_list |= longer.endswith(":")
+            more = as_listed(longer, following) if is_a_list else following
+            longer = wrapping.joined(longer, more)
             if (plainly or wrapped or pledges) and self._reads(longer):
                 is_more = plainly or has_a_pledge_word(tokens) or re.search(r"\d", following)
                 if not is_more and self._reads(text):

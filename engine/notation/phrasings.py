@@ -102,10 +102,15 @@ ORDERS: dict[str, tuple[str, ...]] = {
     "battle-orders": ("Battle Battle? {_} {province}",),
 }
 
+TRUCES = ("Truce|Peace|Ceasefire|Armistice|Nap", "Cease Fire", "Non Aggression Pact?")
 # The pledges of an offer, by their kinds. The last phrasing of each is its short code.
 PLEDGES: dict[str, tuple[str, ...]] = {
     "alliance": ("Alliance|Ally", "A"),
-    "truce": ("Truce {turns} Turns?", "{turns} Turn Truce", "T {turns}"),
+    "truce": (
+        *(f"{name} {{turns}} Turns?" for name in TRUCES),
+        *(f"{{turns}} Turn {name}" for name in TRUCES),
+        "T {turns}",
+    ),
     "war": (
         "Make? War {kingdom} by Turn? {by}",
         "Declare War {kingdom} by Turn? {by}",
@@ -113,7 +118,7 @@ PLEDGES: dict[str, tuple[str, ...]] = {
         "W {kingdom} {by}",
     ),
     "keep-out": ("Keep|Stay Out {province} {turns} Turns?", "K {province} {turns}"),
-    "gift": ("{level} Gift", "Gift {level}", "{level} G"),
+    "gift": ("{level} Gift", "Give|Send|Pay A? {level} Gift", "Gift {level}", "{level} G"),
     "release": ("Release|Free {captive}", "R {captive}"),
 }
 # The words of those, and of offers, whose misspellings are mended.
@@ -170,7 +175,7 @@ REVERSING = (
 )
 # These make an order depend on something, or offer another in its place.
 HEDGING = (
-    "but or if unless when then next after instead maybe perhaps also only until else later "
+    "but or if unless when then next after instead maybe perhaps also only until till else later "
     "actually rather correction optional provided providing assuming otherwise either "
     "whichever might possibly probably tentative alternatively whenever while once wait"
 )

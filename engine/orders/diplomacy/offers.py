@@ -120,6 +120,15 @@ def could_not_be_kept(context: SheetContext, order: "Offer") -> str | None:
     return _hindrance(context, _promises_on_offering(context, order))
 
 
+def sends_no_gift(context: SheetContext, order: "Offer") -> str | None:
+    """Whoever writes "Offer a Good gift to Koth" may think that it is sent."""
+    match order.gives, order.asks:
+        case (GiftPledge(level=level),), () if not context.given(Gift):
+            gift = Gift(level=level, kingdom=order.kingdom)
+            return f"This only promises a gift. To send it now, order “{gift}”."
+    return None
+
+
 def _promises_on_offering(context: SheetContext, order: "Offer") -> list[Promise]:
     """The kingdom's own, if the offer is accepted at once."""
     offer = OpenOffer(bargain=order.bargain(context.view.kingdom), turn=context.view.today.turn)
@@ -181,7 +190,7 @@ class Offer(Declaration, frozen=True, kw_only=True):
         they_could_pledge_it,
         its_alliance_is_possible,
     )
-    warnings = (could_not_be_kept,)
+    warnings = (could_not_be_kept, sends_no_gift)
 
     @classmethod
     def figures(cls, tuning: Tuning) -> str:

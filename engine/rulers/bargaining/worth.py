@@ -5,6 +5,7 @@ from typing import NamedTuple, assert_never
 
 from msgspec.structs import astuple
 
+from engine.orders.payments.ransom import OfferRansom
 from engine.rulers.bargaining.stakes import Stakes
 from engine.rulers.bargaining.trust import means
 from engine.world.bargains import (
@@ -108,7 +109,8 @@ def _captive_worth(stakes: Stakes, court: KingdomCode, captive: CharacterId) -> 
     """Never more than the ransom that would free them anyway."""
     context = stakes.situation.context
     who = context.characters.get(captive)
-    if who is None or who.captor != court:
+    ransomed = any(order.captive == captive for order in context.given(OfferRansom))
+    if who is None or who.captor != court or ransomed:
         return 0
     worth = float(ABILITY * (sum(astuple(who.presumed)) + len(who.spells)))
     return worth if who.demand is None else min(worth, context.tuning.court.ransoms[who.demand])

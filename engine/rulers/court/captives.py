@@ -7,9 +7,11 @@ from msgspec.structs import astuple
 
 from engine.orders.missions.heroism import Rescue
 from engine.orders.payments.ransom import OfferRansom, SetRansom
+from engine.rulers.bargaining.commitments import Commitments
 from engine.rulers.court.errand import Errand
 from engine.rulers.draft import SheetDraft
 from engine.view.court import Courtier, Prisoner
+from engine.world.bargains import ReleasePledge
 from engine.world.scenario import Measure
 from engine.world.terms import Calling, Rating, kingdom_of
 
@@ -41,9 +43,15 @@ def point_worth(draft: SheetDraft, who: Courtier) -> float:
     return POINT + RENOWN * cares * min(1, max(0, margin / (longest - shortest)))
 
 
-def buy_back(draft: SheetDraft) -> None:
+def _not_bargained_for(draft: SheetDraft) -> list[Courtier]:
+    """Our captives, but for those whose release is promised, or asked for in an open offer."""
     captives = [who for who in draft.context.characters.values() if who.captor]
-    for who in sorted(captives, key=lambda each: -worth_of(draft, each)):
+    expected = [each.pledge for each in Commitments(draft.situation).theirs] if captives else []
+    return [who for who in captives if ReleasePledge(who.id) not in expected]
+
+
+def buy_back(draft: SheetDraft) -> None:
+    for who in sorted(_not_bargained_for(draft), key=lambda each: -worth_of(draft, each)):
         if who.demand and draft.context.tuning.court.ransoms[who.demand] <= min(
             worth_of(draft, who), draft.budget.spare
         ):
@@ -55,8 +63,8 @@ def rescues(draft: SheetDraft) -> Iterator[Errand]:
     """Errands to free the captives whom this sheet does not ransom."""
     seen_to = [order.captive for order in draft.context.given(OfferRansom)]
     seen_to += [order.captive for order in draft.context.given(Rescue)]
-    for who in draft.context.characters.values():
-        if who.captor and who.demand is not Rating.NONE and who.id not in seen_to:
+    for who in _not_bargained_for(draft):
+        if who.demand is not Rating.NONE and who.id not in seen_to:
             worth, reason = worth_of(draft, who), f"{who.name} will not be ransomed"
             yield Errand(Rescue, worth, reason, captive=who.id, province=who.province)
 

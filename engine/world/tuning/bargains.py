@@ -10,7 +10,7 @@ class BargainTuning(Struct, frozen=True, kw_only=True):
     offers: int = 3  # a turn
     pledges: int = 3  # on each side of an offer
     longest: int = 12  # turns that a pledge may last, or leave for a war
-    usual: int = 4  # turns of a truce, or of keeping out, when none are named
+    usual: int = 4  # turns of a truce, or of keeping out, that the sheet suggests
     time_to_pay: int = 1  # turns after a bargain is struck, for a gift or a release
     least_treasury: int = 15  # percent of the usual, from which a promised gift is reckoned
     time_for_war: int = 2  # turns at least: one to prepare an attack, and one to make it

@@ -50,6 +50,44 @@ def test_an_offer_is_read_as_it_is_meant(table, typed, meant):
     assert read(table, typed) == ([meant], [])
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Offer EAST peace for 4 turns",
+        "We offer EAST a 4-turn non-aggression pact",
+        "Please offer EAST a cease-fire of four turns",
+        "Make an offer to EAST: NAP 4",
+        "Propose a truce with EAST for 4 turns",
+        "I would like to offer peace to EAST for 4 turns",
+    ],
+)
+def test_a_truce_goes_by_many_names(table, typed):
+    assert read(table, typed) == (["Offer EAST: truce for 4 turns"], [])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Offer EAST a good gift if you attack HILL by turn 6",
+        "Offer EAST a good gift\nprovided that they will attack HILL by turn 6",
+        "Offer EAST a good gift. In return, they attack HILL by turn 6",
+        "Offer EAST a good gift and ask for war on HILL by turn 6",
+        "Offer EAST a good gift\nAsk: war on HILL by turn 6",
+        "Offer EAST a good gift\n\nin return for war on HILL by\nturn 6",
+        "Offer EAST:\n- a good gift\nin return for:\n- war on HILL by turn 6",
+        "Ask EAST to attack HILL by turn 6 if we send a good gift",
+    ],
+)
+def test_each_pledge_lands_on_its_own_side(table, typed):
+    assert read(table, typed) == (["Offer EAST: Good gift in return for war on HILL by turn 6"], [])
+
+
+def test_an_offer_after_another_order_may_run_on_too(table):
+    typed = "WEST-1 Adventure; Offer EAST a good gift\nin return for an alliance"
+    meant = ["WEST-1 Adventure", "Offer EAST: Good gift in return for alliance"]
+    assert read(table, typed) == (meant, [])
+
+
 def test_names_will_do_inside_pledges(table):
     scenario, captive = table.scenario, table.world.character("WEST-4").name
     typed = (
@@ -74,6 +112,16 @@ def test_a_wrapped_offer_is_read_whole_and_takes_in_no_other_order(table, width)
         ("Offer EAST: Good gift\nin return for relase", "“release <character>”"),
         ("Offer EAST: Good gift,", "with commas between pledges"),
         ("Offer EAST: Good gift\ntruce for 3 turns", "with commas between pledges"),
+        ("Offer EAST a good gift, to attack HILL by turn 6", "in return for <pledges>"),
+        ("Offer EAST a good gift\nto attack HILL by turn 6", "in return for <pledges>"),
+        ("Offer EAST a good gift if we attack HILL by turn 6", "in return for <pledges>"),
+        ("Ask EAST for a good gift if you attack HILL by turn 6", "in return for <pledges>"),
+        ("Offer EAST a good gift\nas long as they leave us alone", "in return for <pledges>"),
+        ("Offer EAST a good gift for a", "in return for <pledges>"),
+        ("Offer EAST a good gift\nEAST attacks HILL by turn 6", "in return for <pledges>"),
+        ("Offer EAST peace", "“truce for 4 turns”"),
+        ("Offer EAST a truce for 4 years", "not in years"),
+        ("Truce with EAST for 4 turns", "Write “Offer <kingdom>"),
         ("Offer EAST: gift", "from Poor to Superior"),
         ("Offer EAST: 500 talents", "These are the pledges"),
         ("Offer EAST an alliance against HILL", "These are the pledges"),

@@ -156,3 +156,10 @@ def test_a_stand_ins_intent_to_ally_accepts_no_offer(table):
     table.play(WEST="Offer EAST: alliance")
     east = sheet(by_caretaker=tuple(read_orders("Intent to Ally WEST")))
     assert table.play_sheets({"EAST": east})["WEST"].events_of(OfferLapsed)
+
+
+def test_a_present_that_is_only_promised_is_pointed_out(table):
+    present = "Offer EAST: Good gift"
+    ((warning,),) = table.review("WEST", present).warnings.values()
+    assert "order “Good Gift to EAST”" in warning
+    assert not table.review("WEST", f"{present}\nGood Gift to EAST").warnings

@@ -141,7 +141,7 @@ def test_a_share_of_an_emptied_treasury_keeps_no_promise(table, percent, advice,
 
 
 def test_the_sheet_warns_of_promising_more_gifts_than_can_be_sent(table):
-    two = "Offer EAST: Good gift\nOffer HILL: Good gift"
+    two = "Offer EAST: Good gift, alliance\nOffer HILL: Good gift, truce for 2 turns"
     assert "only one gift a turn" in warnings(table, "WEST", two)
     assert not warnings(table, "WEST", f"{two}\nGood Gift to EAST")
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine.orders.diplomacy.offers import Offer, OfferReply
 from engine.orders.diplomacy.sharing import ShareIntelligence
+from engine.orders.payments.ransom import OfferRansom
 from engine.orders.sheet.review import review
 from engine.rulers import counsel, diplomacy, rule
 from engine.rulers.bargaining import keeping
@@ -13,12 +14,12 @@ from engine.rulers.court import assignments
 from engine.rulers.draft import Role
 from engine.rulers.situation import Situation
 from engine.turn import Submission, complete_sheets
-from engine.world.bargains import PromiseState, WarPledge
+from engine.world.bargains import PromiseState, Verdict, WarPledge
 from engine.world.terms import Rating, Season
 from tests.support.advisers import arm, hear
 from tests.support.bargains import agree
 from tests.support.court import imprison
-from tests.support.parleys import await_terms, parley, remember
+from tests.support.parleys import answer, await_terms, parley, remember
 from tests.support.tabletop import Tabletop, marches
 from tests.support.written import read_orders
 
@@ -241,3 +242,24 @@ def test_an_alliance_that_was_bargained_for_is_not_cast_off_for_gain(table):
 
     table.world.kingdoms["WEST"].dealings.promises = []
     assert "Intent to Break Alliance with EAST" in hear(table, "WEST", diplomacy.tend_alliances)
+
+
+def test_a_ruler_pays_no_ransom_for_one_whose_release_is_promised(table):
+    def buys_back():
+        return any(isinstance(order, OfferRansom) for order in rule(table.context("EAST")))
+
+    table.world.kingdoms["EAST"].treasury = 20_000
+    imprison(table, "EAST-2", "WEST", Rating.POOR)
+    assert buys_back()
+
+    agree(table, "release EAST-2")
+
+    assert not buys_back()
+
+
+def test_a_release_buys_nothing_from_a_ruler_who_is_paying_the_ransom(table):
+    imprison(table, "EAST-2", "WEST", Rating.POOR)
+    offer = "Offer EAST: release EAST-2"
+
+    assert answer(table, "WEST", offer).verdict is Verdict.YES
+    assert answer(table, "WEST", offer, "Poor Ransom EAST-2").verdict is not Verdict.YES

@@ -41,6 +41,12 @@ class Camps:
         for army, province in self._places.items():
             self._troops[province] += sizes[army]
 
+    def suppose(self, force: Force, province: ProvinceId) -> None:
+        """Count a force as if it were ordered there."""
+        self._troops[self._places[force.id]] -= self.sizes[force.id]
+        self._troops[province] += self.sizes[force.id]
+        self._places[force.id] = province
+
     def room(self, province: ProvinceId, *, less: int = 0) -> int:
         """How many more troops it can quarter before it is crowded, if `less` were to leave."""
         return max(0, self._tuning.war.crowded - 1 - self._troops[province] + less)

@@ -73,6 +73,7 @@ def shortfalls(situation: Situation) -> tuple[dict[ArmyId, int], dict[ArmyId, in
     def _quartered(army: ArmyId, gap: int) -> int:
         force = context.armies[army]
         mobile = force.kind.is_imperial and force.status is ArmyStatus.ACTIVE
+        mobile = mobile and len(context.reach(force.province, naval=force.kind.is_naval)) > 1
         if gap <= 0 or mobile or army in context.in_battle:
             return gap
         # The pool is quartered at the capital already, and most of it is about to leave.

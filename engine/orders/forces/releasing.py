@@ -56,12 +56,18 @@ def strips_a_border(context: SheetContext, province: ProvinceId) -> str | None:
     return f"{context.place(province)} lies on your border, and will have no garrison."
 
 
-def crowds_the_capital(context: SheetContext) -> str | None:
+def conscripts_crowd_the_capital(context: SheetContext, province: ProvinceId) -> str | None:
+    return crowds_the_capital(context, garrison_id(context.scenario, province))
+
+
+def crowds_the_capital(context: SheetContext, army: ArmyId) -> str | None:
     """Those called to the pool are quartered there this very turn."""
     capital = context.view.capital
-    away = (army for army in context.armies if camp_of(context, army) != capital)
+    away = [each for each in context.armies if camp_of(context, each) != capital]
+    if army not in away:
+        return None
     troops = len(context.view.forces.troops())
-    troops -= sum(fit_for_service(context, army).total() for army in away)
+    troops -= sum(fit_for_service(context, each).total() for each in away)
     troops -= sum(_serving(context, each.army, each.troop_type) for each in context.given(Disband))
     return crowded(context, capital, troops)
 
@@ -75,7 +81,7 @@ class Conscript(Declaration, frozen=True, kw_only=True):
     words = "Conscript Troops {province}"
     province: OwnProvinceId
     checks = (the_garrison_can_leave,)
-    warnings = (strips_a_border, crowds_the_capital)
+    warnings = (strips_a_border, conscripts_crowd_the_capital)
 
 
 def has_that_type(context: SheetContext, troop_type: int, army: ArmyId) -> Reason | None:

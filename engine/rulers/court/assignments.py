@@ -14,6 +14,7 @@ from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand, Task
 from engine.rulers.court.governing import Government
 from engine.rulers.draft import Role, SheetDraft
+from engine.rulers.estimates import left_after_the_turn
 from engine.view.court import Courtier
 from engine.world.terms import CharacterId, Rating
 
@@ -31,7 +32,8 @@ def assign_errands(draft: SheetDraft) -> None:
     application = draft.situation.craft.application
     dice = draft.situation.whim("pursuits") if draft.sovereign and application < 1 else None
     for key, bid in valuer.pursuits.items():
-        if key not in draft.busy and (dice is None or dice.chance(application)):
+        wanted = key not in draft.busy and (dice is None or dice.chance(application))
+        if wanted and not _would_bring_debt(draft, valuer, bid.order):
             _offer(draft, bid.order, bid.reason)
     for who in draft.free_courtiers():
         if not who.army:
@@ -45,6 +47,12 @@ def _keep_busy(draft: SheetDraft, government: Government, who: Courtier) -> None
         _offer(draft, ActivelyRule(character=who.id), "Helps to govern, for want of other work")
     else:
         _offer(draft, SpyOnWorld(character=who.id), "Safe, and there is no better work")
+
+
+def _would_bring_debt(draft: SheetDraft, valuer: Valuer, order: Task) -> bool:
+    """A ruler may gamble borrowed money on an adventure; a player is not advised to."""
+    price = 0 if draft.sovereign else valuer.price(type(order))
+    return price > 0 and price > left_after_the_turn(draft.context)
 
 
 def _errands(draft: SheetDraft, government: Government) -> list[Errand]:

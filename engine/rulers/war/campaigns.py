@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil, fsum
+from typing import NamedTuple
 
 from engine.orders.forces.declarations import ChangeStatus
 from engine.orders.forces.marching_orders import MoveArmy
@@ -17,7 +18,7 @@ from engine.rulers.war.province_value import Prize, wants_more_land
 from engine.view.forces import Force
 from engine.world.army_facts import pace
 from engine.world.paths import is_water
-from engine.world.terms import ArmyKind, ArmyStatus, BattleChoice, ProvinceId
+from engine.world.terms import ArmyId, ArmyKind, ArmyStatus, BattleChoice, ProvinceId
 
 BOLDNESS = 0.06  # off the odds that a ruler wants, for each point of aggression
 SURE = 1.3  # odds at which an army's next invasion is prepared before this one is won
@@ -39,6 +40,11 @@ class StrikeForce:
     on_guard: bool = False  # it marches only to win back the homeland
 
 
+class Muster(NamedTuple):
+    column: StrikeForce
+    target: ProvinceId
+
+
 def plan(draft: SheetDraft) -> None:
     situation = draft.situation
     roused = situation.whim("war").chance(situation.craft.initiative) or Obligations(situation).wars
@@ -47,15 +53,17 @@ def plan(draft: SheetDraft) -> None:
     columns = _columns(draft)
     prizes = _prizes(draft, columns) if columns else []
     wars = len(columns) if draft.context.realm.playable else 1
+    mustered: list[Muster] = []
     for prize in prizes:
         if len(draft.targets) < wars and (party := _party(draft, prize, columns)):
-            if not _declare(draft, prize):
-                continue
-            # Those with the fewest places to set out from choose their quarters first.
-            border = set(draft.context.scenario.lands[prize.province].neighbours)
-            for column in sorted(party, key=lambda each: len(border & each.stands.keys())):
-                columns.remove(column)
-                _bring_up(draft, column, prize.province)
+            called = [Muster(column, prize.province) for column in party]
+            if _can_be_quartered(draft, mustered, called) and _declare(draft, prize):
+                mustered += called
+                columns = [column for column in columns if column not in party]
+    for muster, base in zip(
+        mustered, _quarters(draft, Camps(draft.context), mustered), strict=True
+    ):
+        _bring_up(draft, muster, base)
     left = [prize for prize in prizes if prize.province not in draft.targets]
     _gather(draft, left, [each for each in columns if not each.pressing_on])
 
@@ -174,18 +182,39 @@ def _declare(draft: SheetDraft, prize: Prize) -> bool:
     return False
 
 
-def _bring_up(draft: SheetDraft, column: StrikeForce, target: ProvinceId) -> None:
-    context, force = draft.context, column.force
-    land = context.scenario.lands[target]
+def _quarters(draft: SheetDraft, camps: Camps, mustered: list[Muster]) -> list[ProvinceId]:
+    """Where each will set out from. Each chooses twice, so as to know the others' choices."""
+    bases: dict[ArmyId, ProvinceId] = {}
+    for column, target in mustered * 2:
+        force, border = column.force, draft.context.scenario.lands[target].neighbours
+        options = [
+            (camps.dearness(force, p), column.stands[p], p) for p in border if p in column.stands
+        ]
+        bases[force.id] = min(options)[-1]
+        camps.suppose(force, bases[force.id])
+    return [bases[each.column.force.id] for each in mustered]
+
+
+def _can_be_quartered(draft: SheetDraft, mustered: list[Muster], called: list[Muster]) -> bool:
+    """A crowded camp is borne for a season, but kept through years of peace it would be ruinous."""
+    if not draft.view.today.peace or IntentToInvade(province=called[0].target) in draft.saved:
+        return True
+    camps = Camps(draft.context)
+    bases = _quarters(draft, camps, mustered + called)[len(mustered) :]
+    return not any(
+        camps.excess(base) and len(draft.context.reach(base, naval=False)) > 1 for base in bases
+    )
+
+
+def _bring_up(draft: SheetDraft, muster: Muster, base: ProvinceId) -> None:
+    column, force = muster.column, muster.column.force
+    land = draft.context.scenario.lands[muster.target]
     if column.pressing_on:
         return
     if force.status is ArmyStatus.DEFENSIVE:
         draft.offer(ChangeStatus(army=force.id), f"It must be active to invade {land.name}")
-    else:
-        camps, bases = Camps(context), [p for p in land.neighbours if p in column.stands]
-        base = min(bases, key=lambda p: (camps.dearness(force, p), column.stands[p]))
-        if base != force.province:
-            draft.offer(MoveArmy(army=force.id, province=base), f"To invade {land.name} next turn")
+    elif base != force.province:
+        draft.offer(MoveArmy(army=force.id, province=base), f"To invade {land.name} next turn")
     draft.engage(force.id)
 
 

@@ -11,13 +11,14 @@ from engine.orders.forecast import forecast, needless_crowds
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.review import review
 from engine.orders.war.forms import InvasionOrders, RaidOrders
-from engine.rulers import EVERY_ADVISER, Level, recruiting, troops
+from engine.rulers import EVERY_ADVISER, Level, counsel, recruiting, troops
 from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.war import campaigns, invasions
-from engine.world.terms import Spell
-from tests.support.advisers import hear
+from engine.world.state.kingdom import Account
+from engine.world.terms import ArmyStatus, Spell
+from tests.support.advisers import arm, hear
 from tests.support.players import played_turns
-from tests.support.tabletop import marches
+from tests.support.tabletop import Tabletop, marches
 from tests.support.warfare import BOWS, FOOT, GALLEYS, KNIGHTS, Campaign
 
 
@@ -173,3 +174,31 @@ def test_troops_who_are_called_up_are_not_also_raised_afresh():
         return sum(order.count for order in draft.context.given(Raise))
 
     assert raised(garrison=12) < raised(garrison=0)
+
+
+@pytest.mark.parametrize("peace", [True, False])
+def test_armies_mass_in_one_camp_for_a_season_but_not_through_a_peace(peace):
+    war = Tabletop() if peace else rich()
+    war.world.kingdoms["WEST"].treasury = 20_000
+    war.world.provinces[2].owner = war.world.provinces[4].owner = "EAST"
+    for ally in (9, 10):
+        war.world.provinces[ally].owner = "EAST"
+    del war.world.armies["WEST"]["PA-2"], war.world.armies["WEST"]["PA-4"]
+    for army, province in (("IA-1", 1), ("IA-2", 3)):
+        arm(war, "WEST", army, {FOOT: 30}, province).status = ArmyStatus.ACTIVE
+    arm(war, "WEST", "PA-1", {FOOT: 12})
+    arm(war, "WEST", "PA-3", {FOOT: 12})
+
+    orders = hear(war, "WEST", campaigns.plan)
+
+    assert any(order.startswith("Intent") for order in orders) != peace
+
+
+def test_a_player_in_debt_is_not_advised_to_pay_for_missions():
+    war = Campaign()
+    war.world.kingdoms["WEST"].treasury = -500
+    sheet = war.context("WEST")
+
+    review(sheet, [advice.order for advice in counsel(war.context("WEST"))])
+
+    assert Account.MISSIONS not in forecast(sheet).lines

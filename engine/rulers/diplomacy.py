@@ -53,9 +53,10 @@ def _grievance(draft: SheetDraft, ally: KingdomCode) -> str | None:
     situation = draft.situation
     if draft.view.standing.exiled:
         return None
-    if situation.hostility(ally) >= BETRAYAL:
+    pledged = any(promise.to == ally for promise in draft.view.dealings.owed_by(draft.view.kingdom))
+    if situation.hostility(ally) >= BETRAYAL and (draft.role is Role.RULER or not pledged):
         return "They have wronged us too often"
-    if any(promise.to == ally for promise in draft.view.dealings.owed_by(draft.view.kingdom)):
+    if pledged:
         return None
     if trust.is_oath_breaker(situation, ally):
         return "They have broken their word"

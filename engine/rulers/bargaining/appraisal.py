@@ -112,7 +112,8 @@ class Appraiser:
         self, court: KingdomCode, pledge: TrucePledge | KeepOutPledge
     ) -> Ground | None:
         if isinstance(pledge, KeepOutPledge):
-            if pledge.province in self.commitments.marching:
+            theirs = self._sheltered(court, pledge) == court
+            if theirs and pledge.province in self.commitments.marching:
                 return _no(GroundKind.FIGHTING)
         elif self._is_covered(court, pledge):
             return _no(GroundKind.ALREADY_PROMISED)
@@ -240,7 +241,9 @@ class Appraiser:
                 whose = self._sheltered(court, pledge)
                 others = [each for each in commitments.spared if each != whose]
                 tied = len(others) >= MOST_TRUCES or whose in enemies
-                return _no(GroundKind.FREE_HAND) if tied else None
+                # An attack on a third kingdom's province may be out of the court's sight.
+                due = isinstance(pledge, KeepOutPledge) and pledge.province in commitments.marching
+                return _no(GroundKind.FREE_HAND) if tied or due else None
             case WarPledge():
                 free = not enemies and self._may_attack(court, pledge, ours)
                 return None if free else _no(GroundKind.NO_WAR, pledge.kingdom)

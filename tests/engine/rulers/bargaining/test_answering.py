@@ -187,6 +187,17 @@ def test_no_ruler_promises_one_court_a_truce_and_another_a_war_on_it(table):
     assert sorted(verdicts) == [Verdict.NO, Verdict.YES]
 
 
+def test_a_refusal_to_keep_out_does_not_tell_of_our_attack_on_a_third_kingdom(table):
+    arm(table, "EAST", "IA-1", {1: 20}, province=7)
+    table.play(EAST="Intent to Invade 11")
+    offer = "Offer EAST: Superior gift in return for keep out of 11 for 1 turn"
+    invasion = "Invasion of 11: Armies IA-1"
+
+    assert answer(table, "SOUT", offer).verdict is Verdict.YES
+    assert why_not(table, "SOUT", offer, invasion) is GroundKind.FREE_HAND
+    assert why_not(table, "HILL", offer, invasion) is GroundKind.FIGHTING
+
+
 def test_no_truce_is_granted_on_the_turn_that_we_march(table):
     arm(table, "EAST", "IA-1", {1: 20}, province=7)
     table.play(EAST="Intent to Invade 11")

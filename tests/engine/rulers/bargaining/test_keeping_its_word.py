@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.orders.diplomacy.alliances import IntentToBreakAlliance
 from engine.orders.diplomacy.offers import Offer, OfferReply
 from engine.orders.diplomacy.sharing import ShareIntelligence
 from engine.orders.payments.ransom import OfferRansom
@@ -16,7 +17,7 @@ from engine.rulers.situation import Situation
 from engine.turn import Submission, complete_sheets
 from engine.world.bargains import PromiseState, Verdict, WarPledge
 from engine.world.terms import Rating, Season
-from tests.support.advisers import arm, hear
+from tests.support.advisers import arm, hear, wrong
 from tests.support.bargains import agree
 from tests.support.court import imprison
 from tests.support.parleys import answer, await_terms, parley, remember
@@ -263,3 +264,15 @@ def test_a_release_buys_nothing_from_a_ruler_who_is_paying_the_ransom(table):
 
     assert answer(table, "WEST", offer).verdict is Verdict.YES
     assert answer(table, "WEST", offer, "Poor Ransom EAST-2").verdict is not Verdict.YES
+
+
+def test_a_stand_in_renounces_no_alliance_that_its_player_promised_to_keep(table):
+    def renounces(*, stand_in):
+        orders = rule(table.context("WEST"), stand_in=stand_in)
+        return IntentToBreakAlliance(kingdom="EAST") in orders
+
+    agree(table, "alliance")
+    wrong(table, "WEST", by="EAST", gravity=9)
+
+    assert renounces(stand_in=False)
+    assert not renounces(stand_in=True)

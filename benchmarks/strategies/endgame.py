@@ -20,12 +20,6 @@ RIGHTFUL = 3  # times as much as another, that a home province or a goal is wort
 SAVING_TURNS = 5  # before the earliest end; wealth is a mean over a game's last turns
 
 
-def _omens_have_begun(view: View) -> bool:
-    """The standings are published at each peace, and otherwise only with an omen."""
-    published = view.standing.published
-    return published is not None and published.turn > view.last_peace
-
-
 def _is_late(draft: ScriptDraft) -> bool:
     return draft.situation.turn >= draft.context.tuning.calendar.ice_age[0] - SAVING_TURNS
 
@@ -46,12 +40,12 @@ def _grab_land(draft: ScriptDraft) -> None:
         rightful = draft.situation.is_home(province) or province in draft.context.realm.goals
         return RIGHTFUL if rightful else 1
 
-    if _omens_have_begun(draft.view):
+    if draft.view.omens:
         invade(draft, worth, LAST_ODDS, with_guards=True, faithless=True)
 
 
 def _unbound_at_last(view: View) -> View:
-    return without_promises(view) if _omens_have_begun(view) else view
+    return without_promises(view) if view.omens else view
 
 
 PLAY_TO_THE_CAP = Tactic(_spend_what_does_not_count, seats.fill, _is_late_spending)

@@ -12,7 +12,6 @@ from engine.rulers import Level, rule
 from engine.rulers.strength import TroopStrength
 from engine.turn import Submission
 from engine.view.intel import Dated
-from engine.view.published import PublishedStandings
 from engine.world.bargains import (
     Bargain,
     GiftPledge,
@@ -145,8 +144,7 @@ def test_the_closer_keeps_a_truce_until_the_omens_begin(table):
     assert not targets(table, sheet_of(table, "closer").own)
 
     view = table.views["WEST"]
-    omen = replace(view.standing, published=PublishedStandings(turn=view.last_peace + 1, places=()))
-    table.views["WEST"] = replace(view, standing=omen)
+    table.views["WEST"] = replace(view, omens=1)
     assert targets(table, sheet_of(table, "closer").orders) & {"EAST", "HILL"}
 
 

@@ -18,6 +18,7 @@ SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
 RESERVE = 3  # war seasons' losses, kept from recruiters in case the next peace is a short one
 SAVINGS, SAVINGS_AT_WAR = 0.4, 0.55  # the part of idle money that is spent by the next peace
 CUSHION = 0.2  # of the usual treasury, kept besides in case provinces are lost
+CAMPAIGN = 3  # war seasons, from an intent to invade to a conquest that pays
 HOARD = 2.5  # times its usual treasury, that a kingdom playing for nothing else would lay by
 
 
@@ -48,6 +49,13 @@ class Budget:
         return after - self.seasons_left * self._loss
 
     @property
+    def can_campaign(self) -> bool:
+        """An army that costs too much is better used than left to eat, while money lasts."""
+        seasons = min(self.seasons_left, CAMPAIGN)
+        left = left_after_the_turn(self._context) - seasons * self._loss
+        return left >= self._context.tuning.war.invasion_cost
+
+    @property
     def reserve(self) -> float:
         """What is not spent on more troops, since they cannot be paid off when money runs out."""
         return RESERVE * self._loss + CUSHION * self._context.view.treasury.norm
@@ -73,8 +81,15 @@ class Budget:
         treasury = self._context.view.treasury
         kept = self.reserve if situation.invaders else max(self.hoard, self.reserve)
         idle = max(0, treasury.talents - kept - self.seasons_left * self._loss)
-        savings = idle * (SAVINGS_AT_WAR if situation.invaders else SAVINGS)
+        savings = idle * (SAVINGS_AT_WAR if situation.invaders else SAVINGS * (not self._counted))
         return (share * (self._peace_revenue + seasons * self.revenue) + savings) / paid_for
+
+    @property
+    def _counted(self) -> bool:
+        """Whether the ruler sees that this turn's treasury may count in its last rating."""
+        situation, tuning = self._situation, self._context.tuning
+        late = situation.turn > tuning.calendar.ice_age[0] - tuning.realm.wealth_turns / 2
+        return late and situation.craft.foresight and situation.cares_for(Measure.WEALTH) > 0
 
     def _seasons_left(self) -> int:
         """The most war seasons that can follow this turn before a peace."""

@@ -28,7 +28,9 @@ class Craft:
     misjudgment: float  # the part by which it may mistake a province's defenders, either way
     caution: float  # the odds that it wants for an invasion, if it has no aggression
     vigilance: float  # the chance that it puts an idle army on the defensive
-    foresight: bool  # it marches to a waiting battle, and prepares one invasion during another
+    foresight: (
+        bool  # it relieves a siege, prepares one invasion during another, and plays for the end
+    )
     scouting: float  # the chance that it thinks of spying on any one kingdom or province
     attention: float  # or of any other errand for its court
     application: float  # the chance that one with no errand is set to govern or adventure

@@ -61,6 +61,11 @@ class Situation:
         return aim.weight / 100 if aim else 0.0
 
     @property
+    def last_days(self) -> bool:
+        """Whether the ruler sees that the age is ending, and that no enemy has long to act."""
+        return self.craft.foresight and self.view.omens > 0
+
+    @property
     def is_rich(self) -> bool:
         """Whether the treasury holds more than the kingdom has any use for."""
         treasury = self.view.treasury

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 
 from engine.events import Event
+from engine.events.realm import Omen
 from engine.view.court import Court, see_court
 from engine.view.dealings import Dealings, see_dealings
 from engine.view.forces import Forces, see_forces
@@ -43,6 +44,7 @@ class View(Struct, frozen=True, kw_only=True):
     intel: Intel
     ending: GameEnding | None = None
     last_peace: int = 0  # the latest turn of peace years that has been played
+    omens: int = 0  # of the Ice Age, seen so far
     dealings: Dealings = field(default_factory=Dealings)
 
     def owner(self, scenario: Scenario, province: ProvinceId) -> KingdomCode:
@@ -86,8 +88,14 @@ def _see(source: ViewSource, last: View | None, events: Sequence[Event]) -> View
         intel=learn(source, last.intel if last else Intel(), events),
         ending=source.world.ending,
         last_peace=_last_peace(source, last),
+        omens=_omens(last, events),
         dealings=see_dealings(source),
     )
+
+
+def _omens(last: View | None, events: Sequence[Event]) -> int:
+    told = (event.number for event in events if isinstance(event, Omen))
+    return max(told, default=last.omens if last else 0)
 
 
 def _last_peace(source: ViewSource, last: View | None) -> int:

@@ -121,8 +121,8 @@ def _prizes(draft: SheetDraft, columns: list[StrikeForce]) -> list[Prize]:
     context, situation, wars = draft.context, draft.situation, draft.view.wars
     if chosen := [order.province for order in context.given(IntentToInvade)]:
         return [Prize(province, 1, "") for province in chosen]
-    numbers, lands = context.tuning.war, context.scenario.lands
-    if draft.budget.spare < numbers.invasion_cost and not situation.lost_homes:
+    lands = context.scenario.lands
+    if not draft.budget.can_campaign and not situation.lost_homes:
         return []
     bases = [*situation.view.provinces, *(p for c in columns if c.pressing_on for p in c.stands)]
     near = sorted({p for base in bases for p in lands[base].neighbours if not lands[p].sea})

@@ -35,7 +35,8 @@ def opening(situation: Situation, owner: KingdomCode, obligations: Obligations) 
         f"{name} must be punished": DEFIANT if owner in obligations.defiers else 1,
     }
     if realm and realm.playable:
-        appeal *= _balance(situation, owner) * _quarrel(situation, owner)
+        if not situation.last_days:
+            appeal *= _balance(situation, owner) * _quarrel(situation, owner)
         causes |= {
             f"{name} is beaten, and must not recover": 1 + BEATEN * situation.home_lost(owner),
             f"{name} never stirs": PASSIVE if situation.is_passive(owner) else 1,

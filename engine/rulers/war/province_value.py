@@ -100,4 +100,4 @@ def wants_more_land(situation: Situation) -> bool:
         return room and situation.mood("ambition").chance(MINOR_ZEAL * aggression)
     holdings = (context.view.provinces[province] for province in situation.land)
     sullen = sum(held.loyalty <= Rating.POOR for held in holdings)
-    return sullen <= 1 + aggression // 2 + len(situation.land) // 6
+    return situation.last_days or sullen <= 1 + aggression // 2 + len(situation.land) // 6

@@ -190,3 +190,15 @@ def test_a_promised_war_comes_before_a_richer_one():
     prize = ProvinceValuer(situation(war)).appraise(11)
     assert prize.worth > 2 * before
     assert prize.reason.startswith("We promised to make war")
+
+
+def test_after_an_omen_a_hard_ruler_no_longer_fears_to_make_an_enemy(table):
+    arm(table, "WEST", "IA-1", {FOOT: 4})
+    feared = opening(situation(table), "EAST").appeal
+    table.world.calendar = replace(table.world.calendar, omens_from=table.world.turn)
+
+    table.play()
+
+    assert table.views["WEST"].omens == 1
+    assert opening(situation(table), "EAST").appeal > 2 * feared
+    assert not Situation(table.context("WEST"), Level.NORMAL).last_days

@@ -11,7 +11,7 @@ from engine.orders.war.forms import RaidOrders
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
-from engine.rulers.draft import SheetDraft
+from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.situation import PEER
 from engine.world.terms import CharacterId, KingdomCode, Rating
 
@@ -48,7 +48,8 @@ def for_peace(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     asked = (order.kingdom for order in context.given(NegotiatePeace))
     needless = {*enemies.attacked, *raided, *asked, *relations.bound, *Obligations(situation).wars}
     taste = 1 + TASTE * (situation.temperament.diplomacy - Rating.GOOD)
-    for code in situation.neighbours:
+    # A plea costs presents and hardens the court, so a caretaker makes one only under attack.
+    for code in situation.aggressors if draft.role is Role.CARETAKER else situation.neighbours:
         trusted = code in enemies.friends and code not in situation.aggressors
         if code not in needless and not trusted and (need := _need_of_treaty(draft, code)):
             worth = need[0] * taste / (1 + WELCOME * relations.hardened.get(code, 0))

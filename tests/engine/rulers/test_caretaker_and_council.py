@@ -3,10 +3,12 @@
 from functools import cache
 
 from engine import Game
+from engine.orders.diplomacy.treaties import NegotiatePeace
 from engine.orders.forces.declarations import ChangeStatus, serves_with
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.review import review
 from engine.rulers import Level, caretake, counsel
+from engine.rulers.situation import Situation
 from engine.scenarios import default_scenario
 from engine.turn import Submission, complete_sheets
 from engine.world.dice import Dice
@@ -54,6 +56,18 @@ def test_a_caretaker_starts_nothing_gives_nothing_and_risks_nobody():
     assert kinds >= {"actively-rule", "assign-troop", "invasion-orders", "battle-orders"}
     assert not kinds & FORBIDDEN_TO_A_CARETAKER
     assert not [order for order in orders if getattr(order, "dangerous", False)]
+
+
+def test_a_caretaker_sues_for_peace_only_with_a_court_that_is_attacking():
+    pleas = [
+        (order.kingdom, Situation(context_of(view)).aggressors)
+        for view in views_of_a_game()
+        for order in caretake(context_of(view), None)
+        if isinstance(order, NegotiatePeace)
+    ]
+
+    assert pleas
+    assert all(court in aggressors for court, aggressors in pleas)
 
 
 def test_on_a_saved_sheet_the_caretaker_answers_only_the_blank_attack_forms(table):

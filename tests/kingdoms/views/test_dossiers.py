@@ -28,7 +28,7 @@ def test_a_dossier_gathers_the_events_that_name_its_subject(game, client, thornf
     write(game, "WEST", 'Intent to Invade 5\nName IA-1 "<Wolves>"')
     run(game)
     write(game, "WEST", "Invasion of 5: Armies IA-1; Battle Open Field")
-    write(game, "EAST", "")  # or its caretaker may forestall the invasion with a treaty
+    write(game, "EAST", "")  # it has heard of the invasion, so its caretaker would sue for peace
     run(game)
     report = client.get(f"/games/{game.pk}/report/3/").text
     anchors = re.findall(r"/report/3/#(event-\d+)", client.get(thornfield).text)

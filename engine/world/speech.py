@@ -29,6 +29,7 @@ class GroundKind(Term):
     DISTRUST = "distrust"  # the proposer has broken its word
     UNPROVEN = "unproven"  # the proposer has not yet kept enough promises to be paid first
     GRIEVANCE = "grievance"  # the proposer has wronged the court
+    DESERTED = "deserted"  # the proposer is an ally who has lately refused the court's own call
     RIVALRY = "rivalry"  # the two houses are enemies of old
     OUR_LAND = "our-land"  # the proposer holds `province`, which is the court's homeland
     AMBITION = "ambition"  # the proposer holds `province`, which is the court's imperial goal
@@ -39,6 +40,7 @@ class GroundKind(Term):
     FIGHTING = "fighting"  # their armies meet on this very turn
     ALREADY_PROMISED = "already-promised"  # an alliance or an earlier bargain covers it
     TOO_LONG = "too-long"  # the court will not keep the peace for so many turns
+    TOO_SHORT = "too-short"  # a peace of so few turns is not worth having
     TOO_SOON = "too-soon"  # no war on `kingdom` can be made by that turn
     FREE_HAND = "free-hand"  # the court will not bind itself to peace on these terms
     NO_ALLIANCE = "no-alliance"  # nor to an alliance
@@ -69,6 +71,18 @@ class RemarkKind(Term):
     REPROACH_FOR_PLOT = "reproach-for-plot"  # we know whose agent that was
     REPROACH_FOR_DESERTION = "reproach-for-desertion"  # you are our ally, and refused our call
     GREETING = "greeting"  # our taking `province` makes us neighbours; `regard` sets the tone
+
+
+# Where more rulers speak than one report has room for, these are heard first, in this order.
+WEIGHTIEST = (
+    RemarkKind.THREAT,
+    RemarkKind.REPROACH,
+    RemarkKind.DEFIED,
+    RemarkKind.REPROACH_FOR_DESERTION,
+    RemarkKind.WARNING,
+    RemarkKind.CLAIM,
+    RemarkKind.THANKS_FOR_WAR,
+)
 
 
 class Remark(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -6,8 +6,11 @@ from engine.orders.diplomacy.alliances import IntentToAlly
 from engine.orders.diplomacy.offers import Offer
 from engine.rulers.bargaining import respond
 from engine.rulers.levels import Level
+from engine.rulers.situation import Situation
 from engine.turn import Submission
+from engine.view.intel import Dated
 from engine.view.published import PublishedPlace, PublishedStandings
+from engine.world.facts import StrengthSeen
 from tests.support.written import read_orders
 
 
@@ -60,3 +63,10 @@ def run_away(table, leader):
     )
     for code, view in table.views.items():
         table.views[code] = replace(view, standing=replace(view.standing, published=published))
+
+
+def overshadow(table, kingdom, *, by):
+    """Its spies report that a neighbour's armies are far greater than its own."""
+    host = dict.fromkeys(Situation(table.context(kingdom)).field_armies(by), 90)
+    seen = StrengthSeen(kingdom=by, troops=host)
+    table.views[kingdom].intel.strengths[by] = Dated(seen, table.world.turn - 1, "test")

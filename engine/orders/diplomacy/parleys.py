@@ -3,6 +3,8 @@
 It decides nothing for anybody: a computer ruler's answers are among the turn's inputs.
 """
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from engine.events.bargains import (
@@ -18,7 +20,7 @@ from engine.orders.diplomacy.offers import AcceptOffer, Offer, OfferReply
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.realm.play import Play
 from engine.world.bargains import AlliancePledge, Answer, Bargain, OpenOffer, Verdict, promises_in
-from engine.world.speech import Regard
+from engine.world.speech import WEIGHTIEST, Regard, Remark
 from engine.world.terms import KingdomCode
 
 Parties = tuple[KingdomCode, KingdomCode]  # the one that speaks, and the one spoken to
@@ -114,14 +116,24 @@ class _Parleys:
                 self.offers[proposer, court].fail(ReplacedByCounterOffer(court))
 
     def relay_remarks(self) -> None:
-        for speaker, remarks in sorted(self.turn_orders.remarks.items()):
-            for remark in (each for each in remarks if each.to in self.books):
-                self.play.tell(remark.to, RulerSpoke(kingdom=speaker, remark=remark))
-                self._hear(remark.to, speaker, remark.regard)
-                book = self.books[speaker]
-                book.note(
-                    remark.to, we_said=book.record(remark.to).we_said | {remark.kind: self.turn}
-                )
+        """A court hears only a few on a turn, and the rest count as never said."""
+        said = [
+            (speaker, remark)
+            for speaker, remarks in sorted(self.turn_orders.remarks.items())
+            for remark in remarks
+            if remark.to in self.books
+        ]
+        heard: Counter[KingdomCode] = Counter()
+        for speaker, remark in sorted(said, key=lambda each: _precedence(each[1])):
+            heard[remark.to] += 1
+            if heard[remark.to] <= self.play.tuning.bargains.remarks:
+                self._relay(speaker, remark)
+
+    def _relay(self, speaker: KingdomCode, remark: Remark) -> None:
+        self.play.tell(remark.to, RulerSpoke(kingdom=speaker, remark=remark))
+        self._hear(remark.to, speaker, remark.regard)
+        book = self.books[speaker]
+        book.note(remark.to, we_said=book.record(remark.to).we_said | {remark.kind: self.turn})
 
     def _is_met_by_an_intent(self, bargain: Bargain) -> bool:
         courted = (bargain.court, bargain.proposer) in self.suits - self.stand_in_suits
@@ -168,3 +180,7 @@ class _Parleys:
             self.books[listener].note(speaker, regard=regard, regard_turn=self.turn)
         else:
             self.books[listener].note(speaker)
+
+
+def _precedence(remark: Remark) -> int:
+    return WEIGHTIEST.index(remark.kind) if remark.kind in WEIGHTIEST else len(WEIGHTIEST)

@@ -6,10 +6,13 @@ and gives the same grounds as a price that is too low.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from math import fsum
 
+from engine.orders.diplomacy.keeping import attacks_ordered
 from engine.orders.diplomacy.offers import may_ally_with
+from engine.orders.diplomacy.treaties import NegotiatePeace
 from engine.orders.payments.gifts import gift_of, least_gift
 from engine.rulers.bargaining import trust, worth
 from engine.rulers.bargaining.commitments import Commitments
@@ -33,15 +36,21 @@ from engine.world.scenario import Realm
 from engine.world.speech import Ground, GroundKind
 from engine.world.terms import KingdomCode
 
-LONGEST_PEACE = 6  # turns
+SHORT_PEACE, LONGEST_PEACE = 3, 6  # turns: a shorter one would only be a cheap way to earn trust
 MOST_TRUCES = 2  # kingdoms spared at once
 WAR_NOTICE = 3  # turns: one to hear of the bargain, one to prepare, and one to spare
 UNFORGIVEN = 1.5  # the grudge at which no alliance is made
+# The part of our treasury that even a stranger is paid for:
+EARNEST = 0.06  # an alliance, or one of our people: we see at once whether we get them
+TRIFLE = 0.03  # a truce
+DANEGELD = 0.11  # peace, if we dread it
+LAST_RESORT = 0.17  # and if it has begun its war
 # In provinces:
 BOTHER = 0.02  # what any bargain must gain us
 SPITE = 0.025  # for each point of a grudge
 RIVALRY = 0.15
 DUTY = 0.45  # to answer an ally's call to arms
+COMMON_CAUSE = 0.35  # to have company in a war on one whom we most want harmed
 GRATITUDE = 0.1  # for a handsome gift
 
 
@@ -69,6 +78,7 @@ class Appraiser:
         bars = (self._open_bar(court, pledge) for pledge in ours)
         return (
             next(filter(None, bars), None)
+            or (_no(GroundKind.TOO_SHORT) if any(map(_is_too_short, theirs)) else None)
             or self._unsecured(court, ours, theirs)
             or self._shortfall(court, ours, theirs)
             or next(filter(None, (self._secret_bar(court, each, ours) for each in ours)), None)
@@ -125,21 +135,35 @@ class Appraiser:
 
     def _marches_on(self, court: KingdomCode) -> bool:
         """The blow falls before the answer is read, so to speak of it gives nothing away."""
-        return court in map(self.situation.context.owner, self.commitments.marching)
+        context = self.situation.context
+        return any(context.owner(form.province) == court for form in attacks_ordered(context))
 
     def _unsecured(
         self, court: KingdomCode, ours: tuple[Pledge, ...], theirs: tuple[Pledge, ...]
     ) -> Ground | None:
-        """Gold and prisoners cannot be taken back, so they go only to the proven, or in a swap."""
+        """Gold and prisoners cannot be taken back, so they are not risked on every promise."""
+        norm = self.view.treasury.norm
         swapped = sum(isinstance(pledge, ReleasePledge) for pledge in theirs)
         prisoners = [pledge for pledge in ours if isinstance(pledge, ReleasePledge)]
         advance = fsum(worth.prisoner_worth(self.stakes, p.captive) for p in prisoners[swapped:])
         for gift in (pledge for pledge in ours if isinstance(pledge, GiftPledge)):
-            advance += gift_of(self.situation.context.tuning, self.view.treasury.norm, gift.level)
+            advance += gift_of(self.situation.context.tuning, norm, gift.level)
         # For a bare demand there is no promise to doubt.
-        if theirs and advance > trust.credit(self.situation, court):
+        if not theirs or advance <= norm * self._credit(court, theirs):
+            return None
+        if not self.view.dealings.record(court).kept:
             return _no(GroundKind.UNPROVEN)
-        return None
+        return _no(GroundKind.NO_RELEASE if prisoners[swapped:] else GroundKind.NO_GOLD)
+
+    def _credit(self, court: KingdomCode, theirs: tuple[Pledge, ...]) -> float:
+        """The part of our treasury that we would stake on these pledges."""
+        credit, stakes = trust.credit(self.situation, court), self.stakes
+        if self.view.dealings.record(court).broken:
+            return credit
+        if stakes.dreads(court) and any(pledge.mutual for pledge in theirs):
+            return max(credit, LAST_RESORT if stakes.attacked_us(court) else DANEGELD)
+        plain = any(isinstance(pledge, AlliancePledge | ReleasePledge) for pledge in theirs)
+        return max(credit, EARNEST * plain, TRIFLE * any(pledge.mutual for pledge in theirs))
 
     def _shortfall(
         self, court: KingdomCode, ours: tuple[Pledge, ...], theirs: tuple[Pledge, ...]
@@ -152,18 +176,27 @@ class Appraiser:
         against: defaultdict[Ground, float] = defaultdict(float)
         for talents, ground in self._costs(court, ours):
             against[ground] += talents
-        doubt = GroundKind.DISTRUST if trust.betrayal(situation, court) else GroundKind.UNPROVEN
-        against[_no(doubt)] += promised * (1 - faith)
-        balance = promised + self._favour(court, ours) - fsum(against.values())
+        against[_no(self._doubt(court))] += promised * (1 - faith)
+        balance = promised + self._favour(court, ours, new) - fsum(against.values())
         peace = (worth.ALLIANCE_TURNS if isinstance(p, AlliancePledge) else _truce(p) for p in new)
         fear = faith * stakes.secret_fear(court) * sum(peace)
         if balance + fear >= 0:
-            dearer = fsum(self._beyond_the_usual(p) for p in ours if isinstance(p, GiftPledge))
+            gifts = (pledge for pledge in ours if isinstance(pledge, GiftPledge))
+            dearer = fsum(self._beyond_the_usual(court, gift) for gift in gifts)
             return _no(GroundKind.NO_GOLD) if balance + fear < dearer else None
+        if self._is_called(court, ours) and trust.is_deserter(situation, court):
+            return _no(GroundKind.DESERTED)
         if theirs and not promised:
             repeated = len(new) < len(theirs)
             return _no(GroundKind.ALREADY_PROMISED if repeated else GroundKind.WORTHLESS)
         return max(against, key=against.__getitem__)
+
+    def _doubt(self, court: KingdomCode) -> GroundKind:
+        """A court that has kept its word is not told that it is untried."""
+        if trust.betrayal(self.situation, court):
+            return GroundKind.DISTRUST
+        tried = self.view.dealings.record(court).kept
+        return GroundKind.TOO_LITTLE if tried else GroundKind.UNPROVEN
 
     def _fresh_pledges(self, court: KingdomCode, theirs: tuple[Pledge, ...]) -> list[Pledge]:
         """Those that add something to what it has promised before, and to each other."""
@@ -207,23 +240,31 @@ class Appraiser:
         if court in situation.temperament.rivals:
             yield Cost(RIVALRY * province, _no(GroundKind.RIVALRY))
 
-    def _favour(self, court: KingdomCode, ours: tuple[Pledge, ...]) -> float:
+    def _favour(self, court: KingdomCode, ours: tuple[Pledge, ...], theirs: list[Pledge]) -> float:
         """What we would do for friendship alone. It never buys gold, or it could be sold twice."""
         if any(isinstance(pledge, GiftPledge) for pledge in ours):
             return 0
+        situation, stakes = self.situation, self.stakes
+        dutiful = self._is_called(court, ours) and not trust.is_deserter(situation, court)
+        favour = DUTY * dutiful + GRATITUDE * trust.goodwill(situation, court)
+        for enemy in _enemies(ours):
+            if enemy in _enemies(theirs) and stakes.war_help(court, enemy):
+                favour += COMMON_CAUSE * stakes.enmity(enemy) * trust.trust(situation, court)
+        return favour * stakes.province
+
+    def _is_called(self, court: KingdomCode, ours: tuple[Pledge, ...]) -> bool:
+        """Whether an ally is asking us for a war."""
         allied = court in self.view.relations.allies and court in self.commitments.allies
-        called = allied and any(isinstance(pledge, WarPledge) for pledge in ours)
-        favour = DUTY * called + GRATITUDE * trust.goodwill(self.situation, court)
-        return favour * self.stakes.province
+        return allied and bool(_enemies(ours))
 
     def _eye(self, court: KingdomCode) -> float:
         """How far the ruler misjudges a court's offers. To ask again does not change it."""
         error = self.situation.craft.misjudgment
         return self.situation.mood("bargains", court).uniform(1 - error, 1 + error)
 
-    def _beyond_the_usual(self, gift: GiftPledge) -> float:
-        treasury, cost = self.view.treasury, worth.cost_of_gift
-        return cost(self.stakes, gift, treasury.talents) - cost(self.stakes, gift, treasury.norm)
+    def _beyond_the_usual(self, court: KingdomCode, gift: GiftPledge) -> float:
+        treasury, cost = self.view.treasury, partial(worth.cost_of_gift, self.stakes, court, gift)
+        return cost(treasury.talents) - cost(treasury.norm)
 
     def _secret_bar(
         self, court: KingdomCode, pledge: Pledge, ours: tuple[Pledge, ...]
@@ -248,7 +289,7 @@ class Appraiser:
                 free = not enemies and self._may_attack(court, pledge, ours)
                 return None if free else _no(GroundKind.NO_WAR, pledge.kingdom)
             case GiftPledge():
-                return None if self._can_pay(court, pledge) else _no(GroundKind.NO_GOLD)
+                return None if self._can_pay(pledge) else _no(GroundKind.NO_GOLD)
             case ReleasePledge():
                 promised = pledge in [each for _, each in commitments.owed(ReleasePledge)]
                 held = pledge.captive in self.view.court.prisoners
@@ -264,11 +305,12 @@ class Appraiser:
         relations, commitments = self.view.relations, self.commitments
         friends = [*relations.allies, *relations.sworn, *relations.bound]
         friends += [*commitments.allies, *commitments.spared]
+        friends += [plea.kingdom for plea in self.situation.context.given(NegotiatePeace)]
         friends += [self._sheltered(court, p) for p in ours if isinstance(p, KeepOutPledge)]
         alone = sum(isinstance(pledge, WarPledge) for pledge in ours) == 1
         return alone and war.kingdom not in friends and can_attack(self.stakes, war.kingdom)
 
-    def _can_pay(self, court: KingdomCode, gift: GiftPledge) -> bool:
+    def _can_pay(self, gift: GiftPledge) -> bool:
         """Only one gift can be sent on a turn."""
         situation, tuning = self.situation, self.situation.context.tuning
         talents = gift_of(tuning, self.view.treasury.talents, gift.level)
@@ -276,7 +318,15 @@ class Appraiser:
         least = least_gift(tuning, self.view.treasury.norm, gift.level)
         if self.commitments.owed(GiftPledge) or min(talents, later) < least:
             return False
-        return talents <= min(trust.credit(situation, court), Budget(situation).spare)
+        return talents <= Budget(situation).spare
+
+
+def _enemies(pledges: Iterable[Pledge]) -> list[KingdomCode]:
+    return [pledge.kingdom for pledge in pledges if isinstance(pledge, WarPledge)]
+
+
+def _is_too_short(pledge: Pledge) -> bool:
+    return isinstance(pledge, TrucePledge | KeepOutPledge) and pledge.turns < SHORT_PEACE
 
 
 def _truce(pledge: Pledge) -> int:

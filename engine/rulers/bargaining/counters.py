@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.rulers.bargaining.appraisal import LONGEST_PEACE, WAR_NOTICE, Appraiser
+from engine.rulers.bargaining.appraisal import LONGEST_PEACE, SHORT_PEACE, WAR_NOTICE, Appraiser
 from engine.world.bargains import (
     Bargain,
     GiftPledge,
@@ -17,7 +17,6 @@ from engine.world.bargains import (
 from engine.world.terms import KingdomCode, Rating
 
 GIFT_LEVELS = (Rating.POOR, Rating.ADEQUATE, Rating.GOOD, Rating.EXCELLENT, Rating.SUPERIOR)
-SHORT_PEACE = 3  # turns
 PATIENCE = 5  # turns for which a court that spurned our terms is offered no others
 WILLINGNESS = 0.7  # the chance that a ruler with no diplomacy names its price for a peace
 TACT = 0.05  # more for each point of it
@@ -46,25 +45,27 @@ def _dares_name(appraiser: Appraiser, terms: Bargain) -> bool:
 
 
 def _amendments(appraiser: Appraiser, offer: Bargain) -> Iterator[Bargain]:
-    """The same with other dates; then for a higher price; then for a shorter time; then less."""
+    """The same with other dates; for less of our gold or more from them; shorter; in part."""
     us, court = appraiser.us, offer.proposer
     theirs = tuple(_redated(appraiser, p, None) for p in offer.gives if not p.mutual)
     for longest in (LONGEST_PEACE, SHORT_PEACE):
         ours = tuple(_redated(appraiser, pledge, longest) for pledge in offer.owed_by(us))
         if ours:
-            yield from _dearer(
-                appraiser, Bargain(proposer=us, court=court, gives=ours, asks=theirs)
-            )
+            terms = Bargain(proposer=us, court=court, gives=ours, asks=theirs)
+            yield from (terms, *_with_a_lesser_gift(terms), *_dearer(appraiser, terms))
     for dropped in ours if len(ours) > 1 else ():
         rest = tuple(pledge for pledge in ours if pledge != dropped)
-        yield from _dearer(appraiser, Bargain(proposer=us, court=court, gives=rest, asks=theirs))
+        # One who demands tribute for a truce is not answered with the truce alone.
+        if not isinstance(dropped, GiftPledge) or not all(pledge.mutual for pledge in rest):
+            terms = Bargain(proposer=us, court=court, gives=rest, asks=theirs)
+            yield from (terms, *_dearer(appraiser, terms))
 
 
 def _redated(appraiser: Appraiser, pledge: Pledge, longest: int | None) -> Pledge:
     if isinstance(pledge, WarPledge):
         return replace(pledge, by=max(pledge.by, war_date(appraiser)))
-    if longest and isinstance(pledge, TrucePledge | KeepOutPledge):
-        return replace(pledge, turns=min(pledge.turns, longest))
+    if isinstance(pledge, TrucePledge | KeepOutPledge):
+        return replace(pledge, turns=max(SHORT_PEACE, min(pledge.turns, longest or pledge.turns)))
     return pledge
 
 
@@ -74,12 +75,20 @@ def war_date(appraiser: Appraiser) -> int:
 
 
 def _dearer(appraiser: Appraiser, terms: Bargain) -> Iterator[Bargain]:
-    yield terms
     for extra in _wishes(appraiser, terms.court):
         if not any(type(pledge) is type(extra) for pledge in terms.asks):
             yield replace(terms, asks=(*terms.asks, extra))
     if not any(isinstance(pledge, GiftPledge) for pledge in terms.gives):
         yield from with_a_gift(terms)
+
+
+def _with_a_lesser_gift(terms: Bargain) -> Iterator[Bargain]:
+    """The greatest first."""
+    given = [pledge.level for pledge in terms.gives if isinstance(pledge, GiftPledge)]
+    rest = tuple(pledge for pledge in terms.gives if not isinstance(pledge, GiftPledge))
+    for level in reversed(GIFT_LEVELS):
+        if level < min(given, default=Rating.NONE):
+            yield replace(terms, gives=(*rest, GiftPledge(level)))
 
 
 def with_a_gift(terms: Bargain) -> Iterator[Bargain]:

@@ -1,10 +1,11 @@
 """The advisers who accept offers, and write the orders that keep the kingdom's word."""
 
-from engine.orders.diplomacy.keeping import attacks_ordered, level_that_keeps, prepares_war_on
+from engine.orders.diplomacy.keeping import level_that_keeps
 from engine.orders.diplomacy.offers import AcceptOffer, RefuseOffer
 from engine.orders.diplomacy.sharing import ShareIntelligence
 from engine.orders.payments.gifts import Gift
 from engine.orders.payments.ransom import SetRansom
+from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToRaid
 from engine.rulers.bargaining.appraisal import Appraiser
 from engine.rulers.bargaining.musters import possible_raids
@@ -16,7 +17,8 @@ from engine.world.bargains import GiftPledge, ReleasePledge, WarPledge
 from engine.world.terms import KingdomCode, Rating
 
 DELAY = 2  # turns after a war is promised, for which an invasion is waited for
-LEAST_ODDS = 0.6  # against the garrison, at which a promised raid is still made
+RAIDS = 2  # for a promised war, since an invader may keep one army at home
+LEAST_ODDS = 0.55  # against the garrison, at which a promised raid is still made
 
 
 def answer_waiting_offers(draft: SheetDraft) -> None:
@@ -52,30 +54,37 @@ def raid_before_it_is_too_late(draft: SheetDraft) -> None:
     turn = draft.situation.turn
     for promise in draft.view.dealings.owed_by(draft.view.kingdom):
         late = turn >= min(promise.due - 1, promise.struck + DELAY)
-        if late and isinstance(promise.pledge, WarPledge):
+        if late and turn < promise.due and isinstance(promise.pledge, WarPledge):
             _raid(draft, promise.pledge.kingdom)
 
 
 def raid_as_promised(draft: SheetDraft) -> None:
-    """A promised war for which no invasion could be found is made by a raid."""
-    for enemy in Obligations(draft.situation).wars:
-        _raid(draft, enemy)
+    """Even if an invasion is prepared, since a treaty or the peace could yet stop that."""
+    for enemy, due in Obligations(draft.situation).wars.items():
+        if draft.situation.turn < due:
+            _raid(draft, enemy)
 
 
 def _raid(draft: SheetDraft, enemy: KingdomCode) -> None:
     context, obligations = draft.context, Obligations(draft.situation)
-    attacked = (context.owner(order.province) for order in attacks_ordered(context))
-    treaties = (*draft.view.relations.bound, *draft.view.relations.sworn)
-    if enemy in (*attacked, *treaties) or prepares_war_on(context, enemy):
+    invaded = (context.owner(form.province) for form in context.given(InvasionOrders) if form.force)
+    if enemy in (*invaded, *draft.view.relations.bound, *draft.view.relations.sworn):
         return
     reason = f"We promised to make war on {context.name(enemy)}"
+    fought_over = (*draft.targets, *draft.view.wars.battles)
+    # An army that raids on this turn is home in time to go again.
+    raiding = [form.army for form in context.given(RaidOrders)]
     for odds, army, province in sorted(
         possible_raids(Stakes(draft.situation), enemy), reverse=True
     ):
-        fit = odds >= LEAST_ODDS and army not in draft.busy and not obligations.forbids(province)
+        prepared = [context.owner(intent.province) for intent in context.given(IntentToRaid)]
+        if odds < LEAST_ODDS or prepared.count(enemy) >= RAIDS:
+            return
+        free = army in raiding or army not in draft.busy
+        fit = free and province not in fought_over and not obligations.forbids(province)
         if fit and draft.offer(IntentToRaid(province=province), reason):
             draft.engage(army)
-            return
+            raiding = [each for each in raiding if each != army]
 
 
 def share_with_allies(draft: SheetDraft) -> None:

@@ -5,12 +5,14 @@ from math import fsum
 from typing import NamedTuple
 
 from engine.rulers.bargaining.stakes import Stakes
+from engine.rulers.estimates import left_after_the_turn
 from engine.view.forces import Force
 from engine.world.terms import ArmyId, ArmyKind, ArmyStatus, KingdomCode, ProvinceId
 
 BAND = 4  # troops: the least that is worth sending on a raid
-RAID_ODDS = 1.0  # against the garrison
+RAID_ODDS = 0.8  # against the garrison: enough that it will not be hopeless in two turns
 INVASION_ODDS = 1.6  # against all who would defend
+WAR_CHEST = 3  # times what an invasion costs to prepare, since nobody in debt may attack
 NEAR = 2  # provinces: an army this far from the border is there in a turn
 
 
@@ -22,7 +24,7 @@ class PossibleRaid(NamedTuple):
 
 def can_attack(stakes: Stakes, enemy: KingdomCode) -> bool:
     context = stakes.situation.context
-    if context.view.treasury.talents < context.tuning.war.invasion_cost:
+    if left_after_the_turn(context) < WAR_CHEST * context.tuning.war.invasion_cost:
         return False
     can_raid = any(raid.odds >= RAID_ODDS for raid in possible_raids(stakes, enemy))
     return can_raid or _can_invade(stakes, enemy)
@@ -35,7 +37,10 @@ def possible_raids(stakes: Stakes, enemy: KingdomCode) -> Iterator[PossibleRaid]
     for province in _land_border(stakes, enemy):
         near = situation.scenario.lands[province].neighbours
         for force in situation.context.armies.values():
-            if force.province in near and _is_ready(stakes, force) and len(force.troops) >= BAND:
+            fits = len(force.troops) >= BAND and (
+                len(force.troops) <= limit or not force.kind.is_imperial
+            )
+            if fits and force.province in near and _is_ready(stakes, force):
                 strength = situation.troop_strength.weigh_each(force.troops[:limit])
                 odds = strength / max(1, situation.garrison_of(province))
                 yield PossibleRaid(odds, force.id, province)

@@ -5,7 +5,15 @@ from functools import cached_property
 
 from engine.orders.diplomacy.offers import AcceptOffer, Offer
 from engine.rulers.situation import Situation
-from engine.world.bargains import Bargain, KeepOutPledge, Pledge, Promise, TrucePledge, WarPledge
+from engine.world.bargains import (
+    Bargain,
+    KeepOutPledge,
+    Pledge,
+    Promise,
+    PromiseState,
+    TrucePledge,
+    WarPledge,
+)
 from engine.world.dice import Dice
 from engine.world.speech import RemarkKind
 from engine.world.terms import KingdomCode, ProvinceId
@@ -65,7 +73,8 @@ class Obligations:
     @cached_property
     def wars(self) -> dict[KingdomCode, int]:
         """Whom we have promised to attack, and by which turn."""
-        pledges = [each.pledge for each in self._promises] + [p for _, p in self._accepted]
+        pledges = [each.pledge for each in (*self._promises, *self._kept_at_once)]
+        pledges += [pledge for _, pledge in self._accepted]
         wars = sorted((p for p in pledges if isinstance(p, WarPledge)), key=lambda war: -war.by)
         return {war.kingdom: war.by for war in wars}
 
@@ -78,6 +87,17 @@ class Obligations:
             for court, record in sorted(view.dealings.records.items())
             if court not in view.relations.allies
             and (record.last_breach >= since or scorned_us(self._situation, court))
+        ]
+
+    @property
+    def _kept_at_once(self) -> list[Promise]:
+        """Last turn's promises that were met by an attack already under way. More was meant."""
+        return [
+            each
+            for each in self._situation.view.dealings.promises
+            if each.by == self._us
+            and each.state is PromiseState.KEPT
+            and each.struck == self._situation.turn - 1
         ]
 
     def _covering(self, province: ProvinceId) -> list[Promise]:

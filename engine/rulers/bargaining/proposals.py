@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from engine.orders.diplomacy.offers import Offer
-from engine.rulers.bargaining.appraisal import Appraiser, most_allies
-from engine.rulers.bargaining.counters import SHORT_PEACE, war_date, with_a_gift
+from engine.rulers.bargaining.appraisal import SHORT_PEACE, Appraiser, most_allies
+from engine.rulers.bargaining.counters import war_date, with_a_gift
 from engine.rulers.bargaining.worth import LESSER
 from engine.rulers.draft import Role, SheetDraft
 from engine.world.bargains import (
@@ -27,12 +27,14 @@ BEATEN = 1.3  # times our might, that an invader must have for us to sue for pea
 OVERAWED = 1.6  # times a neighbour's might, that we must have to demand tribute
 # The chance on a turn that the ablest ruler thinks of each, if it has cause:
 LEAGUING = 0.35
-SUING = 0.3
+SUING = 0.5
+APPEASING = 0.2
+CONSPIRING = 0.2
 COVERING = 0.25
 SWAPPING = 0.5
 BULLYING = 0.025  # for each point of aggression
 COURTING = 0.04  # for each point of diplomacy
-HARD_PRESSED = 2  # points of diplomacy that being invaded is worth
+HARD_PRESSED = 2  # points of diplomacy that being invaded, or in fear of it, is worth
 
 Proposal = Callable[[Appraiser], Iterator[Bargain]]
 
@@ -46,6 +48,8 @@ def propose(draft: SheetDraft) -> None:
     ideas: list[tuple[Proposal, float, str]] = [
         (leagues, LEAGUING, "The leader must be stopped"),
         (pleas, SUING, "They are beating us"),
+        (tributes, APPEASING, "Gold is cheaper than a war with them"),
+        (joint_wars, CONSPIRING, "They have a quarrel with our enemy too"),
         (truces, COVERING, "One war at a time"),
         (swaps, SWAPPING, "Each holds the other's people"),
         (demands, BULLYING * nature.aggression, "They are too weak to refuse"),
@@ -62,7 +66,9 @@ def _make_one(draft: SheetDraft, appraiser: Appraiser, proposal: Proposal, reaso
 
 def ardour(draft: SheetDraft) -> int:
     situation = draft.situation
-    return situation.temperament.diplomacy + HARD_PRESSED * bool(situation.aggressors)
+    return situation.temperament.diplomacy + HARD_PRESSED * bool(
+        situation.aggressors or situation.threats
+    )
 
 
 def _make(draft: SheetDraft, appraiser: Appraiser, bargain: Bargain, reason: str) -> bool:
@@ -118,15 +124,53 @@ def leagues(appraiser: Appraiser) -> Iterator[Bargain]:
         yield _terms(appraiser, partner, gives=war, asks=war)
 
 
+def joint_wars(appraiser: Appraiser) -> Iterator[Bargain]:
+    """Both are to attack a great kingdom that holds land that each of us wants."""
+    situation, stakes = appraiser.situation, appraiser.stakes
+    realms, owner = situation.scenario.realms, situation.context.owner
+    if not situation.context.realm.playable:
+        return
+    great = [code for code, realm in realms.items() if realm.playable and code != appraiser.us]
+    for enemy in (code for code in situation.neighbours if code in great):
+        if not (stakes.homeland_held_by(enemy) or stakes.goal_held_by(enemy)):
+            continue
+        war = (WarPledge(enemy, war_date(appraiser)),)
+        for partner in sorted(great, key=situation.might, reverse=True):
+            wanted = (*realms[partner].goals, *situation.scenario.homelands[partner])
+            if partner != enemy and enemy in map(owner, wanted) and stakes.adjoin(partner, enemy):
+                yield _terms(appraiser, partner, gives=war, asks=war)
+
+
 def pleas(appraiser: Appraiser) -> Iterator[Bargain]:
     """For a truce with an invader who is beating us: with gold, if we dare trust it with any."""
     situation, truce = appraiser.situation, TrucePledge(TRUCE)
     for enemy in _invaders(appraiser):
         beaten = situation.might(enemy) > BEATEN * situation.own_might
-        if beaten and appraiser.stakes.homeland_held_by(enemy):
-            yield _terms(appraiser, enemy, gives=(truce, GiftPledge(TRIBUTE)))
+        in_time = _has_gold_to_spare(appraiser) and appraiser.stakes.dreads(enemy)
+        if beaten and (in_time or appraiser.stakes.homeland_held_by(enemy)):
+            yield from _sweetened(appraiser, enemy, truce)
             if not situation.view.dealings.record(enemy).they_refused:
                 yield _terms(appraiser, enemy, gives=(truce,))
+
+
+def tributes(appraiser: Appraiser) -> Iterator[Bargain]:
+    """A rich ruler offers gold for a truce to a dreaded neighbour, before it is invaded."""
+    situation, stakes = appraiser.situation, appraiser.stakes
+    for court in sorted(situation.threats, key=stakes.danger, reverse=True):
+        if _has_gold_to_spare(appraiser) and stakes.dreads(court):
+            yield from _sweetened(appraiser, court, TrucePledge(TRUCE))
+
+
+def _has_gold_to_spare(appraiser: Appraiser) -> bool:
+    treasury = appraiser.view.treasury
+    return appraiser.situation.context.realm.playable and treasury.talents > treasury.norm
+
+
+def _sweetened(appraiser: Appraiser, court: KingdomCode, pledge: Pledge) -> Iterator[Bargain]:
+    """With a gift. One who has refused us before is offered more."""
+    refused = appraiser.view.dealings.record(court).they_refused
+    for level in (Rating.EXCELLENT,) * bool(refused) + (Rating.GOOD, TRIBUTE):
+        yield _terms(appraiser, court, gives=(pledge, GiftPledge(level)))
 
 
 def truces(appraiser: Appraiser) -> Iterator[Bargain]:
@@ -184,6 +228,8 @@ def alliances(appraiser: Appraiser) -> Iterator[Bargain]:
     for court in sorted(near, key=situation.might, reverse=True):
         has_room = len(situation.context.allies_of(court)) < most_allies(realms[court])
         if has_room and _might_agree(appraiser, court):
+            if situation.threats and _has_gold_to_spare(appraiser):
+                yield from _sweetened(appraiser, court, AlliancePledge())
             yield _terms(appraiser, court, gives=(AlliancePledge(),))
 
 

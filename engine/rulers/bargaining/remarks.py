@@ -75,17 +75,23 @@ def _on_promises(situation: Situation) -> Iterator[Remark]:
             yield Remark(to=promise.by, kind=RemarkKind.REPROACH)
     for promise in ended:
         if promise.state is PromiseState.KEPT:
-            yield from _thanks(promise)
+            yield from _thanks(situation, promise)
 
 
-def _thanks(promise: Promise) -> Iterator[Remark]:
+def _thanks(situation: Situation, promise: Promise) -> Iterator[Remark]:
     match promise.pledge:
         case WarPledge(kingdom=enemy):
             yield Remark(to=promise.by, kind=RemarkKind.THANKS_FOR_WAR, kingdom=enemy)
         case ReleasePledge(captive=captive):
             yield Remark(to=promise.by, kind=RemarkKind.THANKS_FOR_RELEASE, character=captive)
-        case TrucePledge() | KeepOutPledge():
+        case TrucePledge() | KeepOutPledge() if _is_news(situation, promise):
             yield Remark(to=promise.by, kind=RemarkKind.THANKS_FOR_PEACE)
+
+
+def _is_news(situation: Situation, peace: Promise) -> bool:
+    """A peace is worth thanks the first time, and only from a ruler who has no quarrel left."""
+    said = situation.view.dealings.record(peace.by).we_said
+    return RemarkKind.THANKS_FOR_PEACE not in said and peace.by not in situation.foes
 
 
 def _on_wrongs(situation: Situation) -> Iterator[Remark]:
@@ -107,10 +113,7 @@ def _on_friends(situation: Situation) -> Iterator[Remark]:
         if gift.turn == last_turn and trust.goodwill(situation, court) >= NOTICED:
             yield Remark(to=court, kind=RemarkKind.THANKS)
     for ally in view.relations.allies:
-        record = view.dealings.record(ally)
-        # What a ruler asks of an ally is war, unless it was only naming its price in a refusal.
-        called = record.we_offered > max(record.we_refused, last_turn - 2)
-        if called and record.they_refused == last_turn and not view.dealings.offer_from(ally):
+        if trust.just_deserted(situation, ally):
             yield Remark(to=ally, kind=RemarkKind.REPROACH_FOR_DESERTION)
 
 
@@ -128,7 +131,8 @@ def _greetings(situation: Situation) -> Iterator[Remark]:
         situation.scenario.realms,
         situation.view.provinces,
     )
-    won = [p for p in situation.land if 0 < held[p].held_since == situation.turn - 1]
+    taken = (p for p in situation.land if not situation.is_home(p))
+    won = [p for p in taken if 0 < held[p].held_since == situation.turn - 1]
     if not won:
         return
     owner = situation.context.owner

@@ -10,6 +10,7 @@ from engine.world.terms import KingdomCode, ProvinceId, Rating
 
 PROVINCE = 2  # what a middling province is worth, in times what it adds to a usual treasury
 MOST_LOPSIDED = 2.5  # odds beyond this count no more
+DREAD = 1.5  # odds at which a great neighbour is worth paying to stay away
 MINOR = 0.3  # how warlike a minor kingdom is, beside a great one
 # In provinces, for each turn of peace or of a free hand between equals:
 DANGER = 0.05
@@ -65,6 +66,13 @@ class Stakes:
     def attacked_us(self, kingdom: KingdomCode) -> bool:
         wrong = self.situation.view.intel.wrongs.get(kingdom)
         return bool(wrong and wrong.fact.province and self.situation.turn - wrong.turn <= FRESH + 1)
+
+    def dreads(self, kingdom: KingdomCode) -> bool:
+        """Whether it is a far mightier neighbour, and free to invade us."""
+        situation, relations = self.situation, self.situation.view.relations
+        if kingdom not in self.borders or kingdom in (*relations.allies, *relations.bound):
+            return False
+        return situation.scenario.realms[kingdom].playable and self.odds(kingdom) >= DREAD
 
     def homeland_held_by(self, kingdom: KingdomCode) -> ProvinceId | None:
         return self._first_held(kingdom, self.situation.lost_homes)

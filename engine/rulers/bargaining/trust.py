@@ -1,8 +1,9 @@
 """How far a ruler believes another court, and how it regards it."""
 
 from engine.rulers.situation import GRUDGE_HALF_LIFE, Situation
-from engine.world.bargains import GiftPledge, PromiseState
-from engine.world.speech import Regard
+from engine.world.bargains import GiftPledge, PromiseState, WarPledge
+from engine.world.scenario import Measure
+from engine.world.speech import Regard, RemarkKind
 from engine.world.terms import KingdomCode, Rating
 from engine.world.treasury import norm
 
@@ -12,14 +13,15 @@ MOST_PROOFS = 3
 DOUBT = 0.75  # what is left of that, for each promise that we never saw kept
 BETRAYAL_HALF_LIFE = 16  # turns
 OATH_BREAKER = 0.5  # breaches, as they are remembered, at which no promise is believed
-CREDIT = 0.06  # of our usual treasury, that is paid in advance for each proof
+CREDIT = 0.06  # of our treasury, that is paid in advance for each proof
+SULK = 8  # turns for which an ally who refused our call is not forgiven
 GIFT_HALF_LIFE = 8  # turns
 HANDSOME = 0.1  # of our usual treasury: a gift that earns all the goodwill that one can
 GRAVEST = 9  # wrongs beyond this add nothing to a grudge
 HEARSAY = 0.75  # the part of a treasury that is counted on, when no spy has seen it
 FULLNESS = (0, 0.2, 0.6, 1.0, 1.4, 1.8)  # of the usual treasury, by rating
 # What goes into a regard, and the least for each.
-ALLIANCE, KEPT_WORD, GENEROSITY, BETRAYAL = 2.0, 0.7, 1.5, 6.0
+ALLIANCE, KEPT_WORD, GENEROSITY, BETRAYAL, DESERTION = 2.0, 0.7, 1.5, 6.0, 2.5
 REGARDS = {Regard.DEVOTED: 3.3, Regard.WARM: 0.6, Regard.INDIFFERENT: -0.9, Regard.COLD: -3.5}
 
 
@@ -62,8 +64,31 @@ def trust(situation: Situation, court: KingdomCode) -> float:
 
 
 def credit(situation: Situation, court: KingdomCode) -> float:
-    """The most talents that we would hand over for a promise."""
-    return CREDIT * situation.view.treasury.norm * _proofs(situation, court)
+    """The part of our treasury that we would hand over for any promise."""
+    return CREDIT * _proofs(situation, court)
+
+
+def just_deserted(situation: Situation, court: KingdomCode) -> bool:
+    """Whether it is an ally who refused our call to arms on the last turn."""
+    view, last_turn = situation.view, situation.turn - 1
+    record = view.dealings.record(court)
+    # What a ruler asks of an ally is war, unless it was only naming its price in a refusal.
+    called = record.we_offered > max(record.we_refused, last_turn - 2)
+    refused = record.they_refused == last_turn and not view.dealings.offer_from(court)
+    return court in view.relations.allies and called and refused
+
+
+def is_deserter(situation: Situation, court: KingdomCode) -> bool:
+    """Whether it has done so lately, and has fought no war for us since."""
+    dealings = situation.view.dealings
+    said = dealings.record(court).we_said.get(RemarkKind.REPROACH_FOR_DESERTION)
+    if just_deserted(situation, court):
+        return True
+    if not said or situation.turn - said >= SULK:
+        return False
+    wars = (each for each in dealings.promises if isinstance(each.pledge, WarPledge))
+    kept = (each for each in wars if each.by == court and each.state is PromiseState.KEPT)
+    return not any(each.settled >= said for each in kept)
 
 
 def goodwill(situation: Situation, court: KingdomCode) -> float:
@@ -88,7 +113,11 @@ def promised_level(situation: Situation, court: KingdomCode) -> Rating | None:
 def reputed_means(situation: Situation, court: KingdomCode) -> float:
     """The talents in its treasury, by its size and by what spies have seen."""
     usual = norm(situation.context.tuning, situation.size_of(court))
-    rating = min(Rating.GOOD, situation.scenario.realms[court].treasury)
+    realm = situation.scenario.realms[court]
+    # Only one that plays for wealth is thought to have kept a great fortune.
+    rating = min(
+        Rating.SUPERIOR if Measure.WEALTH in realm.victory else Rating.GOOD, realm.treasury
+    )
     guess = usual * FULLNESS[rating] * HEARSAY
     if seen := situation.view.intel.treasuries.get(court):
         fresh = faded(situation, seen.turn, GIFT_HALF_LIFE)
@@ -118,6 +147,7 @@ def regard(situation: Situation, court: KingdomCode) -> Regard:
         + KEPT_WORD * min(MOST_PROOFS, view.dealings.record(court).kept)
         + GENEROSITY * goodwill(situation, court)
         - BETRAYAL * betrayal(situation, court)
+        - DESERTION * is_deserter(situation, court)
         - situation.hostility(court)
     )
     return next((each for each, least in REGARDS.items() if liking >= least), Regard.HOSTILE)

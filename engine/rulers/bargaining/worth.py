@@ -58,8 +58,8 @@ def costs(stakes: Stakes, court: KingdomCode, pledge: Pledge) -> Iterator[Cost]:
             ground = Ground(kind=GroundKind.NO_WAR, kingdom=pledge.kingdom)
             yield Cost(stakes.war_cost(pledge.kingdom), ground)
         case GiftPledge():
-            usual = stakes.situation.view.treasury.norm
-            yield Cost(cost_of_gift(stakes, pledge, usual), Ground(kind=GroundKind.NO_GOLD))
+            talents = cost_of_gift(stakes, court, pledge, stakes.situation.view.treasury.norm)
+            yield Cost(talents, Ground(kind=GroundKind.NO_GOLD))
         case ReleasePledge():
             yield Cost(prisoner_worth(stakes, pledge.captive), Ground(kind=GroundKind.NO_RELEASE))
         case _:
@@ -89,9 +89,14 @@ def gain(stakes: Stakes, court: KingdomCode, pledge: Pledge) -> float:
             assert_never(pledge)
 
 
-def cost_of_gift(stakes: Stakes, pledge: GiftPledge, treasury: Talents) -> float:
+def cost_of_gift(
+    stakes: Stakes, court: KingdomCode, pledge: GiftPledge, treasury: Talents
+) -> float:
+    """A hoard is no dearer than other money, when it may all be lost to a conqueror."""
     situation = stakes.situation
     talents = max(0, treasury) / situation.context.tuning.realm.gift_shares[pledge.level]
+    if stakes.dreads(court) or any(map(stakes.dreads, filter(stakes.attacked_us, stakes.borders))):
+        return talents
     return talents * (1 + MISERLINESS * situation.cares_for(Measure.WEALTH))
 
 

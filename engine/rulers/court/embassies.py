@@ -8,11 +8,12 @@ from engine.orders.diplomacy.influence import AvoidInfluence
 from engine.orders.diplomacy.treaties import NegotiatePeace
 from engine.orders.diplomacy.warpacts import DisruptWarpact
 from engine.orders.war.forms import RaidOrders
-from engine.rulers.bargaining.obligations import Obligations
+from engine.rulers.bargaining.commitments import Commitments
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
 from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.situation import PEER
+from engine.world.bargains import WarPledge
 from engine.world.terms import CharacterId, KingdomCode, Rating
 
 # Talents that a treaty is worth, from a kingdom that:
@@ -46,7 +47,8 @@ def for_peace(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     # A treaty would not outlast our own raid.
     raided = (context.owner(form.province) for form in context.given(RaidOrders) if form.force)
     asked = (order.kingdom for order in context.given(NegotiatePeace))
-    needless = {*enemies.attacked, *raided, *asked, *relations.bound, *Obligations(situation).wars}
+    wars = (war.kingdom for _, war in Commitments(situation).owed(WarPledge))
+    needless = {*enemies.attacked, *raided, *asked, *relations.bound, *wars}
     taste = 1 + TASTE * (situation.temperament.diplomacy - Rating.GOOD)
     # A plea costs presents and hardens the court, so a caretaker makes one only under attack.
     for code in situation.aggressors if draft.role is Role.CARETAKER else situation.neighbours:

@@ -8,6 +8,7 @@ class BargainTuning(Struct, frozen=True, kw_only=True):
 
     allowed: bool = True  # a no-contact game has no offers, and its rulers make no remarks
     offers: int = 3  # a turn
+    remarks: int = 3  # that one kingdom hears on a turn
     pledges: int = 3  # on each side of an offer
     longest: int = 12  # turns that a pledge may last, or leave for a war
     usual: int = 4  # turns of a truce, or of keeping out, that the sheet suggests

@@ -115,6 +115,16 @@ def test_a_remark_is_relayed_and_remembered_on_both_sides(table):
     assert table.views["EAST"].dealings.record("WEST").we_said == {THREAT.kind: 2}
 
 
+def test_a_court_hears_only_the_weightiest_remarks_of_a_turn(table):
+    greeting = Remark(to="WEST", kind=RemarkKind.GREETING, province=5)
+    said = {"EAST": greeting, "HILL": greeting, "SOUT": greeting, "VALE": THREAT}
+
+    reports = table.play_sheets({code: sheet(remarks=(each,)) for code, each in said.items()})
+
+    assert [e.kingdom for e in reports["WEST"].events_of(RulerSpoke)] == ["VALE", "EAST", "HILL"]
+    assert not table.views["SOUT"].dealings.record("WEST").we_said
+
+
 @pytest.mark.parametrize(
     "turns",
     [

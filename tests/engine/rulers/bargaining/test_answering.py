@@ -11,7 +11,15 @@ from engine.world.speech import Ground, GroundKind, Regard
 from engine.world.terms import Rating
 from tests.support.advisers import arm, wrong
 from tests.support.court import imprison
-from tests.support.parleys import answer, await_terms, parley, remember, response, run_away
+from tests.support.parleys import (
+    answer,
+    await_terms,
+    overshadow,
+    parley,
+    remember,
+    response,
+    run_away,
+)
 from tests.support.written import read_orders
 
 TRUCE = "Offer EAST: truce for 4 turns"
@@ -99,15 +107,74 @@ def test_the_same_truce_cannot_be_sold_twice(table):
     assert why_not(table, "HILL", piecemeal) is GroundKind.ALREADY_PROMISED
 
 
-def test_tribute_is_paid_only_to_a_court_that_has_kept_its_word_before(table):
+def test_a_stranger_who_is_not_dreaded_gets_only_a_trifle_for_a_truce(table):
     demand = "Offer VALE: truce for 6 turns in return for Poor gift"
-    assert why_not(table, "EAST", demand) is GroundKind.UNPROVEN
-
-    remember(table, "VALE", "EAST", kept=1)
     assert answer(table, "EAST", demand).verdict is Verdict.YES
+    assert why_not(table, "EAST", demand.replace("Poor", "Adequate")) is GroundKind.UNPROVEN
 
     table.world.kingdoms["VALE"].treasury = 0
     assert why_not(table, "EAST", demand) is GroundKind.NO_GOLD
+
+
+def test_a_heavy_tribute_is_paid_only_to_a_court_that_has_kept_its_word_before(table):
+    overshadow(table, "WEST", by="EAST")
+    demand = "Offer WEST: truce for 6 turns in return for Excellent gift"
+    assert why_not(table, "EAST", demand) is GroundKind.UNPROVEN
+
+    remember(table, "WEST", "EAST", kept=3)
+    assert answer(table, "EAST", demand).verdict is Verdict.YES
+
+
+def test_a_dreaded_neighbour_is_paid_for_a_real_truce_and_for_nothing_less(table):
+    overshadow(table, "WEST", by="EAST")
+    demand = "Offer WEST: truce for 6 turns in return for Good gift"
+    assert answer(table, "EAST", demand).verdict is Verdict.YES
+    assert why_not(table, "EAST", "Offer WEST: nothing in return for Poor gift")
+
+    table.world.kingdoms["EAST"].sworn = ["WEST"]
+    assert why_not(table, "EAST", demand) is GroundKind.UNPROVEN
+
+
+def test_too_great_a_demand_is_answered_with_less_gold_and_not_with_a_bare_truce(table):
+    overshadow(table, "WEST", by="EAST")
+
+    terms = await_terms(table, "EAST", "Offer WEST: truce for 6 turns in return for Superior gift")
+
+    assert (terms.gives, terms.asks) == ((TrucePledge(6), GiftPledge(Rating.GOOD)), ())
+
+
+def test_a_court_that_has_kept_its_word_is_not_told_that_it_is_untried(table):
+    remember(table, "VALE", "EAST", kept=1)
+
+    demand = "Offer VALE: truce for 6 turns in return for Superior gift"
+    assert why_not(table, "EAST", demand) is GroundKind.NO_GOLD
+
+
+def test_trust_cannot_be_earned_by_truces_of_one_turn(table):
+    brief = "Offer EAST: truce for 1 turn"
+
+    assert why_not(table, "HILL", brief) is GroundKind.TOO_SHORT
+    assert await_terms(table, "HILL", brief).gives == (TrucePledge(3),)
+
+
+def test_a_stranger_is_paid_a_little_to_free_one_of_our_people(table):
+    imprison(table, "EAST-2", by="HILL")
+
+    sale = "Offer EAST: release EAST-2 in return for Poor gift"
+    assert answer(table, "HILL", sale).verdict is Verdict.YES
+
+
+def test_an_ally_who_refused_our_call_calls_in_vain(table):
+    arm(table, "SOUT", "IA-1", {1: 30}, province=10)
+    before = answer(table, "WEST", CALL)
+    table.play(SOUT="Offer WEST: nothing in return for war on EAST by turn 6")
+    table.play(WEST="Refuse Offer from SOUT")
+    parley(table, "SOUT")
+
+    after = answer(table, "WEST", CALL.replace("6", "9"))
+
+    assert (before.verdict, before.regard) == (Verdict.YES, Regard.WARM)
+    assert (after.ground.kind, after.regard) == (GroundKind.DESERTED, Regard.INDIFFERENT)
 
 
 def test_nothing_is_given_for_nothing(table):

@@ -104,10 +104,29 @@ def test_no_treaty_is_sought_from_a_kingdom_on_which_we_have_promised_war(table)
 
 def test_a_treaty_is_not_thrown_away_for_a_promised_raid(table):
     agree(table, "war on EAST by turn 8", court="SOUT")
-    assert hear(table, "WEST", keeping.raid_as_promised) == ["Intent to Raid 5"]
+    assert hear(table, "WEST", keeping.raid_as_promised) == ["Intent to Raid 5", "Intent to Raid 7"]
 
     table.world.kingdoms["EAST"].sworn = ["WEST"]
     assert hear(table, "WEST", keeping.raid_as_promised) == []
+
+
+def test_a_promised_raid_is_not_left_to_an_army_too_large_to_raid(table):
+    for army in table.world.armies["WEST"].values():
+        army.troops = []
+    arm(table, "WEST", "IA-1", {1: 30}, province=2)
+    agree(table, "war on EAST by turn 8", court="SOUT")
+
+    assert hear(table, "WEST", keeping.raid_as_promised) == []
+
+
+def test_an_attack_that_was_under_way_is_followed_by_the_one_that_was_promised(table):
+    table.play(WEST="Intent to Raid 5")
+    agree(table, "war on EAST by turn 8", court="SOUT", WEST="Raid 1 on 5: Army PA-2")
+    assert not table.views["WEST"].dealings.owed_by("WEST")
+    assert obligations(table, "WEST").wars == {"EAST": 8}
+
+    table.play()
+    assert not obligations(table, "WEST").wars
 
 
 def test_a_truce_covers_all_their_land_and_keeping_out_only_one_province(table):

@@ -6,13 +6,15 @@ from engine.events.bargains import RulerSpoke
 from engine.orders.sheet.context import SheetContext
 from engine.rulers import rule
 from engine.rulers.bargaining import proposals, respond
+from engine.rulers.bargaining.appraisal import Appraiser
 from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.levels import Level
+from engine.rulers.situation import Situation
 from engine.world.speech import Regard, RemarkKind
 from tests.support.advisers import arm
 from tests.support.bargains import agree
 from tests.support.court import imprison
-from tests.support.parleys import parley, remember, response, run_away
+from tests.support.parleys import overshadow, parley, remember, response, run_away
 from tests.support.written import read_orders
 
 
@@ -47,14 +49,27 @@ def test_an_invaded_ruler_calls_on_an_ally_who_borders_the_invader(table):
     assert "Offer SOUT: nothing in return for war on EAST by turn 8" in proposed(table, "WEST")
 
 
-def test_a_beaten_ruler_sues_for_a_truce_and_adds_gold_only_for_a_proven_enemy(table):
+def test_a_beaten_ruler_sues_for_a_truce_and_adds_gold_for_a_proven_enemy(table):
     for army in table.world.armies["WEST"].values():
         army.troops = army.troops[:1]
     invade(table, "EAST", 5, 2)
     assert {o for o in proposed(table, "WEST") if "EAST:" in o} == {"Offer EAST: truce for 4 turns"}
 
     remember(table, "WEST", "EAST", kept=2)
-    assert "Offer EAST: truce for 4 turns, Adequate gift" in proposed(table, "WEST")
+    assert "Offer EAST: truce for 4 turns, Good gift" in proposed(table, "WEST")
+
+
+def test_a_rich_ruler_offers_gold_to_a_dreaded_neighbour_before_it_is_invaded(table):
+    def tributes(treasury):
+        table.world.kingdoms["WEST"].treasury = treasury
+        return [o for o in proposed(table, "WEST") if o.startswith("Offer EAST") and "gift" in o]
+
+    overshadow(table, "WEST", by="EAST")
+    for army in table.world.armies["WEST"].values():
+        army.troops = army.troops[:1]
+
+    assert set(tributes(4000)) == {"Offer EAST: truce for 4 turns, Good gift"}
+    assert not tributes(600)
 
 
 def test_an_occupier_gets_no_gift_for_nothing(table):
@@ -90,12 +105,26 @@ def test_the_neighbours_of_a_runaway_leader_league_against_it(table):
     arm(table, "WEST", "IA-1", {1: 30})
     arm(table, "HILL", "IA-1", {1: 30}, province=11)
     league = "Offer HILL: war on EAST by turn 6 in return for war on EAST by turn 6"
-    assert league not in proposed(table, "WEST")
+
+    def leagues():
+        return list(proposals.leagues(Appraiser(Situation(table.context("WEST")))))
+
+    assert not leagues()
 
     run_away(table, "EAST")
 
-    assert league in proposed(table, "WEST")
+    assert leagues() and league in proposed(table, "WEST")
     parley(table, "HILL", WEST=league)
+    assert len(table.views["HILL"].dealings.promises) == 2
+
+
+def test_two_who_want_the_same_kingdoms_land_agree_to_fall_on_it(table):
+    arm(table, "WEST", "IA-1", {1: 30})
+    arm(table, "HILL", "IA-1", {1: 30}, province=11)
+    plot = "Offer HILL: war on EAST by turn 6 in return for war on EAST by turn 6"
+
+    assert plot in proposed(table, "WEST")
+    parley(table, "HILL", WEST=plot)
     assert len(table.views["HILL"].dealings.promises) == 2
 
 

@@ -16,10 +16,11 @@ ARMY_SHARE = 0.74  # of all revenue, that a ruler with no thrift will spend on u
 THRIFT = 0.03  # less for each point of it
 SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
 RESERVE = 3  # war seasons' losses, kept from recruiters in case the next peace is a short one
-SAVINGS, SAVINGS_AT_WAR = 0.4, 0.55  # the part of idle money that is spent by the next peace
+SAVINGS, SAVINGS_AT_WAR = 0.5, 0.7  # the part of idle money that is spent by the next peace
 CUSHION = 0.2  # of the usual treasury, kept besides in case provinces are lost
 CAMPAIGN = 3  # war seasons, from an intent to invade to a conquest that pays
-HOARD = 2.5  # times its usual treasury, that a kingdom playing for nothing else would lay by
+MISER = 0.3  # the part of its rating that wealth must make, for a ruler to save for the end
+HOARD = 2.2  # times its usual treasury, that a kingdom playing for nothing else would lay by
 
 
 class Budget:
@@ -89,7 +90,7 @@ class Budget:
         """Whether the ruler sees that this turn's treasury may count in its last rating."""
         situation, tuning = self._situation, self._context.tuning
         late = situation.turn > tuning.calendar.ice_age[0] - tuning.realm.wealth_turns / 2
-        return late and situation.craft.foresight and situation.cares_for(Measure.WEALTH) > 0
+        return late and situation.craft.foresight and situation.cares_for(Measure.WEALTH) >= MISER
 
     def _seasons_left(self) -> int:
         """The most war seasons that can follow this turn before a peace."""

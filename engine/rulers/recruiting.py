@@ -13,7 +13,7 @@ from engine.world.army_facts import garrison_id
 from engine.world.scenario import TroopType
 from engine.world.terms import ArmyKind, TroopTypeId
 
-FASTIDIOUS, FASTIDIOUS_IF_RICH = 1.5, 4  # the power of a troop's quality, against its cost
+FASTIDIOUS, FASTIDIOUS_IF_RICH = 3, 5  # the power of a troop's quality, against its cost
 STRAIN = 0.15  # more upkeep is borne when invaded, and as much again when in danger
 AMPLE_PAY = 0.3  # a kingdom that could bear this much more upkeep recruits as the rich do
 QUARTERS = 2  # talents a season that one more troop adds to the cost of a camp

@@ -12,7 +12,7 @@ from engine.view.forces import Force
 from engine.world.army_facts import garrison_id
 from engine.world.terms import ArmyId, ArmyKind, ArmyStatus
 
-WORTH_A_MARCH = 3  # troops
+WORTH_A_MARCH = 4  # troops
 
 
 def assign_the_pool(draft: SheetDraft) -> None:

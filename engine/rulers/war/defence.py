@@ -167,14 +167,15 @@ def _defence(draft: SheetDraft, province: ProvinceId, *, relieved: bool) -> Defe
     # A set piece holds the invader up for a turn, in which help may come.
     horsemen = stronger and situation.troop_strength.mounted_share(troops) > HORDE
     battle = BattleChoice.OPEN_FIELD if horsemen and not terrain.is_fort else BattleChoice.SET_PIECE
+    decline = alone and 0 < garrison <= HANDFUL and not terrain.is_fort
     return Defence(
         terrain=terrain,
-        battle=battle,
+        battle=BattleChoice.DISCRETION if decline else battle,
         ambush=garrison >= AMBUSHERS and context.scenario.lands[province].main_terrain in COVER,
         hidden=not alone
         and not terrain.is_fort
         and situation.temperament.intrigue >= Rating.EXCELLENT,
-        decline=alone and 0 < garrison <= HANDFUL and not terrain.is_fort,
+        decline=decline,
     )
 
 

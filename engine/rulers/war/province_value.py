@@ -11,7 +11,7 @@ from engine.world.scenario import Measure
 from engine.world.terms import KingdomCode, ProvinceId, Rating
 
 ROAD = 4  # provinces: how far off a goal still draws an army towards it
-SLIPPERY = 0.25  # what a foreign prize is worth, for each time that we have held it and lost it
+SLIPPERY = 0.18  # what a foreign prize is worth, for each time that we have held it and lost it
 DISTRACTION = 0.4  # and if the armies are needed against another enemy
 FOLLY = 0.2  # and if that enemy is already invading
 MINOR_REACH = 2  # the most provinces that a minor kingdom adds to its own

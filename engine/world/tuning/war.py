@@ -76,12 +76,12 @@ class WarTuning(Struct, frozen=True, kw_only=True):
     crowded: int = 40  # troops in one province at which the sheet warns of the cost
 
     easy_recruits: float = 0.5  # troops a turn, for each land province, that come for the asking
-    recruiting: float = 0.85  # the chance of each further volunteer, beside the one before
+    recruiting: float = 0.78  # the chance of each further volunteer, beside the one before
     most_volunteers: int = 30  # in a turn
     peace_recruits: float = 3.0  # times as many come for the asking in peace years
 
     invasion_least: int = 8  # troops in each invading imperial army or navy
-    invasion_cost: int = 40  # talents to prepare
+    invasion_cost: int = 60  # talents to prepare
     invasion_pay_off: int = 120  # talents when it is prepared and not made
     raid_cost: int = 10
     raid_pay_off: int = 30

@@ -23,11 +23,13 @@ class PossibleRaid(NamedTuple):
 
 
 def can_attack(stakes: Stakes, enemy: KingdomCode) -> bool:
-    context = stakes.situation.context
+    situation, context = stakes.situation, stakes.situation.context
     if left_after_the_turn(context) < WAR_CHEST * context.tuning.war.invasion_cost:
         return False
-    can_raid = any(raid.odds >= RAID_ODDS for raid in possible_raids(stakes, enemy))
-    return can_raid or _can_invade(stakes, enemy)
+    raiders = {raid.army for raid in possible_raids(stakes, enemy) if raid.odds >= RAID_ODDS}
+    ways = len(raiders) + _can_invade(stakes, enemy)
+    # One army is not enough to count on, if it may be needed at home.
+    return ways > bool(situation.aggressors)
 
 
 def possible_raids(stakes: Stakes, enemy: KingdomCode) -> Iterator[PossibleRaid]:

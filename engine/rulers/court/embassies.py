@@ -9,6 +9,7 @@ from engine.orders.diplomacy.treaties import NegotiatePeace
 from engine.orders.diplomacy.warpacts import DisruptWarpact
 from engine.orders.war.forms import RaidOrders
 from engine.rulers.bargaining.commitments import Commitments
+from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
 from engine.rulers.draft import Role, SheetDraft
@@ -28,6 +29,7 @@ WELCOME = 0.08  # how much less for each point of hardening, since a plea adds t
 WARPACT = 300  # to split those who are invading us
 ESTRANGEMENT = 70  # to part an enemy from an ally
 FREE_HAND = 70  # to keep a kingdom that we are attacking from talking us into a treaty
+HONOUR = 250  # or one on which we have promised war, since a treaty would forswear us
 PLEADER = 35  # or one that has asked us for treaties before
 PREY = 12  # or any weaker neighbour
 SHUNNED = 0.25  # what is left of these where our court avoids that kingdom already
@@ -76,8 +78,9 @@ def _need_of_treaty(draft: SheetDraft, code: KingdomCode) -> tuple[int, str] | N
 def for_war(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     """Errands that would help our own wars."""
     context, situation, relations = draft.context, draft.situation, draft.view.relations
+    promised = Obligations(situation).wars
     needs = {
-        code: _need_of_a_free_hand(draft, enemies, code)
+        code: (HONOUR if code in promised else _need_of_a_free_hand(draft, enemies, code))
         * (SHUNNED if code in relations.shunned else 1)
         for code in (*enemies.victims, *situation.neighbours)
         if code not in relations.sworn and code not in enemies.friends

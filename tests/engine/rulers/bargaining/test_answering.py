@@ -236,6 +236,16 @@ def test_an_ally_answers_a_call_to_arms_if_it_has_the_border_the_time_and_the_st
     assert why_not(table, "WEST", CALL) is GroundKind.NO_WAR
 
 
+def test_a_ruler_under_attack_does_not_promise_away_its_only_army(table):
+    for army in table.world.armies["SOUT"].values():
+        army.troops = []
+    arm(table, "SOUT", "IA-1", {1: 30}, province=10)
+    assert answer(table, "WEST", CALL).verdict is Verdict.YES
+
+    wrong(table, "SOUT", by="HILL")
+    assert why_not(table, "WEST", CALL) is GroundKind.NO_WAR
+
+
 def test_a_secret_alliance_is_not_given_away_by_a_refusal_to_fight(table):
     arm(table, "SOUT", "IA-1", {1: 30}, province=10)
     table.world.kingdoms["SOUT"].allies.append("HILL")

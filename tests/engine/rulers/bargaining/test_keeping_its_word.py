@@ -11,8 +11,9 @@ from engine.orders.sheet.review import review
 from engine.rulers import counsel, diplomacy, rule
 from engine.rulers.bargaining import keeping
 from engine.rulers.bargaining.obligations import Obligations
-from engine.rulers.court import assignments
-from engine.rulers.draft import Role
+from engine.rulers.court import assignments, embassies
+from engine.rulers.court.enemies import Enemies
+from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.situation import Situation
 from engine.turn import Submission, complete_sheets
 from engine.world.bargains import PromiseState, Verdict, WarPledge
@@ -100,6 +101,18 @@ def test_no_treaty_is_sought_from_a_kingdom_on_which_we_have_promised_war(table)
 
     agree(table, "war on EAST by turn 8", court="SOUT")
     assert not pleads()
+
+
+def test_the_envoys_of_one_on_whom_we_have_promised_war_are_shunned(table):
+    def worth_of_shunning():
+        draft = SheetDraft(table.context("WEST"), Role.RULER)
+        errands = embassies.for_war(draft, Enemies(draft))
+        return max(each.worth for each in errands if "East" in each.reason)
+
+    assert worth_of_shunning() < embassies.FREE_HAND
+
+    agree(table, "war on EAST by turn 8", court="SOUT")
+    assert worth_of_shunning() > embassies.FREE_HAND
 
 
 def test_a_treaty_is_not_thrown_away_for_a_promised_raid(table):

@@ -7,7 +7,7 @@ orders if those are saved by some other way.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from itertools import chain, count
+from itertools import chain, count, takewhile
 from typing import Any, Self
 
 import msgspec
@@ -260,6 +260,12 @@ class WorkingSheet:
         left = _contents(self.history.left_by(direction, step).values())
         found = _contents(step.replaced.values())
         return self.holding({**self.contents, **left}), self.holding({**self.contents, **found})
+
+    def displaced(self, label: str, *, since: str) -> dict[str, SheetEntry]:
+        """The lines that steps with one label wrote over, after the last step with another."""
+        recent = takewhile(lambda step: step.label != since, reversed(self.history.undo))
+        items = (item for step in recent if step.label == label for item in step.replaced.values())
+        return {item.key: entry for item in items if (entry := item.entry())}
 
     def reverse(self, direction: Direction, step: UndoStep[_StoredItem], changes: Contents) -> None:
         """Undo or redo a step, by these changes."""

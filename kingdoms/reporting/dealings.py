@@ -60,7 +60,7 @@ def deed(writer: ProseWriter, pledge: Pledge) -> str:
     """What is pledged, with no date, to follow "to": "attack Koth"."""
     match pledge:
         case AlliancePledge():
-            return "be allies"
+            return "keep an alliance"
         case TrucePledge():
             return "keep a truce"
         case WarPledge():
@@ -143,6 +143,16 @@ def promises_table(
     return ReportTable("Promises between us" if court else "Promises in force", rows, stack=True)
 
 
+def offers_sent(writer: ProseWriter, view: View) -> list[Block]:
+    """Those that a person has yet to answer."""
+    words = "Our offer has reached {} ({}). The answer will be in the next report."
+    bargains = (offer.bargain for offer in view.dealings.made)
+    return [
+        Prose(writer.format(words, writer.kingdom(each.court), terms_of(writer, each)))
+        for each in bargains
+    ]
+
+
 def _state(promise: Promise) -> Cell:
     state = STATES[promise.state]
     when = "" if promise.open else f"turn {promise.settled}"
@@ -160,7 +170,7 @@ def regard_of(record: CourtRecord) -> Value:
 
 def _record_facts(view: View, court: KingdomCode) -> dict[str, Value]:
     dealings, record = view.dealings, view.dealings.record(court)
-    unsaid = Cell("It has not said", look="muted", aside="a ruler tells us in answering an offer")
+    unsaid = Cell("It has not said", look="muted", aside="a computer ruler says when it answers us")
     untried = Cell("Untried", look="muted", aside="we have seen no promise of theirs fall due")
     theirs = _tally(kept=record.kept, broken=record.broken, unseen=record.unseen)
     breach = f"last broken on turn {record.last_breach}" if record.broken else ""

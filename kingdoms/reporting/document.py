@@ -12,7 +12,7 @@ from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.attention import AttentionItem, attention_items
 from kingdoms.reporting.blocks import Block, Facts, Graphs, Part, Points, Value, rated
 from kingdoms.reporting.context import ReportContext
-from kingdoms.reporting.dealings import other_court, promises_table
+from kingdoms.reporting.dealings import offers_sent, other_court, promises_table
 from kingdoms.reporting.introduction import first_parts
 from kingdoms.reporting.mentions import mentions_in
 from kingdoms.reporting.outcomes import order_blocks
@@ -158,7 +158,8 @@ def _other_courts(context: ReportContext) -> list[Block]:
     view = context.view
     news = context.news(Chapter.PARLEYS, lambda event: other_court(event, view.kingdom))
     promises = promises_table(context.event_writer, view)
-    return [*news, promises] if promises.rows else [*news]
+    sent = offers_sent(context.event_writer, view)
+    return [*news, *sent, promises] if promises.rows else [*news, *sent]
 
 
 def _abroad(context: ReportContext) -> list[Block]:

@@ -17,7 +17,7 @@ def standings_table(writer: ProseWriter, table: PublishedStandings) -> ReportTab
         }
         for place, each in enumerate(table.places, 1)
     ]
-    since = f", with moves since turn {table.since}" if table.since else ""
+    since = f", with rises and falls since turn {table.since}" if table.since else ""
     own_row = table.place_of(writer.reader) if writer.reader else None
     return ReportTable(f"After turn {table.turn}{since}", rows, snug=True, own_row=own_row)
 

@@ -14,6 +14,12 @@ register = template.Library()
 register.filter("mood", mood_of)
 
 
+@register.filter
+def called(bargain: Bargain) -> str:
+    """One who gives nothing has made no offer."""
+    return "offer" if bargain.owed_by(bargain.proposer) else "request"
+
+
 @register.simple_tag(takes_context=True)
 def terms(context: Context, bargain: Bargain) -> str:
     return dealings.terms_of(context["writer"], bargain)

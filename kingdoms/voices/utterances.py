@@ -5,11 +5,12 @@ from enum import StrEnum
 
 from engine.events import Event
 from engine.events.bargains import OfferAnswered, OfferReceived, RulerSpoke
-from engine.world.bargains import Answer, Bargain, KeepOutPledge, WarPledge
+from engine.world.bargains import Answer, Bargain, KeepOutPledge, Verdict, WarPledge
 from engine.world.speech import GroundKind, Regard, Remark, RemarkKind
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId
 
 SPOKEN = (OfferAnswered, OfferReceived, RulerSpoke)
+PRESENT = "present"  # the topic of a yes that costs the ruler nothing
 
 
 class Mood(StrEnum):
@@ -82,7 +83,8 @@ def mood_of(remark: Remark) -> Mood:
 def _answering(bargain: Bargain, answer: Answer) -> Utterance:
     court = bargain.court
     if (ground := answer.ground) is None:
-        return Utterance(court, (answer.verdict,))
+        present = answer.verdict is Verdict.YES and not bargain.owed_by(court)
+        return Utterance(court, (PRESENT if present else answer.verdict,))
     why = f"ground-{ground.kind}"
     barred = [each.province for each in bargain.asks if isinstance(each, KeepOutPledge)]
     if ground.kind is GroundKind.TOO_FAR and ground.kingdom in (None, answer.to):

@@ -25,7 +25,7 @@ from orders.page.bargain_lines import (
 )
 from orders.page.checker import SheetChecker
 from orders.page.edit_result import EditResult
-from orders.working_sheet import SheetEntry
+from orders.working_sheet import SheetEntry, WorkingSheet
 from orders.writing import write_orders
 
 INTENTS = IntentToInvade, IntentToRaid
@@ -37,19 +37,38 @@ def accept(line: ReplyLine) -> EditResult:
     _put(line, AcceptOffer(kingdom=line.court))
     line = _afresh(line)
     _require_legal(line.checker, AcceptOffer(kingdom=line.court))
-    offer = f"the offer from {line.court_name}"
-    return EditResult(f"accepting {offer}", "\n".join([f"You accept {offer}.", *_keep(line)]))
+    said = [f"You accept the offer from {line.court_name}.", *_keep(line)]
+    return EditResult(_accepting(line), "\n".join(said))
 
 
 def refuse(line: ReplyLine) -> EditResult:
-    """What was written to keep the bargain goes with the acceptance."""
-    working = line.checker.sheet.working
-    written = [e.order for e in working.entries.values() if e.order and e.reason == line.reason]
+    """What was written to keep the bargain goes with the acceptance, and what it ousted returns."""
+    working, label = line.checker.sheet.working, f"refusing the offer from {line.court_name}"
+    written = line.written
+    ousted = working.displaced(_accepting(line), since=label) if line.is_accepted or written else {}
     _take_off(line, written)
     _put(line, RefuseOffer(kingdom=line.court))
-    offer = f"the offer from {line.court_name}"
-    said = [f"You refuse {offer}.", *_listed(line, "Taken off", written)]
-    return EditResult(f"refusing {offer}", "\n".join(said))
+    back = []
+    for key, entry in ousted.items():
+        order = entry.order if entry.reason != line.reason else None
+        if order and not line.shows(order) and _has_room(working, key, order):
+            working.write(key, entry)
+            back.append(order)
+    said = [
+        f"You refuse the offer from {line.court_name}.",
+        *_listed(line, "Taken off", written),
+        *_listed(line, "Put back", back),
+    ]
+    return EditResult(label, "\n".join(said))
+
+
+def _accepting(line: ReplyLine) -> str:
+    return f"accepting the offer from {line.court_name}"
+
+
+def _has_room(working: WorkingSheet, key: str, order: Order) -> bool:
+    """Whatever the player has written since comes first."""
+    return key not in working.entries and all(each.slot != order.slot for each in working.orders)
 
 
 def keep_word(line: PromisesLine) -> EditResult:
@@ -100,8 +119,15 @@ def _keep(line: PledgesLine) -> list[str]:
     ]
     reasons = dict.fromkeys(keeping, line.reason)
     write_orders(line.checker.sheet.working, keeping, label="", reasons=reasons)
-    left = [each.text for each in _afresh(line).remarks if each.tone != "done"]
-    return [*_listed(line, "Written", keeping), *_listed(line, "Taken off", against), *left]
+    line = _afresh(line)
+    verdict = line.checker.verdict
+    return [
+        *_listed(line, "Written", keeping),
+        *_listed(line, "Taken off", against),
+        *(text for each in keeping for text in verdict.warnings.get(each, ())),
+        *(text for each in keeping for text in verdict.notes.get(each, ())),
+        *(each.text for each in line.remarks if each.tone != "done"),
+    ]
 
 
 def _attacks(line: PledgesLine) -> list[Order]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString
 
+from battles.narration.wording import joined
 from engine.orders.diplomacy.keeping import (
     is_in_hand,
     orders_that_break,
@@ -29,7 +30,7 @@ from engine.world.bargains import (
     promises_in,
 )
 from engine.world.terms import KingdomCode, ProvinceId
-from kingdoms.reporting.dealings import by_whom, promised
+from kingdoms.reporting.dealings import by_whom, promised, terms_of
 from kingdoms.reporting.prose_writer import ProseWriter, people_in
 from kingdoms.voices.utterances import Approach, approach_of
 from orders.page.checker import SheetChecker
@@ -248,9 +249,38 @@ class ReplyLine(PledgesLine):
             return "Their word is untried."
         return f"Of their promises to you, you saw {record.kept} kept and {record.broken} broken."
 
+    @property
+    def written(self) -> list[Order]:
+        """The orders that accepting wrote, and that the player has not changed since."""
+        entries = self.checker.sheet.working.entries.values()
+        return [entry.order for entry in entries if entry.order and entry.reason == self.reason]
+
     def progress(self) -> Iterator[LineRemark]:
         if self.is_accepted and self.entry.order in self.checker.verdict.accepted:
             yield from super().progress()
+        elif not self.is_accepted and self.written:  # as when two tabs answered differently
+            orders = joined([f"“{named(self.context, order)}”" for order in self.written])
+            advice = "Press Refuse to take that off."
+            yield LineRemark("warning", f"You have not accepted, yet you order {orders}. {advice}")
+
+
+@dataclass
+class SentOfferLine(ButtonLine):
+    """Last turn's offer to a person, who answers it on this one."""
+
+    template = "sent"
+    offer: OpenOffer
+
+    @property
+    def name(self) -> str:
+        return f"Awaiting an answer from {self.court_name}"
+
+    @property
+    def terms(self) -> str:
+        return terms_of(self.writer, self.offer.bargain)
+
+    def basis(self) -> object:
+        return ()
 
 
 @dataclass
@@ -325,6 +355,13 @@ def replies(checker: SheetChecker) -> Iterator[ReplyLine]:
     for offer in context.view.dealings.waiting if context.tuning.bargains.allowed else ():
         court = offer.bargain.proposer
         yield ReplyLine(checker, f"{LOOSE}reply-{court}", court, offer)
+
+
+def sent_offers(checker: SheetChecker) -> Iterator[SentOfferLine]:
+    context = checker.context
+    for offer in context.view.dealings.made if context.tuning.bargains.allowed else ():
+        court = offer.bargain.court
+        yield SentOfferLine(checker, f"sent-{court}", court, offer)
 
 
 def promises(checker: SheetChecker) -> Iterator[PromisesLine]:

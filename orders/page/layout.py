@@ -62,7 +62,11 @@ class Layout:
             "characters": self._with_many("characters", list(commands.characters(checker))),
             "armies": list(commands.armies(checker)),
             "troops": self._with_many("troops", list(commands.troops(checker))),
-            "offers": [*offer_lines(checker, court), *bargain_lines.allies(checker)],
+            "offers": [
+                *bargain_lines.sent_offers(checker),
+                *offer_lines(checker, court),
+                *bargain_lines.allies(checker),
+            ],
             "declarations": list(prompts(checker)),
             "defence": [DefenceLine(checker, home_of(b), b) for b in DefenceOrders.blanks(context)],
         }

@@ -67,6 +67,7 @@ def save_edit(sheet: OpenSheet, post: QueryDict, revision: int) -> Saved:
     else:
         if action == FILLS_BLANKS:
             seen, mine = working, working.copy()
+        mine.history.undo = [*working.history.undo]  # for an edit that takes back an earlier one
         layout = _laid_out(sheet, mine)
         label, said = SheetEdit(layout, post).make(action)
         if not repeated:

@@ -136,3 +136,14 @@ def test_a_running_game_keeps_its_pars_when_its_scenario_is_refitted(db, tmp_pat
 
     assert view_of(game, "WEST").standing.pars == promised
     assert view_of(start(scenario=folder), "WEST").standing.pars != promised
+
+
+def test_my_games_tells_solo_games_apart_by_level_and_length(db, client):
+    start(("WEST",), solo=True, gms=[], level="easy")
+    start(("WEST",), solo=True, gms=[], level="hard", ice_age_earliest=18, ice_age_latest=22)
+    client.force_login(account("west"))
+
+    page = client.get("/games/mine/").text
+
+    assert "Solo game · easy<" in page
+    assert "Solo game · hard, short<" in page

@@ -106,3 +106,23 @@ def test_no_dossier_speaks_of_offers_in_a_game_with_no_contact(db, client):
 
 def test_a_letter_to_the_computer_leads_to_an_offer(read):
     assert "sheet/?offer=HILL#offers" in read("letters/with/HILL/")
+
+
+def test_the_report_and_the_sheet_recall_an_offer_that_a_person_has_yet_to_answer(game, read):
+    play(game, "Offer EAST: truce for 4 turns")
+    assert "Our offer has reached Eastmark (a truce for four turns)." in section(game, "From oth")
+    assert "Awaiting an answer from Eastmark “A truce for four turns.”" in words(read("sheet/"))
+
+    play(game)
+    assert "has reached" not in section(game, "From other courts")
+    assert "Awaiting an answer" not in read("sheet/")
+
+
+def test_when_both_break_a_bargain_on_one_turn_neither_is_said_to_have_been_first(game, read):
+    play(game, "Offer EAST: truce for 5 turns, Good gift")
+    play(game, east="Accept Offer from WEST\nIntent to Raid 2")
+    play(game, east="Raid 1 on 2: Army PA-5")
+
+    told = section(game, "From other courts")
+    assert "to keep a truce holds no longer, for they have broken the bargain." in told
+    assert "first" not in told

@@ -28,7 +28,7 @@ def test_the_report_the_page_the_dossier_and_the_json_give_the_standings(db, cli
     run(game, 3)
 
     table = view_of(game, "WEST").standing.published
-    caption = "After turn 3, with moves since turn 2"
+    caption = "After turn 3, with rises and falls since turn 2"
     for page in ("report/", "standings/"):
         html = read(client, game, page)
         assert caption in html

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 
 from engine.events.bargains import OfferAnswered, RulerSpoke
 from engine.scenarios import load_scenario
-from engine.world.bargains import Answer, Bargain, KeepOutPledge, TrucePledge, Verdict
+from engine.world.bargains import Answer, Bargain, GiftPledge, KeepOutPledge, TrucePledge, Verdict
 from engine.world.scenario import Temperament
 from engine.world.speech import Ground, GroundKind, Regard, Remark, RemarkKind
 from engine.world.terms import Rating
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.voices.choosing import Listener
 from kingdoms.voices.phrasebook import ANY, Manner, manner_of, phrasebook, phrasings
-from kingdoms.voices.utterances import Approach, Mood, utterance_in
+from kingdoms.voices.utterances import PRESENT, Approach, Mood, utterance_in
 from tests.support.prose import slips_in
 from tests.support.tabletop import MARCHES, marches
 
@@ -20,7 +20,7 @@ TOPICS = [
     *(f"ground-{kind}" for kind in GroundKind),
     *("ground-too-far-from-you", "ground-our-land-barred", "ground-ambition-barred"),
     *(f"remark-{kind}" for kind in RemarkKind),
-    *map(str, (*Verdict, *Approach, *Mood)),
+    *map(str, (PRESENT, *Verdict, *Approach, *Mood)),
 ]
 
 
@@ -100,3 +100,14 @@ def test_a_ruler_does_not_say_that_we_hold_a_province_that_we_only_bid_it_keep_o
 def test_a_greeting_takes_its_tone_from_the_regard(regard, mood):
     remark = Remark(to="WEST", kind=RemarkKind.GREETING, province=5, regard=regard)
     assert utterance_in(RulerSpoke(kingdom="HILL", remark=remark)).topics[-1] == mood
+
+
+def test_a_present_is_taken_as_one_and_a_demand_is_not_called_an_offer():
+    gift, writer = (GiftPledge(Rating.GOOD),), ProseWriter(marches(), "WEST", plain=True)
+    yes = Answer(to="WEST", verdict=Verdict.YES, regard=Regard.WARM)
+    present = OfferAnswered(bargain=Bargain(proposer="WEST", court="HILL", gives=gift), answer=yes)
+    demand = OfferAnswered(bargain=Bargain(proposer="WEST", court="HILL", asks=gift), answer=yes)
+
+    assert utterance_in(present).topics == (PRESENT,)
+    assert utterance_in(demand).topics == ("yes",)
+    assert "accepts our request (they send a GOOD gift" in writer.tell(demand)

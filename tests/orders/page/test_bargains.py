@@ -125,6 +125,38 @@ def test_refusing_takes_back_what_accepting_wrote(game):
     assert west.orders == ["Refuse Offer from EAST"]
 
 
+def test_refusing_puts_back_the_attacks_that_accepting_took_off(game):
+    west = offered(game, "Offer WEST: truce for 3 turns", "Intent to Invade 5")
+    write(game, "WEST", "Invasion of 5: Armies IA-1\nIntent to Raid 7", ready=False)
+    planned = west.reload().orders
+
+    assert "must be paid off with" in west.do("accept", line=REPLY)["said"]
+    assert west.orders == ["Accept Offer from EAST", "Invasion of 5: Cancel"]
+    assert "Put back: " in west.do("refuse", line=REPLY)["said"]
+    assert west.orders == [*planned, "Refuse Offer from EAST"]
+
+
+def test_refusing_leaves_a_line_that_was_rewritten_after_accepting(game):
+    west = offered(game, "Offer WEST: nothing in return for Good gift")
+    west.write("d-gift", kind="gift", kingdom="EAST", level="Poor")
+    west.do("accept", line=REPLY)
+    west.write("d-gift", kind="gift", kingdom="HILL", level="Poor")
+    west.do("refuse", line=REPLY)
+    assert west.orders == ["Poor Gift to HILL", "Refuse Offer from EAST"]
+
+
+def test_a_gift_that_outlives_its_acceptance_is_warned_of(game):
+    one = offered(game, "Offer WEST: nothing in return for Good gift")
+    other = Tab(game, "WEST")
+    one.do("accept", line=REPLY)
+    other.do("refuse", line=REPLY)
+    other.choose("mine")
+    assert "You have not accepted, yet you order “Good Gift to Eastmark" in other.line(REPLY)
+
+    other.do("refuse", line=REPLY)
+    assert other.orders == ["Refuse Offer from EAST"]
+
+
 def test_two_tabs_that_answer_differently_are_asked_which_should_stand(game):
     one, other = offered(game, "Offer WEST: alliance"), Tab(game, "WEST")
     one.do("accept", line=REPLY)

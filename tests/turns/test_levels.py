@@ -147,3 +147,12 @@ def test_my_games_tells_solo_games_apart_by_level_and_length(db, client):
 
     assert "Solo game · easy<" in page
     assert "Solo game · hard, short<" in page
+
+
+def test_the_console_names_the_level_and_says_when_the_standings_are_secret(db, client):
+    game = start(level="hard", secret_standings=True)
+    client.force_login(account("gm"))
+
+    page = client.get(f"/admin/games/game/{game.pk}/change/").text
+
+    assert "hard computer · secret standings" in page

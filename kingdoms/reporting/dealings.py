@@ -93,14 +93,19 @@ def terms_of(writer: ProseWriter, bargain: Bargain) -> str:
     """ "a truce for four turns; we send a GOOD gift; they attack Koth by turn 9"."""
     we = bargain.court if bargain.court == writer.reader else bargain.proposer
 
-    def listed(party: KingdomCode, *, mutual: bool = False) -> str:
-        pledges = (each for each in bargain.owed_by(party) if each.mutual == mutual)
-        return writer.join(_pledged(writer, each) for each in pledges)
+    owed, due = bargain.owed_by(we), bargain.owed_by(bargain.other(we))
 
-    both, ours, theirs = listed(we, mutual=True), listed(we), listed(bargain.other(we))
-    parts = both, ours and writer.format("we {}", ours), theirs and writer.format("they {}", theirs)
+    def listed(words: str, pledges: Iterable[Pledge]) -> str:
+        joined = writer.join(_pledged(writer, each) for each in pledges)
+        return joined and writer.format(words, joined)
+
+    mutual = listed("{}", (each for each in owed if each.mutual))
+    alike = listed("we both {}", (each for each in owed if each in due and not each.mutual))
+    ours = listed("we {}", (each for each in owed if not (each in due or each.mutual)))
+    theirs = listed("they {}", (each for each in due if not (each in owed or each.mutual)))
+    parts = mutual, alike, ours, theirs
     terms = writer.join(parts, "; ") or "nothing on either side"
-    if both or bool(ours) == bool(theirs):
+    if mutual or alike or bool(ours) == bool(theirs):
         return terms
     return writer.format("{}, for nothing in return", terms)
 

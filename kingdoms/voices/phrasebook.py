@@ -11,6 +11,7 @@ from engine.world.terms import Rating
 
 ANY = "any"  # in place of a manner, for the phrasings that suit all
 MARKED = Rating.EXCELLENT  # the least at which a trait shows in speech
+CIVIL = Rating.ADEQUATE  # the diplomacy with which raiders talk as soldiers, not as tribesmen
 
 
 class Manner(StrEnum):
@@ -32,6 +33,8 @@ def manner_of(temperament: Temperament) -> Manner:
         Manner.MISERLY: temperament.thrift,
     }
     strongest = max(traits, key=traits.__getitem__)
+    if strongest is Manner.WILD and temperament.diplomacy >= CIVIL and traits[strongest] >= MARKED:
+        return Manner.WARLIKE
     return strongest if traits[strongest] >= MARKED else Manner.PLAIN
 
 

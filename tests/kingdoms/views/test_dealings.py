@@ -64,7 +64,7 @@ def test_a_ruler_demands_in_character_and_a_person_offers_plainly(game, read):
     demand = {"orders": "Offer WEST: nothing in return for Good gift", "remarks": (threat,)}
     play(game, east="Offer WEST: alliance", HILL=demand)
 
-    person, ruler = section(game, "From other courts").split("or they lapse.", 1)
+    person, ruler = section(game, "From other courts").split("the offer lapses.", 1)
     assert person.startswith("An offer has come from Eastmark. The terms: an alliance.")
     assert len(speeches(ruler)) == 2
     assert not slips_in(ruler)
@@ -126,3 +126,8 @@ def test_when_both_break_a_bargain_on_one_turn_neither_is_said_to_have_been_firs
     told = section(game, "From other courts")
     assert "to keep a truce holds no longer, for they have broken the bargain." in told
     assert "first" not in told
+
+
+def test_a_joint_war_is_told_once(game, read):
+    play(game, east="Offer WEST: war on HILL by turn 5 in return for war on HILL by turn 5")
+    assert "The terms: we both attack Hillmark by turn 5. " in section(game, "From other courts")

@@ -61,6 +61,8 @@ def test_the_strongest_trait_sets_the_manner():
     assert manner_of(Temperament(thrift=Rating.SUPERIOR, raiding=Rating.EXCELLENT)) == "miserly"
     realms = load_scenario(MARCHES.parents[2] / "scenarios" / "hyboria").realms
     assert {manner_of(realm.temperament) for realm in realms.values()} == set(Manner)
+    assert manner_of(realms["PICT"].temperament) is Manner.WILD
+    assert manner_of(realms["BRYT"].temperament) is Manner.WARLIKE
 
 
 @pytest.mark.parametrize("others", range(4))

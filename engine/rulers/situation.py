@@ -26,6 +26,7 @@ HOST = 16  # troops: more than a garrison
 STIRRING = 8  # the turn by which a great kingdom that is being ruled has usually taken something
 DROWSY = 0.5  # the part of the usual relief that is expected of one that has not
 RUNAWAY = 15  # points of rating by which the leader must be ahead of the third, to be feared
+COLOSSUS = 1.6  # or times the provinces of the next largest, that it must hold
 WALLS = 1.15  # what a province with a fort adds to its defenders
 
 
@@ -136,13 +137,19 @@ class Situation:
 
     @cached_property
     def runaway(self) -> KingdomCode | None:
-        """Another kingdom that the latest published standings put far ahead of the field."""
+        """Another kingdom that the latest standings put far ahead, in rating or else in land."""
         published = self.view.standing.published
         if published is None or len(published.places) < 3:
             return None
         first, _, third = published.places[:3]
-        far_ahead = first.rating - third.rating >= RUNAWAY
-        return first.kingdom if far_ahead and first.kingdom != self.view.kingdom else None
+        largest, second, *_ = sorted(published.places, key=lambda place: -place.provinces)
+        if first.rating - third.rating >= RUNAWAY:
+            leader = first.kingdom
+        elif largest.provinces >= COLOSSUS * second.provinces:
+            leader = largest.kingdom
+        else:
+            return None
+        return None if leader == self.view.kingdom else leader
 
     def hostility(self, kingdom: KingdomCode) -> float:
         """Old rivalry, wrongs remembered, and home provinces that it holds."""

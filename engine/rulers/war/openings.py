@@ -7,12 +7,12 @@ from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.situation import Situation
 from engine.world.terms import KingdomCode
 
-PARITY = 0.7  # what a prize is worth if it must be taken from a great kingdom as mighty as ours
-AWE = 1.2  # the power of our might over its own, by which that rises and falls
-MOST = 1.15  # however weak it is
+PARITY = 0.8  # what a prize is worth if it must be taken from a great kingdom as mighty as ours
+AWE = 1.5  # the power of our might over its own, by which that rises and falls
+MOST = 1.4  # however weak it is
 FRESH_ENEMY = 0.6  # if we have no quarrel with it yet, for a ruler of no aggression
 WARLIKE = 0.08  # more for each point of aggression
-BEATEN = 3.0  # more, for a kingdom that has lost all its homeland; less for a part
+BEATEN = 3.0  # more, for a kingdom that has lost all its land; less for a part
 PASSIVE = 4.0  # times, for one that never stirs
 OVERSTRETCHED = 0.4  # more, for each other great kingdom whose home provinces it must hold down
 RUNAWAY = 3.0  # times, for the leader that everyone must stop
@@ -38,13 +38,21 @@ def opening(situation: Situation, owner: KingdomCode, obligations: Obligations) 
         if not situation.last_days:
             appeal *= _balance(situation, owner) * _quarrel(situation, owner)
         causes |= {
-            f"{name} is beaten, and must not recover": 1 + BEATEN * situation.home_lost(owner),
+            f"{name} is beaten, and must not recover": 1 + BEATEN * _defeat(situation, owner),
             f"{name} never stirs": PASSIVE if situation.is_passive(owner) else 1,
             f"{name} is overstretched": 1 + OVERSTRETCHED * len(_other_victims(situation, owner)),
             f"{name} is running away with the game": RUNAWAY if owner == situation.runaway else 1,
         }
     chief = max(causes, key=causes.__getitem__)
     return Opening(appeal * prod(causes.values()), chief if causes[chief] >= TELLING else "")
+
+
+def _defeat(situation: Situation, owner: KingdomCode) -> float:
+    """The part that it has lost of its homeland, or of its land in the last standings."""
+    published = situation.view.standing.published
+    places = published.places if published else ()
+    held = next((place.provinces for place in places if place.kingdom == owner), 0)
+    return max(situation.home_lost(owner), 1 - situation.size_of(owner) / held if held else 0)
 
 
 def _balance(situation: Situation, owner: KingdomCode) -> float:

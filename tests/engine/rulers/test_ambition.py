@@ -25,8 +25,9 @@ def opening(situation, owner):
     return openings.opening(situation, owner, Obligations(situation))
 
 
-def publish(table, kingdom, **ratings):
-    places = tuple(PublishedPlace(code, rating, 4) for code, rating in ratings.items())
+def publish(table, kingdom, east_held=4, **ratings):
+    held = dict.fromkeys(ratings, 4) | {"EAST": east_held}
+    places = tuple(PublishedPlace(code, rating, held[code]) for code, rating in ratings.items())
     view = table.context(kingdom).view
     standing = replace(view.standing, published=PublishedStandings(turn=1, places=places))
     return Situation(SheetContext(replace(view, standing=standing), table.scenario, table.tuning))
@@ -73,6 +74,16 @@ def test_only_a_leader_far_ahead_in_the_published_standings_is_a_runaway(table):
 
     assert fearful.runaway == "EAST"
     assert opening(fearful, "EAST").appeal > 2 * opening(situation(table), "EAST").appeal
+
+
+def test_a_kingdom_far_larger_than_any_other_is_a_runaway_whatever_its_rating(table):
+    assert publish(table, "WEST", east_held=7, HILL=85, WEST=80, EAST=75).runaway == "EAST"
+
+
+def test_a_kingdom_that_has_shrunk_since_the_standings_is_beaten(table):
+    shrunk = publish(table, "WEST", east_held=6, HILL=85, WEST=80, EAST=75)
+
+    assert "is beaten" in opening(shrunk, "EAST").reason
 
 
 def test_a_conquest_that_slipped_away_is_wanted_less():

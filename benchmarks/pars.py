@@ -1,22 +1,24 @@
-"""Fit each player kingdom's pars to what the computer ruler achieves with it.
+"""Fit each player kingdom's pars to what the hard computer ruler achieves with it.
 
-python manage.py simulate --games 60 --json > games.json
-python -m benchmarks.pars games.json [--write]
+python manage.py simulate --games 60 --level hard --json > hard.json
+python -m benchmarks.pars hard.json [normal.json short.json ...] [--write]
 
 No ruler reads its pars, so the same games can be rated again under others without replaying them.
 """
 
 import argparse
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from math import sqrt
+from math import ceil, sqrt
 from pathlib import Path
 from statistics import fmean, median, pstdev
+from typing import NamedTuple
 
 import msgspec
 
 from engine.realm.rating import scaled_pars, starting_point, victory_rating
+from engine.rulers import Level
 from engine.scenarios import HYBORIA, load_scenario, scenario_folder
 from engine.simulation.record import GameStatistics, KingdomResult
 from engine.world.scenario import Measure, Realm, Scenario
@@ -29,20 +31,31 @@ FINE_GAME = 2  # spreads above a kingdom's median rating: about one game in 36
 FINE_RATING = 120  # what such a game should earn, for every kingdom
 TYPICAL_SPREAD = 17  # of ratings; a few games say little of a kingdom's own, so this is mixed in
 TRUST = 0.65  # in its own
-LEAST = {Measure.WEALTH: 100, Measure.IMPERIAL: 20, Measure.BATTLES: 3, Measure.COURT: 105}
+LEAST = {Measure.WEALTH: 150, Measure.IMPERIAL: 20, Measure.BATTLES: 8, Measure.COURT: 130}
+LEAST_GROWTH = 1.5  # times the provinces that it starts with
+UNBEATEN = 0.75  # of those, that it must end with for a game to count
+FEWEST = 0.3  # of the games count in any case
 STEP = {Measure.WEALTH: 10, Measure.IMPERIAL: 5, Measure.COURT: 5}
 HIGHEST_IMPERIAL = 80  # percent of the turns
-DEMANDS = [number / 100 for number in range(40, 200)]
+HARD_AND_FULL = (Level.HARD, "full")
+DEMANDS = [number / 100 for number in range(40, 200, 2)]
 
 
 class Simulated(msgspec.Struct):
     games: list[GameStatistics]
+    level: Level
+    length: str
 
 
-def ratings(
-    scenario: Scenario, realm: Realm, pars: Pars, results: Sequence[KingdomResult]
-) -> list[float]:
-    tuning = Tuning()
+class Sample(NamedTuple):
+    """One kingdom's results in games of one level and length."""
+
+    results: Sequence[KingdomResult]
+    tuning: Tuning
+
+
+def ratings(scenario: Scenario, realm: Realm, pars: Pars, sample: Sample) -> list[float]:
+    results, tuning = sample
     aims = scaled_pars(scenario, tuning, realm.code, pars)
     return [
         victory_rating(realm, tuning, each.measures, aims) * bool(each.provinces)
@@ -50,20 +63,20 @@ def ratings(
     ]
 
 
-def fit(scenario: Scenario, realm: Realm, results: Sequence[KingdomResult]) -> Pars:
-    """Of the pars in proportion to what a good game gains, those that rate a fine game fairly."""
+def fit(scenario: Scenario, realm: Realm, hard: Sample, *others: Sample) -> Pars:
+    """Of the pars in proportion to what a good game gains, those that rate a fine game fairly.
+
+    If it does better at another level, or in the short game, they are raised to suit.
+    """
+    samples = [_unbeaten(scenario, realm, sample) for sample in (hard, *others)]
     good = {}
     for measure in realm.victory:
-        reached = [each.measures[measure] for each in results]
+        reached = [each.measures[measure] for each in samples[0].results]
         good[measure] = fmean(reached) + pstdev(reached)
 
     def error(pars: Pars) -> float:
-        rated = ratings(scenario, realm, pars, results)
-        middle = median(rated)
-        # Only the better half counts: how badly a kingdom can lose says nothing of its wins.
-        upside = sqrt(2 * fmean(max(0, rating - middle) ** 2 for rating in rated))
-        spread = TRUST * upside + (1 - TRUST) * TYPICAL_SPREAD
-        return abs(middle + FINE_GAME * spread - FINE_RATING)
+        fine = max(_fine_rating(ratings(scenario, realm, pars, each)) for each in samples)
+        return abs(fine - FINE_RATING)
 
     candidates = (
         {measure: _par(scenario, realm, measure, each * demand) for measure, each in good.items()}
@@ -72,13 +85,29 @@ def fit(scenario: Scenario, realm: Realm, results: Sequence[KingdomResult]) -> P
     return min(candidates, key=error)
 
 
+def _fine_rating(rated: Sequence[float]) -> float:
+    middle = median(rated)
+    # Only the better half counts: how badly a kingdom can lose says nothing of its wins.
+    upside = sqrt(2 * fmean(max(0, rating - middle) ** 2 for rating in rated))
+    return middle + FINE_GAME * (TRUST * upside + (1 - TRUST) * TYPICAL_SPREAD)
+
+
+def _unbeaten(scenario: Scenario, realm: Realm, sample: Sample) -> Sample:
+    """Without its worst defeats, or a kingdom that often falls would win by standing still."""
+    results = sample.results
+    ranked = sorted(results, key=lambda each: -each.provinces)
+    kept = sum(each.provinces >= UNBEATEN * len(scenario.homelands[realm.code]) for each in results)
+    return sample._replace(results=ranked[: max(kept, round(FEWEST * len(results)))])
+
+
 def _par(scenario: Scenario, realm: Realm, measure: Measure, wanted: float) -> int:
     """A round number, which always asks for more than the kingdom starts with."""
     if measure is Measure.HOME:
         return 100
     start = starting_point(scenario, Tuning(), realm.code).get(measure, 0)
     step = STEP.get(measure, 1)
-    par = max(LEAST.get(measure, 0), start + step, step * round(wanted / step))
+    least = ceil(start * LEAST_GROWTH) if measure is Measure.LAND else LEAST.get(measure, 0)
+    par = max(least, start + step, step * round(wanted / step))
     return min(par, HIGHEST_IMPERIAL) if measure is Measure.IMPERIAL else par
 
 
@@ -99,6 +128,22 @@ def winners(rated: Mapping[KingdomCode, Sequence[float]]) -> Counter[KingdomCode
     return Counter(max(game, key=game.__getitem__) for game in games)
 
 
+def _batches(files: Sequence[Path]) -> dict[tuple[Level, str], list[GameStatistics]]:
+    """The games that were played to their end, by level and length."""
+    found = defaultdict(list)
+    for file in files:
+        batch = msgspec.json.decode(file.read_bytes(), type=Simulated)
+        for game in batch.games:
+            if game.winner:
+                found[batch.level, batch.length].append(game)
+    return found
+
+
+def _sample(code: KingdomCode, length: str, games: Sequence[GameStatistics]) -> Sample:
+    tuning = Tuning().short() if length == "short" else Tuning()
+    return Sample([game.kingdoms[code] for game in games], tuning)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit pars to simulated games.")
     parser.add_argument("files", type=Path, nargs="+", help="from `simulate --json`")
@@ -106,14 +151,15 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="change the kingdoms' files")
     given = parser.parse_args()
     scenario = load_scenario(given.scenario)
-    batches = (msgspec.json.decode(file.read_bytes(), type=Simulated) for file in given.files)
-    games = [game for batch in batches for game in batch.games if game.winner]
-    if not games:
-        parser.error("no game was played to its end; simulate without --turns")
-    results = {code: [game.kingdoms[code] for game in games] for code in games[0].kingdoms}
-    realms = [scenario.realms[code] for code in results]
-    fitted = {realm.code: fit(scenario, realm, results[realm.code]) for realm in realms}
-    rated = {r.code: ratings(scenario, r, fitted[r.code], results[r.code]) for r in realms}
+    batches = _batches(given.files)
+    if not (hard := batches.pop(HARD_AND_FULL, None)):
+        parser.error("give whole games of hard rulers: simulate --level hard, without --turns")
+    fitted, rated = {}, {}
+    for code in hard[0].kingdoms:
+        realm, sample = scenario.realms[code], _sample(code, "full", hard)
+        others = (_sample(code, length, games) for (_, length), games in batches.items())
+        fitted[code] = fit(scenario, realm, sample, *others)
+        rated[code] = ratings(scenario, realm, fitted[code], sample)
     wins = winners(rated)
     for code, pars in fitted.items():
         shown = ", ".join(f"{measure.value} {par}" for measure, par in pars.items())
@@ -121,7 +167,7 @@ def main() -> None:
         print(f"{code}  rating {spread}  wins {wins[code]:2}  {shown}")
         if given.write:
             write(given.scenario / "kingdoms" / f"{code}.toml", pars)
-    print(f"{len(wins)} different winners of {len(games)} games; confirm on other seeds.")
+    print(f"{len(wins)} different winners of {len(hard)} hard games; confirm on other seeds.")
 
 
 if __name__ == "__main__":

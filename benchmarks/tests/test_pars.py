@@ -5,18 +5,21 @@ from benchmarks import pars
 from engine.scenarios import load_scenario
 from engine.simulation.record import KingdomResult
 from engine.world.scenario import Measure
+from engine.world.tuning import Tuning
 from tests.support.tabletop import MARCHES, marches
 
 
-def games(gain):
-    """Ten endings for the West, each a little better than the last."""
+def games(gain, falls=0):
+    """Ten endings for the West, each a little better than the last, and some defeats."""
     steady = {Measure.HOME: 100, Measure.IMPERIAL: 20 * gain}
-    return [
+    endings = [
         KingdomResult(
             0, 4, {**steady, Measure.LAND: gain * (6 + n), Measure.WEALTH: gain * (200 + 20 * n)}
         )
         for n in range(10)
     ]
+    fallen = KingdomResult(0, 0, dict.fromkeys(Measure, 0))
+    return pars.Sample(endings + [fallen] * falls, Tuning())
 
 
 def test_a_kingdom_that_achieves_more_is_asked_for_more_and_rates_no_higher():
@@ -28,6 +31,20 @@ def test_a_kingdom_that_achieves_more_is_asked_for_more_and_rates_no_higher():
     before = fmean(pars.ratings(scenario, west, modest, games(1)))
     assert fmean(pars.ratings(scenario, west, modest, games(3))) > before + 40
     assert abs(fmean(pars.ratings(scenario, west, great, games(3))) - before) < 10
+
+
+def test_a_kingdom_that_often_falls_is_asked_for_no_less():
+    scenario, west = marches(), marches().realms["WEST"]
+
+    assert pars.fit(scenario, west, games(2, falls=10)) == pars.fit(scenario, west, games(2))
+
+
+def test_pars_are_raised_for_a_kingdom_that_does_better_at_another_level():
+    scenario, west = marches(), marches().realms["WEST"]
+    alone = pars.fit(scenario, west, games(2))
+
+    assert pars.fit(scenario, west, games(2), games(1)) == alone
+    assert pars.fit(scenario, west, games(2), games(3))[Measure.LAND] > alone[Measure.LAND]
 
 
 def test_written_pars_load_again_with_their_weights(tmp_path):

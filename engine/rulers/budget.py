@@ -19,8 +19,8 @@ RESERVE = 3  # war seasons' losses, kept from recruiters in case the next peace 
 SAVINGS, SAVINGS_AT_WAR = 0.6, 0.75  # the part of idle money that is spent by the next peace
 CUSHION = 0.15  # of the usual treasury, kept besides in case provinces are lost
 CAMPAIGN = 3  # war seasons, from an intent to invade to a conquest that pays
-MISER = 0.3  # the part of its rating that wealth must make, for a ruler to save for the end
-HOARD = 2.2  # times its usual treasury, that a kingdom playing for nothing else would lay by
+MISER = 0.45  # the part of its rating that wealth must make, for a ruler to save for the end
+HOARD = 2.0  # times its usual treasury, that a kingdom playing for nothing else would lay by
 
 
 class Budget:

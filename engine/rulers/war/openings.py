@@ -7,15 +7,15 @@ from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.situation import Situation
 from engine.world.terms import KingdomCode
 
-PARITY = 0.8  # what a prize is worth if it must be taken from a great kingdom as mighty as ours
-AWE = 1.5  # the power of our might over its own, by which that rises and falls
+PARITY = 0.9  # what a prize is worth if it must be taken from a great kingdom as mighty as ours
+AWE = 1.6  # the power of our might over its own, by which that rises and falls
 MOST = 1.6  # however weak it is
 FRESH_ENEMY = 0.6  # if we have no quarrel with it yet, for a ruler of no aggression
 WARLIKE = 0.08  # more for each point of aggression
 BEATEN = 3.5  # more, for a kingdom that has lost all its land; less for a part
 PASSIVE = 4.0  # times, for one that never stirs
 OVERSTRETCHED = 0.4  # more, for each other great kingdom whose home provinces it must hold down
-RUNAWAY = 3.0  # times, for the leader that everyone must stop
+RUNAWAY = 3.5  # times, for the leader that everyone must stop
 PROMISED = 4.0  # times, for a kingdom on which we have promised to make war
 DEFIANT = 2.0  # times, for one that has scorned our threat or broken its word to us
 TELLING = 2.0  # a cause so weighty is given as the reason for the war

@@ -13,7 +13,7 @@ from engine.world.terms import KingdomCode, ProvinceId, Rating
 ROAD = 4  # provinces: how far off a goal still draws an army towards it
 SLIPPERY = 0.18  # what a foreign prize is worth, for each time that we have held it and lost it
 DISTRACTION = 0.4  # and if the armies are needed against another enemy
-FOLLY = 0.25  # and if that enemy is already invading
+FOLLY = 0.33  # and if that enemy is already invading
 MINOR_REACH = 2  # the most provinces that a minor kingdom adds to its own
 MINOR_ZEAL = 0.12  # the chance that it wants any, for each point of aggression
 

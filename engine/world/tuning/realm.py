@@ -21,7 +21,7 @@ class RealmTuning(Struct, frozen=True, kw_only=True):
     route_worth: tuple[int, ...] = (0, 4, 6, 8, 11, 15)  # by the route's worth
     tariff_share: float = 0.5  # of a route's worth, for each province that it crosses
     # Peace years of the usual length count as this many war seasons of each.
-    peace_tax: float = 12
+    peace_tax: float = 11.5
     peace_harvest: float = 7
     peace_upkeep: float = 3
     peace_levies: float = 8

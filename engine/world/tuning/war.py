@@ -76,7 +76,7 @@ class WarTuning(Struct, frozen=True, kw_only=True):
     crowded: int = 40  # troops in one province at which the sheet warns of the cost
 
     easy_recruits: float = 0.5  # troops a turn, for each land province, that come for the asking
-    recruiting: float = 0.78  # the chance of each further volunteer, beside the one before
+    recruiting: float = 0.76  # the chance of each further volunteer, beside the one before
     most_volunteers: int = 30  # in a turn
     peace_recruits: float = 3.0  # times as many come for the asking in peace years
 

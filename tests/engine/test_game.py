@@ -10,7 +10,6 @@ import sys
 import pytest
 
 from engine import Game
-from engine.rulers.bargaining import RulerResponse
 from tests.support.processes import ROOT
 from tests.support.tabletop import MARCHES
 
@@ -183,8 +182,8 @@ def test_a_sheet_under_no_code_is_refused(game, sheets):
 
 
 def test_completed_sheets_play_the_same_whole_game_as_the_computer(game, monkeypatch):
-    """But for what rulers say after the sheets have closed, which no sheet can hold."""
-    monkeypatch.setattr("engine.turn.respond", lambda *shown: RulerResponse())
+    """But for rulers' answers and their manner of speaking, which no sheet can hold."""
+    monkeypatch.setattr("engine.turn._answered", lambda *closed: {})
     twin = copy.deepcopy(game)
     while not game.over:
         game.play({code: game.complete(code, "") for code in game.kingdoms})

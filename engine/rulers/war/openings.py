@@ -17,7 +17,7 @@ PASSIVE = 4.0  # times, for one that never stirs
 OVERSTRETCHED = 0.4  # more, for each other great kingdom whose home provinces it must hold down
 RUNAWAY = 3.5  # times, for the leader that everyone must stop
 PROMISED = 4.0  # times, for a kingdom on which we have promised to make war
-DEFIANT = 2.0  # times, for one that has scorned our threat or broken its word to us
+DEFIANT = 3.0  # times, for one that has scorned our threat or broken its word to us
 TELLING = 2.0  # a cause so weighty is given as the reason for the war
 TRUCE = 0.3  # times, if an attack would free a kingdom from its treaty with us
 

@@ -8,9 +8,10 @@ No ruler reads its pars, so the same games can be rated again under others witho
 
 import argparse
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from math import ceil, sqrt
+from math import ceil, prod, sqrt
 from pathlib import Path
 from statistics import fmean, median, pstdev
 from typing import NamedTuple
@@ -37,6 +38,8 @@ UNBEATEN = 0.75  # of those, that it must end with for a game to count
 FEWEST = 0.3  # of the games count in any case
 STEP = {Measure.WEALTH: 10, Measure.IMPERIAL: 5, Measure.COURT: 5}
 HIGHEST_IMPERIAL = 80  # percent of the turns
+FAVOURITE = 2.7  # times an even chance of winning, at any level or length, that is too much
+HANDICAP, HANDICAPS = 2, 10  # points off a favourite's fine game in a round, and the most rounds
 HARD_AND_FULL = (Level.HARD, "full")
 DEMANDS = [number / 100 for number in range(40, 200, 2)]
 
@@ -63,7 +66,9 @@ def ratings(scenario: Scenario, realm: Realm, pars: Pars, sample: Sample) -> lis
     ]
 
 
-def fit(scenario: Scenario, realm: Realm, hard: Sample, *others: Sample) -> Pars:
+def fit(
+    scenario: Scenario, realm: Realm, hard: Sample, *others: Sample, fine: float = FINE_RATING
+) -> Pars:
     """Of the pars in proportion to what a good game gains, those that rate a fine game fairly.
 
     If it does better at another level, or in the short game, they are raised to suit.
@@ -75,14 +80,43 @@ def fit(scenario: Scenario, realm: Realm, hard: Sample, *others: Sample) -> Pars
         good[measure] = fmean(reached) + pstdev(reached)
 
     def error(pars: Pars) -> float:
-        fine = max(_fine_rating(ratings(scenario, realm, pars, each)) for each in samples)
-        return abs(fine - FINE_RATING)
+        rated = (ratings(scenario, realm, pars, each) for each in samples)
+        return abs(max(map(_fine_rating, rated)) - fine)
 
     candidates = (
         {measure: _par(scenario, realm, measure, each * demand) for measure, each in good.items()}
         for demand in DEMANDS
     )
     return min(candidates, key=error)
+
+
+def fit_all(
+    scenario: Scenario, samples: Mapping[KingdomCode, Sequence[Sample]]
+) -> dict[KingdomCode, Pars]:
+    """Fit each kingdom to its samples, the hard one first, and then ask more of the favourites."""
+    realms, fine = scenario.realms, dict.fromkeys(samples, FINE_RATING)
+    fitted = {code: fit(scenario, realms[code], *its) for code, its in samples.items()}
+    for _ in range(HANDICAPS):
+        favourites = set()
+        for batch in zip(*samples.values(), strict=True):
+            pairs = zip(samples, batch, strict=True)
+            rated = {c: ratings(scenario, realms[c], fitted[c], sample) for c, sample in pairs}
+            favourites |= {c for c, p in chances(rated).items() if p * len(rated) > FAVOURITE}
+        for code in favourites:
+            fine[code] -= HANDICAP
+            fitted[code] = fit(scenario, realms[code], *samples[code], fine=fine[code])
+    return fitted
+
+
+def chances(rated: Mapping[KingdomCode, Sequence[float]]) -> dict[KingdomCode, float]:
+    """Each kingdom's chance of winning, if any of its games might meet any of another's."""
+    ranked = {code: sorted(each) for code, each in rated.items()}
+
+    def beats_all(code: KingdomCode, rating: float) -> float:
+        rivals = (each for rival, each in ranked.items() if rival != code)
+        return prod(bisect_left(each, rating) / len(each) for each in rivals)
+
+    return {code: fmean(beats_all(code, r) for r in each) for code, each in rated.items()}
 
 
 def _fine_rating(rated: Sequence[float]) -> float:
@@ -154,12 +188,10 @@ def main() -> None:
     batches = _batches(given.files)
     if not (hard := batches.pop(HARD_AND_FULL, None)):
         parser.error("give whole games of hard rulers: simulate --level hard, without --turns")
-    fitted, rated = {}, {}
-    for code in hard[0].kingdoms:
-        realm, sample = scenario.realms[code], _sample(code, "full", hard)
-        others = (_sample(code, length, games) for (_, length), games in batches.items())
-        fitted[code] = fit(scenario, realm, sample, *others)
-        rated[code] = ratings(scenario, realm, fitted[code], sample)
+    every = [("full", hard), *((length, games) for (_, length), games in batches.items())]
+    samples = {code: [_sample(code, *batch) for batch in every] for code in hard[0].kingdoms}
+    fitted = fit_all(scenario, samples)
+    rated = {c: ratings(scenario, scenario.realms[c], fitted[c], samples[c][0]) for c in fitted}
     wins = winners(rated)
     for code, pars in fitted.items():
         shown = ", ".join(f"{measure.value} {par}" for measure, par in pars.items())

@@ -47,6 +47,12 @@ def test_pars_are_raised_for_a_kingdom_that_does_better_at_another_level():
     assert pars.fit(scenario, west, games(2), games(3))[Measure.LAND] > alone[Measure.LAND]
 
 
+def test_a_kingdoms_chance_is_how_often_its_games_beat_all_the_others():
+    chances = pars.chances({"WEST": [10, 30], "EAST": [20, 20], "HILL": [0, 40]})
+
+    assert chances == {"WEST": 0.25, "EAST": 0.25, "HILL": 0.5}
+
+
 def test_written_pars_load_again_with_their_weights(tmp_path):
     folder = shutil.copytree(MARCHES, tmp_path / "marches")
 

@@ -17,15 +17,8 @@ from engine.notation.greetings import Greetings
 from engine.notation.headings import HeaderError
 from engine.notation.matching import ContradictionError, Match
 from engine.notation.no_orders import read_no_orders
-from engine.notation.offers import (
-    as_listed,
-    begins_an_offer,
-    begins_another_offer,
-    begins_with_a_pledge,
-    has_a_pledge_word,
-    is_the_other_side,
-    runs_on,
-)
+from engine.notation.offer_lines import whole_offer
+from engine.notation.offers import begins_an_offer
 from engine.notation.parsed import LineKind, ParsedLine, ParsedOrder, ParsedText
 from engine.notation.quotations import quoted_lines
 from engine.notation.statements import Statement, form_with_clause, read_statements, without_lead_in
@@ -152,8 +145,8 @@ class _TextReader:
         if begins_an_offer(text):
             statements = read_statements(self._whole_offer(line, text), None, self.steps)
         elif statements and begins_an_offer(statements[-1].text):
-            whole_offer = self._whole_offer(line, statements.pop().text)
-            statements += read_statements(whole_offer, None, self.steps)
+            offer = self._whole_offer(line, statements.pop().text)
+            statements += read_statements(offer, None, self.steps)
         elif not line.comment:
             statements = self._unwrapped(line, whole, statements)
         is_a_form = any(each.clause or each.form for each in statements)
@@ -205,42 +198,10 @@ class _TextReader:
         return statements
 
     def _whole_offer(self, line: ParsedLine, text: str) -> str:
-        """An offer with the lines on which it goes on, by a mail program's doing or by choice.
-
-        Half an offer often reads as a whole one, so the longest reading is the one meant.
-        """
-        start, longer, is_a_list = self.at, text, False
-        for at in range(start + 1, min(start + wrapping.MOST_PIECES, len(self.texts))):
-            following = split_comment(self.texts[at])[0]
-            if not following or headings.COMMENT.match(following):
-                if any(map(is_the_other_side, self.texts[at + 1 : at + 2])):
-                    continue
-                break
-            plainly = runs_on(longer, following)
-            if begins_another_offer(following):
-                break
-            if headings.HEADING.match(following) and not plainly:
-                break
-            wrapped = wrapping.could_be_wrapped(self.written[at - 1].rstrip(), following)
-            tokens = Tokens(without_lead_in(following), self.steps)
-            pledges = begins_with_a_pledge(tokens)
-            is_a_list |= longer.endswith(":")
-            more = as_listed(longer, following) if is_a_list else following
-            longer = wrapping.joined(longer, more)
-            if (plainly or wrapped or pledges) and self._reads(longer):
-                is_more = plainly or has_a_pledge_word(tokens) or re.search(r"\d", following)
-                if not is_more and self._reads(text):
-                    break  # a signature would be taken for more of a name
-            elif self._reads(following) or not (plainly or wrapped or pledges):
-                break
-            elif not (plainly or pledges):
-                continue
-            text, self.at = longer, at
+        start = self.at
+        text, self.at = whole_offer(text, start, self.texts, self.written, self.steps)
         self._note_joining(line, start)
         return text
-
-    def _reads(self, text: str) -> bool:
-        return _all_understood(read_statements(without_lead_in(text), None, self.steps))
 
     def _note_joining(self, line: ParsedLine, start: int) -> None:
         if self.at > start:

@@ -139,12 +139,12 @@ def _count_land(record: GameStatistics, scenario: Scenario, step: ResolvedTurn) 
 
 
 def _in_set_pieces(step: ResolvedTurn) -> list[KingdomCode]:
-    """Each kingdom, once for every set piece that it fought on this turn."""
+    """Each kingdom, once for every set piece that it fought on this turn, raids apart."""
     return [
         code
         for code, report in step.played.reports.items()
         for battle in report.events_of(BattleFought)
-        if battle.record.engagement is Engagement.SET_PIECE
+        if battle.record.engagement is Engagement.SET_PIECE and not battle.raid
     ]
 
 

@@ -14,6 +14,7 @@ from engine.world.treasury import norm
 COSTS = (Account.UPKEEP, Account.ENCAMPMENT)
 ARMY_SHARE = 0.74  # of all revenue, that a ruler with no thrift will spend on upkeep
 THRIFT = 0.03  # less for each point of it
+LAVISH = 1.15  # times that share, that a shrewd ruler spends if wealth does not count for it
 SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
 RESERVE = 3  # war seasons' losses, kept from recruiters in case the next peace is a short one
 SAVINGS, SAVINGS_AT_WAR = 0.6, 0.75  # the part of idle money that is spent by the next peace
@@ -79,6 +80,8 @@ class Budget:
         share = ARMY_SHARE - THRIFT * situation.temperament.thrift
         if not situation.fronts:
             share *= 1 - situation.cares_for(Measure.WEALTH) / 2
+        if situation.shrewd and not situation.cares_for(Measure.WEALTH):
+            share *= LAVISH
         treasury = self._context.view.treasury
         kept = self.reserve if situation.invaders else max(self.hoard, self.reserve)
         idle = max(0, treasury.talents - kept - self.seasons_left * self._loss)

@@ -31,6 +31,7 @@ class Craft:
     foresight: (
         bool  # it relieves a siege, prepares one invasion during another, and plays for the end
     )
+    statecraft: bool  # in a great kingdom, it picks its enemies and spends to suit its rating
     scouting: float  # the chance that it thinks of spying on any one kingdom or province
     attention: float  # or of any other errand for its court
     application: float  # the chance that one with no errand is set to govern or adventure
@@ -46,6 +47,7 @@ CRAFT = {
         caution=2.4,
         vigilance=0.1,
         foresight=False,
+        statecraft=False,
         scouting=0.15,
         attention=0.45,
         application=0.55,
@@ -59,6 +61,7 @@ CRAFT = {
         caution=1.7,
         vigilance=0.5,
         foresight=False,
+        statecraft=False,
         scouting=0.6,
         attention=0.7,
         application=0.9,
@@ -69,9 +72,10 @@ CRAFT = {
         diligence=1,
         initiative=1,
         misjudgment=0,
-        caution=1.3,
+        caution=1.35,
         vigilance=1,
         foresight=True,
+        statecraft=True,
         scouting=1,
         attention=1,
         application=1,

@@ -79,12 +79,9 @@ class _Recruitment:
             for number in range(1, len(context.realm.troop_types) + 1)
             if not fault(context, Raise(troop_type=number, count=1))
         ]
-        # For the rich, room in the ranks is scarcer than money.
-        self.fastidiousness = (
-            FASTIDIOUS_IF_RICH
-            if situation.is_rich or self.pay > AMPLE_PAY * budget.upkeep
-            else FASTIDIOUS
-        )
+        # The rich like the best troops. A shrewd ruler has always a use for the money.
+        rich = situation.is_rich or self.pay > AMPLE_PAY * budget.upkeep
+        self.fastidiousness = FASTIDIOUS_IF_RICH if rich and not situation.shrewd else FASTIDIOUS
         self.kinds.sort(key=self._merit, reverse=True)
         # While a type is below its least share, a call for any other would be answered by it.
         own = (context.scenario.troop_types[key] for key in context.realm.troop_types)

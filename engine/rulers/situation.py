@@ -62,6 +62,11 @@ class Situation:
         return aim.weight / 100 if aim else 0.0
 
     @property
+    def shrewd(self) -> bool:
+        """Whether it rules a great kingdom with statecraft. A minor one has no game to win."""
+        return self.craft.statecraft and self.context.realm.playable
+
+    @property
     def last_days(self) -> bool:
         """Whether the ruler sees that the age is ending, and that no enemy has long to act."""
         return self.craft.foresight and self.view.omens > 0

@@ -20,9 +20,9 @@ ALARM = 2  # the danger beside a kingdom that is making war on us
 def garrison_wanted(situation: Situation, province: ProvinceId) -> int:
     held, land = situation.view.provinces[province], situation.scenario.lands[province]
     danger = situation.dangers.get(province, 0)
-    alarmed = situation.context.realm.playable * (
-        (danger >= ALARM) + (danger >= 1 and situation.is_rich)
-    )
+    # A shrewd ruler meets danger with its field armies, and does not swell its garrisons.
+    nervous = situation.context.realm.playable and not situation.shrewd
+    alarmed = nervous * ((danger >= ALARM) + (danger >= 1 and situation.is_rich))
     if province == situation.view.capital:
         return CAPITAL_GUARD * (1 + alarmed + bool(situation.overlords))
     if not situation.is_home(province):

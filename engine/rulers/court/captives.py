@@ -17,6 +17,7 @@ from engine.world.terms import Calling, Rating, kingdom_of
 
 POINT = 26  # talents that a point of ability is worth, for the work that it does
 RENOWN = 250  # and for its place in the last rating, to a kingdom rated on its court alone
+PRIDE = 4  # times that, to a shrewd ruler
 PATIENCE = 5  # turns after which an unsold prisoner is marked down
 WARLIKE = (Calling.GENERAL, Calling.HERO, Calling.WIZARD)
 
@@ -40,7 +41,8 @@ def point_worth(draft: SheetDraft, who: Courtier) -> float:
     peaces = turns_left / (1 + fmean(tuning.calendar.war_seasons))
     shortest, longest = tuning.court.lifespan
     margin = longest - who.age - peaces * tuning.calendar.mean_peace
-    return POINT + RENOWN * cares * min(1, max(0, margin / (longest - shortest)))
+    renown = RENOWN * (PRIDE if draft.situation.shrewd else 1)
+    return POINT + renown * cares * min(1, max(0, margin / (longest - shortest)))
 
 
 def _not_bargained_for(draft: SheetDraft) -> list[Courtier]:

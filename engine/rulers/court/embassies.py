@@ -24,6 +24,7 @@ AGGRESSOR = 200  # is making war on us, and is a match for us
 THREAT = 160  # covets our land, and could take it
 GIANT = 100  # could take our land, if it cared to
 TASTE = 0.12  # how much more, for each step of diplomacy above GOOD
+PRUDENCE = 4  # times, to a shrewd ruler, who fights one war at a time
 WELCOME = 0.08  # how much less for each point of hardening, since a plea adds to it
 # And what these are worth:
 WARPACT = 300  # to split those who are invading us
@@ -52,6 +53,7 @@ def for_peace(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     wars = (war.kingdom for _, war in Commitments(situation).owed(WarPledge))
     needless = {*enemies.attacked, *raided, *asked, *relations.bound, *wars}
     taste = 1 + TASTE * (situation.temperament.diplomacy - Rating.GOOD)
+    taste *= PRUDENCE if situation.shrewd else 1
     # A plea costs presents and hardens the court, so a caretaker makes one only under attack.
     for code in situation.aggressors if draft.role is Role.CARETAKER else situation.neighbours:
         trusted = code in enemies.friends and code not in situation.aggressors

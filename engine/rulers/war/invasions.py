@@ -17,6 +17,9 @@ HOPELESS = 0.8  # odds below which it is better to pay the captains off
 EVEN = 1.1  # odds below which the only army for another invasion is taken for this one
 COMFORTABLE = 1.5  # odds below which provincial armies are taken along
 AMPLE = 2.5  # odds beyond which no more armies are sent
+# Odds at which the open field is chosen: if a set piece would favour the enemy, and if us.
+OPEN_FIELD = (COMFORTABLE, AMPLE)
+OPEN_FIELD_IF_SHREWD = (1.25, 2.0)  # it sees what the turn lost to a set piece costs
 SCOUTS = 2  # troops
 
 
@@ -101,7 +104,8 @@ def _set_out(draft: SheetDraft, province: ProvinceId, forces: list[Force]) -> No
     staff(draft, forces[0], invading=True)
     commander = commander_for(draft, forces)
     # Open field is over at once; a set piece takes a turn, and lets a good plan and magic tell.
-    brisk = odds >= (AMPLE if _is_better_in_line(draft, troops, enemy) else COMFORTABLE)
+    if_worse, if_better = OPEN_FIELD_IF_SHREWD if situation.shrewd else OPEN_FIELD
+    brisk = odds >= (if_better if _is_better_in_line(draft, troops, enemy) else if_worse)
     sly = situation.temperament.intrigue >= Rating.EXCELLENT
     form = InvasionOrders(
         province=province,

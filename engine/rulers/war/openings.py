@@ -19,6 +19,7 @@ RUNAWAY = 3.5  # times, for the leader that everyone must stop
 PROMISED = 4.0  # times, for a kingdom on which we have promised to make war
 DEFIANT = 3.0  # times, for one that has scorned our threat or broken its word to us
 TELLING = 2.0  # a cause so weighty is given as the reason for the war
+NEEDLESS = 0.35  # times, to a shrewd ruler, for a new war on a great kingdom with no such cause
 TRUCE = 0.3  # times, if an attack would free a kingdom from its treaty with us
 
 
@@ -44,7 +45,16 @@ def opening(situation: Situation, owner: KingdomCode, obligations: Obligations) 
             f"{name} is running away with the game": RUNAWAY if owner == situation.runaway else 1,
         }
     chief = max(causes, key=causes.__getitem__)
-    return Opening(appeal * prod(causes.values()), chief if causes[chief] >= TELLING else "")
+    appeal *= prod(causes.values())
+    if causes[chief] >= TELLING:
+        return Opening(appeal, chief)
+    return Opening(appeal * (NEEDLESS if _is_best_left_alone(situation, owner) else 1))
+
+
+def _is_best_left_alone(situation: Situation, owner: KingdomCode) -> bool:
+    realm = situation.scenario.realms.get(owner)
+    quiet = bool(realm and realm.playable) and owner not in situation.aggressors
+    return quiet and situation.shrewd and not situation.last_days
 
 
 def _defeat(situation: Situation, owner: KingdomCode) -> float:

@@ -11,6 +11,7 @@ from engine.world.scenario import Measure
 from engine.world.terms import KingdomCode, ProvinceId, Rating
 
 ROAD = 4  # provinces: how far off a goal still draws an army towards it
+RESOLVE = 3  # times, that a shrewd ruler values its goals and the way to them, until it loses one
 SLIPPERY = 0.18  # what a foreign prize is worth, for each time that we have held it and lost it
 DISTRACTION = 0.4  # and if the armies are needed against another enemy
 FOLLY = 0.33  # and if that enemy is already invading
@@ -56,11 +57,15 @@ class ProvinceValuer:
         land, empire = self.context.scenario.lands[province], situation.cares_for(Measure.IMPERIAL)
         on_the_road = self.roads.get(province, ROAD + 1) < max(2, self.nearest)
         ours = sum(near in situation.view.provinces for near in land.neighbours)
+        lost = situation.view.intel.losses.get(province)
+        resolve = RESOLVE if situation.shrewd and not lost else 1
         motives = {
             f"{land.name} is ours by right": situation.is_home(province)
             * (3 + 6 * situation.cares_for(Measure.HOME)),
-            f"{land.name} is an imperial goal": (province in self.goals) * (2.5 + 10 * empire),
-            f"{land.name} lies on the way to a goal": on_the_road * (1 + 3 * empire),
+            f"{land.name} is an imperial goal": (province in self.goals)
+            * (2.5 + 10 * empire)
+            * resolve,
+            f"{land.name} lies on the way to a goal": on_the_road * (1 + 3 * empire) * resolve,
             f"{land.name} is an enemy's": min(1.0, situation.hostility(owner) / 5),
             f"{land.name} is rich": land.wealth * (0.1 + 0.3 * situation.cares_for(Measure.WEALTH)),
             f"{land.name} is weakly held": 0.3 + situation.cares_for(Measure.LAND),
@@ -73,7 +78,7 @@ class ProvinceValuer:
         if owner not in self._openings:
             self._openings[owner] = opening(situation, owner, self._obligations)
         appeal, cause = self._openings[owner]
-        if lost := situation.view.intel.losses.get(province):
+        if lost:
             worth *= SLIPPERY**lost.fact.times
         return Prize(province, worth * appeal * self._focus(province), cause or reason)
 

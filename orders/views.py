@@ -10,7 +10,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from engine.orders.catalogue import order_kinds
 from games.access import ruler_of, seat_or_404
@@ -20,6 +20,7 @@ from games.refusal import Refusal
 from kingdoms.atlas import overlay_of
 from kingdoms.reporting.maps import whole_map
 from kingdoms.storage import NoReport, scenario_of, view_of
+from kingdoms.views.reports import world_map
 from orders.models import Sheet
 from orders.page.blank_fields import blank_fields
 from orders.page.commands import CommandLine
@@ -31,6 +32,7 @@ from orders.page.saving import save_edit, seal
 from orders.page.widgets import finder_options
 from orders.retrying import on_latest_sheet
 from orders.sheets import StaleSheet
+from orders.table.page import table_context, table_state
 from orders.writing import OpenSheet
 
 PANELS = ("summary", "hand-in", "history", "guide")
@@ -44,12 +46,28 @@ def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
     if seat.game.is_finished or seat.fallen:
         return redirect("orders:receipt", game_id, seat.game.current_turn().number)
     layout = Layout(OpenSheet(seat), request.GET.get("offer", ""))
-    context = {
-        "ruler": ruler_of(seat),
+    return render(request, "orders/sheet.html", _editing_context(layout))
+
+
+@require_safe
+@never_cache
+@login_required
+def war_table(request: HttpRequest, game_id: int) -> HttpResponse:
+    """The map with the sheet beside it, or the plain map for a seat that gives no more orders."""
+    seat = seat_or_404(request, game_id)
+    if seat.game.is_finished or seat.fallen:
+        return world_map(request, game_id)
+    layout = Layout(OpenSheet(seat), request.GET.get("offer", ""))
+    context = _editing_context(layout) | table_context(layout)
+    return render(request, "orders/table/table.html", context)
+
+
+def _editing_context(layout: Layout) -> dict[str, Any]:
+    return _context(layout) | {
+        "ruler": ruler_of(layout.sheet.seat),
         "seen": seal(layout.sheet, layout.sheet.working),
         "blank_fields": blank_fields(layout.checker),
     }
-    return render(request, "orders/sheet.html", _context(layout) | context)
 
 
 @require_POST
@@ -82,7 +100,9 @@ def _redrawn(request: HttpRequest, layout: Layout) -> dict[str, Any]:
     known, edited = request.POST.get("known", "").split(), request.POST.get("line")
     lines, context = layout.lines.values(), _context(layout)
     context["csrf_token"] = get_token(request)
-    panels = [render_to_string(f"orders/{name}.html", context) for name in PANELS]
+    at_table = "table" in request.GET
+    names = (*PANELS, "table/purse") if at_table else PANELS
+    panels = [render_to_string(f"orders/{name}.html", context) for name in names]
     return {
         "revision": layout.sheet.revision,
         "seen": seal(layout.sheet, layout.sheet.working),
@@ -93,6 +113,7 @@ def _redrawn(request: HttpRequest, layout: Layout) -> dict[str, Any]:
             if line.key == edited or line.signature not in known
         },
         "panels": [*panels, layout.menu()],
+        **({"table": table_state(layout)} if at_table else {}),
     }
 
 

@@ -4,7 +4,7 @@
 
   const { root } = commandSheet;
   const picker = document.getElementById("picker");
-  const hint = picker.querySelector("[data-hint]");
+  const hint = picker?.querySelector("[data-hint]");
   const plain = (text) => text.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase();
   const isFinder = (element) => element.matches("[role=combobox]");
   const listOf = (input) => document.getElementById(input.getAttribute("aria-controls"));
@@ -99,6 +99,8 @@
   let picking = null;
 
   async function pickOnMap(input) {
+    // The war table has a map already, and no dialog.
+    if (!picker) return root.dispatchEvent(new CustomEvent("sheet:pick", { detail: { input, options: load(input), choose } }));
     const holder = picker.querySelector("[data-map]");
     picking = { input, options: null };
     hint.textContent = "Unrolling the map…";
@@ -120,7 +122,7 @@
     holder.querySelector(".atlas-window").focus();
   }
 
-  picker.addEventListener("atlas:pick", (event) => {
+  picker?.addEventListener("atlas:pick", (event) => {
     const { province, name } = event.detail;
     if (picking.options && !picking.options.some((option) => option.value === String(province))) {
       hint.textContent = `${name} will not do for this order. Pick one that is not faded.`;

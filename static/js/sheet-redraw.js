@@ -75,7 +75,7 @@ window.commandSheet = { root: document.getElementById("sheet") };
       arrange(section, answer.sections[section.dataset.section].map(line).filter(Boolean));
     }
     for (const panel of answer.panels.map(parse)) mend(document.getElementById(panel.id), panel);
-    commandSheet.root.dispatchEvent(new CustomEvent("sheet:redrawn", { detail: { lines: answer.lines } }));
+    commandSheet.root.dispatchEvent(new CustomEvent("sheet:redrawn", { detail: { lines: answer.lines, table: answer.table } }));
   };
   Object.assign(commandSheet, { parse, mend });
 })();

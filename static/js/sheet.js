@@ -55,7 +55,9 @@
     form.submit();
   }
 
+  // The war table has its own way to show a line, and cancels the event.
   function goTo(key) {
+    if (!root.dispatchEvent(new CustomEvent("sheet:go", { detail: { key }, cancelable: true }))) return true;
     const line = document.getElementById(key);
     if (!line?.matches("form")) return false;
     line.closest("details")?.setAttribute("open", "");

@@ -1,0 +1,1 @@
+"""The war table: the sheet's orders, given and drawn on the map."""

@@ -30,6 +30,10 @@ class SideLosses(Struct, frozen=True, kw_only=True):
     lost: int
     destroyed: int
 
+    @property
+    def gone(self) -> int:
+        return self.lost + self.destroyed
+
 
 def losses_of(narrator: Narrator, side: int) -> SideLosses:
     muster = narrator.record.sides[side]
@@ -56,7 +60,14 @@ def headline(narrator: Narrator) -> str:
     return f"{'Victory' if narrator.ours == record.victor else 'Defeat'} {where}"
 
 
-def summary(narrator: Narrator) -> str:
+def cause_of(narrator: Narrator) -> str:
+    """What decided it. A chase, or a field that nobody contested, has no such thing."""
+    record = narrator.record
+    contested = all(side.troops for side in record.sides)
+    return verdict(narrator) if contested and record.engagement is not Engagement.DISPERSAL else ""
+
+
+def summary(narrator: Narrator, cause: str) -> str:
     record = narrator.record
     if not all(side.troops for side in record.sides):
         return " ".join((narrator.say("result-unopposed", record.victor), *_casualties(narrator)))
@@ -68,7 +79,7 @@ def summary(narrator: Narrator) -> str:
         *_casualties(narrator),
     ]
     if record.engagement is not Engagement.DISPERSAL:
-        sentences += [verdict(narrator), _honours(narrator)]
+        sentences += [cause, _honours(narrator)]
     return " ".join(filter(None, sentences))
 
 

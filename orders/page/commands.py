@@ -14,6 +14,7 @@ from engine.orders.sheet.order import (
     TroopCommand,
 )
 from engine.orders.sheet.review import fault
+from engine.orders.war.forms import BattleOrders
 from engine.view.court import Courtier
 from engine.view.forces import Force
 from engine.world.army_facts import tally
@@ -31,7 +32,18 @@ from engine.world.terms import (
 from orders.page.checker import SheetChecker, kinds_of
 from orders.page.lines import SheetLine
 from orders.page.widgets import Widget, sentence, widgets_for
-from orders.working_sheet import command_key, stands
+from orders.working_sheet import command_key, home_of, stands
+
+# The heads of the court's columns.
+ABILITY_HEADS = {
+    Ability.COMBAT: "Cbt",
+    Ability.DIPLOMACY: "Dip",
+    Ability.RULERSHIP: "Rul",
+    Ability.COMMAND: "Cmd",
+    Ability.HEROISM: "Her",
+    Ability.INTRIGUE: "Int",
+    Ability.MAGIC: "Mag",
+}
 
 
 def _only_kind(base: type[Command]) -> type[Order] | None:
@@ -41,6 +53,7 @@ def _only_kind(base: type[Command]) -> type[Order] | None:
 
 @dataclass
 class CommandLine(SheetLine):
+    has_help = True
     base: ClassVar[type[Command]]
     field: ClassVar[str]  # the one that names who is commanded
     subject: Any
@@ -78,12 +91,18 @@ class CommandLine(SheetLine):
             else ""
         )
 
+    @property
+    def battle_key(self) -> str:
+        """The key of that battle's line."""
+        return home_of(BattleOrders(province=self.checker.context.in_battle[self.subject]))
+
 
 @dataclass
 class CharacterLine(CommandLine):
     template = "character"
     base, field = CharacterCommand, "character"
     subject: CharacterId
+    rank: int  # the place at court, counted from the top
 
     @property
     def who(self) -> Courtier:
@@ -125,8 +144,14 @@ class CharacterLine(CommandLine):
     def basis(self) -> object:
         return super().basis(), self.is_ticked, self.suspended
 
+    @property
+    def condition(self) -> str:
+        who = self.who
+        held = [f"captive of {self.checker.context.name(who.captor)}"] if who.captor else []
+        return ", ".join(held + ["wounded"] * bool(who.wounds))
+
     def standing_of(self) -> list[str]:
-        """Office, place and condition, each in a few words."""
+        """Office and place, each in a few words."""
         context, who = self.checker.context, self.who
         code = context.view.kingdom
         offices = {
@@ -135,19 +160,17 @@ class CharacterLine(CommandLine):
             context.view.court.monarch: "Heir" if context.view.court.uncrowned else "Monarch",
         }
         facts = [offices.get(who.id, who.calling.label.title())]
-        if who.captor:
-            facts.append(f"captive of {context.name(who.captor)}")
+        facts += [f"with {who.army}"] * bool(who.army)
         place = context.place(who.province)
         facts.append(f"rules {place}" if who.rules == who.province else f"in {place}")
         if who.rules and who.rules != who.province:
             facts.append(f"rules {context.place(who.rules)}")
-        return facts + [f"with {who.army}"] * bool(who.army) + ["wounded"] * bool(who.wounds)
+        return facts
 
     def abilities(self) -> list[tuple[Ability, Rating, bool]]:
-        """Each ability that the character has, and whether the chosen command draws on it."""
+        """The rating in each of the court's columns, and whether the chosen command draws on it."""
         known, used = self.who.abilities, getattr(self.kind, "abilities", ())
-        rated = ((ability, known.of(ability)) for ability in Ability) if known else ()
-        return [(a, rating, a in used) for a, rating in rated if rating or a in used]
+        return [(each, known.of(each), each in used) for each in ABILITY_HEADS] if known else []
 
 
 @dataclass
@@ -249,8 +272,8 @@ class ManyLine(SheetLine):
 
 
 def characters(checker: SheetChecker) -> Iterator[CommandLine]:
-    for who in sorted(checker.context.characters, key=court_order):
-        yield CharacterLine(checker, command_key(who), who)
+    for rank, who in enumerate(sorted(checker.context.characters, key=court_order)):
+        yield CharacterLine(checker, command_key(who), who, rank)
 
 
 def armies(checker: SheetChecker) -> Iterator[CommandLine]:

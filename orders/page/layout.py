@@ -48,6 +48,8 @@ def _menu_kinds() -> list[type[Order]]:
 
 
 class Layout:
+    court_columns = tuple(commands.ABILITY_HEADS.items())
+
     def __init__(self, sheet: OpenSheet, court: str = "") -> None:
         """The blank offer is addressed to `court`, if that is one to which an offer can go."""
         self.sheet, self.checker = sheet, SheetChecker(sheet)
@@ -79,7 +81,7 @@ class Layout:
                 self.sections["declarations"].append(self.lines[key])
 
     def _with_many(self, name: str, lines: list[CommandLine]) -> list[SheetLine]:
-        return [ManyLine(self.checker, f"many-{name}", lines), *lines] if lines[1:] else [*lines]
+        return [*lines, ManyLine(self.checker, f"many-{name}", lines)] if lines[1:] else [*lines]
 
     @cached_property
     def html(self) -> dict[str, SafeString]:

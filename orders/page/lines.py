@@ -38,6 +38,7 @@ def _menu(kinds: tuple[type[Order], ...], chosen: str) -> SafeString:
 @dataclass
 class SheetLine:
     template: ClassVar[str]
+    has_help: ClassVar[bool] = False  # which opens on request, and holds the adviser's reason
     checker: SheetChecker
     key: str
 
@@ -148,6 +149,11 @@ class SheetLine:
         return self.kind.confirm if asking and self.kind else ""
 
     @property
+    def reason(self) -> str:
+        """Why an adviser wrote the order."""
+        return self.entry.reason
+
+    @property
     def gist(self) -> str:
         return self.kind.help(self.checker.context.tuning)[0] if self.kind else ""
 
@@ -189,6 +195,7 @@ class DeclarationLine(SheetLine):
     """A declaration, or a prompt for one: a line half filled in."""
 
     template = "declaration"
+    has_help = True
     prompt: str = ""
     prompted: type[Order] | None = None
     preset: Typed = field(default_factory=dict)

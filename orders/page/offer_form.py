@@ -108,6 +108,7 @@ def _grouped(groups: list[tuple[str, list[Option]]], chosen: str) -> SafeString:
 @dataclass
 class OfferLine(DeclarationLine):
     template = "offer"
+    has_help = True
 
     @property
     def context(self) -> SheetContext:

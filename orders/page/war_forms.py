@@ -106,6 +106,8 @@ A = TypeVar("A", RaidOrders, InvasionOrders)
 
 @dataclass
 class AttackLine(FormLine[A]):
+    has_help = True
+
     @property
     def name(self) -> str:
         return f"{self.kind.title} {'on' if self.kind is RaidOrders else 'of'} {self.place}"

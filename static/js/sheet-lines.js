@@ -106,5 +106,12 @@
     if (input && new URLSearchParams(edit.body).get("do") === "keep-plan") commandSheet.withStorage((storage) => storage.removeItem(shelfOf(input)));
   });
 
+  // Paper cannot be unfolded, so it gets the orders that are folded away on the screen.
+  addEventListener("beforeprint", () => {
+    const folded = [...root.querySelectorAll("details.fold:not([open])")];
+    for (const fold of folded) fold.open = true;
+    addEventListener("afterprint", () => folded.forEach((fold) => (fold.open = false)), { once: true });
+  });
+
   Object.assign(commandSheet, { write, declare });
 })();

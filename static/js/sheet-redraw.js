@@ -72,7 +72,9 @@ window.commandSheet = { root: document.getElementById("sheet") };
       return old ?? fresh;
     };
     for (const section of commandSheet.root.querySelectorAll("[data-section]")) {
-      arrange(section, answer.sections[section.dataset.section].map(line).filter(Boolean));
+      const lines = answer.sections[section.dataset.section].map(line).filter(Boolean);
+      section.dispatchEvent(new CustomEvent("sheet:arranging", { detail: { lines } })); // a listener may sort them
+      arrange(section, lines);
     }
     for (const panel of answer.panels.map(parse)) mend(document.getElementById(panel.id), panel);
     commandSheet.root.dispatchEvent(new CustomEvent("sheet:redrawn", { detail: { lines: answer.lines, table: answer.table } }));

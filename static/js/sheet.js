@@ -60,7 +60,7 @@
     if (!root.dispatchEvent(new CustomEvent("sheet:go", { detail: { key }, cancelable: true }))) return true;
     const line = document.getElementById(key);
     if (!line?.matches("form")) return false;
-    line.closest("details")?.setAttribute("open", "");
+    for (const fold of [line.closest("details"), line.querySelector(".fold")]) fold?.setAttribute("open", "");
     const controls = [...line.querySelectorAll("select, input:not([type=hidden]), button")];
     (controls.find((each) => each.name && !each.value) ?? controls[0])?.focus({ preventScroll: true });
     line.scrollIntoView({ block: line.matches(".war-form") ? "start" : "center" });

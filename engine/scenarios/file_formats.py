@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from engine.world.arms import Arms
 from engine.world.scenario import (
     Aim,
     Difficulty,
@@ -154,3 +155,4 @@ class KingdomFile(ScenarioData, frozen=True, kw_only=True):
     summary: str = ""
     history: str = ""
     hints: tuple[str, ...] = ()
+    arms: Arms | None = None

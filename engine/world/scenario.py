@@ -8,6 +8,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from engine.world.arms import Arms
 from engine.world.terms import (
     Abilities,
     Ability,
@@ -186,6 +187,7 @@ class Realm(ScenarioData, frozen=True, kw_only=True):
     summary: str = ""  # one line
     history: str = ""
     hints: tuple[str, ...] = ()
+    arms: Arms | None = None
 
 
 class Area(ScenarioData, frozen=True, kw_only=True):

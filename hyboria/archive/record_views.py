@@ -21,7 +21,7 @@ from kingdoms.storage import scenario_of
 
 @require_safe
 def record(request: HttpRequest, game_id: int) -> HttpResponse:
-    game = get_object_or_404(started_games(request), pk=game_id)
+    game = get_object_or_404(started_games(request).select_related("setting"), pk=game_id)
     acts = game.acts.filter(kind__in=Act.INTERVENTIONS).order_by("id")
     if not game.is_finished:
         seat = game.seats.filter(player=request.user.pk or 0).first()

@@ -8,6 +8,7 @@ from django.urls import reverse
 from engine.scenarios import HYBORIA, default_scenario, load_drawing
 from engine.world.terms import ProvinceId
 from games.models import Game
+from kingdoms.arms import without_arms
 from kingdoms.atlas import LandFile, LandLink, Overlay, atlas, excerpt
 from kingdoms.page_cache import cached
 from kingdoms.storage.setting import KEPT_IN_MEMORY, stored_drawing, stored_scenario
@@ -44,8 +45,9 @@ def _digests(game: Game) -> tuple[str, str]:
 
 @lru_cache(KEPT_IN_MEMORY)
 def _own_land(scenario_digest: str, drawing_digest: str) -> LandFile | None:
-    """None for the shipped world."""
+    """None for the shipped world, whatever arms its kingdoms bear, since the land shows none."""
     scenario, drawing = stored_scenario(scenario_digest), stored_drawing(drawing_digest)
-    if drawing == load_drawing(HYBORIA) and scenario == default_scenario():
+    shipped = drawing == load_drawing(HYBORIA)
+    if shipped and without_arms(scenario) == without_arms(default_scenario()):
         return None
     return LandFile(scenario, drawing)

@@ -5,6 +5,7 @@ import re
 from engine.scenarios.checks import court, forces
 from engine.scenarios.checks.inspection import Inspection, filled, listed_once, on_the_scale, within
 from engine.scenarios.faults import FileSpot
+from engine.world.arms import Arms
 from engine.world.scenario import Area, Realm
 from engine.world.terms import ArmyKind, KingdomCode
 
@@ -21,8 +22,14 @@ def check_powers(inspection: Inspection) -> None:
         _check_power(inspection, power, spot)
         if (first := named.setdefault(power.name.casefold(), power.code)) != power.code:
             (spot / "name").fault(f"{first} is called {power.name} too. Rename one.")
+    bearers: dict[Arms, KingdomCode] = {}
     for realm in scenario.realms.values():
-        _check_realm(inspection, realm, inspection.power_spots[realm.code])
+        spot = inspection.power_spots[realm.code]
+        _check_realm(inspection, realm, spot)
+        if realm.arms:
+            _check_arms(realm.arms, spot / "arms")
+            if (first := bearers.setdefault(realm.arms, realm.code)) != realm.code:
+                (spot / "arms").fault(f"{first} bears these arms too. Change one.")
     for kind, spot in inspection.troop_spots.items():
         forces.check_troop_type(scenario.troop_types[kind], spot)
 
@@ -53,6 +60,21 @@ def _check_realm(inspection: Inspection, realm: Realm, spot: FileSpot) -> None:
     court.check_court(inspection, realm, spot)
     court.check_names(realm.names, spot / "names")
     court.check_leanings(realm.leanings, spot / "leanings")
+
+
+def _check_arms(arms: Arms, spot: FileSpot) -> None:
+    if arms.division and not arms.second:
+        (spot / "second").fault("A division needs a second tincture. Add it.")
+    elif arms.second and not arms.division:
+        (spot / "division").fault("A second tincture needs a division. Add it.")
+    elif arms.second is arms.field:
+        (spot / "second").fault(f"The field is {arms.field} too. Choose another tincture.")
+    beneath = arms.second if arms.division and arms.division.is_under_charge else None
+    if arms.tincture in (arms.field, beneath):
+        (spot / "tincture").fault(
+            f"The {arms.charge} would be {arms.tincture} on {arms.tincture}, and unseen. "
+            "Choose another tincture."
+        )
 
 
 def _check_relations(inspection: Inspection, realm: Realm, spot: FileSpot) -> None:

@@ -9,6 +9,7 @@ Each map is safe HTML. The page includes "atlas/head.html", for the stylesheet a
 from kingdoms.atlas.known import overlay_of
 from kingdoms.atlas.land import LandFile, LandLink
 from kingdoms.atlas.maps import atlas, excerpt, locator
+from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
 from kingdoms.atlas.overlay import ArmyMark, Change, Overlay
 
 __all__ = [
@@ -16,6 +17,9 @@ __all__ = [
     "Change",
     "LandFile",
     "LandLink",
+    "Mark",
+    "MarkKind",
+    "MarkTone",
     "Overlay",
     "atlas",
     "excerpt",

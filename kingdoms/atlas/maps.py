@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.atlas.cards import cards
+from kingdoms.atlas.colours import colour_kingdoms
 from kingdoms.atlas.geometry import Box
 from kingdoms.atlas.labels import SCALES, Labeller
 from kingdoms.atlas.land import THUMBNAIL_TOLERANCE, LandLink
@@ -28,28 +29,32 @@ FEW = 3  # so many provinces or fewer are outlined in an excerpt
 RELIEF_TOLERANCE = 4  # on a coarser map the terrain marks would be specks
 
 
-def atlas(land: LandLink, overlay: Overlay | None = None) -> SafeString:
+def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False) -> SafeString:
     """The whole map, with its controls, layers and province cards. One to a page.
 
     It opens on the overlay's focus, or on the province named by `#province-142` in the address.
-    docs/map.md lists the events by which other scripts work with it.
+    docs/map.md lists the events by which other scripts work with it. A bare one fills its
+    container, which must have a height, and folds its layers, key and search into buttons.
     """
     scene = land.scene(overlay or Overlay())
     frame, focus = scene.chart.frame, scene.overlay.focus
     labeller = Labeller(scene, frame)
     picture = [
         *_ground(land, TurnLayers(scene, frame)),
-        element("path", "picked"),
         *(label_layer_over(land, labeller.place(scale), scale) for scale in SCALES),
     ]
     context = {
         "map": _picture(scene, frame, f"Map of {scene.scenario.name}", "whole", picture),
+        "lights": _lights(frame),
+        "bare": bare,
         "overlay": scene.overlay,
         "symbols": SYMBOLS,
         "marks": key_to_marks(),
         "data": {
             "focus": scene.chart.bounds(focus) if focus else None,
             "land": land.address,
+            "reader": scene.overlay.kingdom,
+            "powers": _powers(scene),
             "changes": _changed_fields(land.file.cards, cards(scene)),
         },
     }
@@ -106,6 +111,21 @@ def _ground(land: LandLink, turn: TurnLayers) -> list[Element]:
         *turn.marks(),
         *map(land.part, ("rose", "cartouche")),
     ]
+
+
+def _lights(frame: Box) -> SafeString:
+    """What the script draws on provinces. It lies apart, so that the land is not painted again."""
+    parts = [element("g", "shapes"), element("g", "barred")]
+    parts += [element("path", "lit"), element("path", "picked")]
+    view = f"0 0 {frame.width:.0f} {frame.height:.0f}"
+    return markup(element("svg", "map atlas-lights", *parts, viewBox=view, aria_hidden="true"))
+
+
+def _powers(scene: Scene) -> dict[KingdomCode, tuple[str, int]]:
+    """Each kingdom's rank and colour. One that has fallen has the colour with which it began."""
+    scenario = scene.scenario
+    colours = colour_kingdoms(scenario, Overlay().all_owners(scenario)) | scene.colours
+    return {code: (scene.rank(code), colour) for code, colour in colours.items()}
 
 
 def _changed_fields(

@@ -1,145 +1,26 @@
-// Pans and zooms the atlas, and shows the card of the province that is picked.
-// Fires "atlas:pick", and obeys "atlas:show" and "atlas:allow"; docs/map.md describes them.
+// The atlas: its controls, the card of the province that is picked, and the events by which other
+// scripts work with it. docs/map.md describes them.
 (() => {
   "use strict";
 
-  // Scales are in pixels to a unit of the drawing.
-  const CLOSEST = 0.85;
-  const READING = 0.3; // every province's name and number can be read
-  const ZOOM_STEP = 1.4;
+  const { Camera, Marks, Realms, followPointers, READING, ZOOM_STEP } = window.atlasParts;
   const KEY_STEP = 80; // pixels
-  const TAP_SLACK = 6; // pixels that a finger may wander and still be tapping
-  const SETTLE = 140; // milliseconds
-
-  const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-
-  function group(className, children = []) {
-    const made = document.createElementNS("http://www.w3.org/2000/svg", "g");
-    made.classList.add(className);
-    made.append(...children);
-    return made;
-  }
-
-  // Which part of the map is in the window.
-  class Camera {
-    constructor(pane) {
-      this.pane = pane;
-      this.sheet = pane.querySelector(".atlas-sheet");
-      this.size = pane.querySelector("svg").viewBox.baseVal;
-      this.tiers = [...pane.querySelectorAll("[data-from]")];
-      this.x = this.y = this.scale = this.drawn = 0;
-    }
-
-    get widest() {
-      const { clientWidth, clientHeight } = this.pane;
-      return Math.min(clientWidth / this.size.width, clientHeight / this.size.height, CLOSEST);
-    }
-
-    look(x, y, scale = this.scale) {
-      const { clientWidth: width, clientHeight: height } = this.pane;
-      if (!width) return;
-      this.scale = clamp(scale, this.widest, CLOSEST);
-      const inside = (at, span, extent) =>
-        span >= extent ? extent / 2 : clamp(at, span / 2, extent - span / 2);
-      this.x = inside(x, width / this.scale, this.size.width);
-      this.y = inside(y, height / this.scale, this.size.height);
-      this.paint();
-    }
-
-    // Redrawing is slow, so the last drawing is stretched until the zooming stops.
-    paint() {
-      const left = Math.round(this.pane.clientWidth / 2 - this.x * this.scale);
-      const top = Math.round(this.pane.clientHeight / 2 - this.y * this.scale);
-      const stretch = this.scale / this.drawn;
-      clearTimeout(this.timer);
-      if (stretch > 2.5 || stretch < 0.4) return this.redraw();
-      this.sheet.style.transform = `translate(${left}px, ${top}px) scale(${stretch})`;
-      if (stretch !== 1) this.timer = setTimeout(() => this.redraw(), SETTLE);
-    }
-
-    redraw() {
-      if (!this.scale) return;
-      this.drawn = this.scale;
-      this.sheet.style.width = `${this.size.width * this.scale}px`;
-      const tier = this.tiers.findLast((each) => each.dataset.from <= this.scale) ?? this.tiers[0];
-      for (const each of this.tiers) each.classList.toggle("shown", each === tier);
-      this.paint();
-    }
-
-    pan(right, down) {
-      this.look(this.x + right / this.scale, this.y + down / this.scale);
-    }
-
-    // Keeps still the point that is so many pixels from the window's centre.
-    zoom(factor, right = 0, down = 0) {
-      const scale = clamp(this.scale * factor, this.widest, CLOSEST);
-      const shift = 1 / this.scale - 1 / scale;
-      this.look(this.x + right * shift, this.y + down * shift, scale);
-    }
-
-    fit([left, top, right, bottom], margin = 220) {
-      const across = this.pane.clientWidth / (right - left + 2 * margin);
-      const down = this.pane.clientHeight / (bottom - top + 2 * margin);
-      this.look((left + right) / 2, (top + bottom) / 2, Math.min(across, down, READING));
-      this.redraw();
-    }
-
-    fromCentre({ clientX, clientY }) {
-      const box = this.pane.getBoundingClientRect();
-      return [clientX - box.left - box.width / 2, clientY - box.top - box.height / 2];
-    }
-  }
-
-  function followPointers(camera, tap) {
-    const { pane } = camera;
-    const pointers = new Map();
-    let travelled = 0;
-    const grip = () => {
-      const [a, b = a] = pointers.values();
-      const spread = Math.hypot(a[0] - b[0], a[1] - b[1]);
-      return { x: (a[0] + b[0]) / 2, y: (a[1] + b[1]) / 2, spread };
-    };
-
-    pane.addEventListener("pointerdown", (event) => {
-      if (event.button) return;
-      travelled = pointers.size ? Infinity : 0;
-      pointers.set(event.pointerId, camera.fromCentre(event));
-      pane.setPointerCapture(event.pointerId);
-    });
-    pane.addEventListener("pointermove", (event) => {
-      if (!pointers.has(event.pointerId)) return;
-      const before = grip();
-      pointers.set(event.pointerId, camera.fromCentre(event));
-      const after = grip();
-      travelled += Math.hypot(after.x - before.x, after.y - before.y);
-      camera.pan(before.x - after.x, before.y - after.y);
-      if (before.spread) camera.zoom(after.spread / before.spread, after.x, after.y);
-    });
-    pane.addEventListener("pointerup", (event) => {
-      if (pointers.delete(event.pointerId) && travelled < TAP_SLACK) tap(event);
-    });
-    pane.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
-    pane.addEventListener("dblclick", (event) => camera.zoom(ZOOM_STEP, ...camera.fromCentre(event)));
-    pane.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      // A trackpad's pinch arrives as a wheel with the control key down, in much smaller steps.
-      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
-      camera.zoom(Math.exp(-clamp(pixels, -200, 200) / 400), ...camera.fromCentre(event));
-    }, { passive: false });
-  }
 
   class Atlas {
     constructor(root) {
       root.classList.add("live");
       this.root = root;
-      const { focus, land, changes } = JSON.parse(root.querySelector("script").textContent);
+      const { focus, land, changes, powers, reader } = JSON.parse(root.querySelector("script").textContent);
       this.focus = focus;
       this.pane = root.querySelector(".atlas-window");
       this.card = root.querySelector(".atlas-card");
-      this.camera = new Camera(this.pane);
+      this.reader = reader;
+      this.lit = new Set();
+      this.marks = new Marks(root, (kingdom) => this.realms.hue(kingdom));
+      this.camera = new Camera(this.pane, (scale) => this.marks.arrange(scale));
       // The map can be moved at once. Whatever needs a province's shape or card waits for this.
-      this.loaded = this.load(land, changes).catch(() => this.reportNoLand());
-      followPointers(this.camera, (event) => this.pickAt(...this.camera.fromCentre(event)));
+      this.loaded = this.load(land, changes, powers).catch(() => this.reportNoLand());
+      followPointers(this.camera, (event) => this.pickAt(...this.camera.fromCentre(event), event.pointerType));
       this.listen();
       // A map in a shut dialog has no size until it is opened.
       new ResizeObserver(() => this.resize()).observe(this.pane);
@@ -147,15 +28,18 @@
     }
 
     // A script cannot see into a <use>, so it reads the land file too, from the browser's cache.
-    async load(address, changes) {
+    async load(address, changes, powers) {
       const response = await fetch(address);
       const land = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
       this.cards = JSON.parse(land.getElementById("cards").textContent);
       for (const [province, fields] of Object.entries(changes)) Object.assign(this.cards[province], fields);
       this.shapes = [...land.querySelectorAll("[data-province]")];
-      this.pane.querySelector(".picked").before(group("shapes", this.shapes), group("barred"));
+      this.pane.querySelector(".shapes").append(...this.shapes);
+      this.realms = new Realms(this.pane.querySelector(".owners"), this.shapes, this.cards, powers);
+      this.marks.cards = this.cards;
       const places = Object.entries(this.cards).map(([number, { name }]) => new Option("", `${name} (${number})`));
       this.root.querySelector("datalist").append(...places);
+      this.ready = true;
     }
 
     reportNoLand() {
@@ -175,6 +59,10 @@
 
     listen() {
       const { root } = this;
+      this.pane.addEventListener("pointerdown", () => this.fold());
+      for (const summary of root.querySelectorAll(".atlas-fold > summary")) {
+        summary.addEventListener("click", () => this.fold(summary.parentNode));
+      }
       root.addEventListener("click", (event) => {
         const { go, neighbour } = event.target.closest("[data-go], [data-neighbour]")?.dataset ?? {};
         if (go) this.go(go);
@@ -184,6 +72,21 @@
       });
       root.addEventListener("atlas:show", (event) => this.show(event.detail.province));
       root.addEventListener("atlas:allow", (event) => this.allow(event.detail.provinces));
+      this.obey("atlas:marks", (detail) => this.marks.replace(detail));
+      this.obey("atlas:select", ({ key }) => this.marks.select(key));
+      this.obey("atlas:light", ({ provinces }) => this.light(provinces ?? []));
+      this.obey("atlas:frame", ({ provinces }) => this.frame(provinces ?? []));
+      this.obey("atlas:owners", ({ owners }) => this.realms.colour(owners, this.reader));
+      // A pointer's touch is settled by pickAt. This is the keyboard's, or a screen reader's.
+      this.marks.holder.addEventListener("click", (event) => {
+        const { mark } = this.marks.of(event.target) ?? {};
+        if (mark?.key && !event.pointerType) this.touch(mark);
+      });
+      this.marks.holder.addEventListener("focusin", ({ target }) => {
+        if (!target.matches(":focus-visible")) return;
+        const { x, y } = this.marks.of(target).box;
+        this.camera.reveal([x, y, x + 1, y + 1].map((each) => each / this.marks.scale));
+      });
       root.addEventListener("keydown", (event) => event.key === "Escape" && this.go("close"));
       this.pane.addEventListener("keydown", (event) => this.press(event));
       window.addEventListener("hashchange", () => this.followAddress());
@@ -199,6 +102,40 @@
         event.preventDefault();
         this.find(field);
       });
+    }
+
+    // At once if the land is loaded, so that an order shows in the frame of its touch.
+    obey(name, action) {
+      this.root.addEventListener(name, ({ detail }) => {
+        if (this.ready) action(detail ?? {});
+        else this.loaded.then(() => this.ready && action(detail ?? {}));
+      });
+    }
+
+    fold(but) {
+      for (const each of this.root.querySelectorAll(".atlas-fold[open]")) each.open = each === but;
+    }
+
+    touch(mark) {
+      this.root.dispatchEvent(new CustomEvent("atlas:mark", { detail: { mark }, bubbles: true }));
+    }
+
+    shapesOf(provinces) {
+      const wanted = new Set(provinces.map(String));
+      return this.shapes.filter((each) => wanted.has(each.dataset.province));
+    }
+
+    light(provinces) {
+      this.lit = new Set(provinces.map(String));
+      const outlines = this.shapesOf(provinces).map((each) => each.getAttribute("d"));
+      this.pane.querySelector(".lit").setAttribute("d", outlines.join(""));
+    }
+
+    frame(provinces) {
+      const hearts = provinces.map((each) => this.cards[each]?.heart).filter(Boolean);
+      if (!hearts.length || !this.camera.scale) return;
+      const [xs, ys] = [0, 1].map((axis) => hearts.map((heart) => heart[axis]));
+      this.camera.reveal([Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1, Math.max(...ys) + 1]);
     }
 
     go(where) {
@@ -221,7 +158,7 @@
         "=": () => this.go("in"),
         "-": () => this.go("out"),
         Home: () => this.go("home"),
-        Enter: () => this.pickAt(0, 0),
+        Enter: event.target === this.pane && (() => this.pickAt(0, 0)),
       }[event.key];
       if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
@@ -253,20 +190,25 @@
     }
 
     // Asks the shapes, since the point may be scrolled out of sight or under the card.
-    async pickAt(right, down) {
+    async pickAt(right, down, pointer) {
       const { x, y, scale } = this.camera;
       const point = new DOMPoint(x + right / scale, y + down / scale);
       await this.loaded;
-      const shape = this.shapes.findLast((each) => each.isPointInFill(point));
-      if (shape) this.pick(shape.dataset.province);
+      const province = this.shapes.findLast((each) => each.isPointInFill(point))?.dataset.province;
+      const { marks } = this;
+      const byFinger = pointer !== "mouse" && !this.lit.has(province);
+      const mark = pointer && marks.at([point.x * marks.scale, point.y * marks.scale], province, byFinger);
+      if (mark) this.touch(mark);
+      else if (province) this.pick(province);
       else this.close();
     }
 
     pick(province, { centre = false } = {}) {
       const { name, owner, sea } = this.cards[province];
+      this.fold();
       const detail = { province: Number(province), name, owner, sea };
       const event = new CustomEvent("atlas:pick", { detail, bubbles: true, cancelable: true });
-      if (!this.root.dispatchEvent(event)) return;
+      if (!this.root.dispatchEvent(event)) return centre && this.frame([province]);
       if (centre) this.show(province);
       else this.open(province);
     }

@@ -55,7 +55,7 @@ def open_atlas(new_page, settings, html):
     def visit(fragment="", **options):
         page = new_page(**{"viewport": {"width": 900, "height": 900}, **options})
         page.goto(f"/chart/{fragment}")
-        page.wait_for_selector(".shapes", state="attached")
+        page.wait_for_selector(".shapes path", state="attached")
         return page
 
     return visit

@@ -1,0 +1,108 @@
+// Colours the land by its owners, as turn_layers.py does, from the provinces' shapes in the land file.
+(() => {
+  "use strict";
+
+  const { shape } = window.atlasParts;
+  const HUES = 7; // as in colours.py
+
+  const code = ([x, y]) => x * 65536 + y;
+
+  // The points of each ring of a path that geometry.py wrote.
+  function rings(data) {
+    return data.split("M").slice(1).map((ring) => {
+      const steps = ring.match(/-?\d+/g).map(Number);
+      const points = [];
+      for (let at = 0, x = 0, y = 0; at < steps.length; at += 2) points.push([(x += steps[at]), (y += steps[at + 1])]);
+      return points;
+    });
+  }
+
+  // Each province's edge, cut into the stretches that have one province beyond them.
+  function stretches(shapes) {
+    const outlines = shapes.map((each) => [each.dataset.province, rings(each.getAttribute("d"))]);
+    const middle = (ring, at) => code(ring[at]) + code(ring[at - 1]);
+    const sides = new Map();
+    for (const [province, all] of outlines) {
+      for (const ring of all) {
+        for (let at = 1; at < ring.length; at++) sides.set(middle(ring, at), (sides.get(middle(ring, at)) ?? 0) + Number(province));
+      }
+    }
+    return Object.fromEntries(outlines.map(([province, all]) => [province, all.flatMap((ring) => {
+      const found = [];
+      for (let at = 1; at < ring.length; at++) {
+        const beyond = sides.get(middle(ring, at)) - province;
+        if (found.at(-1)?.beyond !== beyond) found.push({ beyond, points: [ring[at - 1]] });
+        found.at(-1).points.push(ring[at]);
+      }
+      return found;
+    })]));
+  }
+
+  class Realms {
+    // `powers` gives each owner's rank and, for a kingdom, its colour.
+    constructor(layer, shapes, cards, powers) {
+      Object.assign(this, { layer, shapes, cards, powers });
+      this.drawn = new Map();
+      this.count = 0;
+    }
+
+    // The path round some provinces taken together.
+    outline(provinces) {
+      this.stretches ??= stretches(this.shapes);
+      const inside = new Set(provinces.map(Number));
+      const loose = [...inside].flatMap((each) => this.stretches[each] ?? []).filter(({ beyond }) => !inside.has(beyond)).map(({ points }) => points);
+      let data = "";
+      while (loose.length) {
+        const ring = [...loose.pop()];
+        for (let end; (end = code(ring.at(-1))) !== code(ring[0]); ) {
+          const index = loose.findIndex((line) => code(line[0]) === end || code(line.at(-1)) === end);
+          if (index < 0) break;
+          const [line] = loose.splice(index, 1);
+          ring.push(...(code(line[0]) === end ? line : [...line].reverse()).slice(1));
+        }
+        data += `M${ring.join(" ")}z`;
+      }
+      return data;
+    }
+
+    // Only a realm that has changed is drawn again. A province that is left out keeps its card's owner.
+    colour(owners, reader) {
+      const held = {};
+      for (const [province, card] of Object.entries(this.cards)) {
+        if (!card.sea) (held[owners?.[province] ?? card.owner] ??= []).push(province);
+      }
+      if (!this.drawn.size) this.layer.replaceChildren();
+      for (const owner of new Set([...this.drawn.keys(), ...Object.keys(held)])) {
+        const [before, provinces] = [this.drawn.get(owner), held[owner] ?? []];
+        if (before?.provinces === String(provinces)) continue;
+        const outline = this.outline(provinces);
+        const realm = this.realm(owner, outline);
+        if (before) before.realm.replaceWith(realm);
+        else this.layer.append(realm);
+        this.drawn.set(owner, { provinces: String(provinces), realm });
+        if (owner === reader) this.layer.ownerSVGElement.querySelector(".own-border").setAttribute("d", outline);
+      }
+    }
+
+    hue(owner) {
+      const colour = this.powers[owner]?.[1];
+      return colour === undefined ? undefined : colour % HUES;
+    }
+
+    realm(owner, d) {
+      const [rank = "area", colour] = this.powers[owner] ?? [];
+      const frontier = shape("path", { class: "frontier", d });
+      if (colour === undefined) return shape("g", { class: rank }, frontier);
+      const id = `realm-drawn-${this.count++}`;
+      const parts = [shape("clipPath", { id }, shape("path", { d })), shape("path", { class: "wash", d, "clip-path": `url(#${id})` })];
+      if (colour >= HUES) {
+        const turned = `rotate(${Math.floor(colour / HUES) * 50})`;
+        const tile = { id: `${id}-hatch`, width: 50, height: 50, patternUnits: "userSpaceOnUse", patternTransform: turned };
+        parts.push(shape("pattern", tile, shape("rect", { class: "hatch", width: 14, height: 50 })), shape("path", { d, fill: `url(#${id}-hatch)` }));
+      }
+      return shape("g", { class: `${rank} hue-${this.hue(owner)}` }, ...parts, frontier);
+    }
+  }
+
+  window.atlasParts.Realms = Realms;
+})();

@@ -46,13 +46,13 @@ class GameEndedByGm(GameOver):
 
 
 class NoOrdersYet(News):
-    kind, route = NoticeKind.REMINDER, "orders:sheet"
+    kind, route = NoticeKind.REMINDER, "orders:table"
     words = "You have saved no orders for turn {turn}."
     turn: int
 
 
 class GraceGranted(News):
-    kind, route = NoticeKind.REMINDER, "orders:sheet"
+    kind, route = NoticeKind.REMINDER, "orders:table"
     words = "You have missed the deadline, and have {grace} of grace."
     grace: timedelta
 
@@ -61,7 +61,7 @@ class GraceGranted(News):
 
 
 class SheetReceipt(News):
-    kind, route = NoticeKind.RECEIPT, "orders:sheet"
+    kind, route = NoticeKind.RECEIPT, "orders:table"
     turn: int
     accepted: list[str]
     refused: list[str]
@@ -71,7 +71,7 @@ class SheetReceipt(News):
 
 
 class MailReceipt(News):
-    kind, route = NoticeKind.RECEIPT, "orders:sheet"
+    kind, route = NoticeKind.RECEIPT, "orders:table"
     turn: int
     kingdom: str
     game: str
@@ -193,7 +193,7 @@ class SeatLost(News):
 
 
 class OwnSeatOnOffer(News):
-    kind, route = NoticeKind.SEAT, "orders:sheet"
+    kind, route = NoticeKind.SEAT, "orders:table"
     words = "You have missed several turns, so your seat is on offer. Save a sheet to keep it."
 
 
@@ -204,7 +204,7 @@ class SeatsOnOffer(News):
 
 
 class AbsenceOver(News):
-    kind, route = NoticeKind.SEAT, "orders:sheet"
+    kind, route = NoticeKind.SEAT, "orders:table"
     words = "The computer hands your kingdom back. Turn {turn} needs your orders."
     turn: int
 
@@ -243,7 +243,7 @@ class GameDeletedUnplayed(GameDeleted):
 
 
 class WorldEdited(News):
-    kind, route = NoticeKind.ANNOUNCEMENT, "orders:sheet"
+    kind, route = NoticeKind.ANNOUNCEMENT, "orders:table"
     words = (
         "The GM has edited the world. "
         "Your sheet shows your kingdom as it stands; check that your orders still hold."
@@ -263,7 +263,7 @@ class TakeBackRefused(News):
 
 
 class TurnTakenBack(News):
-    kind, route = NoticeKind.ANNOUNCEMENT, "orders:sheet"
+    kind, route = NoticeKind.ANNOUNCEMENT, "orders:table"
     words = "Turn {turn} has been taken back. Your sheet for it is as you left it."
     turn: int
 

@@ -9,6 +9,7 @@ app_name = "orders"
 urlpatterns = [
     # It stands before the plain map, which has the same address and which it falls back on.
     path("games/<int:game_id>/map/", views.war_table, name="table"),
+    path("games/<int:game_id>/map/lines/", views.later_lines, name="later_lines"),
     path("games/<int:game_id>/sheet/", views.sheet, name="sheet"),
     path("games/<int:game_id>/sheet/save/", views.save, name="save"),
     path("games/<int:game_id>/sheet/choices/", views.choices, name="choices"),

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
+from django.core.signing import BadSignature
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -28,7 +29,7 @@ from orders.page.form_values import read_values, typed_in
 from orders.page.layout import Layout
 from orders.page.merging import ClashError
 from orders.page.receipt import receipt
-from orders.page.saving import save_edit, seal
+from orders.page.saving import as_seen, save_edit, seal
 from orders.page.widgets import finder_options
 from orders.retrying import on_latest_sheet
 from orders.sheets import StaleSheet
@@ -36,6 +37,7 @@ from orders.table.page import table_context, table_state
 from orders.writing import OpenSheet
 
 PANELS = ("summary", "hand-in", "history", "guide")
+LATER = ("wars", "troops", "defence")  # the sections that the war table fetches when they are wanted
 
 
 @require_GET
@@ -60,6 +62,25 @@ def war_table(request: HttpRequest, game_id: int) -> HttpResponse:
     layout = Layout(OpenSheet(seat), request.GET.get("offer", ""))
     context = _editing_context(layout) | table_context(layout)
     return render(request, "orders/table/table.html", context)
+
+
+@require_POST
+@login_required
+def later_lines(request: HttpRequest, game_id: int) -> HttpResponse:
+    """The war table's remaining lines. They are drawn from its `seen`, like those that it has."""
+    seat, post = seat_or_404(request, game_id), request.POST
+    try:
+        layout = as_seen(OpenSheet(seat, _number(post, "turn")), post.get("seen", ""))
+    except (Turn.DoesNotExist, NoReport, BadSignature):
+        raise BadRequest("That is not a sheet of yours.") from None
+    sections = {name: layout.sections[name] for name in LATER}
+    return JsonResponse(
+        {
+            "sections": {name: [line.key for line in held] for name, held in sections.items()},
+            "lines": {line.key: line.html() for held in sections.values() for line in held},
+            "panels": [],
+        }
+    )
 
 
 def _editing_context(layout: Layout) -> dict[str, Any]:
@@ -100,7 +121,7 @@ def _redrawn(request: HttpRequest, layout: Layout) -> dict[str, Any]:
     known, edited = request.POST.get("known", "").split(), request.POST.get("line")
     lines, context = layout.lines.values(), _context(layout)
     context["csrf_token"] = get_token(request)
-    at_table = "table" in request.GET
+    at_table = context["at_table"] = "table" in request.GET
     names = (*PANELS, "table/purse") if at_table else PANELS
     panels = [render_to_string(f"orders/{name}.html", context) for name in names]
     return {

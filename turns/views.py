@@ -79,7 +79,7 @@ def take_back(request: HttpRequest, game_id: int) -> HttpResponse:
         messages.success(request, f"Turn {number - 1} is open again, with your sheet as it was.")
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    return _go(request, "orders:sheet", game_id)
+    return _go(request, "orders:table", game_id)
 
 
 @login_required
@@ -119,7 +119,7 @@ def suggest_orders(request: HttpRequest, game_id: int) -> HttpResponse:
             )
         else:
             messages.info(request, "Your council has nothing to add to this sheet.")
-    return redirect("orders:sheet", game_id)
+    return redirect("orders:sheet" if "on_sheet" in request.POST else "orders:table", game_id)
 
 
 def _solo_seat(request: HttpRequest, game_id: int) -> Seat:

@@ -15,6 +15,7 @@ BORROWED = ("written-orders", "api")
 READING_ORDER = (
     "start",
     "report",
+    "table",
     "sheet",
     "victory",
     "economy",

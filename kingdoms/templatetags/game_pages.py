@@ -41,7 +41,7 @@ def game_clock(context: Context) -> Clock:
 
 
 @register.inclusion_tag("kingdoms/guide.html")
-def guide(seat: Seat, sheet: Progress | None = None) -> dict[str, object]:
+def guide(seat: Seat, sheet: Progress | None = None, *, at_table: bool = False) -> dict[str, object]:
     """The next step to a first conquest, if the seat's player is being guided."""
     if not (seat.game.solo and Guide.objects.filter(seat=seat).exists()):
         return {}
@@ -50,6 +50,7 @@ def guide(seat: Seat, sheet: Progress | None = None) -> dict[str, object]:
     return {
         "seat": seat,
         "on_sheet": sheet,
+        "at_table": at_table,
         "lesson": lesson,
         "stages": list(GuideStage),
         "turn": view.today.turn,

@@ -84,6 +84,11 @@ def save_edit(sheet: OpenSheet, post: QueryDict, revision: int) -> Saved:
     return Saved(sheet, said, own)
 
 
+def as_seen(sheet: OpenSheet, sealed: str) -> Layout:
+    """The sheet as the page that holds this seal shows it. Raises `BadSignature`."""
+    return _laid_out(sheet, WorkingSheet.from_plain(_signer(sheet).unsign_object(sealed)))
+
+
 def _laid_out(sheet: OpenSheet, working: WorkingSheet) -> Layout:
     """The layout that the sheet would have with these contents."""
     other = copy(sheet)

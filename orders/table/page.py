@@ -2,17 +2,61 @@
 
 from typing import Any
 
+import msgspec
+from msgspec.structs import replace
+
+from engine.world.terms import ProvinceId
 from kingdoms.atlas import overlay_of
 from kingdoms.reporting.maps import whole_map
+from kingdoms.storage import view_after
+from orders.page.commands import ArmyLine, CharacterLine
 from orders.page.layout import Layout
+from orders.table.armies import token_of
+from orders.table.marks import marks_of
 
 
 def table_context(layout: Layout) -> dict[str, Any]:
-    context = layout.checker.context
-    overlay = overlay_of(context.view, context.scenario)
-    return {"map": whole_map(layout.sheet.seat.game, overlay), "state": table_state(layout)}
+    game, context = layout.sheet.seat.game, layout.checker.context
+    view = context.view
+    last = view_after(game, view.kingdom, view.today.turn - 2)
+    overlay = overlay_of(view, context.scenario, last)
+    tokens = {(view.kingdom, line.subject) for line in _armies(layout)}
+    others = tuple(army for army in overlay.armies if (army.kingdom, army.name) not in tokens)
+    atlas = whole_map(game, replace(overlay, armies=others), bare=True)
+    return {"map": atlas, "state": table_state(layout), "at_table": True}
 
 
-def table_state(layout: Layout) -> dict[str, Any]:
+def table_state(layout: Layout) -> Any:
     """All that the table's scripts draw. It is sent with the page, and with each redraw."""
-    return {"marks": [], "points": [point.key for point in layout.open_points]}
+    marks = marks_of(layout)
+    places = {mark.key: mark.province for mark in marks}
+    points = [
+        {
+            "key": point.key,
+            "words": f"{point.name} {point.text}",
+            "province": places.get(point.key) or _whereabouts(layout, point.key),
+        }
+        for point in layout.open_points
+    ]
+    state = {
+        "marks": marks,
+        "armies": [token_of(line) for line in _armies(layout)],
+        "points": points,
+        "written": [key for key, line in layout.lines.items() if line.is_written],
+    }
+    return msgspec.to_builtins(state)
+
+
+def _armies(layout: Layout) -> list[ArmyLine]:
+    return [line for line in layout.sections["armies"] if isinstance(line, ArmyLine)]
+
+
+def _whereabouts(layout: Layout, key: str) -> ProvinceId:
+    """Where to look for a line that has no mark."""
+    match layout.lines.get(key):
+        case CharacterLine(who=who):
+            return who.province
+        case ArmyLine(force=force):
+            return force.province
+        case _:
+            return layout.sheet.view.capital

@@ -72,7 +72,8 @@ window.commandSheet = { root: document.getElementById("sheet") };
       return old ?? fresh;
     };
     for (const section of commandSheet.root.querySelectorAll("[data-section]")) {
-      const lines = answer.sections[section.dataset.section].map(line).filter(Boolean);
+      const lines = answer.sections[section.dataset.section]?.map(line).filter(Boolean);
+      if (!lines) continue;
       section.dispatchEvent(new CustomEvent("sheet:arranging", { detail: { lines } })); // a listener may sort them
       arrange(section, lines);
     }

@@ -71,6 +71,13 @@
   // Somebody else may have signed in since, so every request says whose page it comes from.
   commandSheet.fetch = (address, options) => fetch(address, { ...options, headers: { "X-CSRFToken": commandSheet.csrf(), "Hyboria-Ruler": ruler } });
 
+  // Resolves to the lines that the page lacks, drawn from the sheet that it shows, or to null.
+  commandSheet.lines = async (address) => {
+    const body = new URLSearchParams({ turn: root.dataset.turn, seen });
+    const response = await commandSheet.fetch(address, { method: "POST", body }).catch(() => null);
+    return response?.ok ? response.json().catch(() => null) : null;
+  };
+
   async function post(edit) {
     const body = new URLSearchParams(edit.body);
     const known = [...root.querySelectorAll("[data-signature]")].map((line) => line.dataset.signature);

@@ -93,7 +93,9 @@
       if (!link) return;
       link.target = "_blank";
       const [path, part = "sheet"] = link.getAttribute("href").split("#");
-      if (path && path !== location.pathname) return;
+      // A link to a line is followed here, whether it was written for the sheet or the war table.
+      const toLine = /\/(map|sheet)\/$/.test(path) && document.getElementById(part);
+      if (path && path !== location.pathname && !toLine) return;
       event.preventDefault();
       if (path && getComputedStyle(beside).position === "fixed") showReport(false);
       if (!path) shadow.getElementById(part)?.scrollIntoView();

@@ -10,20 +10,34 @@
   const sizer = document.getElementById("panel-size");
   const tell = (name, detail) => atlas.dispatchEvent(new CustomEvent(`atlas:${name}`, { detail }));
   const announce = (name, detail) => root.dispatchEvent(new CustomEvent(`table:${name}`, { detail, cancelable: true }));
+  const outdated = new Set(); // the keys of saved marks that an unsaved edit has changed
   let pending = [];
+  let [complete, fetching] = [false, null]; // whether the page has every line, and the request for the rest
+  let wanted = ""; // the key that was last opened
   let asked = 0; // counts requests for a province, so that a slow answer never replaces a later one
 
   function draw() {
-    const replaced = new Set(pending.map((mark) => mark.key).filter(Boolean));
-    const saved = warTable.state.marks.filter((mark) => !replaced.has(mark.key));
-    tell("marks", { layer: "orders", marks: [...saved, ...pending] });
+    const { marks, armies } = warTable.state;
+    const saved = marks.filter((mark) => !outdated.has(mark.key));
+    tell("marks", { layer: "orders", marks: [...saved, ...pending, ...armies.map((army) => army.mark)] });
   }
 
-  // Draws marks until the next redraw, in place of any others with their keys.
-  function expect(marks) {
-    const keys = new Set(marks.map((mark) => mark.key).filter(Boolean));
-    pending = [...pending.filter((mark) => !keys.has(mark.key)), ...marks.map((mark) => ({ ...mark, tone: "pending" }))];
+  // Draws marks until the next redraw, in place of any others with their keys or with those `gone`.
+  function expect(marks, gone = []) {
+    const keys = [...marks.map((mark) => mark.key).filter(Boolean), ...gone];
+    for (const key of keys) outdated.add(key);
+    pending = [...pending.filter((mark) => !keys.includes(mark.key)), ...marks.map((mark) => ({ ...mark, tone: "pending" }))];
     draw();
+  }
+
+  // The heaviest sections come when one is first wanted, or else with the first redraw.
+  function fetchLines() {
+    fetching ??= commandSheet.lines(root.dataset.lines).then((answer) => {
+      if (answer && !complete) commandSheet.redraw(answer);
+      if (!complete) commandSheet.status.say("Part of the sheet cannot be loaded. Check your connection, and try again.");
+      fetching = null;
+    });
+    return fetching;
   }
 
   function resize(tall) {
@@ -40,24 +54,31 @@
     root.dataset.pane = pane.id;
   }
 
-  // Shows a line or a section. Returns whether the page has it.
-  function open(key) {
-    const province = key.match(/^province-(\d+)$/)?.[1];
-    if (province) {
-      tell("frame", { provinces: [Number(province)] });
-      openProvince(Number(province));
-      return true;
-    }
+  function reveal(key) {
     const part = document.getElementById(key);
     const pane = part?.closest("#panes > *");
-    if (!pane) return false;
+    if (!pane) return null;
     showPane(pane);
     for (let fold = part.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     if (part.matches("form")) part.classList.add("opened");
-    panes.scrollTop += part === pane ? -panes.scrollTop : part.getBoundingClientRect().top - panes.getBoundingClientRect().top;
+    const heading = pane.querySelector(".court-head")?.offsetHeight ?? 0;
+    panes.scrollTop += part === pane ? -panes.scrollTop : part.getBoundingClientRect().top - panes.getBoundingClientRect().top - heading;
+    return pane;
+  }
+
+  // Shows a line, a section or a province.
+  function open(key) {
+    const province = Number(key.match(/^province-(\d+)$/)?.[1]);
+    if (province) {
+      tell("frame", { provinces: [province] });
+      return openProvince(province);
+    }
+    announce("opening");
+    wanted = key;
+    tell("light", { provinces: [] });
     tell("select", { key });
-    announce("opened", { key });
-    return true;
+    const pane = reveal(key);
+    if (!complete && (!pane || pane.querySelector("[data-later]"))) return fetchLines().then(() => wanted === key && reveal(key));
   }
 
   async function fetchProvince(province) {
@@ -77,6 +98,8 @@
   }
 
   function openProvince(province, name = "") {
+    announce("opening");
+    wanted = "";
     if (warTable.province !== province) {
       delete provincePane.dataset.shown;
       provincePane.replaceChildren(name && Object.assign(document.createElement("h2"), { textContent: name }));
@@ -101,9 +124,21 @@
     event.preventDefault();
     if (announce("pick", event.detail)) openProvince(event.detail.province, event.detail.name);
   });
-  root.addEventListener("sheet:go", (event) => open(event.detail.key) && event.preventDefault());
+  root.addEventListener("sheet:go", async (event) => {
+    const { key } = event.detail;
+    event.preventDefault();
+    if (!key) return;
+    await open(key);
+    const places = warTable.state.marks.filter((mark) => mark.key === key).map((mark) => mark.province);
+    if (places.length) tell("frame", { provinces: places });
+    // What was pressed may now be hidden. A text field is not focused, as a phone's keyboard would cover the map.
+    if (!document.activeElement.closest(".table-tabs, .table-top, .beside")) (panes.querySelector(".opened :is(select, button)") ?? panes).focus({ preventScroll: true });
+  });
   root.addEventListener("sheet:redrawn", ({ detail }) => {
+    complete = true;
+    if (!detail.table) return;
     [warTable.state, pending] = [detail.table, []];
+    outdated.clear();
     draw();
     if (warTable.province) fetchProvince(warTable.province);
   });
@@ -111,9 +146,11 @@
   document.getElementById("site-menu").addEventListener("click", ({ currentTarget }) => {
     currentTarget.ariaExpanded = String(document.body.classList.toggle("with-menu"));
   });
-  addEventListener("hashchange", () => open(location.hash.slice(1)));
+  addEventListener("hashchange", () => open(location.hash.slice(1) || "turn"));
   addEventListener("DOMContentLoaded", () => {
     draw();
-    if (!open(location.hash.slice(1))) open("turn");
+    document.getElementById("turn").prepend(document.getElementById("messages"));
+    reveal("turn");
+    if (location.hash) root.dispatchEvent(new CustomEvent("sheet:go", { detail: { key: location.hash.slice(1) } }));
   });
 })();

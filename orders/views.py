@@ -37,7 +37,11 @@ from orders.table.page import table_context, table_state
 from orders.writing import OpenSheet
 
 PANELS = ("summary", "hand-in", "history", "guide")
-LATER = ("wars", "troops", "defence")  # the sections that the war table fetches when they are wanted
+LATER = (
+    "wars",
+    "troops",
+    "defence",
+)  # sections that the war table fetches when they are wanted
 
 
 @require_GET

@@ -14,9 +14,10 @@ from kingdoms.page_cache import cached
 from kingdoms.storage.setting import KEPT_IN_MEMORY, stored_drawing, stored_scenario
 
 
-def whole_map(game: Game, overlay: Overlay) -> str:
+def whole_map(game: Game, overlay: Overlay, *, bare: bool = False) -> str:
     land = land_of(game)
-    return cached("atlas", (land.address, _digests(game), overlay), lambda: atlas(land, overlay))
+    sources = (land.address, _digests(game), overlay, bare)
+    return cached("atlas", sources, lambda: atlas(land, overlay, bare=bare))
 
 
 def map_round(game: Game, provinces: Iterable[ProvinceId], overlay: Overlay) -> str:

@@ -41,7 +41,9 @@ def game_clock(context: Context) -> Clock:
 
 
 @register.inclusion_tag("kingdoms/guide.html")
-def guide(seat: Seat, sheet: Progress | None = None, *, at_table: bool = False) -> dict[str, object]:
+def guide(
+    seat: Seat, sheet: Progress | None = None, *, at_table: bool = False
+) -> dict[str, object]:
     """The next step to a first conquest, if the seat's player is being guided."""
     if not (seat.game.solo and Guide.objects.filter(seat=seat).exists()):
         return {}

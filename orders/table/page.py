@@ -48,7 +48,9 @@ def table_state(layout: Layout) -> Any:
 
 
 def _armies(layout: Layout) -> list[ArmyLine]:
-    return [line for line in layout.sections["armies"] if isinstance(line, ArmyLine)]
+    """An army with no troops has a line, but would only crowd the map."""
+    lines = layout.sections["armies"]
+    return [line for line in lines if isinstance(line, ArmyLine) and line.force.troops]
 
 
 def _whereabouts(layout: Layout, key: str) -> ProvinceId:

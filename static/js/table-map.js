@@ -110,6 +110,7 @@
     const { points } = warTable.state;
     if (points.every((each) => visited.has(each.key))) visited.clear();
     const point = points.find((each) => !visited.has(each.key));
+    warTable.resize(false);
     warTable.open(point?.key ?? "turn");
     if (!point) return say("Nothing is undecided.");
     visited.add(point.key);
@@ -117,7 +118,8 @@
     say(point.words);
   });
 
-  root.addEventListener("sheet:redrawn", () => {
+  root.addEventListener("sheet:redrawn", ({ detail }) => {
+    if (!detail.table) return;
     const { armies, points } = warTable.state;
     Object.assign(next.lastElementChild, { textContent: points.length, hidden: !points.length });
     if (held) takeUp(armies.find((each) => each.army === held));

@@ -61,7 +61,12 @@
     showPane(pane);
     for (let fold = part.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     if (part.matches("form")) part.classList.add("opened");
-    const heading = pane.querySelector(".court-head")?.offsetHeight ?? 0;
+    const battle = part.matches("form") && part.querySelector(".fold");
+    if (battle) {
+      battle.open = true;
+      resize(true);
+    }
+    const heading = pane.querySelector(".court-head")?.offsetHeight ?? 0; // it sticks to the top
     panes.scrollTop += part === pane ? -panes.scrollTop : part.getBoundingClientRect().top - panes.getBoundingClientRect().top - heading;
     return pane;
   }

@@ -5,11 +5,15 @@ import pytest
 from engine.orders.catalogue import order_kinds
 from engine.orders.diplomacy.offers import AcceptOffer, Offer, RefuseOffer
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
+from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import WarForm
 from games.models import Game
+from hyboria.manual.entries import ManualEntry
 from kingdoms.models import Guide
+from orders.table.marks import mark_of
 from tests.support.games import run, seat, write
 from tests.support.sheets import MARCH, Tab, come_to_battle, prepare_invasion, words
+from tests.support.tabletop import Tabletop
 
 BUTTONS = {
     Offer: 'name="kind" value="offer"',
@@ -43,13 +47,15 @@ def marks(game, written=None):
 
 
 def drawn(game, written=None):
-    return {(m["kind"], m.get("origin"), m["province"], m.get("tone", "")) for m in marks(game, written)}
+    return {
+        (m["kind"], m.get("origin"), m["province"], m.get("tone", "")) for m in marks(game, written)
+    }
 
 
 def test_every_kind_of_order_and_every_line_of_the_sheet_is_on_the_table(game):
     prepare_invasion(game)
     pages = [(Tab(game, "WEST").html, all_of_it(Tab(game, "WEST")))]
-    write(game, "WEST", f"{MARCH}\nWEST-5 Join IA-1\nRaise 1")
+    write(game, "WEST", f"{MARCH}\nWEST-5 Join IA-1\n1 Troops type 1 Raised")
     write(game, "EAST", "Offer WEST: truce for 3 turns")
     run(game)
     pages.append((Tab(game, "WEST").html, all_of_it(Tab(game, "WEST"))))
@@ -66,16 +72,28 @@ def test_every_kind_of_order_and_every_line_of_the_sheet_is_on_the_table(game):
 @pytest.mark.parametrize(
     ("written", "mark"),
     [
-        ("WEST-5 Spy on Garrison in 7", ("mission", None, 7)),
+        ("WEST-5 Spy 7 Military", ("mission", None, 7)),
         ("WEST-1 Actively Rule", ("rule", None, 1)),
         ("Offer EAST: truce for 3 turns", ("envoy", None, 6)),
-        ("Raise 1", ("recruit", None, 1)),
+        ("1 Troops type 1 Raised", ("recruit", None, 1)),
         ("Ambush in 2", ("defence", None, 2)),
     ],
 )
 def test_an_order_is_drawn_where_it_takes_effect(game, written, mark):
     assert mark not in {each[:3] for each in drawn(game)}
     assert mark in {each[:3] for each in drawn(game, written)}
+
+
+def test_any_kind_of_order_has_a_mark_on_the_map():
+    """The manual's examples name provinces and people that this small world does not have."""
+    table = Tabletop()
+    context = SheetContext(table.views["WEST"], table.scenario, table.tuning)
+
+    for kind in order_kinds().values():
+        if not issubclass(kind, WarForm):
+            mark = mark_of(context, ManualEntry(kind, None).example)
+            assert mark.province in context.scenario.lands, kind
+            assert mark.label
 
 
 def test_a_refused_order_is_drawn_as_an_error_even_if_its_province_does_not_exist(game):
@@ -124,7 +142,7 @@ def test_later_lines_show_the_sheet_as_the_page_saw_it(game):
 
 def test_a_finished_game_has_the_plain_map(game):
     west = Tab(game, "WEST")
-    Game.objects.filter(pk=game.pk).update(state=Game.State.FINISHED)
+    Game.objects.filter(pk=game.pk).update(status=Game.Status.FINISHED)
 
     html = table(west).text
     assert "data-atlas" in html

@@ -11,12 +11,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from engine.orders.catalogue import decode_orders, encode_orders
-from engine.orders.sheet.order import Order
+from engine.orders.sheet.order import Order, WarForm
 from games.locking import lock_turn_for_orders, mail_arrival
 from games.models import HandIn, Seat, Turn
 from games.refusal import Refusal
 from kingdoms.models.records import FORMAT
 from orders.models import Sheet
+from orders.working_sheet import campaigns_in
 
 
 class StaleSheet(Refusal):
@@ -93,8 +94,9 @@ def save_sheet(
 def _changes_orders(sheet: Sheet, orders: Sequence[Order], page_state: dict[str, Any]) -> bool:
     if sheet.revision:
         return set(orders) != set(orders_on(sheet))
-    # The first save writes down the standing commands, which held already.
-    return not set(orders) <= set(decode_orders(page_state.get("standing", [])))
+    # The first save writes down the standing commands and the campaigns' forms, which held already.
+    forms = (each.order for each in campaigns_in(page_state) if isinstance(each.order, WarForm))
+    return not set(orders) <= {*decode_orders(page_state.get("standing", [])), *forms}
 
 
 def last_change(seat: Seat, turn: Turn) -> datetime | None:

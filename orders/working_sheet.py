@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from engine.orders.catalogue import decode_orders, encode_orders
 from engine.orders.sheet.order import Command, Order, WarForm
-from engine.world.terms import LossAcceptance, Section, Terrain, TroopTypeId
+from engine.world.terms import ArmyId, LossAcceptance, Section, Terrain, TroopTypeId
 from games.refusal import Refusal
 from orders.applied_edits import AppliedEdits
 from orders.history import Direction, History, UndoStep
@@ -44,6 +44,8 @@ class SheetEntry(Struct, frozen=True):
     order: Order | None = None
     draft: UnfinishedOrder | None = None
     reason: str = ""  # why an adviser wrote it
+    # Those of a campaign: on its intent, and next turn on the form that was filled in for them.
+    armies: tuple[ArmyId, ...] = ()
 
 
 class Formation(Struct, frozen=True, kw_only=True):
@@ -67,17 +69,19 @@ class _StoredItem(Struct, omit_defaults=True):
     draft: UnfinishedOrder | None = None
     reason: str = ""
     formation: Formation | None = None
+    armies: tuple[ArmyId, ...] = ()
 
     @classmethod
     def of(cls, key: str, held: SheetEntry | Formation | None) -> Self:
         if not isinstance(held, SheetEntry):
             return cls(key, formation=held)
         order = encode_orders([held.order])[0] if held.order else None
-        return cls(key, order, held.draft, held.reason)
+        return cls(key, order, held.draft, held.reason, armies=held.armies)
 
     def entry(self) -> SheetEntry | None:
         order = decode_orders([self.order])[0] if self.order else None
-        return SheetEntry(order, self.draft, self.reason) if order or self.draft else None
+        entry = SheetEntry(order, self.draft, self.reason, self.armies)
+        return entry if order or self.draft else None
 
 
 _StoredSteps = list[tuple[str, list[_StoredItem]]]
@@ -91,6 +95,7 @@ class _Stored(Struct, kw_only=True):
     redo_names: list[str] = []
     standing: list[dict[str, Any]] = []
     formations: list[Formation] = []
+    campaigns: list[_StoredItem] = []  # some of the lines again, for the next turn and for exports
     last_edit: str = ""  # of each page, with spaces between
 
 
@@ -108,6 +113,11 @@ def _steps(stored: _StoredSteps, names: list[str]) -> list[UndoStep[_StoredItem]
     return [
         UndoStep(label, {item.key: item for item in items}, name) for (label, items), name in named
     ]
+
+
+def campaigns_in(page_state: Mapping[str, Any]) -> list[SheetEntry]:
+    items = msgspec.convert(page_state.get("campaigns", []), list[_StoredItem])
+    return [entry for item in items if (entry := item.entry())]
 
 
 def stands(entry: SheetEntry, standing: Order | None) -> bool:
@@ -145,8 +155,9 @@ class WorkingSheet:
     @classmethod
     def read(cls, orders: list[Order], page_state: Mapping[str, Any]) -> Self:
         stored = msgspec.convert(page_state, _Stored)
+        lines = stored.lines or stored.campaigns
         working = cls(
-            entries={line.key: entry for line in stored.lines if (entry := line.entry())},
+            entries={line.key: entry for line in lines if (entry := line.entry())},
             standing={home_of(order): order for order in decode_orders(stored.standing)},
             formations=stored.formations,
             made=AppliedEdits(stored.last_edit.split()),
@@ -170,6 +181,7 @@ class WorkingSheet:
             redo_names=[step.name for step in redo],
             standing=encode_orders(self.standing.values()),
             formations=self.formations,
+            campaigns=list(_stored(self.campaigns).values()),
             last_edit=" ".join(self.made.names),
         )
         state: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(stored))
@@ -211,6 +223,10 @@ class WorkingSheet:
     @property
     def orders(self) -> list[Order]:
         return [entry.order for entry in self.entries.values() if entry.order]
+
+    @property
+    def campaigns(self) -> dict[str, SheetEntry]:
+        return {key: entry for key, entry in self.entries.items() if entry.armies}
 
     def order_on(self, key: str) -> Order | None:
         return self.entries[key].order if key in self.entries else None

@@ -8,7 +8,7 @@ from games.locking import TurnNotOpen
 from games.models import Seat, Turn
 from kingdoms.storage import report_of, scenario_of, tuning_of, view_of
 from orders.sheets import load_sheet, save_sheet
-from orders.standing import carry_over, inherited
+from orders.standing import inherited
 from orders.working_sheet import SheetEntry, WorkingSheet
 
 
@@ -32,7 +32,7 @@ class OpenSheet:
             last = inherited(seat, self.turn.number, self.context())
             self.working.standing, self.working.formations = last.standing, last.formations
             if not saved.revision:
-                carry_over(self.working, self.context())
+                self.working.entries |= last.entries
 
     def context(self) -> SheetContext:
         """A new context in which to check orders, with none accepted yet."""

@@ -9,6 +9,7 @@ from engine.orders.sheet.review import Review, review
 from games.models import Seat
 from games.refusal import Refusal
 from hyboria.mail.contents import MailedText
+from orders.campaigns import keep_campaigns
 from orders.sheets import last_change
 from orders.standing import carry_over
 from orders.working_sheet import SheetEntry, WorkingSheet
@@ -67,7 +68,7 @@ def deliver(seat: Seat, number: int, contents: MailedText, arrived: datetime) ->
 
 
 def _fresh_working_sheet(sheet: OpenSheet, binding: Binding) -> WorkingSheet:
-    """Standing commands hold for those of whom the message says nothing."""
+    """Standing commands and campaigns hold where the message says nothing of them."""
     idle = {subject for line in binding.lines for subject in line.idle}
     standing = sheet.working.standing
     working = WorkingSheet(
@@ -75,4 +76,5 @@ def _fresh_working_sheet(sheet: OpenSheet, binding: Binding) -> WorkingSheet:
     )
     carry_over(working, sheet.context())
     write_orders(working, binding.orders, label=LABEL)
+    keep_campaigns(working, sheet.working, sheet.context())
     return working

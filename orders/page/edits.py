@@ -21,7 +21,7 @@ from engine.orders.sheet.order import ArmyCommand, CharacterCommand, Declaration
 from engine.orders.sheet.review import fault_in_words, review
 from engine.world.terms import CharacterId
 from games.refusal import Refusal
-from orders.page import bargain_edits, formations
+from orders.page import bargain_edits, formations, province_edits
 from orders.page.bargain_lines import AllyLine, ButtonLine, PromisesLine, ReplyLine
 from orders.page.battle_form import BattleLine
 from orders.page.commands import CharacterLine, CommandLine, ManyLine
@@ -312,4 +312,7 @@ ACTIONS: dict[str, Callable[[SheetEdit], EditResult]] = {
     "keep-plan": SheetEdit.keep_plan,
     "use-plan": SheetEdit.use_plan,
     "forget-plan": SheetEdit.forget_plan,
+    "give-here": lambda edit: province_edits.give(edit.layout.checker, edit.post),
+    "campaign": lambda edit: province_edits.launch(edit.layout.checker, edit.post),
+    "call-off": lambda edit: province_edits.call_off(edit.layout.checker, edit.post),
 }

@@ -122,7 +122,8 @@ class Layout:
 
     def progress(self) -> Progress:
         """What the guide may say of the sheet. An illegal order declares nothing."""
-        advised = {entry.order for entry in self.sheet.working.entries.values() if entry.reason}
+        entries = self.sheet.working.entries.values()
+        advised = {entry.order for entry in entries if entry.reason and not entry.armies}
         intents = self.checker.context.given(IntentToInvade)
         return Progress(
             advised=bool(advised),

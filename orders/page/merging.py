@@ -167,6 +167,8 @@ class Merge:
         kind = kind_on(line, mine.entry)
         if not mine.entry or kind is not kind_on(line, theirs.entry) or (kind and kind.confirm):
             return False
+        if theirs.entry and mine.entry.armies != theirs.entry.armies:
+            return False
         # Two declarations that were begun on one prompt have nothing to do with each other.
         return base.entry is not None or not line.key.startswith(LOOSE)
 

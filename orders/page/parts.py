@@ -145,6 +145,8 @@ def entry_in_words(context: SheetContext, line: SheetLine, entry: SheetEntry | N
             for name, text in told
             if name not in supplied
         ]
+        if entry.armies and not isinstance(line, FormLine):
+            details.append(f"with {', '.join(entry.armies)}")
     else:
         details = [
             f"{part.title}: {part_in_words(context, line, kind.fields(), part, value)}"

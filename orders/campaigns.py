@@ -49,7 +49,7 @@ def _forms(
 def attack_with(
     context: SheetContext, blank: AttackForm, armies: Sequence[ArmyId]
 ) -> tuple[AttackForm, list[str]]:
-    """The form with those of the armies that can go, under their ablest; and why the rest cannot."""
+    """The form with the armies that can go, under their ablest; and why the rest cannot."""
     form, absent = blank, []
     # A provincial army goes only if an imperial one takes it along.
     for army in sorted(armies, key=lambda each: not ArmyKind.of(each).is_imperial):

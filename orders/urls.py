@@ -2,6 +2,7 @@ from django.urls import path
 
 from orders import views
 from orders.page import trial_views
+from orders.table import province_views
 from orders.text import views as text_views
 
 app_name = "orders"
@@ -10,6 +11,9 @@ urlpatterns = [
     # It stands before the plain map, which has the same address and which it falls back on.
     path("games/<int:game_id>/map/", views.war_table, name="table"),
     path("games/<int:game_id>/map/lines/", views.later_lines, name="later_lines"),
+    path(
+        "games/<int:game_id>/map/provinces/<int:number>/", province_views.province, name="province"
+    ),
     path("games/<int:game_id>/sheet/", views.sheet, name="sheet"),
     path("games/<int:game_id>/sheet/save/", views.save, name="save"),
     path("games/<int:game_id>/sheet/choices/", views.choices, name="choices"),

@@ -151,9 +151,9 @@ class CampaignPlan:
         context = self.context
         for key, entry in self.working.campaigns.items():
             other = entry.order
-            if key != self.key and force.id in entry.armies:
-                if isinstance(other, IntentToInvade | IntentToRaid):
-                    return f"is meant for {context.place(other.province)}"
+            rival = key != self.key and force.id in entry.armies
+            if rival and isinstance(other, IntentToInvade | IntentToRaid):
+                return f"is meant for {context.place(other.province)}"
         march = context.command_to(force.id)
         if isinstance(march, MoveArmy) and march.province not in self.border:
             return f"is marching to {context.place(march.province)}"

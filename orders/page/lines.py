@@ -26,6 +26,11 @@ class LineRemark:
     text: str
 
 
+def percent(chance: float | None) -> str:
+    """Odds as they are shown: never rounded to a certainty."""
+    return "" if chance is None else f"{chance and min(max(chance, 0.01), 0.99):.0%}"
+
+
 @lru_cache(maxsize=512)  # characters of like gifts have the same menu
 def _menu(kinds: tuple[type[Order], ...], chosen: str) -> SafeString:
     groups = (
@@ -131,10 +136,7 @@ class SheetLine:
         order = self.entry.order
         if not isinstance(order, Attempt) or order in self.checker.verdict.refused:
             return ""
-        chance = order.odds(self.checker.context)
-        if chance is None:
-            return ""
-        return f"{chance and min(max(chance, 0.01), 0.99):.0%}"
+        return percent(order.odds(self.checker.context))
 
     @cached_property
     def unknowns(self) -> list[str]:

@@ -64,6 +64,7 @@ ROUTE_ACCESS = {
     PLAYERS: [
         *under(GAME, "seat/away/ seat/back/ seat/resign/ take-back/consent/ suggest/"),
         *under(GAME, "report/ report/0/ report/2.txt report/2.json map/ map/1/ map/lines/"),
+        *under(GAME + "map/provinces/", "1/ 5/"),
         *under(GAME, "dossiers/ dossiers/?q=well kingdoms/WEST/ provinces/5/ characters/WEST-1/"),
         *under(GAME + "sheet/", ". save/ choices/ map/ 2/ 3/ paste/ text/ 3/text/"),
         *under(GAME + "letters/", ". herald/ with/SOUT/ with/SOUT/block/"),

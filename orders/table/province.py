@@ -1,0 +1,182 @@
+"""The panel of a province that is touched on the war table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.events.reasons.wording import sentence
+from engine.orders.court.appointments import AppointRuler
+from engine.orders.court.rule import ActivelyRule
+from engine.orders.diplomacy.offers import Offer
+from engine.orders.forces.raising import Raise, troops_available, upsets_the_shares
+from engine.orders.magic.spells import Bless, Curse
+from engine.orders.missions.heroism import Protect
+from engine.orders.missions.intrigue import CounterspyProvince, SpyOnGarrison
+from engine.orders.sheet.kinds import Noun
+from engine.orders.sheet.order import Family, Order
+from engine.orders.sheet.review import fault
+from engine.orders.war.forms import DefenceOrders
+from engine.world.bargains import AlliancePledge, TrucePledge
+from engine.world.scenario import TroopType
+from engine.world.terms import ProvinceId
+from orders.page.bargain_lines import ReplyLine
+from orders.page.campaign_plan import CampaignPlan
+from orders.page.layout import Layout
+from orders.page.lines import SheetLine
+from orders.page.offer_form import OfferLine
+from orders.page.province_edits import INTENTS
+from orders.page.receipt import details_of
+from orders.page.war_forms import FormLine
+from orders.table import province_facts
+from orders.table.campaign_estimate import CampaignEstimate
+from orders.table.province_acts import ActFinder, ProvinceAct, governs
+from orders.working_sheet import home_of
+
+# The commonest acts, which stand unfolded, under short names. All others are under their families.
+AT_HOME: dict[type[Order], str] = {
+    ActivelyRule: "Rule",
+    AppointRuler: "Appoint a ruler",
+    Bless: "Bless",
+    Protect: "Protect",
+    CounterspyProvince: "Counterspy",
+}
+AMONG_ALLIES: dict[type[Order], str] = {Bless: "Bless"}
+ABROAD: dict[type[Order], str] = {SpyOnGarrison: "Spy", Curse: "Curse"}
+FEW = 4  # troops; each number up to this has a button, and so has the most that can be raised
+
+
+class RecruitRow(NamedTuple):
+    number: int
+    type: TroopType
+    counts: list[int]
+    ordered: int
+    warning: str
+
+
+class OrderHere(NamedTuple):
+    line: SheetLine
+    title: str
+    details: str
+
+
+@dataclass
+class ProvincePanel:
+    layout: Layout
+    province: ProvinceId
+
+    def __post_init__(self) -> None:
+        self.context = context = self.layout.checker.context
+        self.land, self.owner = context.scenario.lands[self.province], context.owner(self.province)
+        self.own = self.province in context.view.provinces
+        self.standing = province_facts.standing_of(context, self.province)
+        self.brief = province_facts.in_brief(context, self.province)
+        self.threats = list(province_facts.threats(context, self.province))
+        self.facts = province_facts.facts(context, self.province)
+        self.finder = ActFinder(self.layout.checker, self.province)
+        self.campaigns = [] if self.own else list(self._campaigns())
+        self.recruits = list(self._recruits()) if self.own else []
+        self.common, self.families = self._sorted_acts()
+
+    def _campaigns(self) -> Iterator[CampaignEstimate]:
+        for kind in INTENTS.values():
+            plan = CampaignPlan(self.layout.checker, kind, self.province)
+            estimate = CampaignEstimate(plan, plan.proposed)
+            if why := plan.objection(()):
+                self.finder.bar(estimate.title, why)
+            else:
+                yield estimate
+
+    def _recruits(self) -> Iterator[RecruitRow]:
+        context = self.context
+        ordered = {each.troop_type: each.count for each in context.given(Raise)}
+        for number in range(1, len(context.realm.troop_types) + 1):
+            kind, given = context.troop_type(number), ordered.get(number, 0)
+            if reason := fault(context, Raise(troop_type=number, count=1)):
+                self.finder.bar(f"Raise {kind.name}", sentence(reason, context.scenario))
+                continue
+            most = min(max(0, self.willing + given), context.tuning.war.army_limit)
+            counts = sorted({*range(1, min(FEW, most) + 1), most, given} - {0})
+            yield RecruitRow(number, kind, counts, given, upsets_the_shares(context, number) or "")
+
+    @cached_property
+    def willing(self) -> int:
+        """The troops that would come, beyond those that the sheet asks for."""
+        asked = sum(each.count for each in self.context.given(Raise))
+        return troops_available(self.context) - asked
+
+    @property
+    def capital(self) -> str:
+        return self.context.place(self.context.view.capital)
+
+    def _sorted_acts(self) -> tuple[list[ProvinceAct], list[tuple[Family, list[ProvinceAct]]]]:
+        friendly = self.context.is_friendly(self.province)
+        names = AT_HOME if self.own else AMONG_ALLIES if friendly else ABROAD
+        acts = self.finder.acts
+        common = [act for kind in names for act in acts if act.kind is kind]
+        for act in common:
+            act.title = names[act.kind]
+        if (court := self.finder.court) and not friendly:
+            truce = TrucePledge(self.context.tuning.bargains.usual)
+            common += self.finder.offers(
+                {
+                    "Offer a truce": Offer(kingdom=court, gives=(truce,)),
+                    "Offer alliance": Offer(kingdom=court, gives=(AlliancePledge(),)),
+                }
+            )
+        rest = [act for act in acts if act.kind not in names]
+        families = ((f, [act for act in rest if act.kind.family is f]) for f in Family)
+        return common, [(family, held) for family, held in families if held]
+
+    @cached_property
+    def waiting(self) -> list[SheetLine]:
+        """The battle, the attacks and the offer that this sheet must answer here."""
+        sections = self.layout.sections
+        wars = (line for line in sections["wars"] if isinstance(line, FormLine))
+        offers = (line for line in sections["answers"] if isinstance(line, ReplyLine))
+        return [
+            *(line for line in wars if line.given["province"] == self.province),
+            *(line for line in offers if line.court == self.owner),
+        ]
+
+    @property
+    def defence_key(self) -> str:
+        return home_of(DefenceOrders(province=self.province)) if self.own else ""
+
+    @cached_property
+    def offer_line(self) -> OfferLine | None:
+        """That of the offer to its owner, or else a blank one."""
+        court = self.finder.court
+        lines = [line for line in self.layout.sections["offers"] if isinstance(line, OfferLine)]
+        if court is None or fault(self.context, Offer(kingdom=court, gives=(TrucePledge(1),))):
+            lines = lines if court in self.context.view.relations.allies else []
+        theirs = (line for line in lines if line.court == court)
+        return next(theirs, None) or next((line for line in lines if not line.entry.order), None)
+
+    @cached_property
+    def orders(self) -> list[OrderHere]:
+        """Those already given that bear on it or on its owner's court."""
+        shown = {line.key for line in self.waiting}
+        return [
+            OrderHere(line, order.title, self._details(line, order))
+            for line in self.layout.lines.values()
+            if (order := line.entry.order) and line.key not in shown and self._bears(order)
+        ]
+
+    def _bears(self, order: Order) -> bool:
+        if isinstance(order, Raise):
+            return self.own
+        if isinstance(order, ActivelyRule):
+            known = order.character in self.context.characters
+            return known and governs(self.context, order.character) == self.province
+        aims = (Noun.PROVINCE, self.province), (Noun.KINGDOM, self.owner)
+        return any((each.noun, getattr(order, n)) in aims for n, each in order.fields().items())
+
+    def _details(self, line: SheetLine, order: Order) -> str:
+        here = self.context.place(self.province)
+        told = [
+            name.lower() if text == "yes" else text
+            for name, text in details_of(self.context, order)
+            if text != here
+        ]
+        return " · ".join(filter(None, (*told, ", ".join(line.entry.armies), line.odds)))

@@ -1,0 +1,280 @@
+"""All that can be done to a province or its owner's court, found from the catalogue of orders."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+from urllib.parse import urlencode
+
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from battles.narration.wording import capital
+from engine.events.reasons import Reason
+from engine.events.reasons.wording import sentence
+from engine.orders.attempt import Attempt, price_of
+from engine.orders.catalogue import order_kinds
+from engine.orders.court.appointments import Appointment
+from engine.orders.court.rule import ActivelyRule
+from engine.orders.diplomacy.offers import Offer, OfferReply
+from engine.orders.forces.joining import Join
+from engine.orders.forces.marching_orders import MoveArmy
+from engine.orders.sheet.context import SheetContext
+from engine.orders.sheet.kinds import Kind, Noun
+from engine.orders.sheet.order import CheckStage, Command, Family, Order, WarForm
+from engine.orders.sheet.review import fault, warnings
+from engine.orders.war.defence import StandingOrder
+from engine.orders.war.intents import IntentToInvade, IntentToRaid
+from engine.view.skill import presumed_rating
+from engine.world.terms import Ability, CharacterId, KingdomCode, ProvinceId, Rating
+from orders.page.checker import SheetChecker
+from orders.page.form_values import required, typed_of
+from orders.page.lines import percent
+from orders.page.receipt import in_words
+
+APART = (WarForm, IntentToInvade, IntentToRaid, Offer, OfferReply)  # with controls of their own
+MARKS = {
+    Family.RULERSHIP: "rule",
+    Family.HEROISM: "guard",
+    Family.INTRIGUE: "mission",
+    Family.DIPLOMACY: "envoy",
+    Family.MAGIC: "spell",
+    Family.DEFENCE: "defence",
+}
+AGENT = "character"  # the field that names who does it
+
+
+@dataclass(frozen=True)
+class ActChoice:
+    """One way to do a thing: by whom, or with what."""
+
+    order: Order
+    who: str = ""
+    odds: str = ""
+    other_work: str = ""  # from which the character would be taken
+    warning: str = ""
+    rank: tuple[float, ...] = ()  # the best is least
+    origin: str = ""  # the province from which an army marches
+
+    @property
+    def posted(self) -> str:
+        return urlencode({"kind": self.order.kind(), **typed_of(self.order)}, doseq=True)
+
+    @property
+    def caution(self) -> str:
+        return " ".join(
+            filter(None, (self.other_work and f"{capital(self.other_work)}.", self.warning))
+        )
+
+    @property
+    def label(self) -> str:
+        return " · ".join(filter(None, (self.words, self.other_work)))
+
+    @property
+    def words(self) -> str:
+        return " · ".join(filter(None, (self.who, self.odds)))
+
+
+@dataclass
+class ProvinceAct:
+    kind: type[Order]
+    title: str
+    choices: list[ActChoice]  # the best first
+    about: str = ""  # the person or court at whom it is aimed, if the title does not say
+    price: int = 0
+    given: list[str] = field(default_factory=list)  # those who have the order already
+
+    @property
+    def name(self) -> str:
+        """It differs from that of any other act on the panel."""
+        return "-".join([self.kind.kind(), *filter(str.isalnum, self.about.lower().split())])
+
+    @property
+    def heading(self) -> str:
+        return (
+            f"{self.title}: {self.about}" if self.about and self.kind is not Offer else self.title
+        )
+
+    @property
+    def mark(self) -> str:
+        """The kind of mark by which the map shows it while it is being saved."""
+        return "march" if self.kind is MoveArmy else MARKS.get(self.kind.family, "mission")
+
+    @property
+    def is_command(self) -> bool:
+        return issubclass(self.kind, Command)
+
+    def options(self) -> SafeString:
+        """A menu of the choices. There are hundreds on a panel, so no template draws them."""
+        return format_html_join(
+            "",
+            '<option value="{}" data-who="{}" data-caution="{}" data-from="{}">{}</option>',
+            ((c.posted, c.words, c.caution, c.origin, c.label) for c in self.choices),
+        )
+
+
+def other_work(context: SheetContext, character: CharacterId) -> str:
+    """What a character would give up for a new command."""
+    who, command = context.characters[character], context.command_to(character)
+    if who.captor:
+        return "is a captive"
+    if isinstance(command, Join):
+        return f"would not join {command.army}"
+    if isinstance(command, Order):
+        return f"gives up “{command.title}”"
+    return f"leaves {who.army}" if who.army else ""
+
+
+def governs(context: SheetContext, character: CharacterId) -> ProvinceId:
+    """The province that Actively Rule would help. The monarch's is taken to be the capital."""
+    who = context.characters[character]
+    if who.id == context.view.court.monarch:
+        return who.rules or context.view.capital
+    return who.rules or who.province
+
+
+class ActFinder:
+    """Tries every kind of order that names a province or a kingdom, with everyone at court."""
+
+    def __init__(self, checker: SheetChecker, province: ProvinceId) -> None:
+        self.checker, self.context, self.province = checker, checker.context, province
+        owner, view = self.context.owner(province), self.context.view
+        foreign = owner != view.kingdom and owner in self.context.scenario.realms
+        self.court: KingdomCode | None = owner if foreign else None
+        self._written = set(checker.sheet.working.orders)
+        self.acts: list[ProvinceAct] = []
+        self.barred: dict[str, list[str]] = {}  # the titles of what cannot be done, by the reason
+        for kind in order_kinds().values():
+            if not issubclass(kind, APART) and not kind.confirm:
+                self._try(kind)
+
+    def bar(self, title: str, why: str) -> None:
+        self.barred.setdefault(why, []).append(title)
+
+    def _aim(self, kind: type[Order]) -> dict[str, Any] | None:
+        """The field by which a kind of order is aimed here; none if it is about something else."""
+        if kind is ActivelyRule:
+            return {} if self.province in self.context.view.provinces else None
+        for noun, value in ((Noun.PROVINCE, self.province), (Noun.KINGDOM, self.court)):
+            for name, each in kind.fields().items():
+                if each.noun is noun and value is not None:
+                    return {name: value}
+        return None
+
+    def _try(self, kind: type[Order]) -> None:
+        if (aim := self._aim(kind)) is None:
+            return None
+        context, fields = self.context, kind.fields()
+        for name, value in aim.items():
+            if reason := fields[name].fault(context, value):
+                return self.bar(kind.title, sentence(reason, context.scenario))
+        names = [name for name in fields if name in required(kind) and name not in aim]
+        options = [self._options(kind, name, fields[name]) for name in names]
+        for name, values in zip(names, options, strict=True):
+            if not values:
+                return self.bar(kind.title, _nobody(name, fields[name]))
+        # A command is checked without the one that it would replace.
+        stage = self.checker.context_at(CheckStage.COMMAND)
+        checked = stage if issubclass(kind, Command) else context
+        legal: dict[str, list[Order]] = {}
+        reasons = []
+        for values in product(*options):
+            order = kind(**aim, **dict(zip(names, values, strict=True)))
+            if order not in self._written and (reason := fault(checked, order)):
+                reasons.append(reason)
+            elif not self._changes_nothing(order):
+                rest = [name for name in names if name != AGENT] if AGENT in names else []
+                legal.setdefault(self._in_words(order, rest), []).append(order)
+        if reasons and not legal:
+            self.bar(kind.title, self._why_not(reasons))
+        for about, orders in legal.items():
+            self._add(kind, about, orders, [AGENT] if AGENT in names else names)
+        return None
+
+    def _options(self, kind: type[Order], name: str, each: Kind[Any]) -> list[Any]:
+        """The values of a field that have to do with this province."""
+        context, seen = self.context, self.context.view.intel.characters
+        values = [value for value in each.options(context) if not each.fault(context, value)]
+        if kind is ActivelyRule:
+            return [who for who in values if governs(context, who) == self.province]
+        if each.noun is Noun.KINGDOM:
+            return [code for code in values if self.court and code in context.allies_of(self.court)]
+        if each.noun is Noun.CHARACTER and name != AGENT:
+            places = {who: known.fact.province for who, known in seen.items()}
+            places |= {who.id: who.province for who in context.characters.values() if who.captor}
+            return [who for who in values if places.get(who) == self.province]
+        return values
+
+    def _changes_nothing(self, order: Order) -> bool:
+        if not isinstance(order, StandingOrder):
+            return False
+        defence = self.context.view.provinces[order.province].defence
+        return bool(getattr(defence, order.setting) == order.value)
+
+    def _why_not(self, reasons: list[Reason]) -> str:
+        """The commonest reason. Where it names one of many, the sentence says so."""
+        commonest = Counter(map(type, reasons)).most_common(1)[0][0]
+        alike = [reason for reason in reasons if type(reason) is commonest]
+        said = sentence(alike[0], self.context.scenario)
+        return said if alike[0] == alike[-1] else f"None of them can. For one: {said}"
+
+    def _in_words(self, order: Order, names: Iterable[str]) -> str:
+        context, fields = self.context, order.fields()
+        return ", ".join(
+            context.named(getattr(order, name)).name or getattr(order, name)
+            if fields[name].noun is Noun.CHARACTER
+            else in_words(context, fields[name], getattr(order, name))
+            for name in names
+        )
+
+    def _add(self, kind: type[Order], about: str, orders: list[Order], names: list[str]) -> None:
+        fresh = (order for order in orders if order not in self._written)
+        choices = [self._choice(order, self._in_words(order, names)) for order in fresh]
+        choices.sort(key=lambda choice: choice.rank)
+        act = ProvinceAct(kind, kind.title, choices, about)
+        act.given = [self._in_words(order, names) for order in orders if order in self._written]
+        if issubclass(kind, Attempt):
+            act.price = price_of(
+                self.context.tuning, kind, exiled=self.context.view.standing.exiled
+            )
+        if choices:
+            self.acts.append(act)
+
+    def _choice(self, order: Order, who: str) -> ActChoice:
+        """One who draws no warning comes first, then one who is free, then the ablest."""
+        context, said = self.context, warnings(self.context, order)
+        work, odds, merit = "", "", (0.0, 0.0)
+        if isinstance(order, Command) and order.subject in context.characters:
+            work = other_work(context, CharacterId(order.subject))
+        elif isinstance(order, Command) and context.command_to(CharacterId(order.subject)):
+            work = "gives up its other march"
+        if isinstance(order, Attempt):
+            chance = order.odds(context)
+            odds = percent(chance)
+            ruling = order.roll(context) is None
+            merit = 0 if ruling else chance or 0, order.presumed_score(context)
+        elif isinstance(order, Appointment):
+            rating = presumed_rating(context.characters[order.character], Ability.RULERSHIP)
+            odds, merit = f"{Ability.RULERSHIP.label} {Rating(rating).name.lower()}", (0, rating)
+        rank = len(said), bool(work), -merit[0], -merit[1]
+        origin = str(context.armies[order.army].province) if isinstance(order, MoveArmy) else ""
+        return ActChoice(order, who, odds, work, " ".join(said), rank, origin)
+
+    def offers(self, pledges: dict[str, Offer]) -> Iterator[ProvinceAct]:
+        """The ready-made offers that could be sent, by their titles."""
+        for title, offer in pledges.items():
+            if reason := fault(self.context, offer):
+                self.bar(title, sentence(reason, self.context.scenario))
+            elif offer not in self._written:
+                terms = str(offer.gives[0])
+                choice = self._choice(offer, terms.partition(" ")[2])
+                yield ProvinceAct(Offer, title, [choice], about=offer.gives[0].kind())
+
+
+def _nobody(name: str, each: Kind[Any]) -> str:
+    if name == AGENT:
+        return "Nobody at court rules it or lives there."
+    if each.noun is Noun.CHARACTER:
+        return "You know of nobody there at whom to aim it."
+    return f"You know of no {name.replace('_', ' ')} to name."

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from engine.orders.sheet.order import Declaration, Order
 from kingdoms.page_cache import cached
 from orders.page.checker import SheetChecker, kinds_of
-from orders.page.commands import ArmyLine, CharacterLine, TroopLine
+from orders.page.commands import ArmyLine, CharacterLine
 from orders.page.widgets import blank_widgets
 
 
@@ -15,7 +15,7 @@ def blank_fields(checker: SheetChecker) -> SafeString:
 
     def render() -> SafeString:
         supplied: dict[type[Order], str] = {Declaration: ""}
-        supplied |= {line.base: line.field for line in (CharacterLine, ArmyLine, TroopLine)}
+        supplied |= {line.base: line.field for line in (CharacterLine, ArmyLine)}
         kinds = [
             (kind.kind(), kind.title, blank_widgets(checker.context, kind, without=field))
             for base, field in supplied.items()

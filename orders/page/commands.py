@@ -1,4 +1,4 @@
-"""The command lines: one for each character, imperial army and unassigned troop."""
+"""The command lines: one for each character and imperial army, and one for many at once."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +11,6 @@ from engine.orders.sheet.order import (
     Command,
     Declaration,
     Order,
-    TroopCommand,
 )
 from engine.orders.sheet.review import fault
 from engine.orders.war.forms import BattleOrders
@@ -51,6 +50,11 @@ def _only_kind(base: type[Command]) -> type[Order] | None:
     return every[0] if len(every) == 1 else None
 
 
+def _key_word(title: str) -> str:
+    """What a title changes in the army ("Change an army's status"), or else its verb."""
+    return sentence(title.partition("army's ")[2] or title.split()[0])
+
+
 @dataclass
 class CommandLine(SheetLine):
     has_help = True
@@ -61,6 +65,11 @@ class CommandLine(SheetLine):
     @property
     def given(self) -> dict[str, Any]:
         return {self.field: self.subject}
+
+    @property
+    def drawn_on(self) -> str:
+        """The key of the line that shows this command."""
+        return self.key
 
     @cached_property
     def kinds(self) -> list[type[Order]]:
@@ -205,34 +214,19 @@ class ArmyLine(CommandLine):
         return super().basis(), self.declarations
 
     @cached_property
-    def declarations(self) -> list[tuple[str, str]]:
-        """Those that can be made about this army."""
+    def declarations(self) -> list[tuple[str, str, str]]:
+        """Those that can be made about this army: kind, title, and a word for a small button."""
         about = (kind for kind in kinds_of(Declaration) if "army" in kind.fields())
-        return [(k.kind(), k.title) for k in about if self.checker.possible(k, army=self.subject)]
+        possible = (kind for kind in about if self.checker.possible(kind, army=self.subject))
+        return [(kind.kind(), kind.title, _key_word(kind.title)) for kind in possible]
 
     def troops(self) -> str:
         types = self.checker.context.scenario.troop_types
         return ", ".join(f"{n} {types[key].name}" for key, n in tally(self.force.troops).items())
 
-    def company(self) -> str:
+    def company(self) -> list[str]:
         court = self.checker.context.characters.values()
-        return ", ".join(who.name for who in court if who.army == self.subject)
-
-
-@dataclass
-class TroopLine(CommandLine):
-    template = "troop"
-    base, field = TroopCommand, "troop"
-    subject: int
-
-    @property
-    def name(self) -> str:
-        context = self.checker.context
-        return context.scenario.troop_types[context.view.forces.pool[self.subject - 1].type].name
-
-    @property
-    def idle(self) -> str:
-        return "" if self.is_written else "will join the capital's own army"
+        return [who.name for who in court if who.army == self.subject]
 
 
 @dataclass
@@ -263,9 +257,17 @@ class ManyLine(SheetLine):
             return []
         return widgets_for(self.checker, self.kind, self.typed, {}, without=self.members[0].field)
 
-    def ticks(self) -> list[tuple[CommandLine, bool]]:
-        ticked = self.typed.get("to", ())
-        return [(member, member.key in ticked) for member in self.members if not member.battle]
+    @property
+    def ticked(self) -> list[str]:
+        return self.typed.get("to", [])
+
+    def ticks(self) -> list[tuple[str, list[CommandLine], bool]]:
+        """For each line, its key, those whom it commands, and whether any of them is idle."""
+        by_line: dict[str, list[CommandLine]] = {}
+        for member in self.members:
+            if not member.battle:
+                by_line.setdefault(member.drawn_on, []).append(member)
+        return [(key, held, any(each.idle for each in held)) for key, held in by_line.items()]
 
     def basis(self) -> object:
         return super().basis(), [bool(member.idle) for member in self.members]
@@ -280,8 +282,3 @@ def armies(checker: SheetChecker) -> Iterator[CommandLine]:
     for army in sorted(checker.context.armies, key=army_order):
         if checker.context.armies[army].kind.is_imperial:
             yield ArmyLine(checker, command_key(army), army)
-
-
-def troops(checker: SheetChecker) -> Iterator[CommandLine]:
-    for number in range(1, len(checker.context.view.forces.pool) + 1):
-        yield TroopLine(checker, command_key(f"troop {number}"), number)

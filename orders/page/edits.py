@@ -5,6 +5,7 @@ brings the difference to the saved sheet.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -31,6 +32,7 @@ from orders.page.layout import Layout
 from orders.page.lines import DeclarationLine, SheetLine
 from orders.page.offer_form import offer_from
 from orders.page.parts import LinePart, changed_fields
+from orders.page.troops import TroopTypeLine, shares_in_words
 from orders.page.war_forms import FormLine
 from orders.sheets import load_sheet
 from orders.working_sheet import LOOSE, STANDS, SheetEntry, Typed, UnfinishedOrder, home_of
@@ -83,12 +85,20 @@ class SheetEdit:
         if isinstance(line, ManyLine):
             self._draft_many(line)
             return EditResult(f"filling in “{line.name}”")
+        if isinstance(line, TroopTypeLine):
+            return self._send_troops(line)
         entry = self._form(line) if isinstance(line, FormLine) else self._order(line)
         if isinstance(line, CharacterLine):
             entry = self._stand(line, entry)
         done = EditResult(self._label(line, entry))
         self.working.write(line.key, entry)
         return done
+
+    def _send_troops(self, line: TroopTypeLine) -> EditResult:
+        shares = line.read(typed_in(self.post, "army", "count"))
+        for key, entry in line.allot(self.working, shares).items():
+            self.working.write(key, entry)
+        return EditResult(f"{line.name}: {shares_in_words(shares)}")
 
     def _stand(self, line: CharacterLine, entry: SheetEntry | None) -> SheetEntry | None:
         """The tick follows the line from one command to the next, and through a blank or a draft.
@@ -156,7 +166,8 @@ class SheetEdit:
     def remove(self) -> EditResult:
         line = self.line
         done = EditResult(f"clearing “{line.name}”", f"“{line.name}” is cleared.")
-        self.working.write(line.key, None)
+        for key in line.stands_for if isinstance(line, TroopTypeLine) else [line.key]:
+            self.working.write(key, None)
         return done
 
     def end_standing(self) -> EditResult:
@@ -178,7 +189,7 @@ class SheetEdit:
         if not isinstance(line, ManyLine):
             raise BadRequest("That line commands only one.")
         typed, kind = self._draft_many(line).typed, self._kind(line.members[0].base)
-        members = [member for member in line.members if member.key in typed.get("to", ())]
+        members = [member for member in line.members if member.drawn_on in typed.get("to", ())]
         if kind is None or not members:
             raise Refusal("Choose a command, and tick those who are to carry it out.")
         orders = [entry_from(self.context, kind, typed, **member.given).order for member in members]
@@ -199,11 +210,15 @@ class SheetEdit:
 
     def _listed(self, heading: str, reasons: dict[Order, str]) -> str:
         """Who could not be given which command, a line for each."""
-        lines = [f"\n{heading}:"] if reasons else []
-        for place, (order, reason) in enumerate(reasons.items()):
-            line = self.layout.lines.get(home_of(order))
+        named = Counter[tuple[str, str, str]]()
+        for order, reason in reasons.items():
+            line = self.layout.line_for(home_of(order))
             who = line.name if line else self.context.who(CharacterId(order.subject))
-            lines.append(f"{who}, “{order.title}”. {reason * (place < MOST_REASONS)}".strip())
+            named[who, order.title, reason] += 1
+        lines = [f"\n{heading}:"] if reasons else []
+        for place, ((who, title, reason), count) in enumerate(named.items()):
+            many = f"{count} " * (count > 1)
+            lines.append(f"{many}{who}, “{title}”. {reason * (place < MOST_REASONS)}".strip())
         return "\n".join(lines)
 
     def _legal(self, orders: list[Order]) -> tuple[list[Order], dict[Order, str]]:

@@ -1,6 +1,6 @@
 """A whole sheet: its lines in their sections, and the summary that stands beside them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -20,10 +20,11 @@ from orders.page import bargain_lines, commands
 from orders.page.bargain_lines import PledgesLine
 from orders.page.battle_form import BattleLine
 from orders.page.checker import SheetChecker, kinds_of
-from orders.page.commands import CommandLine, ManyLine, TroopLine
+from orders.page.commands import CommandLine, ManyLine
 from orders.page.lines import DeclarationLine, SheetLine, StrayLine
 from orders.page.offer_form import offer_lines
 from orders.page.prompts import prompts
+from orders.page.troops import troop_lines
 from orders.page.war_forms import AttackLine, DefenceLine, InvasionLine, RaidLine
 from orders.working_sheet import LOOSE, command_key, home_of
 from orders.writing import OpenSheet
@@ -54,6 +55,9 @@ class Layout:
         """The blank offer is addressed to `court`, if that is one to which an offer can go."""
         self.sheet, self.checker = sheet, SheetChecker(sheet)
         checker, context = self.checker, self.checker.context
+        court_lines = list(commands.characters(checker))
+        self.troop_types = troop_lines(checker)
+        self.troops = {troop.key: troop for line in self.troop_types for troop in line.members}
         self.sections: dict[str, list[SheetLine]] = {
             "answers": [*bargain_lines.replies(checker), *bargain_lines.promises(checker)],
             "wars": [
@@ -61,9 +65,9 @@ class Layout:
                 *(InvasionLine(checker, home_of(b), b) for b in InvasionOrders.blanks(context)),
                 *(RaidLine(checker, home_of(b), b) for b in RaidOrders.blanks(context)),
             ],
-            "characters": self._with_many("characters", list(commands.characters(checker))),
+            "characters": self._with_many("characters", court_lines, court_lines),
             "armies": list(commands.armies(checker)),
-            "troops": self._with_many("troops", list(commands.troops(checker))),
+            "troops": self._with_many("troops", self.troop_types, [*self.troops.values()]),
             "offers": [
                 *bargain_lines.sent_offers(checker),
                 *offer_lines(checker, court),
@@ -80,8 +84,14 @@ class Layout:
                 self.lines[key] = (StrayLine if stray else DeclarationLine)(checker, key)
                 self.sections["declarations"].append(self.lines[key])
 
-    def _with_many(self, name: str, lines: list[CommandLine]) -> list[SheetLine]:
-        return [*lines, ManyLine(self.checker, f"many-{name}", lines)] if lines[1:] else [*lines]
+    def _with_many(
+        self, name: str, lines: Sequence[SheetLine], members: list[CommandLine]
+    ) -> list[SheetLine]:
+        return [*lines, ManyLine(self.checker, f"many-{name}", members)] if lines[1:] else [*lines]
+
+    def line_for(self, key: str) -> SheetLine | None:
+        """The line that shows what is written under a key. A troop's is that of its type."""
+        return self.lines.get(self.troops[key].drawn_on if key in self.troops else key)
 
     @cached_property
     def html(self) -> dict[str, SafeString]:
@@ -147,7 +157,6 @@ class Layout:
         return sorted(said_once.values(), key=lambda point: tones.index(point.tone))
 
     def _matters(self) -> Iterator[OpenPoint]:
-        unassigned = []
         idlers = [line for line in self.sections["characters"] if line.idle]
         counted = {line.key for line in idlers} if len(idlers) > MOST_IDLERS else set()
         if counted:
@@ -155,9 +164,7 @@ class Layout:
         for line in self.lines.values():
             if isinstance(line, ManyLine) or line.key in counted:
                 continue
-            if line.idle and isinstance(line, TroopLine):
-                unassigned.append(line)
-            elif line.idle:
+            if line.idle:
                 tone = "unfinished" if isinstance(line, AttackLine) else "idle"
                 yield OpenPoint(line.key, tone, line.name, line.idle)
             elif isinstance(line, PledgesLine) and line.last_chance:
@@ -167,9 +174,15 @@ class Layout:
             elif line.entry.draft:
                 text = "awaits your yes or no" if line.question else "is only half filled in"
                 yield OpenPoint(line.key, "unfinished", f"{line.name}:", f"the order {text}")
-        if unassigned:
-            name = f"{len(unassigned)} unassigned troop{'s' * (len(unassigned) > 1)}"
-            yield OpenPoint(unassigned[0].key, "idle", name, unassigned[0].idle)
+        yield from self._unassigned()
+
+    def _unassigned(self) -> Iterator[OpenPoint]:
+        waiting = [line for line in self.troop_types if line.left]
+        if waiting:
+            count = sum(line.left for line in waiting)
+            what = "troops" if waiting[1:] else waiting[0].name
+            fate = "will join the capital's own army"
+            yield OpenPoint(waiting[0].key, "idle", f"{count} unassigned {what}", fate)
 
     def _crowds(self) -> Iterator[OpenPoint]:
         """Each crowd that the turn will leave, unless an order already warns of it."""

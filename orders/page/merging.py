@@ -5,6 +5,7 @@ is the one that is saved. What only one side has changed is kept. Where both hav
 in different ways the player is asked, and nothing is saved until every clash is answered.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -18,6 +19,7 @@ from orders.page.commands import CommandLine, ManyLine
 from orders.page.layout import Layout
 from orders.page.lines import DeclarationLine, SheetLine
 from orders.page.parts import assemble, entry_in_words, kind_on, part_in_words, parts_of
+from orders.page.troops import TroopTypeLine, shares_in_words
 from orders.page.war_forms import FormLine
 from orders.working_sheet import (
     LOOSE,
@@ -112,8 +114,15 @@ class Merge:
         changed = [key for key in {**base, **mine} if base.get(key) != mine.get(key)]
         lines = [key.removeprefix(STANDING) for key in changed if not key.startswith(PLAN)]
         homes = {key: self._home(key) for key in lines}
+        counted = set[str]()
+        for troops in self.layout.troop_types:
+            both = troops.sent(self.mine) != troops.sent(self.base) != troops.sent(self.theirs)
+            if both and not clearing:
+                self._merge_troops(troops)
+                counted.update(troops.stands_for)
         for key, home in homes.items():
-            self._merge_line(key, home)
+            if key not in counted:
+                self._merge_line(key, home)
         for key in self.theirs.entries if clearing else ():
             if key not in homes.values():
                 saved = _WholeLine.on(self.theirs, key)
@@ -141,10 +150,23 @@ class Merge:
         return key
 
     def _line(self, key: str) -> SheetLine:
-        line = self.layout.lines.get(key)
+        line = self.layout.lines.get(key) or self.layout.troops.get(key)
         if isinstance(line, CommandLine | FormLine | ManyLine):
             return line
         return DeclarationLine(self.layout.checker, key)
+
+    def _merge_troops(self, line: TroopTypeLine) -> None:
+        """Troops of one type are merged by how many go to each army, whichever ones those are."""
+        base, mine, theirs = map(line.shares_on, (self.base, self.mine, self.theirs))
+        armies = list(theirs | mine)
+        shares = +Counter({a: theirs[a] if mine[a] == base[a] else mine[a] for a in armies})
+        disputed = any(base[a] != mine[a] != theirs[a] != base[a] for a in armies)
+        if disputed or shares.total() > len(line.members):
+            wanted = shares if shares.total() <= len(line.members) else mine
+            saved, own = shares_in_words(theirs), shares_in_words(wanted)
+            clash = Clash(digest(line.key, own, saved), line.name, saved, own, both=False)
+            shares = wanted if self._answer(clash) is ClashChoice.MINE else theirs
+        self._changes |= line.allot(self.theirs, shares)
 
     def _merge_line(self, key: str, home: str) -> None:
         base, mine = _WholeLine.on(self.base, key), _WholeLine.on(self.mine, key)

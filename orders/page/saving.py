@@ -135,8 +135,8 @@ def _require_seen(sheet: OpenSheet, seen: WorkingSheet) -> None:
         return
     names = {
         line.name: None
-        for working in (sheet.working, seen)
-        for line in _laid_out(sheet, working).lines.values()
+        for layout in (_laid_out(sheet, sheet.working), _laid_out(sheet, seen))
+        for line in (*layout.lines.values(), *layout.troops.values())
         if line.entry.order in changed
     }
     more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""

@@ -106,6 +106,16 @@
     if (input && new URLSearchParams(edit.body).get("do") === "keep-plan") commandSheet.withStorage((storage) => storage.removeItem(shelfOf(input)));
   });
 
+  // A long message makes the bar at the foot grow, and the control in use must stay above it.
+  const foot = root.querySelector(".sheet-foot");
+  const keepClear = () => {
+    const control = document.activeElement;
+    if (!control.closest(".sheet-body form")) return;
+    const [{ bottom }, { top }] = [control, foot].map((each) => each.getBoundingClientRect());
+    if (bottom > top && bottom < innerHeight) scrollBy(0, bottom - top);
+  };
+  if (foot) new ResizeObserver(keepClear).observe(foot);
+
   // Paper cannot be unfolded, so it gets the orders that are folded away on the screen.
   addEventListener("beforeprint", () => {
     const folded = [...root.querySelectorAll("details.fold:not([open])")];

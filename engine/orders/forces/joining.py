@@ -1,5 +1,7 @@
 """Characters and troops that join an army."""
 
+from collections.abc import Container
+
 from engine.events.reasons import Reason
 from engine.events.reasons.forces import (
     ArmyIsFull,
@@ -79,12 +81,17 @@ def a_friendly_way(context: SheetContext, army: ArmyId) -> Reason | None:
     return None
 
 
-def room_in_the_army(context: SheetContext, troop: int, army: ArmyId) -> Reason | None:
-    coming = sum(each.army == army and each.troop != troop for each in context.given(AssignTroop))
+def places_left(context: SheetContext, army: ArmyId, besides: Container[int]) -> int:
+    """An army's room for the troops `besides`, when all others on their way to it have come."""
+    given = context.given(AssignTroop)
+    coming = sum(each.army == army and each.troop not in besides for each in given)
     coming += sum(march.army == army for march in context.view.forces.marching)
-    limit = context.tuning.war.army_limit
-    if len(context.armies[army].troops) + coming >= limit:
-        return ArmyIsFull(army, limit)
+    return context.tuning.war.army_limit - len(context.armies[army].troops) - coming
+
+
+def room_in_the_army(context: SheetContext, troop: int, army: ArmyId) -> Reason | None:
+    if places_left(context, army, besides=(troop,)) <= 0:
+        return ArmyIsFull(army, context.tuning.war.army_limit)
     return None
 
 

@@ -27,9 +27,7 @@ def receipt(checker: SheetChecker) -> list[tuple[str, list[ReceiptLine]]]:
     """Every order under its heading, in the order in which they are checked."""
     verdict = checker.verdict
     headed: dict[str, list[ReceiptLine]] = {"Commands": [], "Declarations": [], "War forms": []}
-    troops = {
-        troop.entry.order: troop for line in troop_lines(checker) for troop in line.members
-    }
+    troops = {troop.entry.order: troop for line in troop_lines(checker) for troop in line.members}
     alike: dict[object, list[TroopLine]] = {}
     for order in (*verdict.accepted, *verdict.refused):
         if isinstance(order, AssignTroop) and order in troops:

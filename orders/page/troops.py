@@ -13,8 +13,8 @@ from itertools import zip_longest
 
 from engine.orders.forces.joining import AssignTroop, places_left
 from engine.orders.sheet.order import Order, TroopCommand
-from engine.world.terms import ArmyId
 from engine.world.scenario import TroopType
+from engine.world.terms import ArmyId
 from games.refusal import Refusal
 from orders.page.checker import SheetChecker
 from orders.page.commands import CommandLine
@@ -133,7 +133,7 @@ class TroopTypeLine(SheetLine):
         return Widget("army", label, "menu", chosen or "", options, suffix=f"-{place}")
 
     def read(self, typed: Typed) -> Counter[ArmyId]:
-        """The shares that a form asks for. An army with no number takes the rest, if it has room."""
+        """The shares that a form asks for. An army with no number takes all that it can."""
         shares, open_to_rest = Counter[ArmyId](), []
         for text, count in zip_longest(typed.get("army", ()), typed.get("count", ()), fillvalue=""):
             values, problems = read_values(self.checker.context, AssignTroop, {"army": [text]})

@@ -116,6 +116,13 @@
   };
   if (foot) new ResizeObserver(keepClear).observe(foot);
 
+  // On a phone the newcomer's guide would fill the first screen, so there it waits to be opened.
+  const guide = root.querySelector(".guide-fold");
+  const narrow = matchMedia("(max-width: 40rem)");
+  const foldGuide = () => guide?.toggleAttribute("open", !narrow.matches);
+  narrow.addEventListener("change", foldGuide);
+  foldGuide();
+
   // Paper cannot be unfolded, so it gets the orders that are folded away on the screen.
   addEventListener("beforeprint", () => {
     const folded = [...root.querySelectorAll("details.fold:not([open])")];

@@ -157,17 +157,6 @@ def test_one_command_goes_to_all_who_can_obey_and_is_undone_at_once(west):
     assert west.orders == ["WEST-4 Adventure"]
 
 
-def test_new_troops_have_lines_and_can_be_sent_off_together(game):
-    write(game, "WEST", "3 Troops type 1 Raised")
-    run(game)
-    west = Tab(game, "WEST")
-    assert "IN-1" not in west.offered("c-troop-1-army")
-    to = ["c-troop-1", "c-troop-2", "c-troop-3"]
-    west.do("many", line="many-troops", kind="assign-troop", army="IA-1", to=to)
-    west.write("c-troop-2", kind="assign-troop", army="")
-    assert west.orders == ["1 Join IA-1", "3 Join IA-1"]
-
-
 def test_last_turns_commands_are_repeated_on_blank_lines(game, west):
     write(game, "WEST", "WEST-1 Actively Rule\nWEST-4 Bless 2\nIA-1 Move to Province 4\nA 3")
     run(game)

@@ -37,6 +37,9 @@ def test_orders_link_to_their_entries_in_the_manual(west):
     west.do("write", **RULE)
     links = set(re.findall(r'href="(/games/\d+/manual/orders/[^"]+)"', west.reload().html))
     assert {link.split("/")[-2] for link in links} == {
+        "appoint-ruler",
+        "intent-to-invade",
+        "raise",
         "offer",
         "actively-rule",
         "move-army",

@@ -40,6 +40,10 @@ def line(page, name):
     return page.get_by_role("group", name=name, exact=True).first
 
 
+def open_battle(page):
+    page.locator(".line.battle .fold > summary").first.click()
+
+
 def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 

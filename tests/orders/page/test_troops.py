@@ -14,7 +14,7 @@ from tests.support.sheets import Tab, words
 @pytest.fixture
 def west(game):
     """Troops 1 to 4 are of one type, and 5 and 6 of another."""
-    write(game, "WEST", "4 Troops type 1 Raised\n2 Troops type 2 Raised")
+    write(game, "WEST", "4 Troops type 2 Raised\n2 Troops type 1 Raised")
     run(game)
     return Tab(game, "WEST")
 
@@ -72,13 +72,15 @@ def test_an_army_takes_only_as_many_as_it_has_room_for(game):
     stored = load_world(game)
     world = stored.copy()
     army = world.armies["WEST"]["IA-1"]
-    room = tuning_of(game).war.army_limit - len(army.troops)
-    world.kingdoms["WEST"].pool = [Troop(9000 + n, army.troops[0].type) for n in range(room + 3)]
+    missing = tuning_of(game).war.army_limit - len(army.troops)
+    army.troops += [Troop(9000 + n, army.troops[0].type) for n in range(missing - 2)]
     save_world(game, world, stored=stored)
+    write(game, "WEST", "5 Troops type 1 Raised")
+    run(game)
     west, [line] = Tab(game, "WEST"), Layout(OpenSheet(seat(game, "WEST"))).troop_types
     send(west, line, ("IA-1", ""))
-    assert len(west.orders) == room
-    said = words(send(west, line, ("IA-1", str(room + 3)))["lines"][line.key])
+    assert west.orders == ["1 Join IA-1", "2 Join IA-1"]
+    said = words(send(west, line, ("IA-1", "5"))["lines"][line.key])
     assert said.count("cannot go") == 1
     assert "3 cannot go. IA-1" in said
 

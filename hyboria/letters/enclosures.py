@@ -43,7 +43,6 @@ def copy_enclosable(seat: Seat, key: str) -> Enclosure:
         figures=dossier.facts,
         greeting=dossier.summary or "Copied from our files.",
         chancellor=f"The clerks of {seat.kingdom_name}",
-        attention=(),
         parts=[Part("known", "What we know", dossier.blocks)] if dossier.blocks else [],
     )
     return Enclosure(f"Dossier on {dossier.name}"[:200], as_text(document))

@@ -2,5 +2,5 @@
 
 `document.compose` turns a report into parts made of the `blocks`. The templates under
 templates/kingdoms/blocks/ set those as HTML, and `text` as plain text. The officers' own words
-are in templates/kingdoms/passages/ and templates/kingdoms/attention/.
+are in templates/kingdoms/passages/ and templates/kingdoms/decisions/.
 """

@@ -53,6 +53,13 @@ class Prose:
     template: ClassVar[str] = "kingdoms/blocks/prose.html"
     text: str
     anchor: str = ""
+    also: tuple[str, ...] = ()  # the anchors of other events that it tells
+
+
+@dataclass(frozen=True)
+class Subheading:
+    template: ClassVar[str] = "kingdoms/blocks/heading.html"
+    text: str
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,7 @@ class Battle:
     account: str
     anchor: str
     folded: bool  # a lesser fight, which the reader opens if they care to
+    landmark: str = ""  # the anchor by which the map leads to it
 
 
 @dataclass(frozen=True)
@@ -154,7 +162,7 @@ class SideBySide:
     blocks: Sequence["Block"]
 
 
-Block = Prose | Battle | Points | Facts | ReportTable | Bars | Graphs | SideBySide
+Block = Prose | Subheading | Battle | Points | Facts | ReportTable | Bars | Graphs | SideBySide
 
 
 @dataclass(frozen=True)
@@ -163,3 +171,5 @@ class Part:
     title: str
     blocks: Sequence[Block]
     speaker: str = ""
+    gist: str = ""  # one line, shown while it is folded
+    roll: bool = False  # it gives the state of the realm, and not the news

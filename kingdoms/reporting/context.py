@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
+from battles.narration.wording import spelt
 from engine.events import Chapter, Event, Urgency
 from engine.events.battles import BattleFought
 from engine.view import View
@@ -15,6 +17,7 @@ from engine.world.tuning import Tuning
 from kingdoms.reporting.blocks import Battle, Prose
 from kingdoms.reporting.mentions import battle_in
 from kingdoms.reporting.prose_writer import ProseWriter, people_in
+from kingdoms.reporting.repeats import ToldSoFar
 
 
 def anchor_of(place: int) -> str:
@@ -64,7 +67,16 @@ class ReportContext:
             seen[type(event)] += 1
 
     def tell(self, event: Event, step: int) -> str:
-        return self.event_writer.tell(event, step)
+        before = self._same_adventure_before(event)
+        same_end = any(type(each) is type(event) for each in before)
+        return self.event_writer.tell(event, step, retold=bool(before), same_end=same_end)
+
+    def _same_adventure_before(self, event: Event) -> list[Event]:
+        """An adventure has one tale, which is told of the first of our heroes to go on it."""
+        if (adventure := getattr(event, "adventure", None)) is None:
+            return []
+        earlier = takewhile(lambda each: each is not event, self.report.events)
+        return [each for each in earlier if getattr(each, "adventure", None) == adventure]
 
     @cached_property
     def event_writer(self) -> ProseWriter:
@@ -81,14 +93,35 @@ class ReportContext:
     ) -> list[Prose | Battle]:
         """In the order in which it happened, within each group."""
         found = [each for each in self.stepped() if each[1].chapter is chapter]
-        return [
-            self._block(event, self.tell(event, step), anchor_of(place))
-            for place, event, step in sorted(found, key=lambda each: grouped_by(each[1]))
-        ]
+        found.sort(key=lambda each: grouped_by(each[1]))
+        return self.told(found, ToldSoFar(self.writer.plain))
 
-    def _block(self, event: Event, text: str, anchor: str) -> Prose | Battle:
+    def told(
+        self, events: Sequence[tuple[int, Event, int]], so_far: ToldSoFar
+    ) -> list[Prose | Battle]:
+        """Some of `stepped`. Those that would read alike are told once, and counted."""
+        alike: dict[object, list[tuple[int, Event, str]]] = {}
+        for place, event, step in events:
+            text = so_far.without_repeats(event, self.tell(event, step))
+            alike.setdefault(place if battle_in(event) else text, []).append((place, event, text))
+        return [self._block(*first, [each[0] for each in rest]) for first, *rest in alike.values()]
+
+    def _block(self, place: int, event: Event, text: str, repeats: list[int]) -> Prose | Battle:
+        if repeats:
+            times = "twice" if len(repeats) == 1 else f"{spelt(len(repeats) + 1)} times"
+            text = self.writer.format("{} This happened {}.", text, times)
         if (record := battle_in(event)) is None:
-            return Prose(text, anchor)
+            return Prose(text, anchor_of(place), tuple(map(anchor_of, repeats)))
         raid = isinstance(event, BattleFought) and event.raid
         lesser = raid or event.urgency is Urgency.ROUTINE
-        return Battle(text, self.writer.battle(record, self.tuning), anchor, folded=lesser)
+        account = self.writer.battle(record, self.tuning)
+        return Battle(text, account, anchor_of(place), lesser, self._landmarks.get(place, ""))
+
+    @cached_property
+    def _landmarks(self) -> dict[int, str]:
+        """The anchor of the first battle in each province, by its place in the report."""
+        first: dict[object, int] = {}
+        for place, event in enumerate(self.report.events):
+            if battle_in(event):
+                first.setdefault(getattr(event, "province", None), place)
+        return {place: f"battle-{province}" for province, place in first.items()}

@@ -7,16 +7,20 @@ from dataclasses import dataclass, replace
 from battles.narration.wording import capital, nth
 from engine.events import Chapter, Event
 from engine.events.bargains import Parley
+from engine.world.terms import ProvinceId
 from kingdoms.narration import when
 from kingdoms.reporting import published, standing, tables
-from kingdoms.reporting.attention import AttentionItem, attention_items
-from kingdoms.reporting.blocks import Block, Facts, Graphs, Part, Points, Value, rated
+from kingdoms.reporting.blocks import Block, Facts, Graphs, Part, Points, Subheading, Value, rated
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.dealings import offers_sent, other_court, promises_table
+from kingdoms.reporting.decisions import Decision, decisions_of
+from kingdoms.reporting.gists import Gists
+from kingdoms.reporting.headlines import Headline, headlines_of
 from kingdoms.reporting.introduction import first_parts
 from kingdoms.reporting.mentions import mentions_in
 from kingdoms.reporting.outcomes import order_blocks
 from kingdoms.reporting.prose_writer import ProseWriter
+from kingdoms.reporting.repeats import ToldSoFar
 from kingdoms.reporting.treasury import treasury_blocks
 
 MOST_FROM_ABROAD = 6
@@ -33,7 +37,8 @@ class ReportDocument:
     figures: Facts
     greeting: str
     chancellor: str
-    attention: Sequence[AttentionItem]
+    headlines: Sequence[Headline] = ()
+    decisions: Sequence[Decision] = ()
     parts: Sequence[Part] = ()
     caution: str = ""
 
@@ -55,7 +60,8 @@ def opening_of(context: ReportContext) -> ReportDocument:
         figures=_figures(context),
         greeting=_greeting(context),
         chancellor=context.chancellor,
-        attention=attention_items(context) if played else (),
+        headlines=headlines_of(context),
+        decisions=decisions_of(context),
         caution=EDITED if context.edited else "",
     )
 
@@ -117,22 +123,28 @@ def _later_parts(context: ReportContext) -> list[Part]:
     chancellor, adjutant = context.chancellor, context.adjutant
     state = [*treasury_blocks(context), *context.news(Chapter.REALM)]
     provinces = [_provinces_opening(context), tables.provinces_table(writer, view)]
-    return [
-        Part("ending", "The end of the age", _ending(context), chancellor),
-        Part("war", "The war", _war(context), adjutant),
-        Part("at-court", "At court", _opened(context, Chapter.COURT), chancellor),
-        Part("intelligence", "Intelligence", _opened(context, Chapter.INTELLIGENCE), chancellor),
-        Part("other-courts", "From other courts", _other_courts(context), chancellor),
-        Part("diplomacy", "Diplomacy", _diplomacy(context), chancellor),
-        Part("abroad", "Word from abroad", _abroad(context)),
-        Part("standings", "The standings", _standings(context), chancellor),
-        Part("orders", "Your orders", order_blocks(context)),
-        Part("state", "Affairs of State", state, chancellor),
-        Part("provinces", "The provinces", provinces, chancellor),
-        Part("court", "The court", tables.court_blocks(writer, view), chancellor),
-        Part("forces", "The armies", _forces(context), adjutant),
-        Part("standing", "Our standing", _standing(context), chancellor),
+    gists, abroad = Gists(context), _news_of_others(context)
+    court, secrets = _opened(context, Chapter.COURT), _opened(context, Chapter.INTELLIGENCE)
+    parleys = _other_courts(context)
+    news = [
+        Part("ending", "The end of the age", _ending(context), chancellor, gists.ending()),
+        Part("war", "The war", _war(context), adjutant, gists.war()),
+        Part("at-court", "At court", court, chancellor, gists.at_court()),
+        Part("intelligence", "Intelligence", secrets, chancellor, gists.intelligence()),
+        Part("other-courts", "From other courts", parleys, chancellor, gists.other_courts()),
+        Part("diplomacy", "Diplomacy", _diplomacy(context), chancellor, gists.diplomacy()),
+        Part("abroad", "Word from abroad", _abroad(context, *abroad), "", gists.abroad(abroad[0])),
+        Part("standings", "The standings", _standings(context), chancellor, gists.standings()),
+        Part("orders", "Your orders", order_blocks(context), "", gists.orders()),
     ]
+    rolls = [
+        Part("state", "Affairs of State", state, chancellor, gists.state()),
+        Part("provinces", "The provinces", provinces, chancellor, gists.provinces()),
+        Part("court", "The court", tables.court_blocks(writer, view), chancellor, gists.court()),
+        Part("forces", "The armies", _forces(context), adjutant, gists.forces()),
+        Part("standing", "Our standing", _standing(context), chancellor, gists.standing()),
+    ]
+    return [*news, *(replace(part, roll=True) for part in rolls)]
 
 
 def _opened(context: ReportContext, chapter: Chapter) -> list[Block]:
@@ -141,8 +153,18 @@ def _opened(context: ReportContext, chapter: Chapter) -> list[Block]:
 
 
 def _war(context: ReportContext) -> list[Block]:
-    news = context.news(Chapter.WAR)
-    return [context.prose("war", busy=bool(news)), *news]
+    """Province by province, so that each campaign reads from its start to its end."""
+    fronts: dict[ProvinceId | None, list[tuple[int, Event, int]]] = {None: []}
+    for each in context.stepped():
+        if each[1].chapter is Chapter.WAR:
+            fronts.setdefault(getattr(each[1], "province", None), []).append(each)
+    blocks: list[Block] = [context.prose("war", busy=any(fronts.values()))]
+    so_far = ToldSoFar(context.writer.plain)
+    for province, events in fronts.items():
+        if province is not None:
+            blocks.append(Subheading(context.writer.scenario.lands[province].name))
+        blocks += context.told(events, so_far)
+    return blocks
 
 
 def _diplomacy(context: ReportContext) -> list[Block]:
@@ -162,8 +184,8 @@ def _other_courts(context: ReportContext) -> list[Block]:
     return [*news, *sent, promises] if promises.rows else [*news, *sent]
 
 
-def _abroad(context: ReportContext) -> list[Block]:
-    """The chronicle's news of others: of our neighbours first, and then the weightiest."""
+def _news_of_others(context: ReportContext) -> tuple[list[Event], int]:
+    """From the chronicle: our neighbours' first, then the weightiest; and how many are left."""
     view, scenario = context.view, context.writer.scenario
     near = {
         view.owner(scenario, beyond)
@@ -182,9 +204,13 @@ def _abroad(context: ReportContext) -> list[Block]:
         affairs.values(), key=lambda pair: (near.isdisjoint(pair[1].kingdoms), -pair[0].urgency)
     )
     chosen = [event for event, _ in ranked[:MOST_FROM_ABROAD]]
+    return chosen, len(foreign) - len(chosen)
+
+
+def _abroad(context: ReportContext, chosen: Sequence[Event], more: int) -> list[Block]:
     if not chosen:
         return []
-    opening = context.prose("abroad", more=len(foreign) - len(chosen))
+    opening = context.prose("abroad", more=more)
     return [opening, Points(chronicle_sentences(context.writer, chosen))]
 
 

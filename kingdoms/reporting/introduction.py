@@ -1,9 +1,13 @@
 """The first report, in which the two officers introduce the kingdom."""
 
+from dataclasses import replace
+
 from engine.world.scenario import Realm
 from kingdoms.reporting import standing, tables
+from kingdoms.reporting.bare_names import BareNames, numbered
 from kingdoms.reporting.blocks import Block, Part, Points, Prose
 from kingdoms.reporting.context import ReportContext
+from kingdoms.reporting.gists import Gists
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.treasury import treasury_blocks
 
@@ -43,16 +47,23 @@ def first_parts(context: ReportContext) -> list[Part]:
     state = [*treasury_blocks(context), standing.relations_facts(writer, view)]
     victory: list[Block] = [context.prose("first-victory"), standing.measures_table(realm, view)]
     counsel: list[Block] = [context.prose("first-hints"), Points(realm.hints)]
-    return [
-        Part("history", "Our history", history_of(realm), chancellor),
-        Part("goals", "Imperial goals", goals if realm.goals else [], chancellor),
-        Part("troops", "Our troops", types, adjutant),
-        Part("forces", "The armies", [*armies, *tables.force_blocks(writer, view)], adjutant),
-        Part("court", "The court", [*court, *tables.court_blocks(writer, view)], chancellor),
-        Part(
-            "provinces", "The provinces", [*lands, tables.provinces_table(writer, view)], chancellor
-        ),
-        Part("state", "Affairs of State", state, chancellor),
-        Part("standing", "Victory", victory if realm.victory else [], chancellor),
-        Part("counsel", "Counsel", counsel if realm.hints else [], chancellor),
+    armies_blocks = [*armies, *tables.force_blocks(writer, view)]
+    court += tables.court_blocks(writer, view)
+    provinces = [*lands, tables.provinces_table(writer, view)]
+    gists, aims = Gists(context), BareNames(writer.scenario).provinces(realm.goals)
+    raised = f"The {numbered(len(realm.troop_types), 'type')} that we can raise, and their prices"
+    hints = f"{numbered(len(realm.hints), 'piece')} of advice on how to begin"
+    story = [
+        Part("history", "Our history", history_of(realm), chancellor, "How we came to be here"),
+        Part("goals", "Imperial goals", goals if realm.goals else [], chancellor, aims),
+        Part("standing", "Victory", victory if realm.victory else [], chancellor, gists.standing()),
+        Part("counsel", "Counsel", counsel if realm.hints else [], chancellor, hints),
     ]
+    rolls = [
+        Part("troops", "Our troops", types, adjutant, raised),
+        Part("forces", "The armies", armies_blocks, adjutant, gists.forces()),
+        Part("court", "The court", court, chancellor, gists.court()),
+        Part("provinces", "The provinces", provinces, chancellor, gists.provinces()),
+        Part("state", "Affairs of State", state, chancellor, gists.state()),
+    ]
+    return [*story, *(replace(part, roll=True) for part in rolls)]

@@ -43,6 +43,12 @@ def mentions_in(event: Event) -> Mentions:
     return found
 
 
+def foreign_power_in(event: Event, reader: KingdomCode) -> KingdomCode | None:
+    """The other party to an event, if it names just one."""
+    others = mentions_in(event).kingdoms - {reader}
+    return others.pop() if len(others) == 1 else None
+
+
 def battle_in(event: Event) -> BattleRecord | None:
     return next((value for value in astuple(event) if isinstance(value, BattleRecord)), None)
 

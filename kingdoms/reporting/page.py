@@ -4,22 +4,37 @@ from django.template.loader import render_to_string
 
 from games.models import Game
 from kingdoms.page_cache import cached
+from kingdoms.reporting import decisions, headlines
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.document import opening_of, parts_of
 
 
 def page_context(game: Game, context: ReportContext) -> dict[str, object]:
-    """The `document`, `contents` and `parts` of templates/kingdoms/report.html."""
+    """The opening and the `parts` of templates/kingdoms/report.html."""
 
     def render() -> dict[str, object]:
-        values = {"parts": parts_of(context)}
-        return {
-            "contents": render_to_string("kingdoms/report_contents.html", values),
-            "parts": render_to_string("kingdoms/report_parts.html", values),
+        parts = parts_of(context)
+        groups = {
+            "The turn in full" if context.report.played else "Our cause": [
+                part for part in parts if not part.roll
+            ],
+            "The state of the realm": [part for part in parts if part.roll],
         }
+        values = {"groups": [group for group in groups.items() if group[1]]}
+        return {"parts": render_to_string("kingdoms/report_parts.html", values)}
 
     links = context.writer.game_id
     setting = game.setting.scenario_id, game.setting.tuning_id
     spoken = list(context.writer.speeches.values())
     sources = setting, links, context.report, context.last, context.abroad, spoken
-    return {"document": opening_of(context), **cached("report", sources, render)}
+    document = opening_of(context)
+    return {
+        "document": document,
+        "scenario": context.writer.scenario,
+        "reader": context.view.kingdom,
+        "headlines": document.headlines[: headlines.SHOWN],
+        "more_headlines": document.headlines[headlines.SHOWN :],
+        "decisions": document.decisions[: decisions.SHOWN],
+        "more_decisions": document.decisions[decisions.SHOWN :],
+        **cached("report", sources, render),
+    }

@@ -11,10 +11,11 @@ from django.utils.safestring import mark_safe
 from battles.narration import tell_battle, wording
 from battles.narration.wording import joined
 from battles.templatetags.battle_story import battle_story
+from battles.templatetags.troop_pictures import troop_picture
 from engine.events import Event
 from engine.view import View
 from engine.world.battle_record import BattleRecord
-from engine.world.scenario import Scenario
+from engine.world.scenario import Scenario, TroopType
 from engine.world.state.character import Person
 from engine.world.terms import ArmyId, CharacterId, KingdomCode, ProvinceId, TroopTypeId
 from engine.world.tuning import Tuning
@@ -54,9 +55,9 @@ class ProseWriter:
     def prose(self, passage: str, **values: object) -> Prose:
         return Prose(self.say(f"passages/{passage}", **values))
 
-    def tell(self, event: Event, step: int = 0) -> str:
+    def tell(self, event: Event, step: int = 0, **facts: object) -> str:
         """Each step gives the next of the event's variants. A battle in it is left to `battle`."""
-        values = {"e": event, "variant": self.variant + step}
+        values = {"e": event, "variant": self.variant + step, **facts}
         return render_prose(f"events/{event.kind()}.html", self._values | values)
 
     def battle(self, record: BattleRecord, tuning: Tuning) -> str:
@@ -103,7 +104,21 @@ class ProseWriter:
     def troop_list(self, tally: Mapping[TroopTypeId, int]) -> str:
         """Troops in a table: "3 × Bossonian Archers, 1 × Gunderland Pikemen"."""
         types = self.scenario.troop_types
-        return ", ".join(f"{count} × {types[key].name}" for key, count in tally.items())
+        return self.join(
+            (
+                self.pictured(types[key], f"{count} × {types[key].name}")
+                for key, count in tally.items()
+            ),
+            ", ",
+        )
+
+    def pictured(self, kind: TroopType, words: str) -> str:
+        """Words about a type of troop, after the picture of its class where pictures can be."""
+        if self.plain:
+            return words
+        return format_html(
+            '<span class="pictured">{}{}</span>', troop_picture(kind.troop_class), words
+        )
 
     def _named(self, name: str, code: object, dossier: str, key: object) -> str:
         """A name with its code beside it, linked to its dossier where the page has a game."""

@@ -192,7 +192,9 @@ def troop_types_table(writer: ProseWriter, realm: Realm) -> ReportTable:
     types = (writer.scenario.troop_types[key] for key in realm.troop_types)
     rows: list[Row] = [
         {
-            "Troop type": Cell(f"{number}. {each.name}", number, aside=_troop_remarks(each)),
+            "Troop type": Cell(
+                writer.pictured(each, f"{number}. {each.name}"), number, aside=_troop_remarks(each)
+            ),
             "Missile": rated(each.missile),
             "Melee": rated(each.melee),
             "Morale": rated(each.morale),

@@ -14,6 +14,7 @@ from kingdoms.reporting.blocks import (
     Prose,
     ReportTable,
     SideBySide,
+    Subheading,
     cell,
 )
 from kingdoms.reporting.document import ReportDocument
@@ -30,9 +31,13 @@ def as_text(document: ReportDocument) -> str:
         _wrap("; ".join(f"{name}: {value}" for name, value in document.figures.pairs)),
         _wrap(f"{document.greeting} — {document.chancellor}"),
     ]
-    if document.attention:
-        pieces.append(_underlined("For your attention", "-"))
-        numbered = enumerate(document.attention, 1)
+    if document.headlines:
+        pieces.append(_underlined("What happened", "-"))
+        lines = (". ".join(filter(None, (each.text, each.detail))) for each in document.headlines)
+        pieces.append("\n".join(_wrap(f"{line}.", "* ") for line in lines))
+    if document.decisions:
+        pieces.append(_underlined("To decide", "-"))
+        numbered = enumerate(document.decisions, 1)
         pieces.append("\n".join(_wrap(each.text, f"{number}. ") for number, each in numbered))
     for part in document.parts:
         pieces.append(_underlined(part.title + (f" ({part.speaker})" if part.speaker else ""), "-"))
@@ -44,6 +49,8 @@ def _block(block: Block) -> str:
     match block:
         case Prose():
             return _paragraphs(block.text)
+        case Subheading():
+            return _wrap(f"[{block.text}]")
         case Battle():
             return _paragraphs(f"{block.text}\n\n{block.account}")
         case Points():

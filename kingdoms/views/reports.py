@@ -11,7 +11,8 @@ from django.views.decorators.http import require_safe
 from games.access import seat_or_404
 from games.models import Game
 from kingdoms.atlas import overlay_of
-from kingdoms.reporting.maps import map_round, whole_map
+from kingdoms.playback import playback_context
+from kingdoms.reporting.maps import whole_map
 from kingdoms.reporting.page import page_context
 from kingdoms.reporting.stored import load_report, report_json, report_text
 from kingdoms.storage import NoReport, report_turns, scenario_of, view_after, view_of
@@ -30,9 +31,6 @@ def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpR
     except NoReport:
         raise Http404(NO_REPORT) from None
     number, turns = report_context.report.turn, report_turns(seat.game, seat.kingdom)
-    scenario = report_context.writer.scenario
-    overlay = overlay_of(report_context.view, scenario, report_context.last)
-    shown = (*overlay.focus, *(() if number else overlay.goals))
     context = {
         "seat": seat,
         "game": seat.game,
@@ -42,7 +40,7 @@ def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpR
         "earlier": number - 1 if number - 1 in turns else None,
         "later": number + 1 if number + 1 in turns else None,
         "may_order": number == turns[-1] and not seat.game.is_finished,
-        "map": map_round(seat.game, shown, overlay),
+        **playback_context(seat, report_context),
     }
     return render(request, "kingdoms/report.html", context)
 

@@ -24,9 +24,8 @@ def secret_pages(game):
 
 
 def parts_of(report):
-    return [
-        strip_tags(part) for part in re.findall(r'(?s)<section class="part".*?</section>', report)
-    ]
+    folds = report.partition('class="report-end')[0].split('<details class="part fold"')[1:]
+    return [strip_tags(f"<details{fold}") for fold in folds]
 
 
 def finished_game(**options):

@@ -25,7 +25,7 @@ def flowing(text):
 
 def prose_of(document):
     told = (getattr(block, "text", "") for part in document.parts for block in part.blocks)
-    return "\n".join((document.greeting, *(item.text for item in document.attention), *told))
+    return "\n".join((document.greeting, *(item.text for item in document.decisions), *told))
 
 
 def test_the_first_report_introduces_each_of_the_shipped_kingdoms(strict_templates):
@@ -102,7 +102,8 @@ def test_the_last_report_gives_the_final_standings_and_asks_for_nothing(table, r
         placing.rating for placing in context.view.ending.standings
     ]
     assert "last report" in document.greeting
-    assert all(item.target != "sheet" for item in document.attention)
+    assert not document.decisions
+    assert document.headlines[0].text.startswith("The age is over")
 
 
 def test_a_graph_holds_debt_and_a_flat_line():

@@ -68,10 +68,10 @@ def test_a_ruler_demands_in_character_and_a_person_offers_plainly(game, read):
     assert person.startswith("An offer has come from Eastmark. The terms: an alliance.")
     assert len(speeches(ruler)) == 2
     assert not slips_in(ruler)
-    attention = section(game, "For your attention")
-    assert "We must answer an offer from Eastmark: an alliance." in attention
-    assert "A demand has come from Hillmark: we send a GOOD gift, for nothing" in attention
-    assert 'sheet/#answers">Answer it</a>' in read("report/1/")
+    decisions = section(game, "To decide")
+    assert "We must answer an offer from Eastmark: an alliance." in decisions
+    assert "A demand has come from Hillmark: we send a GOOD gift, for nothing" in decisions
+    assert 'map/#d-reply-EAST" data-orders>Answer it</a>' in read("report/1/")
 
 
 def test_a_dossier_follows_a_bargain_from_the_offer_to_the_breach(game, read):
@@ -88,7 +88,7 @@ def test_a_dossier_follows_a_bargain_from_the_offer_to_the_breach(game, read):
 
     play(game, "Accept Offer from HILL")
     owed = "We have promised Hillmark to send a GOOD gift by turn 4."
-    assert owed in section(game, "For your attention")
+    assert owed in section(game, "To decide")
     assert "Both promised to keep a truce to the end of turn 6" in words(read("kingdoms/HILL/"))
 
     play(game)

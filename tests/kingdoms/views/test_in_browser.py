@@ -22,6 +22,7 @@ def test_a_player_sorts_a_table_finds_a_dossier_and_writes_in_it(new_page, sign_
     sign_in(page, player(game, "WEST"))
     page.goto(f"/games/{game.pk}/report/")
     assert_accessible(page)
+    page.get_by_role("heading", name="The court", exact=True).click()
     court = page.get_by_role("table", name="Characters and their abilities")
     court.get_by_role("button", name="Intrigue").click()
     grades = court.locator("td[data-label=Intrigue][data-sort]")

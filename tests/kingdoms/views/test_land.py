@@ -17,7 +17,7 @@ FOR_A_YEAR = {"max-age=31536000", "immutable"}
 
 
 def address_in(page):
-    (address,) = set(re.findall(r'<use [^>]*href="(/[^#]*)#', page.text))
+    (address,) = set(re.findall(r'<use [^>]*href="(/(?!static/)[^#]*)#', page.text))
     return address
 
 

@@ -36,10 +36,11 @@ def test_the_bars_count_what_is_unread(game, client):
     assert f"Notices {notices.count()} unread" in page
 
 
-def test_a_matter_leads_to_its_own_part_of_the_sheet(game, client):
+def test_a_matter_leads_to_its_own_line_on_the_war_table(game, client):
     prepare_invasion(game)
     client.force_login(player(game, "WEST"))
-    assert '/sheet/#wars">Order the invasion' in client.get(f"/games/{game.pk}/report/").text
+    report = client.get(f"/games/{game.pk}/report/").text
+    assert '/map/#f-invasion-orders-5" data-orders>Order the invasion' in report
 
 
 def test_a_past_sheet_leads_to_its_text(game, client):

@@ -1,0 +1,76 @@
+"""Names with no code, link or markup, for headlines and gists."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, get_type_hints
+
+from battles.narration.wording import joined
+from engine.events import Event
+from engine.world.scenario import Scenario
+from engine.world.state.character import Person
+from engine.world.terms import KingdomCode, ProvinceId, Term
+from kingdoms.narration import talents
+
+MOST_NAMED = 3
+
+
+def numbered(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def a_few(names: Iterable[str]) -> str:
+    """Each once, and no more than fit a line: "Khemi, Luxur and 4 more"."""
+    once = list(dict.fromkeys(names))
+    if len(once) > MOST_NAMED:
+        once[MOST_NAMED - 1 :] = [f"{len(once) - MOST_NAMED + 1} more"]
+    return joined(once)
+
+
+@dataclass(frozen=True)
+class BareNames:
+    scenario: Scenario
+
+    def province(self, province: ProvinceId) -> str:
+        return self.scenario.lands[province].name
+
+    def provinces(self, provinces: Iterable[ProvinceId]) -> str:
+        return a_few(map(self.province, provinces))
+
+    def kingdom(self, code: KingdomCode) -> str:
+        return self.scenario.power(code).name
+
+    def kingdoms(self, codes: Iterable[KingdomCode]) -> str:
+        return a_few(map(self.kingdom, codes))
+
+    def fields_of(self, event: Event) -> dict[str, object]:
+        hints = _hints(type(event))
+        fields = {
+            name: self._field(name, hints[name], getattr(event, name))
+            for name in event.__struct_fields__
+        }
+        # A power may be named for its one province: not "Pathenia lost to Pathenia".
+        namesakes = (
+            n for n in fields if hints[n] is KingdomCode and fields[n] == fields.get("province")
+        )
+        return fields | dict.fromkeys(namesakes, "its own rulers")
+
+    def _field(self, name: str, hint: object, value: Any) -> object:
+        if hint is ProvinceId:
+            return self.province(value)
+        if hint is KingdomCode:
+            return self.kingdom(value)
+        if name == "kingdoms":
+            return self.kingdoms(value)
+        if name in ("cost", "plunder", "talents"):
+            return talents(value)
+        if isinstance(value, Person):
+            return value.name
+        if isinstance(value, dict):  # troops, by type
+            return numbered(sum(value.values()), "troop")
+        return value.label if isinstance(value, Term) else value
+
+
+@cache
+def _hints(kind: type[Event]) -> dict[str, Any]:
+    return get_type_hints(kind)

@@ -1,0 +1,123 @@
+"""The headline of each kind of event whose fields say all that is needed.
+
+A form names the event's fields. It is in the past tense or has no verb, since a kingdom's name may
+be singular or plural, and it shares no sentence with the event's full telling.
+"""
+
+from typing import NamedTuple
+
+from engine.events import (
+    Event,
+    campaigns,
+    captivity,
+    conquest,
+    court,
+    diplomacy,
+    forces,
+    missions,
+    realm,
+    rebellion,
+    sorcery,
+    spying,
+)
+from engine.events.bargains import BargainStruck, OfferLapsed, RulerSpoke
+
+GOOD, BAD, NEUTRAL = "good", "bad", "neutral"
+GRAVE = 8  # the weight from which a headline stands out
+
+
+class HeadlineForm(NamedTuple):
+    weight: float  # from 1 to 10
+    tone: str
+    text: str
+    detail: str = ""
+    subject: str = ""  # whom it is about, for `TOGETHER`
+
+
+_F = HeadlineForm
+FORMS: dict[type[Event], HeadlineForm] = {
+    conquest.ProvinceWon: _F(8.5, GOOD, "{province} won from {loser}"),
+    conquest.ProvinceLost: _F(9, BAD, "{province} lost to {winner}"),
+    conquest.CapitalSacked: _F(8, GOOD, "The capital of {loser} sacked", "Plunder: {plunder}"),
+    conquest.CapitalLost: _F(9.5, BAD, "Our capital sacked", "Plunder: {plunder}"),
+    campaigns.InvasionSuffered: _F(6, BAD, "{province} invaded by {invader}"),
+    campaigns.InvasionLaunched: _F(5, NEUTRAL, "We invaded {province}", "Against {owner}"),
+    campaigns.InvasionFailed: _F(7, BAD, "Thrown back from {province} by {enemy}"),
+    campaigns.InvasionRepelled: _F(7, GOOD, "{province} held against {invader}"),
+    campaigns.BattleAvoided: _F(6.1, NEUTRAL, "No battle yet with {enemy} in {province}"),
+    campaigns.AttackLapsed: _F(5, BAD, "No attack made on {province}"),
+    campaigns.AttackPaidOff: _F(3, NEUTRAL, "Attack on {province} called off", "Cost: {cost}"),
+    campaigns.SetPieceAbandoned: _F(5, NEUTRAL, "No set piece after all in {province}"),
+    campaigns.PeaceEndsCampaigns: _F(6, NEUTRAL, "Campaigns halted by the peace"),
+    rebellion.GeneralUprising: _F(8, NEUTRAL, "A general uprising for {kingdom}"),
+    rebellion.ExilesSheltered: _F(5, NEUTRAL, "Exiles of {kingdom} sheltered in {province}"),
+    rebellion.Exiled: _F(10, BAD, "Driven into exile by {by}"),
+    rebellion.Restored: _F(10, GOOD, "Our throne restored in {province}"),
+    rebellion.Abdicated: _F(10, BAD, "The throne given up"),
+    rebellion.KingdomFell: _F(6, NEUTRAL, "The fall of {kingdom}", "At the hands of {by}"),
+    rebellion.KingdomRestored: _F(6, NEUTRAL, "The return of {kingdom}"),
+    court.DiedInBed: _F(6.5, BAD, "{who} died, aged {age}", subject="{who}"),
+    court.HeirStands: _F(8, BAD, "The reign of {late} is over"),
+    court.MonarchCrowned: _F(6, NEUTRAL, "{who} crowned"),
+    court.CameToCourt: _F(3.5, GOOD, "{who} joined the court", "{calling}, aged {age}", "{who}"),
+    court.OfficerAppointed: _F(3, NEUTRAL, "{who} took office"),
+    court.WandererArrived: _F(5.5, GOOD, "{who} entered our service"),
+    court.WandererLeft: _F(4.5, BAD, "{who} left our service"),
+    captivity.CaptiveHeld: _F(6, BAD, "{who} imprisoned by {captor}"),
+    captivity.CaptiveFreed: _F(5, GOOD, "{who} free again"),
+    captivity.PrisonerTaken: _F(4.5, GOOD, "{who} taken prisoner"),
+    captivity.PrisonerGone: _F(3, NEUTRAL, "{who} out of our dungeons", "{how}"),
+    captivity.PrisonerDied: _F(3, NEUTRAL, "Our prisoner {who} died"),
+    missions.CourtierMurdered: _F(8, BAD, "{who} murdered in {province}"),
+    missions.CourtierKidnapped: _F(7.5, BAD, "{who} kidnapped by {sender}"),
+    missions.TargetSlain: _F(6, GOOD, "{target} assassinated", "By {who}"),
+    missions.TargetSeized: _F(6, GOOD, "{target} kidnapped", "By {who}"),
+    missions.PrisonBroken: _F(5.5, GOOD, "{captive} rescued", "By {who}"),
+    missions.UnrestSpread: _F(3, BAD, "Unrest in {province}", subject="{province}"),
+    missions.UnrestSown: _F(2, GOOD, "Unrest sown in {province}"),
+    missions.IntruderMet: _F(2.5, NEUTRAL, "An intruder found in {province}", subject="{province}"),
+    missions.AdventurerSlain: _F(7, BAD, "{who} killed adventuring"),
+    missions.AdventureSurvived: _F(1.5, NEUTRAL, "{who} back empty-handed"),
+    spying.SpyReported: _F(2.5, NEUTRAL, "A spy’s report from {who}", subject="{who}"),
+    spying.VisionSeen: _F(2.5, NEUTRAL, "A vision of {province}"),
+    sorcery.Reincarnated: _F(6, GOOD, "{who} brought back to life"),
+    sorcery.MagicStilled: _F(3, BAD, "The magic of {who} dispelled"),
+    sorcery.WorldForetold: _F(4, NEUTRAL, "A prophecy of the age, by {who}"),
+    sorcery.KingdomForetold: _F(3, NEUTRAL, "A prophecy about {kingdom}"),
+    diplomacy.TreatyWon: _F(5, GOOD, "Treaty won from {kingdom}"),
+    diplomacy.TreatySigned: _F(5.5, BAD, "Talked into a treaty with {kingdom}"),
+    diplomacy.TreatyBroken: _F(5, NEUTRAL, "A treaty broken by {by}"),
+    diplomacy.TreatiesLapsed: _F(3, NEUTRAL, "Treaties lapsed: {kingdoms}"),
+    diplomacy.WarpactDisrupted: _F(6, GOOD, "A warpact against us broken up"),
+    diplomacy.WarpactAbandoned: _F(6, BAD, "Our warpact against {victim} undone"),
+    diplomacy.AllianceFormed: _F(6.5, GOOD, "Allied with {kingdom}"),
+    diplomacy.AllianceEnded: _F(6.5, BAD, "Alliance with {kingdom} ended"),
+    diplomacy.AllianceWrecked: _F(4, GOOD, "{kingdoms} set at odds"),
+    diplomacy.GiftReceived: _F(4, GOOD, "A gift of {talents} from {kingdom}"),
+    BargainStruck: _F(5, GOOD, "Bargain struck with {court}"),
+    OfferLapsed: _F(3, NEUTRAL, "No answer given between us and {court}"),
+    forces.ArmyFounded: _F(3, GOOD, "{army} founded in {province}"),
+    forces.ArmyDissolved: _F(5.5, BAD, "{army} dissolved"),
+    forces.ArmyCutOff: _F(6.5, BAD, "{army} cut off in {province}", "{lost} lost"),
+    forces.ArmySentHome: _F(3, NEUTRAL, "{army} sent home by {host}"),
+    forces.TroopsTurnedBack: _F(2.5, BAD, "{troops} could not reach {army}", subject="{army}"),
+    forces.TroopsRaised: _F(2, NEUTRAL, "{troops} raised", "Cost: {cost}"),
+    realm.TradeDisrupted: _F(2.5, BAD, "Trade disrupted: {name}"),
+    realm.MercenariesLeft: _F(6, BAD, "{troops} of mercenaries left us"),
+    realm.TroopsDeserted: _F(8, BAD, "{troops} deserted"),
+    realm.EmpireFounded: _F(9.5, GOOD, "An empire at last"),
+    realm.EmpireLost: _F(9.5, BAD, "Our empire lost"),
+    realm.EmpireProclaimed: _F(5, NEUTRAL, "An empire proclaimed by {kingdom}"),
+    realm.Omen: _F(5, NEUTRAL, "An omen of the Ice Age"),
+}
+# Several headlines of one of these kinds, if they have subjects, make one.
+TOGETHER = {
+    court.DiedInBed.kind(): "{} died of old age",
+    court.CameToCourt.kind(): "{} joined the court",
+    missions.UnrestSpread.kind(): "Unrest in {}",
+    missions.IntruderMet.kind(): "Intruders found in {}",
+    forces.TroopsTurnedBack.kind(): "Troops could not reach {}",
+    spying.SpyReported.kind(): "Spies’ reports from {}",
+    spying.RumoursHeard.kind(): "Rumours gathered by {}",
+    RulerSpoke.kind(): "Messages from {}",
+}

@@ -1,0 +1,50 @@
+"""Keeps a report from saying the same thing twice."""
+
+import re
+from dataclasses import dataclass, field
+
+from django.utils.safestring import mark_safe
+
+from battles.narration.wording import counted
+from engine.events import Event
+from engine.events.campaigns import SetPieceArranged
+from engine.events.conquest import ProvinceWon
+
+# Their last sentence is advice, which the reader needs only once.
+CLOSES_WITH_ADVICE = (ProvinceWon, SetPieceArranged)
+_LAST_SENTENCE = re.compile(r"(?<=\.)\s+([^.<>]+\.)$")
+
+
+@dataclass
+class ToldSoFar:
+    """What earlier events of a chapter have said, and later ones need not."""
+
+    plain: bool
+    entries: set[str] = field(default_factory=set)
+
+    def without_repeats(self, event: Event, text: str) -> str:
+        if isinstance(event, CLOSES_WITH_ADVICE):
+            told = self._without_old_advice(text)
+        else:
+            told = self._without_old_findings(text)
+        return told if self.plain else mark_safe(told)
+
+    def _without_old_advice(self, text: str) -> str:
+        if (advice := _LAST_SENTENCE.search(text)) is None:
+            return text
+        given = advice[1] in self.entries
+        self.entries.add(advice[1])
+        return text[: advice.start()] if given else text
+
+    def _without_old_findings(self, text: str) -> str:
+        """Two spies may bring home the same facts. Each is told by the first of them."""
+        between = "\n\n" if self.plain else "<br>"
+        opening, *entries = (" ".join(each.split()) for each in text.split(between))
+        if not entries:
+            return text
+        fresh = [each for each in dict.fromkeys(entries) if each not in self.entries]
+        confirmed = len(set(entries)) - len(fresh)
+        self.entries.update(fresh)
+        if confirmed:
+            fresh.append(f"This bears out {counted(confirmed, 'finding')} told above.")
+        return between.join((opening, *fresh))

@@ -1,0 +1,101 @@
+import dataclasses
+from string import Formatter
+
+import pytest
+from msgspec.structs import replace
+
+from engine.events.campaigns import InvasionLaunched
+from engine.events.conquest import ProvinceLost
+from engine.events.court import DiedInBed
+from engine.events.missions import AdventureWon, UnrestSpread
+from engine.events.spying import Findings, RumoursHeard
+from engine.world.facts import TreasurySeen
+from engine.world.terms import Rating
+from kingdoms.reporting.document import compose
+from kingdoms.reporting.headline_forms import FORMS, TOGETHER
+from kingdoms.reporting.headlines import SHOWN, headlines_of
+from kingdoms.reporting.text import as_text
+
+
+def telling(context, *events):
+    return dataclasses.replace(context, report=replace(context.report, events=events))
+
+
+def flowing(context):
+    return " ".join(as_text(compose(context)).split())
+
+
+def test_a_form_names_only_its_events_fields():
+    for kind, form in FORMS.items():
+        words = form.text + form.detail + form.subject
+        named = {field for _, field, _, _ in Formatter().parse(words) if field}
+        assert named <= {*kind.__struct_fields__, "court"}, kind
+        assert not form.subject or kind.kind() in TOGETHER
+
+
+def test_a_conquest_is_one_headline_that_leads_to_its_battle(table, read):
+    table.play(WEST="Intent to Invade 5", EAST="Open Field in 5")
+    table.world.armies["WEST"]["IA-1"].troops = table.troops("WEST", {1: 28})
+    table.world.armies["EAST"]["PA-5"].troops = table.troops("EAST", {1: 4})
+    context = read(table, WEST="Invasion of 5: Armies IA-1; Battle Open Field")
+    assert context.report.events_of(InvasionLaunched)
+
+    (first,) = (each for each in headlines_of(context) if "Thornfield" in each.text)
+    assert first == headlines_of(context)[0]
+    assert first.text == "Thornfield won from Eastmark"
+    assert first.detail.startswith("Victory. Troops lost:")
+    war = compose(context).parts[0]
+    (battle,) = (each for each in war.blocks if getattr(each, "anchor", "") == first.target)
+    assert battle.account
+    assert "1 battle won" in war.gist
+
+
+def test_money_is_on_the_first_screen_however_busy_the_turn(table, read):
+    lost = [ProvinceLost(province=each, winner="EAST") for each in range(1, SHOWN + 3)]
+    found = headlines_of(telling(read(table), *lost))
+    assert len(found) == len(lost) + 1
+    assert found[SHOWN - 1].target == "state"
+
+
+def test_deaths_of_old_age_make_one_headline(table, read):
+    one, other = (table.world.character(key).person for key in ("WEST-2", "WEST-3"))
+    context = telling(read(table), DiedInBed(who=one, age=80), DiedInBed(who=other, age=90))
+    assert headlines_of(context)[0].text == f"{one.name} and {other.name} died of old age"
+
+
+def test_an_adventure_is_summed_up_by_how_it_ended_and_its_tale_told_once(table, read):
+    heroes = [table.world.character(key).person for key in ("WEST-2", "WEST-3")]
+    won = [AdventureWon(who=hero, adventure=0, province=13, talents=60) for hero in heroes]
+    context, quest = telling(read(table), *won), table.scenario.adventures[0]
+
+    first = headlines_of(context)[0]
+    assert (first.text, first.detail) == (
+        f"{heroes[0].name} home in triumph",
+        "Treasure: 60 talents",
+    )
+    for prose in (quest.opening, quest.triumph):
+        longest = max((words for words, *_ in Formatter().parse(prose)), key=len)
+        assert flowing(context).count(" ".join(longest.split())) == 1
+
+
+@pytest.mark.parametrize("plain", [True, False])
+def test_what_two_spies_found_is_told_once(table, read, plain):
+    findings = Findings(treasuries=(TreasurySeen(kingdom="EAST", rating=Rating.POOR),))
+    spies = (table.world.character(key).person for key in ("WEST-2", "WEST-3"))
+    heard = (RumoursHeard(who=spy, findings=findings) for spy in spies)
+    document = compose(telling(read(table, plain=plain), *heard))
+    (part,) = (each for each in document.parts if each.anchor == "intelligence")
+    _, first, second = (block.text for block in part.blocks)
+
+    assert "The treasury of" in first
+    assert "The treasury of" not in second
+    assert second.endswith("This bears out one finding told above.")
+    assert part.gist == "Word of Eastmark"
+
+
+def test_events_that_would_read_alike_are_told_once_and_keep_their_anchors(table, read):
+    context = telling(read(table), *[UnrestSpread(province=3, riots=False)] * 12)
+    blocks = context.news(UnrestSpread.chapter)
+    assert len({block.text for block in blocks}) == len(blocks) < 12
+    assert "This happened" in blocks[0].text
+    assert len({anchor for block in blocks for anchor in (block.anchor, *block.also)}) == 12

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from engine.orders.catalogue import order_kinds
 from engine.orders.forces.joining import Join
 from engine.orders.sheet.fields import FOREIGN_PROVINCE
-from engine.orders.sheet.order import CheckStage, WarForm
+from engine.orders.sheet.order import CheckStage
 from engine.orders.sheet.review import fault_in_words
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.world.terms import ArmyId, CharacterId
@@ -23,13 +23,13 @@ INTENTS: dict[str, IntentKind] = {kind.kind(): kind for kind in (IntentToInvade,
 def give(checker: SheetChecker, post: QueryDict) -> EditResult:
     """Write an order on whichever line is its own."""
     kind, context = order_kinds().get(post.get("kind", "")), checker.context
-    if kind is None or kind.confirm or issubclass(kind, WarForm):
+    if kind is None or kind.confirm:
         raise BadRequest("That order is given on its own line.")
     order = entry_from(context, kind, typed_in(post, *kind.fields())).order
     if order is None:
         raise BadRequest("That is not a whole order.")
     who = context.characters.get(CharacterId(order.subject))
-    label = f"{who.name}: {kind.title}" if who else f"adding “{kind.title}”"
+    label = f"{who.name}: {kind.title}" if who else f"“{kind.title}”"
     write_orders(checker.sheet.working, [order], label=label)
     return EditResult(label)
 

@@ -15,6 +15,7 @@ from engine.rulers.war.invasions import AMPLE, COMFORTABLE, EVEN, HOPELESS
 from engine.view.court import Courtier
 from engine.view.skill import presumed_rating
 from engine.world.terms import Ability, ArmyId, Rating, Talents
+from kingdoms.narration import talents
 from orders.page.campaign_plan import ArmyCall, CampaignPlan
 from orders.table.province_acts import other_work
 from orders.table.province_facts import age_of
@@ -74,6 +75,16 @@ class CampaignEstimate:
     def verdict(self) -> str:
         odds = self.plan.odds(self.armies)
         return next(words for least, words in VERDICTS if odds >= least)
+
+    @property
+    def in_brief(self) -> str:
+        return (
+            f"{self.troops} troop{'s' * (self.troops != 1)} · {self.verdict}" if self.armies else ""
+        )
+
+    @property
+    def cost_in_brief(self) -> str:
+        return talents(self.cost) if self.cost > 0 else ""
 
     @property
     def basis(self) -> str:

@@ -8,18 +8,21 @@ from typing import NamedTuple
 from engine.events.reasons.wording import sentence
 from engine.orders.court.appointments import AppointRuler
 from engine.orders.court.rule import ActivelyRule
+from engine.orders.diplomacy.acquaintance import known_courts
 from engine.orders.diplomacy.offers import Offer
 from engine.orders.forces.raising import Raise, troops_available, upsets_the_shares
 from engine.orders.magic.spells import Bless, Curse
 from engine.orders.missions.heroism import Protect
 from engine.orders.missions.intrigue import CounterspyProvince, SpyOnGarrison
+from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Family, Order
 from engine.orders.sheet.review import fault
-from engine.orders.war.forms import DefenceOrders
+from engine.orders.war.forms import DefenceOrders, RaidOrders
 from engine.world.bargains import AlliancePledge, TrucePledge
 from engine.world.scenario import TroopType
 from engine.world.terms import ProvinceId
+from orders.campaigns import AttackForm, attack_with
 from orders.page.bargain_lines import ReplyLine
 from orders.page.campaign_plan import CampaignPlan
 from orders.page.layout import Layout
@@ -27,10 +30,10 @@ from orders.page.lines import SheetLine
 from orders.page.offer_form import OfferLine
 from orders.page.province_edits import INTENTS
 from orders.page.receipt import details_of
-from orders.page.war_forms import FormLine
+from orders.page.war_forms import AttackLine, FormLine
 from orders.table import province_facts
 from orders.table.campaign_estimate import CampaignEstimate
-from orders.table.province_acts import ActFinder, ProvinceAct, governs
+from orders.table.province_acts import ActChoice, ActFinder, ProvinceAct, governs
 from orders.working_sheet import home_of
 
 # The commonest acts, which stand unfolded, under short names. All others are under their families.
@@ -58,6 +61,16 @@ class OrderHere(NamedTuple):
     line: SheetLine
     title: str
     details: str
+
+
+def _readiest(context: SheetContext, blank: AttackForm) -> AttackForm | None:
+    """An invasion by every imperial army that can go, or a raid by the largest force that can."""
+    raid = isinstance(blank, RaidOrders)
+    forces = sorted(context.armies.values(), key=lambda force: len(force.troops), reverse=True)
+    armies = [force.id for force in forces if raid or force.kind.is_imperial]
+    parties = [[army] for army in armies] if raid else [armies]
+    forms = (attack_with(context, blank, party)[0] for party in parties)
+    return next((form for form in forms if form.force), None)
 
 
 @dataclass
@@ -139,6 +152,17 @@ class ProvincePanel:
             *(line for line in offers if line.court == self.owner),
         ]
 
+    def ready_attacks(self) -> Iterator[tuple[str, ActChoice]]:
+        """For the first attack here whose form is blank, a way to make it with what is at hand."""
+        for line in self.waiting:
+            if not isinstance(line, AttackLine) or line.is_written:
+                continue
+            if form := _readiest(self.context, line.blank):
+                title = f"{'Raid' if isinstance(form, RaidOrders) else 'March'} now with"
+                origin = str(self.context.armies[form.force[0]].province)
+                yield f"{title} {', '.join(form.force)}", ActChoice(form, origin=origin)
+                return
+
     @property
     def defence_key(self) -> str:
         return home_of(DefenceOrders(province=self.province)) if self.own else ""
@@ -148,8 +172,8 @@ class ProvincePanel:
         """That of the offer to its owner, or else a blank one."""
         court = self.finder.court
         lines = [line for line in self.layout.sections["offers"] if isinstance(line, OfferLine)]
-        if court is None or fault(self.context, Offer(kingdom=court, gives=(TrucePledge(1),))):
-            lines = lines if court in self.context.view.relations.allies else []
+        if court not in known_courts(self.context):
+            return None
         theirs = (line for line in lines if line.court == court)
         return next(theirs, None) or next((line for line in lines if not line.entry.order), None)
 

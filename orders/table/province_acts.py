@@ -1,8 +1,9 @@
 """All that can be done to a province or its owner's court, found from the catalogue of orders."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from typing import Any
 from urllib.parse import urlencode
@@ -12,6 +13,7 @@ from django.utils.safestring import SafeString
 
 from battles.narration.wording import capital
 from engine.events.reasons import Reason
+from engine.events.reasons.magic import SpellNotKnown
 from engine.events.reasons.wording import sentence
 from engine.orders.attempt import Attempt, price_of
 from engine.orders.catalogue import order_kinds
@@ -22,26 +24,20 @@ from engine.orders.forces.joining import Join
 from engine.orders.forces.marching_orders import MoveArmy
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
-from engine.orders.sheet.order import CheckStage, Command, Family, Order, WarForm
+from engine.orders.sheet.order import CheckStage, Command, Order, WarForm
 from engine.orders.sheet.review import fault, warnings
 from engine.orders.war.defence import StandingOrder
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.view.skill import presumed_rating
-from engine.world.terms import Ability, CharacterId, KingdomCode, ProvinceId, Rating
+from engine.world.terms import Ability, CharacterId, KingdomCode, ProvinceId, Rating, Talents
+from kingdoms.atlas.marks import Mark
 from orders.page.checker import SheetChecker
 from orders.page.form_values import required, typed_of
 from orders.page.lines import percent
 from orders.page.receipt import in_words
+from orders.table.marks import mark_of
 
 APART = (WarForm, IntentToInvade, IntentToRaid, Offer, OfferReply)  # with controls of their own
-MARKS = {
-    Family.RULERSHIP: "rule",
-    Family.HEROISM: "guard",
-    Family.INTRIGUE: "mission",
-    Family.DIPLOMACY: "envoy",
-    Family.MAGIC: "spell",
-    Family.DEFENCE: "defence",
-}
 AGENT = "character"  # the field that names who does it
 
 
@@ -73,7 +69,7 @@ class ActChoice:
 
     @property
     def words(self) -> str:
-        return " · ".join(filter(None, (self.who, self.odds)))
+        return " · ".join(filter(None, (self.odds, self.who)))
 
 
 @dataclass
@@ -81,9 +77,11 @@ class ProvinceAct:
     kind: type[Order]
     title: str
     choices: list[ActChoice]  # the best first
-    about: str = ""  # the person or court at whom it is aimed, if the title does not say
-    price: int = 0
-    given: list[str] = field(default_factory=list)  # those who have the order already
+    about: str  # the person or court at whom it is aimed, if the title does not say
+    given: list[ActChoice]  # those that are on the sheet
+    line: str  # the key of the first of them
+    mark: Mark  # by which the map shows it while it is being saved
+    price: Talents
 
     @property
     def name(self) -> str:
@@ -95,11 +93,6 @@ class ProvinceAct:
         return (
             f"{self.title}: {self.about}" if self.about and self.kind is not Offer else self.title
         )
-
-    @property
-    def mark(self) -> str:
-        """The kind of mark by which the map shows it while it is being saved."""
-        return "march" if self.kind is MoveArmy else MARKS.get(self.kind.family, "mission")
 
     @property
     def is_command(self) -> bool:
@@ -142,7 +135,7 @@ class ActFinder:
         owner, view = self.context.owner(province), self.context.view
         foreign = owner != view.kingdom and owner in self.context.scenario.realms
         self.court: KingdomCode | None = owner if foreign else None
-        self._written = set(checker.sheet.working.orders)
+        self._lines = {e.order: key for key, e in checker.sheet.working.entries.items() if e.order}
         self.acts: list[ProvinceAct] = []
         self.barred: dict[str, list[str]] = {}  # the titles of what cannot be done, by the reason
         for kind in order_kinds().values():
@@ -181,15 +174,16 @@ class ActFinder:
         reasons = []
         for values in product(*options):
             order = kind(**aim, **dict(zip(names, values, strict=True)))
-            if order not in self._written and (reason := fault(checked, order)):
+            if order not in self._lines and (reason := fault(checked, order)):
                 reasons.append(reason)
             elif not self._changes_nothing(order):
                 rest = [name for name in names if name != AGENT] if AGENT in names else []
                 legal.setdefault(self._in_words(order, rest), []).append(order)
         if reasons and not legal:
             self.bar(kind.title, self._why_not(reasons))
+        words = partial(self._in_words, names=[AGENT] if AGENT in names else names)
         for about, orders in legal.items():
-            self._add(kind, about, orders, [AGENT] if AGENT in names else names)
+            self.acts.append(self._act(about, orders, words))
         return None
 
     def _options(self, kind: type[Order], name: str, each: Kind[Any]) -> list[Any]:
@@ -216,6 +210,8 @@ class ActFinder:
         """The commonest reason. Where it names one of many, the sentence says so."""
         commonest = Counter(map(type, reasons)).most_common(1)[0][0]
         alike = [reason for reason in reasons if type(reason) is commonest]
+        if commonest is SpellNotKnown:
+            return "Nobody at court knows the spell."
         said = sentence(alike[0], self.context.scenario)
         return said if alike[0] == alike[-1] else f"None of them can. For one: {said}"
 
@@ -228,18 +224,20 @@ class ActFinder:
             for name in names
         )
 
-    def _add(self, kind: type[Order], about: str, orders: list[Order], names: list[str]) -> None:
-        fresh = (order for order in orders if order not in self._written)
-        choices = [self._choice(order, self._in_words(order, names)) for order in fresh]
-        choices.sort(key=lambda choice: choice.rank)
-        act = ProvinceAct(kind, kind.title, choices, about)
-        act.given = [self._in_words(order, names) for order in orders if order in self._written]
-        if issubclass(kind, Attempt):
-            act.price = price_of(
-                self.context.tuning, kind, exiled=self.context.view.standing.exiled
-            )
-        if choices:
-            self.acts.append(act)
+    def _act(self, about: str, orders: list[Order], words: Callable[[Order], str]) -> ProvinceAct:
+        context, kind = self.context, type(orders[0])
+        every = sorted((self._choice(o, words(o)) for o in orders), key=lambda each: each.rank)
+        exiled = context.view.standing.exiled
+        return ProvinceAct(
+            kind=kind,
+            title=kind.title,
+            about=about,
+            choices=[each for each in every if each.order not in self._lines],
+            given=[each for each in every if each.order in self._lines],
+            line=next((self._lines[order] for order in orders if order in self._lines), ""),
+            mark=mark_of(context, every[0].order),
+            price=price_of(context.tuning, kind, exiled=exiled) if issubclass(kind, Attempt) else 0,
+        )
 
     def _choice(self, order: Order, who: str) -> ActChoice:
         """One who draws no warning comes first, then one who is free, then the ablest."""
@@ -256,7 +254,7 @@ class ActFinder:
             merit = 0 if ruling else chance or 0, order.presumed_score(context)
         elif isinstance(order, Appointment):
             rating = presumed_rating(context.characters[order.character], Ability.RULERSHIP)
-            odds, merit = f"{Ability.RULERSHIP.label} {Rating(rating).name.lower()}", (0, rating)
+            odds, merit = Rating(rating).name.capitalize(), (0, rating)
         rank = len(said), bool(work), -merit[0], -merit[1]
         origin = str(context.armies[order.army].province) if isinstance(order, MoveArmy) else ""
         return ActChoice(order, who, odds, work, " ".join(said), rank, origin)
@@ -266,10 +264,15 @@ class ActFinder:
         for title, offer in pledges.items():
             if reason := fault(self.context, offer):
                 self.bar(title, sentence(reason, self.context.scenario))
-            elif offer not in self._written:
-                terms = str(offer.gives[0])
-                choice = self._choice(offer, terms.partition(" ")[2])
-                yield ProvinceAct(Offer, title, [choice], about=offer.gives[0].kind())
+            else:
+                act = self._act(offer.gives[0].kind(), [offer], _terms)
+                act.title = title
+                yield act
+
+
+def _terms(offer: Order) -> str:
+    """Its one pledge, without the word that the title has: "for 4 turns"."""
+    return typed_of(offer)["gives"][0].partition(" ")[2]
 
 
 def _nobody(name: str, each: Kind[Any]) -> str:

@@ -19,6 +19,7 @@
     warTable.expect([{ kind: mark, province: Number(at), origin, label, key }]);
     commandSheet.edit(body, label);
     for (const other of button.parentElement.querySelectorAll("[aria-pressed]")) other.ariaPressed = String(other === button);
+    button.hidden = button.matches(".province-march");
     settle(button.closest(".act"));
   }
 
@@ -29,7 +30,7 @@
     const subject = new URLSearchParams(act?.querySelector("[data-give]")?.dataset.give).get("character");
     for (const menu of subject && act.querySelector("[data-command]") ? pane.querySelectorAll("[data-command] + select") : []) {
       const same = (option) => new URLSearchParams(option.value).get("character") === subject;
-      if (act.contains(menu) || !same(menu.selectedOptions[0]) || touched.has(menu.closest(".act").id)) continue;
+      if (menu.closest(".given") || !same(menu.selectedOptions[0]) || touched.has(menu.closest(".act").id)) continue;
       menu.selectedIndex = Math.max(0, [...menu.options].findIndex((option) => !same(option)));
       choose(menu);
     }
@@ -38,6 +39,8 @@
   function choose(menu) {
     const [option] = menu.selectedOptions;
     const button = menu.previousElementSibling;
+    delete button.dataset.line;
+    menu.closest(".act").classList.remove("given");
     Object.assign(button.dataset, { give: option.value, from: option.dataset.from });
     button.querySelector("[data-who]").textContent = option.dataset.who ?? option.text;
     button.querySelector("em").textContent = option.dataset.caution ?? "";
@@ -54,11 +57,13 @@
     const origin = Number(first?.to ?? first?.from) || null;
     body.set("do", dataset.campaign);
     if (going) warTable.expect([...marches, { kind: "intent", province: warTable.province, origin, key: form.dataset.key, label: form.dataset.words }]);
+    else warTable.expect([], [form.dataset.key, ...marches.map((march) => march.key)]);
     commandSheet.edit(body, going ? form.dataset.words : `Calling off: ${form.dataset.words}`);
     touched.delete(fold.id);
     fold.classList.toggle("given", going);
     fold.open = false;
-    fold.firstElementChild.focus();
+    fold.firstElementChild.focus({ preventScroll: true });
+    pane.parentElement.scrollTop = 0;
   }
 
   async function estimate(form) {
@@ -71,6 +76,7 @@
     const general = form.elements.general?.value;
     if (!html) return shown.replaceChildren("The estimate for these armies cannot be fetched.");
     commandSheet.mend(shown, commandSheet.parse(html));
+    for (const part of ["brief", "cost"]) form.previousElementSibling.querySelector(`[data-${part}]`).textContent = shown.dataset[part];
     pick(form.elements.general, general);
   }
 
@@ -80,14 +86,15 @@
     return found;
   }
 
-  function compose({ dataset: { offer, court } }) {
-    warTable.open(offer);
-    const menu = document.getElementById(offer).elements.kingdom;
-    if (menu.value !== court && pick(menu, court)) menu.dispatchEvent(new Event("change", { bubbles: true }));
+  async function compose({ dataset: { offer, court } }) {
+    await warTable.open(offer);
+    const menu = document.getElementById(offer)?.elements.kingdom;
+    if (menu?.value !== court && pick(menu, court)) menu.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   function strike(button) {
-    commandSheet.edit(new URLSearchParams({ do: "remove", line: button.dataset.strike }), button.ariaLabel);
+    warTable.expect([], [button.dataset.key]);
+    commandSheet.edit(new URLSearchParams(button.dataset.strike), button.ariaLabel);
     button.closest("li").hidden = true;
     pane.parentElement.focus({ preventScroll: true });
   }
@@ -97,6 +104,7 @@
     // The second click of a double click would send the next best character as well.
     if (!button || detail > 1 && button.matches(".act > *, [data-strike]")) return;
     if (button.matches("[data-give]")) give(button);
+    if (button.matches("[data-line]")) warTable.open(button.dataset.line);
     if (button.matches("[data-campaign]")) campaign(button);
     if (button.matches("[data-offer]")) compose(button);
     if (button.matches("[data-strike]")) strike(button);

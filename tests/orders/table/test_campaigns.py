@@ -1,0 +1,198 @@
+import pytest
+
+from engine.world.state.army import Troop
+from engine.world.terms import ArmyStatus
+from kingdoms.storage import report_of, view_of
+from kingdoms.storage.world import load_world, save_world
+from orders.campaigns import keep_campaigns
+from orders.sheets import last_change, save_sheet
+from orders.standing import remembered
+from orders.working_sheet import WorkingSheet
+from orders.writing import OpenSheet, write_orders
+from tests.support.exports import exported, imported
+from tests.support.games import run, seat, write
+from tests.support.sheets import Tab, spare_the_courts, words
+from tests.support.written import read_orders
+
+FORM = "f-invasion-orders-5"
+BOTH = "Invasion of 5: Armies IA-1 IA-2; Commander WEST-2"
+
+
+def alter(game, army, **changes):
+    stored = load_world(game)
+    world = stored.copy()
+    for name, value in changes.items():
+        setattr(world.armies["WEST"][army], name, value)
+    save_world(game, world, stored=stored)
+
+
+def footmen(game, count):
+    kind = view_of(game, "WEST").forces.armies["IA-1"].troops[0].type
+    return [Troop(900 + number, kind) for number in range(count)]
+
+
+@pytest.fixture
+def west(game):
+    """IA-1 borders Thornfield (5). IA-2, of eight troops, is a march away."""
+    spare_the_courts(game)
+    alter(game, "IA-2", status=ArmyStatus.ACTIVE, troops=footmen(game, 8))
+    write(game, "EAST", "")
+    return Tab(game, "WEST")
+
+
+def invade(tab, *armies, province=5, kind="intent-to-invade", **more):
+    return tab.do("campaign", kind=kind, province=province, armies=armies, **more)
+
+
+def opened(game):
+    return sorted(map(str, OpenSheet(seat(game, "WEST")).working.orders))
+
+
+def test_an_invasion_is_one_act_and_one_undo(game, west):
+    invade(west, "IA-1", "IA-2")
+    assert west.orders == ["IA-2 Move to Province 2", "Intent to Invade 5"]
+    west.do("undo")
+    assert west.orders == []
+    west.do("redo")
+    run(game)
+    assert opened(game) == [BOTH]
+
+
+def test_a_defensive_army_is_woken_on_the_border_and_cannot_come_from_afar(game, west):
+    alter(game, "IA-1", status=ArmyStatus.DEFENSIVE)
+    alter(game, "IA-2", status=ArmyStatus.DEFENSIVE)
+    assert "cannot both turn active and march" in invade(west, "IA-1", "IA-2")["message"]
+    invade(west, "IA-1")
+    assert west.orders == ["Change Status IA-1", "Intent to Invade 5"]
+    run(game)
+    assert opened(game) == ["Invasion of 5: Armies IA-1; Commander WEST-2"]
+
+
+def test_a_general_joins_and_commands(game, west):
+    invade(west, "IA-2", general="WEST-ADJ")
+    run(game)
+    assert opened(game) == ["Invasion of 5: Armies IA-2; Commander WEST-ADJ"]
+
+
+def test_an_army_that_is_unticked_or_called_off_does_not_march(west):
+    invade(west, "IA-1", "IA-2")
+    invade(west, "IA-1")
+    assert west.orders == ["Intent to Invade 5"]
+    invade(west, "IA-2")
+    west.do("call-off", kind="intent-to-invade", province=5)
+    assert west.orders == []
+
+
+def test_an_army_is_taken_from_its_march_and_from_another_campaign(game, west):
+    invade(west, "IA-1", "IA-2", province=7)
+    invade(west, "IA-1")
+    assert not [order for order in west.orders if order.startswith("IA-1")]
+    run(game)
+    assert opened(game) == [
+        "Invasion of 5: Armies IA-1; Commander WEST-2",
+        "Invasion of 7: Armies IA-2",
+    ]
+
+
+def test_an_army_that_did_not_arrive_is_left_out_and_the_form_says_so(game, west):
+    invade(west, "IA-1", "IA-2")
+    west.do("remove", line="c-IA-2")
+    run(game)
+    assert opened(game) == ["Invasion of 5: Armies IA-1; Commander WEST-2"]
+    assert "IA-2 is left out" in words(west.line(FORM))
+
+
+def test_the_form_is_blank_if_the_army_was_destroyed(game, west):
+    invade(west, "IA-2")
+    run(game)
+    alter(game, "IA-2", troops=[])
+    assert opened(game) == []
+
+
+def test_an_intent_that_was_replaced_by_other_orders_leaves_no_form(game, west):
+    invade(west, "IA-1")
+    save_sheet(west.seat, 1, None, [])
+    run(game)
+    assert opened(game) == []
+
+
+def test_a_campaign_is_forgotten_after_one_turn(game, west):
+    invade(west, "IA-1")
+    assert remembered(game.pk, 2, ["WEST"])["WEST"]["campaigns"]
+    assert not remembered(game.pk, 3, ["WEST"])["WEST"]["campaigns"]
+
+
+def test_the_invasion_is_made_on_a_missed_turn(game, west):
+    invade(west, "IA-1", "IA-2")
+    run(game, 2)
+    report = report_of(game, "WEST")
+    (outcome,) = (each for each in report.outcomes if str(each.order) == BOTH)
+    assert outcome.carried_out
+    assert not outcome.by_caretaker
+
+
+def test_a_form_that_is_cleared_stays_cleared(game, west):
+    invade(west, "IA-1")
+    run(game)
+    west.reload().do("remove", line=FORM)
+    assert opened(game) == []
+
+
+def test_handing_in_the_filled_form_does_not_overtake_a_mail(game, west):
+    invade(west, "IA-1")
+    run(game)
+    west.reload().do("ready")
+    assert last_change(west.seat, game.current_turn()) is None
+
+
+def test_each_raider_has_a_raid_of_its_own(game, west):
+    alter(game, "IA-2", province=2)
+    invade(west, "IA-2", "PA-2", kind="intent-to-raid")
+    assert west.orders == ["Intent to Raid 5: 2 Raids"]
+    run(game)
+    assert opened(game) == ["Raid 1 on 5: Army IA-2", "Raid 2 on 5: Army PA-2"]
+
+
+def test_two_tabs_that_pick_different_armies_are_asked(game, west):
+    invade(west, "IA-1")
+    other = Tab(game, "WEST")
+    invade(west, "IA-1", "PA-2")
+    (clash,) = invade(other, "IA-1", "IA-2")["clashes"]
+    assert clash["theirs"].endswith("with IA-1, PA-2")
+    assert clash["mine"].endswith("with IA-1, IA-2")
+    other.choose("mine")
+    run(game)
+    assert opened(game) == [BOTH]
+
+
+@pytest.mark.parametrize(
+    ("mailed", "forms"),
+    [
+        ("WEST-1 Actively Rule", [BOTH]),
+        ("IA-1 Move to Province 1", ["Invasion of 5: Armies IA-2"]),
+        ("Invasion of 5: Cancel", ["Invasion of 5: Cancel"]),
+    ],
+)
+def test_a_sheet_written_anew_keeps_what_it_can_of_the_form(game, west, mailed, forms):
+    invade(west, "IA-1", "IA-2")
+    run(game)
+    sheet, fresh = OpenSheet(seat(game, "WEST")), WorkingSheet()
+    write_orders(fresh, read_orders(mailed), label="a mail")
+    keep_campaigns(fresh, sheet.working, sheet.context())
+    assert [text for text in map(str, fresh.orders) if text.startswith("Invasion")] == forms
+
+
+def test_a_campaign_survives_an_export(game, west, tmp_path):
+    invade(west, "IA-1", "IA-2")
+    copy = imported(exported(game, tmp_path))
+    state = copy.turns.get(number=1).sheets.get(kingdom="WEST").page_state
+    (campaign,) = WorkingSheet.read(read_orders("Intent to Invade 5"), state).campaigns.values()
+    assert campaign.armies == ("IA-1", "IA-2")
+
+
+@pytest.mark.parametrize(
+    "fields", [{"province": 1}, {"province": 999}, {"province": ""}, {"kind": "bless"}]
+)
+def test_what_is_no_campaign_is_a_bad_request(west, fields):
+    asked = {"do": "campaign", "kind": "intent-to-invade", "province": 5} | fields
+    assert west.send(**asked).status_code == 400

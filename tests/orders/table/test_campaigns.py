@@ -1,8 +1,10 @@
 import pytest
 
+from engine.view import see_all
 from engine.world.state.army import Troop
 from engine.world.terms import ArmyStatus
-from kingdoms.storage import report_of, view_of
+from kingdoms.storage import report_of, scenario_of, tuning_of, view_of
+from kingdoms.storage.reports import amend_views, views_for_turn
 from kingdoms.storage.world import load_world, save_world
 from orders.campaigns import keep_campaigns
 from orders.sheets import last_change, save_sheet
@@ -24,6 +26,9 @@ def alter(game, army, **changes):
     for name, value in changes.items():
         setattr(world.armies["WEST"][army], name, value)
     save_world(game, world, stored=stored)
+    number = game.current_turn().number
+    last = views_for_turn(game, number)
+    amend_views(game, number, see_all(world, scenario_of(game), tuning_of(game), last, {}))
 
 
 def footmen(game, count):
@@ -105,6 +110,7 @@ def test_an_army_that_did_not_arrive_is_left_out_and_the_form_says_so(game, west
 def test_the_form_is_blank_if_the_army_was_destroyed(game, west):
     invade(west, "IA-2")
     run(game)
+    assert opened(game) == ["Invasion of 5: Armies IA-2"]
     alter(game, "IA-2", troops=[])
     assert opened(game) == []
 
@@ -125,8 +131,7 @@ def test_a_campaign_is_forgotten_after_one_turn(game, west):
 def test_the_invasion_is_made_on_a_missed_turn(game, west):
     invade(west, "IA-1", "IA-2")
     run(game, 2)
-    report = report_of(game, "WEST")
-    (outcome,) = (each for each in report.outcomes if str(each.order) == BOTH)
+    outcome = report_of(game, "WEST").outcome_of(BOTH)
     assert outcome.carried_out
     assert not outcome.by_caretaker
 
@@ -190,9 +195,7 @@ def test_a_campaign_survives_an_export(game, west, tmp_path):
     assert campaign.armies == ("IA-1", "IA-2")
 
 
-@pytest.mark.parametrize(
-    "fields", [{"province": 1}, {"province": 999}, {"province": ""}, {"kind": "bless"}]
-)
-def test_what_is_no_campaign_is_a_bad_request(west, fields):
-    asked = {"do": "campaign", "kind": "intent-to-invade", "province": 5} | fields
-    assert west.send(**asked).status_code == 400
+def test_what_is_no_campaign_is_a_bad_request(west):
+    asked = {"do": "campaign", "kind": "intent-to-invade", "province": 5}
+    for wrong in ({"province": 1}, {"province": 999}, {"province": ""}, {"kind": "bless"}):
+        assert west.send(**asked | wrong).status_code == 400

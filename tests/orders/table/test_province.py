@@ -85,7 +85,7 @@ def test_an_ally_cannot_be_invaded_and_the_panel_says_why(west):
 
 def test_news_is_dated(game, west):
     assert "defenders unknown" in shown(west, 5)
-    write(game, "WEST", "WEST-5 Far Sight 5\nWEST-6 Spy 5 Military")
+    write(game, "WEST", "WEST-5 Far Sight into 5\nWEST-6 Spy 5 Military")
     run(game)
     assert re.search(r"\d+ troops last turn", shown(west, 5))
     run(game)

@@ -1,19 +1,16 @@
 """Chooses which happenings of a round are told, and gathers like ones into one sentence."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from battles.narration import wording
 from battles.narration.narrator import Narrator
+from battles.narration.story_order import FALLS, GATHERED, HARMS, Telling, in_story_order
 from engine.world.battle_record import BattleStage, Deed, Happening, Round
 
-_FALLS = (Deed.ROUTED, Deed.DESTROYED)
-_HARMS = (Deed.WOUNDED, Deed.SLAIN, Deed.TAKEN)
 _SPELLS = (Deed.CAST, Deed.MISCAST)
-# Of these a round tells each side's first, and gives the rest a sentence together.
-_GATHERED = (Deed.CHARGED, Deed.IMPALED, Deed.BURNED, Deed.DISENGAGED, Deed.CUT_OFF, Deed.RALLIED)
 # These come in most rounds, so each side's is told only so many times in a battle.
 _RATIONED = {
     Deed.STEPPED_UP: 1,
@@ -28,7 +25,8 @@ _RATIONED = {
 
 class Sentence(Struct, frozen=True):
     text: str
-    minor: bool = False  # the story of a long battle leaves it to the diagram's caption
+    happenings: tuple[Happening, ...] = ()  # those that it tells
+    minor: bool = False  # the short telling of a long battle leaves it out
     fallen: tuple[int, ...] = ()  # the side of each troop whose fall a minor sentence tells
 
 
@@ -37,6 +35,7 @@ class RoundNarrator:
         self.narrator = narrator
         self._told: Counter[object] = Counter()
         self._duels: list[tuple[int, int, int]] = []  # this round's: side, winner and loser
+        self._gone: set[tuple[int, int]] = set()  # side and troop, of those told to have fallen
 
     def first_time(self, topic: object, times: int = 1) -> bool:
         self._told[topic] += 1
@@ -44,25 +43,28 @@ class RoundNarrator:
 
     def tell(self, round_: Round) -> Iterator[Sentence]:
         happenings = round_.happenings
-        falls = [each for each in happenings if each.deed in _FALLS]
-        singled = _singled_out(falls, happenings)
+        busy = any(each.deed in FALLS for each in happenings)
         self._duels = [(h.side, h.person, h.rival) for h in happenings if h.deed is Deed.DUEL]
-        groups: dict[tuple[int, Deed], list[Happening]] = {}
-        for each in happenings:
-            if each.deed in _FALLS + _GATHERED and each not in singled:
-                groups.setdefault((each.side, each.deed), []).append(each)
-        for each in _in_story_order(happenings, singled):
-            like = groups.get((each.side, each.deed), [])
-            if each in singled:
-                yield Sentence(self._fall(each, round_.stage))
-            elif like and each is like[0]:
-                fallen = (each.side,) * len(like) if each.deed in _FALLS else ()
-                again = each.deed is Deed.RALLIED and not self.first_time((each.side, each.deed))
-                for text in self._together(like, round_.stage):
-                    yield Sentence(text, bool(fallen) or again, fallen)
+        for like, singled in in_story_order(happenings):
+            first, told = like[0], tuple(like)
+            if singled:
+                yield Sentence(self._fall(first, round_.stage), told)
+            elif first.deed in FALLS + GATHERED:
+                fallen = (first.side,) * len(like) if first.deed in FALLS else ()
+                again = first.deed is Deed.RALLIED and not self.first_time((first.side, first.deed))
                 self.narrator.begin_afresh()
-            elif not like and self._worth_telling(each, busy=bool(falls)):
-                yield Sentence(self._single(each))
+                for text, some in self._together(like, round_.stage):
+                    yield Sentence(text, tuple(some), bool(fallen) or again, fallen)
+                self.narrator.begin_afresh()
+            elif self._worth_telling(first, busy):
+                yield Sentence(self._single(first), told)
+            if first.deed in (*FALLS, Deed.CUT_OFF):
+                self._gone.update((each.side, each.troop) for each in like)
+            elif first.deed is Deed.RALLIED:
+                self._gone.difference_update((each.side, each.troop) for each in like)
+
+    def _foe_is_gone(self, happening: Happening) -> bool:
+        return (1 - happening.side, happening.foe) in self._gone
 
     def _worth_telling(self, happening: Happening, busy: bool) -> bool:
         if happening.deed is Deed.PRESSED and busy:
@@ -77,6 +79,8 @@ class RoundNarrator:
         if stage is BattleStage.MAGIC or not happening.foe:
             cause = "magic" if stage in (BattleStage.MAGIC, BattleStage.CHARGE) else "want"
             return narrator.tell(f"{topic}-by-{cause}", happening)
+        if self._foe_is_gone(happening):
+            return narrator.tell(f"{topic}-with-the-foe", happening)
         if stage is BattleStage.MISSILES:
             return narrator.tell(f"{topic}-by-missiles", happening)
         fallen = narrator.flavour(happening.side, happening.troop)
@@ -84,20 +88,19 @@ class RoundNarrator:
             return narrator.tell(f"{fallen}-{topic}", happening)
         return narrator.tell(topic, happening, narrator.flavour(1 - happening.side, happening.foe))
 
-    def _together(self, like: Sequence[Happening], stage: BattleStage) -> Iterator[str]:
+    def _together(self, like: Telling, stage: BattleStage) -> Iterator[tuple[str, Telling]]:
         narrator, first = self.narrator, like[0]
         if first.deed is Deed.CHARGED:
             first = max(like, key=lambda each: narrator.type_of(each.side, each.troop).upkeep)
-            yield self._single(first)
+            yield self._single(first), [first] if len(like) > 2 else like
             if len(like) > 2:
-                yield narrator.say("charged-too", first.side, count=wording.troops(len(like) - 1))
+                rest = [each for each in like if each is not first]
+                yield narrator.say("charged-too", first.side, count=wording.troops(len(rest))), rest
         elif len(like) > 1:
             names = narrator.troops(first.side, [each.troop for each in like])
-            yield narrator.say(f"{first.deed}-many", first.side, troops=names)
-        elif first.deed in _FALLS:
-            yield self._fall(first, stage)
+            yield narrator.say(f"{first.deed}-many", first.side, troops=names), like
         else:
-            yield self._single(first)
+            yield self._fall(first, stage) if first.deed in FALLS else self._single(first), like
 
     def _single(self, happening: Happening) -> str:
         narrator, deed, side = self.narrator, happening.deed, happening.side
@@ -119,26 +122,8 @@ class RoundNarrator:
             topic += "-led"
         elif deed is Deed.WOUNDED and (side, happening.person, happening.rival) in self._duels:
             topic = "wounded-in-duel-won"
-        elif deed in _HARMS:
-            topic += "-in-duel" if happening.rival else "" if happening.foe else "-unseen"
+        elif deed in HARMS:
+            seen = happening.foe and not self._foe_is_gone(happening)
+            topic += "-in-duel" if happening.rival else "" if seen else "-unseen"
         flavour = narrator.flavour(side, happening.troop) if happening.troop else ""
         return narrator.tell(topic, happening, flavour, **parts)
-
-
-def _singled_out(falls: Sequence[Happening], happenings: Sequence[Happening]) -> list[Happening]:
-    """The falls that get a sentence each: those that bring down a character, or else the worst."""
-    fateful = {(each.side, each.troop) for each in happenings if each.deed in _HARMS}
-    singled = [each for each in falls if (each.side, each.troop) in fateful]
-    return singled or sorted(falls, key=lambda each: each.deed is Deed.ROUTED)[:1]
-
-
-def _in_story_order(
-    happenings: Sequence[Happening], singled: Sequence[Happening]
-) -> list[Happening]:
-    """Falls in one round are at one moment, but a troop's deed is best told before its flight."""
-    last = max((happenings.index(each) for each in singled), default=0)
-    while last + 1 < len(happenings) and happenings[last + 1].deed in _HARMS:
-        last += 1
-    early = [each for each in happenings[:last] if each.deed in _FALLS and each not in singled]
-    first = [each for each in happenings[: last + 1] if each not in early]
-    return [*first, *early, *happenings[last + 1 :]]

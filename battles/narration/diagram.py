@@ -12,20 +12,11 @@ from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode, TroopClass
 from engine.world.tuning import Tuning
 
-CELL_WIDTH, CELL_HEIGHT = 52, 34  # a counter and the gap beside it, in the drawing's units
+CELL_WIDTH, CELL_HEIGHT = 42, 42  # a counter and the gap beside it, in the drawing's units
 _MARGIN = 8
-_NO_MANS_LAND = 30
-_CAPTION = 16
+_NO_MANS_LAND = 34
 _REAR_SCALE = 0.7
 _LEAST_COLUMNS = 8
-
-MARKS = dict(
-    zip(
-        TroopClass,
-        "LI MI HI Pk Ar LC MC HC HA Ch Ma Un Fl Mt LS HS".split(),  # noqa: SIM905
-        strict=True,
-    )
-)
 
 
 class CounterPosition(Struct, frozen=True, array_like=True):
@@ -39,15 +30,15 @@ class CounterPosition(Struct, frozen=True, array_like=True):
 
 class TroopCounter(Struct, frozen=True, kw_only=True):
     near: bool  # of the side drawn at the bottom
+    side: int
     number: int
-    mark: str
+    troop_class: TroopClass
     name: str
     fate: str
-    mounted: bool
     spot: CounterPosition  # as the armies were drawn up
 
 
-class DiagramLabel(Struct, frozen=True):
+class DiagramLabel(Struct, frozen=True, array_like=True):
     x: int
     y: int
     text: str
@@ -60,7 +51,6 @@ class Diagram(Struct, frozen=True, kw_only=True):
     counters: tuple[TroopCounter, ...]
     frames: tuple[tuple[CounterPosition, ...], ...]  # by round, then in the order of `counters`
     labels: tuple[DiagramLabel, ...]
-    key: tuple[tuple[str, str], ...]  # each mark in use, and its class
 
 
 def draw_battle(
@@ -82,30 +72,23 @@ def draw_battle(
     counters = tuple(
         TroopCounter(
             near=side == near.side,
+            side=side,
             number=number,
-            mark=MARKS[kind.troop_class],
+            troop_class=kind.troop_class,
             name=f"{wording.nth(number)} {kind.name}",
             fate=_fate(record, side, number),
-            mounted=kind.troop_class.is_mounted,
             spot=spot,
         )
         for (side, number), kind, spot in zip(troops, kinds, frames[0], strict=True)
     )
     height = middle + near.depth
-    names = [wording.capital(narrator.power(side)) for side in narrator.order]
-    used = {kind.troop_class for kind in kinds}
     return Diagram(
         width=width,
         height=height,
         middle=middle,
         counters=counters,
         frames=frames,
-        labels=(
-            DiagramLabel(width // 2, height - _MARGIN, names[0]),
-            DiagramLabel(width // 2, _CAPTION, names[1]),
-            *_sections(record, tuning, width, middle),
-        ),
-        key=tuple((mark, each.label) for each, mark in MARKS.items() if each in used),
+        labels=tuple(_sections(record, tuning, width, middle)),
     )
 
 
@@ -143,7 +126,7 @@ class _Half:
         rear = max(len(self._rear(each)) for each in positions)
         rear_depth = ceil(rear / self.rear_across) * CELL_HEIGHT * _REAR_SCALE + _MARGIN
         body = self.lines * CELL_HEIGHT + (rear_depth if rear else 0)
-        self.depth = round(_NO_MANS_LAND / 2 + body + _CAPTION + _MARGIN)
+        self.depth = round(_NO_MANS_LAND / 2 + body + _MARGIN)
 
     def _files(self, position: SidePosition) -> Sequence[Sequence[int]]:
         """With no lines, troops keep the places of their list."""

@@ -85,7 +85,11 @@ class Narrator:
         if happening.rival:
             parts["rival"] = self.person(other, happening.rival)
         sentence = self.say(topic, side, flavour, **parts)
-        named = (("troop", side, happening.troop), ("foe", other, happening.foe))
+        named = (
+            ("troop", side, happening.troop),
+            ("foe", other, happening.foe),
+            ("other", side, happening.count if "other" in parts else 0),
+        )
         self._just_named = [
             (owner, troop) for part, owner, troop in named if troop and parts[part][1:] in sentence
         ]
@@ -159,8 +163,11 @@ class Narrator:
         return name.removeprefix(f"{realm.adjective} ") if realm else name
 
     def person(self, side: int, number: int) -> str:
-        """A stranger's kingdom is given at the first mention."""
-        name = self.record.sides[side].figures[number - 1].person.name
+        """A stranger's kingdom is given at the first mention, and a namesake's code at each."""
+        person = self.record.sides[side].figures[number - 1].person
+        name = person.name
+        if sum(f.person.name == name for each in self.record.sides for f in each.figures) > 1:
+            return f"{name} ({person.id})"
         known = side == self.ours or (side, number) in self._introduced or " of " in name
         self._introduced.add((side, number))
         if known or self.record.sides[side].kingdom not in self.scenario.realms:

@@ -38,7 +38,11 @@ _TITLES = {
 
 class Passage(Struct, frozen=True):
     title: str
-    text: str
+    sentences: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
 
 
 class Moment(Struct, frozen=True):
@@ -46,6 +50,7 @@ class Moment(Struct, frozen=True):
 
     title: str
     sentences: tuple[str, ...]
+    tellings: tuple[tuple[Happening, ...], ...]  # what each sentence tells
 
 
 class Story:
@@ -59,12 +64,12 @@ class Story:
             self._hours.append(today[round_.day])
         self._told = [self._tell(round_) for round_ in self.record.rounds]
         self.moments = [
-            Moment(self._title(index, index), tuple(each.text for each in sentences))
+            Moment(self._title(index, index), tuple(each.text for each in sentences), tuple(each.happenings for each in sentences))
             for index, sentences in enumerate(self._told)
         ]
 
     def passages(self, *, in_full: bool) -> tuple[Passage, ...]:
-        """Unless told `in_full`, a long battle leaves its lesser falls to the diagram."""
+        """Unless told `in_full`, a long battle only counts its lesser falls."""
         abridged = not in_full and self.record.length > _LONG_BATTLE
         passages, first, gathered = [], 0, list[Sentence]()
         rounds = self.record.rounds
@@ -78,10 +83,10 @@ class Story:
             if brief:
                 kept += self._tally([side for each in gathered for side in each.fallen])
             if kept:
-                passages.append(Passage(self._title(first, index), " ".join(kept)))
+                passages.append(Passage(self._title(first, index), tuple(kept)))
             first, gathered = index + 1, []
         if close := self._close():
-            passages.append(Passage(_TITLES[BattleStage.RETREAT], close))
+            passages.append(Passage(_TITLES[BattleStage.RETREAT], (close,)))
         return tuple(passages)
 
     def _tally(self, fallen: Sequence[int]) -> list[str]:

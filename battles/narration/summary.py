@@ -7,23 +7,26 @@ from msgspec import Struct
 
 from battles.narration import wording
 from battles.narration.narrator import Narrator
+from battles.narration.story_order import FALLS
 from battles.narration.verdict import verdict
 from engine.world.battle_record import (
+    ATTACKER,
+    DEFENDER,
     BattleEnding,
-    Deed,
     Engagement,
     Harm,
     SideRoster,
     TroopFate,
 )
-
-_FALLS = (Deed.ROUTED, Deed.DESTROYED)
+from engine.world.terms import KingdomCode
 
 
 class SideLosses(Struct, frozen=True, kw_only=True):
     """One side's column in the table of losses."""
 
     name: str
+    kingdom: KingdomCode | None  # rebels and trial armies bear no arms
+    partial: bool  # more may have fought than were seen
     fought: int
     stood: int
     returned: int
@@ -37,7 +40,11 @@ class SideLosses(Struct, frozen=True, kw_only=True):
 
 def losses_of(narrator: Narrator, side: int) -> SideLosses:
     muster = narrator.record.sides[side]
+    rebels = side == ATTACKER and muster.kingdom == narrator.record.sides[DEFENDER].kingdom
+    known = muster.kingdom in narrator.scenario.realms
     return SideLosses(
+        kingdom=muster.kingdom if known and not rebels else None,
+        partial=muster.partial,
         name=wording.capital(narrator.power(side)),
         fought=len(muster.living),
         stood=muster.counted(TroopFate.STOOD),
@@ -131,7 +138,7 @@ def _honours(narrator: Narrator) -> str:
         each.foe
         for round_ in narrator.record.rounds
         for each in round_.happenings
-        if each.side != side and each.deed in _FALLS and each.foe
+        if each.side != side and each.deed in FALLS and each.foe
     )
     for troop, count in broken.most_common(1):
         if count > 1:

@@ -61,7 +61,7 @@ class ProseWriter:
         return render_prose(f"events/{event.kind()}.html", self._values | values)
 
     def battle(self, record: BattleRecord, tuning: Tuning) -> str:
-        if self.plain:  # with no diagram to leave anything to
+        if self.plain:
             return tell_battle(record, self.scenario, tuning, self.reader, in_full=True).text
         return battle_story(record, self.scenario, tuning, self.reader)
 

@@ -7,7 +7,6 @@ from itertools import groupby
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from battles.narration.diagram import MARKS
 from engine.orders.war.forms import BattleOrders
 from engine.view.court import Courtier
 from engine.view.wars import WaitingBattle
@@ -16,6 +15,7 @@ from engine.world.battle_posts import may_cast
 from engine.world.scenario import TroopType
 from engine.world.terms import Post, Section
 from engine.world.tuning.battle import BattleTuning
+from orders.page.field_marks import Cell, FieldFault, closing_up, faults_on_the_field
 from orders.page.war_forms import FormLine, Tick
 from orders.page.widgets import Option, Widget, sentence
 from orders.working_sheet import Formation
@@ -33,15 +33,21 @@ class Piece:
     company: str  # the characters who stand with it
     placed: bool
 
-    @property
-    def short(self) -> str:
-        """Its class, for a narrow field, as the report's diagram marks it."""
-        return MARKS[self.type.troop_class]
-
     @cached_property
     def html(self) -> SafeString:
         """It stands in the reserve, hidden, even while it is in the lines."""
         return render_to_string("orders/lines/piece.html", {"piece": self})
+
+
+@dataclass(frozen=True)
+class FieldPlace:
+    """One place in the lines."""
+
+    section: Section
+    piece: Piece | None
+    fault: FieldFault | None
+    advances: int  # the line, from 1, to which its troop closes up; 0 if it stays
+    coming: Piece | None  # the troop that closes up into it, if it is empty
 
 
 @dataclass
@@ -123,11 +129,39 @@ class BattleLine(FormLine[BattleOrders]):
             for section, run in groupby(self.rules.columns(self.battle.terrain))
         ]
 
-    def rows(self) -> list[list[tuple[Section, Piece | None]]]:
+    @cached_property
+    def faults(self) -> list[FieldFault]:
+        reason = self.checker.verdict.reasons.get(self.form)
+        return faults_on_the_field(self.context, self.form, self.grid, reason)
+
+    @cached_property
+    def moves(self) -> dict[Cell, Cell]:
+        return closing_up(self.grid)
+
+    def rows(self) -> list[list[FieldPlace]]:
+        pieces = {
+            (depth, column): self.pieces[troop - 1]
+            for depth, line in enumerate(self.grid)
+            for column, troop in enumerate(line)
+            if troop
+        }
+        coming = {to: pieces[start] for start, to in self.moves.items() if to not in pieces}
+
+        def place(cell: Cell, section: Section) -> FieldPlace:
+            fault = next((each for each in self.faults if cell in each.cells), None)
+            advances = self.moves[cell][0] + 1 if cell in self.moves else 0
+            return FieldPlace(section, pieces.get(cell), fault, advances, coming.get(cell))
+
         sections = self.rules.columns(self.battle.terrain)
         return [
-            [(s, self.pieces[n - 1] if n else None) for s, n in zip(sections, line, strict=True)]
-            for line in self.grid
+            [place((depth, column), section) for column, section in enumerate(sections)]
+            for depth in range(len(self.grid))
+        ]
+
+    def reserve(self) -> list[tuple[Piece, FieldFault | None]]:
+        return [
+            (piece, next((each for each in self.faults if piece.number in each.troops), None))
+            for piece in self.pieces
         ]
 
     def places(self) -> list[Widget]:

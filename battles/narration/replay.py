@@ -96,7 +96,9 @@ class _Staging:
 
     def steps(self, tale: Tale) -> Iterator[ReplayStep]:
         """One for each sentence, but one for the whole array, and one for a round with none."""
-        for index, (round_, moment) in enumerate(zip(self.record.rounds, tale.moments, strict=True)):
+        for index, (round_, moment) in enumerate(
+            zip(self.record.rounds, tale.moments, strict=True)
+        ):
             told = [each for telling in moment.tellings for each in telling]
             untold = self._acts(index, [each for each in round_.happenings if each not in told])
             blows = [act for act in untold if act.kind == "blow"]

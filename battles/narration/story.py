@@ -64,7 +64,11 @@ class Story:
             self._hours.append(today[round_.day])
         self._told = [self._tell(round_) for round_ in self.record.rounds]
         self.moments = [
-            Moment(self._title(index, index), tuple(each.text for each in sentences), tuple(each.happenings for each in sentences))
+            Moment(
+                self._title(index, index),
+                tuple(each.text for each in sentences),
+                tuple(each.happenings for each in sentences),
+            )
             for index, sentences in enumerate(self._told)
         ]
 

@@ -1,5 +1,6 @@
 """The battle sandbox, open to all: the odds between any two armies, and one battle replayed."""
 
+from collections import Counter
 from datetime import timedelta
 from typing import Any
 
@@ -7,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from battles.army_text import write_army
 from battles.views.sandbox_form import SIDES, SandboxForm
 from engine.combat.trial import ATTACKER
 from engine.scenarios import default_scenario
@@ -82,7 +82,10 @@ def _verdict(form: SandboxForm, scenario: Scenario) -> dict[str, Any]:
     return {
         "odds": odds,
         "shares": (share, 100 - share),
-        "armies": [write_army(army, scenario) for army in armies],
+        "armies": [
+            [(scenario.troop_types[kind], count) for kind, count in Counter(army).items()]
+            for army in armies
+        ],
         "record": trial.fight(_SEED, replay).record,
         "next_replay": replay + 1,
         "scenario": scenario,

@@ -31,7 +31,9 @@ def faults_on_the_field(
 ) -> list[FieldFault]:
     """The order's own checks find each fault. This only says which places it concerns."""
     cells = {(d, c): troop for d, line in enumerate(grid) for c, troop in enumerate(line)}
-    found = [_refusal(context, form, cells, refusal)] if refusal else _warnings(context, form, cells)
+    found = (
+        [_refusal(context, form, cells, refusal)] if refusal else _warnings(context, form, cells)
+    )
     return [fault for fault in found if fault.cells or fault.troops]
 
 

@@ -14,6 +14,7 @@ from engine.orders.sheet.review import fault_in_words
 from engine.orders.war.forms import BattleOrders
 from engine.view.wars import WaitingBattle
 from engine.war import trial_plan
+from engine.world.army_facts import tally
 from engine.world.dice import Dice
 from engine.world.terms import ProvinceId
 from games.access import seat_or_404
@@ -47,7 +48,12 @@ def try_plan(request: HttpRequest, game_id: int, province: int) -> HttpResponse:
     if problem:
         return render(request, "orders/trial.html", {"problem": problem})
     prospect = trial_plan.try_plan(context, form, RUNS, Dice(secrets.token_hex()))
-    return render(request, "orders/trial.html", {"prospect": prospect, "battle": battle})
+    types = context.scenario.troop_types
+    armies = {
+        side: [(types[key], count) for key, count in troops.items() if count]
+        for side, troops in (("ours", tally(battle.troops)), ("theirs", battle.estimate))
+    }
+    return render(request, "orders/trial.html", {"prospect": prospect, "battle": battle, **armies})
 
 
 def _waiting(

@@ -4,7 +4,7 @@ for (const picker of document.querySelectorAll(".sandbox-picker")) {
   for (const realm of document.querySelectorAll("#rosters dt")) {
     const group = select.appendChild(document.createElement("optgroup"));
     group.label = realm.textContent;
-    for (const type of realm.nextElementSibling.children) {
+    for (const type of realm.nextElementSibling.querySelectorAll("[data-class]")) {
       const name = type.textContent;
       const standard = name.toLowerCase() === type.dataset.class;
       group.append(new Option(standard ? name : `${name} (${type.dataset.class})`, name));

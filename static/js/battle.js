@@ -56,6 +56,7 @@ window.battleReplays ??= (() => {
     function pause() {
       clearTimeout(timer);
       timer = null;
+      onScreen.unobserve(part(".battle-ground"));
       button.textContent = at === last ? "Again" : "Play";
       part(".battle-moment").ariaLive = "polite";
     }

@@ -19,7 +19,7 @@
     const entry = spots.includes(document.activeElement) ? document.activeElement : spots[0];
     for (const spot of spots) spot.tabIndex = spot === entry ? 0 : -1;
     for (const spot of field.querySelectorAll(".spot")) {
-      spot.ariaLabel = `${spot.dataset.where}: ${nameOf(spot) || "empty"}`;
+      spot.ariaLabel = `${spot.dataset.where}: ${nameOf(spot) || "empty"}${spot.title ? `. ${spot.title}` : ""}`;
       spot.ariaPressed = String(spot === held);
     }
     field.classList.toggle("holding", field.contains(held));
@@ -28,12 +28,20 @@
   function hold(field, spot) {
     held = spot;
     label(field);
-    field.querySelector("[data-told]").textContent = spot ? `Holding ${nameOf(spot)}. Choose its place.` : "";
+    field.querySelector("[data-told]").textContent = spot ? `Holding ${nameOf(spot)}. ${spot.title || "Choose its place."}` : "";
   }
 
   function stand(field, spot, troop) {
     spot.dataset.troop = troop;
     spot.replaceChildren(...(troop ? [pieceOf(field, troop).firstElementChild.cloneNode(true)] : []));
+  }
+
+  // Faults and closing up are the server's to work out, and it has not yet seen the new lines.
+  function clearMarks(field) {
+    for (const shadow of field.querySelectorAll(".coming")) shadow.remove();
+    for (const spot of field.querySelectorAll(".spot[title]")) {
+      for (const name of ["title", "data-fault", "data-advances"]) spot.removeAttribute(name);
+    }
   }
 
   // The troops at the two spots change places. With no `to`, or one in the reserve, `from` retires.
@@ -50,6 +58,7 @@
       return Object.assign(document.createElement("input"), { type: "hidden", name: "lines", value });
     });
     field.querySelector("[data-lines]").replaceChildren(...inputs);
+    clearMarks(field);
     hold(field, null);
     field.querySelector("[data-told]").textContent = `${name}: ${to?.dataset.where ?? "Reserve"}.`;
     field.dispatchEvent(new Event("change", { bubbles: true }));
@@ -59,7 +68,7 @@
     const field = fieldOf(spot);
     if (spot === held) return hold(field, null);
     if (field.contains(held) && (inLines(held) || inLines(spot))) return move(held, spot);
-    if (!spot.dataset.troop) return;
+    if (!spot.dataset.troop) return void (field.querySelector("[data-told]").textContent = spot.title);
     hold(field, spot);
     if (byKeyboard && !inLines(spot)) {
       const spots = rowsOf(field).flat();

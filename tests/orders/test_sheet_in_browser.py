@@ -57,6 +57,7 @@ def test_two_people_fight_a_war_and_read_of_the_same_battle(sit, new_page, sign_
         page.goto(f"/games/{game.pk}/report/")
         battle = page.locator("section.battle")
         expect(page.locator("main")).to_contain_text("Thornfield")
+        battle.locator("summary").first.click()
         rows = [
             row.locator("td").all_inner_texts()
             for row in battle.locator(".battle-losses tbody tr").all()

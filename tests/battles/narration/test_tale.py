@@ -77,7 +77,7 @@ def test_the_readers_army_is_drawn_below_with_its_left_on_the_left():
     assert [each.number for each in near] == [
         file[0] for file in record.rounds[0].positions[1].files
     ]
-    assert all(each.mark == "Ar" and each.spot.y > diagram.middle for each in near)
+    assert all(each.troop_class == "archers" and each.spot.y > diagram.middle for each in near)
 
 
 def test_a_phrase_asks_only_for_what_the_narrator_can_give():
@@ -159,7 +159,7 @@ def test_beasts_are_not_told_with_the_horses_wheels_or_trunks_of_their_class():
         assert not borrowed.search(text), text
 
 
-def test_plain_text_has_no_diagram_and_so_tells_every_fall_of_a_long_battle():
+def test_the_page_and_plain_text_tell_every_fall_of_a_long_battle():
     bitter = {"loss_acceptance": LossAcceptance.TOTAL}
     record = fight(host(MIXED, **bitter), foe(MIXED, **bitter), Terrain.HILLS).record
     abridged, full = told(record), tell_battle(record, marches(), TUNING, "WEST", in_full=True)
@@ -167,6 +167,10 @@ def test_plain_text_has_no_diagram_and_so_tells_every_fall_of_a_long_battle():
     assert not all(sentence in abridged.text for sentence in sentences)
     assert all(sentence in full.text for sentence in sentences)
     assert account(record, plain=True).split("\n\n") == full.paragraphs
+    assert (
+        re.findall(r" <span>([^<]*)</span>(?= <span>|</p>)", account(record))[: len(sentences)]
+        == sentences
+    )
 
 
 def test_two_armies_that_break_together_are_told_as_a_stalemate():

@@ -4,6 +4,7 @@ import pytest
 
 from engine.notation.canonical import read_order
 from engine.orders.sheet.review import fault
+from engine.world.state.battle_plan import BattlePlan
 from engine.world.terms import Terrain
 from orders.page.field_marks import closing_up, faults_on_the_field
 from orders.writing import OpenSheet
@@ -19,7 +20,8 @@ def test_troops_are_shown_to_close_up_to_where_the_engine_puts_them():
         places = [*range(1, 13), *[None] * (4 * width - 12)]
         Random(seed).shuffle(places)
         grid = tuple(tuple(places[n * width :][:width]) for n in range(4))
-        record = fight(host("12 pikemen", lines=grid), foe("8 archers"), Terrain.OPEN).record
+        ours = host("12 pikemen", plan=BattlePlan(lines=grid))
+        record = fight(ours, foe("8 archers"), Terrain.OPEN).record
         files, moves = record.rounds[0].positions[0].files, closing_up(grid)
         for index, troop in enumerate(places):
             depth, column = moves.get(divmod(index, width), divmod(index, width))

@@ -85,7 +85,7 @@ def _warnings(
 
 def closing_up(grid: Grid) -> dict[Cell, Cell]:
     """Where each troop with an empty place before it will stand when the battle begins."""
-    moves = {}
+    moves: dict[Cell, Cell] = {}
     for column, file in enumerate(zip(*grid, strict=True)):
         filled = [depth for depth, troop in enumerate(file) if troop]
         moves |= {(was, column): (now, column) for now, was in enumerate(filled) if was != now}

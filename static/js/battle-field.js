@@ -6,6 +6,7 @@ window.battleField ??= (() => {
   const STATES = ["standing", "routed", "destroyed", "absent"];
   const FALLS = { rout: "routed", destroy: "destroyed" };
   const REACH = 17; // from a counter's middle to its edge
+  const CROWD = 4; // acts in one step, past which they are drawn finer
   const SWORDS = "M-6-6 5 5M6-6-5 5M2 6l4-4M-2 6l-4-4";
 
   function add(parent, name, attributes = {}, text = "") {
@@ -129,6 +130,7 @@ window.battleField ??= (() => {
         delete counter.dataset.striking;
       });
       layer.replaceChildren();
+      layer.classList.toggle("crowded", script.steps[index][2].length > CROWD);
       svg.getBoundingClientRect(); // so that a troop struck twice running is seen to be
       for (const act of script.steps[index][2]) drawAct(act, troops);
       return troops;

@@ -41,7 +41,7 @@ window.battleReplays ??= (() => {
       const troops = draw(at);
       for (const near of [true, false]) {
         const count = troops.filter((troop, n) => roster[n].near === near && troop.state === "standing").length;
-        part(`.battle-side.${near ? "near" : "far"} [data-standing]`).textContent = `${count} standing`;
+        part(`.battle-side.${near ? "near" : "far"} [data-standing]`).textContent = count;
       }
       const told = sentences.slice(0, at + 1).findLast((each) => each.length) ?? [];
       for (const each of story.querySelectorAll(".now")) each.classList.remove("now");

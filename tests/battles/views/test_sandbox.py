@@ -21,7 +21,8 @@ def test_anyone_may_learn_the_odds_and_read_one_battle(sandbox):
 
 
 def test_a_kingdoms_name_fields_its_army(sandbox):
-    assert "Bossonian" in sandbox(attacker="Aquilonia", defender="Turan").context["armies"][0]
+    army = sandbox(attacker="Aquilonia", defender="Turan").context["armies"][0]
+    assert any("Bossonian" in kind.name for kind, _ in army)
 
 
 @pytest.mark.parametrize(

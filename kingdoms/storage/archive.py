@@ -9,7 +9,7 @@ from engine.events import Event
 from engine.notation.report_loading import load_events
 from engine.world.calendar import Date
 from engine.world.state.character import Person
-from engine.world.terms import ArmyId
+from engine.world.terms import ArmyId, KingdomCode, ProvinceId
 from games.models import Game
 from kingdoms.storage.packing import unpack
 
@@ -32,6 +32,7 @@ class _ArmiesOnly(Struct):
 
 class _PartOfView(Struct):
     today: Date
+    conquered: dict[ProvinceId, KingdomCode]
     court: _FallenOnly
     forces: _ArmiesOnly
 

@@ -1,0 +1,95 @@
+"""What a kingdom knows of one turn's marches and conquests, from its Views before and after."""
+
+from collections.abc import Iterator
+
+from battles.narration.wording import capital
+from engine.events.campaigns import InvasionLaunched
+from engine.events.conquest import ProvinceLost, ProvinceWon
+from engine.events.orders import Outcome
+from engine.orders.forces.marching_orders import MoveArmy
+from engine.view import View
+from engine.world.paths import open_to, way
+from engine.world.terms import ArmyId, KingdomCode, ProvinceId
+from kingdoms.atlas.marks import Mark, MarkKind
+from kingdoms.reporting.context import ReportContext, anchor_of
+
+
+class KnownTurn:
+    def __init__(self, context: ReportContext, last: View) -> None:
+        self.context, self.report, self.last = context, context.report, last
+        self.scenario, self.us = context.writer.scenario, last.kingdom
+        lands, armies = self.scenario.lands, last.forces.armies
+        self.before = {province: last.owner(self.scenario, province) for province in lands}
+        self.after = {province: context.view.owner(self.scenario, province) for province in lands}
+        taken = [province for province in lands if self.before[province] != self.after[province]]
+        self.won = [province for province in taken if self.after[province] == self.us]
+        self.lost = [province for province in taken if self.before[province] == self.us]
+        self.taken_abroad = [each for each in taken if each not in (*self.won, *self.lost)]
+        # A navy attacks by a move, which is drawn as its invasion.
+        attacks = {
+            (army, launched.province)
+            for launched in self.report.events_of(InvasionLaunched)
+            for army in launched.armies
+        }
+        self.moves: dict[ArmyId, ProvinceId] = {
+            order.army: order.province
+            for outcome in self.report.events_of(Outcome)
+            if outcome.carried_out
+            and isinstance(order := outcome.order, MoveArmy)
+            and order.army in armies
+            and (order.army, order.province) not in attacks
+        }
+        # Where each army stood when the fighting began.
+        self.camps = {key: army.province for key, army in armies.items()} | self.moves
+
+    def place(self, province: ProvinceId) -> str:
+        return self.scenario.lands[province].name
+
+    def power(self, code: KingdomCode) -> str:
+        return self.scenario.power(code).name
+
+    def borders_us(self, province: ProvinceId) -> bool:
+        return self.border_of(self.us, province) is not None
+
+    def border_of(self, kingdom: KingdomCode, province: ProvinceId) -> ProvinceId | None:
+        """A province of the kingdom's beside this one, on land if there is one."""
+        lands = self.scenario.lands
+        held = (each for each in lands[province].neighbours if self.before[each] == kingdom)
+        return min(held, key=lambda each: (lands[each].sea, each), default=None)
+
+    def marches(self) -> Iterator[Mark]:
+        friends = {self.us, *self.last.relations.allies}
+        for key, goal in self.moves.items():
+            army = self.last.forces.armies[key]
+            naval = army.kind.is_naval
+            passable = open_to(self.scenario, lambda at: self.before[at] in friends, naval=naval)
+            yield Mark(
+                kind=MarkKind.MARCH,
+                province=goal,
+                origin=army.province,
+                via=tuple(way(self.scenario, army.province, goal, passable) or ())[:-1],
+                label=f"{key} {'sails' if naval else 'marches'} to {self.place(goal)}.",
+            )
+
+    def conquest(self, province: ProvinceId) -> Mark:
+        place, winner = self.place(province), self.after[province]
+        taker, loser = self.power(winner), self.power(self.before[province])
+        if winner == self.us:
+            label, tone = f"We take {place} from {loser}.", ""
+        elif province in self.lost:
+            label, tone = f"We lose {place} to {taker}.", "error"
+        else:
+            label, tone = capital(f"{taker} takes {place} from {loser}."), "foreign"
+        told = (
+            anchor_of(number)
+            for number, event in enumerate(self.report.events)
+            if isinstance(event, ProvinceWon | ProvinceLost) and event.province == province
+        )
+        return Mark(
+            kind=MarkKind.CONQUEST,
+            province=province,
+            key=next(told, ""),
+            label=label,
+            tone=tone,
+            kingdom=winner,
+        )

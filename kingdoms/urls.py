@@ -1,6 +1,6 @@
 from django.urls import path
 
-from kingdoms.views import chronicle, dossiers, gallery, guide, land, reports, standings
+from kingdoms.views import chronicle, dossiers, gallery, guide, land, playback, reports, standings
 
 app_name = "kingdoms"
 
@@ -18,6 +18,8 @@ urlpatterns = [
     path(f"{GAME}guide/dismiss/", guide.dismiss, name="dismiss_guide"),
     path(f"{GAME}map/", reports.world_map, name="map"),
     path(f"{GAME}map/<int:turn>/", reports.world_map, name="map"),
+    path(f"{GAME}map/<int:turn>.json", playback.turn_steps, name="turn_steps"),
+    path(f"{GAME}map/history.json", playback.history, name="history"),
     path(f"{GAME}chronicle/", chronicle.chronicle, name="chronicle"),
     path(f"{GAME}standings/", standings.standings, name="standings"),
     path(f"{GAME}standings/<int:turn>/", standings.standings, name="standings"),

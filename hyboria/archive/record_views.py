@@ -1,22 +1,28 @@
 """A game's record pages: its seed's hash while it runs, and all its secrets once it is over."""
 
 import shlex
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
+from msgspec import to_builtins
 
-from games.models import Act, Game
+from games.models import Act, Game, Seat
 from hyboria.archive import hall
 from hyboria.archive.access import finished_or_404, started_games
 from hyboria.archive.reigns import thrones_of
 from hyboria.archive.true_world import land_held, troops_of, true_overlay, world_after
-from kingdoms.atlas import Overlay, overlay_of
+from kingdoms.atlas import Overlay
+from kingdoms.playback import playback_context
+from kingdoms.playback.history import history_of, names_in
+from kingdoms.playback.time_lapse import LARGEST, time_lapse_of
 from kingdoms.reporting.maps import map_round, whole_map
 from kingdoms.reporting.page import page_context
 from kingdoms.reporting.stored import load_report
 from kingdoms.storage import scenario_of
+from kingdoms.views.playback import steps_response
 
 
 @require_safe
@@ -78,20 +84,51 @@ def true_map(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
 def report(request: HttpRequest, game_id: int, code: str, turn: int) -> HttpResponse:
     game = finished_or_404(request, game_id)
     frame, seats = _frame(game, turn), list(game.seats.all())
-    if code not in (seat.kingdom for seat in seats):
-        raise Http404("No such kingdom could be played in this game.")
+    seat = _seat_of(seats, code)
     report_context = load_report(game, code, turn)
     # Names link to nothing: a dossier belongs to the player who holds the seat.
     report_context = replace(report_context, writer=replace(report_context.writer, game_id=None))
-    scenario = report_context.writer.scenario
-    overlay = overlay_of(report_context.view, scenario, report_context.last)
     context = {
         "code": code,
         "seats": seats,
         **page_context(game, report_context),
-        "map": map_round(game, overlay.focus, overlay),
+        **playback_context(seat, report_context, in_record=True),
     }
     return render(request, "archive/report.html", frame | context)
+
+
+@require_safe
+def steps(request: HttpRequest, game_id: int, code: str, turn: int) -> HttpResponse:
+    game = finished_or_404(request, game_id)
+    return steps_response(game, _seat_of(game.seats.all(), code).kingdom, turn)
+
+
+@require_safe
+def time_lapse(request: HttpRequest, game_id: int) -> HttpResponse:
+    game = finished_or_404(request, game_id)
+    history, scenario = history_of(game), scenario_of(game)
+    frames = time_lapse_of(game, history)
+    own = game.seats.filter(player=request.user.pk or 0).values_list("kingdom", flat=True).first()
+    owners = {key: owner for frame in frames for key, owner in frame.owners.items()}
+    context = {
+        "data": {"frames": to_builtins(frames), "names": names_in(scenario, history)},
+        "final": frames[-1],
+        "own": own,
+        "scenario": scenario,
+        "realms": {each.kingdom: each.name for frame in frames for each in frame.largest},
+        "standings": [
+            each for each in game.standings if each["place"] <= LARGEST or each["kingdom"] == own
+        ],
+        "map": whole_map(game, Overlay(owners=owners), bare=True),
+    }
+    return render(request, "archive/time_lapse.html", _frame(game) | context)
+
+
+def _seat_of(seats: Iterable[Seat], code: str) -> Seat:
+    for seat in seats:
+        if seat.kingdom == code:
+            return seat
+    raise Http404("No such kingdom could be played in this game.")
 
 
 def _frame(game: Game, turn: int = 0) -> dict[str, object]:

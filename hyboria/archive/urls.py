@@ -13,4 +13,6 @@ urlpatterns = [
     path(RECORD, record_views.record, name="game"),
     path(f"{RECORD}map/<int:turn>/", record_views.true_map, name="map"),
     path(f"{RECORD}reports/<slug:code>/<int:turn>/", record_views.report, name="report"),
+    path(f"{RECORD}reports/<slug:code>/<int:turn>.json", record_views.steps, name="turn_steps"),
+    path(f"{RECORD}time-lapse/", record_views.time_lapse, name="time_lapse"),
 ]

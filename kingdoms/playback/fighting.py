@@ -17,7 +17,7 @@ from engine.events.campaigns import (
 from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.rebellion import Rebellion, RisingForUs
 from engine.world.terms import ProvinceId
-from kingdoms.atlas.marks import Mark, MarkKind
+from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
 from kingdoms.playback.known_turn import KnownTurn
 from kingdoms.reporting.context import anchor_of
 
@@ -33,10 +33,10 @@ class Fighting:
         turn, marks = self.turn, []
         for key, event in self.events:
             if isinstance(event, RaidMade):
-                who, origin, tone = "We raid", turn.camps.get(event.army), ""
+                who, origin, enemy = "We raid", turn.camps.get(event.army), None
             elif isinstance(event, RaidSuffered):
                 who = f"{capital(turn.power(event.raider))} raids"
-                origin, tone = turn.border_of(event.raider, event.province), "error"
+                origin, enemy = turn.border_of(event.raider, event.province), event.raider
             else:
                 continue
             caught = ", and the raiders are caught" if event.caught else ""
@@ -47,7 +47,8 @@ class Fighting:
                     origin=origin,
                     key=key,
                     label=f"{who} {turn.place(event.province)}{caught}.",
-                    tone=tone,
+                    tone="foreign" if enemy else "",
+                    kingdom=enemy,
                 )
             )
         return marks
@@ -69,7 +70,9 @@ class Fighting:
                 case InvasionRepelled(province=province):
                     sentences[province].append("The invaders are driven out.")
         for province, drawn in marks.items():
-            yield " ".join(sentences[province]), drawn
+            first, *rest = sentences[province]
+            there = f" in {self.turn.place(province)}"
+            yield " ".join([first, *(each.replace(there, "") for each in rest)]), drawn
 
     def _marks(self, key: str, event: Event) -> Iterator[Mark]:
         turn = self.turn
@@ -86,7 +89,8 @@ class Fighting:
                     province=at,
                     origin=turn.border_of(event.invader, at),
                     label=capital(f"{turn.power(event.invader)} {verb} {turn.place(at)}."),
-                    tone="error",
+                    tone="foreign",
+                    kingdom=event.invader,
                 )
             case BattleFought(province=at, raid=False):
                 verb = "defeat" if event.won else "are beaten by"
@@ -105,5 +109,5 @@ class Fighting:
                 yield _battle(at, key, label, "error" if event.crushed else "")
 
 
-def _battle(province: ProvinceId, key: str, label: str, tone: str) -> Mark:
+def _battle(province: ProvinceId, key: str, label: str, tone: MarkTone) -> Mark:
     return Mark(kind=MarkKind.BATTLE, province=province, key=key, label=label, tone=tone)

@@ -1,6 +1,6 @@
 """What a kingdom knows of one turn's marches and conquests, from its Views before and after."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from battles.narration.wording import capital
 from engine.events.campaigns import InvasionLaunched
@@ -10,7 +10,7 @@ from engine.orders.forces.marching_orders import MoveArmy
 from engine.view import View
 from engine.world.paths import open_to, way
 from engine.world.terms import ArmyId, KingdomCode, ProvinceId
-from kingdoms.atlas.marks import Mark, MarkKind
+from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
 from kingdoms.reporting.context import ReportContext, anchor_of
 
 
@@ -24,7 +24,8 @@ class KnownTurn:
         taken = [province for province in lands if self.before[province] != self.after[province]]
         self.won = [province for province in taken if self.after[province] == self.us]
         self.lost = [province for province in taken if self.before[province] == self.us]
-        self.taken_abroad = [each for each in taken if each not in (*self.won, *self.lost)]
+        ours = {*self.won, *self.lost}
+        self.taken_abroad = [each for each in taken if each not in ours and not lands[each].sea]
         # A navy attacks by a move, which is drawn as its invasion.
         attacks = {
             (army, launched.province)
@@ -47,6 +48,10 @@ class KnownTurn:
 
     def power(self, code: KingdomCode) -> str:
         return self.scenario.power(code).name
+
+    def dry(self, provinces: Iterable[ProvinceId]) -> int:
+        """How many of these are land."""
+        return sum(not self.scenario.lands[each].sea for each in provinces)
 
     def borders_us(self, province: ProvinceId) -> bool:
         return self.border_of(self.us, province) is not None
@@ -74,10 +79,14 @@ class KnownTurn:
     def conquest(self, province: ProvinceId) -> Mark:
         place, winner = self.place(province), self.after[province]
         taker, loser = self.power(winner), self.power(self.before[province])
+        tone: MarkTone
         if winner == self.us:
             label, tone = f"We take {place} from {loser}.", ""
         elif province in self.lost:
-            label, tone = f"We lose {place} to {taker}.", "error"
+            label, tone = (
+                f"We lose {place} to {'its own people' if taker == place else taker}.",
+                "error",
+            )
         else:
             label, tone = capital(f"{taker} takes {place} from {loser}."), "foreign"
         told = (

@@ -43,16 +43,18 @@ def turn_on_map(context: ReportContext) -> TurnOnMap:
         return TurnOnMap(number, opening, (*home, *context.realm.goals))
     turn = KnownTurn(context, context.last)
     fighting = Fighting(turn)
+    raids = fighting.raids()
     ours = [
         *_together(list(turn.marches()), "Our forces make {}.", "march,marches"),
-        *_together(fighting.raids(), "Raiders strike in {}.", "province"),
+        *_together([each for each in raids if not each.kingdom], "We make {}.", "raid"),
+        *_together([each for each in raids if each.kingdom], "We suffer {}.", "raid"),
         *(_step(caption, marks) for caption, marks in fighting.campaigns()),
         *_our_conquests(turn),
         *_together(list(_preparations(turn, view)), "We prepare {}.", "attack"),
     ]
     frame = dict.fromkeys([*home, *(province for step in ours for province in step.frame)])
     steps = (*ours, *_abroad(turn))
-    return TurnOnMap(number, _summary(turn, fighting, quiet=not ours), tuple(frame), steps)
+    return TurnOnMap(number, _summary(turn, len(raids), quiet=not ours), tuple(frame), steps)
 
 
 def _step(caption: str, marks: Sequence[Mark]) -> MapStep:
@@ -93,6 +95,7 @@ def _abroad(turn: KnownTurn) -> Iterator[MapStep]:
             kind=MarkKind.BATTLE,
             province=battle.province,
             tone="foreign",
+            kingdom=battle.winner,
             label=capital(
                 f"{turn.power(battle.winner)} defeats {turn.power(battle.loser)}"
                 f" in {turn.place(battle.province)}."
@@ -122,18 +125,20 @@ def _listed(*counts: tuple[int, str, str]) -> str:
     return joined([counted(count, noun) + end for count, noun, end in counts if count])
 
 
-def _summary(turn: KnownTurn, fighting: Fighting, *, quiet: bool) -> str:
+def _summary(turn: KnownTurn, raids: int, *, quiet: bool) -> str:
     battles = [each for each in turn.report.events_of(BattleFought) if not each.raid]
     victories = sum(battle.won for battle in battles)
     ours = _listed(
         (len(turn.moves), "march,marches", ""),
-        (len(fighting.raids()), "raid", ""),
+        (raids, "raid", ""),
         (len(turn.report.events_of(InvasionLaunched)), "invasion", ""),
         (victories, "victory,victories", ""),
         (len(battles) - victories, "defeat", ""),
         (len(turn.report.view.wars.battles), "battle", " to come"),
-        (len(turn.won), "province", " won"),
-        (len(turn.lost), "province", " lost"),
+        (turn.dry(turn.won), "province", " won"),
+        (turn.dry(turn.lost), "province", " lost"),
+        (len(turn.won) - turn.dry(turn.won), "seazone", " won"),
+        (len(turn.lost) - turn.dry(turn.lost), "seazone", " lost"),
         (len(turn.report.view.wars.preparations), "attack", " prepared"),
     )
     abroad = _listed((len(turn.taken_abroad), "province", " changed hands"))

@@ -10,12 +10,10 @@ from django.views.decorators.http import require_safe
 
 from games.access import seat_or_404
 from games.models import Game
-from kingdoms.atlas import overlay_of
-from kingdoms.playback import playback_context
-from kingdoms.reporting.maps import whole_map
+from kingdoms.playback import past_map_context, playback_context
 from kingdoms.reporting.page import page_context
 from kingdoms.reporting.stored import load_report, report_json, report_text
-from kingdoms.storage import NoReport, report_turns, scenario_of, view_after, view_of
+from kingdoms.storage import NoReport, report_turns, view_of
 
 NO_REPORT = "There is no report of that turn."
 private = cache_control(private=True, no_cache=True)
@@ -64,16 +62,17 @@ def as_json(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
 @private
 def world_map(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpResponse:
     seat = seat_or_404(request, game_id)
-    game, kingdom = seat.game, seat.kingdom
-    view = view_of(game, kingdom) if turn is None else view_after(game, kingdom, turn)
-    if view is None:
-        raise Http404(NO_REPORT)
-    last = view_after(game, kingdom, view.today.turn - 2)
+    try:
+        report_context = load_report(seat.game, seat.kingdom, turn)
+    except NoReport:
+        raise Http404(NO_REPORT) from None
+    # Today's map shows what the GM has edited since the report.
+    view = view_of(seat.game, seat.kingdom) if turn is None else report_context.view
     context = {
         "seat": seat,
-        "game": game,
+        "game": seat.game,
         "past": turn,
-        "map": whole_map(game, overlay_of(view, scenario_of(game), last)),
+        **past_map_context(seat, report_context, view),
     }
     return render(request, "kingdoms/map.html", context)
 

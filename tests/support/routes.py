@@ -43,6 +43,7 @@ ROUTE_ACCESS = {
         *under("/accounts/", "signup/ login/ logout/ inactive/ password/set/"),
         *under("/accounts/password/reset/", ". sent/"),
         *under("/games/{finished}/", ". record/ record/map/1/ record/reports/WEST/1/"),
+        *under("/games/{finished}/record/", "time-lapse/ reports/WEST/1.json"),
         *under("", "/games/{forming}/ /join/{invitation}/ /calendar/{calendar}.ics"),
         *under("", "{confirm_link} {mute_link} {reset_link} {shipped_land}"),
         GAME + "letters/reported/",  # it only leads on to the admin
@@ -57,7 +58,7 @@ ROUTE_ACCESS = {
     CONCERNED: [
         *under(GAME, "sandbox/ manual/ manual/search/?q=ransom manual/orders/gift/ manual/war/"),
         *under(GAME, ". record/ chronicle/ seat/take/ seat/wishes/ seat/standby/ seat/withdraw/"),
-        *under(GAME, "standings/ standings/2/"),
+        *under(GAME, "standings/ standings/2/ map/history.json"),
         GAME + "land/{land}.svg",
         *under(API, "table/ seat/ wishes/ standby/ withdraw/"),
     ],
@@ -65,6 +66,7 @@ ROUTE_ACCESS = {
         *under(GAME, "seat/away/ seat/back/ seat/resign/ take-back/consent/ suggest/"),
         *under(GAME, "report/ report/0/ report/2.txt report/2.json map/ map/1/ map/lines/"),
         *under(GAME + "map/provinces/", "1/ 5/"),
+        *under(GAME, "map/1.json"),
         *under(GAME, "dossiers/ dossiers/?q=well kingdoms/WEST/ provinces/5/ characters/WEST-1/"),
         *under(GAME + "sheet/", ". save/ choices/ map/ 2/ 3/ paste/ text/ 3/text/"),
         *under(GAME + "letters/", ". herald/ with/SOUT/ with/SOUT/block/"),
@@ -113,6 +115,7 @@ ROUTE_ACCESS = {
     NOBODY: [
         *under(GAME, "run/ waiting/ take-back/"),
         *under(GAME, "record/map/1/ record/reports/WEST/1/ record/export/"),
+        *under(GAME, "record/time-lapse/ record/reports/WEST/1.json"),
         *under(API, "run/ take-back/"),
         *under("/admin/", "autocomplete/ r/{game_type}/{game}/ nowhere/"),
         *under("/admin/letters/complaint/", "add/ {complaint}/delete/"),

@@ -1,0 +1,87 @@
+"""A whole game as frames, one to a turn, from its owners and its public chronicle."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from battles.narration.wording import capital, counted, joined
+from engine.events import Event
+from engine.events.conquest import ConquestProclaimed
+from engine.events.realm import EmpireProclaimed, Omen
+from engine.events.rebellion import KingdomFell, KingdomRestored
+from engine.world.scenario import Scenario
+from engine.world.terms import KingdomCode
+from games.models import Game
+from kingdoms.playback.history import Ownership, TurnOfHistory, owners_by_turn
+from kingdoms.storage import chronicle_of, scenario_of
+
+LARGEST = 8  # realms that are listed
+HEADLINES = 2  # to a caption
+
+
+class RealmSize(Struct, frozen=True):
+    kingdom: KingdomCode
+    name: str
+    provinces: int
+
+
+class LapseFrame(Struct, frozen=True):
+    date: str
+    owners: Ownership  # those that changed; at the start, all
+    caption: str
+    largest: tuple[RealmSize, ...]
+
+
+def time_lapse_of(game: Game, history: list[TurnOfHistory]) -> list[LapseFrame]:
+    scenario, chronicle = scenario_of(game), chronicle_of(game)
+    return [
+        LapseFrame(
+            date=turn.date,
+            owners=turn.owners,
+            caption=_caption(scenario, chronicle.get(number, ()), len(turn.owners))
+            if number
+            else "The world as the game begins.",
+            largest=_largest(scenario, owners),
+        )
+        for number, (turn, owners) in enumerate(zip(history, owners_by_turn(history), strict=True))
+    ]
+
+
+def _largest(scenario: Scenario, owners: Ownership) -> tuple[RealmSize, ...]:
+    held = Counter(owner for owner in owners.values() if owner in scenario.realms)
+    return tuple(
+        RealmSize(code, capital(scenario.power(code).name), provinces)
+        for code, provinces in sorted(held.items(), key=lambda each: (-each[1], each[0]))[:LARGEST]
+    )
+
+
+def _caption(scenario: Scenario, events: Sequence[Event], taken: int) -> str:
+    news = [line for _, line in sorted(_headlines(scenario, events))][:HEADLINES]
+    if taken:
+        news.append(f"{counted(taken, 'province changes,provinces change')} hands.")
+    return " ".join(map(capital, news)) or "No border moves."
+
+
+def _headlines(scenario: Scenario, events: Sequence[Event]) -> Iterator[tuple[int, str]]:
+    """Each with its rank: the lowest is told first."""
+
+    def name(code: KingdomCode) -> str:
+        return scenario.power(code).name
+
+    if empires := [name(each.kingdom) for each in events if isinstance(each, EmpireProclaimed)]:
+        yield 0, f"{'Empires rise' if empires[1:] else 'An empire rises'} in {joined(empires)}."
+    fallen = {event.kingdom for event in events if isinstance(event, KingdomFell)}
+    for event in events:
+        match event:
+            case KingdomFell(kingdom=kingdom, by=by):
+                yield (
+                    1 if scenario.realms[kingdom].playable else 4,
+                    (f"The fall of {name(kingdom)}, to {name(by)}."),
+                )
+            case KingdomRestored(kingdom=kingdom):
+                yield 2, f"The return of {name(kingdom)}."
+            case ConquestProclaimed(capital=True) if event.loser not in fallen:
+                yield 3, f"The capital of {name(event.loser)} falls to {name(event.winner)}."
+            case Omen():
+                yield 2, "An omen of the ice."

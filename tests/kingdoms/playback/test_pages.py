@@ -1,0 +1,142 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from playwright.sync_api import expect
+
+from kingdoms.models import Province
+from kingdoms.playback.history import history_of
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.games import MARCH, OTHER_MARCH, account, player, run, start, write
+from tests.support.sheets import come_to_battle
+from turns.ending import end_game
+from turns.taking_back import take_back
+
+
+def hand_over(game, province, owner):
+    """The next turn's Views tell everyone."""
+    Province.objects.filter(game=game, number=province).update(owner=owner)
+
+
+def finished(**options):
+    game = start(**options)
+    run(game)
+    hand_over(game, 13, "EAST")
+    run(game)
+    end_game(game, 3, account("gm"))
+    return game
+
+
+def test_the_history_gives_all_owners_and_then_what_changed(game, client):
+    run(game)
+    hand_over(game, 13, "EAST")
+    run(game)
+    client.force_login(player(game, "WEST"))
+
+    opening, first, second = client.get(f"/games/{game.pk}/map/history.json").json()["turns"]
+
+    assert (opening["owners"]["13"], opening["owners"]["1"]) == ("WILD", "WEST")
+    assert (first["owners"], second["owners"]) == ({}, {"13": "EAST"})
+
+
+def test_the_history_reads_no_report_twice(game):
+    run(game, 2)
+    first = history_of(game)
+
+    with CaptureQueriesContext(connection) as queries:
+        assert history_of(game) == first
+
+    assert len(queries) == 1
+
+
+def test_a_turn_that_is_taken_back_and_played_again_is_shown_anew(game, client):
+    client.force_login(player(game, "WEST"))
+    write(game, "WEST", MARCH)
+    run(game)
+
+    def fetch(name):
+        return client.get(f"/games/{game.pk}/map/{name}.json")
+
+    def history():
+        return fetch("history").json()["turns"]
+
+    def marched_to():
+        return fetch(1).json()["steps"][0]["marks"][0]["province"]
+
+    assert (len(history()), marched_to()) == (2, 3)
+    take_back(game, 2, account("gm"))
+    assert (len(history()), fetch(1).status_code) == (1, 404)
+    write(game, "WEST", OTHER_MARCH)
+    hand_over(game, 13, "EAST")
+    run(game)
+    assert (history()[1]["owners"], marched_to()) == ({"13": "EAST"}, 4)
+
+
+def test_a_player_is_sent_no_other_kingdoms_steps_and_the_world_is_never_read(game, client):
+    write(game, "WEST", MARCH)
+    run(game)
+    client.force_login(player(game, "EAST"))
+
+    with CaptureQueriesContext(connection) as queries:
+        steps = client.get(f"/games/{game.pk}/map/1.json?kingdom=WEST").json()
+        for page in ("map/history.json", "map/1/", "report/1/"):
+            assert "marches to" not in client.get(f"/games/{game.pk}/{page}").text
+
+    assert steps["steps"] == []
+    asked = " ".join(query["sql"] for query in queries)
+    secret = ("worldstate", "kingdom", "province", "character", "army")
+    assert "kingdoms_report" in asked
+    assert not [table for table in secret if f'"kingdoms_{table}"' in asked]
+    assert "turns_snapshot" not in asked
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("listed", "status"), [(True, 200), (False, 404)])
+def test_a_visitor_watches_only_a_listed_game(client, listed, status):
+    game = finished(listed=listed)
+    for page in ("record/time-lapse/", "map/history.json", "record/reports/WEST/1.json"):
+        assert client.get(f"/games/{game.pk}/{page}").status_code == status
+
+
+def test_a_player_watches_a_turn_slides_back_and_finds_the_battle(new_page, sign_in, game):
+    come_to_battle(game)
+    run(game)
+    page = new_page(viewport=PHONE, reduced_motion="reduce")
+    sign_in(page, player(game, "WEST"))
+    page.goto(f"/games/{game.pk}/report/")
+    caption, slider = page.locator("[data-caption]"), page.get_by_label("Turn shown on the map")
+    battle = page.locator('[data-mark-key="battle-5"]')
+
+    expect(slider).to_have_value("3")
+    expect(page.locator(".playback").get_by_role("button", name="Replay")).to_be_visible()
+    expect(battle).to_be_visible()
+    assert_accessible(page)
+    page.locator(".playback").get_by_role("button", name="Step forward").click()
+    expect(caption).to_contain_text("in Thornfield")
+
+    slider.fill("2")
+    expect(caption).to_contain_text("one battle to come")
+    expect(battle).to_have_count(0)
+    slider.fill("3")
+    battle.click()
+    expect(page.locator("#battle-5")).to_be_in_viewport()
+
+
+def test_the_last_report_leads_to_a_time_lapse_that_ends_on_the_standings(page, sign_in):
+    game = finished()
+    sign_in(page, player(game, "WEST"))
+    page.goto(f"/games/{game.pk}/report/")
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+    page.get_by_role("link", name="Watch the whole game").click()
+    standings = page.get_by_role("table", name="Final standings")
+
+    expect(page.locator("[data-number]")).to_have_text("The start")
+    expect(standings).to_be_hidden()
+    page.clock.run_for(10_000)
+    expect(standings).to_be_visible()
+
+    page.get_by_role("button", name="Step back").click()
+    expect(page.locator("[data-caption]")).to_have_text("One province changes hands.")
+    expect(page.locator('[data-realm="EAST"] .num')).to_have_text("5")
+    page.clock.resume()
+    assert_accessible(page)

@@ -15,7 +15,7 @@ class Card(TypedDict):
     sea: bool
     heart: tuple[int, int]
     standing: str  # "Capital of Stygia"
-    facts: list[tuple[str, str]]
+    facts: dict[str, str]  # by heading; an empty one is not shown
     neighbours: tuple[ProvinceId, ...]
 
 
@@ -30,7 +30,7 @@ def _card(scene: Scene, land: Land) -> Card:
         sea=land.sea,
         heart=scene.chart.hearts[land.id][:2],
         standing=_standing(scene, land),
-        facts=[(heading, text) for heading, text in _facts(scene, land) if text],
+        facts=dict(_facts(scene, land)),
         neighbours=land.neighbours,
     )
 

@@ -16,11 +16,14 @@ from hashlib import sha256
 import msgspec
 
 from engine.world.scenario import Scenario
+from engine.world.terms import ProvinceId
 from kingdoms.atlas.cards import cards
 from kingdoms.atlas.chart import Chart
 from kingdoms.atlas.drawing import chart_of
 from kingdoms.atlas.geometry import path
-from kingdoms.atlas.labels import SCALES, Label, Labeller
+from kingdoms.atlas.label_script import lettered
+from kingdoms.atlas.labels import SCALES, Labeller
+from kingdoms.atlas.lettering import GAP, LEADING, SYMBOLS
 from kingdoms.atlas.ornaments import cartouche, rose
 from kingdoms.atlas.overlay import Overlay
 from kingdoms.atlas.relief import relief
@@ -43,10 +46,9 @@ class LandFile:
         opening = Scene(scenario, self.chart, Overlay())
         labeller = Labeller(opening, self.chart.frame)
         self.cards = cards(opening)
-        self.labels = {scale: labeller.place(scale) for scale in SCALES}
+        self.labels = lettered(self.chart, {scale: labeller.place(scale) for scale in SCALES})
 
         layers = {"lands": _lands(opening), "relief": _relief(opening)}
-        layers |= {labels_name(scale): _labels(self.labels[scale]) for scale in SCALES}
         parts = [element("g", "", *shapes, id=name) for name, shapes in _plain_parts(opening)]
         # For each layer that has several looks: the CSS classes of each of its parts.
         self.looks: dict[str, list[str]] = {}
@@ -55,8 +57,15 @@ class LandFile:
             self.looks[layer] = list(groups)
             parts += (element("g", "", *groups[look], id=_id(layer, look)) for look in groups)
 
-        data = element("metadata", text=msgspec.json.encode(self.cards).decode(), id="cards")
-        root = element("svg", "", element("defs", "", *parts), data, xmlns=_SVG)
+        setting = {"scales": SCALES, "leading": LEADING, "gap": GAP, "symbols": SYMBOLS}
+        data = (
+            element("metadata", text=msgspec.json.encode(content).decode(), id=name)
+            for name, content in (
+                ("cards", self.cards),
+                ("type", setting | {"labels": self.labels}),
+            )
+        )
+        root = element("svg", "", element("defs", "", *parts), *data, xmlns=_SVG)
         self.svg = markup(root).encode()
         self.gzipped = gzip.compress(self.svg, mtime=0)
         self.digest = sha256(self.svg).hexdigest()[:DIGEST_LENGTH]
@@ -76,6 +85,9 @@ class LandLink:
         """A part whose name is also its CSS class."""
         return element("use", name, href=f"{self.address}#{name}")
 
+    def shapes(self, provinces: Iterable[ProvinceId]) -> list[Element]:
+        return [element("use", href=f"{self.address}#{_shape_id(each)}") for each in provinces]
+
     def parts(self, layer: str) -> list[Element]:
         """The parts of a layer that has several looks."""
         return [
@@ -84,13 +96,8 @@ class LandLink:
         ]
 
 
-def labels_name(scale: float) -> str:
-    return f"labels{SCALES.index(scale)}"
-
-
-def label_switch(number: int) -> str:
-    """The CSS variable that a page sets to `none` to hide one of a scale's labels."""
-    return f"--label{number}"
+def _shape_id(province: ProvinceId) -> str:
+    return f"p{province}"
 
 
 _SVG = "http://www.w3.org/2000/svg"
@@ -118,7 +125,7 @@ def _plain_parts(scene: Scene) -> Iterator[tuple[str, list[Element]]]:
         for number in inland
         if scene.owners[chart.borders[number].one] != scene.owners[chart.borders[number].other]
     )
-    yield "seas", [element("path", d=chart.outline([sea]), data_province=sea) for sea in seas]
+    yield "seas", [_shape(chart, sea) for sea in seas]
     yield "shallows", [element("path", d=shallows, stroke_width=width) for width in SHALLOWS]
     lines = {
         "links": path(chart.links),
@@ -146,19 +153,23 @@ def _borders_by_wet_sides(chart: Chart, seas: set[int]) -> list[list[int]]:
     return borders
 
 
+def _shape(chart: Chart, province: ProvinceId, look: str = "") -> Element:
+    return element(
+        "path",
+        look,
+        id=_shape_id(province),
+        d=chart.outline([province]),
+        data_province=province,
+        vector_effect="non-scaling-stroke",
+    )
+
+
 def _lands(scene: Scene) -> Iterator[Element]:
     for province in scene.dry:
         terrain = scene.scenario.lands[province].main_terrain.value
-        yield element("path", terrain, d=scene.chart.outline([province]), data_province=province)
+        yield _shape(scene.chart, province, terrain)
 
 
 def _relief(scene: Scene) -> Iterator[Element]:
     for province in scene.dry:
         yield from relief(scene.chart, scene.scenario.lands[province])
-
-
-def _labels(labels: list[Label]) -> Iterator[Element]:
-    for number, label in enumerate(labels):
-        for piece in label.draw():
-            piece.set("style", f"display:var({label_switch(number)},inline)")
-            yield piece

@@ -52,9 +52,12 @@ class Symbol(NamedTuple):
     height: float = SYMBOL_SIZE
     hue: int | None = None
 
+    @property
+    def classes(self) -> str:
+        return f"symbol {self.kind}" + ("" if self.hue is None else f" hue-{self.hue}")
+
     def draw(self, x: float, y: float) -> Element:
-        classes = f"symbol {self.kind}" + ("" if self.hue is None else f" hue-{self.hue}")
-        return element("path", classes, d=f"M{x:g} {y:g}{SYMBOLS[self.kind]}")
+        return element("path", self.classes, d=f"M{x:g} {y:g}{SYMBOLS[self.kind]}")
 
 
 class TroopBadge(NamedTuple):
@@ -68,11 +71,15 @@ class TroopBadge(NamedTuple):
     def width(self) -> float:
         return 8 + 6 * len(self.text)
 
+    @property
+    def classes(self) -> str:
+        return "army own" if self.own else "army"
+
     def draw(self, x: float, y: float) -> Element:
         corner = {"x": x - self.width / 2, "y": y - self.height / 2, "rx": 1 if self.own else 7}
         return element(
             "g",
-            "army own" if self.own else "army",
+            self.classes,
             element("rect", width=self.width, height=self.height, **corner),
             Words(self.text, "", 10, self.width - 8).draw(x, y + 0.5),
         )

@@ -8,9 +8,10 @@ from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from engine.world.terms import KingdomCode, ProvinceId
-from kingdoms.atlas.cards import cards
+from kingdoms.atlas.cards import Card, cards
 from kingdoms.atlas.colours import colour_kingdoms
 from kingdoms.atlas.geometry import Box
+from kingdoms.atlas.label_script import lettered
 from kingdoms.atlas.labels import SCALES, Labeller
 from kingdoms.atlas.land import THUMBNAIL_TOLERANCE, LandLink
 from kingdoms.atlas.lettering import SYMBOLS
@@ -18,9 +19,10 @@ from kingdoms.atlas.overlay import Overlay
 from kingdoms.atlas.relief import key_to_marks
 from kingdoms.atlas.scene import Scene
 from kingdoms.atlas.svg import Element, element, markup
-from kingdoms.atlas.turn_layers import TurnLayers, label_layer, label_layer_over
+from kingdoms.atlas.turn_layers import BorrowedLayers, TurnLayers, label_layer
 
 MARGIN = 150  # round what a map is about, in the drawing's units
+STILL_SCALE = 0.12  # of the labels for print and for a browser without scripts
 EXCERPT_WIDTH = 480  # pixels for which its labels are set; it is legible from 340 to 680
 EXCERPT_SHAPE = 3 / 2
 EXCERPT_LEAST = 1500  # units across
@@ -39,10 +41,9 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
     scene = land.scene(overlay or Overlay())
     frame, focus = scene.chart.frame, scene.overlay.focus
     labeller = Labeller(scene, frame)
-    picture = [
-        *_ground(land, TurnLayers(scene, frame)),
-        *(label_layer_over(land, labeller.place(scale), scale) for scale in SCALES),
-    ]
+    labels = {scale: labeller.place(scale) for scale in SCALES}
+    still = [each for each in labels[STILL_SCALE] if not bare or isinstance(each.subject, str)]
+    picture = [*_ground(land, BorrowedLayers(scene, land)), label_layer(still, STILL_SCALE)]
     context = {
         "map": _picture(scene, frame, f"Map of {scene.scenario.name}", "whole", picture),
         "lights": _lights(frame),
@@ -55,7 +56,12 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
             "land": land.address,
             "reader": scene.overlay.kingdom,
             "powers": _powers(scene),
-            "changes": _changed_fields(land.file.cards, cards(scene)),
+            "changes": {
+                province: _card_changes(land.file.cards[province], card)
+                for province, card in cards(scene).items()
+                if card != land.file.cards[province]
+            },
+            "labels": lettered(scene.chart, labels, land.file.labels),
         },
     }
     return render_to_string("atlas/atlas.html", context)
@@ -128,16 +134,14 @@ def _powers(scene: Scene) -> dict[KingdomCode, tuple[str, int]]:
     return {code: (scene.rank(code), colour) for code, colour in colours.items()}
 
 
-def _changed_fields(
-    opening: Mapping[ProvinceId, Mapping[str, object]],
-    now: Mapping[ProvinceId, Mapping[str, object]],
-) -> dict[ProvinceId, dict[str, object]]:
-    """What the script must change in the land file's cards."""
-    return {
-        province: {key: value for key, value in card.items() if value != opening[province][key]}
-        for province, card in now.items()
-        if card != opening[province]
-    }
+def _card_changes(opening: Card, now: Card) -> dict[str, object]:
+    """What the script must change in one of the land file's cards."""
+    before: Mapping[str, object] = opening
+    changes = {key: value for key, value in now.items() if value != before[key]}
+    if "facts" in changes:
+        facts = now["facts"].items()
+        changes["facts"] = {key: text for key, text in facts if text != opening["facts"][key]}
+    return changes
 
 
 def _window(subject: Box, frame: Box) -> Box:

@@ -10,7 +10,7 @@ from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.atlas.colours import HUES
 from kingdoms.atlas.geometry import Box, path
 from kingdoms.atlas.labels import Label
-from kingdoms.atlas.land import LandLink, label_switch, labels_name
+from kingdoms.atlas.land import LandLink
 from kingdoms.atlas.scene import Scene
 from kingdoms.atlas.svg import Element, element
 
@@ -91,21 +91,32 @@ class TurnLayers:
         ]
 
 
+class BorrowedLayers(TurnLayers):
+    """The same for the whole map, where outlines would be a third of the page's weight.
+
+    It points to the land file's provinces, and atlas-realms.js joins them into realms.
+    """
+
+    def __init__(self, scene: Scene, land: LandLink) -> None:
+        super().__init__(scene, scene.chart.frame)
+        self.land = land
+
+    def outline(self, provinces: Sequence[ProvinceId]) -> str:
+        return ""
+
+    def _outlines(self, provinces: Iterable[ProvinceId]) -> list[Element]:
+        return self.land.shapes(provinces)
+
+    def _realm(self, code: KingdomCode, provinces: Sequence[ProvinceId]) -> Element:
+        if (colour := self.scene.colours.get(code)) is None:
+            return element("g")
+        classes = f"tint {self.scene.rank(code)} hue-{colour % HUES}"
+        return element("g", classes, *self._outlines(provinces))
+
+
 def label_layer(labels: Iterable[Label], scale: float) -> Element:
-    """Labels that the page draws itself."""
-    drawn = (element("g", "", *label.draw()) for label in labels)
-    return element("g", "labels", *drawn, transform=f"scale({1 / scale:.5f})", data_from=str(scale))
-
-
-def label_layer_over(land: LandLink, labels: list[Label], scale: float) -> Element:
-    """The land file's labels, less those that the turn has moved or changed, and then the rest."""
-    opening = land.file.labels[scale]
-    kept = set(opening) & set(labels)
-    hidden = (number for number, label in enumerate(opening) if label not in kept)
-    layer = label_layer((label for label in labels if label not in kept), scale)
-    layer.set("style", ";".join(f"{label_switch(number)}:none" for number in hidden))
-    layer.extend(land.parts(labels_name(scale)))
-    return layer
+    drawn = (piece for label in labels for piece in label.draw())
+    return element("g", "labels", *drawn, transform=f"scale({1 / scale:.5f})")
 
 
 def _hatching(name: str, colour: int) -> Element:

@@ -5,9 +5,10 @@
   // Scales are in pixels to a unit of the drawing.
   const CLOSEST = 0.85;
   const READING = 0.3; // every province's name and number can be read
+  const DETAIL = 0.08; // from further off, relief and borders are only dirt
   const ZOOM_STEP = 1.4;
   const TAP_SLACK = 6; // pixels that a finger may wander and still be tapping
-  const SETTLE = 140; // milliseconds
+  const SETTLE = 180; // milliseconds
 
   const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
@@ -19,7 +20,6 @@
       this.marks = pane.querySelector(".atlas-marks");
       this.sheet = pane.querySelector(".atlas-sheet");
       this.size = pane.querySelector("svg").viewBox.baseVal;
-      this.tiers = [...pane.querySelectorAll("[data-from]")];
       this.x = this.y = this.scale = this.drawn = 0;
     }
 
@@ -45,17 +45,17 @@
       const top = Math.round(this.pane.clientHeight / 2 - this.y * this.scale);
       const stretch = this.scale / this.drawn;
       clearTimeout(this.timer);
-      if (stretch > 2.5 || stretch < 0.4) return this.redraw();
+      // A drawing that is much shrunk has more pixels in the window than a browser will keep.
+      if (!this.drawn || stretch < 0.25) return this.redraw();
       this.sheet.style.transform = this.marks.style.transform = `translate(${left}px, ${top}px) scale(${stretch})`;
-      if (stretch !== 1) this.timer = setTimeout(() => this.redraw(), SETTLE);
+      if (stretch !== 1 && !this.held) this.timer = setTimeout(() => this.redraw(), SETTLE);
     }
 
     redraw() {
       if (!this.scale) return;
       this.drawn = this.scale;
       this.sheet.style.width = `${this.size.width * this.scale}px`;
-      const tier = this.tiers.findLast((each) => each.dataset.from <= this.scale) ?? this.tiers[0];
-      for (const each of this.tiers) each.classList.toggle("shown", each === tier);
+      this.sheet.classList.toggle("far", this.scale < DETAIL);
       this.onRedraw(this.scale);
       this.paint();
     }
@@ -101,11 +101,18 @@
       const spread = Math.hypot(a[0] - b[0], a[1] - b[1]);
       return { x: (a[0] + b[0]) / 2, y: (a[1] + b[1]) / 2, spread };
     };
+    const release = ({ pointerId }) => {
+      if (!pointers.delete(pointerId)) return false;
+      camera.held = pointers.size > 0;
+      camera.paint();
+      return true;
+    };
 
     pane.addEventListener("pointerdown", (event) => {
       if (event.button) return;
       travelled = pointers.size ? Infinity : 0;
       pointers.set(event.pointerId, camera.fromCentre(event));
+      camera.held = true;
       pane.setPointerCapture(event.pointerId);
     });
     pane.addEventListener("pointermove", (event) => {
@@ -118,9 +125,9 @@
       if (before.spread) camera.zoom(after.spread / before.spread, after.x, after.y);
     });
     pane.addEventListener("pointerup", (event) => {
-      if (pointers.delete(event.pointerId) && travelled < TAP_SLACK) tap(event);
+      if (release(event) && travelled < TAP_SLACK) tap(event);
     });
-    pane.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+    pane.addEventListener("pointercancel", release);
     pane.addEventListener("dblclick", (event) => camera.zoom(ZOOM_STEP, ...camera.fromCentre(event)));
     pane.addEventListener("wheel", (event) => {
       event.preventDefault();

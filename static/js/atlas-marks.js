@@ -10,7 +10,7 @@
   const CLEAR = 7; // round the middle of a province, which is left for picking it
   const GROWING = 700; // milliseconds
   // Where a pin may stand from the middle of its province, best first. The name is at the sides.
-  const FAN = [27, 42, 57, 84].flatMap((radius) => {
+  const FAN = [24, 33, 44, 56].flatMap((radius) => {
     const places = 2 * Math.round(radius / 5);
     const angles = Array.from({ length: places }, (_, step) => (step * 2 * Math.PI) / places);
     const spots = angles.map((angle) => [Math.sin(angle) * radius, -Math.cos(angle) * radius]);
@@ -33,7 +33,9 @@
       const { kind, key, tone, text, origin, province } = (this.mark = mark);
       const label = mark.label || KINDS[kind][0];
       this.travels = Boolean(origin) && origin !== province;
-      this.across = (text ? 25 + 7.5 * String(text).length : SIZE) / 2 + 1;
+      this.across = (text ? (kind === "army" ? 23 : 27) + 8 * String(text).length : SIZE) / 2 + 1;
+      // The greatest armies choose their places first, so that a new order never moves a token.
+      this.rank = kind === "army" ? -1 - (parseInt(text) || 0) : 0;
       this.down = SIZE / 2 + 1;
       if (this.travels) this.arrow = shape("path", { class: `${BREADTH[kind] ? "arrow" : "trail"} ${kind}` });
       if (key || text || !this.travels || !["march", "invasion"].includes(kind)) {
@@ -69,20 +71,31 @@
       if (outline !== this.outline) this.arrow.setAttribute("d", (this.outline = outline));
     }
 
-    // Stands in the first free spot. A stem leads back to what it belongs to.
-    stand([x, y], spots, taken, hearts) {
+    // Stands in the best free spot: near, and off names and middles. A stem leads to what it belongs to.
+    stand([x, y], spots, room) {
       const { across, down } = this;
-      const near = (box) => Math.abs(box.x - x) < 160 && Math.abs(box.y - y) < 160;
-      const [pins, middles] = [taken.filter(near), hearts.filter(near)];
-      const boxes = [...spots, ...FAN.map(([right, below]) => [x + right, y + below])].map(([x, y]) => ({ x, y, across, down }));
-      const free = (others) => (box) => !others.some((other) => meets(box, other));
-      const box = boxes.slice(0, 30).find(free([...pins, ...middles])) ?? boxes.find(free(pins)) ?? boxes[0];
-      taken.push((this.box = box));
+      const near = (box) => Math.abs(box.x - x) < 120 && Math.abs(box.y - y) < 100;
+      const [pins, hearts, names] = [room.pins, room.hearts, room.names].map((boxes) => boxes.filter(near));
+      let [box, least] = [null, Infinity];
+      for (const [index, [right, below]] of [...spots.map(([a, b]) => [a - x, b - y]), ...FAN].entries()) {
+        const own = index < spots.length;
+        let cost = own ? index : Math.hypot(right, below);
+        if (cost >= least) break;
+        const spot = { x: x + right, y: y + below, across, down, own };
+        const hits = (other) => meets(spot, other);
+        if (pins.some(hits)) continue;
+        cost += (hearts.some(hits) ? 40 : 0) + (names.some(hits) ? 12 : 0);
+        if (cost < least) [box, least] = [spot, cost];
+      }
+      this.crowded = !box;
+      this.pin.classList.toggle("crowded", this.crowded);
+      if (box) room.pins.push(box);
+      this.box = box ??= { x, y, across, down, own: true };
       this.pin.style.left = `${Math.round(box.x - across + 1)}px`;
       this.pin.style.top = `${Math.round(box.y - down + 1)}px`;
       const share = 1 - 9 / Math.hypot(x - box.x, y - box.y);
       const stem = `M${box.x} ${box.y}l${(x - box.x) * share} ${(y - box.y) * share}`;
-      this.stem.setAttribute("d", boxes.indexOf(box) < spots.length ? "" : stem);
+      this.stem.setAttribute("d", box.own ? "" : stem);
     }
   }
 
@@ -122,6 +135,7 @@
         const heir = this.all.find((each) => each.mark.key === focused.dataset.markKey);
         (heir?.pin ?? this.holder.closest(".atlas-window")).focus({ preventScroll: true });
       }
+      this.labels.yieldTo(this.all.filter(({ mark }) => mark.kind === "army").map(({ mark }) => mark.province));
       this.select(this.selected);
       this.arrange(this.scale);
       this.explain();
@@ -134,14 +148,13 @@
       }
     }
 
-    // Armies choose first, so that a new order never moves a token.
     arrange(scale) {
       this.scale = scale;
-      const all = this.all.sort((a, b) => (b.mark.kind === "army") - (a.mark.kind === "army"));
+      const all = this.all.sort((a, b) => a.rank - b.rank);
       if (!scale || !all.length) return;
       const heart = (province) => this.cards[province].heart.map((each) => each * scale);
       const hearts = Object.keys(this.cards).map(heart).map(([x, y]) => ({ x, y, across: CLEAR, down: CLEAR }));
-      const [taken, roads] = [[], {}];
+      const [room, roads] = [{ pins: [], hearts, names: this.labels.boxes(scale) }, {}];
       for (const drawn of all) {
         const { kind, origin, via, province } = drawn.mark;
         if (drawn.travels) {
@@ -152,16 +165,16 @@
         }
         if (!drawn.pin) continue;
         const { way } = drawn;
-        if (!way || !BREADTH[kind] || kind === "battle" || kind === "conquest") drawn.stand(heart(province), [], taken, hearts);
+        if (!way || !BREADTH[kind] || kind === "battle" || kind === "conquest") drawn.stand(heart(province), [], room);
         // A pin would hide a short arrow, and so stands beside it.
-        else drawn.stand(way.at(way.length * 0.45), way.length < 80 ? [] : ALONG.map((share) => way.at(way.length * share)), taken, hearts);
+        else drawn.stand(way.at(way.length * 0.45), way.length < 80 ? [] : ALONG.map((share) => way.at(way.length * share)), room);
       }
     }
 
     // The mark that a touch at a point means. Beside a pin, the middle of a province wins if it is nearer.
     at([x, y], province, byFinger) {
       const away = ({ box }) => Math.hypot(Math.max(Math.abs(x - box.x) - box.across + box.down, 0), y - box.y);
-      const [nearest] = this.all.filter((each) => each.mark.key && each.box).sort((a, b) => away(a) - away(b));
+      const [nearest] = this.all.filter((each) => each.mark.key && each.box && !each.crowded).sort((a, b) => away(a) - away(b));
       if (!nearest) return null;
       if (away(nearest) <= SIZE / 2 + 1) return nearest.mark;
       const [across, down] = this.cards[province]?.heart.map((each) => each * this.scale) ?? [Infinity, 0];
@@ -176,7 +189,6 @@
       const kinds = Object.keys(KINDS).filter((kind) => this.all.some((each) => each.mark.kind === kind));
       if (String(kinds) === this.explained) return;
       this.explained = String(kinds);
-      this.root.classList.toggle("has-tokens", kinds.includes("army"));
       const key = this.root.querySelector(".atlas-key");
       for (const entry of key.querySelectorAll(".of-mark")) entry.remove();
       key.prepend(...kinds.map((kind) => {

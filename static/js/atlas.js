@@ -3,23 +3,23 @@
 (() => {
   "use strict";
 
-  const { Camera, Marks, Realms, followPointers, READING, ZOOM_STEP } = window.atlasParts;
+  const { Camera, Labels, Marks, Realms, followPointers, READING, ZOOM_STEP } = window.atlasParts;
   const KEY_STEP = 80; // pixels
 
   class Atlas {
     constructor(root) {
       root.classList.add("live");
       this.root = root;
-      const { focus, land, changes, powers, reader } = JSON.parse(root.querySelector("script").textContent);
+      const { focus, reader, ...data } = JSON.parse(root.querySelector("script").textContent);
       this.focus = focus;
       this.pane = root.querySelector(".atlas-window");
       this.card = root.querySelector(".atlas-card");
       this.reader = reader;
       this.lit = new Set();
       this.marks = new Marks(root, (kingdom) => this.realms.hue(kingdom));
-      this.camera = new Camera(this.pane, (scale) => this.marks.arrange(scale));
+      this.camera = new Camera(this.pane, (scale) => this.rescale(scale));
       // The map can be moved at once. Whatever needs a province's shape or card waits for this.
-      this.loaded = this.load(land, changes, powers).catch(() => this.reportNoLand());
+      this.loaded = this.load(data).catch(() => this.reportNoLand());
       followPointers(this.camera, (event) => this.pickAt(...this.camera.fromCentre(event), event.pointerType));
       this.listen();
       // A map in a shut dialog has no size until it is opened.
@@ -28,18 +28,32 @@
     }
 
     // A script cannot see into a <use>, so it reads the land file too, from the browser's cache.
-    async load(address, changes, powers) {
+    async load({ land: address, changes, powers, labels }) {
       const response = await fetch(address);
       const land = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
       this.cards = JSON.parse(land.getElementById("cards").textContent);
-      for (const [province, fields] of Object.entries(changes)) Object.assign(this.cards[province], fields);
+      for (const [province, fields] of Object.entries(changes)) {
+        const card = this.cards[province];
+        Object.assign(card, fields, { facts: { ...card.facts, ...fields.facts } });
+      }
       this.shapes = [...land.querySelectorAll("[data-province]")];
+      for (const each of this.shapes) each.removeAttribute("id");
       this.pane.querySelector(".shapes").append(...this.shapes);
       this.realms = new Realms(this.pane.querySelector(".owners"), this.shapes, this.cards, powers);
-      this.marks.cards = this.cards;
+      this.realms.colour(null, this.reader);
+      const type = JSON.parse(land.getElementById("type").textContent);
+      this.labels = new Labels(this.pane.querySelector(".atlas-labels"), type, labels, this.cards);
+      Object.assign(this.marks, { cards: this.cards, labels: this.labels });
+      this.rescale(this.camera.drawn);
       const places = Object.entries(this.cards).map(([number, { name }]) => new Option("", `${name} (${number})`));
       this.root.querySelector("datalist").append(...places);
       this.ready = true;
+    }
+
+    rescale(scale) {
+      if (!scale) return;
+      this.labels?.show(scale);
+      this.marks.arrange(scale);
     }
 
     reportNoLand() {
@@ -249,7 +263,7 @@
       part("name").textContent = name;
       part("number").textContent = province;
       part("standing").textContent = standing;
-      part("facts").replaceChildren(...facts.flatMap(([dt, dd]) => [make("dt", dt), make("dd", dd)]));
+      part("facts").replaceChildren(...Object.entries(facts).flatMap(([dt, dd]) => (dd ? [make("dt", dt), make("dd", dd)] : [])));
       part("neighbours").replaceChildren(...neighbours.flatMap(link));
       this.card.hidden = false;
       this.card.scrollTop = 0;

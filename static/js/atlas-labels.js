@@ -1,0 +1,112 @@
+// Sets the labels that label_script.py describes. The words are HTML, because a browser lays out
+// SVG text again at every change of scale, which takes longer than all the rest of a zoom.
+(() => {
+  "use strict";
+
+  const { shape } = window.atlasParts;
+  const BATCH = 20; // labels that are set ahead of need in one task
+
+  const ruler = document.createElement("canvas").getContext("2d");
+  const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+  const isWords = (kind) => !/^(symbol|army)/.test(kind);
+
+  class Labels {
+    constructor(holder, type, changes, cards) {
+      Object.assign(this, { holder, type, cards });
+      const style = getComputedStyle(holder);
+      this.faces = { serif: style.getPropertyValue("--serif"), sans: style.getPropertyValue("--sans") };
+      this.labels = { ...type.labels };
+      for (const [subject, [pieces, settings]] of Object.entries(changes)) {
+        const [known, before] = type.labels[subject] ?? [[], []];
+        this.labels[subject] = [[...known, ...pieces], settings.map((each, index) => each || before[index])];
+      }
+      this.tokens = new Set();
+      this.tiers = type.scales.map((scale, index) => {
+        const layer = Object.assign(document.createElement("div"), { className: "atlas-tier" });
+        layer.dataset.from = scale;
+        layer.append(shape("svg", { class: "map" }));
+        return { scale, index, layer, waiting: Object.keys(this.labels) };
+      });
+      holder.append(...this.tiers.map(({ layer }) => layer));
+    }
+
+    show(scale) {
+      const tier = this.tiers.findLast((each) => each.scale <= scale) ?? this.tiers[0];
+      this.set(tier, Infinity);
+      tier.layer.style.transform = `scale(${scale / tier.scale})`;
+      for (const each of this.tiers) each.layer.classList.toggle("shown", each === tier);
+      this.shown = tier;
+      this.prepare();
+    }
+
+    // The scales on either side are set a little at a time, so that a zoom finds them ready.
+    prepare() {
+      clearTimeout(this.timer);
+      const near = [1, -1, 2, -2].map((step) => this.tiers[this.shown.index + step]);
+      const tier = near.find((each) => each?.waiting.length);
+      if (!tier) return;
+      this.timer = setTimeout(() => {
+        this.set(tier, BATCH);
+        this.prepare();
+      }, 30);
+    }
+
+    // Where a token stands for the reader's troops, their count is not written too.
+    yieldTo(provinces) {
+      this.tokens = new Set(provinces.map(String));
+      for (const badge of this.holder.querySelectorAll(".own")) badge.hidden = this.tokens.has(badge.dataset.of);
+    }
+
+    // The boxes of the names that are shown, at a scale of the map.
+    boxes(scale) {
+      const grown = scale / this.shown?.scale;
+      return (this.shown?.names ?? []).map(([x, y, width, height]) => ({ x: x * grown, y: y * grown, across: (width * grown) / 2, down: (height * grown) / 2 - 3 }));
+    }
+
+    set(tier, most) {
+      const { leading, gap, symbols } = this.type;
+      const heightOf = (row) => Math.max(...row.map(([kind, , size]) => (isWords(kind) ? size * leading : size)));
+      for (const subject of tier.waiting.splice(0, most)) {
+        const [pieces, settings] = this.labels[subject];
+        const [east, south, ...letters] = settings[tier.index];
+        if (!letters.length) continue;
+        const rows = letters.map((row) => [...row].map((letter) => pieces[letter.charCodeAt() - 65]));
+        const [x, y] = (this.cards[subject]?.heart ?? [0, 0]).map((each) => each * tier.scale);
+        let top = y + south - sum(rows.map(heightOf)) / 2;
+        for (const row of rows) {
+          let left = x + east - (sum(row.map((piece) => piece[3] + gap)) - gap) / 2;
+          const middle = top + heightOf(row) / 2;
+          for (const [kind, text, size, width] of row) {
+            if (text) tier.layer.append(this.words(subject, kind, text, size, width, left, middle));
+            else tier.layer.firstChild.append(shape("path", { class: kind, d: `M${left + width / 2} ${middle}${symbols[kind.split(" ")[1]]}` }));
+            if (this.cards[subject] && kind !== "army own") (tier.names ??= []).push([left + width / 2, middle, width, size]);
+            left += width + gap;
+          }
+          top += heightOf(row);
+        }
+      }
+    }
+
+    // Words fill the width that they were given, whatever the font: by spacing, or in smaller type.
+    words(subject, kind, text, size, width, left, middle) {
+      const span = Object.assign(document.createElement("span"), { className: kind, textContent: text });
+      span.dataset.of = subject;
+      let style = `margin:${middle - size / 2}px 0 0 ${left}px;width:${width}px;line-height:${size}px;`;
+      if (isWords(kind)) {
+        const manner = /seat|major|minor/.test(kind) ? "bold" : /water|area/.test(kind) ? "italic" : "";
+        const face = this.faces[kind === "number" ? "sans" : "serif"];
+        const font = `${manner} 100px ${face}`;
+        if (font !== this.font) ruler.font = this.font = font;
+        const ems = ruler.measureText(text).width / 100;
+        const fitted = Math.min(size, Math.floor((2 * width) / (ems - 0.03 * text.length)) / 2);
+        const spacing = (width - ems * fitted) / text.length;
+        style += `font-size:${fitted}px;letter-spacing:${spacing.toFixed(2)}px`;
+      }
+      span.style.cssText = style;
+      span.hidden = kind === "army own" && this.tokens.has(subject);
+      return span;
+    }
+  }
+
+  window.atlasParts.Labels = Labels;
+})();

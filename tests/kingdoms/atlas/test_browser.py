@@ -12,30 +12,19 @@ from tests.support.browser import PHONE, assert_accessible
 
 PAGE = """{% extends "base.html" %}{% block head %}{% include "atlas/head.html" %}{% endblock %}
 {% block content %}<h1>Atlas</h1>{{ map }}{% endblock %}"""
-# Nothing inside a <use> can be measured, so the land file's labels are copied into the page.
-COPY_LABELS = """async () => {
-  const uses = [...document.querySelectorAll(".labels use")];
-  const text = await (await fetch(uses[0].href.baseVal)).text();
-  const land = new DOMParser().parseFromString(text, "image/svg+xml");
-  const labels = {};
-  for (const use of uses) {
-    const tier = use.parentNode;
-    for (const piece of [...land.getElementById(use.href.baseVal.split("#")[1]).children]) {
-      piece.setAttribute("class", use.getAttribute("class"));
-      const key = tier.dataset.from + piece.getAttribute("style");
-      labels[key] ??= tier.appendChild(document.createElementNS(tier.namespaceURI, "g"));
-      labels[key].append(piece);
-    }
-    use.remove();
-  }
-}"""
 COLLISIONS = """() => {
-  const tier = document.querySelector(".labels.shown");
-  const boxes = [...tier.children].map((label) => [label.textContent, label.getBBox()]);
+  const tier = document.querySelector(".atlas-tier.shown");
+  const boxes = [...tier.querySelectorAll("span")].map((words) => {
+    const range = document.createRange();
+    range.selectNodeContents(words);
+    const { x, width } = range.getBoundingClientRect(); // of the letters, not of their box
+    const { y, height } = words.getBoundingClientRect();
+    return [words.dataset.of, { x, y, width, height }];
+  });
   const meet = (a, b) =>
     a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
   const pairs = boxes.flatMap((a, at) =>
-    boxes.slice(0, at).filter((b) => meet(a[1], b[1])).map((b) => [a[0], b[0]]));
+    boxes.slice(0, at).filter((b) => a[0] !== b[0] && meet(a[1], b[1])).map((b) => [a[0], b[0]]));
   return [tier.dataset.from, pairs];
 }"""
 
@@ -82,7 +71,7 @@ def test_a_mouse_drags_zooms_and_picks(open_atlas):
     expect(page.locator(".atlas-card")).to_be_hidden()
 
     page.mouse.wheel(0, -200)
-    page.wait_for_selector('.labels.shown[data-from="0.38"]', state="attached")
+    page.wait_for_selector('.atlas-tier.shown[data-from="0.38"]', state="attached")
     assert khemi(page)[:2] == pytest.approx((x + 90, y - 60), abs=3)
 
     page.mouse.click(x + 90, y - 60)
@@ -147,7 +136,8 @@ def test_without_scripts_the_land_and_its_names_are_drawn(new_page, open_atlas):
     width = page.locator(".whole").bounding_box()["width"]
     for part in (".coast", ".lands .FO"):
         assert page.locator(f".whole {part}").bounding_box()["width"] > width / 2
-    expect(page.locator('.labels[data-from="0.12"] use.major')).to_be_visible()
+    expect(page.locator(".labels .major", has_text="STYGIA")).to_be_visible()
+    expect(page.locator(".tint use[href$='#p142']")).to_be_visible()
 
 
 def test_on_a_phone_fingers_pinch_and_tap_and_no_zoom_has_labels_that_collide(open_atlas):
@@ -163,14 +153,13 @@ def test_on_a_phone_fingers_pinch_and_tap_and_no_zoom_has_labels_that_collide(op
     page.touchscreen.tap(*khemi(page)[:2])
     expect(page.locator("[data-part=name]")).to_have_text("Khemi")
 
-    page.evaluate(COPY_LABELS)
     page.click("[data-go=world]")
     collisions = {}
     for _ in range(10):
         scale, collisions[scale] = page.evaluate(COLLISIONS)
         page.click("[data-go=in]")
         page.wait_for_selector('.atlas-sheet[style*="scale(1)"]')
-    assert len(collisions) == page.locator(".labels").count()
+    assert len(collisions) == page.locator(".atlas-tier").count()
     assert not any(collisions.values()), collisions
 
     # The picture is one image to a screen reader, and axe takes long to wade through it.

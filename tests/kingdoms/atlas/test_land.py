@@ -1,9 +1,9 @@
 """The land file: what it holds, and what a page must add to it."""
 
+import json
 import re
 import subprocess
 import sys
-from collections import Counter
 from os import environ
 from pathlib import Path
 from xml.etree import ElementTree
@@ -32,8 +32,8 @@ def altered(age, province, **fields):
     return replace(age, lands=age.lands | {province: replace(age.lands[province], **fields)})
 
 
-def picture_in(html):
-    return ElementTree.fromstring(re.search(r'<svg class="map whole.*?</svg>', html)[0])
+def data_in(html):
+    return json.loads(re.search(r"<script[^>]*>(.*)</script>", html)[1])
 
 
 def test_neither_the_file_nor_the_public_atlas_tells_routes_or_terrain_shares(age, drawing, land):
@@ -48,7 +48,7 @@ def test_a_name_in_a_scenario_stays_text_and_changes_the_digest(age, drawing, la
     odd = LandLink(LandFile(altered(age, 1, name=name + "\x01"), drawing), land.address)
     assert odd.file.digest != land.file.digest
     root = ElementTree.fromstring(odd.file.svg)
-    assert "</script><b" in "".join(root.find("{*}defs").itertext())
+    assert "</script><b" in root.find("*[@id='type']").text
     assert "<b x" not in atlas(odd, war)
     assert ElementTree.fromstring(excerpt(odd, [1])).get("aria-label") == f"Map of {name}\ufffd"
 
@@ -67,30 +67,35 @@ def test_the_file_has_nothing_that_browsers_treat_differently_in_a_use(land):
     assert b"url(" not in land.file.svg
 
 
-def test_every_part_that_a_map_asks_for_is_in_the_file(land, parts, war):
+def test_every_part_that_a_map_asks_for_is_in_the_file(age, land, parts, war):
     maps = atlas(land, war) + excerpt(land, [142], war) + locator(land, "SHEM")
-    assert set(re.findall(f'href="{land.address}#(.*?)"', maps)) == parts.keys() - {"cards"}
+    asked = set(re.findall(f'href="{land.address}#(.*?)"', maps))
+    assert asked <= parts.keys()
+    assert parts.keys() - asked <= {"cards", "type", *(f"p{each}" for each in age.lands)}
 
 
-def test_as_a_game_begins_a_page_draws_no_label_of_its_own(land):
-    picture = picture_in(atlas(land))
-    assert list(picture.itertext()) == []
-    assert {layer.get("style") for layer in picture.iterfind("*[@class='labels']")} == {""}
+def test_as_a_game_begins_a_page_sends_no_label_of_its_own(land):
+    assert data_in(atlas(land))["labels"] == {}
 
 
-@pytest.mark.parametrize("scale", SCALES)
-def test_the_file_and_the_page_together_show_each_label_once(land, parts, war, scale):
+def test_the_file_and_the_page_together_give_each_label_once(land, parts, war):
     overlay = Overlay(kingdom="SHEM", owners={94: "KOTH"}, armies=war.armies[::9], goals=war.goals)
-    layer = picture_in(atlas(land, overlay)).find(f"*[@data-from='{scale}']")
-    hidden = {rule.partition(":")[0] for rule in layer.get("style").split(";")}
-    shown = [piece for label in layer.iterfind("g") for piece in label]
-    for use in layer.iterfind("use"):
-        for piece in parts[use.get("href").partition("#")[2]]:
-            if re.search(r"--\w+", piece.get("style"))[0] not in hidden:
-                shown.append(piece)
-
-    def counted(pieces):
-        return Counter((each.text, each.get("x"), each.get("y"), each.get("d")) for each in pieces)
-
-    labels = Labeller(land.scene(overlay), land.file.chart.frame).place(scale)
-    assert counted(shown) == counted(piece for label in labels for piece in label.draw())
+    opening, changes = json.loads(parts["type"].text), data_in(atlas(land, overlay))["labels"]
+    labeller = Labeller(land.scene(overlay), land.file.chart.frame)
+    for index, scale in enumerate(SCALES):
+        placed = {str(label.subject): label for label in labeller.place(scale)}
+        for subject in {*placed, *opening["labels"], *changes}:
+            known, before = opening["labels"].get(subject, ([], []))
+            added, now = changes.get(subject, ([], before))
+            setting = before[index] if now[index] == 0 else now[index]
+            assert bool(setting) == (subject in placed)
+            if not setting:
+                continue
+            label, (east, south, *rows) = placed[subject], setting
+            x, y, _ = land.file.chart.hearts.get(label.subject, (0, 0, 0))
+            assert (x * scale + east, y * scale + south) == pytest.approx(label.spot, abs=0.51)
+            given = [[(known + added)[ord(each) - 65][1::2] for each in row] for row in rows]
+            assert given == [
+                [[getattr(piece, "text", ""), piece.width] for piece in row]
+                for row in label.block.rows
+            ]

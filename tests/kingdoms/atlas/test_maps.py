@@ -19,7 +19,7 @@ MARCHES = ROOT / "tests" / "scenarios" / "marches"
 def facts(land, html, province):
     changes = json.loads(re.search(r"<script[^>]*>(.*)</script>", html)[1])["changes"]
     cards = json.loads(ElementTree.fromstring(land.file.svg).find("*[@id='cards']").text)
-    return dict((cards[str(province)] | changes.get(str(province), {}))["facts"])
+    return cards[str(province)]["facts"] | changes.get(str(province), {}).get("facts", {})
 
 
 def marches_with(drawing):
@@ -27,13 +27,13 @@ def marches_with(drawing):
 
 
 def test_the_land_and_the_assets_that_a_browser_keeps_come_to_under_200_kb(land):
-    assets = [(ROOT / "static" / name).read_bytes() for name in ("css/atlas.css", "js/atlas.js")]
+    assets = [file.read_bytes() for file in (ROOT / "static").glob("*/atlas*")]
     assert len(land.file.gzipped) + sum(len(gzip.compress(each, 6)) for each in assets) < 200_000
 
 
 def test_a_page_carries_little_even_with_an_army_in_every_province(land, war):
-    assert len(gzip.compress(atlas(land).encode(), 6)) < 30_000
-    assert len(gzip.compress(atlas(land, war).encode(), 6)) < 150_000
+    assert len(gzip.compress(atlas(land).encode(), 6)) < 8_000
+    assert len(gzip.compress(atlas(land, war).encode(), 6)) < 25_000
 
 
 def test_a_card_tells_what_the_kingdom_knows(land):

@@ -78,7 +78,7 @@ def test_a_dossier_follows_a_bargain_from_the_offer_to_the_breach(game, read):
     dossier = read("kingdoms/HILL/")
     assert "It has not said" in dossier
     assert "No promises stand between us." in dossier
-    assert "sheet/?offer=HILL#offers" in dossier
+    assert "map/?offer=HILL#offers" in dossier
 
     play(game, TRUCE, HILL={"answers": (NO,)})
     play(game, TRUCE, HILL={"answers": (COUNTER,)})
@@ -105,7 +105,7 @@ def test_no_dossier_speaks_of_offers_in_a_game_with_no_contact(db, client):
 
 
 def test_a_letter_to_the_computer_leads_to_an_offer(read):
-    assert "sheet/?offer=HILL#offers" in read("letters/with/HILL/")
+    assert "map/?offer=HILL#offers" in read("letters/with/HILL/")
 
 
 def test_the_report_and_the_sheet_recall_an_offer_that_a_person_has_yet_to_answer(game, read):

@@ -1,8 +1,8 @@
 """The war table in a real browser, worked by finger or mouse as a player would.
 
-    hand = Hand(page, by_touch=True)
-    hand.province(5)
-    hand.press(page.get_by_role("button", name="Next"))
+hand = Hand(page, by_touch=True)
+hand.province(5)
+hand.press(page.get_by_role("button", name="Next"))
 """
 
 # Where the middle of a province is on the screen. The land file gives it in the drawing's units.

@@ -5,6 +5,7 @@ import pytest
 from engine.orders.catalogue import order_kinds
 from engine.orders.diplomacy.offers import AcceptOffer, Offer, RefuseOffer
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
+from engine.orders.forces.joining import AssignTroop
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import WarForm
 from games.models import Game
@@ -17,6 +18,7 @@ from tests.support.tabletop import Tabletop
 
 BUTTONS = {
     Offer: 'name="kind" value="offer"',
+    AssignTroop: 'class="line troop',
     AcceptOffer: 'data-do="accept"',
     RefuseOffer: 'data-do="refuse"',
     ShareIntelligence: 'data-do="share"',
@@ -94,6 +96,15 @@ def test_any_kind_of_order_has_a_mark_on_the_map():
             mark = mark_of(context, ManualEntry(kind, None).example)
             assert mark.province in context.scenario.lands, kind
             assert mark.label
+
+
+def test_troops_that_are_sent_together_share_a_mark_on_their_line(game):
+    write(game, "WEST", "2 Troops type 1 Raised")
+    run(game)
+    sent = "\n".join(str(AssignTroop(troop=number, army="IA-1")) for number in (1, 2))
+
+    [mark] = [each for each in marks(game, sent) if each["kind"] == "recruit"]
+    assert mark["key"] in later_lines(Tab(game, "WEST")).json()["sections"]["troops"]
 
 
 def test_a_refused_order_is_drawn_as_an_error_even_if_its_province_does_not_exist(game):

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from engine.events.reasons.attacks import TooFewToInvade, TooLargeToRaid
 from engine.events.reasons.wording import sentence
 from engine.orders.forces.declarations import ChangeStatus
@@ -13,6 +15,7 @@ from engine.orders.forces.releasing import fit_for_service
 from engine.orders.sheet.order import CheckStage, Order
 from engine.orders.sheet.review import fault, fault_in_words
 from engine.orders.war.forms.attack import Attack
+from engine.orders.war.forms.invasion import can_pick_up
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.rulers.levels import Level
 from engine.rulers.situation import Situation
@@ -189,10 +192,17 @@ class CampaignPlan:
                 return f"{army} is not on the border of {self.context.place(self.province)}."
             if not self.calls[army].able:
                 return f"{army} cannot come. {self.calls[army].how}"
-        led = any(self.calls[army].force.kind.is_imperial for army in armies)
-        if armies and not led and not self.raid:
-            return "Provincial armies invade only with an imperial one. Tick one as well."
+        forces = [] if self.raid else [self._brought_up(self.calls[army]) for army in armies]
+        for local in forces:
+            if not any(can_pick_up(self.context.scenario, leader, local) for leader in forces):
+                return f"{local.id} invades only with an imperial force that sets out from nearby."
         return fault_in_words(self.context, self.intent(armies))
+
+    def _brought_up(self, call: ArmyCall) -> Force:
+        """A force where it will stand next turn."""
+        camp = camp_of(self.context, call.force.id)
+        base = call.march or (camp if camp in self.border else call.force.province)
+        return replace(call.force, province=base)
 
     def write(self, working: WorkingSheet, armies: Collection[ArmyId]) -> None:
         """Declare it on a copy of the sheet, with these armies and no others."""

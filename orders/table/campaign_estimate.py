@@ -48,6 +48,14 @@ class CampaignEstimate:
         return self.plan.entry.order is not None
 
     @property
+    def under_way(self) -> bool:
+        """Whether such an attack is already to be made or fought out there on this turn."""
+        wars = self.plan.context.view.wars
+        attacks = (battle.province for battle in wars.battles.values() if battle.attacking)
+        fronts = wars.raids.values() if self.plan.raid else (*wars.invasions, *attacks)
+        return self.plan.province in fronts
+
+    @property
     def able(self) -> list[ArmyCall]:
         return [call for call in self.plan.calls.values() if call.able]
 

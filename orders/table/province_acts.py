@@ -164,8 +164,8 @@ class ActFinder:
                 return self.bar(kind.title, sentence(reason, context.scenario))
         names = [name for name in fields if name in required(kind) and name not in aim]
         options = [self._options(kind, name, fields[name]) for name in names]
-        for name, values in zip(names, options, strict=True):
-            if not values:
+        for name, offered in zip(names, options, strict=True):
+            if not offered:
                 return self.bar(kind.title, _nobody(name, fields[name]))
         # A command is checked without the one that it would replace.
         stage = self.checker.context_at(CheckStage.COMMAND)
@@ -256,6 +256,9 @@ class ActFinder:
             rating = presumed_rating(context.characters[order.character], Ability.RULERSHIP)
             odds, merit = Rating(rating).name.capitalize(), (0, rating)
         rank = len(said), bool(work), -merit[0], -merit[1]
+        # The button has named the character already.
+        named = f"{context.who(CharacterId(order.subject))} "
+        said = [capital(warning.removeprefix(named)) for warning in said]
         origin = str(context.armies[order.army].province) if isinstance(order, MoveArmy) else ""
         return ActChoice(order, who, odds, work, " ".join(said), rank, origin)
 

@@ -73,6 +73,11 @@ def test_a_defensive_army_is_woken_on_the_border_and_cannot_come_from_afar(game,
     assert opened(game) == ["Invasion of 5: Armies IA-1; Commander WEST-2"]
 
 
+def test_a_provincial_army_does_not_invade_alone(west):
+    assert "PA-2 invades only with an imperial force" in invade(west, "PA-2")["message"]
+    assert west.orders == []
+
+
 def test_a_general_joins_and_commands(game, west):
     invade(west, "IA-2", general="WEST-ADJ")
     run(game)

@@ -98,7 +98,7 @@
   const shelfOf = (input) => `name:${root.dataset.store}${input.id}`;
   for (const input of root.querySelectorAll("[name=plan_name]")) {
     commandSheet.withStorage((storage) => (input.value = storage.getItem(shelfOf(input)) ?? ""));
-    input.closest("details").open ||= Boolean(input.value);
+    for (const fold of [input.closest("details"), input.closest(".fold")]) fold.open ||= Boolean(input.value);
     input.addEventListener("input", () => commandSheet.withStorage((storage) => storage.setItem(shelfOf(input), input.value)));
   }
   root.addEventListener("sheet:saved", ({ detail: { edit } }) => {

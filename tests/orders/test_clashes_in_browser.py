@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.games import start
-from tests.support.sheet_page import command, find, line, orders, press, target
+from tests.support.sheet_page import command, find, line, open_battle, orders, press, target
 from tests.support.sheets import come_to_battle, saved
 
 OXLEA, SALTMARKET = "IA-1 Move to Province 4", "IA-1 Move to Province 3"
@@ -102,6 +102,8 @@ def test_battle_lines_are_asked_about_once_as_they_stand_and_by_name(sit):
     game = start()
     come_to_battle(game)
     first, stale = sit(game), sit(game, viewport=PHONE)
+    open_battle(first)
+    open_battle(stale)
     press(first, "Commander’s proposal")
     first.locator(".ground .piece").first.wait_for()
     proposed = orders(game)

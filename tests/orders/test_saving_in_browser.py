@@ -7,7 +7,16 @@ from hyboria.api.models import Token
 from kingdoms.models import Guide
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.games import player, run, seat, start, write
-from tests.support.sheet_page import DESKTOP, command, find, line, orders, press, target
+from tests.support.sheet_page import (
+    DESKTOP,
+    command,
+    find,
+    line,
+    open_battle,
+    orders,
+    press,
+    target,
+)
 from tests.support.sheets import come_to_battle, saved, spare_the_courts
 from turns.taking_back import take_back
 
@@ -19,6 +28,8 @@ def test_two_tabs_are_merged_and_a_true_clash_is_put_to_the_player(sit, viewport
     game = start()
     come_to_battle(game)
     first, stale = sit(game), sit(game, viewport=viewport)
+    open_battle(first)
+    open_battle(stale)
     press(first, "Commander’s proposal")
     first.locator(".ground .piece").first.wait_for()
     (plan,) = orders(game)
@@ -127,6 +138,7 @@ def test_text_survives_a_tab_that_is_closed_before_it_can_be_sent(sit, offline):
     page = sit(game)
     command(page, "Delia", "Bless")
     saved(page)
+    open_battle(page)
     page.get_by_text("Saved plans").click()
     page.get_by_label("Name for this plan").fill("The anv")
     offline(page, True)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.games import PASSWORD, account, run, start
-from tests.support.sheet_page import DESKTOP, command, find, line, orders, press
+from tests.support.sheet_page import DESKTOP, command, find, line, open_battle, orders, press
 from tests.support.sheets import come_to_battle, saved, spare_the_courts
 
 
@@ -43,6 +43,7 @@ def test_two_people_fight_a_war_and_read_of_the_same_battle(sit, new_page, sign_
     end_turn(2)
 
     for page in (west, east):
+        open_battle(page)
         press(page, "Commander’s proposal")
         page.locator(".ground .piece").first.wait_for()
     front = west.locator(".ground tbody tr").first.locator(".spot")
@@ -96,7 +97,7 @@ def test_a_full_turn(sit, viewport):
     saved(page)
     assert_accessible(page)
 
-    press(page, "Open the report here")
+    press(page, "Report" if viewport is PHONE else "Open the report here")
     page.locator("#beside").get_by_text("Godwin").first.wait_for()
     press(page, "Close the report")
     press(page, "Run turn")
@@ -121,6 +122,8 @@ def test_a_turn_with_a_battle_by_keyboard_alone(sit):
     come_to_battle(game)
     page = sit(game)
     keys = page.keyboard
+    tab_to(page, ".battle .fold > summary")
+    keys.press("Enter")
     tab_to(page, ".reserve .spot")
     for key in ("Enter", "ArrowRight", "Enter"):  # troop 1 to the second place in the front line
         keys.press(key)
@@ -146,6 +149,7 @@ def test_battle_lines_are_tapped_out_tried_and_kept_on_a_phone(sit):
     game = start()
     come_to_battle(game)
     page = sit(game, viewport=PHONE, has_touch=True)
+    open_battle(page)
     for troop in (1, 2):
         page.locator(f".reserve [data-troop='{troop}']").tap()
         page.locator(".ground .spot").nth(troop - 1).tap()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.games import player, start, write
-from tests.support.sheet_page import command, find, line, orders, press, target
+from tests.support.sheet_page import command, find, line, open_battle, orders, press, target
 from tests.support.sheets import come_to_battle, saved
 
 SAVE = "**/save/"
@@ -128,6 +128,7 @@ def test_unsaved_changes_to_a_battle_are_named_by_what_was_changed(sit, offline)
     come_to_battle(game)
     page = sit(game)
     offline(page, True)
+    open_battle(page)
     page.locator(".reserve .spot").first.click()
     page.locator(".ground .spot").first.click()
     page.get_by_label("Withdraw after losses that are").select_option("Heavy")

@@ -33,6 +33,9 @@
     withStorage((storage) => storage.setItem(shelf, ability));
   });
   section.addEventListener("sheet:arranging", ({ detail: { lines } }) => sorted(lines));
+  // The head sticks under the sheet's tabs, which may take two rows.
+  const tabs = root.querySelector(".sheet-body > .tabs");
+  if (tabs) new ResizeObserver(() => court.style.setProperty("--court-top", `${tabs.offsetHeight}px`)).observe(tabs);
   withStorage((storage) => {
     const kept = storage.getItem(shelf);
     if (!kept || !buttons.some((button) => button.dataset.sort === kept)) return;

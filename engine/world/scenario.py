@@ -189,6 +189,10 @@ class Realm(ScenarioData, frozen=True, kw_only=True):
     hints: tuple[str, ...] = ()
     arms: Arms | None = None
 
+    @property
+    def first_people(self) -> tuple[FirstCharacter | FirstOfficer, ...]:
+        return (self.chancellor, self.adjutant, *self.court)
+
 
 class Area(ScenarioData, frozen=True, kw_only=True):
     """Land or sea with local defenders and no court."""
@@ -278,6 +282,25 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
             for province in set(route.path):
                 numbers[province].append(number)
         return {province: tuple(each) for province, each in numbers.items()}
+
+    @cached_property
+    def first_bearers(self) -> dict[str, KingdomCode]:
+        """The full name of each character of turn 1, with the court."""
+        return {
+            f"{each.name} {each.surname}".strip(): code
+            for code, realm in self.realms.items()
+            for each in realm.first_people
+        }
+
+    @cached_property
+    def houses(self) -> dict[str, list[KingdomCode]]:
+        """Each surname, with the kingdoms whose later generations may bear it."""
+        houses: dict[str, list[KingdomCode]] = {}
+        for code, realm in sorted(self.realms.items()):
+            inherited = (each.surname for each in realm.first_people if each.surname)
+            for surname in dict.fromkeys((*(realm.names.surnames or ("",)), *inherited)):
+                houses.setdefault(surname, []).append(code)
+        return houses
 
     def power(self, code: KingdomCode) -> Realm | Area:
         """The kingdom or the non-unified area with this code."""

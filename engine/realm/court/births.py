@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.events.court import CameToCourt
+from engine.realm.court.namesakes import tell_apart
 from engine.realm.court.new_characters import (
     draw_abilities,
     draw_gender,
@@ -44,7 +45,7 @@ def add_to_court(play: Play, code: KingdomCode, birth: Birth, lands: Sequence[Pr
     )
     numbers, (calling, gender, dice) = play.tuning.court, birth
     royal = calling is Calling.NOBLE and dice.chance(numbers.royal_blood)
-    taken = {character.name for character in court.values()}
+    taken = {character.drawn_name for character in court.values()}
     house = court[kingdom.monarch].surname if royal else ""
     name, surname = draw_name(realm, gender, taken, dice, house)
     abilities = draw_abilities(calling, realm.leanings, play.tuning, dice)
@@ -62,6 +63,7 @@ def add_to_court(play: Play, code: KingdomCode, birth: Birth, lands: Sequence[Pr
         spells=draw_spells(calling, abilities.magic, realm.leanings, dice),
     )
     newcomer.span = lifespan(newcomer, play.tuning, dice)
+    tell_apart(play, newcomer)
     court[newcomer.id] = newcomer
     play.tell(
         code,

@@ -1,6 +1,7 @@
 """Succession: a dead monarch, Chancellor or Adjutant-General is replaced at once."""
 
 from engine.events.court import HeirStands, MonarchFell, OfficerAppointed
+from engine.realm.court.namesakes import tell_apart
 from engine.realm.court.new_characters import next_officer
 from engine.realm.play import Play
 from engine.world.state.character import Character
@@ -9,10 +10,11 @@ from engine.world.terms import Ability, Calling, adjutant_of, chancellor_of
 
 def replace_officer(play: Play, late: Character) -> None:
     court, kingdom = play.world.courts[late.kingdom], play.world.kingdoms[late.kingdom]
-    taken = {late.name, *(character.name for character in court.values())}
-    dice = play.dice("officer", late.id, late.name)
+    taken = {late.drawn_name, *(character.drawn_name for character in court.values())}
+    dice = play.dice("officer", late.id, late.drawn_name)
     successor = next_officer(play.scenario.realms[late.kingdom], late.id, taken, play.tuning, dice)
     successor.province = kingdom.capital
+    tell_apart(play, successor)
     court[late.id] = successor
     chancellor = late.id == chancellor_of(late.kingdom)
     play.tell(late.kingdom, OfficerAppointed(who=successor.person, chancellor=chancellor))

@@ -70,10 +70,16 @@ class Character(Struct, kw_only=True):
     span: float = 90.0  # the age at which natural death comes: a secret, but for Prophecy
     wounded_on: int = 0  # the turn of the latest wound
     leaves_after: int = 0  # the wanderer's last turn at this court
+    drawn_as: str = ""  # the name that the dice gave, if it was changed to avoid a namesake
 
     @property
     def kingdom(self) -> KingdomCode:
         return kingdom_of(self.id)
+
+    @property
+    def drawn_name(self) -> str:
+        """Dice go by this, so that avoiding a namesake changes nobody's luck."""
+        return self.drawn_as or self.name
 
     @property
     def person(self) -> Person:

@@ -75,8 +75,16 @@ def court_still_listens(context: SheetContext, order: "NegotiatePeace") -> str |
         return None
     return (
         f"Your earlier pleas have hardened {context.name(order.kingdom)} by {points}, and a "
-        "refusal will harden it more. Wait for it to soften, or send tribute."
+        f"refusal will harden it more. Wait for it to soften{_or_pay(context, order.kingdom)}."
     )
+
+
+def _or_pay(context: SheetContext, kingdom: KingdomCode) -> str:
+    """Advises tribute only if the treasury allows it, and more could be sent."""
+    sent = fsum(each.share for each in context.given(Tribute) if each.kingdom == kingdom)
+    if treasury_can_bear_it(context) or sent >= FullTribute.share:
+        return ""
+    return ", or send a full tribute" if sent else ", or send tribute"
 
 
 def peace_difficulty(tuning: Tuning, resisted: int, tribute: float, *, invading: bool) -> float:

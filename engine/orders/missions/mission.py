@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from engine.orders.attempt import Attempt, is_wary
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import WarningChecks
+from engine.orders.sheet.review import fault
 from engine.realm.court.skill import chance
 from engine.view.skill import presumed_rating
 from engine.world.terms import (
@@ -18,8 +21,6 @@ from engine.world.terms import (
 )
 from engine.world.tuning import Tuning
 
-# Below these odds a dangerous mission draws a warning.
-
 
 def is_up_to_it(context: SheetContext, order: "Mission") -> str | None:
     odds = order.roll(context) if order.dangerous else None
@@ -28,8 +29,23 @@ def is_up_to_it(context: SheetContext, order: "Mission") -> str | None:
     guess = "if of middling ability " if is_officer(order.character) else ""
     return (
         f"{context.who(order.character)} has {guess}a {odds:.0%} chance at best, and may well be "
-        f"killed or caught. Send someone with better {order.abilities[0].label}."
+        f"killed or caught. {_who_else(context, order, odds)}"
     )
+
+
+def _who_else(context: SheetContext, order: "Mission", odds: float) -> str:
+    """Names the best of those who could take the order, and the monarch only if nobody else can."""
+    better = []
+    for key, who in context.characters.items():
+        instead = replace(order, character=key)
+        if key == order.character or who.captor or is_officer(key) or fault(context, instead):
+            continue
+        if round(theirs := instead.roll(context) or 0, 2) > round(odds, 2):
+            better.append((key != context.view.court.monarch, theirs, key))
+    if not better:
+        return "Nobody who could go instead is known to be better at it."
+    _, theirs, key = max(better)
+    return f"{context.who(key)} would have {theirs:.0%} at best."
 
 
 def monarch_stays_safe(context: SheetContext, order: "Mission") -> str | None:

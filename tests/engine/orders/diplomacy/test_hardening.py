@@ -64,6 +64,19 @@ def test_the_sheet_lowers_the_odds_and_warns_of_a_hardened_court(table):
     assert "by 8" in warnings(table, PLEA)["EAST-1"]
 
 
+def test_tribute_is_advised_only_while_more_could_be_sent(table):
+    table.world.kingdoms["WEST"].hardened["EAST"] = 12
+
+    def advice(tribute=""):
+        return warnings(table, f"{PLEA} \n {tribute}")["EAST-1"].rpartition("soften")[2]
+
+    assert advice() == ", or send tribute."
+    assert advice("Half Tribute to WEST") == ", or send a full tribute."
+    assert advice("Full Tribute to WEST") == "."
+    table.world.kingdoms["EAST"].treasury = 0
+    assert advice() == "."
+
+
 def test_a_second_envoy_is_warned_of_and_hardens_nobody(table):
     both = f"{PLEA} \n EAST-3 Negotiate Peace with WEST"
     found = warnings(table, both)

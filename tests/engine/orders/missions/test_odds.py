@@ -91,6 +91,25 @@ def test_an_unwise_mission_draws_a_warning(order, warning):
     assert warning in " ".join(warnings)
 
 
+def test_long_odds_name_a_better_agent_only_if_one_could_go():
+    table = staged(long_odds=1)
+    for character in table.world.courts["WEST"].values():
+        character.abilities = Abilities(intrigue=Rating.POOR)
+    table.world.character("WEST-6").abilities = Abilities(intrigue=Rating.SUPERIOR)
+
+    def advice(agent):
+        (warnings,) = table.review("WEST", f"{agent} S C EAST").warnings.values()
+        return warnings[0].partition("caught. ")[2]
+
+    nobody = "Nobody who could go instead is known to be better at it."
+    odds = read_order("WEST-6 S C EAST").roll(table.context("WEST"))
+    assert advice("WEST-6") == nobody
+    best = table.world.character("WEST-6").named
+    assert advice("WEST-5") == f"{best} would have {odds:.0%} at best."
+    imprison(table, "WEST-6", by="EAST")
+    assert advice("WEST-5") == nobody
+
+
 def test_the_manual_prints_every_table_and_only_numbers_that_exist():
     chapters = ("characters", "missions", "magic")
     text = "".join((MANUAL / f"{name}.md").read_text("utf-8") for name in chapters)

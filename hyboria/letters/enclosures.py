@@ -8,6 +8,7 @@ from kingdoms.reporting import search
 from kingdoms.reporting.blocks import Part
 from kingdoms.reporting.document import ReportDocument
 from kingdoms.reporting.dossiers import Dossier, DossierBuilder
+from kingdoms.reporting.names import people_known_to
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.stored import report_text
 from kingdoms.reporting.text import as_text
@@ -20,7 +21,8 @@ def enclosables_of(seat: Seat) -> list[tuple[str, list[tuple[str, str]]]]:
     """Under each heading, keys and their labels."""
     turns = reversed(report_turns(seat.game, seat.kingdom))
     groups = [("Reports", [(f"report:{turn}", _report_title(turn)) for turn in turns])]
-    entries = search.entries(scenario_of(seat.game), view_of(seat.game, seat.kingdom))
+    named = people_known_to(seat.game, seat.kingdom)
+    entries = search.entries(scenario_of(seat.game), view_of(seat.game, seat.kingdom), named)
     by_name = sorted(entries, key=lambda entry: fold(entry.name))
     for kind, heading in HEADINGS.items():
         dossiers = [entry for entry in by_name if entry.dossier == kind]
@@ -36,7 +38,7 @@ def copy_enclosable(seat: Seat, key: str) -> Enclosure:
         return Enclosure(_report_title(turn), report_text(seat.game, seat.kingdom, turn))
     view = view_of(seat.game, seat.kingdom)
     writer = ProseWriter(scenario_of(seat.game), view.kingdom, plain=True)
-    dossier = _dossier(DossierBuilder(writer, view), kind, subject)
+    dossier = _dossier(seat, DossierBuilder(writer, view), kind, subject)
     document = ReportDocument(
         title=dossier.name,
         dateline=f"{dossier.kind}, as known on turn {view.today.turn}",
@@ -48,12 +50,12 @@ def copy_enclosable(seat: Seat, key: str) -> Enclosure:
     return Enclosure(f"Dossier on {dossier.name}"[:200], as_text(document))
 
 
-def _dossier(builder: DossierBuilder, kind: str, subject: str) -> Dossier:
+def _dossier(seat: Seat, builder: DossierBuilder, kind: str, subject: str) -> Dossier:
     if kind == "kingdom":
         return builder.kingdom(KingdomCode(subject))
     if kind == "province":
         return builder.province(ProvinceId(int(subject)))
-    return builder.character(CharacterId(subject), None)
+    return builder.character(CharacterId(subject), people_known_to(seat.game, seat.kingdom))
 
 
 def _report_title(turn: int) -> str:

@@ -19,6 +19,11 @@ def shield_of(scenario: Scenario, code: KingdomCode) -> str:
     return shield(arms) if arms else ""
 
 
+def beside_shield(scenario: Scenario, code: KingdomCode, name: str) -> str:
+    """A name that wraps clear of its shield, for a table."""
+    return format_html('<span class="with-arms">{}{}</span>', shield_of(scenario, code), name)
+
+
 @lru_cache(maxsize=1024)
 def shield(arms: Arms) -> str:
     shapes = static(SHAPES)

@@ -230,14 +230,17 @@ class DossierBuilder:
         ]
         return ReportTable("Known trade routes", rows, stack=True)
 
-    def character(self, key: CharacterId, remembered: Person | None) -> Dossier:
-        """`remembered` is the person as the reports last named them."""
+    def character(self, key: CharacterId, named: Iterable[Person]) -> Dossier:
+        """`named` are those of past reports and the chronicle, the one last named last."""
         writer, view = self.writer, self.view
+        holders = [each for each in named if each.id == key]
         if courtier := view.court.characters.get(key):
-            return self._courtier(courtier)
+            return self._courtier(courtier, holders)
         seen, prisoner = view.intel.characters.get(key), view.court.prisoners.get(key)
-        person = prisoner.person if prisoner else seen.fact.person if seen else remembered
+        person = prisoner.person if prisoner else seen.fact.person if seen else None
+        person = person or (holders[-1] if holders else None)
         facts: Row = {"Court": writer.kingdom(kingdom_of(key), capital=True)}
+        facts |= self._other_holders(person, holders)
         if prisoner:
             facts["Our prisoner since"] = f"Turn {prisoner.since}"
             facts["Our demand"] = "No ransom" if prisoner.demand is None else rated(prisoner.demand)
@@ -253,12 +256,19 @@ class DossierBuilder:
             }
         if person is None:
             summary = "We know of nobody by this number. A spy at that court could learn more."
+        elif kingdom_of(key) == view.kingdom:
+            summary = "No longer of our court."
         else:
-            summary = "No longer of our court." if kingdom_of(key) == view.kingdom else ""
+            summary = "" if seen or prisoner else "We know this one only by report."
         name = person.name if person else "A stranger"
         return Dossier(name, "Character", summary, Facts(facts), (), places)
 
-    def _courtier(self, courtier: Courtier) -> Dossier:
+    def _other_holders(self, person: Person | None, holders: Iterable[Person]) -> Row:
+        """An officer's id passes on, and with it the dossier."""
+        others = (each.name for each in holders if each != person)
+        return {"Others in this office": self.writer.join(others)}
+
+    def _courtier(self, courtier: Courtier, holders: Iterable[Person]) -> Dossier:
         writer, view = self.writer, self.view
         first = writer.scenario.realms[view.kingdom].court
         described = (e for e in first if f"{e.name} {e.surname}".strip() == courtier.name)
@@ -273,6 +283,7 @@ class DossierBuilder:
             **tables.ability_cells(courtier.abilities),
             "Abilities": "" if courtier.abilities else "The officers do not report on themselves.",
             **tables.arcana_of(courtier),
+            **self._other_holders(courtier.person, holders),
         }
         return Dossier(
             courtier.name,

@@ -1,10 +1,10 @@
-"""Everyone whom a kingdom's reports have named."""
+"""Everyone whom a kingdom's reports or the chronicle have named."""
 
 from dataclasses import dataclass, field
 
 from engine.world.state.character import Person
-from engine.world.terms import CharacterId
 from games.models import Game
+from kingdoms.reporting.chronicle_index import ChronicleIndex, chronicle_index_of
 from kingdoms.reporting.mentions import mentions_in
 from kingdoms.reporting.running_index import running_index
 from kingdoms.storage.archive import PartialReport
@@ -12,16 +12,20 @@ from kingdoms.storage.archive import PartialReport
 
 @dataclass
 class NameIndex:
-    """Each person as they were last named."""
-
-    fallen: dict[CharacterId, Person] = field(default_factory=dict)  # of its own court
-    mentioned: dict[CharacterId, Person] = field(default_factory=dict)
+    people: dict[Person, int] = field(default_factory=dict)  # with the turn last named
 
     def add(self, report: PartialReport) -> None:
-        self.fallen |= {person.id: person for person in report.view.court.fallen}
+        named = [*report.view.court.fallen]
         for event in report.decode_events():
-            self.mentioned |= mentions_in(event).people
+            named += mentions_in(event).people.values()
+        self.people |= dict.fromkeys(named, report.played.turn if report.played else 0)
 
 
-def names_known_to(game: Game, kingdom: str) -> NameIndex:
-    return running_index("names", game, kingdom, NameIndex, NameIndex.add)
+def people_known_to(
+    game: Game, kingdom: str, chronicle: ChronicleIndex | None = None
+) -> list[Person]:
+    """The one last named comes last. An officer's id passes on, so several may share one."""
+    reported = running_index("names", game, kingdom, NameIndex, NameIndex.add).people
+    public = (chronicle or chronicle_index_of(game)).people
+    turns = {who: max(public.get(who, 0), reported.get(who, 0)) for who in public | reported}
+    return sorted(turns, key=turns.__getitem__)

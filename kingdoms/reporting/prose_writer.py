@@ -19,6 +19,7 @@ from engine.world.scenario import Scenario, TroopType
 from engine.world.state.character import Person
 from engine.world.terms import ArmyId, CharacterId, KingdomCode, ProvinceId, TroopTypeId
 from engine.world.tuning import Tuning
+from kingdoms.arms import beside_shield
 from kingdoms.narration import render_prose
 from kingdoms.reporting.blocks import Cell, Prose
 from kingdoms.voices.choosing import Speeches
@@ -96,10 +97,13 @@ class ProseWriter:
             return self.person(self.people[key])
         return self._named(key, "", "character", key)
 
-    def power(self, code: KingdomCode) -> Cell:
+    def power(self, code: KingdomCode, *, arms: bool = False) -> Cell:
         """A kingdom in a table, where it sorts without its article."""
         name = self.scenario.power(code).name
-        return Cell(self.kingdom(code, capital=True), name.removeprefix("the "))
+        text = self.kingdom(code, capital=True)
+        if arms and not self.plain:
+            text = beside_shield(self.scenario, code, text)
+        return Cell(text, name.removeprefix("the "))
 
     def troop_list(self, tally: Mapping[TroopTypeId, int]) -> str:
         """Troops in a table: "3 × Bossonian Archers, 1 × Gunderland Pikemen"."""

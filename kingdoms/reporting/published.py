@@ -11,7 +11,7 @@ def standings_table(writer: ProseWriter, table: PublishedStandings) -> ReportTab
     rows: list[dict[str, Value]] = [
         {
             "Place": Cell(str(place), place, aside=_remark(place, each, writer.reader)),
-            "Kingdom": writer.power(each.kingdom),
+            "Kingdom": writer.power(each.kingdom, arms=True),
             "Rating": each.rating,
             "Provinces": each.provinces,
         }

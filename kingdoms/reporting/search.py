@@ -35,7 +35,8 @@ def _folded(name: str, key: str) -> tuple[str, str, str]:
     return search_words(name).removeprefix("the "), search_words(key), search_words(f"{name} {key}")
 
 
-def entries(scenario: Scenario, view: View, fallen: Iterable[Person] = ()) -> Iterator[SearchEntry]:
+def entries(scenario: Scenario, view: View, named: Iterable[Person]) -> Iterator[SearchEntry]:
+    """`named` are those of past reports and the chronicle."""
     for code, realm in scenario.realms.items():
         yield SearchEntry("kingdom", code, capital(realm.name), "Kingdom")
     for code, area in scenario.areas.items():
@@ -45,12 +46,12 @@ def entries(scenario: Scenario, view: View, fallen: Iterable[Person] = ()) -> It
         about = f"{'Seazone' if land.sea else 'Province'} of {owner}"
         yield SearchEntry("province", str(key), land.name, about)
     people = (
-        *fallen,
+        *named,
         *(seen.fact.person for seen in view.intel.characters.values()),
         *(each.person for each in view.court.prisoners.values()),
         *(each.person for each in view.court.characters.values()),
     )
-    for person in {person.id: person for person in people}.values():
+    for person in dict.fromkeys(people):
         about = f"Of the court of {scenario.power(kingdom_of(person.id)).name}"
         yield SearchEntry("character", person.id, person.name, about)
 

@@ -94,7 +94,7 @@ def final_table(writer: ProseWriter, ending: GameEnding) -> ReportTable:
     rows: list[dict[str, Value]] = [
         {
             "Place": Cell(str(place), place, aside="ours" if each.kingdom == writer.reader else ""),
-            "Kingdom": writer.power(each.kingdom),
+            "Kingdom": writer.power(each.kingdom, arms=True),
             "Rating": each.rating,
             "Provinces": each.provinces,
         }

@@ -24,7 +24,9 @@ def chronicle(request: HttpRequest, game_id: int) -> HttpResponse:
     seat = game.seats.filter(player=request.user.pk or 0).first()
     scenario, links = scenario_of(game), game.pk if seat else None
     numbers = list(game.chronicles.order_by("-turn").values_list("turn", flat=True))
-    page = Paginator(numbers, TURNS_A_PAGE).get_page(request.GET.get("page"))
+    pages = {str(turn): place // TURNS_A_PAGE + 1 for place, turn in enumerate(numbers)}
+    asked = pages.get(request.GET.get("turn", "")) or request.GET.get("page")
+    page = Paginator(numbers, TURNS_A_PAGE).get_page(asked)
     turns = list(page)
     # Past dates and the ending are the same in every kingdom's reports.
     witness = scenario.recommended

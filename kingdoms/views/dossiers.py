@@ -19,11 +19,12 @@ from games.models import Seat
 from kingdoms.atlas import overlay_of
 from kingdoms.reporting import search
 from kingdoms.reporting.blocks import ReportTable
+from kingdoms.reporting.chronicle_index import ChronicleIndex, chronicle_index_of
 from kingdoms.reporting.dealings import regard_of
 from kingdoms.reporting.dossiers import Dossier, DossierBuilder
 from kingdoms.reporting.maps import map_round
 from kingdoms.reporting.mentions import Mentions
-from kingdoms.reporting.names import names_known_to
+from kingdoms.reporting.names import people_known_to
 from kingdoms.reporting.past_events import past_events_about
 from kingdoms.reporting.prose_writer import ProseWriter, people_in
 from kingdoms.reporting.speeches import speeches_to
@@ -55,8 +56,8 @@ def index(request: HttpRequest, game_id: int) -> HttpResponse:
     view, query = builder.view, request.GET.get("q", "")[:LONGEST_QUERY].strip()
     own_notes = seat.game.notes.filter(author=seat.player_id).order_by("-saved_at")
     notes = {(note.dossier, note.key): note.text for note in own_notes}
-    fallen = names_known_to(seat.game, seat.kingdom).fallen.values() if query or notes else ()
-    entries = list(search.entries(builder.writer.scenario, view, fallen))
+    named = people_known_to(seat.game, seat.kingdom) if query or notes else ()
+    entries = list(search.entries(builder.writer.scenario, view, named))
     found = search.find(query, entries, notes)
     context: dict[str, object] = {
         "seat": seat,
@@ -109,10 +110,9 @@ def character(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
     builder = _dossier_builder(seat)
     if not CHARACTER_ID.fullmatch(key) or kingdom_of(who) not in builder.writer.scenario.realms:
         raise Http404("There is no such character.")
-    at_court = who in builder.view.court.characters
-    remembered = None if at_court else names_known_to(seat.game, seat.kingdom).mentioned.get(who)
-    dossier = builder.character(who, remembered)
-    return _page(request, seat, builder, ("character", key), dossier)
+    chronicle = chronicle_index_of(seat.game)
+    dossier = builder.character(who, people_known_to(seat.game, seat.kingdom, chronicle))
+    return _page(request, seat, builder, ("character", key), dossier, chronicle)
 
 
 def _dossier_builder(seat: Seat) -> DossierBuilder:
@@ -128,7 +128,7 @@ def _powers(builder: DossierBuilder) -> ReportTable:
     sizes = Counter(view.owner(scenario, land.id) for land in dry)
     rows: list[Row] = [
         {
-            "Kingdom": writer.power(code),
+            "Kingdom": writer.power(code, arms=True),
             "Provinces": sizes[code],
             "At first": len(scenario.homelands[code]),
             "Standing with us": builder.relation(code),
@@ -145,6 +145,7 @@ def _page(
     builder: DossierBuilder,
     subject: tuple[str, str],
     dossier: Dossier,
+    chronicle: ChronicleIndex | None = None,
 ) -> HttpResponse:
     form = NoteForm(seat, *subject, request.POST.dict() if request.method == "POST" else None)
     if form.is_valid():
@@ -153,7 +154,7 @@ def _page(
         return redirect(request.path)
     writer = builder.writer
     overlay = overlay_of(builder.view, writer.scenario)
-    places = dossier.places
+    places, chronicle = dossier.places, chronicle or chronicle_index_of(seat.game)
     context = {
         "seat": seat,
         "game": seat.game,
@@ -162,6 +163,8 @@ def _page(
         "key": subject[1],
         "form": form,
         "map": map_round(seat.game, places, overlay) if places else "",
+        "chronicled": chronicle.latest_about(seat.game, subject[1], writer),
+        "bearer": None if subject[0] == "province" else kingdom_of(CharacterId(subject[1])),
     }
     if dossier.dealings:
         context |= _bargaining(seat, builder, KingdomCode(subject[1]))

@@ -13,6 +13,7 @@ from battles.narration.wording import capital
 from engine.scenarios import default_scenario
 from engine.world.scenario import Difficulty, Realm
 from engine.world.terms import KingdomCode
+from kingdoms.arms import beside_shield
 from kingdoms.atlas import Overlay, excerpt, locator
 from kingdoms.reporting import standing, tables
 from kingdoms.reporting.blocks import Cell, Facts, Part, Points, ReportTable, rated
@@ -109,7 +110,8 @@ def _comparison(shown: list[GalleryEntry]) -> ReportTable:
     def link(realm: Realm) -> Cell:
         url = reverse("kingdoms:exhibit", args=[realm.code])
         name = format_html('<a href="{}">{}</a>', url, capital(realm.name))
-        return Cell(name, realm.name.removeprefix("the "))
+        text = beside_shield(default_scenario(), realm.code, name)
+        return Cell(text, realm.name.removeprefix("the "))
 
     rows = [
         {"Kingdom": link(each.realm), **each.facts, "Ways": capital(", ".join(each.realm.ways))}

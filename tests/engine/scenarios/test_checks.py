@@ -7,12 +7,25 @@ from engine.world.tuning import Tuning
 OVER = Tuning().war.army_limit + 1
 
 WEST, HILL = "kingdoms/WEST.toml", "kingdoms/HILL.toml"
+ARMS = 'arms = { field = "red", charge = "lion", tincture = "gold" }'
 ARCHERS = 'class = "archers"'
+
+
+def armed(right, wrong):
+    """Gives WEST arms with a mistake in them."""
+    return "capital = 1\n", f"capital = 1\n{ARMS.replace(right, wrong)}\n"
+
 
 # For each file: what stood there, what the author typed, and how the fault begins.
 MISTAKES = {
     WEST: [
         ("treasury", "tresury", 'tresury: There is no such field. Did you mean "treasury"?'),
+        (*armed('"gold"', '"teal"'), 'arms.tincture: "teal" is not one of: gold, silver, red'),
+        (*armed('"gold"', '"red"'), "arms.tincture: The lion would be red on red"),
+        (*armed(" }", ', division = "pale" }'), "arms.second: A division needs a second tincture"),
+        (*armed(" }", ', second = "blue" }'), "arms.division: A second tincture needs a division"),
+        (*armed(" }", ', division = "pale", second = "red" }'), "arms.second: The field is red"),
+        (*armed(" }", ', division = "pale", second = "gold" }'), "arms.tincture: The lion would"),
         ("capital = 1\n", "", "capital: This field is missing"),
         ('"GOOD"', '"GRAND"', 'treasury: "GRAND" is not one of: NONE, POOR, ADEQUATE, GOOD'),
         ('"GOOD"', '"PEERLESS"', "treasury: Only the wanderer can be PEERLESS"),
@@ -137,6 +150,12 @@ def test_every_fault_is_reported_at_once_and_none_is_blamed_on_a_neighbour(draft
         [WEST, "court[Corin].calling"],
         ["routes.toml", "routes[the Fur Road].path"],
     ]
+
+
+def test_two_kingdoms_may_not_bear_the_same_arms(draft):
+    for file in (WEST, HILL):
+        draft.change(file, "playable", f"{ARMS}\nplayable")
+    assert draft.faults() == [f"{WEST}: arms: HILL bears these arms too. Change one."]
 
 
 def test_two_regions_whose_names_differ_only_in_spelling_are_not_taken_for_one(draft):

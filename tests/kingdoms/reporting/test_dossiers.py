@@ -34,4 +34,4 @@ def test_a_foreign_provinces_terrain_shares_wait_for_a_survey(table):
 
 def test_a_foreigner_never_heard_of_looks_like_one_who_does_not_exist(table):
     assert table.world.character("EAST-3")
-    assert builder(table).character("EAST-3", None) == builder(table).character("EAST-99", None)
+    assert builder(table).character("EAST-3", ()) == builder(table).character("EAST-99", ())

@@ -3,6 +3,12 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.games import player, run, write
 
+BROKEN_OR_CUT_OFF = """() => [...document.querySelectorAll(".stats dd, nav a")].filter(element => {
+  const range = document.createRange();
+  range.selectNodeContents(element.firstChild);
+  return range.getClientRects().length > 1 || element.getBoundingClientRect().right > innerWidth;
+}).map(element => element.textContent)"""
+
 
 def test_a_stranger_is_playing_after_one_click(new_page):
     page = new_page(viewport=PHONE)
@@ -41,3 +47,19 @@ def test_a_player_sorts_a_table_finds_a_dossier_and_writes_in_it(new_page, sign_
     page.get_by_role("link", name="Show on the whole map").click()
     page.get_by_role("link", name="Open its dossier").click()
     expect(page.get_by_label("Your notes")).to_have_value("Weakly held")
+
+
+def test_on_a_phone_no_figure_breaks_in_two_and_each_bar_of_links_is_one_row(
+    new_page, sign_in, game
+):
+    page = new_page(viewport=PHONE)
+    sign_in(page, player(game, "WEST"))
+    page.goto("/kingdoms/STYG/")
+    expect(page.locator(".stats")).to_contain_text("Excellent")
+    assert page.evaluate(BROKEN_OR_CUT_OFF) == []
+
+    page.goto(f"/games/{game.pk}/dossiers/")
+    assert page.evaluate(BROKEN_OR_CUT_OFF) == []
+    for bar in (".site-nav", ".game-nav"):
+        tops = page.locator(f"{bar} a:visible").evaluate_all("all => all.map(a => a.offsetTop)")
+        assert max(tops) - min(tops) < 10

@@ -2,11 +2,13 @@
 
 import gzip
 import re
+from dataclasses import replace
 from hashlib import sha256
 
 import pytest
 
 from engine.scenarios import HYBORIA
+from kingdoms.arms import without_arms
 from kingdoms.reporting.maps import land_of, shipped_land
 from tests.support.games import account, player, start
 from turns.starting import read_game_files
@@ -39,6 +41,12 @@ def test_the_shipped_land_is_named_by_its_content_and_kept_by_any_cache(client):
 
 def test_a_game_in_the_shipped_world_shares_its_address():
     assert land_of(start(["AQUI"], scenario=read_game_files(HYBORIA))) == shipped_land()
+
+
+def test_a_game_stored_before_kingdoms_had_arms_shares_it_too():
+    files = read_game_files(HYBORIA)
+    older = replace(files, scenario=without_arms(files.scenario))
+    assert land_of(start(["AQUI"], scenario=older)) == shipped_land()
 
 
 def test_an_uploaded_world_is_served_only_to_those_who_may_see_its_game(client, game):

@@ -27,7 +27,11 @@ class Fighting:
 
     def __init__(self, turn: KnownTurn) -> None:
         self.turn = turn
-        self.events = [(anchor_of(place), each) for place, each in enumerate(turn.report.events)]
+        landmarks = turn.context.landmarks
+        self.events = [
+            (landmarks.get(place) or anchor_of(place), event)
+            for place, event in enumerate(turn.report.events)
+        ]
 
     def raids(self) -> list[Mark]:
         turn, marks = self.turn, []
@@ -95,14 +99,13 @@ class Fighting:
             case BattleFought(province=at, raid=False):
                 verb = "defeat" if event.won else "are beaten by"
                 label = f"We {verb} {turn.power(event.enemy.kingdom)} in {turn.place(at)}."
-                yield _battle(at, f"battle-{at}", label, "" if event.won else "error")
+                yield _battle(at, key, label, "" if event.won else "error")
             case SetPieceArranged(province=at):
                 label = f"A set piece with {turn.power(event.enemy)} awaits in {turn.place(at)}."
                 yield _battle(at, key, label, "warning")
             case Rebellion(province=at):
                 label = f"{turn.place(at)} rises{', and is put down' if event.crushed else ''}."
-                told = f"battle-{at}" if event.battle else key
-                yield _battle(at, told, label, "" if event.crushed else "error")
+                yield _battle(at, key, label, "" if event.crushed else "error")
             case RisingForUs(province=at):
                 end = ", and is put down" if event.crushed else ""
                 label = f"{turn.place(at)} rises for us{end}."

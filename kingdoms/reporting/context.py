@@ -115,10 +115,10 @@ class ReportContext:
         raid = isinstance(event, BattleFought) and event.raid
         lesser = raid or event.urgency is Urgency.ROUTINE
         account = self.writer.battle(record, self.tuning)
-        return Battle(text, account, anchor_of(place), lesser, self._landmarks.get(place, ""))
+        return Battle(text, account, anchor_of(place), lesser, self.landmarks.get(place, ""))
 
     @cached_property
-    def _landmarks(self) -> dict[int, str]:
+    def landmarks(self) -> dict[int, str]:
         """The anchor of the first battle in each province, by its place in the report."""
         first: dict[object, int] = {}
         for place, event in enumerate(self.report.events):

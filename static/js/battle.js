@@ -131,9 +131,13 @@ window.battleReplays ??= (() => {
   addEventListener("toggle", ({ target }) => target.matches(".battle-fold") && follow(target), true);
   addEventListener("beforeprint", () => {
     for (const fold of document.querySelectorAll(".battle-fold")) {
-      Object.assign(fold, { open: true }).dataset.printed = "yes";
+      fold.dataset.printed = fold.open ? "open" : "shut";
+      fold.open = true;
       replayOf(fold)?.pause();
     }
+  });
+  addEventListener("afterprint", () => {
+    for (const fold of document.querySelectorAll('.battle-fold[data-printed="shut"]')) fold.open = false;
   });
   document.querySelectorAll(".battle-fold[open]").forEach(follow);
   return replays;

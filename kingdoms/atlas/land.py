@@ -34,6 +34,7 @@ from kingdoms.atlas.svg import Element, element, markup
 SHALLOWS_TOLERANCE = 14
 SHALLOWS = (210, 130, 70, 28)  # the widths of the bands along a coast
 THUMBNAIL_TOLERANCE = 36
+SQUARE = 1000  # in the drawing's units
 DIGEST_LENGTH = 20  # hex digits; a page repeats the address for every part that it shows
 
 
@@ -132,16 +133,26 @@ def _plain_parts(scene: Scene) -> Iterator[tuple[str, list[Element]]]:
         "sea-borders": chart.strokes(at_sea),
         "islets": path(chart.islets),
         "rivers": path(chart.rivers.values()),
-        "borders": chart.strokes(inland),
-        "coast": chart.strokes(coast),
         # These two are for thumbnails.
         "world": chart.outline(scene.dry, THUMBNAIL_TOLERANCE),
         "frontiers": chart.strokes(frontiers, THUMBNAIL_TOLERANCE),
     }
     for name, shape in lines.items():
         yield name, [element("path", d=shape, vector_effect="non-scaling-stroke")]
+    yield "borders", _by_squares(chart, inland)
+    yield "coast", _by_squares(chart, coast)
     yield "rose", rose(scene)
     yield "cartouche", cartouche(scene)
+
+
+def _by_squares(chart: Chart, borders: Iterable[int]) -> list[Element]:
+    """A browser paints by tiles, and works through the whole of any path that a tile meets."""
+    squares = defaultdict(list)
+    for number in borders:
+        x, y = chart.borders[number].line[0]
+        squares[x // SQUARE, y // SQUARE].append(number)
+    shapes = map(chart.strokes, squares.values())
+    return [element("path", d=shape, vector_effect="non-scaling-stroke") for shape in shapes]
 
 
 def _borders_by_wet_sides(chart: Chart, seas: set[int]) -> list[list[int]]:

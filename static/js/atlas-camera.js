@@ -28,9 +28,14 @@
       return Math.min(clientWidth / this.size.width, clientHeight / this.size.height, CLOSEST);
     }
 
+    get moving() {
+      return this.held || this.scale !== this.drawn;
+    }
+
     look(x, y, scale = this.scale) {
       const { clientWidth: width, clientHeight: height } = this.pane;
       if (!width) return;
+      Object.assign(this, { width, height }); // to ask again in a redraw would lay the map out twice
       this.scale = clamp(scale, this.widest, CLOSEST);
       const inside = (at, span, extent) =>
         span >= extent ? extent / 2 : clamp(at, span / 2, extent - span / 2);
@@ -41,8 +46,8 @@
 
     // Redrawing is slow, so the last drawing is stretched until the zooming stops.
     paint() {
-      const left = Math.round(this.pane.clientWidth / 2 - this.x * this.scale);
-      const top = Math.round(this.pane.clientHeight / 2 - this.y * this.scale);
+      const left = Math.round(this.width / 2 - this.x * this.scale);
+      const top = Math.round(this.height / 2 - this.y * this.scale);
       const stretch = this.scale / this.drawn;
       clearTimeout(this.timer);
       // A drawing that is much shrunk has more pixels in the window than a browser will keep.
@@ -56,8 +61,8 @@
       this.drawn = this.scale;
       this.sheet.style.width = `${this.size.width * this.scale}px`;
       this.sheet.classList.toggle("far", this.scale < DETAIL);
-      this.onRedraw(this.scale);
       this.paint();
+      this.onRedraw(this.scale);
     }
 
     pan(right, down) {
@@ -94,6 +99,7 @@
 
   function followPointers(camera, tap) {
     const { pane } = camera;
+    const glass = pane.querySelector(".atlas-glass");
     const pointers = new Map();
     let travelled = 0;
     const grip = () => {
@@ -113,7 +119,7 @@
       travelled = pointers.size ? Infinity : 0;
       pointers.set(event.pointerId, camera.fromCentre(event));
       camera.held = true;
-      pane.setPointerCapture(event.pointerId);
+      glass.setPointerCapture(event.pointerId);
     });
     pane.addEventListener("pointermove", (event) => {
       if (!pointers.has(event.pointerId)) return;
@@ -129,12 +135,13 @@
     });
     pane.addEventListener("pointercancel", release);
     pane.addEventListener("dblclick", (event) => camera.zoom(ZOOM_STEP, ...camera.fromCentre(event)));
-    pane.addEventListener("wheel", (event) => {
+    const wheel = (event) => {
       event.preventDefault();
       // A trackpad's pinch arrives as a wheel with the control key down, in much smaller steps.
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
       camera.zoom(Math.exp(-clamp(pixels, -200, 200) / 400), ...camera.fromCentre(event));
-    }, { passive: false });
+    };
+    for (const each of [glass, camera.marks]) each.addEventListener("wheel", wheel, { passive: false });
   }
 
   Object.assign(window.atlasParts, { Camera, followPointers, READING, ZOOM_STEP });

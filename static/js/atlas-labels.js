@@ -11,8 +11,8 @@
   const isWords = (kind) => !/^(symbol|army)/.test(kind);
 
   class Labels {
-    constructor(holder, type, changes, cards) {
-      Object.assign(this, { holder, type, cards });
+    constructor(holder, type, changes, cards, moving) {
+      Object.assign(this, { holder, type, cards, moving });
       const style = getComputedStyle(holder);
       this.faces = { serif: style.getPropertyValue("--serif"), sans: style.getPropertyValue("--sans") };
       this.labels = { ...type.labels };
@@ -46,7 +46,7 @@
       const tier = near.find((each) => each?.waiting.length);
       if (!tier) return;
       this.timer = setTimeout(() => {
-        this.set(tier, BATCH);
+        if (!this.moving()) this.set(tier, BATCH);
         this.prepare();
       }, 30);
     }

@@ -42,7 +42,7 @@
       this.realms = new Realms(this.pane.querySelector(".owners"), this.shapes, this.cards, powers);
       this.realms.colour(null, this.reader);
       const type = JSON.parse(land.getElementById("type").textContent);
-      this.labels = new Labels(this.pane.querySelector(".atlas-labels"), type, labels, this.cards);
+      this.labels = new Labels(this.pane.querySelector(".atlas-labels"), type, labels, this.cards, () => this.camera.moving);
       Object.assign(this.marks, { cards: this.cards, labels: this.labels });
       this.rescale(this.camera.drawn);
       const places = Object.entries(this.cards).map(([number, { name }]) => new Option("", `${name} (${number})`));

@@ -1,17 +1,31 @@
 """The atlas in Chromium, on a page that holds nothing else."""
 
+from itertools import combinations
+from math import dist
+from pathlib import Path
+
+import msgspec
 import pytest
 from django.http import HttpResponse
 from django.template import RequestContext, Template
 from django.urls import path
 from playwright.sync_api import expect
 
+from engine.scenarios import load_drawing, load_scenario
 from hyboria import urls
-from kingdoms.atlas import atlas
+from kingdoms.atlas import LandFile, LandLink, Mark, MarkKind, atlas
 from tests.support.browser import PHONE, assert_accessible
 
 PAGE = """{% extends "base.html" %}{% block head %}{% include "atlas/head.html" %}{% endblock %}
 {% block content %}<h1>Atlas</h1>{{ map }}{% endblock %}"""
+MIDDLE = """async (province) => {
+  const picture = document.querySelector(".whole");
+  const file = await (await fetch(picture.querySelector("use").href.baseVal)).text();
+  const cards = new DOMParser().parseFromString(file, "image/svg+xml").getElementById("cards");
+  const heart = new DOMPoint(...JSON.parse(cards.textContent)[province].heart);
+  const { x, y } = heart.matrixTransform(picture.getScreenCTM());
+  return [x, y];
+}"""
 COLLISIONS = """() => {
   const tier = document.querySelector(".atlas-tier.shown");
   const boxes = [...tier.querySelectorAll("span")].map((words) => {
@@ -36,13 +50,18 @@ def html(land, war):
 
 @pytest.fixture
 def open_atlas(new_page, settings, html):
+    shown = {"map": html}
+
     def host(request):
-        return HttpResponse(Template(PAGE).render(RequestContext(request, {"map": html})))
+        return HttpResponse(Template(PAGE).render(RequestContext(request, shown)))
 
     settings.ROOT_URLCONF = (path("chart/", host), *urls.urlpatterns)
 
-    def visit(fragment="", **options):
+    def visit(fragment="", html=html, land=b"", **options):
+        shown["map"] = html
         page = new_page(**{"viewport": {"width": 900, "height": 900}, **options})
+        if land:
+            page.route("**/own.svg", lambda to: to.fulfill(body=land, content_type="image/svg+xml"))
         page.goto(f"/chart/{fragment}")
         page.wait_for_selector(".shapes path", state="attached")
         return page
@@ -128,6 +147,72 @@ def test_a_script_can_fade_the_provinces_that_may_not_be_picked(open_atlas, age)
     for detail, faded in (({"provinces": [141, "142"]}, len(age.lands) - 2), ({}, 0)):
         page.locator("[data-atlas]").evaluate(allow, detail)
         expect(page.locator(".barred path")).to_have_count(faded)
+
+
+def tell(page, name, **detail):
+    send = "(map, [name, detail]) => map.dispatchEvent(new CustomEvent(name, { detail }))"
+    page.locator("[data-atlas]").evaluate(send, [f"atlas:{name}", msgspec.to_builtins(detail)])
+
+
+def test_marks_fan_out_and_are_touched_and_their_province_is_still_picked(open_atlas):
+    page = open_atlas("#province-136", viewport=PHONE, has_touch=True)
+    page.click("[data-go=close]")
+    page.evaluate("""() => {
+      window.heard = [];
+      addEventListener("atlas:mark", ({ detail }) => heard.push(detail.mark.key));
+      addEventListener("atlas:pick", (e) => e.preventDefault() || heard.push(e.detail.province));
+    }""")
+    badge = page.locator('.atlas-tier.shown .own[data-of="136"]')
+    expect(badge).to_have_count(1)
+    marks = [
+        Mark(MarkKind.ARMY, 136, key="army", text="12"),
+        Mark(MarkKind.SPELL, 136, key="spell", label="<b>A curse</b>"),
+        Mark(MarkKind.RULE, 136, key="rule", tone="warning"),
+        Mark(MarkKind.INVASION, 142, origin=136, key="war"),
+    ]
+    tell(page, "marks", layer="orders", marks=marks)
+    expect(badge).to_be_hidden()
+    expect(page.locator(".atlas-key .of-mark")).to_have_count(4)
+    expect(page.locator(".atlas-marks .arrow")).to_be_visible()
+    pins = [where(page, f"[data-mark-key={mark.key}]") for mark in marks]
+    assert all(dist(one[:2], other[:2]) >= 26 for one, other in combinations(pins, 2))
+
+    page.touchscreen.tap(*pins[0][:2])
+    page.get_by_role("button", name="<b>A curse</b>").press("Enter")
+    page.touchscreen.tap(*page.evaluate(MIDDLE, 136))
+    page.wait_for_function("() => heard.length === 3")
+    assert page.evaluate("heard") == ["army", "spell", 136]
+
+    page.click("[data-go=in]")
+    page.wait_for_selector('.atlas-tier.shown[data-from="0.38"]', state="attached")
+    assert where(page, "[data-mark-key=spell]")[2] == pytest.approx(pins[1][2])
+    tell(page, "marks", layer="orders", marks=[])
+    expect(page.locator("[data-mark-kind], .of-mark")).to_have_count(0)
+    expect(badge).not_to_have_attribute("hidden", "")
+
+
+def test_the_script_joins_provinces_into_the_realms_that_the_server_would(open_atlas, land, war):
+    page, chart = open_atlas(), land.file.chart
+    held = [each for each in land.scene(war).dry if land.scene(war).owners[each] == "SHEM"]
+    for owners, realm in (({141: "SHEM"}, [*held, 141]), (None, held)):
+        tell(page, "owners", owners=owners)
+        rings = page.locator(".own-border").get_attribute("d").strip("Mz").split("zM")
+        expected = [{f"{x},{y}" for x, y in ring} for ring in chart.rings(realm)]
+        assert len(rings) == len(expected)
+        assert {point for ring in rings for point in ring.split()} == set().union(*expected)
+
+
+def test_a_diagram_takes_marks_and_owners_too(open_atlas):
+    folder = Path(__file__).parents[2] / "scenarios" / "marches"
+    file = LandFile(load_scenario(folder), load_drawing(folder))
+    page = open_atlas(html=atlas(LandLink(file, "/own.svg")), land=file.svg)
+    dry = [land for land in file.scenario.lands.values() if not land.sea]
+    march = Mark(MarkKind.MARCH, dry[0].id, origin=dry[0].neighbours[0], label="A march")
+    tell(page, "marks", layer="turn", marks=[march], animate=True)
+    expect(page.get_by_role("img", name="A march")).to_be_visible()
+    conqueror = next(iter(file.scenario.realms))
+    tell(page, "owners", owners={land.id: conqueror for land in dry})
+    assert page.locator(".wash:not([d=''])").get_attribute("d").count("M") == len(dry)
 
 
 def test_without_scripts_the_land_and_its_names_are_drawn(new_page, open_atlas):

@@ -120,6 +120,13 @@ def test_a_player_watches_a_turn_slides_back_and_finds_the_battle(new_page, sign
     battle.click()
     expect(page.locator("#battle-5")).to_be_in_viewport()
 
+    page.goto(f"/games/{game.pk}/map/3/")
+    armies = page.locator(".atlas-window .army").filter(visible=True)
+    expect(armies.first).to_be_visible()
+    slider.fill("0")
+    expect(page.get_by_text("The world as it stood at the start")).to_be_visible()
+    expect(armies).to_have_count(0)
+
 
 def test_the_last_report_leads_to_a_time_lapse_that_ends_on_the_standings(page, sign_in):
     game = finished()

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import ClassVar
 
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from engine.view.standing import Milestone
 from engine.world.terms import Rating
@@ -70,8 +71,12 @@ class Battle:
     text: str
     account: str
     anchor: str
-    folded: bool  # a lesser fight, which the reader opens if they care to
     landmark: str = ""  # the anchor by which the map leads to it
+
+    @property
+    def brief(self) -> str:
+        """The account's HTML as far as the summary of its fold, which is left open."""
+        return mark_safe("".join(self.account.partition("</summary>")[:2]))
 
 
 @dataclass(frozen=True)

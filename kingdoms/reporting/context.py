@@ -7,8 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from battles.narration.wording import spelt
-from engine.events import Chapter, Event, Urgency
-from engine.events.battles import BattleFought
+from engine.events import Chapter, Event
 from engine.view import View
 from engine.view.report import Report
 from engine.world.scenario import Realm
@@ -112,10 +111,8 @@ class ReportContext:
             text = self.writer.format("{} This happened {}.", text, times)
         if (record := battle_in(event)) is None:
             return Prose(text, anchor_of(place), tuple(map(anchor_of, repeats)))
-        raid = isinstance(event, BattleFought) and event.raid
-        lesser = raid or event.urgency is Urgency.ROUTINE
         account = self.writer.battle(record, self.tuning)
-        return Battle(text, account, anchor_of(place), lesser, self.landmarks.get(place, ""))
+        return Battle(text, account, anchor_of(place), self.landmarks.get(place, ""))
 
     @cached_property
     def landmarks(self) -> dict[int, str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -29,10 +30,11 @@ def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpR
     except NoReport:
         raise Http404(NO_REPORT) from None
     number, turns = report_context.report.turn, report_turns(seat.game, seat.kingdom)
+    whole = f"{reverse('kingdoms:report', args=[game_id, number])}?whole"
     context = {
         "seat": seat,
         "game": seat.game,
-        **page_context(seat.game, report_context),
+        **page_context(seat.game, report_context, "" if "whole" in request.GET else whole),
         "number": number,
         "turns": turns,
         "earlier": number - 1 if number - 1 in turns else None,

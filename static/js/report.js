@@ -1,4 +1,4 @@
-// Sorts tables, links the map's card to a dossier, and opens and shuts a report's folds.
+// Sorts tables, and links the map's card to a dossier.
 (() => {
   "use strict";
 
@@ -38,40 +38,4 @@
     new MutationObserver(follow).observe(number, { childList: true });
     follow();
   }
-
-  const page = document.querySelector("main.report-page");
-  if (!page) return;
-
-  function reveal(hash) {
-    const target = document.getElementById(hash.slice(1));
-    if (!target) return;
-    for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-    target.scrollIntoView();
-  }
-  // A second press of the same link changes no address, and so is caught as a click.
-  page.addEventListener("click", (event) => {
-    const link = event.target.closest('a[href^="#"]');
-    if (link) reveal(link.getAttribute("href"));
-  });
-  addEventListener("hashchange", () => reveal(location.hash));
-  reveal(location.hash);
-
-  const folds = [...page.querySelectorAll(".fold")];
-  const unfold = page.querySelector("[data-unfold]");
-  const allOpen = () => folds.every((fold) => fold.open);
-  unfold.hidden = false;
-  unfold.addEventListener("click", () => {
-    const open = !allOpen();
-    for (const fold of folds) fold.open = open;
-  });
-  page.addEventListener("toggle", () => (unfold.textContent = allOpen() ? "Fold all" : "Open all"), true);
-
-  let openedForPrint = [];
-  addEventListener("beforeprint", () => {
-    openedForPrint = [...page.querySelectorAll("details:not([open], .screen-only)")];
-    for (const fold of openedForPrint) fold.open = true;
-  });
-  addEventListener("afterprint", () => {
-    for (const fold of openedForPrint) fold.open = false;
-  });
 })();

@@ -34,6 +34,7 @@ def test_a_player_bargains_for_a_truce_and_is_warned_before_breaking_it(solo_gam
 
     run_with_rulers(game, EAST={"answers": (COUNTER,)})
     page.goto(f"/games/{game.pk}/report/")
+    page.get_by_role("link", name="Eastmark asked for other terms").click()
     expect(page.locator(".speech")).to_be_visible()
     expect(page.get_by_text("would agree to these terms: a truce for six turns")).to_be_visible()
     page.get_by_role("link", name="Answer it").click()

@@ -56,6 +56,7 @@ def test_two_people_fight_a_war_and_read_of_the_same_battle(sit, new_page, sign_
     tolls = []
     for page in (west, east):
         page.goto(f"/games/{game.pk}/report/")
+        page.get_by_role("button", name="Open all").click()
         battle = page.locator("section.battle")
         expect(page.locator("main")).to_contain_text("Thornfield")
         battle.locator("summary").first.click()

@@ -64,7 +64,7 @@ def test_on_a_phone_a_battle_opens_by_link_or_for_print_and_nothing_covers_it(si
     come_to_battle(game)
     page = sit(game, viewport=PHONE, has_touch=True)
     reserve, foot = page.locator(".reserve"), page.locator(".sheet-foot")
-    expect(page.locator(".battle .fold > summary")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".line .who").first).to_be_in_viewport(ratio=1)
     for tab in page.locator(".sheet-body > .tabs > *").all():
         expect(tab).to_be_in_viewport(ratio=1)
     expect(reserve).to_be_hidden()

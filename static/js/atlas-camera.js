@@ -5,7 +5,7 @@
   // Scales are in pixels to a unit of the drawing.
   const CLOSEST = 0.85;
   const READING = 0.3; // every province's name and number can be read
-  const DETAIL = 0.08; // from further off, relief and borders are only dirt
+  const DETAIL = 0.08; // from further off, relief and rivers are only dirt
   const ZOOM_STEP = 1.4;
   const TAP_SLACK = 6; // pixels that a finger may wander and still be tapping
   const SETTLE = 180; // milliseconds

@@ -143,9 +143,9 @@ def _realm(context: ReportContext) -> Iterator[_Matter]:
         place = f"province-{restless[0]}"
         yield _Matter("restless", 1.6, "Restore order", place, {"places": restless})
     if rulerless := [each.id for each in held if each.ruler is None]:
-        weight, place = 1.4 if context.report.events_of(SeatVacant) else 0.8, rulerless[0]
-        link = "Appoint a ruler"
-        yield _Matter("rulerless", weight, link, f"province-{place}", {"places": rulerless})
+        weight = 1.4 if context.report.events_of(SeatVacant) else 0.8
+        link, place = "Appoint a ruler", f"province-{rulerless[0]}"
+        yield _Matter("rulerless", weight, link, place, {"places": rulerless})
 
 
 def _routine(context: ReportContext) -> Iterator[_Matter]:

@@ -12,7 +12,7 @@ from engine.events.orders import Outcome
 from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.rebellion import Rebellion
 from engine.events.spying import Intelligence
-from engine.world.terms import Rating
+from engine.world.terms import KingdomCode, Rating
 from kingdoms.narration import talents
 from kingdoms.reporting.bare_names import BareNames, a_few, numbered
 from kingdoms.reporting.context import ReportContext
@@ -85,7 +85,7 @@ class Gists:
             _some(self._count(OfferReceived), "offer"),
             _some(self._count(OfferAnswered), "answer"),
             _some(self._count(RulerSpoke), "message"),
-            self.names.kingdoms(courts),
+            self.names.kingdoms(map(KingdomCode, courts)),
         )
         return counts or "No news; the offers and promises that stand"
 

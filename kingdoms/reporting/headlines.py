@@ -15,9 +15,10 @@ from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.realm import AgeEnded, StandingsPublished
 from engine.events.rebellion import Rebellion, RisingForUs
 from engine.events.spying import RumoursHeard
-from engine.world.bargains import RemarkKind, Verdict
+from engine.world.bargains import Verdict
 from engine.world.battle_record import Harm
 from engine.world.bout import Fate
+from engine.world.speech import RemarkKind
 from engine.world.terms import KingdomCode
 from kingdoms.narration import talents
 from kingdoms.reporting.bare_names import BareNames, a_few, numbered
@@ -177,7 +178,9 @@ class _HeadlineWriter:
         if form := FORMS.get(type(event)):
             fields = self.names.fields_of(event)
             if event.chapter is Chapter.PARLEYS:
-                fields["court"] = self.names.kingdom(other_court(event, self.view.kingdom))
+                fields["court"] = self.names.kingdom(
+                    KingdomCode(other_court(event, self.view.kingdom))
+                )
             text, detail = form.text.format_map(fields), form.detail.format_map(fields)
             return form._replace(text=text, detail=detail, subject=form.subject.format_map(fields))
         return self._fight(event) or self._parley(event) or self._other(event)
@@ -217,7 +220,7 @@ class _HeadlineWriter:
     def _parley(self, event: Event) -> HeadlineForm | None:
         if event.chapter is not Chapter.PARLEYS:
             return None
-        court = self.names.kingdom(other_court(event, self.view.kingdom))
+        court = self.names.kingdom(KingdomCode(other_court(event, self.view.kingdom)))
         match event:
             case OfferAnswered() if event.answer.verdict is Verdict.YES:
                 return HeadlineForm(6.4, GOOD, f"{court} said yes to our terms")

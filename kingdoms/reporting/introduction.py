@@ -47,9 +47,9 @@ def first_parts(context: ReportContext) -> list[Part]:
     state = [*treasury_blocks(context), standing.relations_facts(writer, view)]
     victory: list[Block] = [context.prose("first-victory"), standing.measures_table(realm, view)]
     counsel: list[Block] = [context.prose("first-hints"), Points(realm.hints)]
-    armies_blocks = [*armies, *tables.force_blocks(writer, view)]
+    armies_blocks: list[Block] = [*armies, *tables.force_blocks(writer, view)]
     court += tables.court_blocks(writer, view)
-    provinces = [*lands, tables.provinces_table(writer, view)]
+    provinces: list[Block] = [*lands, tables.provinces_table(writer, view)]
     gists, aims = Gists(context), BareNames(writer.scenario).provinces(realm.goals)
     raised = f"The {numbered(len(realm.troop_types), 'type')} that we can raise, and their prices"
     hints = f"{numbered(len(realm.hints), 'piece')} of advice on how to begin"

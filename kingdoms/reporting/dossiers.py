@@ -108,10 +108,10 @@ class DossierBuilder:
             facts["Treasury"] = self._dated(rated(treasury.fact.rating).text, treasury)
         if strength := intel.strengths.get(code):
             troops = strength.fact.troops
-            estimate = (
-                f"About {sum(troops.values())}: {writer.troop_list(troops)}" if troops else "None"
+            estimate = writer.format(
+                "About {}: {}", sum(troops.values()), writer.troop_list(troops)
             )
-            facts["Strength"] = self._dated(estimate, strength)
+            facts["Strength"] = self._dated(estimate if troops else "None", strength)
         if allies := intel.alliances.get(code):
             facts["Allies"] = self._dated(writer.kingdoms(allies.fact.allies) or "None", allies)
         if wrong := intel.wrongs.get(code):

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from engine.view.intel import Dated, Intel
-from engine.world.facts import LandSurveyed, TreasurySeen
+from engine.world.facts import LandSurveyed, StrengthSeen, TreasurySeen
 from engine.world.terms import Rating
 from kingdoms.reporting.dossiers import DossierBuilder
 from kingdoms.reporting.prose_writer import ProseWriter
@@ -35,3 +35,13 @@ def test_a_foreign_provinces_terrain_shares_wait_for_a_survey(table):
 def test_a_foreigner_never_heard_of_looks_like_one_who_does_not_exist(table):
     assert table.world.character("EAST-3")
     assert builder(table).character("EAST-3", ()) == builder(table).character("EAST-99", ())
+
+
+def test_a_courts_strength_is_not_shown_as_markup(table):
+    kind = table.scenario.realms["EAST"].troop_types[0]
+    strengths = {"EAST": Dated(StrengthSeen(kingdom="EAST", troops={kind: 12}), 2, "spies")}
+    view = builder(table, strengths=strengths).view
+    page = DossierBuilder(ProseWriter(table.scenario, "WEST"), view)
+    shown = page.kingdom("EAST").facts.values["Strength"].html
+    assert "About 12: <" in shown
+    assert "&lt;" not in shown

@@ -12,6 +12,7 @@
   const announce = (name, detail) => root.dispatchEvent(new CustomEvent(`table:${name}`, { detail, cancelable: true }));
   const outdated = new Set(); // the keys of saved marks that an unsaved edit has changed
   let pending = [];
+  let grown = null; // the pane for which the panel has made itself larger
   let [complete, fetching] = [false, null]; // whether the page has every line, and the request for the rest
   let wanted = ""; // the key that was last opened
   let asked = 0; // counts requests for a province, so that a slow answer never replaces a later one
@@ -41,11 +42,20 @@
   }
 
   function resize(tall) {
+    grown = null;
     root.dataset.size = tall ? "tall" : "short";
     sizer.ariaExpanded = String(tall);
   }
 
+  // The court's table and a battlefield need room, which is given back when they are left.
+  function growFor(pane) {
+    if (root.dataset.size === "tall") return;
+    resize(true);
+    grown = pane;
+  }
+
   function showPane(pane) {
+    if (grown && grown !== pane) resize(false);
     if (pane.hidden) panes.scrollTop = 0;
     for (const each of panes.children) each.hidden = each !== pane;
     for (const tab of root.querySelectorAll(".table-tabs a")) tab.ariaCurrent = tab.hash === `#${pane.id}` ? "true" : null;
@@ -62,10 +72,8 @@
     for (let fold = part.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     if (part.matches("form")) part.classList.add("opened");
     const battle = part.matches("form") && part.querySelector(".fold");
-    if (battle) {
-      battle.open = true;
-      resize(true);
-    }
+    if (battle) battle.open = true;
+    if (battle || key === "characters") growFor(pane);
     const heading = pane.querySelector(".court-head")?.offsetHeight ?? 0; // it sticks to the top
     panes.scrollTop += part === pane ? -panes.scrollTop : part.getBoundingClientRect().top - panes.getBoundingClientRect().top - heading;
     return pane;

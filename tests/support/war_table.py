@@ -11,10 +11,8 @@ HEART = """async (province) => {
   const { land } = JSON.parse(atlas.querySelector("script").textContent);
   const file = new DOMParser().parseFromString(await (await fetch(land)).text(), "image/svg+xml");
   const [x, y] = JSON.parse(file.getElementById("cards").textContent)[province].heart;
-  const drawing = atlas.querySelector("svg.map");
-  const box = drawing.getBoundingClientRect();
-  const scale = box.width / drawing.viewBox.baseVal.width;
-  return [box.left + x * scale, box.top + y * scale];
+  const point = new DOMPoint(x, y).matrixTransform(atlas.querySelector(".lit").getScreenCTM());
+  return [point.x, point.y];
 }"""
 PAGE_SCROLLS = """() => {
   const page = document.documentElement;

@@ -6,6 +6,9 @@
   const { shape } = window.atlasParts;
   const BATCH = 20; // labels that are set ahead of need in one task
 
+  const SQUARE = 300; // pixels
+  const OVERHANG = 170; // how far a label may reach out of its square
+
   const ruler = document.createElement("canvas").getContext("2d");
   const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
   const isWords = (kind) => !/^(symbol|army)/.test(kind);
@@ -24,8 +27,7 @@
       this.tiers = type.scales.map((scale, index) => {
         const layer = Object.assign(document.createElement("div"), { className: "atlas-tier" });
         layer.dataset.from = scale;
-        layer.append(shape("svg", { class: "map" }));
-        return { scale, index, layer, waiting: Object.keys(this.labels) };
+        return { scale, index, layer, squares: {}, waiting: Object.keys(this.labels) };
       });
       holder.append(...this.tiers.map(({ layer }) => layer));
     }
@@ -72,19 +74,33 @@
         if (!letters.length) continue;
         const rows = letters.map((row) => [...row].map((letter) => pieces[letter.charCodeAt() - 65]));
         const [x, y] = (this.cards[subject]?.heart ?? [0, 0]).map((each) => each * tier.scale);
+        const { square, west, north } = this.square(tier, x + east, y + south);
         let top = y + south - sum(rows.map(heightOf)) / 2;
         for (const row of rows) {
           let left = x + east - (sum(row.map((piece) => piece[3] + gap)) - gap) / 2;
           const middle = top + heightOf(row) / 2;
           for (const [kind, text, size, width] of row) {
-            if (text) tier.layer.append(this.words(subject, kind, text, size, width, left, middle));
-            else tier.layer.firstChild.append(shape("path", { class: kind, d: `M${left + width / 2} ${middle}${symbols[kind.split(" ")[1]]}` }));
+            if (text) square.append(this.words(subject, kind, text, size, width, left - west, middle - north));
+            else square.firstChild.append(shape("path", { class: kind, d: `M${left - west + width / 2} ${middle - north}${symbols[kind.split(" ")[1]]}` }));
             if (this.cards[subject] && kind !== "army own") (tier.names ??= []).push([left + width / 2, middle, width, size]);
             left += width + gap;
           }
           top += heightOf(row);
         }
       }
+    }
+
+    // Labels are kept in squares, so that the browser can pass over those that are out of sight.
+    square(tier, x, y) {
+      const [west, north] = [x, y].map((each) => Math.floor(each / SQUARE) * SQUARE - OVERHANG);
+      if (!tier.squares[[west, north]]) {
+        const square = Object.assign(document.createElement("div"), { className: "atlas-square" });
+        const side = SQUARE + 2 * OVERHANG;
+        square.style.cssText = `left:${west}px;top:${north}px;width:${side}px;height:${side}px`;
+        square.append(shape("svg", { class: "map" }));
+        tier.layer.append((tier.squares[[west, north]] = square));
+      }
+      return { square: tier.squares[[west, north]], west, north };
     }
 
     // Words fill the width that they were given, whatever the font: by spacing, or in smaller type.

@@ -27,7 +27,7 @@ class Frames(NamedTuple):
     longest_after: float
 
 
-class Hand:
+class GestureMaker:
     def __init__(self, page: Page, *, by_touch: bool) -> None:
         self.page, self.by_touch = page, by_touch
         self.devtools = page.context.new_cdp_session(page)

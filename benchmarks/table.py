@@ -14,7 +14,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-from benchmarks.gestures import Hand
+from benchmarks.gestures import GestureMaker
 from benchmarks.load.parts import make_sample
 from benchmarks.load.plan import LoadRow
 from benchmarks.sites import embedded_site, in_own_process
@@ -113,7 +113,7 @@ def speeds(page: Page, screen: ViewportSize) -> Iterator[LoadRow]:
     page.goto("map/")
     page.wait_for_selector("[data-mark-kind=army]", state="attached")
     page.wait_for_timeout(2000)  # as a player looks before touching
-    hand = Hand(page, by_touch=screen == PHONE)
+    hand = GestureMaker(page, by_touch=screen == PHONE)
     hand.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     how = "touch" if hand.by_touch else "mouse"
     yield LoadRow(f"**At {screen['width']} px, by {how}**", f"CPU slowed {SLOWDOWN} times")
@@ -129,7 +129,7 @@ def speeds(page: Page, screen: ViewportSize) -> Iterator[LoadRow]:
     page.context.close()
 
 
-def wait_for_order(page: Page, hand: Hand, number: int) -> float:
+def wait_for_order(page: Page, hand: GestureMaker, number: int) -> float:
     spot = page.evaluate(TAKE_UP_ARMY, number)
     if not spot:
         raise RuntimeError("The kingdom has no army that a touch can send anywhere.")

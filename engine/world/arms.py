@@ -21,7 +21,7 @@ class Tincture(Term):
         return self in (Tincture.GOLD, Tincture.SILVER)
 
 
-class Division(Term):
+class FieldDivision(Term):
     PER_PALE = "per-pale"
     PER_FESS = "per-fess"
     PER_BEND = "per-bend"
@@ -38,15 +38,15 @@ class Division(Term):
 
     @property
     def is_at_top(self) -> bool:
-        return self in (Division.CHIEF, Division.BATTLEMENTS, Division.PEAKS)
+        return self in (FieldDivision.CHIEF, FieldDivision.BATTLEMENTS, FieldDivision.PEAKS)
 
     @property
     def is_at_foot(self) -> bool:
-        return self in (Division.BASE, Division.WAVES)
+        return self in (FieldDivision.BASE, FieldDivision.WAVES)
 
     @property
     def is_under_charge(self) -> bool:
-        return not (self.is_at_top or self.is_at_foot or self is Division.BORDURE)
+        return not (self.is_at_top or self.is_at_foot or self is FieldDivision.BORDURE)
 
 
 class Charge(Term):
@@ -100,5 +100,5 @@ class Arms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     field: Tincture
     charge: Charge
     tincture: Tincture  # of the charge
-    division: Division | None = None
+    division: FieldDivision | None = None
     second: Tincture | None = None  # of the division

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.scenarios import default_scenario
-from engine.world.arms import Arms, Charge, Division, Tincture
+from engine.world.arms import Arms, Charge, FieldDivision, Tincture
 from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode
 
@@ -54,7 +54,7 @@ def _at_a_glance(arms: Arms) -> tuple[Tincture, Charge]:
 def _devised(code: KingdomCode, attempt: int) -> Arms:
     """Arms that follow from a code, with a charge that shows against all that lies under it."""
     pick = Random(f"{code} {attempt}").choice
-    field, division = pick(list(Tincture)), pick(list(Division))
+    field, division = pick(list(Tincture)), pick(list(FieldDivision))
     unlike = COLOURS if field.is_metal else METALS
     like = [each for each in Tincture if each not in (field, *unlike)]
     return Arms(

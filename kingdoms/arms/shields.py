@@ -5,7 +5,7 @@ from functools import lru_cache
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 
-from engine.world.arms import Arms, Division
+from engine.world.arms import Arms, FieldDivision
 from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode
 from kingdoms.arms.granting import arms_of
@@ -45,7 +45,7 @@ def shield(arms: Arms) -> str:
     )
 
 
-def _place(division: Division | None) -> str:
+def _place(division: FieldDivision | None) -> str:
     """Where the charge stands, so as to be clear of a division at the shield's edge."""
     if division is None or division.is_under_charge:
         return "whole"

@@ -10,7 +10,7 @@ from django.template import Context, Template
 from msgspec.structs import replace
 
 from engine.scenarios import default_scenario
-from engine.world.arms import Charge, Division
+from engine.world.arms import Charge, FieldDivision
 from kingdoms.arms import arms_of, shield_of, without_arms
 from kingdoms.storage import scenario_of
 from tests.support.games import player, run
@@ -24,7 +24,7 @@ def roll_of(scenario):
 
 def test_every_charge_and_division_is_drawn():
     drawn = {shape.get("id") for shape in ElementTree.parse(SHAPES).iter()}
-    assert {*Charge, *Division} <= drawn
+    assert {*Charge, *FieldDivision} <= drawn
 
 
 def test_no_two_shipped_kingdoms_have_the_same_charge_on_the_same_field():

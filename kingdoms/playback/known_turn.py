@@ -77,27 +77,32 @@ class KnownTurn:
             )
 
     def conquest(self, province: ProvinceId) -> Mark:
-        place, winner = self.place(province), self.after[province]
-        taker, loser = self.power(winner), self.power(self.before[province])
+        place, winner, loser = self.place(province), self.after[province], self.before[province]
+        taker, key = winner, ""
+        # A province may change hands twice in a turn, and the report names whom we fought for it.
+        for number, event in enumerate(self.report.events):
+            if isinstance(event, ProvinceWon) and event.province == province and winner == self.us:
+                loser, key = event.loser, anchor_of(number)
+            elif (
+                isinstance(event, ProvinceLost) and event.province == province and loser == self.us
+            ):
+                taker, key = event.winner, anchor_of(number)
+        # A power may be named for its one province, and is then not named twice.
+        by, whom = self.power(taker), self.power(loser)
+        source = "" if whom == place else f" from {whom}"
         tone: MarkTone
         if winner == self.us:
-            label, tone = f"We take {place} from {loser}.", ""
+            label, tone = f"We take {place}{source}.", ""
         elif province in self.lost:
-            label, tone = (
-                f"We lose {place} to {'its own people' if taker == place else taker}.",
-                "error",
-            )
+            label, tone = f"We lose {place} to {'its own people' if by == place else by}.", "error"
+        elif by == place:
+            label, tone = f"{place} is freed{source}.", "foreign"
         else:
-            label, tone = capital(f"{taker} takes {place} from {loser}."), "foreign"
-        told = (
-            anchor_of(number)
-            for number, event in enumerate(self.report.events)
-            if isinstance(event, ProvinceWon | ProvinceLost) and event.province == province
-        )
+            label, tone = capital(f"{by} takes {place}{source}."), "foreign"
         return Mark(
             kind=MarkKind.CONQUEST,
             province=province,
-            key=next(told, ""),
+            key=key,
             label=label,
             tone=tone,
             kingdom=winner,

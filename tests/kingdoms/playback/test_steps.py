@@ -48,6 +48,16 @@ def test_a_conquest_plays_as_invasion_then_battle_then_a_change_of_hands():
     assert tones == ["foreign", "error", "error"]
 
 
+def test_a_province_that_changed_hands_twice_is_taken_from_its_last_holder():
+    war = invasion()
+    last = msgspec.structs.replace(war.views["WEST"], conquered={5: "HILL"})
+    report = war.play(WEST=OPEN_FIELD)["WEST"]
+
+    turn = turn_on_map(ReportContext(report, ProseWriter(war.scenario, "WEST"), war.tuning, last))
+
+    assert turn.steps[-1].caption == "We take Thornfield from Eastmark."
+
+
 def test_a_failed_invasion_takes_nothing():
     war = invasion({FOOT: 12})
     war.muster("EAST", "PA-5", {KNIGHTS: 30})

@@ -76,7 +76,7 @@ FORMS: dict[type[Event], HeadlineForm] = {
     missions.UnrestSpread: _F(3, BAD, "Unrest in {province}", subject="{province}"),
     missions.UnrestSown: _F(2, GOOD, "Unrest sown in {province}"),
     missions.IntruderMet: _F(2.5, NEUTRAL, "An intruder found in {province}", subject="{province}"),
-    missions.AdventurerSlain: _F(7, BAD, "{who} killed adventuring"),
+    missions.AdventurerSlain: _F(7, BAD, "{who} met a hero’s death"),
     missions.AdventureSurvived: _F(1.5, NEUTRAL, "{who} back empty-handed"),
     spying.SpyReported: _F(2.5, NEUTRAL, "A spy’s report from {who}", subject="{who}"),
     spying.VisionSeen: _F(2.5, NEUTRAL, "A vision of {province}"),

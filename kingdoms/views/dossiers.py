@@ -29,7 +29,7 @@ from kingdoms.reporting.past_events import past_events_about
 from kingdoms.reporting.prose_writer import ProseWriter, people_in
 from kingdoms.reporting.speeches import speeches_to
 from kingdoms.reporting.tables import Row
-from kingdoms.storage import report_turns, scenario_of, tuning_of, view_of
+from kingdoms.storage import scenario_of, tuning_of, view_of
 from kingdoms.storage.archive import partial_reports_of
 from kingdoms.views.notes import NoteForm
 from kingdoms.views.reports import private
@@ -188,7 +188,7 @@ def _mentions(
     request: HttpRequest, seat: Seat, builder: DossierBuilder, subject: tuple[str, str]
 ) -> dict[str, object]:
     """Those of a few turns, unless all are asked for, so that a long game's page is no slower."""
-    (kind, key), played = subject, report_turns(seat.game, seat.kingdom)[-1]
+    (kind, key), played = subject, builder.view.today.turn - 1
     spans = [_span(last) for last in range(played, 0, -REPORTS_A_PAGE)]
     everything = request.GET.get("until") == "all"
     span = _span(min(_number(request, "until") or played, played))

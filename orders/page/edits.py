@@ -20,6 +20,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import ArmyCommand, CharacterCommand, Declaration, Order
 from engine.orders.sheet.review import fault_in_words, review
+from engine.orders.war.intents import IntentToRaid
 from engine.world.terms import CharacterId
 from games.refusal import Refusal
 from orders.page import bargain_edits, formations, province_edits
@@ -142,6 +143,10 @@ class SheetEdit:
         entry = entry_from(self.context, kind, typed, **line.given)
         if entry.order and entry.order == line.entry.order:
             return line.entry
+        raid, was = entry.order, line.entry.order
+        if isinstance(raid, IntentToRaid) and isinstance(was, IntentToRaid):
+            raiders = line.entry.armies if raid.province == was.province else ()
+            return replace(entry, armies=raiders[: raid.times])
         if entry.order and kind.confirm and self.post.get("do") != "confirm":
             return SheetEntry(draft=UnfinishedOrder(kind.kind(), typed, unconfirmed=True))
         return entry

@@ -147,14 +147,18 @@ class Layout:
 
     @cached_property
     def open_points(self) -> list[OpenPoint]:
-        """Errors first, then what is unfinished, unwise or undecided."""
+        """Errors, then the unfinished, unwise and undecided; of each, wars and answers first."""
         tones = ("error", "unfinished", "warning", "idle")
         said_once = {
             # Lines of one kind may share a warning; each error must be mended on its own line.
             (each.name, each.text) if each.tone == "warning" else each.key: each
             for each in (*self._matters(), *self._crowds())
         }
-        return sorted(said_once.values(), key=lambda point: tones.index(point.tone))
+        wars, answers = ({line.key for line in self.sections[s]} for s in ("wars", "answers"))
+        return sorted(
+            said_once.values(),
+            key=lambda it: (tones.index(it.tone), it.key not in wars, it.key not in answers),
+        )
 
     def _matters(self) -> Iterator[OpenPoint]:
         idlers = [line for line in self.sections["characters"] if line.idle]

@@ -3,7 +3,7 @@
 A mark's key is that of the line on which it is changed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -18,12 +18,13 @@ from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Family, Order
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
-from engine.world.terms import KingdomCode, ProvinceId
+from engine.world.terms import ArmyId, KingdomCode, ProvinceId
 from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
-from orders.page.bargain_lines import AllyLine, ButtonLine, PromisesLine, ReplyLine, named
+from orders.page.bargain_lines import AllyLine, ButtonLine, PromisesLine, ReplyLine
 from orders.page.battle_form import BattleLine
 from orders.page.layout import Layout
 from orders.page.lines import SheetLine
+from orders.page.receipt import details_of
 from orders.page.war_forms import AttackLine
 
 BY_FAMILY = {
@@ -68,23 +69,32 @@ def _of_line(line: SheetLine) -> Iterator[Mark]:
         tone = tone or ("foreign" if isinstance(line, ReplyLine) and line.idle else "")
     else:
         written = (entries.get(key) for key in dict.fromkeys([line.key, *line.stands_for]))
-        marks = [mark_of(context, entry.order) for entry in written if entry and entry.order]
+        marks = [mark_of(context, e.order, e.armies) for e in written if e and e.order]
     for mark in marks:
         yield replace(mark, key=line.key, tone=tone, label=f"{mark.label}.{trouble}")
 
 
-def mark_of(context: SheetContext, order: Order) -> Mark:
-    """Any order has one, even an order that is refused for naming what does not exist."""
+def mark_of(context: SheetContext, order: Order, armies: Sequence[ArmyId] = ()) -> Mark:
+    """Any order has one, even if it names what does not exist. `armies` are a campaign's."""
     kind = MarkKind.GUARD if isinstance(order, GUARDING) else BY_FAMILY[order.family]
-    mark = Mark(kind, place_of(context, order), label=named(context, order))
+    mark = Mark(kind, place_of(context, order), label=_label(context, order, armies))
     if isinstance(order, MoveArmy) and (force := context.armies.get(order.army)):
         via = _way(context, force.province, mark.province, naval=force.kind.is_naval)
         return replace(mark, kind=MarkKind.MARCH, origin=force.province, via=via)
     if isinstance(order, MoveCharacter):
         return replace(mark, kind=MarkKind.MISSION)
     if isinstance(order, IntentToInvade | IntentToRaid):
-        return replace(mark, origin=_base_against(context, mark.province))
+        return replace(mark, origin=_base_against(context, mark.province, armies))
     return mark
+
+
+def _label(context: SheetContext, order: Order, armies: Sequence[ArmyId]) -> str:
+    if isinstance(order, MoveArmy):
+        goal = order.fields()["province"].label(context, order.province)
+        return f"{order.army} moves to {goal}"
+    told = [name.lower() if text == "yes" else text for name, text in details_of(context, order)]
+    label = ": ".join(filter(None, (order.title, " · ".join(told))))
+    return f"{label}, with {', '.join(armies)}" if armies else label
 
 
 def place_of(context: SheetContext, order: Order) -> ProvinceId:
@@ -135,11 +145,14 @@ def _way(
     return tuple(reversed(way))
 
 
-def _base_against(context: SheetContext, province: ProvinceId) -> ProvinceId | None:
-    """Where on its border the largest imperial army will stand."""
+def _base_against(
+    context: SheetContext, province: ProvinceId, armies: Sequence[ArmyId]
+) -> ProvinceId | None:
+    """Where on its border the largest of these armies, or else of the imperial ones, will stand."""
     border = context.scenario.lands[province].neighbours
     forces = sorted(context.armies.values(), key=lambda force: -len(force.troops))
-    camps = (destination(context, f.id) for f in forces if f.kind.is_imperial and f.troops)
+    meant = (f for f in forces if (f.id in armies if armies else f.kind.is_imperial and f.troops))
+    camps = (destination(context, force.id) for force in meant)
     return next((camp for camp in camps if camp in border), None)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.world.terms import ProvinceId
 from kingdoms.atlas import overlay_of
 from kingdoms.reporting.maps import whole_map
@@ -43,6 +44,11 @@ def table_state(layout: Layout) -> Any:
         "armies": [token_of(line) for line in _armies(layout)],
         "points": points,
         "written": [key for key, line in layout.lines.items() if line.is_written],
+        "campaigns": {
+            key: {"kind": entry.order.kind(), "province": entry.order.province}
+            for key, entry in layout.sheet.working.campaigns.items()
+            if isinstance(entry.order, IntentToInvade | IntentToRaid)
+        },
     }
     return msgspec.to_builtins(state)
 

@@ -83,9 +83,11 @@
       this.redraw();
     }
 
-    // Moves no more than it must to bring a box into the window.
-    reveal([left, top, right, bottom], margin = 44) {
+    // Moves no more than it must to bring a box into the window, clear of the `foot` pixels that are covered.
+    reveal([left, top, right, bottom], foot = 0) {
       const { clientWidth: width, clientHeight: height } = this.pane;
+      const margin = 44;
+      bottom += clamp(height - 3 * margin, 0, foot) / this.scale;
       const scale = clamp(Math.min((width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top)), this.widest, this.scale);
       const [across, down] = [(width / 2 - margin) / scale, (height / 2 - margin) / scale];
       this.look(clamp(this.x, right - across, left + across), clamp(this.y, bottom - down, top + down), scale);

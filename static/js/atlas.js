@@ -89,7 +89,7 @@
       this.obey("atlas:marks", (detail) => this.marks.replace(detail));
       this.obey("atlas:select", ({ key }) => this.marks.select(key));
       this.obey("atlas:light", ({ provinces }) => this.light(provinces ?? []));
-      this.obey("atlas:frame", ({ provinces }) => this.frame(provinces ?? []));
+      this.obey("atlas:frame", ({ provinces, foot }) => this.frame(provinces ?? [], foot));
       this.obey("atlas:owners", ({ owners }) => this.realms.colour(owners, this.reader));
       // A pointer's touch is settled by pickAt. This is the keyboard's, or a screen reader's.
       this.marks.holder.addEventListener("click", (event) => {
@@ -145,11 +145,11 @@
       this.pane.querySelector(".lit").setAttribute("d", outlines.join(""));
     }
 
-    frame(provinces) {
+    frame(provinces, foot) {
       const hearts = provinces.map((each) => this.cards[each]?.heart).filter(Boolean);
       if (!hearts.length || !this.camera.scale) return;
       const [xs, ys] = [0, 1].map((axis) => hearts.map((heart) => heart[axis]));
-      this.camera.reveal([Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1, Math.max(...ys) + 1]);
+      this.camera.reveal([Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1, Math.max(...ys) + 1], foot);
     }
 
     go(where) {
@@ -198,7 +198,7 @@
     async followAddress() {
       await this.loaded;
       const province = location.hash.match(/^#province-(\d+)$/)?.[1];
-      if (!this.cards[province]) return;
+      if (!this.cards[province] || this.root.closest("[data-reads-address]")) return;
       await this.show(province);
       this.pane.scrollIntoView({ block: "nearest" });
     }

@@ -149,7 +149,7 @@
     drawIfSettled();
     root.dispatchEvent(new CustomEvent("sheet:saved", { detail: { edit } }));
     if (edits.length) return send();
-    const time = new Date().toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+    const time = new Date().toLocaleTimeString([], { hour: "numeric", minute: "2-digit" }).replace(" ", "\u00a0");
     if (trouble.hidden || !trouble.matches(".error")) show("saved", `Saved at ${time}`);
     else show("unsaved", "Not all saved");
     tell(trouble.hidden);

@@ -36,6 +36,12 @@
     commandSheet.edit(new URLSearchParams({ line: key, do: "remove" }), `${document.getElementById(key).dataset.name}: Remove`);
   }
 
+  function callOff(key, campaign) {
+    putDown();
+    warTable.expect([], [key]);
+    commandSheet.edit(new URLSearchParams({ ...campaign, do: "call-off" }), "Calling off a campaign");
+  }
+
   function send(army, province, name) {
     const form = document.getElementById(army.line);
     putDown();
@@ -76,8 +82,11 @@
     if (offer(mark.province)) return;
     const army = warTable.state.armies.find((each) => each.mark.key === mark.key || each.line === mark.key);
     if (army && army.army === held) return putDown();
-    warTable.open(army?.line ?? mark.key);
+    // A campaign's armies are changed in its province's panel, and its marches go when it does.
+    const campaign = warTable.state.campaigns[mark.key];
+    warTable.open(campaign ? `province-${campaign.province}` : army?.line ?? mark.key);
     if (army) takeUp(army);
+    else if (campaign) say(mark.label, { "Call off": () => callOff(mark.key, campaign) });
     else say(mark.label, warTable.state.written.includes(mark.key) ? { Remove: () => remove(mark.key) } : {});
   });
 
@@ -106,16 +115,17 @@
   // "Next" goes to the most pressing point that it has not yet shown, and then begins again.
   const next = document.getElementById("next");
   const visited = new Set();
-  next.addEventListener("click", () => {
+  next.addEventListener("click", async () => {
     const { points } = warTable.state;
     if (points.every((each) => visited.has(each.key))) visited.clear();
     const point = points.find((each) => !visited.has(each.key));
     warTable.resize(false);
-    warTable.open(point?.key ?? "turn");
+    const opening = warTable.open(point?.key ?? "turn");
     if (!point) return say("Nothing is undecided.");
     visited.add(point.key);
-    tell("frame", { provinces: [point.province] });
-    say(point.words);
+    say(`${point.words.replace(/\.$/, "")}.`);
+    await opening; // the panel may grow
+    tell("frame", { provinces: [point.province], foot: hint.offsetHeight });
   });
 
   root.addEventListener("sheet:redrawn", ({ detail }) => {

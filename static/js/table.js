@@ -102,7 +102,8 @@
     provincePane.ariaBusy = null;
     const fresh = provincePane.cloneNode();
     if (html) fresh.innerHTML = html;
-    else fresh.textContent = "This province cannot be loaded. Touch it to try again.";
+    else if (response?.status === 404) fresh.textContent = "No orders can be given there. Touch a province on the map.";
+    else fresh.textContent = "This province cannot be loaded. Check your connection, and touch it to try again.";
     // Mending in place keeps the focus, and whatever is unfolded.
     if (provincePane.dataset.shown === String(province)) commandSheet.mend(provincePane, fresh);
     else provincePane.replaceChildren(...fresh.childNodes);
@@ -145,7 +146,7 @@
     const places = warTable.state.marks.filter((mark) => mark.key === key).map((mark) => mark.province);
     if (places.length) tell("frame", { provinces: places });
     // What was pressed may now be hidden. A text field is not focused, as a phone's keyboard would cover the map.
-    if (!document.activeElement.closest(".table-tabs, .table-top, .beside")) (panes.querySelector(".opened :is(select, button)") ?? panes).focus({ preventScroll: true });
+    if (!document.activeElement.closest(".table-tabs, .table-top, .beside")) (panes.querySelector(".opened :is(select, button)") ?? panes.querySelector(":scope > :not([hidden])")).focus({ preventScroll: true });
   });
   root.addEventListener("sheet:redrawn", ({ detail }) => {
     complete = true;
@@ -159,6 +160,7 @@
   document.getElementById("site-menu").addEventListener("click", ({ currentTarget }) => {
     currentTarget.ariaExpanded = String(document.body.classList.toggle("with-menu"));
   });
+  addEventListener("online", () => warTable.province && fetchProvince(warTable.province));
   addEventListener("hashchange", () => open(location.hash.slice(1) || "turn"));
   addEventListener("DOMContentLoaded", () => {
     draw();

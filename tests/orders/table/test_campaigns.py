@@ -163,6 +163,31 @@ def test_each_raider_has_a_raid_of_its_own(game, west):
     assert opened(game) == ["Raid 1 on 5: Army IA-2", "Raid 2 on 5: Army PA-2"]
 
 
+def test_a_raid_keeps_its_raiders_when_its_count_is_changed_on_the_sheet(game, west):
+    alter(game, "IA-2", province=2)
+    invade(west, "IA-2", "PA-2", kind="intent-to-raid")
+    [line] = OpenSheet(seat(game, "WEST")).working.campaigns
+    west.do("write", line=line, kind="intent-to-raid", province=5, times=1)
+    run(game)
+    assert opened(game) == ["Raid 1 on 5: Army IA-2"]
+
+
+def test_the_map_says_what_an_army_is_meant_for_and_does_not_march_an_invader(game, west):
+    def state():
+        return west.client.get(west.url("orders:table")).context["state"]
+
+    invade(west, "IA-1")
+    [intent] = [mark for mark in state()["marks"] if mark["kind"] == "intent"]
+    assert intent["label"] == "Intent to invade: Thornfield (5), with IA-1."
+    assert state()["campaigns"] == {intent["key"]: {"kind": "intent-to-invade", "province": 5}}
+    assert "is meant for Thornfield" in state()["armies"][0]["hint"]
+
+    run(game)
+    invader, other = state()["armies"][:2]
+    assert "attacks Thornfield" in invader["hint"]
+    assert (invader["reach"], bool(other["reach"])) == ([], True)
+
+
 def test_two_tabs_that_pick_different_armies_are_asked(game, west):
     invade(west, "IA-1")
     other = Tab(game, "WEST")

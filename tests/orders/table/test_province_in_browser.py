@@ -10,6 +10,8 @@ def test_a_player_plans_an_invasion_sends_a_chosen_spy_and_opens_an_offer(game, 
     page = sit(game, viewport=PHONE)
     page.goto(f"/games/{game.pk}/map/#province-5")
     page.locator("#act-invade summary").click()
+    page.locator("[data-mark-kind]").first.wait_for()
+    expect(page.locator(".atlas-card")).to_be_hidden()
     page.locator("#act-invade").get_by_label("PA-2").check()
     expect(page.locator("#act-invade summary")).to_contain_text("16 troops")
     assert_accessible(page)

@@ -118,10 +118,7 @@ def test_next_goes_from_an_error_to_a_battle_whose_form_is_fetched(take_seat, ga
 
     hand.press(button(page, "Next"))
     expect(page.locator(".opened")).to_have_id("c-WEST-1")
-    for _ in range(
-        page.evaluate("warTable.state.points.findIndex((p) => p.key.includes('battle'))")
-    ):
-        hand.press(button(page, "Next"))
+    hand.press(button(page, "Next"))
     hand.press(button(page, "Commander’s proposal"))
     page.locator(".ground .piece").first.wait_for()
     saved(page)

@@ -65,7 +65,7 @@ FORMS: dict[type[Event], HeadlineForm] = {
     court.WandererLeft: _F(4.5, BAD, "{who} left our service"),
     captivity.CaptiveHeld: _F(6, BAD, "{who} imprisoned by {captor}"),
     captivity.CaptiveFreed: _F(5, GOOD, "{who} free again"),
-    captivity.PrisonerTaken: _F(4.5, GOOD, "{who} is our prisoner"),
+    captivity.PrisonerTaken: _F(4.5, GOOD, "{who} is our prisoner", subject="{who}"),
     captivity.PrisonerGone: _F(3, NEUTRAL, "{who} out of our dungeons", "{how}"),
     captivity.PrisonerDied: _F(3, NEUTRAL, "Our prisoner {who} died"),
     missions.CourtierMurdered: _F(8, BAD, "{who} murdered in {province}"),
@@ -114,6 +114,7 @@ FORMS: dict[type[Event], HeadlineForm] = {
 TOGETHER = {
     court.DiedInBed.kind(): "{} died of old age",
     court.CameToCourt.kind(): "{} joined the court",
+    captivity.PrisonerTaken.kind(): "{} are our prisoners",
     missions.UnrestSpread.kind(): "Unrest in {}",
     missions.IntruderMet.kind(): "Intruders found in {}",
     forces.TroopsTurnedBack.kind(): "Troops could not reach {}",

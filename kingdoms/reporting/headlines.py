@@ -15,6 +15,7 @@ from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.realm import AgeEnded, StandingsPublished
 from engine.events.rebellion import Rebellion, RisingForUs
 from engine.events.spying import RumoursHeard
+from engine.orders.sheet.order import Order
 from engine.world.bargains import Verdict
 from engine.world.battle_record import Harm
 from engine.world.bout import Fate
@@ -157,7 +158,8 @@ class _HeadlineWriter:
         yield Headline(text, left, tone, weight, "state", "treasury", always=True)
         if failed := [each for each in outcomes if not each.carried_out]:
             text = f"{numbered(len(failed), 'order')} of {len(outcomes)} failed"
-            yield Headline(text, "", BAD, 4.2, "orders", "failures", always=True)
+            which = a_few(each.order.title for each in failed if isinstance(each.order, Order))
+            yield Headline(text, which, BAD, 4.2, "orders", "failures", always=True)
         if any(each.by_caretaker for each in outcomes):
             text = "Orders given by the caretaker"
             detail = "Your sheet was not handed in"
@@ -213,8 +215,8 @@ class _HeadlineWriter:
             return ""
         ours, theirs = sorted(record.sides, key=lambda side: side.kingdom != self.view.kingdom)
         return (
-            f"Troops lost: {ours.losses} of our {len(ours.living)}, "
-            f"{theirs.losses} of their {len(theirs.living)}"
+            f"We lost {ours.losses} of {len(ours.living)}, "
+            f"they {theirs.losses} of {len(theirs.living)}"
         )
 
     def _parley(self, event: Event) -> HeadlineForm | None:

@@ -1,4 +1,5 @@
 import dataclasses
+import re
 from string import Formatter
 
 import pytest
@@ -9,6 +10,7 @@ from engine.events.conquest import ProvinceLost
 from engine.events.court import DiedInBed
 from engine.events.missions import AdventureWon, UnrestSpread
 from engine.events.spying import Findings, RumoursHeard
+from engine.orders.forces.marching_orders import MoveArmy
 from engine.world.facts import TreasurySeen
 from engine.world.terms import Rating
 from kingdoms.reporting.document import compose
@@ -43,7 +45,7 @@ def test_a_conquest_is_one_headline_that_leads_to_its_battle(table, read):
     (first,) = (each for each in headlines_of(context) if "Thornfield" in each.text)
     assert first == headlines_of(context)[0]
     assert first.text == "Thornfield won from Eastmark"
-    assert first.detail.startswith("Victory. Troops lost:")
+    assert re.fullmatch(r"Victory\. We lost \d+ of 28, they \d+ of \d+", first.detail)
     war = compose(context).parts[0]
     (battle,) = (each for each in war.blocks if getattr(each, "anchor", "") == first.target)
     assert battle.account
@@ -55,6 +57,12 @@ def test_money_is_on_the_first_screen_however_busy_the_turn(table, read):
     found = headlines_of(telling(read(table), *lost))
     assert len(found) == len(lost) + 1
     assert found[SHOWN - 1].target == "state"
+
+
+def test_the_headline_of_failed_orders_says_of_what_kind_they_were(table, read):
+    context = read(table, WEST="IA-1 Move to Province 8")
+    (failures,) = (each for each in headlines_of(context) if each.kind == "failures")
+    assert (failures.text, failures.detail) == ("1 order of 1 failed", MoveArmy.title)
 
 
 def test_deaths_of_old_age_make_one_headline(table, read):

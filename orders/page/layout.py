@@ -8,6 +8,8 @@ from itertools import groupby
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from engine.orders.court.appointments import AppointMonarch
+from engine.orders.diplomacy.alliances import IntentToAlly
 from engine.orders.diplomacy.offers import Offer, OfferReply
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.forecast import Forecast, forecast, needless_crowds
@@ -161,6 +163,11 @@ class Layout:
         )
 
     def _matters(self) -> Iterator[OpenPoint]:
+        for line in self.sections["declarations"]:
+            # The other prompts will still be there next turn.
+            passing = line.kind in (AppointMonarch, IntentToAlly) and not line.is_written
+            if passing and isinstance(line, DeclarationLine):
+                yield OpenPoint(line.key, "idle", f"{line.name}:", line.prompt)
         idlers = [line for line in self.sections["characters"] if line.idle]
         counted = {line.key for line in idlers} if len(idlers) > MOST_IDLERS else set()
         if counted:

@@ -26,7 +26,8 @@ VERDICTS = (
     (COMFORTABLE, "stronger"),
     (EVEN, "a little stronger"),
     (HOPELESS, "about even"),
-    (0, "weaker"),
+    (HOPELESS / 2, "weaker"),
+    (0, "far weaker"),
 )
 
 

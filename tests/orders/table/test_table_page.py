@@ -168,3 +168,15 @@ def test_advice_and_the_guide_come_back_to_the_table(solo_game):
     here = west.url("orders:table")
     assert west.client.post(west.url("turns:suggest"), {"turn": 1}).url == here
     assert west.client.post(west.url("kingdoms:dismiss_guide"), {"at_table": ""}).url == here
+
+
+def test_next_leads_with_an_offered_alliance_until_it_is_answered(game):
+    def points():
+        return [each["words"] for each in table(Tab(game, "WEST")).context["state"]["points"]]
+
+    write(game, "EAST", "Intent to Ally WEST")
+    run(game)
+    assert "An alliance was offered by Eastmark." in points()[0]
+
+    write(game, "WEST", "Intent to Ally EAST", ready=False)
+    assert not any("was offered" in each for each in points())

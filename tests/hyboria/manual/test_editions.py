@@ -1,6 +1,7 @@
 """A game's manual, sheet, sandbox and reports give the figures of that game's own tuning."""
 
 import dataclasses
+import json
 import re
 
 import pytest
@@ -38,7 +39,7 @@ FIGURES = [
     ("tables/", "cast 13 times"),
     ("war/", "4,321"),
     ("battles/", "up to 4 of them"),
-    ("search/?q=gift", "1/77 (POOR)"),
+    ("search/?q=gift+poor+superior", "1/77 (POOR)"),
 ]
 
 
@@ -47,6 +48,10 @@ def odd_game(db, client):
     game = start(scenario=dataclasses.replace(game_files(), tuning=ODD))
     client.force_login(player(game, "WEST"))
     return game
+
+
+def replay_script(page):
+    return json.loads(page.context["script"])
 
 
 def manual_links(page):
@@ -103,7 +108,7 @@ def test_a_games_sandbox_fights_and_draws_by_its_numbers(odd_game, client):
     own = client.get(f"/games/{odd_game.pk}/sandbox/", armies)
     shipped = client.get("/sandbox/", armies)
     assert own.context["odds"].mean_rounds == 1 < shipped.context["odds"].mean_rounds
-    assert own.context["diagram"].width > shipped.context["diagram"].width
+    assert replay_script(own)["size"][0] > replay_script(shipped)["size"][0]
 
 
 def test_a_battle_is_planned_and_drawn_on_the_games_own_ground(db, client):
@@ -115,8 +120,9 @@ def test_a_battle_is_planned_and_drawn_on_the_games_own_ground(db, client):
     assert client.get(f"/games/{game.pk}/sheet/").text.count('data-where="Line ') == 4 * 11
 
     run(game)
-    report = client.get(f"/games/{game.pk}/report/").text
-    assert ">centre</text>" in report and ">flank</text>" not in report
+    script = replay_script(client.get(f"/games/{game.pk}/report/"))
+    labels = {text for _x, _y, text in script["labels"]}
+    assert "centre" in labels and "flank" not in labels
 
 
 def test_a_forming_game_shows_the_ice_age_that_its_gm_chose(db, client):

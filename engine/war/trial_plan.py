@@ -5,6 +5,8 @@ dice are not the game's.
 """
 
 from dataclasses import dataclass
+from math import dist
+from statistics import fmean
 
 from msgspec.structs import asdict
 
@@ -13,6 +15,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.supposed_world import supposed_character
 from engine.orders.war.forms import BattleOrders
 from engine.view.wars import WaitingBattle
+from engine.world.battle_record import BattleRecord
 from engine.world.dice import Dice
 from engine.world.state.army import Troop
 from engine.world.state.character import Character
@@ -29,6 +32,7 @@ class Prospect:
     wins: int
     own_losses: float  # troops, on average
     enemy_losses: float
+    typical: BattleRecord  # one that ended as most did, with losses nearest the average
 
 
 def proposal(context: SheetContext, battle: WaitingBattle) -> BattleOrders:
@@ -64,17 +68,23 @@ def try_plan(context: SheetContext, form: BattleOrders, runs: int, dice: Dice) -
         holds_fort=battle.attacking,
     )
     hosts = (ours, theirs) if battle.attacking else (theirs, ours)
-    wins = own_losses = enemy_losses = 0
-    for run in range(runs):
-        result = fight_set_piece(
-            *hosts, battle.terrain, context.scenario.troop_types, context.tuning, dice.split(run)
-        )
-        sides = (result.attacker, result.defender)
-        own, enemy = sides if battle.attacking else sides[::-1]
-        wins += result.attacker_won == battle.attacking
-        own_losses += len(own.lost)
-        enemy_losses += len(enemy.lost)
-    return Prospect(runs, wins, own_losses / runs, enemy_losses / runs)
+    types = context.scenario.troop_types
+    results = [
+        fight_set_piece(*hosts, battle.terrain, types, context.tuning, dice.split(run))
+        for run in range(runs)
+    ]
+    wins = sum(each.attacker_won == battle.attacking for each in results)
+    losses = [
+        fmean(len(each.attacker.lost) for each in results),
+        fmean(len(each.defender.lost) for each in results),
+    ]
+    attacker_mostly_won = (2 * wins >= runs) == battle.attacking
+    typical = min(
+        (each for each in results if each.attacker_won == attacker_mostly_won),
+        key=lambda each: dist(losses, (len(each.attacker.lost), len(each.defender.lost))),
+    )
+    own_losses, enemy_losses = losses if battle.attacking else losses[::-1]
+    return Prospect(runs, wins, own_losses, enemy_losses, typical.record)
 
 
 def _estimated(battle: WaitingBattle) -> list[Troop]:
@@ -90,7 +100,7 @@ def _present(context: SheetContext, battle: WaitingBattle) -> list[Character]:
 def _supposed_general(battle: WaitingBattle) -> Character:
     return Character(
         id=CharacterId(f"{battle.enemy}-0"),
-        name="their general",
+        name="the general",
         calling=Calling.GENERAL,
         gender=Gender.MALE,
         age=40,

@@ -50,7 +50,7 @@ def refuse(line: ReplyLine) -> EditResult:
     _put(line, RefuseOffer(kingdom=line.court))
     back = []
     for key, entry in ousted.items():
-        order = entry.order if entry.reason != line.reason else None
+        order = entry.order if entry.reason != line.keeping_reason else None
         if order and not line.shows(order) and _has_room(working, key, order):
             working.write(key, entry)
             back.append(order)
@@ -117,7 +117,7 @@ def _keep(line: PledgesLine) -> list[str]:
         *attacks,
         *(each for each in line.keeping() if not (attacks and isinstance(each, INTENTS))),
     ]
-    reasons = dict.fromkeys(keeping, line.reason)
+    reasons = dict.fromkeys(keeping, line.keeping_reason)
     write_orders(line.checker.sheet.working, keeping, label="", reasons=reasons)
     line = _afresh(line)
     verdict = line.checker.verdict

@@ -98,7 +98,7 @@ class PledgesLine(ButtonLine):
         return [each for each in self.listed if each.by == self.context.view.kingdom]
 
     @property
-    def reason(self) -> str:
+    def keeping_reason(self) -> str:
         """What stands beside each order that is written from this line."""
         raise NotImplementedError
 
@@ -239,7 +239,7 @@ class ReplyLine(PledgesLine):
         return promises_on_accepting(self.context, self.offer)
 
     @property
-    def reason(self) -> str:
+    def keeping_reason(self) -> str:
         return f"Your side of the bargain with {self.court_name}."
 
     @property
@@ -253,7 +253,7 @@ class ReplyLine(PledgesLine):
     def written(self) -> list[Order]:
         """The orders that accepting wrote, and that the player has not changed since."""
         entries = self.checker.sheet.working.entries.values()
-        return [entry.order for entry in entries if entry.order and entry.reason == self.reason]
+        return [entry.order for entry in entries if entry.order and entry.reason == self.keeping_reason]
 
     def progress(self) -> Iterator[LineRemark]:
         if self.is_accepted and self.entry.order in self.checker.verdict.accepted:
@@ -297,7 +297,7 @@ class PromisesLine(PledgesLine):
         return [each for each in promises if each.open and self.court in (each.by, each.to)]
 
     @property
-    def reason(self) -> str:
+    def keeping_reason(self) -> str:
         return f"To keep your word to {self.court_name}."
 
 

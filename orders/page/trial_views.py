@@ -53,7 +53,8 @@ def try_plan(request: HttpRequest, game_id: int, province: int) -> HttpResponse:
         side: [(types[key], count) for key, count in troops.items() if count]
         for side, troops in (("ours", tally(battle.troops)), ("theirs", battle.estimate))
     }
-    return render(request, "orders/trial.html", {"prospect": prospect, "battle": battle, **armies})
+    shown = {"prospect": prospect, "battle": battle, "context": context, **armies}
+    return render(request, "orders/trial.html", shown)
 
 
 def _waiting(

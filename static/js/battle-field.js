@@ -99,7 +99,8 @@ window.battleField ??= (() => {
       if (kind === "ward" || kind === "hex") {
         const below = roster[target]?.near === (kind === "ward");
         const half = below ? { y: middle, height: height - middle } : { height: middle };
-        if (to) add(layer, "rect", { class: "act wash", "data-act": kind, width, ...half });
+        // The picture may be wider than the field that it frames.
+        if (to) add(layer, "rect", { class: "act wash", "data-act": kind, x: -width, width: 3 * width, ...half });
       }
       if (to) {
         const ring = { x: to[0] - 22 * to[2], y: to[1] - 22 * to[2], width: 44 * to[2], height: 44 * to[2], rx: 7 };

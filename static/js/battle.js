@@ -5,7 +5,7 @@ window.battleReplays ??= (() => {
 
   const STEP_MS = { least: 900, aLetter: 20, most: 3600 };
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-  const replays = new Map();
+  const replays = new WeakMap();
 
   function rosterOf(fold) {
     return [...fold.querySelectorAll(".battle-rolls ul")].flatMap((roll, side) =>
@@ -63,7 +63,7 @@ window.battleReplays ??= (() => {
 
     function play() {
       clearTimeout(timer);
-      if (at === last) return pause();
+      if (at === last || !body.isConnected) return pause();
       button.textContent = "Pause";
       part(".battle-moment").ariaLive = "off"; // a screen reader could not keep up
       const letters = sentences[at].reduce((sum, each) => sum + each.textContent.length, 0);
@@ -124,11 +124,18 @@ window.battleReplays ??= (() => {
     onScreen.observe(fold.querySelector(".battle-ground"));
   }
 
-  addEventListener("click", ({ target }) => {
-    touched = target.closest(".battle-fold > summary")?.parentElement;
-    if (touched) delete touched.dataset.printed;
-  });
-  addEventListener("toggle", ({ target }) => target.matches(".battle-fold") && follow(target), true);
+  // A fold's toggle does not leave a shadow root, so each of those must be watched by itself.
+  function watch(root) {
+    root.addEventListener("click", ({ target }) => {
+      const fold = target.closest(".battle-fold > summary")?.parentElement;
+      if (!fold) return;
+      touched = fold;
+      delete fold.dataset.printed;
+    });
+    root.addEventListener("toggle", ({ target }) => target.matches(".battle-fold") && follow(target), true);
+    root.querySelectorAll(".battle-fold[open]").forEach(follow);
+  }
+
   addEventListener("beforeprint", () => {
     for (const fold of document.querySelectorAll(".battle-fold")) {
       fold.dataset.printed = fold.open ? "open" : "shut";
@@ -139,6 +146,6 @@ window.battleReplays ??= (() => {
   addEventListener("afterprint", () => {
     for (const fold of document.querySelectorAll('.battle-fold[data-printed="shut"]')) fold.open = false;
   });
-  document.querySelectorAll(".battle-fold[open]").forEach(follow);
-  return replays;
+  watch(document);
+  return { watch };
 })();

@@ -82,6 +82,7 @@
     if (button?.matches("[data-to-reserve]") && held && inLines(held)) move(held, null);
     if (button?.matches("[data-propose]")) propose(button);
     if (button?.matches("[data-try]")) tryIt(button);
+    if (button?.matches("[data-watch]")) watch(button);
   });
 
   root.addEventListener("keydown", (event) => {
@@ -153,11 +154,24 @@
     if (response) result.innerHTML = await response.text();
   }
 
+  // The replay stands outside the sheet, which would take its controls for orders.
+  async function watch(button) {
+    const dialog = document.importNode(button.nextElementSibling.content, true).firstElementChild;
+    const styled = [...dialog.querySelectorAll("link")].map((link) => new Promise((done) => (link.onload = link.onerror = done)));
+    for (const script of dialog.querySelectorAll("script")) script.remove();
+    document.querySelector(".trial-replay")?.remove();
+    document.body.append(dialog);
+    dialog.addEventListener("close", () => dialog.remove());
+    await Promise.all(styled);
+    if (dialog.isConnected) dialog.showModal();
+  }
+
   root.addEventListener("sheet:saved", ({ detail }) => {
     const trial = document.getElementById(detail.edit.line)?.querySelector("[data-trial] .stats");
     if (!trial || !(detail.edit.plain || /do=(propose|use-plan|remove)/.test(detail.edit.body))) return;
     trial.classList.add("muted");
     trial.nextElementSibling.textContent = "That was the plan before your last change. Try it again.";
+    trial.parentElement.querySelector("[data-watch]")?.remove();
   });
 
   const labelAll = () => root.querySelectorAll("[data-field]").forEach(label);

@@ -74,20 +74,29 @@
     (shown ? beside : opener).focus({ preventScroll: true });
     if (!shown || holder.shadowRoot) return;
     holder.textContent = "Fetching your report…";
-    const response = await commandSheet.fetch(opener.dataset.beside).catch(() => null);
-    const html = response?.ok && !response.redirected && (await response.text());
-    if (html && !holder.shadowRoot) borrow(html, holder);
+    const page = await fetchPage(opener.dataset.beside);
+    const whole = page?.querySelector("[data-rest] a"); // a heavy report has its battles in brief
+    const report = (whole && (await fetchPage(whole.getAttribute("href")))) ?? page;
+    if (report && !holder.shadowRoot) borrow(report, holder);
     else holder.textContent = "The report cannot be loaded. Close it and try again.";
   }
 
+  async function fetchPage(address) {
+    const response = await commandSheet.fetch(address).catch(() => null);
+    if (!response?.ok || response.redirected) return null;
+    return new DOMParser().parseFromString(await response.text(), "text/html");
+  }
+
   // The report is a page of its own. A shadow root keeps its styles and ids apart from the sheet's.
-  function borrow(html, holder) {
-    const page = new DOMParser().parseFromString(html, "text/html");
+  function borrow(page, holder) {
     const main = page.querySelector("main");
-    for (const part of main.querySelectorAll("#messages, #connection-lost, #guide, .page-head, form, button, script")) part.remove();
+    for (const part of main.querySelectorAll("#messages, #connection-lost, #guide, .page-head, form, button:not(.battle-controls *), script")) part.remove();
     const shadow = holder.attachShadow({ mode: "open" });
     const narrow = Object.assign(document.createElement("link"), { rel: "stylesheet", href: holder.dataset.report });
     shadow.append(...page.head.querySelectorAll("link[rel=stylesheet]"), narrow, ...main.children);
+    battleReplays.watch(shadow);
+    // The replay's controls are not the sheet's.
+    for (const kind of ["input", "change"]) shadow.addEventListener(kind, (event) => event.stopPropagation());
     shadow.addEventListener("click", (event) => {
       const link = event.target.closest("a[href]");
       if (!link) return;

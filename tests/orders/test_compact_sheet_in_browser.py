@@ -7,7 +7,7 @@ from orders.page.layout import Layout
 from orders.writing import OpenSheet
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.games import run, seat, start, write
-from tests.support.sheet_page import command, line, orders, press
+from tests.support.sheet_page import command, line, open_battle, orders, press
 from tests.support.sheets import come_to_battle, saved, spare_the_courts
 
 LAPTOP = {"width": 1280, "height": 800}
@@ -82,3 +82,31 @@ def test_on_a_phone_a_battle_opens_by_link_or_for_print_and_nothing_covers_it(si
     expect(page.locator("#said")).to_contain_text("drawn up", timeout=20_000)
     assert foot.bounding_box() == quiet
     assert page.locator("#said").bounding_box()["y"] >= quiet["y"]
+
+
+def test_a_trial_and_a_battle_in_the_report_beside_the_sheet_are_replayed(sit):
+    game = start()
+    come_to_battle(game)
+    page = sit(game, viewport=LAPTOP, reduced_motion="reduce")
+    open_battle(page)
+    press(page, "Try it")
+    press(page, "Watch a typical one")
+    trial = page.get_by_role("dialog", name="A trial of your plan")
+    expect(trial.locator(".counter.near").first).to_be_visible()
+    press(trial, "Step forward")
+    expect(trial.get_by_role("slider")).to_have_value("1")
+    assert_accessible(page)
+    press(trial, "Back to the plan")
+    expect(page.get_by_role("button", name="Watch a typical one")).to_be_focused()
+    assert orders(game) == []
+
+    run(game)
+    page.reload()
+    press(page, "Open the report here")
+    assert page.locator(".character").first.bounding_box()["height"] < 50  # still one row
+    battle = page.locator("#beside .battle-fold").first
+    page.locator("#beside details:has(.battle-fold) > summary").first.click()
+    battle.locator("summary").first.click()
+    expect(battle.locator(".counter.near").first).to_be_visible()
+    press(battle, "Step forward")
+    expect(battle.get_by_role("slider")).to_have_value("1")

@@ -259,3 +259,11 @@ def test_a_game_with_no_contact_has_no_offers(db):
     shown = words(west.html)
     assert "Make an offer" not in shown
     assert "Call to arms" not in shown
+
+
+def test_an_offer_is_not_called_our_side_of_a_bargain_until_it_is_accepted(game):
+    west = offered(game, "Offer WEST: truce for 4 turns in return for Poor gift")
+    assert "Offer from" in west.reload().html
+    assert "Your side of the bargain" not in west.html
+    west.do("accept", line=REPLY)
+    assert "Your side of the bargain" in west.reload().html

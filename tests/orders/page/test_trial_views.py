@@ -42,6 +42,15 @@ def test_trying_a_plan_gives_odds_and_saves_nothing(west):
     assert west.orders == []
 
 
+@pytest.mark.parametrize("kingdom", ["WEST", "EAST"])
+@pytest.mark.parametrize("plan", ["Lines 1; Losses Light", "Losses Total"])
+def test_the_trial_that_is_shown_ended_as_most_did(game, west, kingdom, plan):
+    context = OpenSheet(seat(game, kingdom)).context()
+    prospect = trial_plan.try_plan(context, read_order(f"Battle in 5: {plan}"), 15, Dice("test"))
+    record = prospect.typical
+    assert (record.sides[record.victor].kingdom == kingdom) == (prospect.wins > 7)
+
+
 def test_trials_are_rate_limited(west, monkeypatch):
     monkeypatch.setattr(trial_views, "TRIALS", Limit("trials", 1, timedelta(minutes=1)))
     assert "You won" in try_it(west)

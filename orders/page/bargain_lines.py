@@ -253,7 +253,9 @@ class ReplyLine(PledgesLine):
     def written(self) -> list[Order]:
         """The orders that accepting wrote, and that the player has not changed since."""
         entries = self.checker.sheet.working.entries.values()
-        return [entry.order for entry in entries if entry.order and entry.reason == self.keeping_reason]
+        return [
+            entry.order for entry in entries if entry.order and entry.reason == self.keeping_reason
+        ]
 
     def progress(self) -> Iterator[LineRemark]:
         if self.is_accepted and self.entry.order in self.checker.verdict.accepted:

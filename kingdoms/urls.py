@@ -19,6 +19,7 @@ urlpatterns = [
     path(f"{GAME}map/", reports.world_map, name="map"),
     path(f"{GAME}map/<int:turn>/", reports.world_map, name="map"),
     path(f"{GAME}map/<int:turn>.json", playback.turn_steps, name="turn_steps"),
+    path(f"{GAME}map/labels/<int:turn>.json", playback.turn_labels, name="turn_labels"),
     path(f"{GAME}map/history.json", playback.history, name="history"),
     path(f"{GAME}chronicle/", chronicle.chronicle, name="chronicle"),
     path(f"{GAME}standings/", standings.standings, name="standings"),

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 from msgspec import to_builtins
 
@@ -16,7 +17,7 @@ from hyboria.archive.reigns import thrones_of
 from hyboria.archive.true_world import land_held, troops_of, true_overlay, world_after
 from kingdoms.atlas import Overlay
 from kingdoms.playback import playback_context
-from kingdoms.playback.history import history_of, names_in
+from kingdoms.playback.history import history_of, names_in, public_overlay
 from kingdoms.playback.time_lapse import LARGEST, time_lapse_of
 from kingdoms.reporting.maps import map_round, whole_map
 from kingdoms.reporting.page import page_context
@@ -109,9 +110,12 @@ def time_lapse(request: HttpRequest, game_id: int) -> HttpResponse:
     history, scenario = history_of(game), scenario_of(game)
     frames = time_lapse_of(game, history)
     own = game.seats.filter(player=request.user.pk or 0).values_list("kingdom", flat=True).first()
-    owners = {key: owner for frame in frames for key, owner in frame.owners.items()}
     context = {
-        "data": {"frames": to_builtins(frames), "names": names_in(scenario, history)},
+        "data": {
+            "frames": to_builtins(frames),
+            "names": names_in(scenario, history),
+            "labels": reverse("kingdoms:turn_labels", args=[game.pk, 0]),
+        },
         "final": frames[-1],
         "own": own,
         "scenario": scenario,
@@ -119,7 +123,7 @@ def time_lapse(request: HttpRequest, game_id: int) -> HttpResponse:
         "standings": [
             each for each in game.standings if each["place"] <= LARGEST or each["kingdom"] == own
         ],
-        "map": whole_map(game, Overlay(owners=owners), bare=True),
+        "map": whole_map(game, public_overlay(game, len(frames) - 1), bare=True),
     }
     return render(request, "archive/time_lapse.html", _frame(game) | context)
 

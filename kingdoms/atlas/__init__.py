@@ -8,7 +8,7 @@ Each map is safe HTML. The page includes "atlas/head.html", for the stylesheet a
 
 from kingdoms.atlas.known import overlay_of
 from kingdoms.atlas.land import LandFile, LandLink
-from kingdoms.atlas.maps import atlas, excerpt, locator
+from kingdoms.atlas.maps import atlas, excerpt, labels_of, locator
 from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
 from kingdoms.atlas.overlay import ArmyMark, Change, Overlay
 
@@ -23,6 +23,7 @@ __all__ = [
     "Overlay",
     "atlas",
     "excerpt",
+    "labels_of",
     "locator",
     "overlay_of",
 ]

@@ -11,7 +11,7 @@ from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.atlas.cards import Card, cards
 from kingdoms.atlas.colours import colour_kingdoms
 from kingdoms.atlas.geometry import Box
-from kingdoms.atlas.label_script import lettered
+from kingdoms.atlas.label_script import Lettered, Subject, lettered
 from kingdoms.atlas.labels import SCALES, Labeller
 from kingdoms.atlas.land import THUMBNAIL_TOLERANCE, LandLink
 from kingdoms.atlas.lettering import SYMBOLS
@@ -65,6 +65,14 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
         },
     }
     return render_to_string("atlas/atlas.html", context)
+
+
+def labels_of(land: LandLink, overlay: Overlay) -> dict[Subject, Lettered]:
+    """The whole map's labels for another overlay, as the event `atlas:labels` takes them."""
+    scene = land.scene(overlay)
+    labeller = Labeller(scene, scene.chart.frame)
+    labels = {scale: labeller.place(scale) for scale in SCALES}
+    return lettered(scene.chart, labels, land.file.labels)
 
 
 def excerpt(

@@ -8,9 +8,11 @@ from battles.narration.wording import capital
 from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode, ProvinceId
 from games.models import Game
+from kingdoms.atlas import Overlay
+from kingdoms.atlas.colours import colour_kingdoms
 from kingdoms.narration import when
 from kingdoms.reporting.running_index import running_index
-from kingdoms.storage import scenario_of
+from kingdoms.storage import NoReport, scenario_of, view_after
 from kingdoms.storage.archive import PartialReport
 
 Ownership = dict[ProvinceId, KingdomCode]
@@ -19,6 +21,7 @@ Ownership = dict[ProvinceId, KingdomCode]
 class TurnOfHistory(Struct, frozen=True):
     date: str  # "Spring 1204"
     owners: Ownership  # those that changed; at the start, all. Maps colour no seazone
+    colours: dict[KingdomCode, int]  # likewise: a conquest may set a kingdom beside its twin
 
 
 def history_of(game: Game) -> list[TurnOfHistory]:
@@ -31,10 +34,23 @@ def history_of(game: Game) -> list[TurnOfHistory]:
         after = {key: report.view.conquered.get(key, home) for key, home in homes.items()}
         changed = {key: owner for key, owner in after.items() if before.get(key) != owner}
         date = capital(when(report.played)) if report.played else str(report.view.today.year)
-        history.append(TurnOfHistory(date, changed))
+        worn = {code: colour for turn in history for code, colour in turn.colours.items()}
+        colours = colour_kingdoms(
+            scenario, Overlay(owners=report.view.conquered).all_owners(scenario)
+        )
+        fresh = {code: colour for code, colour in colours.items() if worn.get(code) != colour}
+        history.append(TurnOfHistory(date, changed, fresh))
 
     # Every kingdom's View has the same owners and dates, so one index serves all readers.
     return running_index("history", game, scenario.recommended, list, add)
+
+
+def public_overlay(game: Game, turn: int) -> Overlay:
+    """The owners and capitals after a turn, which every View has alike. Raises `NoReport`."""
+    kingdom = scenario_of(game).recommended
+    if (view := view_after(game, kingdom, turn)) is None:
+        raise NoReport(kingdom, turn)
+    return Overlay(owners=view.conquered, capitals=view.capitals)
 
 
 def names_in(scenario: Scenario, history: list[TurnOfHistory]) -> dict[KingdomCode, str]:

@@ -74,5 +74,6 @@ def _values(seat: Seat, turn: TurnOnMap, *, in_record: bool = False) -> dict[str
         steps = reverse("kingdoms:turn_steps", args=[game, 0])
         report = reverse("kingdoms:report", args=[game, 0])
     history = reverse("kingdoms:history", args=[game])
-    addresses = {"history": history, "steps": steps, "report": report}
+    labels = reverse("kingdoms:turn_labels", args=[game, 0])
+    addresses = {"history": history, "labels": labels, "steps": steps, "report": report}
     return {"summary": turn.summary, "data": {"turn": to_builtins(turn), "addresses": addresses}}

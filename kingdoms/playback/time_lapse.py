@@ -29,6 +29,7 @@ class RealmSize(Struct, frozen=True):
 class LapseFrame(Struct, frozen=True):
     date: str
     owners: Ownership  # those that changed; at the start, all
+    colours: dict[KingdomCode, int]  # likewise
     caption: str
     largest: tuple[RealmSize, ...]
 
@@ -39,6 +40,7 @@ def time_lapse_of(game: Game, history: list[TurnOfHistory]) -> list[LapseFrame]:
         LapseFrame(
             date=turn.date,
             owners=turn.owners,
+            colours=turn.colours,
             caption=_caption(scenario, chronicle.get(number, ()), len(turn.owners))
             if number
             else "The world as the game begins.",

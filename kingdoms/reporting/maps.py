@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+import msgspec
 from django.urls import reverse
 
 from engine.scenarios import HYBORIA, default_scenario, load_drawing
 from engine.world.terms import ProvinceId
 from games.models import Game
 from kingdoms.arms import without_arms
-from kingdoms.atlas import LandFile, LandLink, Overlay, atlas, excerpt
+from kingdoms.atlas import LandFile, LandLink, Overlay, atlas, excerpt, labels_of
 from kingdoms.page_cache import cached
 from kingdoms.storage.setting import KEPT_IN_MEMORY, stored_drawing, stored_scenario
 
@@ -18,6 +19,12 @@ def whole_map(game: Game, overlay: Overlay, *, bare: bool = False) -> str:
     land = land_of(game)
     sources = (land.address, _digests(game), overlay, bare)
     return cached("atlas", sources, lambda: atlas(land, overlay, bare=bare))
+
+
+def labels_json(game: Game, overlay: Overlay) -> bytes:
+    land = land_of(game)
+    sources = (land.address, _digests(game), overlay)
+    return cached("labels", sources, lambda: msgspec.json.encode(labels_of(land, overlay)))
 
 
 def map_round(game: Game, provinces: Iterable[ProvinceId], overlay: Overlay) -> str:

@@ -15,15 +15,22 @@
 
   class Labels {
     constructor(holder, type, changes, cards, moving) {
-      Object.assign(this, { holder, type, cards, moving });
+      Object.assign(this, { holder, type, cards, moving, own: changes, tokens: new Set() });
       const style = getComputedStyle(holder);
       this.faces = { serif: style.getPropertyValue("--serif"), sans: style.getPropertyValue("--sans") };
+      this.replace();
+    }
+
+    // Takes other changes to the land file's labels, or else the page's own. `show` then sets them.
+    replace(changes) {
+      const { type, holder } = this;
+      for (const { layer } of this.tiers ?? []) layer.remove();
+      clearTimeout(this.timer);
       this.labels = { ...type.labels };
-      for (const [subject, [pieces, settings]] of Object.entries(changes)) {
+      for (const [subject, [pieces, settings]] of Object.entries(changes ?? this.own)) {
         const [known, before] = type.labels[subject] ?? [[], []];
         this.labels[subject] = [[...known, ...pieces], settings.map((each, index) => each || before[index])];
       }
-      this.tokens = new Set();
       this.tiers = type.scales.map((scale, index) => {
         const layer = Object.assign(document.createElement("div"), { className: "atlas-tier" });
         layer.dataset.from = scale;

@@ -65,8 +65,10 @@
       return data;
     }
 
-    // Only a realm that has changed is drawn again. A province that is left out keeps its card's owner.
-    colour(owners, reader) {
+    // Only a realm that has changed is drawn again. A province that is left out keeps its card's owner,
+    // and a kingdom its colour.
+    colour(owners, reader, colours) {
+      this.colours = colours;
       const held = {};
       for (const [province, card] of Object.entries(this.cards)) {
         if (!card.sea) (held[owners?.[province] ?? card.owner] ??= []).push(province);
@@ -74,23 +76,28 @@
       if (!this.drawn.size) this.layer.replaceChildren();
       for (const owner of new Set([...this.drawn.keys(), ...Object.keys(held)])) {
         const [before, provinces] = [this.drawn.get(owner), held[owner] ?? []];
-        if (before?.provinces === String(provinces)) continue;
+        const look = `${this.colourOf(owner)}:${provinces}`;
+        if (before?.look === look) continue;
         const outline = this.outline(provinces);
         const realm = this.realm(owner, outline);
         if (before) before.realm.replaceWith(realm);
         else this.layer.append(realm);
-        this.drawn.set(owner, { provinces: String(provinces), realm });
+        this.drawn.set(owner, { look, realm });
         if (owner === reader) this.layer.ownerSVGElement.querySelector(".own-border").setAttribute("d", outline);
       }
     }
 
+    colourOf(owner) {
+      return this.colours?.[owner] ?? this.powers[owner]?.[1];
+    }
+
     hue(owner) {
-      const colour = this.powers[owner]?.[1];
+      const colour = this.colourOf(owner);
       return colour === undefined ? undefined : colour % HUES;
     }
 
     realm(owner, d) {
-      const [rank = "area", colour] = this.powers[owner] ?? [];
+      const [rank, colour] = [this.powers[owner]?.[0] ?? "area", this.colourOf(owner)];
       const frontier = shape("path", { class: "frontier", d });
       if (colour === undefined) return shape("g", { class: rank }, frontier);
       const id = `realm-drawn-${this.count++}`;

@@ -90,7 +90,11 @@
       this.obey("atlas:select", ({ key }) => this.marks.select(key));
       this.obey("atlas:light", ({ provinces }) => this.light(provinces ?? []));
       this.obey("atlas:frame", ({ provinces, foot }) => this.frame(provinces ?? [], foot));
-      this.obey("atlas:owners", ({ owners }) => this.realms.colour(owners, this.reader));
+      this.obey("atlas:owners", ({ owners, colours }) => this.realms.colour(owners, this.reader, colours));
+      this.obey("atlas:labels", ({ labels }) => {
+        this.labels.replace(labels);
+        this.rescale(this.camera.drawn);
+      });
       // A pointer's touch is settled by pickAt. This is the keyboard's, or a screen reader's.
       this.marks.holder.addEventListener("click", (event) => {
         const { mark } = this.marks.of(event.target) ?? {};

@@ -2,13 +2,13 @@
 (() => {
   "use strict";
 
-  const { Player, ownersByTurn } = window.playback;
+  const { Player, byTurn, forTurn } = window.playback;
   const TURN_LASTS = 1300; // milliseconds
   const STILL_TURN_LASTS = 600; // for one on which no border moves
 
   const root = document.querySelector("[data-lapse]");
-  const { frames, names } = JSON.parse(document.getElementById("lapse-data").textContent);
-  const owners = ownersByTurn(frames);
+  const { frames, names, labels } = JSON.parse(document.getElementById("lapse-data").textContent);
+  const [owners, colours] = [byTurn(frames, "owners"), byTurn(frames, "colours")];
   const part = (name) => root.querySelector(`[data-${name}]`);
   const slider = root.querySelector('input[type="range"]');
   const ending = { number: part("number").textContent, caption: part("caption").textContent };
@@ -36,7 +36,8 @@
     const over = index === frames.length;
     const number = Math.min(index, frames.length - 1);
     const frame = frames[number];
-    player.tell("owners", { owners: owners[number] });
+    player.tell("owners", { owners: owners[number], colours: colours[number] });
+    player.relabel(number === frames.length - 1 ? null : forTurn(labels, number));
     player.tell("light", { provinces: over || !number ? [] : Object.keys(frame.owners) });
     part("number").textContent = over ? ending.number : number ? `Turn ${number}` : "The start";
     part("date").textContent = frame.date;

@@ -3,12 +3,13 @@
   "use strict";
 
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  const DRAG_REST = 120; // milliseconds for which a slider must rest before a turn is fetched
 
   // `show(index, animate)` draws a picture, and `lasts(index)` says for how many milliseconds.
   // The picture at `last` is the one on which playing rests.
   class Player {
     constructor(root, { show, lasts }) {
-      Object.assign(this, { root, show, lasts, index: 0, last: 0, playing: false });
+      Object.assign(this, { root, show, lasts, index: 0, last: 0, playing: false, labels: new Map(), labelled: null });
       this.atlas = root.querySelector("[data-atlas]");
       this.caption = root.querySelector("[data-caption]");
       const actions = {
@@ -29,6 +30,20 @@
 
     tell(name, detail) {
       this.atlas.dispatchEvent(new CustomEvent(`atlas:${name}`, { detail }));
+    }
+
+    // Sets the names and capitals that are at an address or, given null, the page's own.
+    relabel(address) {
+      if (address === this.labelled) return;
+      this.labelled = address;
+      clearTimeout(this.labelling);
+      if (!address || this.labels.has(address)) return this.tell("labels", { labels: this.labels.get(address) });
+      this.labelling = setTimeout(async () => {
+        const labels = await get(address);
+        if (!labels) return;
+        this.labels.set(address, labels);
+        if (address === this.labelled) this.tell("labels", { labels });
+      }, this.playing ? 0 : DRAG_REST);
     }
 
     // A card tells of the turn for which the page was drawn. At any other, the caption answers.
@@ -103,11 +118,23 @@
     }
   }
 
-  // Each turn of a history gives the owners that changed. This gives all owners after each.
-  function ownersByTurn(history) {
-    let owners = {};
-    return history.map((turn) => (owners = { ...owners, ...turn.owners }));
+  // Each turn of a history gives the owners and colours that changed. This gives all after each.
+  function byTurn(history, field) {
+    let all = {};
+    return history.map((turn) => (all = { ...all, ...turn[field] }));
   }
 
-  window.playback = { Player, ownersByTurn };
+  // The page gives each address for turn 0.
+  const forTurn = (address, number) => address.replace(/0(\/|\.json)$/, `${number}$1`);
+
+  async function get(address) {
+    try {
+      const response = await fetch(address);
+      return response.ok ? await response.json() : null;
+    } catch {
+      return null;
+    }
+  }
+
+  window.playback = { Player, DRAG_REST, byTurn, forTurn, get };
 })();

@@ -2,21 +2,21 @@
 (() => {
   "use strict";
 
-  const { Player, ownersByTurn } = window.playback;
+  const { Player, DRAG_REST, byTurn, forTurn, get } = window.playback;
   const GLANCE = 900; // milliseconds for a step, and then more for each letter of its caption
   const LETTER = 28;
-  const DRAG_REST = 120; // for which the slider must rest before a turn's steps are fetched
 
   const root = document.querySelector("[data-playback]");
   const { turn: own, addresses } = JSON.parse(document.getElementById("playback-data").textContent);
   const slider = root.querySelector("[data-turns] input");
   const inReport = root.classList.contains("in-report");
   const fetched = new Map([[own.turn, own]]);
-  const addressOf = (name, number) => addresses[name].replace(/0(\/|\.json)$/, `${number}$1`);
+  const addressOf = (name, number) => forTurn(addresses[name], number);
   let turn = own;
   let history = [];
   let names = {};
   let owners = []; // after each turn
+  let colours = [];
   let holders = {}; // as the map now shows them
   let waiting;
   let wandered = false; // the steps have moved the view from where it rests
@@ -49,7 +49,8 @@
     const earlier = standing.map((province) => [province, owners[turn.turn - 1][province]]);
     const asDrawn = turn.turn === own.turn && !standing.length;
     holders = { ...owners[turn.turn], ...Object.fromEntries(earlier) };
-    player.tell("owners", { owners: asDrawn ? null : holders });
+    player.tell("owners", asDrawn ? { owners: null } : { owners: holders, colours: colours[turn.turn] });
+    player.relabel(turn.turn === own.turn ? null : addressOf("labels", turn.turn));
     root.classList.toggle("recoloured", !asDrawn);
   }
 
@@ -98,18 +99,9 @@
     }, DRAG_REST);
   }
 
-  async function get(address) {
-    try {
-      const response = await fetch(address);
-      return response.ok ? await response.json() : null;
-    } catch {
-      return null;
-    }
-  }
-
   async function loadHistory() {
     ({ turns: history, names } = (await get(addresses.history)) ?? { turns: history, names });
-    owners = ownersByTurn(history);
+    [owners, colours] = [byTurn(history, "owners"), byTurn(history, "colours")];
     slider.max = Math.max(history.length - 1, 0);
     root.querySelector("[data-turns]").hidden = history.length < 2;
   }
@@ -124,6 +116,12 @@
   });
   player.answerPicks((province) => names[holders[province]]);
   slider.addEventListener("input", () => slideTo(slider.valueAsNumber));
+  // A printed page tells of its own turn, and has only that turn's names.
+  addEventListener("beforeprint", () => {
+    if (turn.turn === own.turn) return;
+    slider.value = own.turn;
+    slideTo(own.turn);
+  });
 
   root.querySelector("[data-controls]").hidden = !own.turn;
   take(own);

@@ -58,7 +58,7 @@ ROUTE_ACCESS = {
     CONCERNED: [
         *under(GAME, "sandbox/ manual/ manual/search/?q=ransom manual/orders/gift/ manual/war/"),
         *under(GAME, ". record/ chronicle/ seat/take/ seat/wishes/ seat/standby/ seat/withdraw/"),
-        *under(GAME, "standings/ standings/2/ map/history.json"),
+        *under(GAME, "standings/ standings/2/ map/history.json map/labels/1.json"),
         GAME + "land/{land}.svg",
         *under(API, "table/ seat/ wishes/ standby/ withdraw/"),
     ],

@@ -3,8 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
+from kingdoms.atlas.colours import colour_kingdoms
 from kingdoms.models import Province
-from kingdoms.playback.history import history_of
+from kingdoms.playback.history import history_of, public_overlay
+from kingdoms.storage import scenario_of
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.games import MARCH, OTHER_MARCH, account, player, run, start, write
 from tests.support.sheets import come_to_battle
@@ -36,6 +38,37 @@ def test_the_history_gives_all_owners_and_then_what_changed(game, client):
 
     assert (opening["owners"]["13"], opening["owners"]["1"]) == ("WILD", "WEST")
     assert (first["owners"], second["owners"]) == ({}, {"13": "EAST"})
+
+
+def test_each_turn_of_the_history_has_the_colours_of_its_own_map(game):
+    Province.objects.filter(game=game, owner="WILD").update(owner="EAST")
+    run(game)
+    scenario, worn = scenario_of(game), {}
+
+    for number, turn in enumerate(history_of(game)):
+        worn |= turn.colours
+        owners = public_overlay(game, number).all_owners(scenario)
+        assert colour_kingdoms(scenario, owners).items() <= worn.items()
+    assert {"WEST", "EAST"} <= worn.keys()
+
+
+def test_names_follow_the_slider_and_print_returns_to_the_pages_turn(page, sign_in, game):
+    Province.objects.filter(game=game, owner="EAST").update(owner="WEST")
+    run(game)
+    sign_in(page, player(game, "WEST"))
+    page.goto(f"/games/{game.pk}/map/1/")
+    slider = page.get_by_label("Turn shown on the map")
+    west, east = (
+        page.locator(f'.atlas-tier.shown [data-of="{code}"]') for code in ("WEST", "EAST")
+    )
+
+    expect(west.first).to_be_visible()
+    expect(east).to_have_count(0)
+    slider.fill("0")
+    expect(east.first).to_be_visible()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(slider).to_have_value("1")
+    expect(east).to_have_count(0)
 
 
 def test_the_history_reads_no_report_twice(game):
@@ -78,7 +111,7 @@ def test_a_player_is_sent_no_other_kingdoms_steps_and_the_world_is_never_read(ga
 
     with CaptureQueriesContext(connection) as queries:
         steps = client.get(f"/games/{game.pk}/map/1.json?kingdom=WEST").json()
-        for page in ("map/history.json", "map/1/", "report/1/"):
+        for page in ("map/history.json", "map/labels/1.json", "map/1/", "report/1/"):
             assert "marches to" not in client.get(f"/games/{game.pk}/{page}").text
 
     assert steps["steps"] == []
@@ -93,7 +126,12 @@ def test_a_player_is_sent_no_other_kingdoms_steps_and_the_world_is_never_read(ga
 @pytest.mark.parametrize(("listed", "status"), [(True, 200), (False, 404)])
 def test_a_visitor_watches_only_a_listed_game(client, listed, status):
     game = finished(listed=listed)
-    for page in ("record/time-lapse/", "map/history.json", "record/reports/WEST/1.json"):
+    for page in (
+        "record/time-lapse/",
+        "map/history.json",
+        "map/labels/1.json",
+        "record/reports/WEST/1.json",
+    ):
         assert client.get(f"/games/{game.pk}/{page}").status_code == status
 
 

@@ -50,8 +50,17 @@ _SAME = {
     "victory": "win winner",
     "wealth": "money gold",
 }
+# The manual tells how to raise troops once, and not for each kind.
+_TROOPS = (
+    r"(?:(?:light|medium|heavy|horse) )?(?:archer|bowm[ae]n|cavalry|chariot|flyer|horsem[ae]n"
+    r"|infantry|knight|mammoth|mercenar(?:y|ie)|pikem[ae]n|ship|spearm[ae]n)s?"
+)
 _PHRASES = (
-    (r"\b(get|getting|build|train) (more |new )?(?=troop|soldier|unit|ship)", "raise "),
+    (
+        rf"\b(build|buy|get|hir|rais|recruit|train)(e|t?ing)? (more |new |some )?{_TROOPS}\b",
+        "raise troops",
+    ),
+    (r"\b(get|getting|build|train) (more |new )?(?=troop|soldier|unit)", "raise "),
     (r"\b(get|make) (more )?(money|gold|talents)\b", "revenue"),
     (r"\b(run )?out of (money|gold|talents)\b|\bbankrupt\b", "debt"),
     (r"\be-mail", "email"),

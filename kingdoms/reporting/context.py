@@ -66,9 +66,12 @@ class ReportContext:
             seen[type(event)] += 1
 
     def tell(self, event: Event, step: int) -> str:
+        """`again` says that one of its kind came before, whose stock sentences are used up."""
         before = self._same_adventure_before(event)
         same_end = any(type(each) is type(event) for each in before)
-        return self.event_writer.tell(event, step, retold=bool(before), same_end=same_end)
+        return self.event_writer.tell(
+            event, step, again=bool(step), retold=bool(before), same_end=same_end
+        )
 
     def _same_adventure_before(self, event: Event) -> list[Event]:
         """An adventure has one tale, which is told of the first of our heroes to go on it."""

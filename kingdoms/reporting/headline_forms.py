@@ -20,7 +20,7 @@ from engine.events import (
     sorcery,
     spying,
 )
-from engine.events.bargains import BargainStruck, OfferLapsed, RulerSpoke
+from engine.events.bargains import BargainStruck, RulerSpoke
 
 GOOD, BAD, NEUTRAL = "good", "bad", "neutral"
 GRAVE = 8  # the weight from which a headline stands out
@@ -95,7 +95,6 @@ FORMS: dict[type[Event], HeadlineForm] = {
     diplomacy.AllianceWrecked: _F(4, GOOD, "{kingdoms} set at odds"),
     diplomacy.GiftReceived: _F(4, GOOD, "A gift of {talents} from {kingdom}"),
     BargainStruck: _F(5, GOOD, "Bargain struck with {court}"),
-    OfferLapsed: _F(3, NEUTRAL, "No answer given between us and {court}"),
     forces.ArmyFounded: _F(3, GOOD, "{army} founded in {province}"),
     forces.ArmyDissolved: _F(5.5, BAD, "{army} dissolved"),
     forces.ArmyCutOff: _F(6.5, BAD, "{army} cut off in {province}", "{lost} lost"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from battles.narration.wording import capital, nth
 from engine.events import Chapter, Event
-from engine.events.bargains import OfferAnswered, PromiseBroken, RulerSpoke
+from engine.events.bargains import OfferAnswered, OfferLapsed, PromiseBroken, RulerSpoke
 from engine.events.battles import BattleFought
 from engine.events.conquest import CapitalLost, CapitalSacked
 from engine.events.missions import AdventureWon, AgentDiscovered
@@ -17,7 +17,7 @@ from engine.events.rebellion import Rebellion, RisingForUs
 from engine.events.spying import RumoursHeard
 from engine.orders.sheet.order import Order
 from engine.world.bargains import Verdict
-from engine.world.battle_record import Harm
+from engine.world.battle_record import ATTACKER, Harm
 from engine.world.bout import Fate
 from engine.world.speech import RemarkKind
 from engine.world.terms import KingdomCode
@@ -125,10 +125,13 @@ class _HeadlineWriter:
         made = [(place, each) for place, each in self.placed if isinstance(each, RaidMade)]
         if made:
             loot = sum(each.loot for _, each in made)
-            caught = sum(each.caught for _, each in made)
-            detail = f"Loot: {talents(loot)}" + (f"; {caught} intercepted" if caught else "")
+            detail, lost = f"Loot: {talents(loot)}", self._raiders_lost()
+            if lost:
+                detail += f"; {numbered(lost, 'troop')} lost"
             where = self.names.provinces([each.province for _, each in made])
-            form = HeadlineForm(4.5, GOOD if loot else NEUTRAL, f"We raided {where}", detail)
+            form = HeadlineForm(
+                4.5, GOOD if loot and not lost else NEUTRAL, f"We raided {where}", detail
+            )
             yield self._headline(form, *made[0], alone=len(made) == 1)
         borne = [(place, each) for place, each in self.placed if isinstance(each, RaidSuffered)]
         if borne:
@@ -136,6 +139,13 @@ class _HeadlineWriter:
             raiders = self.names.kingdoms([each.raider for _, each in borne])
             form = HeadlineForm(5.5, BAD, f"{where} raided", f"By {raiders}")
             yield self._headline(form, *borne[0], alone=len(borne) == 1)
+
+    def _raiders_lost(self) -> int:
+        return sum(
+            battle.record.sides[ATTACKER].losses
+            for battle in self.context.report.events_of(BattleFought)
+            if battle.raid and battle.side == ATTACKER
+        )
 
     def fallen(self) -> Iterator[Headline]:
         """Our dead of the battlefield, who have no event of their own."""
@@ -214,10 +224,8 @@ class _HeadlineWriter:
         if (record := battle_in(event)) is None:
             return ""
         ours, theirs = sorted(record.sides, key=lambda side: side.kingdom != self.view.kingdom)
-        return (
-            f"We lost {ours.losses} of {len(ours.living)}, "
-            f"they {theirs.losses} of {len(theirs.living)}"
-        )
+        counted = "" if theirs.partial else f" of {len(theirs.living)}"
+        return f"We lost {ours.losses} of {len(ours.living)}, they {theirs.losses}{counted}"
 
     def _parley(self, event: Event) -> HeadlineForm | None:
         if event.chapter is not Chapter.PARLEYS:
@@ -230,6 +238,10 @@ class _HeadlineWriter:
                 return HeadlineForm(6.2, NEUTRAL, f"{court} asked for other terms")
             case OfferAnswered():
                 return HeadlineForm(6.2, BAD, f"{court} said no to our terms")
+            case OfferLapsed(ours=True):
+                return HeadlineForm(3, NEUTRAL, f"No answer came from {court}")
+            case OfferLapsed():
+                return HeadlineForm(3, NEUTRAL, f"We gave {court} no answer")
             case PromiseBroken(ours=True):
                 return HeadlineForm(5.5, BAD, f"Our word to {court} broken")
             case PromiseBroken():

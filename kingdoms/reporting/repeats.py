@@ -12,6 +12,12 @@ from engine.events.conquest import ProvinceWon
 
 # Their last sentence is advice, which the reader needs only once.
 CLOSES_WITH_ADVICE = (ProvinceWon, SetPieceArranged)
+_CONFIRMATIONS = (
+    "This bears out {} told above.",
+    "It confirms {} that we had already.",
+    "It agrees with the others in {}.",
+    "We have thus another witness to {}.",
+)
 _LAST_SENTENCE = re.compile(r"(?<=\.)\s+([^.<>]+\.)$")
 
 
@@ -21,6 +27,7 @@ class ToldSoFar:
 
     plain: bool
     entries: set[str] = field(default_factory=set)
+    confirmations: int = 0
 
     def without_repeats(self, event: Event, text: str) -> str:
         if isinstance(event, CLOSES_WITH_ADVICE):
@@ -46,5 +53,7 @@ class ToldSoFar:
         confirmed = len(set(entries)) - len(fresh)
         self.entries.update(fresh)
         if confirmed:
-            fresh.append(f"This bears out {counted(confirmed, 'finding')} told above.")
+            form = _CONFIRMATIONS[self.confirmations % len(_CONFIRMATIONS)]
+            fresh.append(form.format(counted(confirmed, "finding")))
+            self.confirmations += 1
         return between.join((opening, *fresh))

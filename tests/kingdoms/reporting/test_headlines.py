@@ -5,18 +5,23 @@ from string import Formatter
 import pytest
 from msgspec.structs import replace
 
+from engine.events.bargains import OfferLapsed
+from engine.events.battles import BattleFought
 from engine.events.campaigns import InvasionLaunched
 from engine.events.conquest import ProvinceLost
 from engine.events.court import DiedInBed
 from engine.events.missions import AdventureWon, UnrestSpread
+from engine.events.raids import RaidMade
 from engine.events.spying import Findings, RumoursHeard
 from engine.orders.forces.marching_orders import MoveArmy
+from engine.world.battle_record import TroopFate
 from engine.world.facts import TreasurySeen
 from engine.world.terms import Rating
 from kingdoms.reporting.document import compose
-from kingdoms.reporting.headline_forms import FORMS, TOGETHER
+from kingdoms.reporting.headline_forms import FORMS, NEUTRAL, TOGETHER
 from kingdoms.reporting.headlines import SHOWN, headlines_of
 from kingdoms.reporting.text import as_text
+from tests.support.specimens import specimens
 
 
 def telling(context, *events):
@@ -99,6 +104,56 @@ def test_what_two_spies_found_is_told_once(table, read, plain):
     assert "The treasury of" not in second
     assert second.endswith("This bears out one finding told above.")
     assert part.gist == "Word of Eastmark"
+
+
+def test_no_sentence_is_repeated_of_three_spies_and_two_heroes(table, read):
+    findings = Findings(treasuries=(TreasurySeen(kingdom="EAST", rating=Rating.POOR),))
+    people = [table.world.character(key).person for key in ("WEST-2", "WEST-3", "WEST-4")]
+    heard = [RumoursHeard(who=spy, findings=findings) for spy in people]
+    won = [AdventureWon(who=hero, adventure=0, province=13, talents=60) for hero in people[:2]]
+    told = flowing(telling(read(table), *heard, *won))
+
+    assert told.count("This bears out") == told.count("the richer by 60 talents") == 1
+    assert f"{people[1].name} (WEST-3) brought 60 talents to the treasury." in told
+
+
+@pytest.mark.parametrize(
+    ("ours", "text"),
+    [(True, "No answer came from Eastmark"), (False, "We gave Eastmark no answer")],
+)
+def test_a_lapsed_offer_says_who_did_not_answer(table, read, ours, text):
+    _, lapsed = next(specimens(OfferLapsed))
+    proposer, court = ("WEST", "EAST") if ours else ("EAST", "WEST")
+    bargain = replace(lapsed.bargain, proposer=proposer, court=court)
+    context = telling(read(table), replace(lapsed, bargain=bargain, ours=ours))
+    assert text in [each.text for each in headlines_of(context)]
+
+
+def fought(*, raid, partial=False):
+    """We attack with two troops and lose both; the enemy's two stand."""
+    _, battle = next(specimens(BattleFought))
+    ours, theirs = (
+        replace(side, kingdom=code, troops=side.troops[:1] * 2, fates=(fate,) * 2, raised=())
+        for side, code, fate in zip(
+            battle.record.sides, ("WEST", "EAST"), (TroopFate.LOST, TroopFate.STOOD), strict=True
+        )
+    )
+    record = replace(battle.record, sides=(ours, replace(theirs, partial=partial)), victor=1)
+    return replace(battle, side=0, record=record, raid=raid)
+
+
+def test_a_raid_that_cost_troops_says_so_and_is_no_good_news(table, read):
+    _, raid = next(specimens(RaidMade))
+    context = telling(read(table), replace(raid, loot=4, caught=True), fought(raid=True))
+    (headline,) = (each for each in headlines_of(context) if each.kind == RaidMade.kind())
+    assert (headline.detail, headline.tone) == ("Loot: 4 talents; 2 troops lost", NEUTRAL)
+
+
+@pytest.mark.parametrize(("partial", "theirs"), [(False, "they 0 of 2"), (True, "they 0")])
+def test_an_enemy_whom_nobody_counted_is_given_no_number(table, read, partial, theirs):
+    context = telling(read(table), fought(raid=False, partial=partial))
+    (headline,) = (each for each in headlines_of(context) if each.kind == BattleFought.kind())
+    assert headline.detail == f"We lost 2 of 2, {theirs}"
 
 
 def test_events_that_would_read_alike_are_told_once_and_keep_their_anchors(table, read):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from engine.orders.forces.declarations import serves_with
+from engine.orders.forces.marching_orders import camp_of
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.review import fault, fault_in_words, review
 from engine.orders.war.forms import InvasionOrders, RaidOrders
@@ -73,6 +74,22 @@ def _joined_by(form: AttackForm, army: ArmyId) -> AttackForm:
     if isinstance(form, RaidOrders):
         return replace(form, army=army)
     return replace(form, armies=(*form.armies, army))
+
+
+def absentees(context: SheetContext, campaign: SheetEntry) -> list[ArmyId]:
+    """Its armies that the sheet leaves away from the border, or that its form goes without."""
+    order = campaign.order
+    if isinstance(order, AttackForm):
+        return [army for army in campaign.armies if army not in order.force]
+    if not isinstance(order, IntentToInvade | IntentToRaid):
+        return []
+    border = context.scenario.lands[order.province].neighbours
+    return [
+        army
+        for army in campaign.armies
+        if army in context.armies
+        and context.in_battle.get(army, camp_of(context, army)) not in border
+    ]
 
 
 def keep_campaigns(fresh: WorkingSheet, old: WorkingSheet, context: SheetContext) -> None:

@@ -23,8 +23,9 @@ from hyboria.api.errors import InvalidRequestError
 from hyboria.api.games import TurnNumber
 from hyboria.api.order_json import AnyOrder, read_json_orders
 from hyboria.api.order_text import read_text_orders
+from orders.campaigns import AttackForm
 from orders.sheets import set_ready
-from orders.working_sheet import MOST_DECLARATIONS, MOST_ORDERS
+from orders.working_sheet import MOST_DECLARATIONS, MOST_ORDERS, WorkingSheet, home_of
 from orders.writing import OpenSheet, sheet_for_orders
 from turns.suggest import advice_on
 
@@ -151,6 +152,7 @@ class CurrentSheet(Endpoint):
             raise InvalidRequestError(message, questions, "unconfirmed")
         sent = sheet.working.copy()
         sent.hold_only(orders)
+        notes += _attacks_dropped(sheet.working, orders)
         sheet.working.become("the orders sent by the API", sent)
         sheet.save(body.revision, ready=None if body.ready is UNSET else body.ready)
         return _state(sheet, orders, notes)
@@ -195,6 +197,17 @@ def orders_in(body: Orders, context: SheetContext) -> tuple[list[Order], list[st
     if len(orders) > MOST_ORDERS:
         raise InvalidRequestError(f"A sheet holds at most {MOST_ORDERS:,} orders.")
     return orders, notes
+
+
+def _attacks_dropped(old: WorkingSheet, orders: list[Order]) -> list[str]:
+    """A program may never have read the forms that the war table filled in."""
+    sent = {home_of(order) for order in orders}
+    return [
+        f"“{entry.order}” was planned on the war table, and is now off the sheet. "
+        "Send it with the rest, or the attack is called off."
+        for key, entry in old.campaigns.items()
+        if isinstance(entry.order, AttackForm) and key not in sent
+    ]
 
 
 def _state(sheet: OpenSheet, orders: list[Order], notes: Sequence[str] = ()) -> SheetState:

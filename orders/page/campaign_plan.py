@@ -162,6 +162,9 @@ class CampaignPlan:
             return f"is marching to {context.place(march.province)}"
         if force.status is ArmyStatus.ACTIVE and ChangeStatus(army=force.id) in self.working.orders:
             return "is turning defensive"
+        threatened = (known.fact.province for known in context.view.intel.plans.values())
+        if not force.kind.is_imperial and force.province in threatened:
+            return "guards a province that is to be attacked"
         return ""
 
     @cached_property
@@ -209,8 +212,11 @@ class CampaignPlan:
         self.erase(working, but=armies)
         for key, entry in working.campaigns.items():
             left = tuple(army for army in entry.armies if army not in armies)
-            if isinstance(entry.order, IntentToInvade | IntentToRaid):
-                working.write(key, SheetEntry(entry.order, reason=entry.reason, armies=left))
+            other, taken = entry.order, len(entry.armies) - len(left)
+            if isinstance(other, IntentToRaid) and left:
+                other = replace(other, times=max(1, other.times - taken))
+            if isinstance(other, IntentToInvade | IntentToRaid):
+                working.write(key, SheetEntry(other, reason=entry.reason, armies=left))
         for army in armies:
             order = self.calls[army].order
             _strike(working, army, but=order)

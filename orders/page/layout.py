@@ -18,6 +18,7 @@ from engine.orders.war.forms import BattleOrders, DefenceOrders, InvasionOrders,
 from engine.orders.war.intents import IntentToInvade
 from kingdoms import page_cache
 from kingdoms.reporting.guide import Progress
+from orders.campaigns import absentees
 from orders.page import bargain_lines, commands
 from orders.page.bargain_lines import PledgesLine
 from orders.page.battle_form import BattleLine
@@ -154,7 +155,7 @@ class Layout:
         said_once = {
             # Lines of one kind may share a warning; each error must be mended on its own line.
             (each.name, each.text) if each.tone == "warning" else each.key: each
-            for each in (*self._matters(), *self._crowds())
+            for each in (*self._matters(), *self._absentees(), *self._crowds())
         }
         wars, answers = ({line.key for line in self.sections[s]} for s in ("wars", "answers"))
         return sorted(
@@ -194,6 +195,16 @@ class Layout:
             what = "troops" if waiting[1:] else waiting[0].name
             fate = "will join the capital's own army"
             yield OpenPoint(waiting[0].key, "idle", f"{count} unassigned {what}", fate)
+
+    def _absentees(self) -> Iterator[OpenPoint]:
+        for key, campaign in self.sheet.working.campaigns.items():
+            line = self.lines.get(key)
+            if not line or line.trouble:
+                continue
+            if armies := ", ".join(absentees(self.checker.context, campaign)):
+                attacking = isinstance(line, AttackLine)
+                fate = "cannot go as you planned" if attacking else "will not be on the border"
+                yield OpenPoint(key, "warning", f"{line.name}:", f"{armies} {fate}")
 
     def _crowds(self) -> Iterator[OpenPoint]:
         """Each crowd that the turn will leave, unless an order already warns of it."""

@@ -12,6 +12,7 @@ from kingdoms.reporting.maps import whole_map
 from kingdoms.storage import view_after
 from orders.page.commands import ArmyLine, CharacterLine
 from orders.page.layout import Layout
+from orders.page.war_forms import AttackLine
 from orders.table.armies import token_of
 from orders.table.marks import marks_of
 
@@ -34,6 +35,7 @@ def table_state(layout: Layout) -> Any:
     points = [
         {
             "key": point.key,
+            "opens": _opens(layout, point.key),
             "words": f"{point.name} {point.text}",
             "province": places.get(point.key) or _whereabouts(layout, point.key),
         }
@@ -57,6 +59,14 @@ def _armies(layout: Layout) -> list[ArmyLine]:
     """An army with no troops has a line, but would only crowd the map."""
     lines = layout.sections["armies"]
     return [line for line in lines if isinstance(line, ArmyLine) and line.force.troops]
+
+
+def _opens(layout: Layout, key: str) -> str:
+    """A blank attack is settled in its province's panel, where one touch fills the form in."""
+    line = layout.lines.get(key)
+    if isinstance(line, AttackLine) and not line.is_written:
+        return f"province-{line.given['province']}"
+    return key
 
 
 def _whereabouts(layout: Layout, key: str) -> ProvinceId:

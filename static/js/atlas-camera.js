@@ -7,7 +7,7 @@
   const READING = 0.3; // every province's name and number can be read
   const DETAIL = 0.08; // from further off, relief and rivers are only dirt
   const ZOOM_STEP = 1.4;
-  const TAP_SLACK = 6; // pixels that a finger may wander and still be tapping
+  const TAP_SLACK = { mouse: 6, finger: 14 }; // pixels that each may wander and still be tapping
   const SETTLE = 180; // milliseconds
 
   const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -133,7 +133,7 @@
       if (before.spread) camera.zoom(after.spread / before.spread, after.x, after.y);
     });
     pane.addEventListener("pointerup", (event) => {
-      if (release(event) && travelled < TAP_SLACK) tap(event);
+      if (release(event) && travelled < TAP_SLACK[event.pointerType === "mouse" ? "mouse" : "finger"]) tap(event);
     });
     pane.addEventListener("pointercancel", release);
     pane.addEventListener("dblclick", (event) => camera.zoom(ZOOM_STEP, ...camera.fromCentre(event)));

@@ -120,7 +120,7 @@
     if (points.every((each) => visited.has(each.key))) visited.clear();
     const point = points.find((each) => !visited.has(each.key));
     warTable.resize(false);
-    const opening = warTable.open(point?.key ?? "turn");
+    const opening = warTable.open(point?.opens ?? "turn");
     if (!point) return say("Nothing is undecided.");
     visited.add(point.key);
     say(`${point.words.replace(/\.$/, "")}.`);

@@ -15,6 +15,7 @@
   let grown = null; // the pane for which the panel has made itself larger
   let [complete, fetching] = [false, null]; // whether the page has every line, and the request for the rest
   let wanted = ""; // the key that was last opened
+  let opened = ""; // that of the line which is outlined
   let asked = 0; // counts requests for a province, so that a slow answer never replaces a later one
 
   function draw() {
@@ -60,9 +61,12 @@
     for (const each of panes.children) each.hidden = each !== pane;
     for (const tab of root.querySelectorAll(".table-tabs a")) tab.ariaCurrent = tab.hash === `#${pane.id}` ? "true" : null;
     panes.querySelector(".opened")?.classList.remove("opened");
+    opened = "";
     if (pane !== provincePane) warTable.province = null;
     root.dataset.pane = pane.id;
   }
+
+  const outline = () => document.getElementById(opened)?.classList.add("opened");
 
   function reveal(key) {
     const part = document.getElementById(key);
@@ -70,7 +74,8 @@
     if (!pane) return null;
     showPane(pane);
     for (let fold = part.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-    if (part.matches("form")) part.classList.add("opened");
+    if (part.matches("form")) opened = key;
+    outline();
     const battle = part.matches("form") && part.querySelector(".fold");
     if (battle) battle.open = true;
     if (battle || key === "characters") growFor(pane);
@@ -150,12 +155,22 @@
   });
   root.addEventListener("sheet:redrawn", ({ detail }) => {
     complete = true;
+    outline(); // a redrawn line has only the server's classes
     if (!detail.table) return;
     [warTable.state, pending] = [detail.table, []];
     outdated.clear();
     draw();
     if (warTable.province) fetchProvince(warTable.province);
   });
+  // The menu of declarations is long, and needs the room only until one is chosen.
+  panes.addEventListener("toggle", ({ target }) => {
+    if (target.id !== "menu") return;
+    if (target.open) growFor(target.closest("#panes > *"));
+    else if (grown?.contains(target)) {
+      resize(false);
+      if (opened) reveal(opened);
+    }
+  }, true);
   sizer.addEventListener("click", () => resize(root.dataset.size !== "tall"));
   document.getElementById("site-menu").addEventListener("click", ({ currentTarget }) => {
     currentTarget.ariaExpanded = String(document.body.classList.toggle("with-menu"));

@@ -60,6 +60,8 @@ def test_on_a_phone_no_figure_breaks_in_two_and_each_bar_of_links_is_one_row(
 
     page.goto(f"/games/{game.pk}/dossiers/")
     assert page.evaluate(BROKEN_OR_CUT_OFF) == []
+    for name in ("Standings", "Letters"):
+        expect(page.locator(".game-nav").get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
     for bar in (".site-nav", ".game-nav"):
         tops = page.locator(f"{bar} a:visible").evaluate_all("all => all.map(a => a.offsetTop)")
         assert max(tops) - min(tops) < 10

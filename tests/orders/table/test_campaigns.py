@@ -1,12 +1,20 @@
 import pytest
+from django.test import Client
+from msgspec.structs import replace
 
+from engine.orders.war.intents import IntentToRaid
 from engine.view import see_all
+from engine.view.intel import Dated
+from engine.world.facts import PlanSeen
 from engine.world.state.army import Troop
 from engine.world.terms import ArmyStatus
+from hyboria.api.models import Token
 from kingdoms.storage import report_of, scenario_of, tuning_of, view_of
 from kingdoms.storage.reports import amend_views, views_for_turn
 from kingdoms.storage.world import load_world, save_world
 from orders.campaigns import keep_campaigns
+from orders.page.campaign_plan import CampaignPlan
+from orders.page.checker import SheetChecker
 from orders.sheets import last_change, save_sheet
 from orders.standing import remembered
 from orders.working_sheet import WorkingSheet
@@ -110,6 +118,66 @@ def test_an_army_that_did_not_arrive_is_left_out_and_the_form_says_so(game, west
     run(game)
     assert opened(game) == ["Invasion of 5: Armies IA-1; Commander WEST-2"]
     assert "IA-2 is left out" in words(west.line(FORM))
+
+
+def points(tab):
+    return tab.client.get(tab.url("orders:table")).context["state"]["points"]
+
+
+def test_next_warns_of_an_army_that_will_miss_its_campaign(game, west):
+    def warnings():
+        return [each["words"] for each in points(west) if "IA-2" in each["words"]]
+
+    invade(west, "IA-1", "IA-2")
+    assert warnings() == []
+    west.do("remove", line="c-IA-2")
+    assert warnings() == ["Intent to invade: IA-2 will not be on the border"]
+    run(game)
+    assert warnings() == ["Invasion of Thornfield (5): IA-2 cannot go as you planned"]
+
+
+def test_next_opens_a_blank_attack_in_its_province(game, west):
+    invade(west)
+    run(game)
+    assert (points(west)[0]["key"], points(west)[0]["opens"]) == (FORM, "province-5")
+
+
+def test_a_raider_that_is_taken_for_an_invasion_takes_its_raid_with_it(game, west):
+    alter(game, "IA-2", province=2)
+    invade(west, "IA-2", "PA-2", kind="intent-to-raid")
+    invade(west, "IA-2")
+    assert west.orders == ["Intent to Invade 5", "Intent to Raid 5"]
+
+
+def test_a_garrison_under_threat_is_not_proposed_for_a_raid(game, west):
+    alter(game, "IA-1", province=1, status=ArmyStatus.DEFENSIVE)
+    alter(game, "IA-2", status=ArmyStatus.DEFENSIVE)
+    sheet = OpenSheet(seat(game, "WEST"))
+    assert CampaignPlan(SheetChecker(sheet), IntentToRaid, 5).proposed == ("PA-2",)
+
+    plans = {"EAST": Dated(PlanSeen(kingdom="EAST", province=2), 0, "spies")}
+    sheet.view = replace(sheet.view, intel=replace(sheet.view.intel, plans=plans))
+    plan = CampaignPlan(SheetChecker(sheet), IntentToRaid, 5)
+    assert plan.calls["PA-2"].other_work == "guards a province that is to be attacked"
+    assert "PA-2" not in plan.proposed
+
+
+def test_the_api_replaces_a_filled_form_and_says_so(game, west):
+    invade(west, "IA-1", "IA-2")
+    run(game)
+    bearer = {"Authorization": f"Bearer {Token.issue(west.seat.player, 'Tests')}"}
+    address = f"/api/v1/games/{game.pk}/sheet/"
+
+    def put(revision, text):
+        body = {"turn": 2, "revision": revision, "text": text}
+        return Client().put(address, body, "application/json", headers=bearer).json()
+
+    read = Client().get(address, headers=bearer).json()["text"]
+    assert read == f"{BOTH}\n"
+    assert put(0, read)["notes"] == []
+    [note] = put(1, "WEST-1 Actively Rule")["notes"]
+    assert BOTH in note
+    assert opened(game) == ["WEST-1 Actively Rule"]
 
 
 def test_the_form_is_blank_if_the_army_was_destroyed(game, west):

@@ -6,7 +6,7 @@ from tests.support.browser import PHONE, assert_accessible
 from tests.support.games import account, player, write
 from tests.support.sheet_page import DESKTOP, orders
 from tests.support.sheets import come_to_battle, saved
-from tests.support.war_table import Hand
+from tests.support.war_table import HEART, Hand
 from tests.support.written import read_orders
 from turns.starting import start_solo_game
 
@@ -124,4 +124,38 @@ def test_next_goes_from_an_error_to_a_battle_whose_form_is_fetched(take_seat, ga
     saved(page)
 
     assert any(order.startswith("Battle") for order in orders(game))
+    expect(page.locator("#said")).to_contain_text("drawn up")
+    panes, said, foot = (
+        page.locator(it).bounding_box() for it in ("#panes", "#said", ".table-bar")
+    )
+    assert round(panes["y"] + panes["height"]) <= round(said["y"])
+    assert round(said["y"] + said["height"]) <= round(foot["y"])
     assert_accessible(page)
+
+
+def test_a_finger_that_wanders_a_little_still_touches_a_province(take_seat, game):
+    page, _ = take_seat(game)
+    x, y = page.evaluate(HEART, 4)
+    screen = page.context.new_cdp_session(page)
+
+    for kind, points in [
+        ("touchStart", [{"x": x, "y": y}]),
+        ("touchMove", [{"x": x + 9, "y": y}]),
+        ("touchEnd", []),
+    ]:
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    expect(page.locator("#province [data-province='4']")).to_be_visible()
+
+
+def test_the_menu_of_declarations_has_room_until_one_is_chosen(take_seat, game):
+    page, hand = take_seat(game)
+    hand.press(page.get_by_role("link", name="Declare"))
+    hand.press(page.locator("#menu summary"))
+    expect(page.locator("#sheet")).to_have_attribute("data-size", "tall")
+
+    hand.press(page.locator("#add-gift"))
+    expect(page.locator("#sheet")).to_have_attribute("data-size", "short")
+    saved(page)
+    expect(page.locator(".opened")).to_have_attribute("data-name", "Gift")
+    expect(page.locator(".opened select").first).to_be_in_viewport()

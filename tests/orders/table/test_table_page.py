@@ -1,17 +1,21 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from engine.orders.catalogue import order_kinds
 from engine.orders.diplomacy.offers import AcceptOffer, Offer, RefuseOffer
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.forces.joining import AssignTroop
 from engine.orders.sheet.context import SheetContext
-from engine.orders.sheet.order import WarForm
+from engine.orders.sheet.kinds import Noun
+from engine.orders.sheet.order import ArmyCommand, Command, WarForm
 from games.models import Game
 from hyboria.manual.entries import ManualEntry
 from kingdoms.models import Guide
+from orders.page.form_values import typed_of
 from orders.table.marks import mark_of
+from orders.working_sheet import LOOSE, home_of
 from tests.support.games import run, seat, write
 from tests.support.sheets import MARCH, Tab, come_to_battle, prepare_invasion, words
 from tests.support.tabletop import Tabletop
@@ -180,3 +184,26 @@ def test_next_leads_with_an_offered_alliance_until_it_is_answered(game):
 
     write(game, "WEST", "Intent to Ally EAST", ready=False)
     assert not any("was offered" in each for each in points())
+
+
+def test_each_command_and_declaration_is_written_by_the_fields_that_the_table_shows(game):
+    """Some of the manual's examples are illegal in this small world, but are saved all the same."""
+    west = Tab(game, "WEST")
+    blanks = dict(re.findall(r'<template id="blank-(.+?)"(.*?)</template>', table(west).text, re.S))
+
+    for name, kind in order_kinds().items():
+        if kind in BUTTONS or issubclass(kind, WarForm):
+            continue
+        order, line = ManualEntry(kind, None).example, f"{LOOSE}new"
+        courts = [field for field, each in kind.fields().items() if each.noun is Noun.KINGDOM]
+        order = replace(order, **dict(zip(courts, ("EAST", "HILL"), strict=False)))
+        if isinstance(order, Command):
+            own = {"army": "IA-1"} if isinstance(order, ArmyCommand) else {"character": "WEST-1"}
+            order = replace(order, **own)
+            line = home_of(order)
+        shown = re.findall(r'<(?:input|select) [^>]*?name="(\w+)"', blanks[name])
+        typed = {field: value for field, value in typed_of(order).items() if field in shown}
+
+        west.do("confirm" if kind.confirm else "write", line=line, kind=name, **typed)
+        assert west.orders == [str(order)], name
+        west.do("remove", line=line)

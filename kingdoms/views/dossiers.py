@@ -163,7 +163,7 @@ def _page(
         "key": subject[1],
         "form": form,
         "map": map_round(seat.game, places, overlay) if places else "",
-        "chronicled": chronicle.latest_about(seat.game, subject[1], writer),
+        "chronicled": chronicle.latest_about(subject[1], writer),
         "bearer": None if subject[0] == "province" else kingdom_of(CharacterId(subject[1])),
     }
     if dossier.dealings:

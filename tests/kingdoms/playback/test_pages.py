@@ -185,3 +185,16 @@ def test_the_last_report_leads_to_a_time_lapse_that_ends_on_the_standings(page, 
     expect(page.locator('[data-realm="EAST"] .num')).to_have_text("5")
     page.clock.resume()
     assert_accessible(page)
+
+
+def test_the_final_standings_fit_a_phone_however_long_a_name(new_page, sign_in):
+    game = finished()
+    game.refresh_from_db()
+    game.standings[0]["name"] = "the Eastern Shemish Nations"
+    game.save(update_fields=["standings"])
+    page = new_page(viewport=PHONE, reduced_motion="reduce")
+    sign_in(page, player(game, "WEST"))
+    page.goto(f"/games/{game.pk}/record/time-lapse/")
+
+    expect(page.get_by_role("cell", name="The Eastern Shemish Nations")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

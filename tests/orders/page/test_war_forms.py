@@ -106,3 +106,9 @@ def test_the_price_of_calling_off_is_a_note_and_nothing_to_decide(invader):
     assert 'data-state="done"' in form
     receipt = invader.client.get(invader.url("orders:receipt", 2)).text
     assert 'class="note info">No army makes this invasion' in receipt
+
+
+def test_the_intelligence_summary_words_an_ability_that_is_lacking(general):
+    summary = words(general.line(BATTLE))
+    assert "no command" in summary
+    assert not re.search("none (command|heroism)", summary)

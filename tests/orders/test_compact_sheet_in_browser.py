@@ -83,6 +83,9 @@ def test_on_a_phone_a_battle_opens_by_link_or_for_print_and_nothing_covers_it(si
     assert foot.bounding_box() == quiet
     assert page.locator("#said").bounding_box()["y"] >= quiet["y"]
 
+    page.emulate_media(media="print")
+    expect(page.locator(".field-of-battle .piece:visible")).to_have_count(12)  # each troop once
+
 
 def test_a_trial_and_a_battle_in_the_report_beside_the_sheet_are_replayed(sit):
     game = start()

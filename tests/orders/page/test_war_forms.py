@@ -3,9 +3,10 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from engine.world.terms import Terrain
+from engine.world.terms import Rating, Terrain
 from kingdoms.storage import view_of
 from kingdoms.storage.reports import amend_views
+from kingdoms.storage.world import load_world, save_world
 from tests.support.sheets import Tab, come_to_battle, prepare_invasion, words
 
 INVASION, BATTLE = "f-invasion-orders-5", "f-battle-orders-5"
@@ -108,7 +109,11 @@ def test_the_price_of_calling_off_is_a_note_and_nothing_to_decide(invader):
     assert 'class="note info">No army makes this invasion' in receipt
 
 
-def test_the_intelligence_summary_words_an_ability_that_is_lacking(general):
-    summary = words(general.line(BATTLE))
-    assert "no command" in summary
-    assert not re.search("none (command|heroism)", summary)
+def test_the_intelligence_summary_words_an_ability_that_is_lacking(game):
+    stored = load_world(game)
+    world = stored.copy()
+    (edmer,) = (who for who in world.characters() if who.id == "WEST-5")
+    edmer.abilities = replace(edmer.abilities, command=Rating.NONE)
+    save_world(game, world, stored=stored)
+    come_to_battle(game)
+    assert "Edmer, wizard: no command, poor heroism." in words(Tab(game, "WEST").line(BATTLE))

@@ -62,8 +62,11 @@ def _armies(layout: Layout) -> list[ArmyLine]:
 
 
 def _opens(layout: Layout, key: str) -> str:
-    """A blank attack is settled in its province's panel, where one touch fills the form in."""
+    """A province's panel fills in a blank attack with one touch, and lists a campaign's armies."""
     line = layout.lines.get(key)
+    order = line.entry.order if line and line.entry.armies and not line.trouble else None
+    if isinstance(order, IntentToInvade | IntentToRaid):
+        return f"province-{order.province}"
     if isinstance(line, AttackLine) and not line.is_written:
         return f"province-{line.given['province']}"
     return key

@@ -171,6 +171,8 @@
       if (opened) reveal(opened);
     }
   }, true);
+  // A refusal that left nothing unsaved covers much of a phone's panel, and is done with once the player moves on.
+  root.addEventListener("table:opening", () => commandSheet.status.trouble.matches(".warning") && commandSheet.status.dismiss());
   sizer.addEventListener("click", () => resize(root.dataset.size !== "tall"));
   document.getElementById("site-menu").addEventListener("click", ({ currentTarget }) => {
     currentTarget.ariaExpanded = String(document.body.classList.toggle("with-menu"));

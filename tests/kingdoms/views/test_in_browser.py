@@ -45,7 +45,7 @@ def test_a_player_sorts_a_table_finds_a_dossier_and_writes_in_it(new_page, sign_
     assert_accessible(page)
 
     page.get_by_role("link", name="Show on the whole map").click()
-    page.get_by_role("link", name="Open its dossier").click()
+    page.locator("#province").get_by_role("link", name="Dossier").click()
     expect(page.get_by_label("Your notes")).to_have_value("Weakly held")
 
 

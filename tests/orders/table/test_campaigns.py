@@ -132,6 +132,7 @@ def test_next_warns_of_an_army_that_will_miss_its_campaign(game, west):
     assert warnings() == []
     west.do("remove", line="c-IA-2")
     assert warnings() == ["Intent to invade: IA-2 will not be on the border"]
+    assert points(west)[0]["opens"] == "province-5"
     run(game)
     assert warnings() == ["Invasion of Thornfield (5): IA-2 cannot go as you planned"]
 

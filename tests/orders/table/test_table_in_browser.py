@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from kingdoms.reporting.maps import shipped_land
 from tests.support.browser import PHONE, assert_accessible
-from tests.support.games import account, player, write
+from tests.support.games import account, player, run, write
 from tests.support.sheet_page import DESKTOP, orders
 from tests.support.sheets import come_to_battle, saved
 from tests.support.war_table import HEART, Hand
@@ -159,3 +159,13 @@ def test_the_menu_of_declarations_has_room_until_one_is_chosen(take_seat, game):
     saved(page)
     expect(page.locator(".opened")).to_have_attribute("data-name", "Gift")
     expect(page.locator(".opened select").first).to_be_in_viewport()
+
+
+def test_a_harmless_refusal_goes_when_the_player_moves_on(take_seat, game):
+    run(game)
+    page, hand = take_seat(game)
+    hand.press(button(page, "Repeat last turn"))
+    expect(page.locator("#trouble")).to_contain_text("none to repeat")
+
+    hand.press(button(page, "Next"))
+    expect(page.locator("#trouble")).to_be_hidden()

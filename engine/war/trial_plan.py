@@ -32,7 +32,6 @@ class Prospect:
     wins: int
     own_losses: float  # troops, on average
     enemy_losses: float
-    typical: BattleRecord  # one that ended as most did, with losses nearest the average
 
 
 def proposal(context: SheetContext, battle: WaitingBattle) -> BattleOrders:
@@ -50,6 +49,13 @@ def proposal(context: SheetContext, battle: WaitingBattle) -> BattleOrders:
 
 
 def try_plan(context: SheetContext, form: BattleOrders, runs: int, dice: Dice) -> Prospect:
+    return try_plan_with_example(context, form, runs, dice)[0]
+
+
+def try_plan_with_example(
+    context: SheetContext, form: BattleOrders, runs: int, dice: Dice
+) -> tuple[Prospect, BattleRecord]:
+    """The example ended as most of the trials did, with the losses nearest to their average."""
     battle = context.view.wars.battles[form.province]
     ours = Host(
         kingdom=context.view.kingdom,
@@ -84,7 +90,7 @@ def try_plan(context: SheetContext, form: BattleOrders, runs: int, dice: Dice) -
         key=lambda each: dist(losses, (len(each.attacker.lost), len(each.defender.lost))),
     )
     own_losses, enemy_losses = losses if battle.attacking else losses[::-1]
-    return Prospect(runs, wins, own_losses, enemy_losses, typical.record)
+    return Prospect(runs, wins, own_losses, enemy_losses), typical.record
 
 
 def _estimated(battle: WaitingBattle) -> list[Troop]:

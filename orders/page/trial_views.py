@@ -47,14 +47,16 @@ def try_plan(request: HttpRequest, game_id: int, province: int) -> HttpResponse:
         problem = TRIALS.message
     if problem:
         return render(request, "orders/trial.html", {"problem": problem})
-    prospect = trial_plan.try_plan(context, form, RUNS, Dice(secrets.token_hex()))
+    prospect, typical = trial_plan.try_plan_with_example(
+        context, form, RUNS, Dice(secrets.token_hex())
+    )
     types = context.scenario.troop_types
     armies = {
         side: [(types[key], count) for key, count in troops.items() if count]
         for side, troops in (("ours", tally(battle.troops)), ("theirs", battle.estimate))
     }
-    shown = {"prospect": prospect, "battle": battle, "context": context, **armies}
-    return render(request, "orders/trial.html", shown)
+    shown = {"prospect": prospect, "typical": typical, "battle": battle, "context": context}
+    return render(request, "orders/trial.html", shown | armies)
 
 
 def _waiting(

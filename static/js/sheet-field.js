@@ -163,7 +163,9 @@
     document.body.append(dialog);
     dialog.addEventListener("close", () => dialog.remove());
     await Promise.all(styled);
-    if (dialog.isConnected) dialog.showModal();
+    if (!dialog.isConnected) return;
+    dialog.showModal();
+    requestAnimationFrame(() => dialog.querySelector(".battle-body")?.scrollIntoView({ block: "nearest" }));
   }
 
   root.addEventListener("sheet:saved", ({ detail }) => {

@@ -52,6 +52,7 @@ def test_the_commanders_proposal_can_be_tried_and_nothing_is_saved(game, west):
     come_to_battle(game)
     proposal = west.get("battles/5/proposal/").json()
     prospect = west.post("battles/try/", orders=[proposal["order"]]).json()
+    assert set(prospect) == {"runs", "wins", "own_losses", "enemy_losses"}
     assert prospect["runs"] == 100
     assert prospect["enemy_losses"] > 0
     assert "two places" in west.post("battles/try/", text="Battle in 5: Lines 1 1").text

@@ -46,8 +46,8 @@ def test_trying_a_plan_gives_odds_and_saves_nothing(west):
 @pytest.mark.parametrize("plan", ["Lines 1; Losses Light", "Losses Total"])
 def test_the_trial_that_is_shown_ended_as_most_did(game, west, kingdom, plan):
     context = OpenSheet(seat(game, kingdom)).context()
-    prospect = trial_plan.try_plan(context, read_order(f"Battle in 5: {plan}"), 15, Dice("test"))
-    record = prospect.typical
+    form = read_order(f"Battle in 5: {plan}")
+    prospect, record = trial_plan.try_plan_with_example(context, form, 15, Dice("test"))
     assert (record.sides[record.victor].kingdom == kingdom) == (prospect.wins > 7)
 
 

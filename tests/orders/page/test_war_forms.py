@@ -117,3 +117,10 @@ def test_the_intelligence_summary_words_an_ability_that_is_lacking(game):
     save_world(game, world, stored=stored)
     come_to_battle(game)
     assert "Edmer, wizard: no command, poor heroism." in words(Tab(game, "WEST").line(BATTLE))
+
+
+def test_a_plan_is_tried_and_replayed_though_the_scouts_saw_nothing(game, general):
+    change_battle(game, estimate={})
+    trial = words(general.client.post(general.url("orders:try_plan", 5)).text)
+    assert "You won 100 of 100, and this one is typical" in trial
+    assert "had no troops" in trial

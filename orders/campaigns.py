@@ -13,7 +13,7 @@ from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.view.skill import presumed_rating
 from engine.world.terms import Ability, ArmyId, ArmyKind
-from orders.working_sheet import SheetEntry, WorkingSheet, home_of
+from orders.working_sheet import SheetEntry, UnfinishedOrder, WorkingSheet, home_of
 
 AttackForm = InvasionOrders | RaidOrders
 
@@ -33,6 +33,10 @@ def fill_in_forms(
                 context.accept(form)
                 reason = " ".join(["Filled in as you planned last turn.", *absent])
                 working.write(home_of(form), SheetEntry(form, reason=reason, armies=armies))
+            else:
+                problem = " ".join(["No army can go as you planned last turn.", *absent])
+                draft = UnfinishedOrder(blank.kind(), problem=problem)
+                working.write(home_of(blank), SheetEntry(draft=draft))
 
 
 def _forms(

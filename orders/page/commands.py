@@ -207,7 +207,7 @@ class ArmyLine(CommandLine):
     @property
     def why_not(self) -> str:
         if self.is_defensive:
-            return "A defensive army does not march; change its status first."
+            return "A defensive army does not march, and a change of status takes a turn."
         return "It has nowhere to move to this turn."
 
     def basis(self) -> object:

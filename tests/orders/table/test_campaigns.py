@@ -120,6 +120,16 @@ def test_an_army_that_did_not_arrive_is_left_out_and_the_form_says_so(game, west
     assert "IA-2 is left out" in words(west.line(FORM))
 
 
+def test_a_campaign_with_no_army_left_says_why_its_form_is_blank(game, west):
+    invade(west, "IA-2")
+    west.do("remove", line="c-IA-2")
+    run(game)
+    assert opened(game) == []
+    assert "No army can go as you planned last turn. IA-2 is left out" in words(west.line(FORM))
+    west.do("remove", line=FORM)
+    assert "IA-2 is left out" not in words(west.line(FORM))
+
+
 def points(tab):
     return tab.client.get(tab.url("orders:table")).context["state"]["points"]
 

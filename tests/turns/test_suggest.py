@@ -72,5 +72,7 @@ def test_the_button_on_the_sheet_shows_the_councils_reasons(transactional_db, ga
     page.goto(reverse("orders:sheet", args=[game.pk]))
 
     page.get_by_role("button", name="Suggest orders").click()
+    expect(page.get_by_text("Governs the whole realm")).to_be_attached()
+    page.get_by_role("button", name="Explain").click()
 
     expect(page.get_by_text("Governs the whole realm")).to_be_visible()

@@ -3,6 +3,7 @@
 from itertools import combinations
 from math import dist
 from pathlib import Path
+from random import Random
 
 import msgspec
 import pytest
@@ -13,7 +14,7 @@ from playwright.sync_api import expect
 
 from engine.scenarios import load_drawing, load_scenario
 from hyboria import urls
-from kingdoms.atlas import LandFile, LandLink, Mark, MarkKind, atlas
+from kingdoms.atlas import LandFile, LandLink, Mark, MarkKind, Overlay, atlas
 from tests.support.browser import PHONE, assert_accessible
 
 PAGE = """{% extends "base.html" %}{% block head %}{% include "atlas/head.html" %}{% endblock %}
@@ -266,3 +267,10 @@ def test_a_map_whose_land_cannot_be_loaded_says_so(open_atlas, console_errors, f
     page.locator(".atlas-window").click()
     assert all("Failed to load resource" in error for error in console_errors)
     console_errors.clear()
+
+
+def test_the_script_hatches_the_kingdoms_for_which_no_hue_is_left(open_atlas, age, land):
+    dice, nine = Random(1), list(age.realms)[:9]
+    owners = {province: dice.choice(nine) for province in age.lands}
+    page = open_atlas(html=atlas(land, Overlay(owners=owners)))
+    expect(page.locator("pattern:has(.hatch)")).to_have_count(2)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from kingdoms.atlas import Overlay, atlas
+from kingdoms.atlas import Overlay, excerpt
 from kingdoms.atlas.colours import HUES, colour_kingdoms
 
 STYLESHEET = Path(__file__).parents[3] / "static" / "css" / "atlas.css"
@@ -76,4 +76,4 @@ def test_when_the_hues_run_out_kingdoms_are_hatched(age, land):
     dice, nine = Random(1), list(age.realms)[:9]
     owners = {province: dice.choice(nine) for province in age.lands}
     assert twins(age, owners) == []
-    assert atlas(land, Overlay(owners=owners)).count("<pattern") == 2
+    assert excerpt(land, age.lands, Overlay(owners=owners)).count("<pattern") == 2

@@ -13,9 +13,11 @@ from games.models.turn import Turn
 from games.time_words import DayRange
 from games.time_zones import validate_time_zone
 
-SHORTEST_INTERVAL = timedelta(minutes=10)
+SHORTEST_INTERVAL = timedelta(minutes=3)
+QUICK_INTERVAL = timedelta(minutes=30)  # at this pace or faster, players stay at the table
 LONGEST_INTERVAL = timedelta(days=16)
 MOST_TURNS = 200
+MOST_TEAMS = 6
 LONGEST_SHORT_GAME = 30  # the latest turn of its Ice Age
 
 
@@ -67,6 +69,14 @@ class Game(models.Model):
     gms = models.ManyToManyField(
         settings.AUTH_USER_MODEL, verbose_name="GMs", related_name="games_run", blank=True
     )
+    # A player's office, which shows no secrets and needs no admin.
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="games_organised",
+    )
     solo = models.BooleanField(default=False, help_text="One player, who runs each turn.")
     ranked = models.BooleanField(default=True, help_text="Its results enter the hall of fame.")
     seed = models.CharField(max_length=200, default=new_seed, editable=False)
@@ -98,6 +108,17 @@ class Game(models.Model):
     listed = models.BooleanField(default=False, help_text="Anyone may join from the lobby.")
     invitation = models.CharField(max_length=32, default=new_invitation, unique=True)
     starts_at = models.DateTimeField(null=True, blank=True)
+    least_share = models.PositiveSmallIntegerField(
+        "least share of turns handed in",
+        default=0,
+        validators=[MaxValueValidator(100)],
+        help_text="In per cent. Asked of those who join from the lobby.",
+    )
+    teams = models.PositiveSmallIntegerField(
+        default=0,
+        validators=[MaxValueValidator(MOST_TEAMS)],
+        help_text="0: each for themselves. 1: all the people against the computer.",
+    )
     allotment = models.CharField(max_length=10, choices=Allotment, default=Allotment.PICK)
     anonymous = models.BooleanField(default=False, help_text="Nobody is named until the end.")
     contact = models.CharField(max_length=10, choices=Contact, default=Contact.BY_REQUEST)
@@ -123,6 +144,7 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     paused_at = models.DateTimeField(null=True, blank=True)
     pause_reason = models.CharField(max_length=300, blank=True)
+    dormant = models.BooleanField(default=False)  # paused because nobody plays it
     finished_at = models.DateTimeField(null=True, blank=True)
     # Once finished, best first: {"place", "kingdom", "name", "rating", "provinces"}.
     standings = models.JSONField(default=list, blank=True)
@@ -162,6 +184,10 @@ class Game(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status == self.Status.FINISHED
+
+    @property
+    def is_quick(self) -> bool:
+        return self.interval is not None and self.interval <= QUICK_INTERVAL
 
     @property
     def length(self) -> GameLength:

@@ -25,8 +25,10 @@ class Seat(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
+    team = models.PositiveSmallIntegerField(null=True, blank=True)  # from 1; the kingdom's for good
     away = models.BooleanField(default=False, help_text="Handed to the computer for a while.")
     away_until = models.PositiveSmallIntegerField(null=True, blank=True)  # the computer's last turn
+    on_holiday = models.BooleanField(default=False)  # away, by its player's dates
     fallen = models.BooleanField(default=False, help_text="The kingdom's last province is lost.")
     abdicated = models.BooleanField(default=False, help_text="It fell by its player's own order.")
     in_lobby = models.BooleanField(default=True, help_text="A newcomer may take it when vacant.")
@@ -49,6 +51,12 @@ class Seat(models.Model):
     def title(self) -> str:
         """The kingdom's name as it begins a sentence or heads a row."""
         return self.kingdom_name[:1].upper() + self.kingdom_name[1:]
+
+    def team_mates(self) -> SeatQuerySet:
+        """The other kingdoms of its team, the computer's too. None, if it is in no team."""
+        if self.team is None:
+            return Seat.objects.none()
+        return Seat.objects.filter(game_id=self.game_id, team=self.team).exclude(pk=self.pk)
 
     @property
     def conquered(self) -> bool:

@@ -25,6 +25,9 @@ class User(AbstractUser):
     )
     # The secret in the address of their calendar feed; blank while they have none.
     calendar_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    # On these days, in their own zone, the computer rules all their kingdoms.
+    holiday_first_day = models.DateField(null=True, blank=True)
+    holiday_last_day = models.DateField(null=True, blank=True)
 
     def clean(self) -> None:
         super().clean()

@@ -197,6 +197,10 @@ class OwnSeatOnOffer(News):
     words = "You have missed several turns, so your seat is on offer. Save a sheet to keep it."
 
 
+class OwnSeatOpened(OwnSeatOnOffer):
+    words = "Your seat has been put on offer to others. Save a sheet to keep it."
+
+
 class SeatsOnOffer(News):
     kind, route = NoticeKind.SEAT, "lobby:game"
     words = "On offer to the first standby player who asks: {kingdoms}."

@@ -69,6 +69,29 @@ def leave(game: Game, player: User) -> None:
 
 
 @transaction.atomic
+def offer_seat(game: Game, kingdom: str, actor: User | None = None) -> None:
+    """Put an absentee's seat on offer. They keep it by saving a sheet before it is taken.
+
+    A repeat does nothing. Raises `Refusal` if nobody rules there, or their sheet is in.
+    """
+    turn = lock_between_runs(game)
+    seat = _seat_of(game, kingdom)
+    if turn is None:
+        raise Refusal("The game has not started, so nobody is absent from it.")
+    if seat.player_id is None or seat.fallen:
+        raise Refusal(f"The computer already rules {seat.kingdom_name}.")
+    if seat.on_offer:
+        return
+    if seat.hand_ins.filter(turn=turn).exists():
+        raise Refusal(f"{seat.title} has saved a sheet for this turn, so its player is not absent.")
+    seat.on_offer = True
+    seat.save(update_fields=["on_offer"])
+    log.record(turn, actor, Act.Kind.SEAT, f"The seat of {seat.kingdom_name} is on offer.")
+    tell([seat.player_id], game, news.OwnSeatOpened())
+    _call_standbys(game, [seat])
+
+
+@transaction.atomic
 def go_away(seat: Seat, number: int, turns: int) -> None:
     """Hand over to the computer for so many turns, of which the named, open one is the first."""
     lock_open_turn(seat.game_id, number)
@@ -89,7 +112,7 @@ def note_attendance(turn: Turn) -> None:
     game.seats.filter(hand_ins__turn=turn).update(missed_in_a_row=0, on_offer=False)
     if game.solo:
         return
-    absent = list(turn.seats_without_sheet())
+    absent = list(turn.seats_missing_it())
     tenures = list(Tenure.objects.filter(seat__in=absent, ended_at=None))
     for tenure in tenures:
         tenure.missed_turns = sorted({*tenure.missed_turns, turn.number})

@@ -6,9 +6,13 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def held(self) -> "SeatQuerySet":
         return self.filter(player__isnull=False)
 
+    def active(self) -> "SeatQuerySet":
+        """The people who are still in the game, and count in a vote. Some may be away."""
+        return self.filter(player__is_active=True, fallen=False, on_offer=False)
+
     def awaited(self) -> "SeatQuerySet":
-        """The seats from which a sheet is expected."""
-        return self.held().filter(away=False, fallen=False)
+        """The seats whose sheets a turn waits for."""
+        return self.active().filter(away=False)
 
     def free(self) -> "SeatQuerySet":
         """What a newcomer may take: a vacant one on the lobby's list, or one on offer."""

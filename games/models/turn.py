@@ -57,6 +57,11 @@ class Turn(models.Model):
     def seats_without_sheet(self) -> SeatQuerySet:
         return Seat.objects.filter(game_id=self.game_id).awaited().exclude(hand_ins__turn=self)
 
+    def seats_missing_it(self) -> SeatQuerySet:
+        """Those for which the caretaker would play, whether or not the turn waits for them."""
+        ruling = Seat.objects.held().filter(game_id=self.game_id, away=False, fallen=False)
+        return ruling.exclude(hand_ins__turn=self)
+
     def is_owed_grace(self) -> bool:
         if self.grace_granted or not self.game.grace:
             return False

@@ -1,6 +1,6 @@
 """A whole game in memory, played with written orders. docs/library.md is its manual."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
@@ -11,10 +11,12 @@ from engine.notation.parsing import parse
 from engine.notation.report_data import report_data
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
+from engine.realm.teams import team_standings
 from engine.rulers import Level, rule
 from engine.scenarios import NameOrFolder, ScenarioError, open_scenario
 from engine.turn import Played, Submission, begin, complete_sheets, placings_so_far, play_turn
 from engine.world.scenario import Scenario
+from engine.world.state.ending import Placing
 from engine.world.state.world import World
 from engine.world.terms import KingdomCode
 from engine.world.tuning import Tuning
@@ -40,10 +42,12 @@ class Game:
         level: str = Level.NORMAL,
         levels: Mapping[str, str] | None = None,
         tuning: Tuning | None = None,
+        teams: Sequence[Sequence[str]] = (),
     ) -> None:
         """`world` is a world's name or a scenario folder. The seed is 1 unless given.
 
-        The computer rules at `level`, except in the kingdoms that `levels` names.
+        The computer rules at `level`, except in the kingdoms that `levels` names. Each of `teams`
+        is a list of kingdoms that are allied for good and win together.
         """
         try:
             self.scenario = world if isinstance(world, Scenario) else open_scenario(world)
@@ -55,7 +59,10 @@ class Game:
             raise TypeError("Give each level under its kingdom's code: levels={code: level}.")
         self.levels = dict.fromkeys(self.scenario.realms, Level.named(level))
         self.levels |= {self._known(key): Level.named(its) for key, its in (levels or {}).items()}
-        self._latest = begin(self.scenario, self.tuning, self.seed)
+        if any(isinstance(team, str) for team in teams):
+            raise TypeError("Give each team as a list of codes: teams=[[code, code], [code]].")
+        sides = [[self._playable(kingdom) for kingdom in team] for team in teams]
+        self._latest = begin(self.scenario, self.tuning, self.seed, sides)
 
     def __repr__(self) -> str:
         stage = "over" if self.over else f"turn {self.turn}"
@@ -109,11 +116,12 @@ class Game:
 
     def standings(self) -> list[tuple[str, int]]:
         """Each playable kingdom's code and rating, the best first."""
-        ending = self._latest.world.ending
-        placings = (
-            ending.standings if ending else placings_so_far(self.scenario, self._latest.views)
-        )
-        return [(placing.kingdom, placing.rating) for placing in placings]
+        return [(placing.kingdom, placing.rating) for placing in self._placings()]
+
+    def team_standings(self) -> list[tuple[list[str], float]]:
+        """Each team's kingdoms and the mean of their ratings, the best first."""
+        table = team_standings(self._latest.world.teams, self._placings())
+        return [(list(team.kingdoms), team.rating) for team in table]
 
     # The rest serves simulations, which work with the engine's own types instead of text.
 
@@ -135,6 +143,10 @@ class Game:
         before, views = self._latest.world, self._latest.views
         self._latest = play_turn(self.scenario, self.tuning, self.seed, before, views, sheets)
         return ResolvedTurn(before, sheets, self._latest)
+
+    def _placings(self) -> Sequence[Placing]:
+        ending = self._latest.world.ending
+        return ending.standings if ending else placings_so_far(self.scenario, self._latest.views)
 
     def _check_not_over(self) -> None:
         if self.over:

@@ -4,7 +4,7 @@ The site and `engine.Game` both play through these three.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -22,6 +22,7 @@ from engine.orders.sheet.turn_orders import TurnOrders
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.realm.founding import found_world
 from engine.realm.play import Play
+from engine.realm.teams import checked_teams, form_teams
 from engine.rulers import Level, caretake, rule
 from engine.rulers.bargaining import respond
 from engine.sequence import play_through
@@ -66,9 +67,12 @@ class Played:
         return {code: report.view for code, report in self.reports.items()}
 
 
-def begin(scenario: Scenario, tuning: Tuning, seed: str) -> Played:
+def begin(
+    scenario: Scenario, tuning: Tuning, seed: str, teams: Sequence[Sequence[str]] = ()
+) -> Played:
     """The world before turn 1, and the report with which each kingdom starts."""
     world = found_world(scenario, tuning, seed)
+    form_teams(world, checked_teams(scenario, teams))
     views = see_all(world, scenario, tuning, {}, {})
     return Played(world, {code: Report(view=view) for code, view in views.items()})
 

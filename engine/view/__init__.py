@@ -24,6 +24,7 @@ from engine.world.calendar import Date
 from engine.world.scenario import Scenario
 from engine.world.state.ending import GameEnding
 from engine.world.state.world import World
+from engine.world.teams import Teams, mates_in
 from engine.world.terms import KingdomCode, ProvinceId
 from engine.world.tuning import Tuning
 
@@ -46,6 +47,11 @@ class View(Struct, frozen=True, kw_only=True):
     last_peace: int = 0  # the latest turn of peace years that has been played
     omens: int = 0  # of the Ice Age, seen so far
     dealings: Dealings = field(default_factory=Dealings)
+    teams: Teams = ()
+
+    @property
+    def team_mates(self) -> tuple[KingdomCode, ...]:
+        return mates_in(self.teams, self.kingdom)
 
     def owner(self, scenario: Scenario, province: ProvinceId) -> KingdomCode:
         return self.conquered.get(province) or scenario.lands[province].home
@@ -90,6 +96,7 @@ def _see(source: ViewSource, last: View | None, events: Sequence[Event]) -> View
         last_peace=_last_peace(source, last),
         omens=_omens(last, events),
         dealings=see_dealings(source),
+        teams=source.world.teams,
     )
 
 

@@ -24,6 +24,7 @@ READING_ORDER = (
     "magic",
     "diplomacy",
     "offers",
+    "teams",
     "armies",
     "war",
     "battles",

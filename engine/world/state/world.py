@@ -16,6 +16,7 @@ from engine.world.state.ending import GameEnding
 from engine.world.state.kingdom import Kingdom
 from engine.world.state.province import Province
 from engine.world.state.war import WarState
+from engine.world.teams import Teams, mates_in
 from engine.world.terms import (
     ArmyId,
     CharacterId,
@@ -41,6 +42,7 @@ class World(Struct, kw_only=True):
     armies: dict[KingdomCode, dict[ArmyId, Army]]
     wars: WarState = msgspec.field(default_factory=WarState)
     ending: GameEnding | None = None
+    teams: Teams = ()
 
     @property
     def today(self) -> Date:
@@ -77,6 +79,9 @@ class World(Struct, kw_only=True):
         kingdom = self.kingdoms.get(power)
         return (power, *kingdom.allies) if kingdom else (power,)
 
+    def team_mates(self, power: KingdomCode) -> tuple[KingdomCode, ...]:
+        return mates_in(self.teams, power)
+
     def copy(self) -> "World":
         """A deep copy in canonical order, so that no rule can feel the order of stored rows."""
         world = msgspec.json.decode(msgspec.json.encode(self), type=World)
@@ -99,6 +104,8 @@ class World(Struct, kw_only=True):
         """Equal for two worlds exactly when they are the same."""
         # By way of `copy`, which makes 40.0 of an age that somebody has set to 40.
         plain = msgspec.json.decode(msgspec.json.encode(self.copy()))
+        if not self.teams:
+            del plain["teams"]  # the stored digests of games without teams must still match
         return sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()
 
 

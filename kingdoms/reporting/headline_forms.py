@@ -38,7 +38,9 @@ _F = HeadlineForm
 FORMS: dict[type[Event], HeadlineForm] = {
     conquest.ProvinceWon: _F(8.5, GOOD, "{province} won from {loser}"),
     conquest.ProvinceLost: _F(9, BAD, "{province} lost to {winner}"),
-    conquest.CapitalSacked: _F(8, GOOD, "The capital of {loser} sacked", "Plunder: {plunder}"),
+    conquest.CapitalSacked: _F(
+        8, GOOD, "The enemy’s capital, {province}, sacked", "Plunder: {plunder}"
+    ),
     conquest.CapitalLost: _F(9.5, BAD, "Our capital sacked", "Plunder: {plunder}"),
     campaigns.InvasionSuffered: _F(6, BAD, "{province} invaded by {invader}"),
     campaigns.InvasionLaunched: _F(5, NEUTRAL, "We invaded {province}", "Against {owner}"),

@@ -17,7 +17,7 @@ from engine.events.rebellion import Rebellion, RisingForUs
 from engine.events.spying import RumoursHeard
 from engine.orders.sheet.order import Order
 from engine.world.bargains import Verdict
-from engine.world.battle_record import ATTACKER, Harm
+from engine.world.battle_record import ATTACKER, BattleEnding, Harm
 from engine.world.bout import Fate
 from engine.world.speech import RemarkKind
 from engine.world.terms import KingdomCode
@@ -110,12 +110,13 @@ class _HeadlineWriter:
                 yield headline
         for told in campaigns.values():
             upshot, _ = max(reversed(told), key=lambda pair: pair[0].weight)
-            fights = [headline for headline, event in told if battle_in(event)]
+            fought = [(headline, event) for headline, event in told if battle_in(event)]
+            fights = [headline for headline, _ in fought]
             # Two battles in one province are both told, since they may have gone different ways.
             yield from (each for each in fights[:-1] if each is not upshot)
             if fights and upshot not in fights:
-                last = fights[-1]
-                result = {GOOD: "Victory", BAD: "Defeat"}[last.tone]
+                last, event = fought[-1]
+                result = _result(event, won=last.tone == GOOD)
                 upshot = replace(upshot, detail=f"{result}. {last.detail}", target=last.target)
             elif fights and upshot is not fights[-1]:
                 yield fights[-1]
@@ -201,8 +202,8 @@ class _HeadlineWriter:
         names = self.names
         match event:
             case BattleFought(raid=False):
-                result = "Victory over" if event.won else "Defeat by"
-                text = f"{result} {names.kingdom(event.enemy.kingdom)}"
+                result = _result(event, won=event.won)
+                text = f"{result} {_AGAINST[result]} {names.kingdom(event.enemy.kingdom)}"
                 where = names.province(event.province)
                 weight, tone = (7.4, GOOD) if event.won else (7.8, BAD)
                 return HeadlineForm(weight, tone, f"{text} in {where}", self._losses(event))
@@ -282,3 +283,13 @@ class _HeadlineWriter:
         if self.view.kingdom not in ranked:
             return ""
         return f": we are {nth(ranked.index(self.view.kingdom) + 1)} of {len(ranked)}"
+
+
+_AGAINST = {"Victory": "over", "Defeat": "by", "Stalemate": "with"}
+
+
+def _result(fight: Event, *, won: bool) -> str:
+    record = battle_in(fight)
+    if record and record.ending is BattleEnding.BROKEN_OFF:
+        return "Stalemate"
+    return "Victory" if won else "Defeat"

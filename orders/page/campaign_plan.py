@@ -1,5 +1,6 @@
 """Which armies could invade or raid a province next turn, and the orders that bring them up."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -137,7 +138,8 @@ class CampaignPlan:
                 reason = TooLargeToRaid(force.id, troops, numbers.raid.limit)
             if not self.raid and troops < numbers.invasion_least:
                 reason = TooFewToInvade(force.id, troops, numbers.invasion_least)
-        return sentence(reason, self.context.scenario) or ("" if troops else "It has no troops.")
+        why = re.sub(rf"^{force.id}\b", "It", sentence(reason, self.context.scenario))
+        return why or ("" if troops else "It has no troops.")
 
     def _base(self, force: Force, camps: Counter[ProvinceId]) -> ProvinceId | None:
         """The bordering province within a march that is least crowded."""

@@ -182,7 +182,9 @@ class Layout:
             elif isinstance(line, PledgesLine) and line.last_chance:
                 yield OpenPoint(line.key, "unfinished", f"{line.name}:", line.last_chance)
             elif line.trouble:
-                yield OpenPoint(line.key, line.state, f"{line.name}:", line.trouble.text)
+                text = line.trouble.text
+                name = line.name if text.startswith(line.name) else f"{line.name}:"
+                yield OpenPoint(line.key, line.state, name, text.removeprefix(line.name).strip())
             elif line.entry.draft:
                 text = "awaits your yes or no" if line.question else "is only half filled in"
                 yield OpenPoint(line.key, "unfinished", f"{line.name}:", f"the order {text}")

@@ -14,7 +14,7 @@ from engine.events.missions import AdventureWon, UnrestSpread
 from engine.events.raids import RaidMade
 from engine.events.spying import Findings, RumoursHeard
 from engine.orders.forces.marching_orders import MoveArmy
-from engine.world.battle_record import TroopFate
+from engine.world.battle_record import BattleEnding, TroopFate
 from engine.world.facts import TreasurySeen
 from engine.world.terms import Rating
 from kingdoms.reporting.document import compose
@@ -55,6 +55,10 @@ def test_a_conquest_is_one_headline_that_leads_to_its_battle(table, read):
     (battle,) = (each for each in war.blocks if getattr(each, "anchor", "") == first.target)
     assert battle.account
     assert "1 battle won" in war.gist
+
+    (fight,) = context.report.events_of(BattleFought)
+    drawn = replace(fight, record=replace(fight.record, ending=BattleEnding.BROKEN_OFF))
+    assert headlines_of(telling(context, drawn))[0].text == "Stalemate with Eastmark in Thornfield"
 
 
 def test_money_is_on_the_first_screen_however_busy_the_turn(table, read):

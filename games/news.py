@@ -272,6 +272,81 @@ class TurnTakenBack(News):
     turn: int
 
 
+# What an organiser has done
+
+
+class OrganiserNews(News):
+    kind, route = NoticeKind.ANNOUNCEMENT, "lobby:game"
+
+
+class OfficeInherited(OrganiserNews):
+    words = "You are now this game’s organiser, and can run it from its page."
+
+
+class OrganiserChanged(OrganiserNews):
+    words = "The game has a new organiser."
+
+
+class OrganiserAnnounced(OrganiserNews):
+    words = "The organiser writes: {text}"
+    text: str
+
+
+class OrganiserStarted(OrganiserNews):
+    words = "The organiser has started the game without waiting for more players."
+
+
+class OrganiserChangedOptions(OrganiserNews):
+    words = "The organiser has changed the game’s options: {options}."
+    options: list[str]
+
+
+class OrganiserAddedSeats(OrganiserNews):
+    words = "The organiser has made room for {size} players."
+    size: int
+
+
+class InvitationRenewed(OrganiserNews):
+    words = "The organiser has renewed the invitation link. The new one is on the game’s page."
+
+
+class EntrantRemoved(OrganiserNews):
+    words = "The organiser has removed a player."
+
+
+class RemovedByOrganiser(News):
+    kind = NoticeKind.SEAT
+    words = "The organiser has removed you from the game “{name}” before it began."
+    name: str
+
+
+class OrganiserDeletedGame(GameDeleted):
+    words = "The organiser has deleted the game “{name}”."
+
+
+class OrganiserMovedDeadline(DeadlineMoved):
+    words = "The organiser has moved the deadline."
+
+
+class OrganiserChangedPace(PaceChanged):
+    words = "The organiser has changed the pace. {pace}."
+
+
+class OrganiserPaused(GamePaused):
+    words = "The organiser has paused the game. {reason}"
+
+
+class OrganiserResumed(GameResumed):
+    words = "The organiser has resumed the game."
+
+
+class HostWasTold(News):
+    """Trouble that holds up a game, and that its organiser can do nothing about."""
+
+    kind, route = NoticeKind.TROUBLE, "lobby:game"
+    words = "A fault on the server is holding up the game. The site’s host has been told."
+
+
 # Trouble, for GMs and hosts
 
 

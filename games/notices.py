@@ -3,7 +3,18 @@
 from collections.abc import Iterable
 
 from games.models import Game, Notice, User
+from games.news import (
+    ClockStandsForWeb,
+    HostWasTold,
+    NewsForGms,
+    StartFailed,
+    TurnAwaitsDisk,
+    TurnAwaitsMailbox,
+    TurnKeptFailing,
+)
 from games.news_base import News
+
+HOLD_UPS = (StartFailed, TurnKeptFailing, TurnAwaitsDisk, TurnAwaitsMailbox, ClockStandsForWeb)
 
 
 def notice_for(user_id: int, game: Game | None, news: News, key: str = "") -> Notice:
@@ -25,6 +36,19 @@ def tell_players(game: Game, news: News) -> None:
 
 
 def tell_gms(game: Game, news: News, *, key: str = "") -> None:
-    """Tell the game's GMs or, if it has none, the host."""
-    gms = list(game.gms.all()) or User.hosts()
-    tell([gm.pk for gm in gms], game, news, key=key)
+    """Tell the game's GMs or, if it has none, its organiser or else the host.
+
+    What only the server or the admin can mend goes to the host in the organiser's stead.
+    """
+    if gms := list(game.gms.values_list("pk", flat=True)):
+        tell(gms, game, news, key=key)
+        return
+    organisers = User.objects.filter(games_organised=game, is_active=True)
+    organiser = organisers.values_list("pk", flat=True).first()
+    if organiser and not isinstance(news, NewsForGms):
+        tell([organiser], game, news, key=key)
+        return
+    hosts = list(User.hosts().values_list("pk", flat=True))
+    tell(hosts, game, news, key=key)
+    if organiser not in hosts and isinstance(news, HOLD_UPS):
+        tell([organiser], game, HostWasTold(), key=key)

@@ -12,6 +12,7 @@ from games.models import Act, Candidate, Game, Seat, Tenure, Turn, User
 from games.models.seat import SeatQuerySet
 from games.notices import tell
 from games.refusal import Refusal
+from games.teams import bar_to_seat
 
 LONGEST_ABSENCE = 10  # turns
 
@@ -30,6 +31,8 @@ def seat_player(
         raise Refusal(f"{seat.title} already has a player. Choose another kingdom.")
     if seat.fallen and not seat.on_offer:
         raise Refusal(f"{seat.title} has fallen. Choose another kingdom.")
+    if bar := bar_to_seat(turn.game if turn else game, player, seat):
+        raise Refusal(bar)
     if held := game.seats.filter(player=player).first():
         if not held.fallen:
             raise Refusal(f"{player} already has a seat in this game, and may hold only one.")

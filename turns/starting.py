@@ -1,6 +1,6 @@
 """Making a game: it is formed with empty seats, players are seated, and it begins."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ from kingdoms.storage import scenario_of, tuning_of
 from kingdoms.storage.reports import report_rows, save_reports
 from kingdoms.storage.setting import save_setting
 from kingdoms.storage.world import save_world
+from turns.team_dealing import deal_teams, set_teams
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,10 @@ def read_game_files(folder: Path) -> GameFiles:
 
 @transaction.atomic
 def form_game(game: Game, game_files: GameFiles, gms: Iterable[User] = ()) -> Game:
-    """Save a new game, with a vacant seat for each kingdom that can be played."""
+    """Save a new game, with a vacant seat for each kingdom that can be played.
+
+    A team game has them all in its teams, until `deal_teams` or `set_teams` is called for fewer.
+    """
     game.seed_hash = hash_of_seed(game.seed)
     game.save()
     game.gms.set(gms)
@@ -54,6 +58,7 @@ def form_game(game: Game, game_files: GameFiles, gms: Iterable[User] = ()) -> Ga
         for realm in game_files.scenario.realms.values()
         if realm.playable
     )
+    deal_teams(game)
     return game
 
 
@@ -84,16 +89,20 @@ def start_game(
     scenario: Path | GameFiles = HYBORIA,
     seed: str | None = None,
     gms: Iterable[User] = (),
+    sides: Sequence[Sequence[str]] = (),
     **options: Any,
 ) -> Game:
     """Form a game, seat its players by kingdom code and begin it. `options` are fields of `Game`.
 
-    A game with a chosen seed is unranked. Raises `Refusal` or `ScenarioError`.
+    `sides` are the kingdoms of each team. A game with a chosen seed is unranked.
+    Raises `Refusal` or `ScenarioError`.
     """
     game = Game(name=name, **options)
     if seed is not None:
         game.seed, game.ranked = seed, False
     form_game(game, read_game_files(scenario) if isinstance(scenario, Path) else scenario, gms)
+    if sides:
+        set_teams(game, sides)
     for kingdom, player in (seats or {}).items():
         seat_player(game, kingdom, player)
     begin_game(game)

@@ -1,15 +1,14 @@
 """Choosing kingdoms that lie together, so that a few players are sure to meet."""
 
 from engine.world.scenario import Scenario
-from engine.world.terms import KingdomCode, ProvinceId
-
-SEA_CROSSING = 3  # a seazone keeps kingdoms as far apart as this many provinces
+from engine.world.terms import KingdomCode
+from turns.team_dealing import SEA_CROSSING, distances_from
 
 
 def neighbourhood(scenario: Scenario, heart: KingdomCode, size: int) -> list[KingdomCode]:
     """`heart`, then each time the kingdom nearest to any chosen, and of those nearest to all."""
     others = [code for code, realm in scenario.realms.items() if realm.playable and code != heart]
-    chosen, reaches = [heart], [_distances(scenario, heart)]
+    chosen, reaches = [heart], [distances_from(scenario, heart)]
 
     def remoteness(code: KingdomCode) -> tuple[int, int, KingdomCode]:
         far = len(scenario.lands) * SEA_CROSSING
@@ -21,17 +20,5 @@ def neighbourhood(scenario: Scenario, heart: KingdomCode, size: int) -> list[Kin
         nearest = min(others, key=remoteness)
         others.remove(nearest)
         chosen.append(nearest)
-        reaches.append(_distances(scenario, nearest))
+        reaches.append(distances_from(scenario, nearest))
     return chosen
-
-
-def _distances(scenario: Scenario, kingdom: KingdomCode) -> dict[ProvinceId, int]:
-    distances = dict.fromkeys(scenario.homelands[kingdom], 0)
-    frontier = list(distances)
-    for province in frontier:
-        for neighbour in scenario.lands[province].neighbours:
-            distance = distances[province] + (SEA_CROSSING if scenario.lands[neighbour].sea else 1)
-            if distance < distances.get(neighbour, distance + 1):
-                distances[neighbour] = distance
-                frontier.append(neighbour)
-    return distances

@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "games.accounts.local_time.LocalTimeMiddleware",
     "games.accounts.limits.LimitMiddleware",
+    "hyboria.live.middleware.LiveMiddleware",
 ]
 
 ROOT_URLCONF = "hyboria.urls"

@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("hyboria.lobby.urls")),
     path("", include("hyboria.archive.urls")),
     path("", include("hyboria.export.urls")),
+    path("", include("hyboria.live.urls")),
     path("", include("turns.urls")),
     path("", include("battles.urls")),
     path("", include("orders.urls")),

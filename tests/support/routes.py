@@ -46,6 +46,7 @@ ROUTE_ACCESS = {
         *under("/games/{finished}/record/", "time-lapse/ reports/WEST/1.json"),
         *under("", "/games/{forming}/ /join/{invitation}/ /calendar/{calendar}.ics"),
         *under("", "{confirm_link} {mute_link} {reset_link} {shipped_land}"),
+        *under("", "/live/ /games/{game}/live/"),  # an outsider is told only that it is lost
         GAME + "letters/reported/",  # it only leads on to the admin
     ],
     SIGNED_IN: [

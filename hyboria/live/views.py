@@ -1,0 +1,56 @@
+"""The address that live pages poll."""
+
+from time import time
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.access import games_visible_to
+from games.models import Game
+from hyboria.live.versions import PageVersion, version_for
+
+# Milliseconds between polls, which leave time for a slow answer and a refresh.
+USUAL_PAUSE, QUICK_PAUSE = 5000, 1500
+
+
+def pause_for(game: Game | None) -> int:
+    return QUICK_PAUSE if game and game.is_quick else USUAL_PAUSE
+
+
+@require_safe
+@never_cache
+def changes(request: HttpRequest, game_id: int | None = None) -> JsonResponse:
+    """What has changed since the version `seen`, with the parts that all pages share.
+
+    A page whose reader has signed out, or may no longer see the game, is told that it is `lost`.
+    """
+    reader = request.user.pk or 0
+    if request.GET.get("reader", str(reader)) != str(reader):
+        return JsonResponse({"lost": True})
+    version = version_for(reader, game_id)
+    changed = version.changed_since(request.GET.get("seen", ""))
+    answer: dict[str, Any] = {"changed": changed, "now": round(time() * 1000)}
+    # Only one who was let in can hold the present version, so this needs no check of access.
+    if not changed:
+        return JsonResponse(answer)
+    game = None if game_id is None else games_visible_to(request).filter(pk=game_id).first()
+    if game_id is not None and game is None:
+        return JsonResponse({"lost": True})
+    parts = render_to_string("live/parts.html", _context(request, game, version), request)
+    return JsonResponse(answer | {"seen": str(version), "pause": pause_for(game), "parts": parts})
+
+
+def _context(request: HttpRequest, game: Game | None, version: PageVersion) -> dict[str, Any]:
+    if game is None or game.is_forming:
+        return {"game": game}
+    seat = game.seats.filter(player=request.user.pk or 0).first()
+    shown = request.GET.get("turn", "")
+    return {
+        "game": game,
+        "seat": seat,
+        "open_turn": version.turn,
+        "shown_turn": int(shown) if shown.isdecimal() and len(shown) < 5 else version.turn,
+    }

@@ -1,0 +1,84 @@
+"""What a live page watches, by topic: the columns whose change may alter what its reader sees.
+
+A reader learns when any of these changes, so list only what that reader may know. Each must stay
+cheap late in a large game, since all are read at every poll.
+"""
+
+from typing import Any
+
+from django.db.models import Exists, F, Func, IntegerField, QuerySet, TextField, Value
+from django.db.models.functions import Cast, JSONArray
+
+from games.letters.models import Block, Letter, Writer
+from games.models import Act, Candidate, Game, HandIn, Notice, Seat, Tenure, Turn
+from orders.models import Sheet
+
+Rows = QuerySet[Any, Any]
+
+UNPLAYED = (Turn.State.OPEN, Turn.State.CLOSED)
+COUNT = Func(F("pk"), function="COUNT", output_field=IntegerField())
+NEWEST = Func(F("pk"), function="MAX", output_field=IntegerField())
+# Any other option is changed by an act, which the log shows.
+GAME_COLUMNS = ("status", "name", "organiser", "listed", "invitation", "starts_at", "dormant")
+SEAT_COLUMNS = ("pk", "player", "team", "away", "fallen", "in_lobby", "on_offer")
+
+
+def in_a_game(game: int, reader: int) -> list[Rows]:
+    turn = Turn.objects.filter(game=game, state__in=UNPLAYED)
+    # Those who may read an announcement get a notice of it.
+    log = Act.objects.filter(game=game).exclude(kind=Act.Kind.ANNOUNCEMENT)
+    return [
+        _rows("turn", turn, "number", "opened_at"),
+        _rows("clock", turn, "state", "deadline", "awaits_post_since", "take_back_asked"),
+        _rows("game", Game.objects.filter(pk=game), *GAME_COLUMNS),
+        _rows("game", log, NEWEST),
+        _rows("players", Seat.objects.filter(game=game), *SEAT_COLUMNS),
+        _rows("players", Candidate.objects.filter(game=game), COUNT, NEWEST),
+        # The game's page says who has begun a sheet and who is ready, but not when they saved.
+        _rows("players", HandIn.objects.filter(turn__in=turn), "seat", "ready"),
+        _rows("team", _team_mates_sheets(game, reader).filter(turn__in=turn), "pk", "revision"),
+        *_letters(game, reader),
+        _notices(reader),
+    ]
+
+
+def across_games(reader: int) -> list[Rows]:
+    seats = Seat.objects.filter(player=reader)
+    turns = Turn.objects.filter(game__seats__player=reader, state__in=UNPLAYED)
+    ready = HandIn.objects.filter(seat__player=reader, turn__in=turns, ready=True)
+    return [
+        _rows("games", seats, *SEAT_COLUMNS, "game__status", "game__name", "game__starts_at"),
+        _rows("games", turns, "game", "number", "deadline"),
+        _rows("games", ready, "pk"),
+        _rows("games", Candidate.objects.filter(player=reader), "pk", "game__status"),
+        _rows("games", Game.objects.filter(organiser=reader), "pk", "status"),
+        _notices(reader),
+    ]
+
+
+def _notices(reader: int) -> Rows:
+    return _rows("notices", Notice.objects.filter(user=reader, read_at=None), COUNT, NEWEST)
+
+
+def _team_mates_sheets(game: int, reader: int) -> QuerySet[Sheet]:
+    own = Seat.objects.filter(game=game, player=reader)
+    mates = Seat.objects.filter(game=game, team__in=own.values("team")).exclude(player=reader)
+    return Sheet.objects.filter(kingdom__in=mates.values("kingdom"))
+
+
+def _letters(game: int, reader: int) -> list[Rows]:
+    own = Tenure.objects.filter(seat__game=game, player=reader, ended_at=None)
+    blocked = Block.objects.filter(blocker__in=own).values("blocked")
+    heeded = Tenure.objects.filter(seat__game=game).exclude(pk__in=blocked)
+    board = Letter.objects.filter(Exists(own), recipient=None, sender__in=heeded, struck=False)
+    return [
+        _rows("letters", Letter.objects.filter(recipient__in=own, read_at=None), COUNT, NEWEST),
+        _rows("letters", Letter.objects.filter(sender__in=own), NEWEST),
+        _rows("letters", board, COUNT, NEWEST),
+        _rows("letters", Writer.objects.filter(tenure__in=own), "board_read_to", "silenced"),
+    ]
+
+
+def _rows(topic: str, rows: QuerySet[Any], *columns: str | Func) -> Rows:
+    """Each row as its topic and one text, so that all kinds fit in one query."""
+    return rows.order_by().values_list(Value(topic), Cast(JSONArray(*columns), TextField()))

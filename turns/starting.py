@@ -20,6 +20,7 @@ from games.models.game import ComputerLevel, GameLength, hash_of_seed
 from games.notices import tell_players
 from games.refusal import Refusal
 from games.seating import seat_player
+from games.teams import kingdoms_by_team
 from kingdoms.storage import scenario_of, tuning_of
 from kingdoms.storage.reports import report_rows, save_reports
 from kingdoms.storage.setting import save_setting
@@ -64,7 +65,7 @@ def form_game(game: Game, game_files: GameFiles, gms: Iterable[User] = ()) -> Ga
 
 def begin_game(game: Game, actor: User | None = None) -> None:
     """Found a formed game's world and open turn 1. The computer takes what the draw leaves."""
-    played = begin(scenario_of(game), tuning_of(game), game.seed)
+    played = begin(scenario_of(game), tuning_of(game), game.seed, kingdoms_by_team(game))
     reports = report_rows(game, played.reports)
     with transaction.atomic():
         forming = Game.objects.filter(pk=game.pk, status=Game.Status.FORMING)

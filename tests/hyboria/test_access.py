@@ -10,14 +10,24 @@ from django.test import Client
 from django.urls import resolve
 from msgspec.structs import fields
 
-from games.models import Seat
+from games.models import Seat, User
 from hyboria.api.models import Token
 from kingdoms.models.notes import Note
 from orders.models import Sheet
 from tests.support import midgame as story
-from tests.support.routes import ANYONE, GMS, UNSEATED_GMS, addresses_with_access, routes
+from tests.support.routes import (
+    ANYONE,
+    GMS,
+    TEAM,
+    UNSEATED_GMS,
+    addresses_with_access,
+    routes,
+    team_game_addresses,
+)
 
 OUTSIDERS = ("visitor", "stranger", "rival", "replaced", "other gm", "seated gm")
+TEAM_CAST = ("organiser", "team-mate", "enemy", "onlooker")
+OUTSIDERS += TEAM_CAST
 # What would be enough for most buttons, were they pressed by someone with the right.
 FORM = {"revision": 0, "do": "ready", "turns": 1, "kingdom": "WEST"}
 FORM |= {"text": "Defaced", "answer": "agree", "post": "yes", "settled": "on", "name": "Defaced"}
@@ -37,6 +47,11 @@ SECRETS = {
     story.REPORTED_LETTER: ("owner", *GMS),
     "the-owner": ("owner", *UNSEATED_GMS),
     "the-ally": UNSEATED_GMS,
+    story.TEAM_ARMY_NAME: (*TEAM, "host"),
+    story.DRAFT_ARMY_NAME: (*TEAM, "host"),
+    story.CAPTAINS_NOTE: ("captain",),
+    story.CAPTAINS_LETTER: ("captain", "enemy"),
+    "the-captain": ("captain", "host"),
 }
 
 
@@ -51,7 +66,7 @@ class Caller:
         self.cookies, self.wests = self.client.cookies, wests_belongings(midgame)
         self.midgame = midgame
 
-    def faults_at(self, address, admitted):
+    def faults_at(self, address, admitted, *, must_let_in=True):
         others = [name for name in ("PUT", "PATCH", "DELETE") if handler_of(name, address)]
         let_in = False
         for method in ("GET", "POST", *(others if "/api/" in address else ())):
@@ -61,7 +76,7 @@ class Caller:
                 for fault in self.faults_of(response, writes, admitted):
                     yield f"{method} {address} as {self.part}: {fault}"
                 transaction.set_rollback(True)
-        if self.part in admitted and not let_in:
+        if must_let_in and self.part in admitted and not let_in:
             yield f"{address} shuts out {self.part}"
 
     def faults_of(self, response, writes, admitted):
@@ -128,13 +143,14 @@ def text_of(response):
 
 
 def wests_belongings(midgame):
-    game, owner = midgame.keys["game"], midgame.people["owner"]
+    games = [midgame.keys["game"], midgame.keys["teams"]]
+    rulers = [midgame.people["owner"].pk, midgame.people["captain"].pk]
     tables = [
-        Seat.objects.filter(game=game, kingdom="WEST"),
-        Sheet.objects.filter(turn__game=game, kingdom="WEST"),
-        Note.objects.filter(author=owner),
-        Token.objects.filter(user=owner),
-        type(owner).objects.filter(pk=owner.pk),
+        Seat.objects.filter(game__in=games, kingdom="WEST"),
+        Sheet.objects.filter(turn__game__in=games, kingdom="WEST"),
+        Note.objects.filter(author__in=rulers),
+        Token.objects.filter(user__in=rulers),
+        User.objects.filter(pk__in=rulers),
     ]
     return [list(rows.values()) for rows in tables]
 
@@ -155,6 +171,17 @@ def test_an_outsider_reaches_only_their_own_routes_and_learns_no_secret(midgame,
         fault
         for address_and_access in addresses_with_access(midgame)
         for fault in caller.faults_at(*address_and_access)
+    ]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("part", TEAM_CAST)
+def test_no_route_of_a_team_game_gives_away_more_than_the_team_shares(midgame, part):
+    caller = Caller(midgame, part)
+    faults = [
+        fault
+        for address, allowed in team_game_addresses(midgame)
+        for fault in caller.faults_at(address, allowed, must_let_in=False)
     ]
     assert not faults, "\n".join(faults)
 

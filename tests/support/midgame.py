@@ -5,6 +5,7 @@
         client.get(f"/games/{midgame.keys['game']}/map/")
 
 Its main game is anonymous and unlisted, and on turn 3 WEST and EAST are drawn up for a set piece.
+Its team game is anonymous, listed and also on turn 3: see `TEAM_THRONES`.
 The texts that people wrote, the scenario's among them, hold `MARK`.
 """
 
@@ -33,7 +34,7 @@ from hyboria.letters.inbox import inbox_of
 from hyboria.mail import addresses
 from kingdoms.models import Army, Character, Kingdom, Province
 from kingdoms.reporting.maps import land_of, shipped_land
-from tests.support.games import MARCHES, account, form, run, seat, start, write
+from tests.support.games import MARCH, MARCHES, account, form, run, seat, start, write
 from tests.support.sheets import Tab, come_to_battle
 from tests.support.tunings import TUNING
 from turns.starting import read_game_files
@@ -46,6 +47,12 @@ TURN, SOLO_TURN = 3, 6  # the open ones
 # WEST's secrets.
 ARMY_NAME, NOTE, LETTER, TOKEN_NAME = "Nightjars", "Poison the well", "Burn this", "Abacus"
 REPORTED_LETTER, PLAN_NAME = "Your mother was a ghoul", "Hammer and anvil"
+
+# WEST and SOUT play against EAST and HILL.
+TEAM_THRONES = {"WEST": "captain", "SOUT": "team-mate", "EAST": "enemy", "HILL": "organiser"}
+# The captain's secrets: two that the team shares, a note, and a letter to the enemy.
+TEAM_ARMY_NAME, DRAFT_ARMY_NAME = "Kingfishers", "Wagtails"
+CAPTAINS_NOTE, CAPTAINS_LETTER = "Trust no southerner", "Name your price"
 
 PROSE = re.compile(
     r'^((?:name|adjective|summary|history|description|foe|goods|opening|triumph|escape|death) = "'
@@ -77,6 +84,7 @@ def gather_people():
     rights = {"gm": staff, "seated gm": staff, "other gm": staff}
     rights["host"] = staff | {"is_superuser": True}
     parts = ("owner", "rival", "ally", "replaced", "stranger", "bystander", *rights)
+    parts += (*TEAM_THRONES.values(), "onlooker")
     return {
         part: account(f"the-{part.replace(' ', '-')}{MARK}", **rights.get(part, {}))
         for part in parts
@@ -124,6 +132,33 @@ def write_letters(game):
     return private
 
 
+def play_team_game(people, scenario):
+    game = start(
+        (),
+        seed=SEED,
+        scenario=scenario,
+        gms=[],
+        sides=[["WEST", "SOUT"], ["EAST", "HILL"]],
+        organiser=people["organiser"],
+        listed=True,
+        anonymous=True,
+        contact=Game.Contact.OPEN,
+        interval=timedelta(days=3),
+    )
+    for kingdom, part in TEAM_THRONES.items():
+        seat_player(game, kingdom, people[part])
+    mark = MARK.replace('"', "\\u0022")
+    for orders in (f'Name IA-1 "{TEAM_ARMY_NAME}{mark}"', ""):
+        for kingdom in TEAM_THRONES:
+            write(game, kingdom, orders if kingdom == "WEST" else "")
+        run(game)
+    write(game, "WEST", f'Name IA-2 "{DRAFT_ARMY_NAME}{mark}"\n{MARCH}', ready=False)
+    note = CAPTAINS_NOTE + MARK
+    game.notes.create(author=people["captain"], dossier="province", key="5", text=note)
+    writing.send(inbox_of(seat(game, "WEST")), seat(game, "EAST"), f"{CAPTAINS_LETTER}. {MARK}")
+    return game
+
+
 def play_alone(player, scenario, turns, **options):
     game = start((), scenario=scenario, seed=None if options.get("listed") else "alone", **options)
     seat_player(game, "WEST", player)
@@ -144,6 +179,7 @@ def build(folder, tuning=None):
     forming = form(interval=timedelta(days=2), house_rules=MARK)
     forming.gms.set([people["other gm"]])
     take_seat(forming, "WEST", bystander)
+    teams = play_team_game(people, scenario)
     for each in Game.objects.all():
         Game.objects.filter(pk=each.pk).update(name=each.name + MARK)
     bystander.email, bystander.calendar_key = "bystander@example.org", "a-calendar-key"
@@ -154,6 +190,7 @@ def build(folder, tuning=None):
     }
     keys = {
         "game": game.pk,
+        "teams": teams.pk,
         "solo": solo.pk,
         "finished": finished.pk,
         "forming": forming.pk,

@@ -3,6 +3,10 @@
 "visitor" is signed out, and "stranger" has an account and no game. In the main game "owner" rules
 WEST in place of "replaced", "rival" rules EAST and "seated gm" rules HILL. "other gm" runs only
 the game that is forming, and "solo" is the owner's.
+
+In the listed game `{teams}`, "captain" (WEST) and "team-mate" (SOUT) play against "enemy" (EAST)
+and "organiser" (HILL), and "onlooker" has no seat. List a route there to say who must be let in.
+Every other route of the main game is tried there too: see `team_game_addresses`.
 """
 
 from django.urls import URLResolver, get_resolver
@@ -18,10 +22,14 @@ GMS = (*UNSEATED_GMS, "seated gm")
 STAFF = (*GMS, "other gm")
 PLAYERS = ("owner", "rival", "seated gm")
 CONCERNED = (*PLAYERS, "replaced", *UNSEATED_GMS)
-SIGNED_IN = (*CONCERNED, "stranger", "other gm")
+ORGANISER = ("organiser",)
+TEAM = ("team-mate", "captain")
+TEAM_PLAYERS = (*TEAM, "enemy", "organiser")
+SIGNED_IN = (*CONCERNED, "stranger", "other gm", *TEAM_PLAYERS, "onlooker")
 ANYONE = ("visitor", *SIGNED_IN)
 
 GAME, API, CONSOLE = "/games/{game}/", "/api/v1/games/{game}/", "/admin/games/game/{game}/"
+TEAMS, TEAMS_API = "/games/{teams}/", "/api/v1/games/{teams}/"
 WORLD = {
     f"/admin/kingdoms/{table}/": f"{{{table}}}/"
     for table in ("kingdom", "province", "character", "army")
@@ -47,6 +55,7 @@ ROUTE_ACCESS = {
         *under("", "/games/{forming}/ /join/{invitation}/ /calendar/{calendar}.ics"),
         *under("", "{confirm_link} {mute_link} {reset_link} {shipped_land}"),
         *under("", "/live/ /games/{game}/live/"),  # an outsider is told only that it is lost
+        TEAMS,
         GAME + "letters/reported/",  # it only leads on to the admin
     ],
     SIGNED_IN: [
@@ -81,6 +90,9 @@ ROUTE_ACCESS = {
     ("owner", "rival"): [
         *under(GAME, "battles/5/proposal/ battles/5/try/"),
         API + "battles/5/proposal/",
+    ],
+    TEAM_PLAYERS: [
+        *under(TEAMS, "report/ map/ sheet/"),
     ],
     OWNER: [
         *under(GAME, "letters/{letter}/enclosure/ letters/{letter}/report/"),
@@ -135,6 +147,17 @@ def addresses_with_access(midgame):
         for admitted, addresses in ROUTE_ACCESS.items()
         for address in addresses
     ]
+
+
+def team_game_addresses(midgame):
+    """The main game's addresses that are not listed for the team game, with who may be let in."""
+    listed = {address for addresses in ROUTE_ACCESS.values() for address in addresses}
+    for admitted, addresses in ROUTE_ACCESS.items():
+        # A listed game shows to all what an unlisted one shows to those who have left it.
+        allowed = ANYONE if "replaced" in admitted else TEAM_PLAYERS if "owner" in admitted else ()
+        for address in addresses:
+            if (twin := address.replace("{game}", "{teams}")) not in listed:
+                yield twin.format(**midgame.keys), allowed
 
 
 def routes(patterns=None, prefix=""):

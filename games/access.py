@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 
+from games.former_rulers import no_seat
 from games.models import Candidate, Game, Seat, Tenure, User
 
 INVITATIONS = "invitations"  # in the session
@@ -23,7 +24,7 @@ def seat_or_404(request: HttpRequest, game_id: int) -> Seat:
         seat = seats.select_related("game__setting").filter(game_id=game_id).first()
         if seat and request.headers.get(RULER) in (None, ruler_of(seat)):
             return seat
-    raise Http404("You have no seat in this game.")
+    raise no_seat(request.user, game_id)
 
 
 def ruler_of(seat: Seat) -> str:

@@ -11,6 +11,7 @@ from games import log, news
 from games.clock import standing_since
 from games.locking import lock_open_turn, lock_unplayed_turn
 from games.models import Act, Game, Holiday, Turn, User
+from games.models.game import QUICK_INTERVAL
 from games.news_base import News
 from games.notices import tell, tell_players
 from games.pace import clear_of_holidays, next_deadline
@@ -129,23 +130,36 @@ def pause(game: Game, number: int, reason: str, actor: User | None) -> None:
 
 @transaction.atomic
 def resume(game: Game, number: int, actor: User | None) -> None:
-    """Start the clock again, with the time that was left."""
+    """Start the clock again, with the time that was left or, if none was, a whole turn's."""
     turn = lock_unplayed_turn(game.pk, number)
     paused_at, now = turn.game.paused_at, timezone.now()
     if not turn.game.is_paused or paused_at is None:
         raise Refusal("The game is not paused.")
     at_its_hour = turn.game.weekdays and turn.moved_at is None
-    if turn.deadline and (not at_its_hour or is_squeezed(turn.deadline, paused_at, now)):
+    if turn.game.waits_for_players and turn.deadline and turn.deadline <= paused_at:
+        turn.deadline = _deadline_on_waking(turn.game, now - paused_at)
+        turn.moved_at, turn.shifted_from, turn.awaits_post_since = None, None, None
+        turn.grace_granted = False
+    elif turn.deadline and (not at_its_hour or is_squeezed(turn.deadline, paused_at, now)):
         turn.deadline = clear_of_holidays(turn.game, turn.deadline + (now - paused_at))
         turn.moved_at, turn.shifted_from = now, None
     turn.failures = turn.takeovers = 0
     turn.save()
     Game.objects.filter(pk=game.pk).update(
-        status=Game.Status.RUNNING, paused_at=None, pause_reason=""
+        status=Game.Status.RUNNING, paused_at=None, pause_reason="", dormant=False
     )
     told = news.GameResumed(due=turn.due)
     log.record_news(turn, actor, Act.Kind.RESUME, told)
     tell_players(turn.game, told)
+
+
+def _deadline_on_waking(game: Game, slept: timedelta) -> datetime | None:
+    """A whole turn's time. A quick game's players, long dispersed, get longer to gather again."""
+    now = timezone.now()
+    deadline = next_deadline(game, now)
+    if deadline and game.is_quick and game.run_when_ready:
+        return max(deadline, clear_of_holidays(game, now + min(slept, QUICK_INTERVAL)))
+    return deadline
 
 
 def is_squeezed(deadline: datetime, stopped: datetime, now: datetime) -> bool:

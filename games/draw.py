@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from games import news
-from games.models import Game
+from games.models import Game, Tenure
 from games.notices import tell
-from games.seating import seat_player
+from games.organising import pass_on_if_gone
+from games.seating import seat_player, vacate
 
 
 def deal(wishes: Sequence[Sequence[str]], kingdoms: Sequence[str], seed: str) -> dict[int, str]:
@@ -30,7 +31,14 @@ def deal(wishes: Sequence[Sequence[str]], kingdoms: Sequence[str], seed: str) ->
 
 
 def hold_draw(game: Game) -> None:
-    """Seat the candidates of a locked game that is starting. Any left over are on standby."""
+    """Seat the candidates of a locked game that is starting. Any left over are on standby.
+
+    A deactivated account is dealt nothing, and loses any seat that it had taken.
+    """
+    game.candidates.filter(player__is_active=False).delete()
+    for forfeit in game.seats.filter(player__is_active=False):
+        vacate(game, forfeit.kingdom, Tenure.Ending.RESIGNED)
+    pass_on_if_gone(game)
     candidates = list(game.candidates.select_related("player"))
     free = list(game.seats.free().values_list("kingdom", flat=True))
     dealt = deal([candidate.wishes for candidate in candidates], free, game.seed)

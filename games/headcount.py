@@ -11,9 +11,9 @@ def with_headcount(games: QuerySet[Game]) -> QuerySet[Any]:
     """Each game with its number of `players`, of `free` seats and of people `waiting`."""
     seats = Seat.objects.filter(game=OuterRef("pk"))
     return games.annotate(
-        players=_count(seats.held()),
+        players=_count(seats.present()),
         free=_count(seats.free()),
-        waiting=_count(Candidate.objects.filter(game=OuterRef("pk"))),
+        waiting=_count(Candidate.objects.filter(game=OuterRef("pk"), player__is_active=True)),
     )
 
 

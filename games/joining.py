@@ -6,9 +6,11 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.access import may_see_secrets
+from games.holidays import follow_holidays
 from games.locking import lock_between_runs
 from games.models import Candidate, Game, Seat, Tenure, User
 from games.models.seat import SeatQuerySet
+from games.organising import pass_on_if_gone
 from games.refusal import Refusal
 from games.seating import leave, seat_player
 
@@ -53,7 +55,9 @@ def take_seat(game: Game, kingdom: str, player: User) -> Seat:
     _require_leave_to_join(game, player)
     if not seats_open_to(game, player).filter(kingdom=kingdom).exists():
         raise Refusal("That kingdom is not free, or has just been taken. Choose another.")
-    return seat_player(game, kingdom, player)
+    seat = seat_player(game, kingdom, player)
+    follow_holidays(game.seats.filter(pk=seat.pk))
+    return seat
 
 
 @transaction.atomic
@@ -64,7 +68,7 @@ def enter_draw(game: Game, player: User, wishes: Sequence[str]) -> None:
         raise Refusal("This game has no draw to enter. Its page shows which seats are free.")
     _require_leave_to_join(game, player)
     free = list(game.seats.free().values_list("kingdom", flat=True))
-    if game.candidates.exclude(player=player).count() >= len(free):
+    if game.candidates.filter(player__is_active=True).exclude(player=player).count() >= len(free):
         raise Refusal("The draw is full. Once the game has started, you can stand by for a seat.")
     wishes = list(dict.fromkeys(wishes))
     if len(wishes) > MOST_WISHES or not all(code in free for code in wishes):
@@ -88,6 +92,7 @@ def withdraw(game: Game, player: User) -> None:
     _lock(game)
     if game.is_forming:
         leave(game, player)
+        pass_on_if_gone(game)
     elif game.seats.filter(player=player, fallen=False).exists():
         raise Refusal("The game has started, and you are in it. To leave it, resign.")
     else:

@@ -20,6 +20,7 @@ from django.utils import timezone
 from games import log, news
 from games.clock import closing_time
 from games.deadlines import grant_grace, pause
+from games.dormancy import pause_if_unplayed
 from games.locking import lock_turn
 from games.mailbox_state import read_since, takes_mail
 from games.models import Act, Game, HandIn, Seat, Turn
@@ -86,9 +87,12 @@ def take_lease(game_id: int, number: int) -> Lease | None:
     now = timezone.now()
     if turn is None or not due_turns(now).filter(pk=turn.pk).exists():
         return None
-    if turn.is_open and not turn.run_requested and turn.is_owed_grace():
-        grant_grace(turn)
-        return None
+    if turn.is_open and not turn.run_requested:
+        if pause_if_unplayed(turn):
+            return None
+        if turn.is_owed_grace():
+            grant_grace(turn)
+            return None
     if turn.lease:
         turn.takeovers += 1
         if turn.takeovers >= MOST_TAKEOVERS:

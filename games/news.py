@@ -33,6 +33,12 @@ class ReportReady(News):
     kind, route = NoticeKind.REPORT, "kingdoms:report"
     words = "Your report of turn {turn} is ready."
     turn: int
+    by_caretaker: bool = False
+
+    def without_deadline(self) -> str:
+        text = super().without_deadline()
+        stood_in = "You saved no orders, so the caretaker played for you."
+        return f"{text} {stood_in}" if self.by_caretaker else text
 
 
 class GameOver(News):
@@ -192,6 +198,21 @@ class SeatLost(News):
     kingdom: str
 
 
+class RulerChanged(News):
+    kind, route = NoticeKind.SEAT, "lobby:game"
+    words = "{kingdom} has a new ruler."
+    kingdom: str
+
+
+class RulerNamed(RulerChanged):
+    words = "{kingdom} has a new ruler: {player}."
+    player: str
+
+
+class RulerLeft(RulerChanged):
+    words = "{kingdom} has lost its player, and the computer rules it."
+
+
 class OwnSeatOnOffer(News):
     kind, route = NoticeKind.SEAT, "orders:table"
     words = "You have missed several turns, so your seat is on offer. Save a sheet to keep it."
@@ -211,6 +232,12 @@ class AbsenceOver(News):
     kind, route = NoticeKind.SEAT, "orders:table"
     words = "The computer hands your kingdom back. Turn {turn} needs your orders."
     turn: int
+
+
+class HolidayOver(News):
+    kind, route = NoticeKind.SEAT, "orders:table"
+    words = "Your holiday is over, and {kingdom} is in your hands again."
+    kingdom: str
 
 
 class ReignOver(News):
@@ -352,6 +379,15 @@ class HostWasTold(News):
 
 class NewsForGms(News):
     kind, route = NoticeKind.TROUBLE, "admin:games_game_change"
+
+
+class GameDormant(News):
+    kind, route = NoticeKind.TROUBLE, "lobby:game"
+    words = (
+        "Nobody is playing, so the game has paused on turn {turn}. It goes on by itself when a "
+        "player saves a sheet or a newcomer sits down."
+    )
+    turn: int
 
 
 class StartFailed(NewsForGms):

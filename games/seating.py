@@ -7,10 +7,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import log, news
+from games.dormancy import wake
 from games.locking import lock_between_runs, lock_open_turn
 from games.models import Act, Candidate, Game, Seat, Tenure, Turn, User
 from games.models.seat import SeatQuerySet
 from games.notices import tell
+from games.organising import pass_on_if_gone
 from games.refusal import Refusal
 from games.teams import bar_to_seat
 
@@ -19,7 +21,13 @@ LONGEST_ABSENCE = 10  # turns
 
 @transaction.atomic
 def seat_player(
-    game: Game, kingdom: str, player: User, actor: User | None = None, *, replace: bool = False
+    game: Game,
+    kingdom: str,
+    player: User,
+    actor: User | None = None,
+    *,
+    replace: bool = False,
+    tell_others: bool = True,
 ) -> Seat:
     """Give a kingdom to a player. Unless told to `replace`, it must be vacant or on offer.
 
@@ -27,7 +35,7 @@ def seat_player(
     """
     turn = lock_between_runs(game)
     seat = _seat_of(game, kingdom)
-    if seat.player_id and not (replace or seat.on_offer):
+    if seat.player_id and not (replace or game.seats.free().filter(pk=seat.pk).exists()):
         raise Refusal(f"{seat.title} already has a player. Choose another kingdom.")
     if seat.fallen and not seat.on_offer:
         raise Refusal(f"{seat.title} has fallen. Choose another kingdom.")
@@ -45,7 +53,11 @@ def seat_player(
     game.candidates.filter(player=player).delete()
     _log_change(seat, turn, actor)
     if turn:
-        tell([player.pk], game, news.SeatGiven(seat.kingdom_name))
+        if tell_others:
+            _tell_of_new_ruler(turn.game, seat)
+        wake(turn)
+        tell([player.pk], game, news.SeatGiven(seat.kingdom_name, due=turn.due_unless_paused))
+    pass_on_if_gone(game)
     return seat
 
 
@@ -58,8 +70,12 @@ def vacate(game: Game, kingdom: str, ending: Tenure.Ending, actor: User | None =
         raise Refusal(f"The computer already rules {seat.kingdom_name}.")
     _end_tenure(seat, turn, ending)
     _log_change(seat, turn, actor)
-    if turn and seat.in_lobby and not seat.fallen:
-        _call_standbys(game, [seat])
+    if turn and not seat.fallen:
+        _tell_of_new_ruler(turn.game, seat)
+        if seat.in_lobby:
+            _call_standbys(game, [seat])
+    if turn:  # before the start, a player may be leaving one kingdom only to take another
+        pass_on_if_gone(game)
 
 
 @transaction.atomic
@@ -75,7 +91,7 @@ def leave(game: Game, player: User) -> None:
 def offer_seat(game: Game, kingdom: str, actor: User | None = None) -> None:
     """Put an absentee's seat on offer. They keep it by saving a sheet before it is taken.
 
-    A repeat does nothing. Raises `Refusal` if nobody rules there, or their sheet is in.
+    A repeat does nothing. Raises `Refusal` if nobody rules there, or they are not missing the turn.
     """
     turn = lock_between_runs(game)
     seat = _seat_of(game, kingdom)
@@ -85,13 +101,14 @@ def offer_seat(game: Game, kingdom: str, actor: User | None = None) -> None:
         raise Refusal(f"The computer already rules {seat.kingdom_name}.")
     if seat.on_offer:
         return
-    if seat.hand_ins.filter(turn=turn).exists():
-        raise Refusal(f"{seat.title} has saved a sheet for this turn, so its player is not absent.")
+    if seat.away or seat.hand_ins.filter(turn=turn).exists():
+        raise Refusal(f"{seat.title} is not missing this turn, so its seat stays with its player.")
     seat.on_offer = True
     seat.save(update_fields=["on_offer"])
     log.record(turn, actor, Act.Kind.SEAT, f"The seat of {seat.kingdom_name} is on offer.")
     tell([seat.player_id], game, news.OwnSeatOpened())
     _call_standbys(game, [seat])
+    pass_on_if_gone(game)
 
 
 @transaction.atomic
@@ -105,31 +122,44 @@ def go_away(seat: Seat, number: int, turns: int) -> None:
 
 @transaction.atomic
 def come_back(seat: Seat) -> None:
-    lock_between_runs(seat.game)
+    """Take one kingdom back, even during a holiday."""
+    turn = lock_between_runs(seat.game)
     _still_held(seat).update(away=False, away_until=None)
+    if turn:
+        wake(turn)
 
 
-def note_attendance(turn: Turn) -> None:
-    """As a turn is committed: count who missed it, and offer the seats of the long absent."""
+def note_attendance(turn: Turn) -> list[Seat]:
+    """As a turn is committed: count who missed it, and offer the seats of the long absent.
+
+    Returns the seats for which the caretaker played.
+    """
     game = turn.game
     game.seats.filter(hand_ins__turn=turn).update(missed_in_a_row=0, on_offer=False)
     if game.solo:
-        return
-    absent = list(turn.seats_missing_it())
-    tenures = list(Tenure.objects.filter(seat__in=absent, ended_at=None))
+        return []
+    absent = list(turn.seats_missing_it().select_related("player"))
+    reigning = Tenure.objects.filter(seat__in=absent, ended_at=None)
+    # Whoever sat down during the turn has not had the whole of it.
+    tenures = list(reigning.exclude(first_turn__gte=turn.number, began_at__gt=turn.opened_at))
     for tenure in tenures:
         tenure.missed_turns = sorted({*tenure.missed_turns, turn.number})
     Tenure.objects.bulk_update(tenures, ["missed_turns"])
+    charged_ids = {tenure.seat_id for tenure in tenures}
+    charged = [seat for seat in absent if seat.pk in charged_ids]
     offered = []
-    for seat in absent:
+    for seat in charged:
         seat.missed_in_a_row += 1
-        if 0 < game.missed_turns_allowed <= seat.missed_in_a_row and not seat.on_offer:
+        if not seat.on_offer and _is_forfeit(seat, game):
             seat.on_offer = True
             offered.append(seat)
-    Seat.objects.bulk_update(absent, ["missed_in_a_row", "on_offer"])
-    tell([seat.player_id for seat in offered], game, news.OwnSeatOnOffer())
-    _call_standbys(game, offered)
+    Seat.objects.bulk_update(charged, ["missed_in_a_row", "on_offer"])
+    if offered:
+        tell([seat.player_id for seat in offered], game, news.OwnSeatOnOffer())
+        _call_standbys(game, offered)
+        pass_on_if_gone(game)
     _end_absences(turn)
+    return absent
 
 
 def offer_empty_thrones(game: Game, landed: Sequence[str]) -> None:
@@ -153,13 +183,31 @@ def forget_attendance(turn: Turn) -> None:
             missed += 1
         seat.missed_in_a_row = missed
         if not seat.fallen:
-            seat.on_offer = 0 < turn.game.missed_turns_allowed <= missed
+            seat.on_offer = 0 < turn.game.missed_turns_allowed <= missed and not seat.away
         seat.away = seat.away or seat.away_until == turn.number
         seat.save()
 
 
+def _is_forfeit(seat: Seat, game: Game) -> bool:
+    """A deactivated account cannot come back, so its first miss is enough."""
+    allowed, deactivated = game.missed_turns_allowed, not (seat.player and seat.player.is_active)
+    return allowed > 0 and (deactivated or seat.missed_in_a_row >= allowed)
+
+
+def _tell_of_new_ruler(game: Game, seat: Seat) -> None:
+    told: news.RulerChanged
+    if seat.player is None:
+        told = news.RulerLeft(seat.title)
+    elif game.hides_players:
+        told = news.RulerChanged(seat.title)
+    else:
+        told = news.RulerNamed(seat.title, seat.player.username)
+    tell(game.seats.exclude(pk=seat.pk).values_list("player_id", flat=True), game, told)
+
+
 def _end_absences(turn: Turn) -> None:
     returning = turn.game.seats.filter(away=True, away_until__lte=turn.number)
+    returning.filter(on_holiday=True).update(away_until=None)  # these stay away, and so drop out
     players = returning.filter(fallen=False).values_list("player_id", flat=True)
     tell(players, turn.game, news.AbsenceOver(turn.number + 1))
     returning.update(away=False)
@@ -208,5 +256,5 @@ def _end_tenure(seat: Seat, turn: Turn | None, ending: Tenure.Ending) -> None:
     if ending == Tenure.Ending.REPLACED:
         tell([seat.player_id], seat.game, news.SeatLost(seat.kingdom_name))
     seat.player, seat.away, seat.away_until, seat.missed_in_a_row = None, False, None, 0
-    seat.on_offer = seat.on_offer and seat.fallen
+    seat.on_offer, seat.on_holiday = seat.on_offer and seat.fallen, False
     seat.save()

@@ -5,11 +5,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views import defaults
 from msgspec.structs import asdict
 
 from games.downtime import note_refusal
+from games.former_rulers import SeatGone
 from games.outages import Outage, outage_behind
 from hyboria.api.errors import Problem
 
@@ -26,6 +28,13 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if outage := outage_behind(sys.exception()):
         return _unavailable(request, outage)
     return defaults.server_error(request)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, SeatGone):
+        context = {"why": str(exception), "game": exception.game}
+        return render(request, "lobby/seat_gone.html", context, status=404)
+    return defaults.page_not_found(request, exception)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -8,6 +8,7 @@ from games.accounts.views import admin_sign_in
 from hyboria.health import healthz
 
 handler400 = "hyboria.error_pages.bad_request"
+handler404 = "hyboria.error_pages.not_found"
 handler500 = "hyboria.error_pages.server_error"
 
 change_password = RedirectView.as_view(pattern_name="account_change_password")

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from engine.orders.catalogue import decode_orders, encode_orders
 from engine.orders.sheet.order import Order, WarForm
+from games.dormancy import wake
 from games.locking import lock_turn_for_orders, mail_arrival
 from games.models import HandIn, Seat, Turn
 from games.refusal import Refusal
@@ -136,3 +137,4 @@ def _hand_in(turn: Turn, seat: Seat, ready: bool | None) -> None:
     )
     if not HandIn.objects.filter(turn=turn, seat=seat).update(**changes):
         HandIn.objects.create(turn=turn, seat=seat, **changes)
+    wake(turn)

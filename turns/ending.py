@@ -50,7 +50,7 @@ def finish(turn: Turn, placings: Sequence[Placing], actor: User | None = None) -
         for place, placing in enumerate(placings, 1)
     ]
     game.status, game.finished_at = Game.Status.FINISHED, timezone.now()
-    game.paused_at, game.pause_reason = None, ""
+    game.paused_at, game.pause_reason, game.dormant = None, "", False
     game.save()
     ending = news.GameEndedByGm if actor else news.GameOver
     told = ending(game.standings[0]["name"])

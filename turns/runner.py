@@ -14,8 +14,8 @@ from games import log, news
 from games.deadlines import open_turn
 from games.leases import Lease, lock_leased_turn, put_off, record_failure, renewed, take_lease
 from games.locking import TurnNotOpen, lock_unplayed_turn
-from games.models import Act, Game, Turn, User
-from games.notices import tell_players
+from games.models import Act, Game, Seat, Turn, User
+from games.notices import tell
 from games.outages import outage_behind
 from games.refusal import Refusal
 from games.seating import note_attendance
@@ -94,19 +94,23 @@ def _play_and_commit(lease: Lease) -> bool:
         save_world(game, played.world, stored=inputs.world)
         save_reports(game, turn.number, reports)
         save_chronicle(game, turn.number, played.chronicle)
-        note_attendance(turn)
+        absent = note_attendance(turn)
         mark_the_fallen(turn.game, played.world)
         if played.world.ending:
             finish(turn, played.world.ending.standings)
         else:
-            _open_next(turn)
+            _open_next(turn, absent)
         turn.state, turn.lease, turn.held_until = Turn.State.DONE, None, None
         turn.ran_at, turn.seconds = timezone.now(), monotonic() - began
         turn.save()
     return True
 
 
-def _open_next(turn: Turn) -> None:
+def _open_next(turn: Turn, absent: list[Seat]) -> None:
     following = open_turn(turn.game, turn.number + 1)
     if not turn.game.solo:
-        tell_players(turn.game, news.ReportReady(turn.number, due=following.due))
+        game, due, missing = turn.game, following.due, [seat.player_id for seat in absent]
+        players = game.seats.values_list("player_id", flat=True)
+        present = [player for player in players if player not in missing]
+        tell(present, game, news.ReportReady(turn.number, due=due))
+        tell(missing, game, news.ReportReady(turn.number, by_caretaker=True, due=due))

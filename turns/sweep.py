@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.accounts.tidying import tidy_if_due
 from games.downtime import check_for_downtime
+from games.holidays import keep_holidays
 from games.leases import due_turns, turns_awaiting_mail
 from games.mailbox_state import warn_gms
 from games.models import Turn
@@ -36,6 +37,7 @@ def sweep(dispatch: Dispatch, *, solo: bool = True) -> None:
     Then start the games that are full or whose date has come.
     """
     check_for_downtime()
+    keep_holidays()
     now = timezone.now()
     for turn in turns_awaiting_mail():
         if turn.awaits_post_since and now - turn.awaits_post_since > MAIL_OVERDUE:

@@ -69,7 +69,7 @@ def answer_take_back(seat: Seat, number: int, *, agreed: bool) -> bool:
         tell_players(turn.game, told)
         return False
     TakeBackConsent.objects.get_or_create(turn=turn, seat=seat)
-    if turn.game.seats.held().exclude(consents__turn=turn).exists():
+    if turn.game.seats.present().exclude(consents__turn=turn).exists():
         return False
     take_back(turn.game, number, None)
     return True

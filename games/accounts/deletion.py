@@ -4,8 +4,9 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
+from games import news
 from games.locking import lock_between_runs
-from games.models import Act, Game, User
+from games.models import Act, Game, Notice, User
 from games.refusal import Refusal
 from games.seating import leave
 
@@ -40,6 +41,9 @@ def _strike_from_logs(user: User) -> None:
         names = act.secret.split(", ")
         act.secret = ", ".join(NAMELESS if name == user.username else name for name in names)
         act.save(update_fields=["secret"])
+    for notice in Notice.objects.filter(facts__type="RulerNamed", facts__player=user.username):
+        notice.facts = news.RulerChanged(notice.facts["kingdom"]).stored()
+        notice.save(update_fields=["facts"])
     accounts = ContentType.objects.get_for_model(User)
     about_them = LogEntry.objects.filter(content_type=accounts, object_id=str(user.pk))
     about_them.update(object_repr=NAMELESS)

@@ -4,10 +4,12 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from games.accounts import views
+from games.accounts import holiday_page, views
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("holiday/", holiday_page.holiday, name="holiday"),
+    path("holiday/end/", holiday_page.end, name="end_holiday"),
     path("keep/", views.keep_account, name="keep_account"),
     path("delete/", views.delete, name="delete_account"),
     path("signup/", views.sign_up, name="account_signup"),

@@ -19,6 +19,7 @@ LONGEST_INTERVAL = timedelta(days=16)
 MOST_TURNS = 200
 MOST_TEAMS = 6
 LONGEST_SHORT_GAME = 30  # the latest turn of its Ice Age
+ALL_ON_HOLIDAY = "Every player is on holiday. It goes on when the first is back."
 
 
 def new_seed() -> str:
@@ -180,6 +181,11 @@ class Game(models.Model):
     @property
     def is_paused(self) -> bool:
         return self.status == self.Status.PAUSED
+
+    @property
+    def waits_for_players(self) -> bool:
+        """Paused by itself, until somebody is back: see `games.dormancy`."""
+        return self.is_paused and (self.dormant or self.pause_reason == ALL_ON_HOLIDAY)
 
     @property
     def is_finished(self) -> bool:

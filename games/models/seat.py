@@ -6,17 +6,25 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def held(self) -> "SeatQuerySet":
         return self.filter(player__isnull=False)
 
+    def present(self) -> "SeatQuerySet":
+        """Those held by someone who may yet answer: not on offer, nor a deactivated account's."""
+        return self.filter(player__is_active=True, on_offer=False)
+
     def active(self) -> "SeatQuerySet":
         """The people who are still in the game, and count in a vote. Some may be away."""
-        return self.filter(player__is_active=True, fallen=False, on_offer=False)
+        return self.present().filter(fallen=False)
 
     def awaited(self) -> "SeatQuerySet":
         """The seats whose sheets a turn waits for."""
         return self.active().filter(away=False)
 
     def free(self) -> "SeatQuerySet":
-        """What a newcomer may take: a vacant one on the lobby's list, or one on offer."""
-        vacant = models.Q(player=None, in_lobby=True, fallen=False)
+        """What a newcomer may take: a vacant one on the lobby's list, or one on offer.
+
+        Until the game starts, a deactivated account's seat is as good as vacant.
+        """
+        forfeit = models.Q(player__is_active=False, game__started_at=None)
+        vacant = models.Q(models.Q(player=None) | forfeit, in_lobby=True, fallen=False)
         return self.filter(vacant | models.Q(on_offer=True))
 
 
@@ -32,7 +40,8 @@ class Seat(models.Model):
     team = models.PositiveSmallIntegerField(null=True, blank=True)  # from 1; the kingdom's for good
     away = models.BooleanField(default=False, help_text="Handed to the computer for a while.")
     away_until = models.PositiveSmallIntegerField(null=True, blank=True)  # the computer's last turn
-    on_holiday = models.BooleanField(default=False)  # away, by its player's dates
+    # Its player's holiday is under way. It is also `away`, unless they have taken this one back.
+    on_holiday = models.BooleanField(default=False)
     fallen = models.BooleanField(default=False, help_text="The kingdom's last province is lost.")
     abdicated = models.BooleanField(default=False, help_text="It fell by its player's own order.")
     in_lobby = models.BooleanField(default=True, help_text="A newcomer may take it when vacant.")
@@ -61,6 +70,11 @@ class Seat(models.Model):
         if self.team is None:
             return Seat.objects.none()
         return Seat.objects.filter(game_id=self.game_id, team=self.team).exclude(pk=self.pk)
+
+    @property
+    def handed_over(self) -> bool:
+        """Away for a number of turns, and not just for its player's holiday."""
+        return self.away and (self.away_until is not None or not self.on_holiday)
 
     @property
     def conquered(self) -> bool:

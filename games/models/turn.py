@@ -54,6 +54,10 @@ class Turn(models.Model):
     def due(self) -> Deadline:
         return Deadline(self.number, self.deadline)
 
+    @property
+    def due_unless_paused(self) -> Deadline | None:
+        return None if self.game.is_paused else self.due
+
     def seats_without_sheet(self) -> SeatQuerySet:
         return Seat.objects.filter(game_id=self.game_id).awaited().exclude(hand_ins__turn=self)
 
@@ -63,9 +67,10 @@ class Turn(models.Model):
         return ruling.exclude(hand_ins__turn=self)
 
     def is_owed_grace(self) -> bool:
+        """Grace is for a slip, so whoever missed the last turn too earns none."""
         if self.grace_granted or not self.game.grace:
             return False
-        return self.seats_without_sheet().exists()
+        return self.seats_without_sheet().filter(missed_in_a_row=0).exists()
 
 
 class HandIn(models.Model):

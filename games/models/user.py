@@ -1,10 +1,13 @@
+from datetime import date
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 
 from games.models.game import Game
+from games.time_words import DayRange
 from games.time_zones import first_known_zone, validate_time_zone
 from games.usernames import check_distinct
 
@@ -46,6 +49,20 @@ class User(AbstractUser):
     def zone_for(self, game: Game | None) -> ZoneInfo:
         """The zone in which this person reads a game's times: their own, or else the game's."""
         return first_known_zone(self.time_zone, game.time_zone if game else "")
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone_for(None))
+
+    @property
+    def holiday(self) -> DayRange | None:
+        """The holiday that is under way or to come."""
+        first, last = self.holiday_first_day, self.holiday_last_day
+        return DayRange(first, last) if first and last and self.today() <= last else None
+
+    @property
+    def is_on_holiday(self) -> bool:
+        days = self.holiday
+        return days is not None and days.first <= self.today()
 
     @classmethod
     def hosts(cls) -> models.QuerySet["User"]:

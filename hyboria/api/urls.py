@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from hyboria.api import (
     battles,
     games,
+    holiday,
     legal,
     letters,
     lobby,
@@ -76,6 +77,7 @@ urlpatterns = [
     path("accounts/tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke"),
     path("api/v1/schema/", schema.schema, name="schema"),
     path("api/v1/me/", games.Me.as_view()),
+    path("api/v1/me/holiday/", holiday.OwnHoliday.as_view()),
     path("api/v1/notices/", reports.Notices.as_view()),
     path("api/v1/notices/read/", reports.NoticesRead.as_view()),
     path("api/v1/lobby/", lobby.Lobby.as_view()),

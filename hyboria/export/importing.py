@@ -187,7 +187,7 @@ def _restore_log(game: Game, contents: OpenedExport) -> None:
 
 def _seat(game: Game, contents: OpenedExport, seats: Mapping[str, User]) -> None:
     for kingdom, player in seats.items():
-        seat_player(game, kingdom, player)
+        seat_player(game, kingdom, player, tell_others=False)
     for kingdom, seat in contents.seats.items():
         absence = {"away": seat.away, "away_until": seat.away_until} if kingdom in seats else {}
         game.seats.filter(kingdom=kingdom).update(in_lobby=seat.in_lobby, **absence)

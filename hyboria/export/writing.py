@@ -78,7 +78,13 @@ def _game(game: Game) -> Iterator[Struct]:
     since = dict(reigning.values_list("seat", "first_turn"))
     for seat in game.seats.all():
         held = seat.player_id is not None
-        yield record_of(records.SeatRecord, seat, held=held, held_from=since.get(seat.pk, 1))
+        yield record_of(
+            records.SeatRecord,
+            seat,
+            away=seat.handed_over,
+            held=held,
+            held_from=since.get(seat.pk, 1),
+        )
 
 
 def _sheets(game: Game) -> Iterator[records.SheetRecord]:

@@ -30,6 +30,7 @@ def download(request: HttpRequest) -> JsonResponse:
 def data_of(user: User) -> dict[str, Any]:
     return {
         "account": {name: getattr(user, name) for name in ACCOUNT},
+        "holiday": {"first_day": user.holiday_first_day, "last_day": user.holiday_last_day},
         "reigns": _reigns(user),
         "waiting_for": list(user.candidacies.values("game", "wishes")),
         "games_run": list(user.games_run.values("id", "name")),

@@ -11,8 +11,9 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.accounts.limits import Limit
+from games.former_rulers import how_it_ended
 from games.locking import lock_turn, mail_arrival, mail_arrived_at
-from games.models import Notice, OrderCode, Turn
+from games.models import Notice, OrderCode, Tenure, Turn
 from games.notices import notice_for
 from games.refusal import Refusal
 from hyboria.mail.answers import receipt
@@ -120,6 +121,8 @@ def _judge(
     # A confirmed address is never barred, or a forger could lock a player out.
     if not trusted and _is_barred(arrival):
         return MessageResult(Outcome.REFUSED, f"{UNCHANGED} {BARRED}")
+    if code is None and (reign := _ended_reign(contents)):
+        return MessageResult(Outcome.REFUSED, f"{UNCHANGED} {how_it_ended(reign)}", known=True)
     if code is None or wishes is None or code.tenure.seat.player_id != wishes.user.pk:
         return MessageResult(Outcome.WRONG_CODE, f"{UNCHANGED} {WRONG_CODE}")
     try:
@@ -127,6 +130,13 @@ def _judge(
             return _take(contents, code, wishes, trusted=trusted)
     except Refusal as refusal:
         return MessageResult(Outcome.REFUSED, f"{UNCHANGED} {refusal}", known=True)
+
+
+def _ended_reign(contents: MailedText) -> Tenure | None:
+    """A code that was true until its ruler left the throne is no wrong guess."""
+    codes = contents.typed_codes or contents.labelled_codes
+    ended = Tenure.objects.filter(order_codes__digits__in=codes, player__is_active=True)
+    return ended.exclude(ended_at=None).select_related("seat").first()
 
 
 def _is_barred(arrival: Arrival) -> bool:

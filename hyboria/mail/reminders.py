@@ -9,6 +9,8 @@ from games.models import Game, Notice, Turn
 from games.notices import tell
 
 EARLIEST = timedelta(days=1)  # before the deadline; a short turn's last quarter is sooner
+LATEST = timedelta(minutes=1)  # a quarter of the quickest turn is too little to act in
+MOST_IGNORED = 3  # turns missed in a row, after which a reminder is only noise
 
 
 def remind() -> None:
@@ -22,8 +24,8 @@ def remind() -> None:
     for turn in waiting.select_related("game"):
         if _is_near(turn, now):
             told = Notice.objects.filter(game=turn.game, key=_key(turn)).values("user")
-            late = turn.seats_without_sheet().exclude(player__in=told)
-            players = late.values_list("player_id", flat=True)
+            late = turn.seats_without_sheet().filter(missed_in_a_row__lt=MOST_IGNORED)
+            players = late.exclude(player__in=told).values_list("player_id", flat=True)
             tell(players, turn.game, news.NoOrdersYet(turn.number, due=turn.due), key=_key(turn))
 
 
@@ -36,9 +38,13 @@ def is_overtaken(notice: Notice) -> bool:
 
 
 def _is_near(turn: Turn, now: datetime) -> bool:
-    return turn.deadline is not None and turn.deadline - now <= (turn.deadline - turn.opened_at) / 4
+    """A turn that has stood through a pause is measured by the game's pace."""
+    assert turn.deadline is not None
+    span = min(turn.deadline - turn.opened_at, turn.game.interval or timedelta.max)
+    return turn.deadline - now <= max(span / 4, LATEST)
 
 
 def _key(turn: Turn) -> str:
-    """A deadline that moves by days earns another reminder."""
-    return f"reminder:{turn.pk}:{turn.deadline:%Y-%m-%d}"
+    """A deadline that moves by days, or in a quick game by minutes, earns another reminder."""
+    minute = f"{turn.deadline:T%H:%M}" if turn.game.is_quick else ""
+    return f"reminder:{turn.pk}:{turn.deadline:%Y-%m-%d}{minute}"

@@ -30,13 +30,14 @@ SECONDS_BETWEEN_COLLECTIONS = 60  # mail providers bar those who sign in too oft
 NEAR_DEADLINE = timedelta(minutes=2)  # so near a deadline, the mailbox is read on every round
 ARRIVALS_KEPT = timedelta(days=60)
 
-_UNDER_WAY = {"collecting": Lock(), "sending": Lock()}
+_UNDER_WAY = {"reminding": Lock(), "collecting": Lock(), "sending": Lock()}
 
 
 def make_round() -> None:
     """Rounds may overlap. Each skips the half in which an earlier one is still held up."""
+    _alone("reminding", remind)  # first, so that no slow mail server makes one late
     _alone("collecting", _collect_orders)
-    _alone("sending", remind, write_receipts, _send, _tidy)
+    _alone("sending", write_receipts, _send, _tidy)
 
 
 def _alone(half: str, *steps: Callable[[], None]) -> None:

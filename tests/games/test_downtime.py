@@ -107,6 +107,7 @@ def test_time_that_both_the_sweep_and_the_web_server_lost_is_given_back_once(sit
 
 def test_a_site_with_no_visitors_keeps_its_deadlines(site):
     game = site.due_in(8 * SECOND)
+    write(game, "WEST", "")
     for _ in range(8):
         site.tick()
     assert (game.current_turn().number, warnings()) == (2, [])

@@ -76,7 +76,7 @@ def test_no_notice_or_public_log_line_names_a_player():
     game = set_table(anonymous=True)
     seat_player(game, "NORTH", named("heir"), replace=True)
     texts = [row.text for row in (*game.notices.all(), *game.acts.all())]
-    assert len(texts) == 3
+    assert len(texts) == 4
     assert not any("heir" in text for text in texts)
 
 

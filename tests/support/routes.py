@@ -61,6 +61,7 @@ ROUTE_ACCESS = {
     SIGNED_IN: [
         *under("/", "games/mine/ calendar/ notices/ notices/mail/ notices/confirm/ unsent/"),
         *under("/accounts/", ". keep/ delete/ password/change/ data/ tokens/"),
+        *under("", "/accounts/holiday/ /accounts/holiday/end/ /api/v1/me/holiday/"),
         "/accounts/tokens/{token}/revoke/",  # another's token is passed over in silence
         *under("/api/v1/", "me/ notices/ notices/read/ lobby/ kingdoms/ order-kinds/ games/"),
         "/games/{finished}/record/export/",

@@ -12,6 +12,7 @@ pytest_plugins = [
     "tests.support.hosted",
     "tests.support.mail",
     "tests.support.midgame",
+    "tests.support.outbound",
     "tests.support.prose",
     "tests.support.scenario_drafts",
     "tests.support.sheet_page",

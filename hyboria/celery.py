@@ -1,4 +1,4 @@
-"""The Celery app of a hosted site. Its tasks are in `turns.tasks` and `hyboria.mail.tasks`."""
+"""The Celery app of a hosted site. Its tasks run turns, and the rounds of mail and deliveries."""
 
 import os
 
@@ -12,6 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hyboria.settings")
 django.setup()
 
 from games.leases import LONGEST_RUN  # noqa: E402 (these import models, which need setup)
+from hyboria import deliveries  # noqa: E402
 from hyboria.mail import tasks as mail_tasks  # noqa: E402
 from turns import tasks as turn_tasks  # noqa: E402
 
@@ -36,7 +37,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 # The database owns every deadline and the next sweep finds whatever was lost, so nothing here is
 # kept: no results, no late acknowledgements, no schedule file.
 app.conf.update(
-    beat_schedule=turn_tasks.BEAT_SCHEDULE | mail_tasks.BEAT_SCHEDULE,
+    beat_schedule=turn_tasks.BEAT_SCHEDULE | mail_tasks.BEAT_SCHEDULE | deliveries.BEAT_SCHEDULE,
     beat_scheduler="hyboria.celery:WatchdogScheduler",
     task_ignore_result=True,
     task_time_limit=LONGEST_RUN.total_seconds(),  # then its process is killed and replaced

@@ -5,6 +5,7 @@ from django.utils.functional import SimpleLazyObject
 
 from hyboria import environment
 from hyboria.mail.configuration import mailbox_settings
+from hyboria.outbound.origins import listed_origins
 
 # Lets annotations such as `ModelAdmin[Game]` be evaluated.
 django_stubs_ext.monkeypatch()
@@ -140,6 +141,9 @@ DEFAULT_FROM_EMAIL = SERVER_EMAIL = environment.text(
     "HYBORIA_MAIL_FROM", f"Hyboria <hyboria@{_address.hostname if _address else 'localhost'}>"
 )
 HYBORIA_MAILBOX, HYBORIA_ORDERS_ADDRESS = mailbox_settings()
+
+# Push and chat services beyond the known ones.
+HYBORIA_SEND_TO = listed_origins(environment.text("HYBORIA_SEND_TO"))
 
 # Accounts
 

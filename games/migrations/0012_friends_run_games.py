@@ -59,4 +59,17 @@ class Migration(migrations.Migration):
             name='interval',
             field=models.DurationField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(datetime.timedelta(seconds=180)), django.core.validators.MaxValueValidator(datetime.timedelta(days=16))], verbose_name='time for each turn'),
         ),
+        # The notices that exist already await nothing.
+        migrations.AddField(
+            model_name="notice", name="awaits_push", field=models.BooleanField(default=False)
+        ),
+        migrations.AlterField(
+            model_name="notice", name="awaits_push", field=models.BooleanField(default=True)
+        ),
+        migrations.AddIndex(
+            model_name="notice",
+            index=models.Index(
+                condition=models.Q(("awaits_push", True)), fields=["id"], name="awaiting_push"
+            ),
+        ),
     ]

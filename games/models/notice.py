@@ -28,8 +28,13 @@ class Notice(models.Model):
     mail_attempts = models.PositiveSmallIntegerField(default=0)
     mailed_at = models.DateTimeField(null=True, blank=True)
 
+    awaits_push = models.BooleanField(default=True)  # until it is queued for the reader's devices
+
     class Meta:
         ordering = ["-id"]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(awaits_push=True), name="awaiting_push")
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["user", "key"], condition=~models.Q(key=""), name="one_notice_a_key"

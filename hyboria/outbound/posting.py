@@ -1,0 +1,79 @@
+"""The one function by which the server makes an HTTP request."""
+
+import asyncio
+import ssl
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, timedelta
+from email.utils import parsedate_to_datetime
+from functools import cache
+
+import httpx
+from django.utils import timezone
+
+from hyboria import __version__
+from hyboria.outbound.guard import ServiceKind, check_address
+
+SECONDS_A_POST = 10.0  # for all of it, from looking up the name to the answer's last byte
+LONGEST_ANSWER = 16_384  # bytes; the rest is not read
+LONGEST_RETRY_AFTER = timedelta(days=1)
+
+
+class NoAnswerError(Exception):
+    """The service could not be reached, or took too long. The text never holds the address."""
+
+
+@dataclass(frozen=True)
+class ServiceAnswer:
+    status: int
+    body: bytes = b""
+    retry_after: timedelta | None = None
+
+
+def post(url: str, kind: ServiceKind, body: bytes, headers: Mapping[str, str]) -> ServiceAnswer:
+    """Follows no redirect. Raises `Refusal` for an address not allowed, or `NoAnswerError`."""
+    checked = check_address(url, kind).address.url
+    # A blocking client can limit only each read, so an answer that drips would hold it for ever.
+    # `asyncio.run` would wait for a lookup that hangs.
+    loop = asyncio.new_event_loop()
+    try:
+        exchange = asyncio.wait_for(_exchange(checked, body, headers), SECONDS_A_POST)
+        return loop.run_until_complete(exchange)
+    except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
+        raise NoAnswerError(type(error).__name__) from None
+    finally:
+        loop.run_until_complete(loop.shutdown_asyncgens())
+        loop.close()
+
+
+async def _exchange(url: str, body: bytes, headers: Mapping[str, str]) -> ServiceAnswer:
+    ours = {"User-Agent": f"Hyboria/{__version__}", "Accept-Encoding": "identity"}
+    request = httpx.Request("POST", url, content=body, headers={**ours, **headers})
+    # The bare transport knows nothing of redirects, cookies or the environment's proxies.
+    async with httpx.AsyncHTTPTransport(verify=_tls()) as transport:
+        response = await transport.handle_async_request(request)
+        kept = b""
+        async for chunk in response.aiter_raw():
+            kept += chunk
+            if len(kept) >= LONGEST_ANSWER:
+                break
+    wait = _retry_after(response.headers.get("Retry-After", ""))
+    return ServiceAnswer(response.status_code, kept[:LONGEST_ANSWER], wait)
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+def _retry_after(header: str) -> timedelta | None:
+    """It is a number of seconds, which may have a fraction, or a date."""
+    wait = None
+    try:
+        wait = timedelta(seconds=float(header))
+    except (ValueError, OverflowError):
+        with suppress(ValueError, OverflowError):
+            at = parsedate_to_datetime(header)
+            wait = at.replace(tzinfo=at.tzinfo or UTC) - timezone.now()
+    return None if wait is None else min(max(wait, timedelta()), LONGEST_RETRY_AFTER)

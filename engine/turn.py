@@ -70,7 +70,10 @@ class Played:
 def begin(
     scenario: Scenario, tuning: Tuning, seed: str, teams: Sequence[Sequence[str]] = ()
 ) -> Played:
-    """The world before turn 1, and the report with which each kingdom starts."""
+    """The world before turn 1, and the report with which each kingdom starts.
+
+    Each of `teams` is the codes of some player kingdoms. Raises `ValueError` for any other.
+    """
     world = found_world(scenario, tuning, seed)
     form_teams(world, checked_teams(scenario, teams))
     views = see_all(world, scenario, tuning, {}, {})
@@ -140,8 +143,8 @@ def _answered(
         context, sheet = SheetContext(view, scenario, tuning), sheets[code]
         said = respond(context, sheet.orders, offers[code], suitors[code], level)
         answered[code] = replace(sheet, orders=(*sheet.orders, *said.intents), by_ruler=True)
-        if tuning.bargains.allowed:
-            answered[code] = replace(answered[code], answers=said.answers, remarks=said.remarks)
+        answers = tuple(each for each in said.answers if context.may_bargain(each.to))
+        answered[code] = replace(answered[code], answers=answers, remarks=said.remarks)
     return answered
 
 
@@ -235,8 +238,9 @@ def _take_in(turn_orders: TurnOrders, context: SheetContext, sheet: Submission) 
         turn_orders.add(context.view.kingdom, order, by_caretaker=order in sheet.by_caretaker)
     if sheet.by_ruler:
         turn_orders.rulers.add(context.view.kingdom)
+    answers = tuple(each for each in sheet.answers if context.may_bargain(each.to))
+    turn_orders.answers[context.view.kingdom] = answers
     if context.tuning.bargains.allowed:
-        turn_orders.answers[context.view.kingdom] = sheet.answers
         turn_orders.remarks[context.view.kingdom] = sheet.remarks
     return [
         Outcome(

@@ -65,3 +65,4 @@ class AgeEnded(Event, frozen=True, kw_only=True):
     chapter, urgency = Chapter.REALM, Urgency.GRAVE
     cause: Cause
     winner: KingdomCode
+    team: tuple[KingdomCode, ...] = ()  # in a game of teams, all who win; `winner` is their best

@@ -5,6 +5,7 @@ from collections import defaultdict
 from engine.events.realm import AgeEnded, Omen, StandingsPublished
 from engine.realm.play import Play
 from engine.realm.rating import measures, pars, victory_rating, windfall_of_the_turn
+from engine.realm.teams import team_standings
 from engine.world.state.ending import Cause, GameEnding, Placing
 from engine.world.state.kingdom import Kingdom
 from engine.world.state.province import Province
@@ -68,7 +69,10 @@ def _publish_standings(play: Play, lands: Lands) -> None:
 def _end(play: Play, cause: Cause, lands: Lands) -> None:
     standings = _standings(play, lands)
     play.world.ending = GameEnding(cause=cause, turn=play.date.turn, standings=standings)
-    _announce(play, AgeEnded(cause=cause, winner=standings[0].kingdom))
+    team = next((each.kingdoms for each in team_standings(play.world.teams, standings)), ())
+    _announce(
+        play, AgeEnded(cause=cause, winner=team[0] if team else standings[0].kingdom, team=team)
+    )
 
 
 def _standings(play: Play, lands: Lands) -> tuple[Placing, ...]:

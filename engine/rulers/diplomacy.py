@@ -51,13 +51,15 @@ def _intend(draft: SheetDraft, appraiser: Appraiser, court: KingdomCode, reason:
 
 def _grievance(draft: SheetDraft, ally: KingdomCode) -> str | None:
     situation = draft.situation
-    if draft.view.standing.exiled:
+    if draft.view.standing.exiled or ally in draft.context.team_mates:
         return None
     pledged = any(promise.to == ally for promise in draft.view.dealings.owed_by(draft.view.kingdom))
     if situation.hostility(ally) >= BETRAYAL and (draft.role is Role.RULER or not pledged):
         return "They have wronged us too often"
     if pledged:
         return None
+    if ally in situation.team_enemies:
+        return "They are making war on our team"
     if trust.is_oath_breaker(situation, ally):
         return "They have broken their word"
     if not draft.view.today.peace or situation.turn == 1 or not draft.context.realm.playable:
@@ -69,7 +71,8 @@ def _grievance(draft: SheetDraft, ally: KingdomCode) -> str | None:
         for near in situation.frontier.values()
         for p in near
     )
-    if hemmed_in and ally == min(draft.view.relations.allies, key=situation.might):
+    chosen = (each for each in draft.view.relations.allies if each not in draft.context.team_mates)
+    if hemmed_in and ally == min(chosen, key=situation.might):
         return "There is no other way to grow"
     return None
 

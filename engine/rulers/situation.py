@@ -9,6 +9,7 @@ from engine.rulers.levels import CRAFT, Level
 from engine.rulers.strength import TroopStrength, has_a_fort
 from engine.world.dice import Dice
 from engine.world.scenario import Measure
+from engine.world.teams import on_rival_teams
 from engine.world.terms import ArmyKind, KingdomCode, ProvinceId, Rating, TroopTypeId
 
 GRUDGE_HALF_LIFE = 6  # turns
@@ -154,10 +155,43 @@ class Situation:
             leader = largest.kingdom
         else:
             return None
-        return None if leader == self.view.kingdom else leader
+        return None if leader in (self.view.kingdom, *self.context.team_mates) else leader
+
+    def is_rival(self, kingdom: KingdomCode) -> bool:
+        """Whether its rating counts against our team. With one team, any player kingdom's may."""
+        teams = [team for team in self.view.teams if team]
+        if len(teams) != 1:
+            return on_rival_teams(self.view.teams, self.view.kingdom, kingdom)
+        realm, ours = self.scenario.realms.get(kingdom), self.view.kingdom in teams[0]
+        return ours and kingdom not in teams[0] and bool(realm and realm.playable)
+
+    @cached_property
+    def team_enemies(self) -> set[KingdomCode]:
+        """Those who hold a team-mate's home provinces, or are known to be about to attack it."""
+        mates, view = self.context.team_mates, self.view
+        homes = (province for mate in mates for province in self.scenario.homelands[mate])
+        plans = (known.fact for known in view.intel.plans.values())
+        found = {view.conquered[province] for province in homes if province in view.conquered}
+        found |= {plan.kingdom for plan in plans if self.context.owner(plan.province) in mates}
+        return found - {view.kingdom, *mates}
+
+    @cached_property
+    def left_to_team_mates(self) -> set[ProvinceId]:
+        """Their goals and home provinces, but for our own. They could never take them from us.
+
+        A team-mate in exile can take nothing, and may be given a conquest of ours to return to.
+        """
+
+        def claims(kingdom: KingdomCode) -> set[ProvinceId]:
+            return {*self.scenario.realms[kingdom].goals, *self.scenario.homelands[kingdom]}
+
+        landed = filter(self.size_of, self.context.team_mates)
+        return {each for mate in landed for each in claims(mate)} - claims(self.view.kingdom)
 
     def hostility(self, kingdom: KingdomCode) -> float:
         """Old rivalry, wrongs remembered, and home provinces that it holds."""
+        if kingdom in self.context.team_mates:
+            return 0
         wrong = self.view.intel.wrongs.get(kingdom)
         fading = 0.5 ** ((self.turn - wrong.turn) / GRUDGE_HALF_LIFE) if wrong else 0
         grudge = min(9, wrong.fact.gravity) * fading if wrong else 0

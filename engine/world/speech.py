@@ -21,7 +21,8 @@ class Regard(Term):
 class GroundKind(Term):
     """Each is a thing that both courts know, or else says only which pledge is too dear.
 
-    A court's allies, truces, armies and gold are its secrets, so none of them is ever named.
+    A court's allies, truces, armies and gold are its secrets, so none of them is ever named,
+    except to a team-mate.
     """
 
     TOO_LITTLE = "too-little"  # what is given is not worth what is asked
@@ -47,6 +48,15 @@ class GroundKind(Term):
     NO_WAR = "no-war"  # nor make war on `kingdom`
     NO_GOLD = "no-gold"  # nor pay
     NO_RELEASE = "no-release"  # nor free the captive
+    LOYALTY = "loyalty"  # the proposer is a rival or an enemy of the court's team
+    # Said only to a team-mate:
+    MARCHING = "marching"  # the court attacks `province` on this very turn
+    WORD_GIVEN = "word-given"  # it has an alliance or a truce with `kingdom`, or is sworn to it
+    SHIELDED = "shielded"  # only a treaty holds off `kingdom`, which is far the stronger
+    OTHER_WARS = "other-wars"  # it has promised as many as it can fight
+    CANNOT_AFFORD = "cannot-afford"  # the gift or the war
+    NO_ARMY = "no-army"  # it has none to spare that could attack `kingdom`
+    GIFT_OWED = "gift-owed"  # its next gift is promised
 
 
 class Ground(Struct, frozen=True, kw_only=True, omit_defaults=True):

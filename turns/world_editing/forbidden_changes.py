@@ -51,6 +51,12 @@ class _ChangeChecker:
             yield f"{monarch.name} cannot be crowned. Choose another of the court."
         elif crowned and monarch and monarch.captivity:
             yield f"{monarch.name} is a captive, and cannot be crowned until freed."
+        for mate in self.world.team_mates(kingdom.code):
+            if mate not in kingdom.allies or mate not in kingdom.dealings.shares_with:
+                yield (
+                    f"{name} and {self._name(mate)} are team-mates. They stay allied, "
+                    "and share what they see, for the whole game."
+                )
         for ally in sorted(set(kingdom.allies) - set(former.allies)):
             if ally == kingdom.code or ally not in self.world.kingdoms:
                 yield f"“{ally}” is not another kingdom’s code."

@@ -17,9 +17,22 @@ from engine.events.reasons import (
     missions,
     sentences,
     sheet,
+    teams,
 )
 
-_MODULES = (attacks, bargains, battles, court, diplomacy, forces, magic, missions, sentences, sheet)
+_MODULES = (
+    attacks,
+    bargains,
+    battles,
+    court,
+    diplomacy,
+    forces,
+    magic,
+    missions,
+    sentences,
+    sheet,
+    teams,
+)
 
 
 @cache

@@ -20,14 +20,17 @@ from engine.events.reasons.diplomacy import (
     SameKingdomTwice,
     TooManyAllianceOffers,
 )
+from engine.events.reasons.teams import TeamMatesNeverPart
 from engine.orders.diplomacy.embassy import Embassy
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ForeignKingdomCode
 from engine.orders.sheet.order import Declaration, Family
+from engine.orders.sheet.team_checks import not_a_team_mate
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.realm.play import Play
 from engine.realm.retreats import send_guests_home
 from engine.world.bargains import AlliancePledge
+from engine.world.teams import mates_in
 from engine.world.terms import KingdomCode
 
 
@@ -95,12 +98,20 @@ class IntentToBreakAlliance(Declaration, frozen=True, kw_only=True):
     code = "I B A {kingdom}"
     words = "Intent to Break Alliance with {kingdom}"
     kingdom: ForeignKingdomCode
-    checks = (is_an_ally,)
+    checks = (not_a_team_mate, is_an_ally)
     warnings = (was_bargained_for,)
 
 
 def two_kingdoms(context: SheetContext, kingdom: KingdomCode, ally: KingdomCode) -> Reason | None:
     return SameKingdomTwice() if kingdom == ally else None
+
+
+def could_be_parted(
+    context: SheetContext, kingdom: KingdomCode, ally: KingdomCode
+) -> Reason | None:
+    if ally in mates_in(context.view.teams, kingdom):
+        return TeamMatesNeverPart(kingdom, ally)
+    return not_a_team_mate(context, ally)
 
 
 def known_to_be_allied(
@@ -119,7 +130,7 @@ class BreakForeignAlliance(Embassy, frozen=True, kw_only=True):
     words = "Break Alliance between {kingdom} and {ally}"
     kingdom: ForeignKingdomCode
     ally: ForeignKingdomCode
-    checks = (two_kingdoms,)
+    checks = (not_a_team_mate, two_kingdoms, could_be_parted)
     warnings = (known_to_be_allied,)
 
     def difficulty(self, context: SheetContext) -> float:

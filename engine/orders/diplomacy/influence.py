@@ -5,6 +5,7 @@ from engine.events.reasons.diplomacy import StillHasAnEar
 from engine.orders.diplomacy.embassy import Embassy
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ForeignKingdomCode
+from engine.orders.sheet.team_checks import not_a_team_mate
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.realm.play import Play
 from engine.world.terms import Ability, Rating
@@ -22,6 +23,7 @@ class AvoidInfluence(Embassy, frozen=True, kw_only=True):
     abroad = False
     abilities = (Ability.DIPLOMACY, Ability.RULERSHIP, Ability.INTRIGUE)
     kingdom: ForeignKingdomCode
+    checks = (not_a_team_mate,)
 
     def difficulty(self, context: SheetContext) -> float:
         return context.tuning.realm.avoid_difficulty

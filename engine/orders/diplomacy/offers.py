@@ -15,6 +15,7 @@ from engine.events.reasons.bargains import (
     TrucesDiffer,
 )
 from engine.events.reasons.diplomacy import TooManyAllianceOffers
+from engine.events.reasons.teams import OnlyTeamMatesBargain
 from engine.orders.diplomacy.acquaintance import known_courts
 from engine.orders.diplomacy.alliances import (
     IntentToAlly,
@@ -48,7 +49,11 @@ from engine.world.tuning import Tuning
 
 
 def contact_is_allowed(context: SheetContext) -> Reason | None:
-    return None if context.tuning.bargains.allowed else NoContactGame()
+    return None if context.may_bargain() else NoContactGame()
+
+
+def may_be_addressed(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
+    return None if context.may_bargain(kingdom) else OnlyTeamMatesBargain()
 
 
 def is_a_known_court(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
@@ -58,9 +63,10 @@ def is_a_known_court(context: SheetContext, kingdom: KingdomCode) -> Reason | No
 
 
 def within_the_limit(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
-    most = context.tuning.bargains.offers
-    others = sum(offer.kingdom != kingdom for offer in context.given(Offer))
-    return TooManyOffers(most) if others >= most else None
+    """Offers to team-mates are not counted."""
+    most, mates = context.tuning.bargains.offers, context.team_mates
+    others = sum(offer.kingdom not in (kingdom, *mates) for offer in context.given(Offer))
+    return TooManyOffers(most) if others >= most and kingdom not in mates else None
 
 
 def has_sound_terms(context: SheetContext, order: "Offer") -> Reason | None:
@@ -183,6 +189,7 @@ class Offer(Declaration, frozen=True, kw_only=True):
     asks: Pledges = ()
     checks = (
         contact_is_allowed,
+        may_be_addressed,
         is_a_known_court,
         within_the_limit,
         has_sound_terms,
@@ -217,7 +224,7 @@ class OfferReply(Declaration, frozen=True, kw_only=True):
     family = Family.DIPLOMACY
     stage = CheckStage.AFTERTHOUGHT
     kingdom: ForeignKingdomCode
-    checks: ClassVar[Checks] = (contact_is_allowed, an_offer_waits)
+    checks: ClassVar[Checks] = (contact_is_allowed, may_be_addressed, an_offer_waits)
 
     @property
     def slot(self) -> Hashable:

@@ -15,6 +15,7 @@ from engine.events.reasons.bargains import (
     WarDateOutOfRange,
     WarNeedsAThird,
 )
+from engine.events.reasons.teams import TeamMatesNeverPart
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import CHARACTER, KINGDOM, LEVEL, PROVINCE
 from engine.orders.sheet.kinds import Kind, Noun, many
@@ -27,6 +28,7 @@ from engine.world.bargains import (
     TrucePledge,
     WarPledge,
 )
+from engine.world.teams import mates_in
 from engine.world.terms import KingdomCode, kingdom_of
 
 NOTHING = "nothing"  # how an empty side is written
@@ -147,6 +149,10 @@ def cannot_be_pledged(
     match pledge:
         case WarPledge(kingdom=enemy) if enemy in (by, to):
             return WarNeedsAThird()
+        case WarPledge(kingdom=enemy) if enemy in mates_in(context.view.teams, by):
+            return TeamMatesNeverPart(by, enemy)
+        case WarPledge(kingdom=enemy) if enemy in mates_in(context.view.teams, to):
+            return TeamMatesNeverPart(to, enemy)
         case WarPledge(kingdom=enemy) if not _holds_land(context, enemy):
             return HoldsNoLand(enemy)
         case KeepOutPledge(province=province) if context.owner(province) == by:

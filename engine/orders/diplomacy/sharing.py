@@ -4,6 +4,7 @@ from engine.events.bargains import SharingChanged
 from engine.events.reasons import Reason
 from engine.events.reasons.bargains import AlreadySharing, NotSharing
 from engine.events.reasons.diplomacy import AllianceAlreadyEnded, NotAllied
+from engine.events.reasons.teams import TeamMatesAlwaysShare
 from engine.orders.diplomacy.alliances import is_an_ally
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ForeignKingdomCode
@@ -19,6 +20,10 @@ def not_sharing_yet(context: SheetContext, kingdom: KingdomCode) -> Reason | Non
 
 def is_sharing(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
     return None if kingdom in context.view.dealings.shares_with else NotSharing(kingdom)
+
+
+def may_be_kept_in_the_dark(context: SheetContext, kingdom: KingdomCode) -> Reason | None:
+    return TeamMatesAlwaysShare(kingdom) if kingdom in context.team_mates else None
 
 
 class ShareIntelligence(Declaration, frozen=True, kw_only=True):
@@ -44,7 +49,7 @@ class StopSharing(Declaration, frozen=True, kw_only=True):
     code = "S S {kingdom}"
     words = "Stop Sharing with {kingdom}"
     kingdom: ForeignKingdomCode
-    checks = (is_sharing,)
+    checks = (may_be_kept_in_the_dark, is_sharing)
 
 
 def set_sharing(play: Play, turn_orders: TurnOrders) -> None:

@@ -30,6 +30,7 @@ from engine.orders.forces.marching_orders import MoveArmy
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ForeignKingdomCode
 from engine.orders.sheet.order import Declaration, Family
+from engine.orders.sheet.team_checks import not_a_team_mate
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
 from engine.orders.war.forms.attack import Attack
 from engine.realm.play import Play
@@ -112,7 +113,7 @@ class NegotiatePeace(Embassy, frozen=True, kw_only=True):
     words = "Negotiate Peace with {kingdom}"
     abilities = (Ability.DIPLOMACY, Ability.RULERSHIP, Ability.INTRIGUE)
     kingdom: ForeignKingdomCode
-    checks = (no_treaty_yet,)
+    checks = (not_a_team_mate, no_treaty_yet)
     warnings = (our_own_attack_ends_it, no_better_envoy_goes, court_still_listens)
 
     @classmethod
@@ -167,7 +168,7 @@ class Tribute(Declaration, frozen=True, kw_only=True):
     family = Family.DIPLOMACY
     share: ClassVar[float]  # of a full tribute
     kingdom: ForeignKingdomCode
-    checks = (treasury_can_bear_it, an_envoy_carries_it)
+    checks = (not_a_team_mate, treasury_can_bear_it, an_envoy_carries_it)
 
     @classmethod
     def figures(cls, tuning: Tuning) -> str:

@@ -20,7 +20,8 @@ from engine.orders.sheet.fields import (
     ForeignCharacterId,
     OwnCharacterId,
 )
-from engine.orders.sheet.order import Family, Order, WarningCheck, WarningChecks
+from engine.orders.sheet.order import Check, Family, Order, WarningCheck, WarningChecks
+from engine.orders.sheet.team_checks import not_a_team_mates_land, serves_no_team_mate
 from engine.realm.court.skill import chance
 from engine.realm.court.spell_roll import spell_chance
 from engine.view.skill import presumed_rating
@@ -61,6 +62,16 @@ def suits_the_land(spell: Spell) -> WarningCheck:
         )
 
     return weather_is_as_meant
+
+
+def spares_the_team(spell: Spell) -> Check:
+    def weather_is_welcome(context: SheetContext, province: ProvinceId) -> Reason | None:
+        """Only where it is sure to help, since the terrain that might suffer can be secret."""
+        land = context.scenario.lands[province]
+        helps = not land.sea and WEATHER[spell].get(land.climate, 0) > 0
+        return None if helps else not_a_team_mates_land(context, province)
+
+    return weather_is_welcome
 
 
 def helps_a_friend(context: SheetContext, province: ProvinceId) -> str | None:
@@ -130,7 +141,7 @@ class Curse(ProvinceSpell, frozen=True, kw_only=True):
     code = "C {province}"
     words = "Curse {province}"
     spell = Spell.CURSE
-    checks = (knows(spell),)
+    checks = (knows(spell), not_a_team_mates_land)
     warnings = (province_is_no_friend,)
 
 
@@ -141,7 +152,7 @@ class CastRains(ProvinceSpell, frozen=True, kw_only=True):
     code = "C R {province}"
     words = "Cast Rains on {province}"
     spell = Spell.RAINS
-    checks = (knows(spell),)
+    checks = (knows(spell), spares_the_team(spell))
     warnings = (suits_the_land(spell),)
 
 
@@ -152,7 +163,7 @@ class CastSunbane(ProvinceSpell, frozen=True, kw_only=True):
     code = "C S {province}"
     words = "Cast Sunbane on {province}"
     spell = Spell.SUNBANE
-    checks = (knows(spell),)
+    checks = (knows(spell), spares_the_team(spell))
     warnings = (suits_the_land(spell),)
 
 
@@ -329,7 +340,7 @@ class Dispel(Casting, frozen=True, kw_only=True):
     dangerous = abroad = True
     target: ForeignCharacterId
     province: AnyProvinceId
-    checks = (knows(spell), not_our_prisoner)
+    checks = (knows(spell), serves_no_team_mate, not_our_prisoner)
     warnings = (target_is_placed, target_has_magic)
 
     def roll(self, context: SheetContext, lent: int = 0, hidden: float = 0) -> float | None:

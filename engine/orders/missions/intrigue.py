@@ -24,6 +24,11 @@ from engine.orders.sheet.fields import (
     OwnProvinceId,
 )
 from engine.orders.sheet.order import Checks, Family
+from engine.orders.sheet.team_checks import (
+    not_a_team_mate,
+    not_a_team_mates_land,
+    serves_no_team_mate,
+)
 from engine.realm.court.skill import chance
 from engine.view.skill import presumed_score
 from engine.world.terms import (
@@ -60,6 +65,7 @@ class Infiltration(Mission, frozen=True, kw_only=True):
 
 class KingdomSpying(Infiltration, frozen=True, kw_only=True):
     kingdom: ForeignKingdomCode
+    checks = (not_a_team_mate,)
 
     def host(self, context: SheetContext) -> KingdomCode | None:
         return self.kingdom
@@ -70,6 +76,7 @@ class KingdomSpying(Infiltration, frozen=True, kw_only=True):
 
 class ProvinceSpying(Infiltration, frozen=True, kw_only=True):
     province: ForeignProvinceId
+    checks = (not_a_team_mates_land,)
 
     def host(self, context: SheetContext) -> KingdomCode | None:
         return context.owner(self.province)
@@ -222,6 +229,7 @@ class FomentUnrest(Infiltration, frozen=True, kw_only=True):
     words = "Foment Unrest in {province}"
     abilities = (Ability.INTRIGUE, Ability.DIPLOMACY, Ability.RULERSHIP)
     province: ForeignProvinceId
+    checks = (not_a_team_mates_land,)
     warnings = (province_is_no_friend,)
 
     @classmethod
@@ -255,7 +263,7 @@ class Strike(Infiltration, frozen=True, kw_only=True):
 
     target: ForeignCharacterId
     province: AnyProvinceId
-    checks = (not_on_turn_one, not_our_prisoner)
+    checks = (not_on_turn_one, serves_no_team_mate, not_our_prisoner)
     warnings = (target_is_placed, target_is_no_friend)
 
     def asks_for(self, *, sorcerer: bool) -> tuple[Ability, ...]:

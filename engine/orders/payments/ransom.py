@@ -118,7 +118,10 @@ def pay_ransoms(play: Play, turn_orders: TurnOrders) -> None:
         if prisoner and prisoner.captivity and prisoner.captivity.is_new(play.date.turn):
             _set_ransom(play, demand)
     for character in play.world.characters():
-        if character.captivity and character.captivity.demand is Rating.NONE:
+        held = character.captivity
+        if held and (
+            held.demand is Rating.NONE or held.captor in play.world.team_mates(character.kingdom)
+        ):
             release(play, character, Freedom.RELEASED)
     for given in turn_orders.of(OfferRansom):
         _offer(play, given)

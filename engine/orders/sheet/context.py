@@ -8,6 +8,7 @@ from engine.view import View
 from engine.world.paths import distances, open_to
 from engine.world.scenario import Scenario, TroopType
 from engine.world.state.character import NamedCharacter
+from engine.world.teams import mates_in, on_rival_teams
 from engine.world.terms import ArmyId, CharacterId, KingdomCode, ProvinceId
 from engine.world.tuning import Tuning
 
@@ -30,6 +31,7 @@ class SheetContext:
         self.realm = scenario.realms[view.kingdom]
         self.characters = view.court.characters
         self.armies = view.forces.armies
+        self.team_mates = view.team_mates
         self._by_kind: defaultdict[type, list[AcceptedOrder]] = defaultdict(list)
         self._commands: dict[str, AcceptedOrder] = {}
         self._reach: dict[tuple[ProvinceId, bool], dict[ProvinceId, int]] = {}
@@ -53,6 +55,11 @@ class SheetContext:
     def is_friendly(self, province: ProvinceId) -> bool:
         return province in self.view.provinces or self.owner(province) in self.view.relations.allies
 
+    def may_bargain(self, court: KingdomCode | None = None) -> bool:
+        """With one court, or else with any. A bar on contact does not part team-mates."""
+        mates = self.team_mates
+        return self.tuning.bargains.allowed or (court in mates if court else bool(mates))
+
     def reach(self, start: ProvinceId, *, naval: bool) -> dict[ProvinceId, int]:
         """The distance to every province that troops could get to without an invasion by land."""
         if (start, naval) not in self._reach:
@@ -72,8 +79,11 @@ class SheetContext:
 
     def allies_of(self, kingdom: KingdomCode) -> tuple[KingdomCode, ...]:
         """Another kingdom's allies as last heard of, or else as the game began."""
-        heard = self.view.intel.alliances.get(kingdom)
-        return heard.fact.allies if heard else self.scenario.realms[kingdom].allies
+        if heard := self.view.intel.alliances.get(kingdom):
+            return heard.fact.allies
+        teams, first = self.view.teams, self.scenario.realms[kingdom].allies
+        kept = (ally for ally in first if not on_rival_teams(teams, kingdom, ally))
+        return tuple(dict.fromkeys((*kept, *mates_in(teams, kingdom))))
 
     def named(self, character: CharacterId) -> NamedCharacter:
         """A character with the name that the kingdom knows, if any."""

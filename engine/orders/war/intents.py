@@ -24,6 +24,7 @@ from engine.orders.sheet.fields import ForeignProvinceId
 from engine.orders.sheet.kinds import number
 from engine.orders.sheet.order import Declaration, Family, Order
 from engine.orders.sheet.promises import breaks_our_word
+from engine.orders.sheet.team_checks import not_a_team_mates_land
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
 from engine.realm.armies import friendly_to
 from engine.realm.play import Play
@@ -37,7 +38,7 @@ from engine.world.terms import ArmyStatus, KingdomCode, ProvinceId
 
 def not_an_ally(context: SheetContext, province: ProvinceId) -> Reason | None:
     if (owner := context.owner(province)) in context.view.relations.allies:
-        return BelongsToAlly(province, owner)
+        return not_a_team_mates_land(context, province) or BelongsToAlly(province, owner)
     return None
 
 

@@ -13,14 +13,12 @@ from math import fsum
 from engine.orders.diplomacy.keeping import attacks_ordered
 from engine.orders.diplomacy.offers import may_ally_with
 from engine.orders.diplomacy.treaties import NegotiatePeace
-from engine.orders.payments.gifts import gift_of, least_gift
-from engine.rulers.bargaining import trust, worth
+from engine.orders.payments.gifts import gift_of
+from engine.rulers.bargaining import team, trust, worth
 from engine.rulers.bargaining.commitments import Commitments
-from engine.rulers.bargaining.musters import can_attack
+from engine.rulers.bargaining.musters import WAR_NOTICE, can_attack
 from engine.rulers.bargaining.stakes import Stakes
 from engine.rulers.bargaining.worth import Cost
-from engine.rulers.budget import Budget
-from engine.rulers.estimates import left_after_the_turn
 from engine.rulers.situation import Situation
 from engine.world.bargains import (
     AlliancePledge,
@@ -38,7 +36,6 @@ from engine.world.terms import KingdomCode
 
 SHORT_PEACE, LONGEST_PEACE = 3, 6  # turns: a shorter one would only be a cheap way to earn trust
 MOST_TRUCES = 2  # kingdoms spared at once
-WAR_NOTICE = 3  # turns: one to hear of the bargain, one to prepare, and one to spare
 UNFORGIVEN = 1.5  # the grudge at which no alliance is made
 # The part of our treasury that even a stranger is paid for:
 EARNEST = 0.06  # an alliance, or one of our people: we see at once whether we get them
@@ -73,6 +70,10 @@ class Appraiser:
         """The chief ground for refusing it. None if the ruler would strike it."""
         court = bargain.other(self.us)
         ours, theirs = bargain.owed_by(self.us), bargain.owed_by(court)
+        if court in self.situation.context.team_mates:
+            return team.bar_to_request(self.stakes, self.commitments, ours)
+        if ground := team.bar_of_loyalty(self.situation, court, ours):
+            return ground
         if trust.is_oath_breaker(self.situation, court):
             return _no(GroundKind.DISTRUST)
         bars = (self._open_bar(court, pledge) for pledge in ours)
@@ -274,7 +275,7 @@ class Appraiser:
         enemies = [war.kingdom for _, war in commitments.owed(WarPledge)]
         match pledge:
             case AlliancePledge():
-                others = [ally for ally in commitments.allies if ally != court]
+                others = set(commitments.allies) - {court, *self.situation.context.team_mates}
                 full = len(others) >= most_allies(self.situation.context.realm)
                 barred = full or court in enemies or may_ally_with(self.situation.context, court)
                 return _no(GroundKind.NO_ALLIANCE) if barred else None
@@ -312,13 +313,7 @@ class Appraiser:
 
     def _can_pay(self, gift: GiftPledge) -> bool:
         """Only one gift can be sent on a turn."""
-        situation, tuning = self.situation, self.situation.context.tuning
-        talents = gift_of(tuning, self.view.treasury.talents, gift.level)
-        later = gift_of(tuning, left_after_the_turn(situation.context), gift.level)
-        least = least_gift(tuning, self.view.treasury.norm, gift.level)
-        if self.commitments.owed(GiftPledge) or min(talents, later) < least:
-            return False
-        return talents <= Budget(situation).spare
+        return not self.commitments.owed(GiftPledge) and team.can_spare(self.situation, gift)
 
 
 def _enemies(pledges: Iterable[Pledge]) -> list[KingdomCode]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.rulers.bargaining.appraisal import LONGEST_PEACE, SHORT_PEACE, WAR_NOTICE, Appraiser
+from engine.rulers.bargaining.appraisal import LONGEST_PEACE, SHORT_PEACE, Appraiser
+from engine.rulers.bargaining.musters import WAR_NOTICE
 from engine.world.bargains import (
     Bargain,
     GiftPledge,
@@ -23,9 +24,25 @@ TACT = 0.05  # more for each point of it
 
 
 def counter(appraiser: Appraiser, offer: Bargain) -> Bargain | None:
+    if offer.proposer in appraiser.situation.context.team_mates:
+        return _what_can_be_done(appraiser, offer)
     terms = (each for each in _amendments(appraiser, offer) if _fits(appraiser, each))
     found = next((each for each in terms if not appraiser.objection(each)), None)
     return found if found and _dares_name(appraiser, found) else None
+
+
+def _what_can_be_done(appraiser: Appraiser, request: Bargain) -> Bargain | None:
+    """As much of a team-mate's request as is possible, later or smaller if need be. No price."""
+    terms = Bargain(proposer=appraiser.us, court=request.proposer, asks=request.gives)
+    for pledge in request.asks:
+        ways = [pledge]
+        if isinstance(pledge, WarPledge):
+            ways.append(_redated(appraiser, pledge, None))
+        elif isinstance(pledge, GiftPledge):
+            ways += [GiftPledge(level) for level in reversed(GIFT_LEVELS) if level < pledge.level]
+        fuller = (replace(terms, gives=(*terms.gives, way)) for way in ways)
+        terms = next((each for each in fuller if not appraiser.objection(each)), terms)
+    return terms if terms.gives else None
 
 
 def _dares_name(appraiser: Appraiser, terms: Bargain) -> bool:

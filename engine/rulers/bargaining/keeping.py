@@ -8,7 +8,7 @@ from engine.orders.payments.ransom import SetRansom
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToRaid
 from engine.rulers.bargaining.appraisal import Appraiser
-from engine.rulers.bargaining.musters import possible_raids
+from engine.rulers.bargaining.musters import BAND, possible_raids
 from engine.rulers.bargaining.obligations import Obligations, accepted_now
 from engine.rulers.bargaining.stakes import Stakes
 from engine.rulers.bargaining.trust import is_oath_breaker
@@ -68,17 +68,20 @@ def raid_as_promised(draft: SheetDraft) -> None:
 def _raid(draft: SheetDraft, enemy: KingdomCode) -> None:
     context, obligations = draft.context, Obligations(draft.situation)
     invaded = (context.owner(form.province) for form in context.given(InvasionOrders) if form.force)
-    if enemy in (*invaded, *draft.view.relations.bound, *draft.view.relations.sworn):
+    relations, for_the_team = draft.view.relations, enemy in obligations.team_wars
+    if enemy in invaded or (enemy in (*relations.bound, *relations.sworn) and not for_the_team):
         return
     reason = f"We promised to make war on {context.name(enemy)}"
     fought_over = (*draft.targets, *draft.view.wars.battles)
     # An army that raids on this turn is home in time to go again.
     raiding = [form.army for form in context.given(RaidOrders)]
-    for odds, army, province in sorted(
-        possible_raids(Stakes(draft.situation), enemy), reverse=True
-    ):
+    # Word given to a team-mate is kept at the last with whatever is at hand, at any odds.
+    at_the_last = for_the_team and draft.situation.turn >= obligations.wars.get(enemy, 0) - DELAY
+    raids = possible_raids(Stakes(draft.situation), enemy, 1 if at_the_last else BAND)
+    for odds, army, province in sorted(raids, reverse=True):
         prepared = [context.owner(intent.province) for intent in context.given(IntentToRaid)]
-        if odds < LEAST_ODDS or prepared.count(enemy) >= RAIDS:
+        forlorn = at_the_last and enemy not in prepared
+        if (odds < LEAST_ODDS and not forlorn) or prepared.count(enemy) >= RAIDS:
             return
         free = army in raiding or army not in draft.busy
         fit = free and province not in fought_over and not obligations.forbids(province)
@@ -88,7 +91,9 @@ def _raid(draft: SheetDraft, enemy: KingdomCode) -> None:
 
 
 def share_with_allies(draft: SheetDraft) -> None:
-    """A person chooses this for themselves."""
+    """A person chooses this for themselves. A team's news stays within the team."""
+    if draft.context.team_mates:
+        return
     dealings = draft.view.dealings
     for ally in draft.view.relations.allies if draft.role is Role.RULER else ():
         if ally not in dealings.shares_with and not is_oath_breaker(draft.situation, ally):

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from math import fsum
 from typing import NamedTuple
 
+from engine.orders.sheet.context import SheetContext
 from engine.rulers.bargaining.stakes import Stakes
 from engine.rulers.estimates import left_after_the_turn
 from engine.view.forces import Force
 from engine.world.terms import ArmyId, ArmyKind, ArmyStatus, KingdomCode, ProvinceId
 
+WAR_NOTICE = 3  # turns: one to hear of the bargain, one to prepare, and one to spare
 BAND = 4  # troops: the least that is worth sending on a raid
 RAID_ODDS = 0.8  # against the garrison: enough that it will not be hopeless in two turns
 INVASION_ODDS = 1.6  # against all who would defend
@@ -23,23 +25,31 @@ class PossibleRaid(NamedTuple):
 
 
 def can_attack(stakes: Stakes, enemy: KingdomCode) -> bool:
-    situation, context = stakes.situation, stakes.situation.context
-    if left_after_the_turn(context) < WAR_CHEST * context.tuning.war.invasion_cost:
+    situation = stakes.situation
+    if not can_pay_for_war(situation.context):
         return False
-    raiders = {raid.army for raid in possible_raids(stakes, enemy) if raid.odds >= RAID_ODDS}
-    ways = len(raiders) + _can_invade(stakes, enemy)
+    ways = len(raiders(stakes, enemy)) + _can_invade(stakes, enemy)
     # One army is not enough to count on, if it may be needed at home.
     return ways > bool(situation.aggressors)
 
 
-def possible_raids(stakes: Stakes, enemy: KingdomCode) -> Iterator[PossibleRaid]:
-    """By the forces that stand on its border now."""
+def can_pay_for_war(context: SheetContext) -> bool:
+    return left_after_the_turn(context) >= WAR_CHEST * context.tuning.war.invasion_cost
+
+
+def raiders(stakes: Stakes, enemy: KingdomCode, odds: float = RAID_ODDS) -> set[ArmyId]:
+    """The forces that could raid it at these odds or better."""
+    return {raid.army for raid in possible_raids(stakes, enemy) if raid.odds >= odds}
+
+
+def possible_raids(stakes: Stakes, enemy: KingdomCode, band: int = BAND) -> Iterator[PossibleRaid]:
+    """By the forces that stand on its border now, and have at least `band` troops."""
     situation = stakes.situation
     limit = situation.context.tuning.war.raid.limit
     for province in _land_border(stakes, enemy):
         near = situation.scenario.lands[province].neighbours
         for force in situation.context.armies.values():
-            fits = len(force.troops) >= BAND and (
+            fits = len(force.troops) >= band and (
                 len(force.troops) <= limit or not force.kind.is_imperial
             )
             if fits and force.province in near and _is_ready(stakes, force):

@@ -79,6 +79,15 @@ class Obligations:
         return {war.kingdom: war.by for war in wars}
 
     @cached_property
+    def team_wars(self) -> set[KingdomCode]:
+        """Whom we have promised a team-mate to attack. One blow does not end such a war."""
+        mates = self._situation.context.team_mates
+        promises = self._situation.view.dealings.promises
+        running = (p for p in promises if p.by == self._us and p.due >= self._situation.turn)
+        owed = (*((each.to, each.pledge) for each in running), *self._accepted)
+        return {war.kingdom for to, war in owed if isinstance(war, WarPledge) and to in mates}
+
+    @cached_property
     def defiers(self) -> list[KingdomCode]:
         """Those to be punished: they have lately scorned our threat, or broken their word to us."""
         since, view = max(1, self._situation.turn - WRATH), self._situation.view
@@ -116,7 +125,8 @@ class Obligations:
         """The dice fall once for each bargain, so that an invasion prepared is also made."""
         nature = self._situation.temperament
         faithlessness = nature.aggression + nature.intrigue - nature.diplomacy - SCRUPLES
-        if self._situation.turn <= promise.struck + DECENCY:
+        to_the_team = promise.to in self._situation.context.team_mates
+        if to_the_team or self._situation.turn <= promise.struck + DECENCY:
             return False
         dice = Dice("faith", self._us, promise.to, promise.offered)
         return dice.chance(TEMPTATION * faithlessness)

@@ -16,6 +16,7 @@ from engine.world.bargains import (
     TrucePledge,
     WarPledge,
 )
+from engine.world.teams import mates_in
 from engine.world.terms import KingdomCode, Rating, kingdom_of
 
 PAUSE = 6  # turns between two offers to one court
@@ -40,7 +41,7 @@ Proposal = Callable[[Appraiser], Iterator[Bargain]]
 
 
 def propose(draft: SheetDraft) -> None:
-    if draft.role is not Role.RULER or not draft.context.tuning.bargains.allowed:
+    if draft.role is not Role.RULER or not draft.context.may_bargain():
         return
     situation, appraiser = draft.situation, Appraiser(draft.situation)
     made = int(_make_one(draft, appraiser, calls_to_arms, "We are invaded"))
@@ -104,7 +105,8 @@ def _invaders(appraiser: Appraiser) -> list[KingdomCode]:
 def calls_to_arms(appraiser: Appraiser) -> Iterator[Bargain]:
     for enemy in _invaders(appraiser) if appraiser.view.relations.allies else ():
         for ally in appraiser.commitments.allies:
-            if ally in appraiser.view.relations.allies:
+            too_far = ally in appraiser.view.team_mates and not appraiser.stakes.adjoin(ally, enemy)
+            if ally in appraiser.view.relations.allies and not too_far:
                 yield _terms(appraiser, ally, asks=(WarPledge(enemy, war_date(appraiser)),))
 
 
@@ -226,7 +228,8 @@ def alliances(appraiser: Appraiser) -> Iterator[Bargain]:
         rivals = (code for foe in situation.foes for code in realms[foe].temperament.rivals)
         near = [code for code in dict.fromkeys(rivals) if code != appraiser.us]
     for court in sorted(near, key=situation.might, reverse=True):
-        has_room = len(situation.context.allies_of(court)) < most_allies(realms[court])
+        chosen = {*situation.context.allies_of(court)} - {*mates_in(situation.view.teams, court)}
+        has_room = len(chosen) < most_allies(realms[court])
         if has_room and _might_agree(appraiser, court):
             if situation.threats and _has_gold_to_spare(appraiser):
                 yield from _sweetened(appraiser, court, AlliancePledge())

@@ -31,6 +31,8 @@ def faded(situation: Situation, turn: int, half_life: int) -> float:
 
 
 def betrayal(situation: Situation, court: KingdomCode) -> float:
+    if court in situation.context.team_mates:
+        return 0
     record = situation.view.dealings.record(court)
     return record.broken * faded(situation, record.last_breach, BETRAYAL_HALF_LIFE)
 
@@ -75,7 +77,7 @@ def just_deserted(situation: Situation, court: KingdomCode) -> bool:
     # What a ruler asks of an ally is war, unless it was only naming its price in a refusal.
     called = record.we_offered > max(record.we_refused, last_turn - 2)
     refused = record.they_refused == last_turn and not view.dealings.offer_from(court)
-    return court in view.relations.allies and called and refused
+    return court in view.relations.allies and court not in view.team_mates and called and refused
 
 
 def is_deserter(situation: Situation, court: KingdomCode) -> bool:

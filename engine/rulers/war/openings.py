@@ -18,6 +18,8 @@ OVERSTRETCHED = 0.4  # more, for each other great kingdom whose home provinces i
 RUNAWAY = 3.5  # times, for the leader that everyone must stop
 PROMISED = 4.0  # times, for a kingdom on which we have promised to make war
 DEFIANT = 3.0  # times, for one that has scorned our threat or broken its word to us
+AVENGING = 3.0  # times, for one that is making war on a team-mate
+OPPOSED = 1.5  # times, for one whose rating counts against our team
 TELLING = 2.0  # a cause so weighty is given as the reason for the war
 NEEDLESS = 0.35  # times, to a shrewd ruler, for a new war on a great kingdom with no such cause
 TRUCE = 0.3  # times, if an attack would free a kingdom from its treaty with us
@@ -31,9 +33,12 @@ class Opening(NamedTuple):
 def opening(situation: Situation, owner: KingdomCode, obligations: Obligations) -> Opening:
     realm, name = situation.scenario.realms.get(owner), situation.context.name(owner)
     appeal = TRUCE if owner in situation.view.relations.bound else 1
+    appeal *= OPPOSED if situation.is_rival(owner) else 1
+    promised = owner in obligations.wars or owner in obligations.team_wars
     causes = {
-        f"We promised to make war on {name}": PROMISED if owner in obligations.wars else 1,
+        f"We promised to make war on {name}": PROMISED if promised else 1,
         f"{name} must be punished": DEFIANT if owner in obligations.defiers else 1,
+        f"{name} is making war on our team": AVENGING if owner in situation.team_enemies else 1,
     }
     if realm and realm.playable:
         if not situation.last_days:

@@ -47,6 +47,8 @@ class ProvinceValuer:
     def appraise(self, province: ProvinceId) -> Prize:
         """It is worth nothing if the kingdom has promised to leave it alone, and means to."""
         prize, promises = self._on_its_merits(province), self._obligations
+        if province in self.situation.left_to_team_mates:
+            return prize._replace(worth=0)
         if not promises.forbids(province):
             return prize
         tempted = self._may_betray and promises.would_break_for(province, prize.worth)

@@ -26,15 +26,23 @@ def send_raiders(draft: SheetDraft) -> None:
         near.sort(key=lambda force: (force.kind.is_imperial, -len(force.troops)))
         why = objection(draft, blank.province, blank.number)
         if near and draft.role is not Role.CARETAKER:
-            near = [force for force in near if _odds(draft, force, blank.province) >= HOPELESS]
+            hopeful = [force for force in near if _odds(draft, force, blank.province) >= HOPELESS]
+            near = hopeful or (near if _is_owed_to_the_team(draft, blank.province) else [])
             why = why or _scruple(draft, blank.province, hopeless=not near)
         if why or not any(_send(draft, blank, force) for force in near):
             cancelled = RaidOrders(number=blank.number, province=blank.province, cancel=True)
             draft.offer(cancelled, why or "No army is free to make it")
 
 
+def _is_owed_to_the_team(draft: SheetDraft, province: ProvinceId) -> bool:
+    """Whether a team-mate still waits for a promised attack on its owner."""
+    promises, owner = Obligations(draft.situation), draft.context.owner(province)
+    return owner in promises.team_wars and owner in promises.wars
+
+
 def _scruple(draft: SheetDraft, province: ProvinceId, *, hopeless: bool) -> str | None:
-    if _is_a_sworn_friend(draft, province):
+    for_the_team = draft.context.owner(province) in Obligations(draft.situation).team_wars
+    if _is_a_sworn_friend(draft, province) and not for_the_team:
         return "We have a treaty with them"
     return "The garrison is too strong" if hopeless else None
 

@@ -12,6 +12,7 @@ from games.models import Candidate, Game, Seat, Tenure, User
 from games.models.seat import SeatQuerySet
 from games.organising import pass_on_if_gone
 from games.refusal import Refusal
+from games.reliability import bar_by_share
 from games.seating import leave, seat_player
 
 MOST_WISHES = 5
@@ -30,7 +31,7 @@ def bar_to_joining(game: Game, player: User) -> str | None:
         return "You have left a throne in this game, so only its GM can seat you again."
     if not game.is_forming and may_see_secrets(player, game):
         return "You can see this game’s secrets, so you can be seated only from its console."
-    return None
+    return bar_by_share(game, player)
 
 
 def seats_open_to(game: Game, player: User) -> SeatQuerySet:
@@ -52,7 +53,8 @@ def take_seat(game: Game, kingdom: str, player: User) -> Seat:
         raise Refusal("This game’s kingdoms are drawn by lot. Enter the draw instead.")
     if held and game.is_forming:
         leave(game, player)
-    _require_leave_to_join(game, player)
+    else:
+        _require_leave_to_join(game, player)
     if not seats_open_to(game, player).filter(kingdom=kingdom).exists():
         raise Refusal("That kingdom is not free, or has just been taken. Choose another.")
     seat = seat_player(game, kingdom, player)

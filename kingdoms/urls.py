@@ -1,6 +1,16 @@
 from django.urls import path
 
-from kingdoms.views import chronicle, dossiers, gallery, guide, land, playback, reports, standings
+from kingdoms.views import (
+    chronicle,
+    dossiers,
+    gallery,
+    guide,
+    land,
+    onlookers,
+    playback,
+    reports,
+    standings,
+)
 
 app_name = "kingdoms"
 
@@ -21,6 +31,7 @@ urlpatterns = [
     path(f"{GAME}map/<int:turn>.json", playback.turn_steps, name="turn_steps"),
     path(f"{GAME}map/labels/<int:turn>.json", playback.turn_labels, name="turn_labels"),
     path(f"{GAME}map/history.json", playback.history, name="history"),
+    path(f"{GAME}watch/", onlookers.watch, name="watch"),
     path(f"{GAME}chronicle/", chronicle.chronicle, name="chronicle"),
     path(f"{GAME}standings/", standings.standings, name="standings"),
     path(f"{GAME}standings/<int:turn>/", standings.standings, name="standings"),

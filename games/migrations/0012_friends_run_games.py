@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='game',
             name='least_share',
-            field=models.PositiveSmallIntegerField(default=0, help_text='In per cent. Asked of those who join from the lobby.', validators=[django.core.validators.MaxValueValidator(100)], verbose_name='least share of turns handed in'),
+            field=models.PositiveSmallIntegerField(default=0, help_text='In per cent. Asked of all who join, but not of newcomers to the site.', validators=[django.core.validators.MaxValueValidator(100)], verbose_name='least share of turns handed in'),
         ),
         migrations.AddField(
             model_name='game',

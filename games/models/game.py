@@ -113,7 +113,7 @@ class Game(models.Model):
         "least share of turns handed in",
         default=0,
         validators=[MaxValueValidator(100)],
-        help_text="In per cent. Asked of those who join from the lobby.",
+        help_text="In per cent. Asked of all who join, but not of newcomers to the site.",
     )
     teams = models.PositiveSmallIntegerField(
         default=0,

@@ -32,6 +32,10 @@ class User(AbstractUser):
     holiday_first_day = models.DateField(null=True, blank=True)
     holiday_last_day = models.DateField(null=True, blank=True)
 
+    @property
+    def has_profile(self) -> bool:
+        return self.is_active and not self.is_guest
+
     def clean(self) -> None:
         super().clean()
         try:

@@ -66,6 +66,7 @@ class Listing(Struct):
     players: int
     free_seats: int
     people_waiting: Annotated[int, Meta(description="In the draw, or on standby.")]
+    least_share: Annotated[int, Meta(description="Of turns handed in, in per cent, to join.")]
 
 
 class SeatAtTable(Struct):
@@ -87,6 +88,7 @@ class SharedGame(Struct, kw_only=True):
     level: ComputerLevel
     length: GameLength
     secret_standings: bool
+    least_share: int
     terms: dict[str, str]
     house_rules: str
     seed_hash: str
@@ -117,7 +119,7 @@ class Lobby(Endpoint):
         """The unfinished shared games that you can see, those yet to start first."""
 
         def listing(game: Any) -> Listing:
-            counts = game.players, game.free, game.waiting
+            counts = game.players, game.free, game.waiting, game.least_share
             status = Game.Status(game.status)
             return Listing(game.pk, game.name, status, pace_of(game), game.starts_at, *counts)
 
@@ -242,6 +244,7 @@ def _table(request: Request, game: Game) -> SharedGame:
         level=ComputerLevel(game.level),
         length=game.length,
         secret_standings=game.secret_standings,
+        least_share=game.least_share,
         terms=terms_of(game),
         house_rules=game.house_rules,
         seed_hash=game.seed_hash,

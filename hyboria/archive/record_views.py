@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
-from msgspec import to_builtins
 
 from games.models import Act, Game, Seat
 from hyboria.archive import hall
@@ -17,8 +15,7 @@ from hyboria.archive.reigns import thrones_of
 from hyboria.archive.true_world import land_held, troops_of, true_overlay, world_after
 from kingdoms.atlas import Overlay
 from kingdoms.playback import playback_context
-from kingdoms.playback.history import history_of, names_in, public_overlay
-from kingdoms.playback.time_lapse import LARGEST, time_lapse_of
+from kingdoms.playback.time_lapse import LARGEST, lapse_context
 from kingdoms.reporting.maps import map_round, whole_map
 from kingdoms.reporting.page import page_context
 from kingdoms.reporting.stored import load_report
@@ -107,23 +104,12 @@ def steps(request: HttpRequest, game_id: int, code: str, turn: int) -> HttpRespo
 @require_safe
 def time_lapse(request: HttpRequest, game_id: int) -> HttpResponse:
     game = finished_or_404(request, game_id)
-    history, scenario = history_of(game), scenario_of(game)
-    frames = time_lapse_of(game, history)
     own = game.seats.filter(player=request.user.pk or 0).values_list("kingdom", flat=True).first()
-    context = {
-        "data": {
-            "frames": to_builtins(frames),
-            "names": names_in(scenario, history),
-            "labels": reverse("kingdoms:turn_labels", args=[game.pk, 0]),
-        },
-        "final": frames[-1],
+    context = lapse_context(game) | {
         "own": own,
-        "scenario": scenario,
-        "realms": {each.kingdom: each.name for frame in frames for each in frame.largest},
         "standings": [
             each for each in game.standings if each["place"] <= LARGEST or each["kingdom"] == own
         ],
-        "map": whole_map(game, public_overlay(game, len(frames) - 1), bare=True),
     }
     return render(request, "archive/time_lapse.html", _frame(game) | context)
 

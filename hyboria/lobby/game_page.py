@@ -44,6 +44,7 @@ class ShownSeat:
     title: str
     held: bool
     player: str  # blank while it is vacant, or the game hides its players
+    has_profile: bool
     status: SeatStatus | None
     mine: bool
     free: bool
@@ -124,12 +125,14 @@ def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[ShownSe
     for seat in game.seats.select_related("player"):
         realm = realms[KingdomCode(seat.kingdom)]
         mine = user is not None and seat.player_id == user.pk
+        named = None if game.hides_players else seat.player
         thrones.append(
             ShownSeat(
                 realm=realm,
                 title=seat.title,
                 held=seat.player is not None,
-                player=seat.player.username if seat.player and not game.hides_players else "",
+                player=named.username if named else "",
+                has_profile=named is not None and named.has_profile,
                 status=_status(seat, game, ready.get(seat.pk)),
                 mine=mine,
                 free=seat.pk in free and not mine,

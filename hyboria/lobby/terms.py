@@ -48,6 +48,11 @@ def _terms_of_company(game: Game) -> dict[str, str]:
             else "A seat is never lost"
         ),
         "Joining": "Open to all" if game.listed else "By invitation",
+        "Least share": (
+            f"{game.least_share}% of turns handed in; newcomers are welcome"
+            if game.least_share
+            else ""
+        ),
         "Kingdoms": game.get_allotment_display() if game.is_forming else "",
         "Contact": game.get_contact_display(),
         "Names": "Hidden until the game ends" if game.anonymous else "Shown",

@@ -30,6 +30,7 @@ READING_ORDER = (
     "battles",
     "games",
     "letters",
+    "profiles",
     "orders",
     "tables",
     "glossary",

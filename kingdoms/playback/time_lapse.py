@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from msgspec import Struct
+from django.urls import reverse
+from msgspec import Struct, to_builtins
 
 from battles.narration.wording import capital, counted, joined
 from engine.events import Event
@@ -13,7 +15,15 @@ from engine.events.rebellion import KingdomFell, KingdomRestored
 from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode
 from games.models import Game
-from kingdoms.playback.history import Ownership, TurnOfHistory, owners_by_turn
+from kingdoms.playback.history import (
+    Ownership,
+    TurnOfHistory,
+    history_of,
+    names_in,
+    owners_by_turn,
+    public_overlay,
+)
+from kingdoms.reporting.maps import whole_map
 from kingdoms.storage import chronicle_of, scenario_of
 
 LARGEST = 8  # realms that are listed
@@ -32,6 +42,24 @@ class LapseFrame(Struct, frozen=True):
     colours: dict[KingdomCode, int]  # likewise
     caption: str
     largest: tuple[RealmSize, ...]
+
+
+def lapse_context(game: Game) -> dict[str, Any]:
+    """For the pages that play a game's turns so far. It holds public facts only."""
+    history, scenario = history_of(game), scenario_of(game)
+    frames = time_lapse_of(game, history)
+    return {
+        "data": {
+            "frames": to_builtins(frames),
+            "names": names_in(scenario, history),
+            "labels": reverse("kingdoms:turn_labels", args=[game.pk, 0]),
+        },
+        "final": frames[-1],
+        "last": len(frames) - 1,
+        "scenario": scenario,
+        "realms": {each.kingdom: each.name for frame in frames for each in frame.largest},
+        "map": whole_map(game, public_overlay(game, len(frames) - 1), bare=True),
+    }
 
 
 def time_lapse_of(game: Game, history: list[TurnOfHistory]) -> list[LapseFrame]:

@@ -14,7 +14,7 @@ import shutil
 import sqlite3
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 from django.contrib.contenttypes.models import ContentType
@@ -206,6 +206,7 @@ def build(folder, tuning=None):
         "game_type": ContentType.objects.get_for_model(Game).pk,
         "land": land_of(game).file.digest,
         "shipped_land": shipped_land().address,
+        "profile": quote(bystander.username),
         "calendar": bystander.calendar_key,
         "confirm_link": re.search(
             r"/notices/confirm/\S+", addresses.confirmation_request(bystander).text

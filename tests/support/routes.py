@@ -47,6 +47,7 @@ ROUTE_ACCESS = {
     ANYONE: [
         *under("/", ". healthz play/ games/ sandbox/ kingdoms/ kingdoms/?as=table kingdoms/AQUI/"),
         *under("/", "games/finished/ hall-of-fame/ hall-of-fame/WEST/ api/v1/schema/"),
+        "/players/@{profile}/",
         *under("/manual/", ". search/?q=ransom orders/ orders/kidnap/ battles/ tables/"),
         *under("/accounts/", "signup/ login/ logout/ inactive/ password/set/"),
         *under("/accounts/password/reset/", ". sent/"),
@@ -64,12 +65,13 @@ ROUTE_ACCESS = {
         *under("", "/accounts/holiday/ /accounts/holiday/end/ /api/v1/me/holiday/"),
         "/accounts/tokens/{token}/revoke/",  # another's token is passed over in silence
         *under("/api/v1/", "me/ notices/ notices/read/ lobby/ kingdoms/ order-kinds/ games/"),
+        "/api/v1/players/@{profile}/",
         "/games/{finished}/record/export/",
     ],
     CONCERNED: [
         *under(GAME, "sandbox/ manual/ manual/search/?q=ransom manual/orders/gift/ manual/war/"),
         *under(GAME, ". record/ chronicle/ seat/take/ seat/wishes/ seat/standby/ seat/withdraw/"),
-        *under(GAME, "standings/ standings/2/ map/history.json map/labels/1.json"),
+        *under(GAME, "watch/ standings/ standings/2/ map/history.json map/labels/1.json"),
         GAME + "land/{land}.svg",
         *under(API, "table/ seat/ wishes/ standby/ withdraw/"),
     ],

@@ -1,0 +1,1 @@
+"""Each account's public page: its finished games, its skill and its share of turns."""

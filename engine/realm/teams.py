@@ -20,10 +20,6 @@ class TeamPlacing(Struct, frozen=True, kw_only=True):
     rating: float  # the mean of theirs
     provinces: int  # the sum of theirs
 
-    @property
-    def name(self) -> str:
-        return "The computer" if self.number == COMPUTER else f"Team {self.number}"
-
 
 def checked_teams(scenario: Scenario, teams: Sequence[Sequence[str]]) -> Teams:
     """Raises `ValueError` unless each kingdom can be played, and is named only once."""

@@ -72,7 +72,7 @@ def _dealings(context: ReportContext) -> Iterator[_Matter]:
     for offer in view.dealings.waiting:
         court = offer.bargain.proposer
         approach = approach_of(offer.bargain, allied=court in view.relations.allies)
-        values = {"offer": offer, "approach": approach}
+        values = {"offer": offer, "approach": approach, "team_mate": court in view.team_mates}
         yield _Matter("offer", 2.7, "Answer it", f"d-reply-{court}", values)
     for promise in view.dealings.owed_by(view.kingdom):
         deed = isinstance(promise.pledge, GiftPledge | ReleasePledge | WarPledge)

@@ -21,6 +21,12 @@ from kingdoms.reporting.mentions import mentions_in
 from kingdoms.reporting.outcomes import order_blocks
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.repeats import ToldSoFar
+from kingdoms.reporting.team_standings import (
+    known_team_standings,
+    name_of_side,
+    place_of_team,
+    teams_tables,
+)
 from kingdoms.reporting.treasury import treasury_blocks
 
 MOST_FROM_ABROAD = 6
@@ -256,7 +262,8 @@ def _standings(context: ReportContext) -> list[Block]:
     if not (news and table):
         return []
     ours = context.prose("place", **published.place_of(table, context.view.kingdom))
-    return [*news, ours, published.standings_table(context.writer, table)]
+    teams = [] if context.view.ending else teams_tables(context.writer, context.view)
+    return [*news, *teams, ours, published.standings_table(context.writer, table)]
 
 
 def _ending(context: ReportContext) -> list[Block]:
@@ -264,5 +271,14 @@ def _ending(context: ReportContext) -> list[Block]:
         return []
     codes = [each.kingdom for each in ending.standings]
     place = codes.index(context.view.kingdom) + 1 if context.view.kingdom in codes else 0
-    opening = context.prose("ending", ending=ending, place=place, placed=nth(place))
-    return [opening, standing.final_table(context.writer, ending)]
+    winners, teams = "", known_team_standings(context.view)
+    if teams:
+        winners, place = name_of_side(teams[0]), place_of_team(teams, context.view.kingdom) or 0
+    opening = context.prose(
+        "ending", ending=ending, place=place, placed=nth(place), winners=winners
+    )
+    return [
+        opening,
+        *teams_tables(context.writer, context.view),
+        standing.final_table(context.writer, ending),
+    ]

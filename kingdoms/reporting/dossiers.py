@@ -61,7 +61,8 @@ class DossierBuilder:
         relations = self.view.relations
         ties = {
             "our own kingdom": code == self.view.kingdom,
-            "our ally": code in relations.allies,
+            "our team-mate": code in self.view.team_mates,
+            "our ally": code in relations.allies and code not in self.view.team_mates,
             "an alliance is offered us": code in relations.suitors,
             "sworn not to invade us": code in relations.bound,
             "we are sworn not to invade them": code in relations.sworn,

@@ -35,6 +35,7 @@ from kingdoms.reporting.headline_forms import (
     HeadlineForm,
 )
 from kingdoms.reporting.mentions import battle_in, foreign_power_in, mentions_in
+from kingdoms.reporting.team_standings import known_team_standings, name_of_side, place_of_team
 
 SHOWN = 8  # on the first screen; the rest fold away
 # Taken from a headline's weight for each weightier one of its kind, so that a turn's first screen
@@ -269,15 +270,24 @@ class _HeadlineWriter:
                 return HeadlineForm(2, NEUTRAL, text, subject=event.who.name)
             case StandingsPublished():
                 place = self._place([each.kingdom for each in event.standings])
-                return HeadlineForm(5.2, NEUTRAL, f"New standings{place}")
-            case AgeEnded() if event.winner == self.view.kingdom:
-                return HeadlineForm(11, GOOD, "The age is over, and we have won")
+                return HeadlineForm(5.2, NEUTRAL, f"New standings{self._team_place() or place}")
+            case AgeEnded() if self.view.kingdom in (event.winner, *event.team):
+                won = "our team has" if event.team else "we have"
+                return HeadlineForm(11, GOOD, f"The age is over, and {won} won")
+            case AgeEnded() if teams := known_team_standings(self.view):
+                winner = f"Won by {name_of_side(teams[0])}"
+                return HeadlineForm(11, NEUTRAL, f"The age is over{self._team_place()}", winner)
             case AgeEnded():
                 standings = self.view.ending.standings if self.view.ending else ()
                 place = self._place([each.kingdom for each in standings])
                 winner = f"Won by {self.names.kingdom(event.winner)}"
                 return HeadlineForm(11, NEUTRAL, f"The age is over{place}", winner)
         return None
+
+    def _team_place(self) -> str:
+        teams = known_team_standings(self.view)
+        place = place_of_team(teams, self.view.kingdom)
+        return f": our team is {nth(place)} of {len(teams)}" if place else ""
 
     def _place(self, ranked: Sequence[KingdomCode]) -> str:
         if self.view.kingdom not in ranked:

@@ -80,6 +80,7 @@ def relations_facts(writer: ProseWriter, view: View) -> Facts:
     relations = view.relations
     return Facts(
         {
+            "Team-mates": writer.kingdoms(view.team_mates),
             "Allies": writer.kingdoms(relations.allies) or "None",
             "Offering alliance": writer.kingdoms(relations.suitors),
             "Sworn not to invade us": writer.kingdoms(relations.bound),

@@ -175,10 +175,11 @@ def _page(
 def _bargaining(seat: Seat, builder: DossierBuilder, court: KingdomCode) -> dict[str, object]:
     """Whether the page tells of dealings with a court, and whether an offer can be made to it."""
     view, tuning = builder.view, tuning_of(seat.game)
-    known = known_courts(SheetContext(view, builder.writer.scenario, tuning))
+    context = SheetContext(view, builder.writer.scenario, tuning)
+    known, allowed = known_courts(context), context.may_bargain(court)
     return {
-        "bargains": tuning.bargains.allowed or court in view.dealings.records,
-        "may_offer": tuning.bargains.allowed and not (seat.game.is_finished or seat.fallen),
+        "bargains": allowed or court in view.dealings.records,
+        "may_offer": allowed and not (seat.game.is_finished or seat.fallen),
         "known": court in known,
         "waiting": view.dealings.offer_from(court),
     }

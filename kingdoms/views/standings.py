@@ -10,6 +10,7 @@ from games.models import Game
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.published import standings_table
 from kingdoms.reporting.standing import final_table
+from kingdoms.reporting.team_standings import teams_tables
 from kingdoms.storage import report_of, report_turns, scenario_of, tuning_of
 
 
@@ -36,6 +37,7 @@ def standings(request: HttpRequest, game_id: int, turn: int | None = None) -> Ht
         "game": game,
         "seat": seat,
         "table": table,
+        "team_tables": teams_tables(writer, view),
         "earlier": earlier,
         "past": turn not in (None, turns[-1]),
         "secret": not tuning_of(game).calendar.publish_standings,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from battles.narration.wording import joined
-from engine.orders.diplomacy.offers import AcceptOffer, Offer, RefuseOffer
+from engine.orders.diplomacy.offers import AcceptOffer, RefuseOffer
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.sheet.order import Order
 from engine.orders.war.forms.attack import Attack
@@ -21,10 +21,12 @@ from orders.page.bargain_lines import (
     PledgesLine,
     PromisesLine,
     ReplyLine,
+    TeamMateLine,
     named,
 )
 from orders.page.checker import SheetChecker
 from orders.page.edit_result import EditResult
+from orders.page.team_requests import asking, offer_to
 from orders.working_sheet import SheetEntry, WorkingSheet
 from orders.writing import write_orders
 
@@ -92,18 +94,29 @@ def call_to_arms(line: AllyLine, enemy: str) -> EditResult:
     if war is None:
         raise Refusal(f"Choose one of the kingdoms that border {line.court_name}.")
     working = line.checker.sheet.working
-    offers = (each for each in working.orders if isinstance(each, Offer))
-    offer = next((each for each in offers if each.kingdom == line.court), Offer(kingdom=line.court))
+    offer = asking(offer_to(working.orders, line.court), war)
     asked = [each for each in offer.asks if isinstance(each, WarPledge) and each.kingdom == enemy]
-    if not asked:
-        offer = Offer(kingdom=line.court, gives=offer.gives, asks=(*offer.asks, war))
     label = f"calling {line.court_name} to arms"
     write_orders(working, [offer], label=label)
     _require_legal(SheetChecker(line.checker.sheet), offer)
     return EditResult(
         label,
         f"Your offer to {line.court_name} asks for war on {line.context.name(war.kingdom)} by turn "
-        f"{(asked or [war])[0].by}. You can change its terms there.",
+        f"{asked[0].by}. You can change its terms there.",
+    )
+
+
+def request(line: TeamMateLine, wanted: str) -> EditResult:
+    """It joins whatever the team-mate is already to be asked."""
+    pledge = next((each for each in line.requests if str(each) == wanted), None)
+    if pledge is None:
+        raise Refusal(f"Choose what to ask of {line.court_name} from the menu.")
+    working, label = line.checker.sheet.working, f"a request to {line.court_name}"
+    offer = asking(offer_to(working.orders, line.court), pledge)
+    write_orders(working, [offer], label=label)
+    _require_legal(SheetChecker(line.checker.sheet), offer)
+    return EditResult(
+        label, f"Your request to {line.court_name} is on the sheet. You can change its terms there."
     )
 
 

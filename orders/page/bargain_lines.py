@@ -24,6 +24,7 @@ from engine.orders.war.forms.attack import Attack
 from engine.world.bargains import (
     GiftPledge,
     OpenOffer,
+    Pledge,
     Promise,
     ReleasePledge,
     WarPledge,
@@ -35,7 +36,8 @@ from kingdoms.reporting.prose_writer import ProseWriter, people_in
 from kingdoms.voices.utterances import Approach, approach_of
 from orders.page.checker import SheetChecker
 from orders.page.lines import LineRemark, SheetLine
-from orders.page.pledge_choices import by_name, cost_of, wars_for
+from orders.page.offer_form import grouped, pledge_groups, subject_in_words
+from orders.page.pledge_choices import by_name, cost_of, pledges_for, wars_for
 from orders.page.widgets import options_html, sentence
 from orders.working_sheet import LOOSE, SheetEntry
 
@@ -219,6 +221,8 @@ class ReplyLine(PledgesLine):
     def name(self) -> str:
         allied = self.court in self.context.view.relations.allies
         kind = APPROACHES[approach_of(self.offer.bargain, allied=allied)]
+        if kind == APPROACHES[Approach.DEMAND] and self.court in self.context.team_mates:
+            kind = "Request"
         return f"{'Counter-offer' if self.offer.counter else kind} from {self.court_name}"
 
     @property
@@ -345,6 +349,27 @@ class AllyLine(ButtonLine):
         return ()
 
 
+@dataclass
+class TeamMateLine(ButtonLine):
+    template = "team-mate"
+
+    @property
+    def name(self) -> str:
+        return f"Your team-mate, {self.court_name}"
+
+    @cached_property
+    def requests(self) -> list[Pledge]:
+        pledges = pledges_for(self.context, self.court, self.context.view.kingdom)
+        return sorted(pledges, key=lambda pledge: not isinstance(pledge, WarPledge))
+
+    def choices(self) -> SafeString:
+        listed = [(subject_in_words(self.context, each), each) for each in self.requests]
+        return grouped(pledge_groups(listed), "")
+
+    def basis(self) -> object:
+        return ()
+
+
 def named(context: SheetContext, order: Order) -> str:
     """An order as it is written, with names for its codes."""
     labels = {n: kind.label(context, getattr(order, n)) for n, kind in order.fields().items()}
@@ -354,16 +379,16 @@ def named(context: SheetContext, order: Order) -> str:
 
 def replies(checker: SheetChecker) -> Iterator[ReplyLine]:
     context = checker.context
-    for offer in context.view.dealings.waiting if context.tuning.bargains.allowed else ():
-        court = offer.bargain.proposer
-        yield ReplyLine(checker, f"{LOOSE}reply-{court}", court, offer)
+    for offer in context.view.dealings.waiting:
+        if context.may_bargain(court := offer.bargain.proposer):
+            yield ReplyLine(checker, f"{LOOSE}reply-{court}", court, offer)
 
 
 def sent_offers(checker: SheetChecker) -> Iterator[SentOfferLine]:
     context = checker.context
-    for offer in context.view.dealings.made if context.tuning.bargains.allowed else ():
-        court = offer.bargain.court
-        yield SentOfferLine(checker, f"sent-{court}", court, offer)
+    for offer in context.view.dealings.made:
+        if context.may_bargain(court := offer.bargain.court):
+            yield SentOfferLine(checker, f"sent-{court}", court, offer)
 
 
 def promises(checker: SheetChecker) -> Iterator[PromisesLine]:
@@ -373,6 +398,9 @@ def promises(checker: SheetChecker) -> Iterator[PromisesLine]:
         yield PromisesLine(checker, f"promises-{court}", court)
 
 
-def allies(checker: SheetChecker) -> Iterator[AllyLine]:
-    for court in by_name(checker.context, checker.context.view.relations.allies):
+def allies(checker: SheetChecker) -> Iterator[TeamMateLine | AllyLine]:
+    context = checker.context
+    for court in by_name(context, context.team_mates):
+        yield TeamMateLine(checker, f"{LOOSE}ally-{court}", court)
+    for court in by_name(context, {*context.view.relations.allies} - {*context.team_mates}):
         yield AllyLine(checker, f"{LOOSE}ally-{court}", court)

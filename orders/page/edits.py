@@ -24,7 +24,7 @@ from engine.orders.war.intents import IntentToRaid
 from engine.world.terms import CharacterId
 from games.refusal import Refusal
 from orders.page import bargain_edits, formations, province_edits
-from orders.page.bargain_lines import AllyLine, ButtonLine, PromisesLine, ReplyLine
+from orders.page.bargain_lines import AllyLine, ButtonLine, PromisesLine, ReplyLine, TeamMateLine
 from orders.page.battle_form import BattleLine
 from orders.page.commands import CharacterLine, CommandLine, ManyLine
 from orders.page.edit_result import EditResult
@@ -279,6 +279,9 @@ class SheetEdit:
     def call_to_arms(self) -> EditResult:
         return bargain_edits.call_to_arms(self._line_of(AllyLine), self.text("enemy"))
 
+    def request(self) -> EditResult:
+        return bargain_edits.request(self._line_of(TeamMateLine), self.text("request"))
+
     def keep_plan(self) -> EditResult:
         line, name = self._line_of(BattleLine), self.text("plan_name")
         formations.keep(self.working, name, line.form, line.battle)
@@ -325,6 +328,7 @@ ACTIONS: dict[str, Callable[[SheetEdit], EditResult]] = {
     "refuse": SheetEdit.refuse,
     "keep-word": SheetEdit.keep_word,
     "share": SheetEdit.share,
+    "ask": SheetEdit.request,
     "call": SheetEdit.call_to_arms,
     "repeat": SheetEdit.repeat,
     "clear": SheetEdit.clear,

@@ -81,7 +81,7 @@ def _measured(context: SheetContext, text: str, measure: str) -> str:
     return text
 
 
-def _subject(context: SheetContext, pledge: Pledge) -> str:
+def subject_in_words(context: SheetContext, pledge: Pledge) -> str:
     """A pledge without its measure."""
     match pledge:
         case WarPledge():
@@ -95,7 +95,7 @@ def _subject(context: SheetContext, pledge: Pledge) -> str:
     return f"{'An' if pledge.kind()[0] in 'aeiou' else 'A'} {pledge.kind()}"
 
 
-def _grouped(groups: list[tuple[str, list[Option]]], chosen: str) -> SafeString:
+def grouped(groups: list[tuple[str, list[Option]]], chosen: str) -> SafeString:
     """Options under their headings. Those with no heading stand by themselves."""
     drawn = ((heading, options_html(options, chosen)) for heading, options in groups if options)
     parts = (
@@ -103,6 +103,14 @@ def _grouped(groups: list[tuple[str, list[Option]]], chosen: str) -> SafeString:
         for heading, html in drawn
     )
     return format_html_join("", "{}", ((part,) for part in parts))
+
+
+def pledge_groups(listed: list[tuple[str, Pledge]]) -> list[tuple[str, list[Option]]]:
+    """Labelled pledges as a menu's options, under their headings."""
+    return [
+        (heading, [(PLEDGE.write(each), label) for label, each in group])
+        for heading, group in groupby(listed, key=lambda pair: GROUPS.get(type(pair[1]), ""))
+    ]
 
 
 @dataclass
@@ -126,6 +134,12 @@ class OfferLine(DeclarationLine):
 
     @property
     def name(self) -> str:
+        if (
+            self.is_written
+            and self.court in self.context.team_mates
+            and not self.values.get("gives")
+        ):
+            return f"Request to {self.context.name(self.court)}"
         if self.is_written and self.court:
             return f"Offer to {self.context.name(self.court)}"
         return Offer.title
@@ -141,15 +155,22 @@ class OfferLine(DeclarationLine):
 
     def courts(self) -> SafeString:
         context, view = self.context, self.context.view
-        listed = {*known_courts(context), *filter(None, [self.court])} - {*self.addressed}
+        open_to_us = filter(context.may_bargain, known_courts(context))
+        listed = {*open_to_us, *filter(None, [self.court])} - {*self.addressed}
+        mates = listed & {*context.team_mates}
         allies = listed & {*view.relations.allies}
         near = listed & {*neighbours_of(context, view.kingdom)} - allies
-        groups = {"Allies": allies, "Neighbours": near, "Farther off": listed - allies - near}
+        groups = {
+            "Team-mates": mates,
+            "Allies": allies - mates,
+            "Neighbours": near,
+            "Farther off": listed - allies - near,
+        }
         options: list[tuple[str, list[Option]]] = [
             (heading, [(code, sentence(context.name(code))) for code in by_name(context, codes)])
             for heading, codes in groups.items()
         ]
-        return _grouped([("", [("", "Choose…")]), *options], self.court or "")
+        return grouped([("", [("", "Choose…")]), *options], self.court or "")
 
     @property
     def regard(self) -> str:
@@ -170,7 +191,7 @@ class OfferLine(DeclarationLine):
             by, to = (we, they) if side == "gives" else (they, we)
             choices = pledges_for(self.context, by, to) if by and to else []
             mutual = (each for name in SIDES for each in self.values.get(name, ()) if each.mutual)
-            taken = {_subject(self.context, each) for each in (*made, *mutual)}
+            taken = {subject_in_words(self.context, each) for each in (*made, *mutual)}
             rows = [self._row(pledge, choices, taken) for pledge in made]
             if choices and len(made) < self.context.tuning.bargains.pledges:
                 rows.append(self._row(None, choices, taken, "Add more…" if made else "Nothing"))
@@ -181,14 +202,11 @@ class OfferLine(DeclarationLine):
         self, pledge: Pledge | None, choices: list[Pledge], taken: set[str], blank: str = ""
     ) -> PledgeRow:
         context = self.context
-        menu = {_subject(context, each): each for each in choices}
-        own = {_subject(context, pledge): pledge} if pledge else {}
+        menu = {subject_in_words(context, each): each for each in choices}
+        own = {subject_in_words(context, pledge): pledge} if pledge else {}
         listed = [(s, each) for s, each in (menu | own).items() if s in own or s not in taken]
-        groups: list[tuple[str, list[Option]]] = [
-            (heading, [(PLEDGE.write(each), subject) for subject, each in group])
-            for heading, group in groupby(listed, key=lambda pair: GROUPS.get(type(pair[1]), ""))
-        ]
-        html = _grouped([("", [("", blank or "Leave this out")]), *groups], str(pledge or ""))
+        groups = pledge_groups(listed)
+        html = grouped([("", [("", blank or "Leave this out")]), *groups], str(pledge or ""))
         if not (pledge and (name := _measure_of(pledge))):
             return PledgeRow(html)
         value = int(getattr(pledge, name))
@@ -201,14 +219,15 @@ class OfferLine(DeclarationLine):
 def offer_lines(checker: SheetChecker, court: str = "") -> list[OfferLine]:
     """Those that are written on, and a blank one for as long as another offer can be made."""
     entries, rules = checker.sheet.working.entries, checker.context.tuning.bargains
-    if not rules.allowed:
+    if not checker.context.may_bargain():
         return []
     lines = [
         OfferLine(checker, key)
         for key, entry in entries.items()
         if isinstance(entry.order, Offer) or (entry.draft and entry.draft.kind == Offer.kind())
     ]
-    if len(lines) < rules.offers and all(line.entry.order for line in lines):
+    room = rules.offers * rules.allowed + len(checker.context.team_mates)
+    if len(lines) < room and all(line.entry.order for line in lines):
         key = next(key for n in count(1) if (key := f"{LOOSE}offer{n}") not in entries)
         free = court in known_courts(checker.context) and all(each.court != court for each in lines)
         lines.append(OfferLine(checker, key, "", Offer, {"kingdom": [court]} if free else {}))

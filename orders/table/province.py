@@ -137,6 +137,7 @@ class ProvincePanel:
                     "Offer alliance": Offer(kingdom=court, gives=(AlliancePledge(),)),
                 }
             )
+        common += self.finder.requests()
         rest = [act for act in acts if act.kind not in names]
         families = ((f, [act for act in rest if act.kind.family is f]) for f in Family)
         return common, [(family, held) for family, held in families if held]
@@ -172,7 +173,7 @@ class ProvincePanel:
         """That of the offer to its owner, or else a blank one."""
         court = self.finder.court
         lines = [line for line in self.layout.sections["offers"] if isinstance(line, OfferLine)]
-        if court not in known_courts(self.context):
+        if court not in known_courts(self.context) or not self.context.may_bargain(court):
             return None
         theirs = (line for line in lines if line.court == court)
         return next(theirs, None) or next((line for line in lines if not line.entry.order), None)

@@ -35,7 +35,9 @@ from orders.page.checker import SheetChecker
 from orders.page.form_values import required, typed_of
 from orders.page.lines import percent
 from orders.page.receipt import in_words
+from orders.page.team_requests import asking, offer_to
 from orders.table.marks import mark_of
+from orders.table.request_acts import requests_at
 
 APART = (WarForm, IntentToInvade, IntentToRaid, Offer, OfferReply)  # with controls of their own
 AGENT = "character"  # the field that names who does it
@@ -271,6 +273,21 @@ class ActFinder:
                 act = self._act(offer.gives[0].kind(), [offer], _terms)
                 act.title = title
                 yield act
+
+    def requests(self) -> Iterator[ProvinceAct]:
+        """What can be asked of team-mates here. Each adds to what they are asked already."""
+        for title, mate, pledge in requests_at(self.context, self.province):
+            offer = asking(offer_to(self._lines, mate), pledge)
+            if offer not in self._lines and (reason := fault(self.context, offer)):
+                self.bar(title, sentence(reason, self.context.scenario))
+            else:
+                act = self._act(f"{mate} {pledge.kind().replace('-', ' ')}", [offer], _asked)
+                act.title = title
+                yield act
+
+
+def _asked(offer: Order) -> str:
+    return capital(", ".join(typed_of(offer)["asks"]))
 
 
 def _terms(offer: Order) -> str:

@@ -38,6 +38,7 @@ def standing_of(context: SheetContext, province: ProvinceId) -> str:
     if owner == view.kingdom:
         return f"Your {kind}"
     ally = ", your ally" * (owner in view.relations.allies)
+    ally = ", your team-mate" if owner in view.team_mates else ally
     return f"{capital(kind)} of {context.name(owner)}{ally}"
 
 

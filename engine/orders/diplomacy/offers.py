@@ -76,14 +76,14 @@ def has_sound_terms(context: SheetContext, order: "Offer") -> Reason | None:
     for side in (order.gives, order.asks):
         if len(side) > most:
             return TooManyPledges(most)
-        if len(set(map(_subject_of, side))) < len(side):
+        if len(set(map(subject_of, side))) < len(side):
             return PledgedTwice()
     if len({each for each in pledges if isinstance(each, TrucePledge)}) > 1:
         return TrucesDiffer()
     return None
 
 
-def _subject_of(pledge: Pledge) -> Hashable:
+def subject_of(pledge: Pledge) -> Hashable:
     """What a pledge is about, whatever its length or size."""
     named = (v for _, kind, v in values_in(pledge) if kind.noun not in (Noun.NUMBER, Noun.CHOICE))
     return pledge.kind(), *named

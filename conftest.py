@@ -6,6 +6,7 @@ import pytest
 
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.clock",
     "tests.support.page_cache",
     "tests.support.services",
     "tests.support.games",

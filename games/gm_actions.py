@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import log, news
 from games.deadlines import replace_deadline
 from games.locking import lock_between_runs, lock_current_turn
-from games.models import Act, Game, Turn, User
+from games.models import Act, Game, Tenure, Turn, User
 from games.models.game import new_invitation
 from games.notices import tell, tell_players
 from games.pace import next_deadline, pace_of
@@ -68,7 +68,8 @@ def renew_invitation(game: Game, actor: User) -> None:
 def delete_game(game: Game, actor: User) -> None:
     """The notice belongs to no game, so it outlives this one."""
     people = {
-        *game.seats.values_list("player_id", flat=True),
+        game.organiser_id,
+        *Tenure.objects.filter(seat__game=game).values_list("player_id", flat=True),
         *game.candidates.values_list("player_id", flat=True),
         *game.gms.values_list("pk", flat=True),
     }

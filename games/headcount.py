@@ -1,10 +1,10 @@
-"""How full games are."""
+"""How full games are, and how many of their players are ready."""
 
 from typing import Any
 
-from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 
-from games.models import Candidate, Game, Seat
+from games.models import Candidate, Game, HandIn, Seat, Turn
 
 
 def with_headcount(games: QuerySet[Game]) -> QuerySet[Any]:
@@ -15,6 +15,17 @@ def with_headcount(games: QuerySet[Game]) -> QuerySet[Any]:
         free=_count(seats.free()),
         waiting=_count(Candidate.objects.filter(game=OuterRef("pk"), player__is_active=True)),
     )
+
+
+def attendance(game: Game, turn: Turn | None) -> dict[str, int]:
+    """How many players the turn has `awaited`, how many of those are `ready`, and `away`."""
+    is_ready = Exists(HandIn.objects.filter(turn=turn, seat=OuterRef("pk"), ready=True))
+    counts = game.seats.active().aggregate(
+        active=Count("pk"),
+        awaited=Count("pk", filter=Q(away=False)),
+        ready=Count("pk", filter=Q(is_ready, away=False)),
+    )
+    return counts | {"away": counts["active"] - counts["awaited"]}
 
 
 def _count(rows: QuerySet[Any]) -> Subquery:

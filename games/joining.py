@@ -10,7 +10,7 @@ from games.holidays import follow_holidays
 from games.locking import lock_between_runs
 from games.models import Candidate, Game, Seat, Tenure, User
 from games.models.seat import SeatQuerySet
-from games.organising import pass_on_if_gone
+from games.organising import people_in, step_down
 from games.refusal import Refusal
 from games.reliability import bar_by_share
 from games.seating import leave, seat_player
@@ -93,8 +93,9 @@ def withdraw(game: Game, player: User) -> None:
     """Leave a game that has not started, or the standby list. It never costs a throne in play."""
     _lock(game)
     if game.is_forming:
+        if player.pk in people_in(game):
+            step_down(game, player)
         leave(game, player)
-        pass_on_if_gone(game)
     elif game.seats.filter(player=player, fallen=False).exists():
         raise Refusal("The game has started, and you are in it. To leave it, resign.")
     else:

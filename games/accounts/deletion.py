@@ -7,6 +7,7 @@ from django.db import transaction
 from games import news
 from games.locking import lock_between_runs
 from games.models import Act, Game, Notice, User
+from games.organising import step_down
 from games.refusal import Refusal
 from games.seating import leave
 
@@ -23,6 +24,8 @@ def delete_account(user: User) -> None:
             delete_solo_game(game)
         elif not game.is_finished:
             leave(game, user)
+    for game in user.games_organised.filter(finished_at=None).order_by("pk"):
+        step_down(game, user)
     _strike_from_logs(user)
     user.delete()
 

@@ -4,12 +4,12 @@ from datetime import datetime, timedelta
 from typing import Annotated
 
 from django.db.models import OuterRef, QuerySet, Subquery
-from django.http import Http404
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from engine.scenarios import default_scenario
 from games.access import seat_or_404
+from games.former_rulers import no_seat
 from games.models import Game, HandIn, Seat, Turn
 from games.models.game import ComputerLevel, GameLength, GameStatus
 from games.refusal import Refusal
@@ -159,7 +159,7 @@ def _seats(request: Request) -> QuerySet[Seat]:
 def _my_game(request: Request, game_id: int) -> MyGame:
     if found := _describe(list(_seats(request).filter(game__pk=game_id))):
         return found[0]
-    raise Http404("You have no seat in this game.")
+    raise no_seat(request.user, game_id)
 
 
 def _describe(seats: list[Seat]) -> list[MyGame]:

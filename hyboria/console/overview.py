@@ -6,6 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.clock import LONGEST_SILENCE
+from games.holidays import veils_attendance
 from games.models import HandIn, Heartbeat, Seat
 from games.outages import disk_is_full
 from games.pace import describe_pace
@@ -47,6 +48,7 @@ class SeatRow:
     seat: Seat
     player: str
     hand_in: HandIn | None
+    veiled: bool
 
     @property
     def standing(self) -> str:
@@ -62,7 +64,8 @@ class SeatRow:
 def overview(console: GameConsole) -> dict[str, Any]:
     game = console.game
     rows, beat = _seat_rows(console), Heartbeat.objects.first()
-    awaited = [row for row in rows if not (row.seat.away or row.seat.fallen)]
+    expected = set(game.seats.awaited().values_list("pk", flat=True))
+    awaited = [row for row in rows if row.seat.pk in expected]
     return {
         "pace": describe_pace(game),
         "buttons": _buttons(console),
@@ -97,7 +100,9 @@ def _buttons(console: GameConsole) -> dict[str, list[Button]]:
 
 def _seat_rows(console: GameConsole) -> list[SeatRow]:
     hand_ins = {row.seat_id: row for row in console.turn.hand_ins.all()} if console.turn else {}
+    seats, named = console.game.seats.held().select_related("player"), console.sees_players
+    veiled = not named and veils_attendance(console.game, seats)
     return [
-        SeatRow(seat, str(seat.player) if console.sees_players else "Hidden", hand_ins.get(seat.pk))
-        for seat in console.game.seats.held().select_related("player")
+        SeatRow(seat, str(seat.player) if named else "Hidden", hand_ins.get(seat.pk), veiled)
+        for seat in seats
     ]

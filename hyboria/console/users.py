@@ -15,6 +15,7 @@ from django.utils.html import format_html
 from games.accounts.deletion import delete_account
 from games.accounts.passwords import reset_link
 from games.models import User
+from games.organising import pass_on_if_gone
 from games.refusal import Refusal
 from hyboria.addresses import on_this_site
 
@@ -57,6 +58,12 @@ class AccountAdmin(UserAdmin[User]):
         except Refusal as refusal:
             messages.error(request, str(refusal))
             return redirect("admin:games_user_change", object_id)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if not obj.is_active:
+            for game in obj.games_organised.filter(finished_at=None).order_by("pk"):
+                pass_on_if_gone(game)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(obj)

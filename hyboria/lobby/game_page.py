@@ -12,6 +12,8 @@ from django.views.decorators.http import require_safe
 from engine.world.scenario import Realm
 from engine.world.terms import KingdomCode
 from games.access import accept_invitation, games_managed_by, games_visible_to
+from games.headcount import attendance
+from games.holidays import veils_attendance
 from games.joining import MOST_WISHES, bar_to_joining, seats_open_to
 from games.models import Act, Game, Seat, Turn, User
 from games.seating import LONGEST_ABSENCE
@@ -73,8 +75,7 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
         "terms": terms_of(game),
         "held": [throne for throne in thrones if throne.held],
         "free": [throne for throne in thrones if throne.free],
-        "ready": sum(throne.status is SeatStatus.READY for throne in thrones),
-        "awaited": game.seats.awaited().count(),
+        **attendance(game, turn),
         "waiting": game.candidates.count(),
         "by_draw": game.is_forming and game.allotment == Game.Allotment.DRAW,
         "map": _map(game) if game.is_forming else "",
@@ -122,7 +123,9 @@ def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[ShownSe
     free = set() if game.solo or game.is_finished else set(open_seats.values_list("pk", flat=True))
     ready = dict(turn.hand_ins.values_list("seat_id", "ready")) if turn else {}
     thrones = []
-    for seat in game.seats.select_related("player"):
+    seats = list(game.seats.select_related("player"))
+    veiled = veils_attendance(game, seats)
+    for seat in seats:
         realm = realms[KingdomCode(seat.kingdom)]
         mine = user is not None and seat.player_id == user.pk
         named = None if game.hides_players else seat.player
@@ -133,7 +136,7 @@ def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[ShownSe
                 held=seat.player is not None,
                 player=named.username if named else "",
                 has_profile=named is not None and named.has_profile,
-                status=_status(seat, game, ready.get(seat.pk)),
+                status=_status(seat, game, ready.get(seat.pk), veiled=veiled and not mine),
                 mine=mine,
                 free=seat.pk in free and not mine,
                 in_gallery=realm.code in gallery and gallery[realm.code].realm.name == realm.name,
@@ -142,10 +145,12 @@ def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[ShownSe
     return sorted(thrones, key=lambda throne: throne.realm.name.removeprefix("the "))
 
 
-def _status(seat: Seat, game: Game, ready: bool | None) -> SeatStatus | None:
+def _status(seat: Seat, game: Game, ready: bool | None, *, veiled: bool) -> SeatStatus | None:
     if seat.fallen:
         return SeatStatus.ABDICATED if seat.abdicated else SeatStatus.CONQUERED
     if game.is_forming or game.is_finished or seat.player_id is None:
+        return None
+    if veiled and not seat.on_offer:
         return None
     if seat.away:
         return SeatStatus.AWAY

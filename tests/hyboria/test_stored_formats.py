@@ -22,7 +22,7 @@ from msgspec import defstruct
 
 from engine.events.orders import Outcome
 from engine.orders.war.forms.attack import Attack
-from games.models import Game, Turn
+from games.models import Game, HandIn, Turn
 from kingdoms.models.records import FORMAT
 from kingdoms.storage import report_of, report_turns, tuning_of, view_of
 from kingdoms.storage.world import load_world
@@ -272,3 +272,18 @@ def test_a_database_from_a_newer_release_is_refused(upgraded, tmp_path, change, 
     assert refused.returncode == 1
     assert words in line
     assert "Upgrade Hyboria" in line
+
+
+def test_an_old_finished_game_counts_on_a_profile(old_games, client):
+    game, west = old_games["finished"], account("west")
+    # The frozen game had one player, and skill needs an opponent.
+    game.seats.get(kingdom="EAST").tenures.create(player=account("east"), first_turn=1)
+
+    profile = client.get("/players/@west/").context["profile"]
+    assert [each.game for each in profile.games] == [game]
+    assert list(profile.skill.changes) == [game.pk]
+    assert (
+        profile.share.handed_in
+        == HandIn.objects.filter(seat__player=west, turn__state=Turn.State.DONE).count()
+    )
+    assert profile.share.handed_in

@@ -76,11 +76,15 @@ def set_deadline(game: Game, number: int, deadline: datetime | None, actor: User
 def extend_deadline(
     game: Game, number: int, shown: datetime | None, span: timedelta, actor: User | None
 ) -> None:
-    """Add to the time left until `shown`, none of which is spent while the clock stands."""
     turn = lock_open_turn(game.pk, number)
+    move_deadline(turn, extended(turn, shown, span), news.DeadlineMoved(), actor)
+
+
+def extended(turn: Turn, shown: datetime | None, span: timedelta) -> datetime:
+    """Add to the time left until `shown`, none of which is spent while the clock stands."""
     stopped = turn.game.paused_at if turn.game.is_paused else standing_since()
     clock = stopped or timezone.now()
-    move_deadline(turn, max(shown or clock, clock) + span, news.DeadlineMoved(), actor)
+    return max(shown or clock, clock) + span
 
 
 def replace_deadline(turn: Turn, deadline: datetime | None, why: News, actor: User | None) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from django.template.loader import render_to_string
 
+from games.motions import Motion
 from games.news_base import News, NoticeKind
 from games.time_words import DayRange, PaceRule, StopCause
 
@@ -130,6 +131,12 @@ class DeadlineMoved(News):
     words = "The GM has moved the deadline."
 
 
+class DeadlineExtendedByVote(News):
+    kind = NoticeKind.DEADLINE
+    words = "The players voted to extend the deadline by {span}."
+    span: timedelta
+
+
 class PaceChanged(News):
     kind = NoticeKind.DEADLINE
     words = "{pace}."
@@ -247,6 +254,41 @@ class ReignOver(News):
 
 class ReignOverMayReturn(ReignOver):
     words = f"{ReignOver.words} You may take another throne."
+
+
+# Votes
+
+
+class VoteNews(News):
+    kind, route = NoticeKind.VOTE, "lobby:votes"
+
+
+class VoteProposed(VoteNews):
+    words = "{kingdom} proposes to {motion}."
+    kingdom: str
+    motion: Motion
+
+
+class VoteCarried(VoteNews):
+    words = "The vote to {motion} has carried, with {ayes} for and {noes} against."
+    motion: Motion
+    ayes: int
+    noes: int
+
+
+class VoteFailed(VoteCarried):
+    words = "The vote to {motion} has failed, with {ayes} for and {noes} against."
+
+
+class VoteLapsed(VoteNews):
+    words = "The vote to {motion} has lapsed. {why}"
+    motion: Motion
+    why: str
+
+
+class VoteWithdrawn(VoteNews):
+    words = "The proposal to {motion} has been withdrawn."
+    motion: Motion
 
 
 # What a GM has done

@@ -18,6 +18,7 @@ class NoticeKind(TextChoices):
     LETTER = "letter", "A letter"
     DEADLINE = "deadline", "A change of deadline"
     SEAT = "seat", "A change of seat"
+    VOTE = "vote", "A vote among the players"
     ANNOUNCEMENT = "announcement", "Word from the GM"
     TROUBLE = "trouble", "A game that needs its GM"
 

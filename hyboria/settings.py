@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "hyboria.mail",
     "games.letters",
     "games.submissions",
+    "games.votes",
     "hyboria.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -59,8 +59,12 @@ def finish(turn: Turn, placings: Sequence[Placing], actor: User | None = None) -
 
 
 @transaction.atomic
-def end_game(game: Game, number: int, actor: User) -> None:
-    """End a game before its time, with the ratings as they stand. The turn is never played."""
+def end_game(game: Game, number: int, actor: User | None) -> None:
+    """End a game before its time, with the ratings as they stand. The turn is never played.
+
+    With no actor, its players voted for it. It is unranked either way: whoever can choose the
+    last turn can choose the one that flatters them.
+    """
     turn = lock_unplayed_turn(game.pk, number)
     placings = placings_so_far(scenario_of(game), views_for_turn(game, number))
     turn.state, turn.lease, turn.deadline = Turn.State.DONE, None, None

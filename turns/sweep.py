@@ -20,6 +20,7 @@ from turns.auto_start import start_due_games
 from turns.crashes import Crash, catch_crash
 from turns.runner import run_turn
 from turns.solo import is_anyone_waiting, one_is_running
+from turns.voting import settle_votes
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ def sweep(dispatch: Dispatch, *, solo: bool = True) -> None:
     """
     check_for_downtime()
     keep_holidays()
+    settle_votes()
     now = timezone.now()
     for turn in turns_awaiting_mail():
         if turn.awaits_post_since and now - turn.awaits_post_since > MAIL_OVERDUE:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
+from games.accounts.guests import sign_out
 from games.accounts.passwords import link_for_key
 from games.models import User
 from games.submissions.unsent import is_awaited
@@ -51,6 +52,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if is_awaited(user):
             kwargs["redirect_url"] = reverse("submissions:unsent")
         return super().post_login(request, user, **kwargs)
+
+    def logout(self, request: HttpRequest) -> None:
+        sign_out(request)
 
     def is_safe_url(self, url: str) -> bool:
         try:

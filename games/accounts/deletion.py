@@ -26,7 +26,10 @@ def delete_account(user: User) -> None:
             leave(game, user)
     for game in user.games_organised.filter(finished_at=None).order_by("pk"):
         step_down(game, user)
-    _strike_from_logs(user)
+    for tenure in user.tenures.filter(ballots__isnull=False).distinct():
+        tenure.votes_proposed.update(reason="")
+        tenure.ballots.all().delete()
+    rename_in_logs(user, NAMELESS)
     user.delete()
 
 
@@ -37,16 +40,16 @@ def delete_solo_game(game: Game) -> None:
     game.delete()
 
 
-def _strike_from_logs(user: User) -> None:
+def rename_in_logs(user: User, new_name: str) -> None:
     """A change of ruler or of GMs keeps the names, for the GM, as a list with commas."""
     kinds = (Act.Kind.SEAT, Act.Kind.OPTIONS)
     for act in Act.objects.filter(kind__in=kinds, secret__contains=user.username):
         names = act.secret.split(", ")
-        act.secret = ", ".join(NAMELESS if name == user.username else name for name in names)
+        act.secret = ", ".join(new_name if name == user.username else name for name in names)
         act.save(update_fields=["secret"])
     for notice in Notice.objects.filter(facts__type="RulerNamed", facts__player=user.username):
         notice.facts = news.RulerChanged(notice.facts["kingdom"]).stored()
         notice.save(update_fields=["facts"])
     accounts = ContentType.objects.get_for_model(User)
     about_them = LogEntry.objects.filter(content_type=accounts, object_id=str(user.pk))
-    about_them.update(object_repr=NAMELESS)
+    about_them.update(object_repr=new_name)

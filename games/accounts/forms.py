@@ -1,16 +1,21 @@
 """The forms for signing up and in, keeping a guest's account, and changing one's details."""
 
 import unicodedata
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from games.access import INVITATIONS
+from games.accounts.deletion import delete_account
+from games.accounts.guests import set_guest_aside
+from games.accounts.merging import merge_guest
 from games.models import User
 from games.submissions.changes import StaleCheckForm
 from games.time_zones import known_zone_name, time_zone_names
@@ -31,6 +36,49 @@ class SignInForm(allauth.LoginForm):  # type: ignore[misc]
 
     def clean_login(self) -> str:
         return unicodedata.normalize("NFKC", super().clean_login())
+
+
+class GuestSignInForm(SignInForm):
+    """Asks what becomes of the guest's games. It has no default: they may be another person's."""
+
+    games = forms.ChoiceField(
+        widget=forms.RadioSelect,
+        error_messages={"required": "Say whether the guest’s games are yours."},
+    )
+    field_order = ["games", "login", "password"]
+
+    def __init__(self, *args: Any, games: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not games:
+            del self.fields["games"]
+            return
+        self.fields["login"].widget.attrs.pop("autofocus")
+        them = "it" if games == 1 else "them"
+        self.fields["games"].label = "Is this game yours?" if games == 1 else "Are these yours?"
+        self.fields["games"].choices = [
+            ("bring", f"Yes: move {them} to my account"),
+            ("leave", f"No: leave {them} here for the guest, who is back when I sign out"),
+        ]
+
+    def sign_in(self, request: HttpRequest, guest: User, onward: str | None) -> HttpResponse:
+        """Raises `Refusal`, and then changes nothing."""
+        answer = self.cleaned_data.get("games")
+        if not self.user.is_active:
+            return cast(HttpResponse, self.login(request, onward))  # which says so
+        moved = merge_guest(guest, self.user) if answer == "bring" else 0
+        # Signing in as another empties the session.
+        invitations = request.session.get(INVITATIONS)
+        response = cast(HttpResponse, self.login(request, onward))
+        if invitations:
+            request.session[INVITATIONS] = invitations
+        if answer == "leave":
+            set_guest_aside(request, guest)
+        elif answer is None:  # they had nothing to ask about
+            delete_account(guest)
+        if moved:
+            games = "game is" if moved == 1 else f"{moved} games are"
+            messages.success(request, f"The guest’s {games} now yours, under “My games”.")
+        return response
 
 
 class SignUpForm(allauth.SignupForm):  # type: ignore[misc]

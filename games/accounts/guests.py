@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import login, logout
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
@@ -14,6 +15,7 @@ from games.models import User
 from games.time_zones import known_zone_name
 from games.usernames import GUEST_PREFIX
 
+GUEST_SET_ASIDE = "guest_set_aside"  # in the session
 NEW_GUESTS = Limit("new guests", 20, timedelta(hours=1))
 
 
@@ -33,3 +35,18 @@ def sign_in_guest(request: HttpRequest) -> User:
     guest = User.objects.create_user(name, is_guest=True, time_zone=zone)
     login(request, guest)
     return guest
+
+
+def set_guest_aside(request: HttpRequest, guest: User) -> None:
+    """The browser is a guest's only key, so it keeps that key while another is signed in."""
+    request.session[GUEST_SET_ASIDE] = guest.pk
+
+
+def sign_out(request: HttpRequest) -> None:
+    """A guest who was set aside has the browser back."""
+    guests = User.objects.filter(is_guest=True, is_active=True)
+    set_aside = request.session.get(GUEST_SET_ASIDE)
+    logout(request)
+    if set_aside and (guest := guests.filter(pk=set_aside).first()):
+        login(request, guest)
+        messages.info(request, "This browser is back with the guest who was playing here.")

@@ -5,9 +5,12 @@ from datetime import timedelta
 from typing import Any, cast
 
 from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import get_next_redirect_url
+from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -16,10 +19,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from games.accounts.deletion import delete_account
-from games.accounts.forms import DeletionForm, DetailsForm, KeepAccountForm
+from games.accounts.forms import DeletionForm, DetailsForm, GuestSignInForm, KeepAccountForm
 from games.accounts.limits import Limit
 from games.models import User
 from games.refusal import Refusal
@@ -79,7 +83,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            logout(request)
+            get_adapter().logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect(settings.LOGIN_REDIRECT_URL)
     seats = user.seats.filter(game__solo=False, game__finished_at=None).select_related("game")
@@ -94,6 +98,30 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return cast(HttpResponse, allauth.signup(request))
     except IntegrityError:  # another took the name after it was checked, as the form will now say
         return cast(HttpResponse, allauth.signup(request))
+
+
+@never_cache
+@sensitive_post_parameters()
+def sign_in(request: HttpRequest) -> HttpResponse:
+    """allauth sends away whoever is signed in, but a guest may have an account as well."""
+    if request.user.is_authenticated and request.user.is_guest:
+        return cast(HttpResponse, _sign_in_as_guest(request))
+    return cast(HttpResponse, allauth.login(request))
+
+
+@rate_limit(action="login")  # type: ignore[untyped-decorator]
+def _sign_in_as_guest(request: HttpRequest) -> HttpResponse:
+    guest, onward = cast(User, request.user), get_next_redirect_url(request)
+    seats = list(guest.seats.select_related("game").order_by("-game_id"))
+    data = request.POST if request.method == "POST" else None
+    form = GuestSignInForm(data, request=request, games=len(seats))
+    if form.is_valid():
+        try:
+            return form.sign_in(request, guest, onward)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "seats": seats, "onward": onward}
+    return render(request, "account/login_as_guest.html", context)
 
 
 def reset_password(request: HttpRequest, uidb36: str, key: str) -> HttpResponse:

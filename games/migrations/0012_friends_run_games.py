@@ -14,6 +14,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name='act',
+            name='kind',
+            field=models.CharField(choices=[('start', 'Start'), ('run', 'Run'), ('trial', 'Trial'), ('export', 'Export'), ('deadline', 'Deadline'), ('pause', 'Pause'), ('resume', 'Resume'), ('seat', 'Seat'), ('vote', 'Vote'), ('announcement', 'Announcement'), ('ruling', 'Ruling'), ('options', 'Options'), ('edit', 'Edit'), ('take-back', 'Take Back'), ('failure', 'Failure'), ('end', 'End')], max_length=20),
+        ),
+        migrations.AlterField(
+            model_name='notice',
+            name='kind',
+            field=models.CharField(choices=[('report', 'A new report'), ('reminder', 'A near deadline with no sheet'), ('receipt', 'A receipt for orders'), ('letter', 'A letter'), ('deadline', 'A change of deadline'), ('seat', 'A change of seat'), ('vote', 'A vote among the players'), ('announcement', 'Word from the GM'), ('trouble', 'A game that needs its GM')], max_length=20),
+        ),
         migrations.AddField(
             model_name='game',
             name='dormant',

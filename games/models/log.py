@@ -19,6 +19,7 @@ class Act(models.Model):
         PAUSE = "pause"
         RESUME = "resume"
         SEAT = "seat"
+        VOTE = "vote"
         ANNOUNCEMENT = "announcement"
         RULING = "ruling"  # on a reported letter
         OPTIONS = "options"

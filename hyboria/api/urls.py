@@ -20,6 +20,7 @@ from hyboria.api import (
     sheets,
     standing,
     tokens,
+    votes,
 )
 from hyboria.api.errors import Problem
 
@@ -62,6 +63,9 @@ game: list[Any] = [
     path("letters/with/<slug:kingdom>/block/", letters.BlockSender.as_view()),
     path("letters/<int:letter_id>/enclosure/", letters.LetterEnclosure.as_view()),
     path("letters/<int:letter_id>/report/", letters.ReportToGm.as_view()),
+    path("votes/", votes.Votes.as_view()),
+    path("votes/<int:vote_id>/ballot/", votes.CastBallot.as_view()),
+    path("votes/<int:vote_id>/withdraw/", votes.WithdrawVote.as_view()),
     path("table/", lobby.GameTable.as_view()),
     path("log/", lobby.Log.as_view()),
     path("seat/", lobby.TakeSeat.as_view()),

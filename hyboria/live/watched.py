@@ -11,6 +11,7 @@ from django.db.models.functions import Cast, JSONArray
 
 from games.letters.models import Block, Letter, Writer
 from games.models import Act, Candidate, Game, HandIn, Notice, Seat, Tenure, Turn
+from games.votes.models import Ballot, VoteState
 from orders.models import Sheet
 
 Rows = QuerySet[Any, Any]
@@ -37,6 +38,7 @@ def in_a_game(game: int, reader: int) -> list[Rows]:
         # The game's page says who has begun a sheet and who is ready, but not when they saved.
         _rows("players", HandIn.objects.filter(turn__in=turn), "seat", "ready"),
         _rows("team", _team_mates_sheets(game, reader).filter(turn__in=turn), "pk", "revision"),
+        _rows("votes", _open_ballots(game, reader), "pk", "agreed"),
         *_letters(game, reader),
         _notices(reader),
     ]
@@ -64,6 +66,11 @@ def _team_mates_sheets(game: int, reader: int) -> QuerySet[Sheet]:
     own = Seat.objects.filter(game=game, player=reader)
     mates = Seat.objects.filter(game=game, team__in=own.values("team")).exclude(player=reader)
     return Sheet.objects.filter(kingdom__in=mates.values("kingdom"))
+
+
+def _open_ballots(game: int, reader: int) -> QuerySet[Ballot]:
+    seated = Exists(Seat.objects.filter(game=game, player=reader))
+    return Ballot.objects.filter(seated, vote__game=game, vote__state=VoteState.OPEN)
 
 
 def _letters(game: int, reader: int) -> list[Rows]:

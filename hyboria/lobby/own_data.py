@@ -4,13 +4,14 @@ from collections import defaultdict
 from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import OuterRef, Prefetch, Q, Subquery
+from django.db.models import F, OuterRef, Prefetch, Q, Subquery
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.letters.models import Letter
 from games.models import Tenure, User
+from games.votes.models import Ballot, Vote
 from hyboria.mail.models import Subscription
 from orders.models import Sheet
 
@@ -43,6 +44,16 @@ def data_of(user: User) -> dict[str, Any]:
             }
             for act in user.acts.select_related("game")
         ],
+        "proposals": list(
+            Vote.objects.filter(proposer__player=user).values(
+                "game", "turn", "kind", "span", "reason", "proposed_at", "state"
+            )
+        ),
+        "votes_cast": list(
+            Ballot.objects.filter(voter__player=user).values(
+                "agreed", game=F("vote__game"), turn=F("vote__turn"), kind=F("vote__kind")
+            )
+        ),
         "notes": list(user.notes.values("game", "dossier", "key", "text", "saved_at")),
         "mail": Subscription.objects.filter(user=user).values("confirmed", "muted").first(),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "used_at")),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hyboria.lobby import calendar, friends, game_page, home, lists, own_data, seats
+from hyboria.lobby import calendar, friends, game_page, home, lists, own_data, seats, votes
 from hyboria.lobby.game_sandbox import game_sandbox
 
 app_name = "lobby"
@@ -20,6 +20,8 @@ urlpatterns = [
     path("games/<int:game_id>/seat/away/", seats.away, name="away"),
     path("games/<int:game_id>/seat/back/", seats.back, name="back"),
     path("games/<int:game_id>/seat/resign/", seats.resign, name="resign"),
+    path("games/<int:game_id>/votes/", votes.votes, name="votes"),
+    path("games/<int:game_id>/votes/<int:vote_id>/", votes.answer, name="answer_vote"),
     path("join/<slug:invitation>/", game_page.invited, name="invitation"),
     path("calendar/", calendar.renew, name="renew_calendar"),
     path("calendar/<slug:key>.ics", calendar.feed, name="calendar"),

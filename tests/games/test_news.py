@@ -9,6 +9,7 @@ from django.urls import reverse
 from msgspec.structs import fields
 
 from games import news
+from games.motions import Motion, MotionKind
 from games.time_words import DayRange, Deadline, PaceRule, StopCause
 
 DUE = Deadline(4, datetime(2099, 1, 3, 6, 57, tzinfo=UTC))
@@ -23,11 +24,12 @@ SAMPLES = {
     StopCause: StopCause.WEB,
     DayRange: DayRange(date(2099, 12, 20), date(2099, 12, 31)),
     PaceRule: PaceRule(None, [1, 4], time(18), "Europe/Berlin"),
+    Motion: Motion(MotionKind.PAUSE, timedelta(days=2)),
     Deadline | None: DUE,
 }
 
 
-@pytest.mark.parametrize("name", sorted(news.CLASSES.keys() - {"News", "NewsForGms"}))
+@pytest.mark.parametrize("name", sorted(news.CLASSES.keys() - {"News", "NewsForGms", "VoteNews"}))
 def test_a_notice_comes_back_from_its_json_with_words_and_a_page(name):
     kind = news.CLASSES[name]
     told = kind(**{field.name: SAMPLES[field.type] for field in fields(kind)})

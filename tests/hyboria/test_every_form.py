@@ -96,6 +96,7 @@ def in_other_states(midgame):
         *(("/games/{forming}/", part) for part in ("stranger", "bystander")),
         *(("/notices/", part) for part in ("owner", "rival")),
         *((address, "guest") for address in ("/accounts/keep/", "{reset_link}")),
+        ("/accounts/login/?next=/games/mine/", "guest"),
         ("/games/new/", "owner"),
     ]
 

@@ -41,7 +41,7 @@ WRITTEN = (
     *(story.ARMY_NAME, story.NOTE, story.TOKEN_NAME, story.PLAN_NAME, "the-owner"),
     *(f"{story.LETTER}. ", f"{story.REPORTED_LETTER}. ", "Hear ye. ", "She was not. "),
     *("Play on. ", "before the start. ", "The Marches", "Thornfield", "Dossier on Thornfield"),
-    *(REASON, ERROR, NAME, SEED, REMARK, "post-"),
+    *(REASON, ERROR, NAME, SEED, REMARK, "post-", "Harvest time. "),
 )
 # The columns of text that hold no mark. Most are codes, keys and hashes, which the site makes or
 # checks. The headers of mail have a test of their own, and no form asks for a first or last name.

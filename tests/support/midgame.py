@@ -27,6 +27,7 @@ from games.joining import take_seat
 from games.letters import writing
 from games.letters.models import Complaint
 from games.models import Game
+from games.motions import MotionKind
 from games.seating import seat_player
 from hyboria.api.models import Token
 from hyboria.letters.enclosures import copy_enclosable
@@ -39,6 +40,7 @@ from tests.support.sheets import Tab, come_to_battle
 from tests.support.tunings import TUNING
 from turns.starting import read_game_files
 from turns.suggest import take_counsel
+from turns.voting import propose
 
 MARK = "\"'<xss>"
 SEED = "the-marches-test-seed"
@@ -173,6 +175,7 @@ def build(folder, tuning=None):
     scenario = replace(scenario, tuning=tuning or scenario.tuning)
     game, bystander = play_main_game(people, scenario), people["bystander"]
     letter = write_letters(game)
+    vote = propose(seat(game, "SOUT"), TURN, MotionKind.PAUSE, reason=f"Harvest time. {MARK}")
     solo = play_alone(people["owner"], scenario, SOLO_TURN - 1, solo=True, gms=[])
     ending = {"ice_age_earliest": 2, "ice_age_latest": 2}
     finished = play_alone(bystander, scenario, 2, listed=True, gms=[], **ending)
@@ -196,6 +199,7 @@ def build(folder, tuning=None):
         "forming": forming.pk,
         "invitation": forming.invitation,
         "letter": letter.pk,
+        "vote": vote.pk,
         "complaint": Complaint.objects.get().pk,
         "token": Token.objects.get(user=people["owner"]).pk,
         "user": people["owner"].pk,

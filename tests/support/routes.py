@@ -88,6 +88,8 @@ ROUTE_ACCESS = {
         *under(API, "papers/ papers/report:2/ log/ absence/ resign/ battles/try/"),
         *under(API, "standing-commands/ take-back/consent/"),
         *under(API + "letters/", ". herald/ with/SOUT/ with/SOUT/block/"),
+        *under(GAME, "votes/ votes/{vote}/"),
+        *under(API + "votes/", ". {vote}/ballot/ {vote}/withdraw/"),
         GAME + "guide/dismiss/",
     ],
     ("owner", "rival"): [

@@ -409,6 +409,10 @@ class OrganiserResumed(GameResumed):
     words = "The organiser has resumed the game."
 
 
+class ChatStopped(OrganiserNews):
+    words = "The game’s Discord or Slack channel takes no more posts. Its page says what to do."
+
+
 class HostWasTold(News):
     """Trouble that holds up a game, and that its organiser can do nothing about."""
 

@@ -6,10 +6,11 @@ from typing import Any
 from celery import shared_task
 from django.db import connection
 
+from hyboria.chat.courier import CHAT
 from hyboria.outbound.queue import Courier
 from hyboria.outbound.rounds import make_round
 
-COURIERS: list[Courier[Any]] = []
+COURIERS: list[Courier[Any]] = [CHAT]
 
 SECONDS_BETWEEN_ROUNDS = 1.0
 

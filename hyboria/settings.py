@@ -19,6 +19,7 @@ OUR_APPS = ["hyboria", "turns", "orders", "kingdoms", "battles", "games"]
 INSTALLED_APPS = [
     *OUR_APPS,
     "hyboria.api",
+    "hyboria.chat",
     "hyboria.mail",
     "games.letters",
     "games.submissions",

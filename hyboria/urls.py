@@ -27,6 +27,7 @@ urlpatterns = [
     path("", include("hyboria.profiles.urls")),
     path("", include("hyboria.export.urls")),
     path("", include("hyboria.live.urls")),
+    path("", include("hyboria.chat.urls")),
     path("", include("turns.urls")),
     path("", include("battles.urls")),
     path("", include("orders.urls")),

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from hyboria.api import (
     battles,
+    chat,
     games,
     holiday,
     legal,
@@ -54,6 +55,7 @@ game: list[Any] = [
     path("standing-commands/", standing.StandingEndpoint.as_view()),
     path("battles/<int:province>/proposal/", battles.Proposal.as_view()),
     path("battles/try/", battles.TryPlan.as_view()),
+    path("channel/", chat.GameChannel.as_view()),
     path("notes/", notes.Notes.as_view()),
     path("papers/", letters.Enclosables.as_view()),
     path("papers/<str:key>/", letters.OneEnclosable.as_view()),

@@ -30,6 +30,7 @@ READING_ORDER = (
     "battles",
     "games",
     "letters",
+    "keeping-up",
     "profiles",
     "orders",
     "tables",

@@ -20,6 +20,7 @@ from games.joining import enter_draw
 from games.models import Game, Turn, User
 from games.submissions.changes import SEEN
 from games.submissions.tickets import TICKET
+from hyboria.chat import channels
 from hyboria.mail.models import Subscription
 from kingdoms.models import Guide
 from tests.support import midgame as story
@@ -31,6 +32,7 @@ from tests.support.routes import CONSOLE, GAME
 from turns import taking_back
 
 SOON = date.today() + timedelta(days=60)
+CHAT_SERVICE = "http://127.0.0.1:9"  # no round of deliveries is made here
 NEW_PASSWORD = "a-long-road-home"
 # For any field of this name, unless its page is named below.
 TYPED = {
@@ -50,6 +52,7 @@ TYPED = {
     "kinds": "report",
     "kingdoms": "WEST",
     "wish": "EAST",
+    "webhook_password": f"{CHAT_SERVICE}/hook",
     "gm_1": f"the-stranger{story.MARK}",
 }
 TYPED_AT = {"/sheet/paste/": {"text": "WEST-1 Actively Rule"}}
@@ -101,12 +104,19 @@ def in_other_states(midgame):
     ]
 
 
-SCENES = (as_it_is, in_other_states)
+def with_a_channel(midgame):
+    game = Game.objects.get(pk=midgame.keys["game"])
+    channels.connect(game, TYPED["webhook_password"], midgame.people["gm"])
+    return [(GAME, "gm")]
+
+
+SCENES = (as_it_is, with_a_channel, in_other_states)
 
 
 @pytest.fixture
 def site(midgame, settings):
     settings.HYBORIA_MAIL = True
+    settings.HYBORIA_SEND_TO = [*settings.HYBORIA_SEND_TO, CHAT_SERVICE]
     return story.Midgame(dict(midgame.people), midgame.tokens, midgame.keys)
 
 

@@ -52,6 +52,7 @@ UNMARKED = """
     Arrival.fingerprint Arrival.sender_hash Document.digest Snapshot.digest Game.seed_hash
     Game.invitation Notice.key Notice.route OrderCode.digits Token.digest Token.ending
     SiteKey.secret User.calendar_key User.password Game.time_zone User.time_zone
+    ChatChannel.address ChatChannel.service ChatPost.lane ChatPost.text
     SentForm.key SentForm.series UnsentForm.key
     Outgoing.in_reply_to Outgoing.subject Outgoing.to User.first_name User.last_name
 """

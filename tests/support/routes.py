@@ -114,7 +114,10 @@ ROUTE_ACCESS = {
         *under("/admin/", "games/game/{game}/ games/user/{user}/ letters/complaint/{complaint}/"),
         *(root + row for root, row in WORLD.items()),
     ],
+    (*ORGANISER, *HOST): [*under(TEAMS + "channel/", ". test/ remove/"), TEAMS_API + "channel/"],
     GMS: [
+        *under(GAME + "channel/", ". test/ remove/"),
+        API + "channel/",
         *under(CONSOLE, "change/ history/"),
         *(f"{CONSOLE}do/{act}/" for act in SEATED_GMS_ACTS.split()),
         *under("/admin/letters/complaint/{complaint}/", "change/ history/"),

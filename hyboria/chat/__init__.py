@@ -1,0 +1,1 @@
+"""Posting a game's public news and deadlines to a Discord or Slack channel."""

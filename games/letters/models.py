@@ -5,13 +5,17 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
+from games.letters.groups import JOINER
 from games.models import Tenure
 
 LONGEST_LETTER = 20_000  # characters
 
 
 class Letter(models.Model):
-    """With no recipient, it is a proclamation on the herald's board."""
+    """With no recipient, it is a proclamation on the herald's board.
+
+    A letter to a group is a row for each recipient, and these share their seal.
+    """
 
     sender = models.ForeignKey(Tenure, models.CASCADE, related_name="letters_sent")
     recipient = models.ForeignKey(
@@ -22,6 +26,9 @@ class Letter(models.Model):
         related_name="letters_received",
         db_index=False,
     )
+    group = models.TextField(blank=True, default="")  # its members' codes, the sender's among them
+    readers = models.TextField(blank=True, default="")  # those of them to whom it went
+    copy = models.PositiveSmallIntegerField(default=0)  # the sender is shown only copy 0
     turn = models.PositiveSmallIntegerField()
     text = models.TextField(blank=True)
     # A copy, so that the reader never sees what the sender learns later.
@@ -34,13 +41,22 @@ class Letter(models.Model):
 
     class Meta:
         ordering = ["-id"]
-        constraints = [models.UniqueConstraint(fields=["sender", "seal"], name="one_letter_a_seal")]
+        constraints = [
+            models.UniqueConstraint(fields=["sender", "seal", "copy"], name="one_letter_a_seal")
+        ]
         indexes = [models.Index(fields=["recipient", "sender"], name="threads")]
 
     def __str__(self) -> str:
         if self.recipient is None:
             return f"Proclamation of {self.sender.seat.kingdom_name}"
         return f"Letter from {self.sender.seat.kingdom_name} to {self.recipient.seat.kingdom_name}"
+
+    @property
+    def reader_codes(self) -> list[str]:
+        """The kingdoms to which it went. None, if it is a proclamation."""
+        if self.group:
+            return self.readers.split(JOINER)
+        return [self.recipient.seat.kingdom] if self.recipient else []
 
 
 class Writer(models.Model):

@@ -19,7 +19,8 @@ def rule_on(complaint: Complaint, gm: User, *, struck: bool, silenced: bool, set
     def record(deed: str) -> None:
         log.record(turn, gm, Act.Kind.RULING, f"The GM has {deed}.", str(letter))
 
-    if Letter.objects.filter(pk=letter.pk).exclude(struck=struck).update(struck=struck):
+    copies = Letter.objects.filter(sender=sender, seal=letter.seal)
+    if copies.exclude(struck=struck).update(struck=struck):
         record("struck out a reported letter" if struck else "restored a letter")
 
     writer, _ = Writer.objects.get_or_create(tenure=sender)

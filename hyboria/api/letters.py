@@ -11,9 +11,11 @@ from rest_framework.request import Request
 from games.access import seat_or_404
 from games.letters import writing
 from games.letters.forms import ComplaintForm
-from games.letters.inbox import Correspondent, Inbox
+from games.letters.groups import JOINER, GroupThread, LetterGroup
+from games.letters.inbox import Addressee, Correspondent, Inbox
 from games.letters.models import Letter
 from games.models import Seat
+from games.refusal import Refusal
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import require_valid
 from hyboria.api.paging import Page, Paging, paged
@@ -30,12 +32,23 @@ class OtherRuler(Struct):
     unread: int
     blocked: bool
     refusal: WhyNot
+    team_mate: bool
+    ally: bool
+
+
+class GroupSummary(Struct):
+    kingdoms: Annotated[list[str], Meta(description="Its other members.")]
+    readers: Annotated[list[str], Meta(description="Those of them whom a letter would reach now.")]
+    team: bool
+    unread: int
+    refusal: WhyNot
 
 
 class InboxSummary(Struct):
     correspondents: list[OtherRuler]
     unread_proclamations: int
     herald_refusal: WhyNot
+    groups: list[GroupSummary]
 
 
 class ShownLetter(Struct, kw_only=True):
@@ -43,7 +56,8 @@ class ShownLetter(Struct, kw_only=True):
 
     id: int
     sender: str
-    recipient: str | None
+    recipient: Annotated[str | None, Meta(description="In a group, you or its first reader.")]
+    readers: Annotated[list[str], Meta(description="Every kingdom to which it went.")]
     earlier_ruler: Annotated[bool, Meta(description="The other kingdom has changed hands since.")]
     turn: int
     sent_at: datetime
@@ -91,6 +105,27 @@ class Correspondence(Endpoint):
         """Write to a kingdom."""
         inbox = _inbox(request, game_id)
         return _send(inbox, _other(inbox, kingdom), body)
+
+
+class GroupCorrespondence(Endpoint):
+    @operation("listGroupLetters")
+    def get(
+        self, request: Request, game_id: int, kingdoms: str, query: Paging
+    ) -> Page[ShownLetter]:
+        """The letters within a group, latest first. Those given are marked read."""
+        inbox = _inbox(request, game_id)
+        return _thread(request, query, inbox, _group(inbox, kingdoms))
+
+    @operation("sendGroupLetter", status=201)
+    def post(
+        self, request: Request, game_id: int, kingdoms: str, body: LetterToSend
+    ) -> ShownLetter:
+        """Write to kingdoms whose codes are joined by hyphens. Each sees who else got it.
+
+        It goes to those of them to whom you may write, and its `readers` say which.
+        """
+        inbox = _inbox(request, game_id)
+        return _send(inbox, _group(inbox, kingdoms), body)
 
 
 class Herald(Endpoint):
@@ -168,6 +203,13 @@ def _other(inbox: Inbox, kingdom: str) -> Seat:
     raise Http404("Name another kingdom of this game, by its code.")
 
 
+def _group(inbox: Inbox, kingdoms: str) -> LetterGroup:
+    try:
+        return inbox.group_of(kingdoms.split(JOINER))
+    except Refusal as refusal:
+        raise Http404(str(refusal)) from refusal
+
+
 def _enclosables(seat: Seat) -> list[Enclosable]:
     return [Enclosable(*each) for _, group in enclosables_of(seat) for each in group]
 
@@ -176,14 +218,30 @@ def _inbox_summary(inbox: Inbox) -> InboxSummary:
     def ruler(each: Correspondent) -> OtherRuler:
         seat = each.seat
         return OtherRuler(
-            seat.kingdom, seat.kingdom_name, each.unread, inbox.blocks(seat), each.bar
+            seat.kingdom,
+            seat.kingdom_name,
+            each.unread,
+            inbox.blocks(seat),
+            each.bar,
+            team_mate=seat in inbox.team_mates,
+            ally=seat.kingdom in inbox.ties.allies,
+        )
+
+    def group(each: GroupThread) -> GroupSummary:
+        return GroupSummary(
+            kingdoms=sorted(seat.kingdom for seat in each.group.others),
+            readers=sorted(seat.kingdom for seat in inbox.readers_in(each.group)),
+            team=each.group.is_team,
+            unread=each.unread,
+            refusal=inbox.bar_to(each.group),
         )
 
     rulers = [ruler(each) for each in inbox.correspondents()]
-    return InboxSummary(rulers, inbox.unread_proclamations().count(), inbox.bar_to(None))
+    groups = [group(each) for each in inbox.groups()]
+    return InboxSummary(rulers, inbox.unread_proclamations().count(), inbox.bar_to(None), groups)
 
 
-def _thread(request: Request, query: Paging, inbox: Inbox, other: Seat | None) -> Page[ShownLetter]:
+def _thread(request: Request, query: Paging, inbox: Inbox, other: Addressee) -> Page[ShownLetter]:
     def show(letters: list[Letter]) -> list[ShownLetter]:
         fresh = inbox.mark_read(other, letters)
         return [_shown(letter, new=letter.pk in fresh) for letter in letters]
@@ -191,7 +249,7 @@ def _thread(request: Request, query: Paging, inbox: Inbox, other: Seat | None) -
     return paged(request, query, inbox.thread(other), show)
 
 
-def _send(inbox: Inbox, other: Seat | None, body: LetterToSend) -> ShownLetter:
+def _send(inbox: Inbox, other: Addressee, body: LetterToSend) -> ShownLetter:
     form = LetterForm(inbox.seat, {"text": body.text, "enclose": body.enclose})
     text = require_valid(form)["text"]
     return _shown(writing.send(inbox, other, text, form.enclosure(), body.seal))
@@ -203,7 +261,10 @@ def _shown(letter: Letter, *, new: bool = False) -> ShownLetter:
         id=letter.pk,
         sender=sender.seat.kingdom,
         recipient=recipient.seat.kingdom if recipient else None,
-        earlier_ruler=bool(sender.ended_at or (recipient and recipient.ended_at)),
+        readers=letter.reader_codes,
+        earlier_ruler=bool(
+            sender.ended_at or (recipient and recipient.ended_at and not letter.group)
+        ),
         turn=letter.turn,
         sent_at=letter.sent_at,
         new=new,

@@ -63,6 +63,7 @@ game: list[Any] = [
     path("letters/herald/", letters.Herald.as_view()),
     path("letters/with/<slug:kingdom>/", letters.Correspondence.as_view()),
     path("letters/with/<slug:kingdom>/block/", letters.BlockSender.as_view()),
+    path("letters/group/<slug:kingdoms>/", letters.GroupCorrespondence.as_view()),
     path("letters/<int:letter_id>/enclosure/", letters.LetterEnclosure.as_view()),
     path("letters/<int:letter_id>/report/", letters.ReportToGm.as_view()),
     path("votes/", votes.Votes.as_view()),

@@ -4,7 +4,8 @@ from uuid import uuid4
 from django import forms
 
 from games.letters.forms import ProseField
-from games.letters.inbox import Inbox
+from games.letters.groups import LetterGroup
+from games.letters.inbox import Addressee, Inbox
 from games.letters.models import LONGEST_LETTER
 from games.letters.writing import Enclosure
 from games.models import Seat
@@ -50,12 +51,20 @@ class ThreadForm(StaleCheckForm, LetterForm):
     if_changed = "This was not sent."
     advice = "Your letter is kept here. Send it again only if it is fit for the new ruler."
 
-    def __init__(self, inbox: Inbox, other: Seat | None, data: Any, **options: Any) -> None:
+    def __init__(self, inbox: Inbox, other: Addressee, data: Any, **options: Any) -> None:
         super().__init__(inbox.seat, data, **options)
-        self.reader = ruler_as_fact(inbox, other) if other else {}
+        self.reader = ruler_as_fact(inbox, other) if isinstance(other, Seat) else {}
+        if isinstance(other, LetterGroup):
+            self.reader = _readers_as_fact(inbox, other)
+            self.advice = "Your letter is kept here. See who will get it, and send it again."
 
     def facts(self) -> dict[str, Fact]:
         return self.reader
+
+
+def _readers_as_fact(inbox: Inbox, group: LetterGroup) -> dict[str, Fact]:
+    rulers = [inbox.rulers[seat.pk].pk for seat in inbox.readers_in(group)]
+    return {"readers": Fact(rulers, "Its readers have changed since you opened this page.")}
 
 
 def ruler_as_fact(inbox: Inbox, other: Seat) -> dict[str, Fact]:

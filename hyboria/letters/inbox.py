@@ -8,6 +8,8 @@ def inbox_of(seat: Seat) -> Inbox:
 
     def find_ties() -> Ties:
         relations = view_of(seat.game, seat.kingdom).relations
-        return Ties(frozenset(relations.correspondents), relations.private)
+        return Ties(
+            frozenset(relations.correspondents), relations.private, frozenset(relations.allies)
+        )
 
     return Inbox(seat, find_ties)

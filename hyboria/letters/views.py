@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from games.access import seat_or_404
 from games.letters import writing
 from games.letters.forms import ComplaintForm
-from games.letters.inbox import Inbox
+from games.letters.inbox import Addressee, Inbox
 from games.models import Seat
+from games.refreshes import is_unseen
 from games.refusal import Refusal
 from games.submissions.changes import refuse_if_changed
 from hyboria.letters.forms import ThreadForm, ruler_as_fact
@@ -29,11 +30,15 @@ def index(request: HttpRequest, game_id: int) -> HttpResponse:
     inbox = inbox_of(seat_or_404(request, game_id))
     everyone = inbox.correspondents()
     known = [each for each in everyone if each.latest or not each.bar or inbox.blocks(each.seat)]
-    return _page(
+    reachable = [each.seat for each in everyone if not each.bar]
+    return letters_page(
         request,
         inbox,
         "index",
         known=known,
+        groups=inbox.groups(),
+        reachable=reachable,
+        has_allies=len(reachable) > 1 and any(seat in reachable for seat in inbox.secret_allies),
         strangers=[each for each in everyone if each not in known],
         enclose=request.GET.get("enclose", ""),
     )
@@ -45,6 +50,13 @@ def thread(request: HttpRequest, game_id: int, kingdom: str | None = None) -> Ht
     """The correspondence with one kingdom or, with none, the herald's board."""
     inbox = inbox_of(seat_or_404(request, game_id))
     other = _other(inbox, kingdom) if kingdom else None
+    return thread_page(request, inbox, other, other=other, blocked=other and inbox.blocks(other))
+
+
+def thread_page(
+    request: HttpRequest, inbox: Inbox, other: Addressee, /, **more: object
+) -> HttpResponse:
+    """Shows a thread and marks it read, or sends what has been written in it."""
     posted = request.POST if request.method == "POST" else None
     form = ThreadForm(inbox, other, posted, initial={"enclose": request.GET.get("enclose")})
     preview = None
@@ -62,17 +74,17 @@ def thread(request: HttpRequest, game_id: int, kingdom: str | None = None) -> Ht
     if other is None:
         form.fields["text"].label = "Your proclamation"
     page = Paginator(inbox.thread(other), LETTERS_A_PAGE).get_page(request.GET.get("page"))
-    return _page(
+    read = inbox.unread_among if is_unseen(request) else inbox.mark_read
+    return letters_page(
         request,
         inbox,
         "thread",
-        other=other,
         bar=inbox.bar_to(other),
-        blocked=other and inbox.blocks(other),
         form=form,
         preview=preview,
         page=page,
-        fresh=inbox.mark_read(other, list(page)),
+        fresh=read(other, list(page)),
+        **more,
     )
 
 
@@ -97,7 +109,7 @@ def block(request: HttpRequest, game_id: int, kingdom: str) -> HttpResponse:
 def enclosure(request: HttpRequest, game_id: int, letter_id: int) -> HttpResponse:
     inbox = inbox_of(seat_or_404(request, game_id))
     with_enclosures = inbox.readable().filter(struck=False).exclude(enclosure_title="")
-    return _page(
+    return letters_page(
         request, inbox, "enclosure", letter=get_object_or_404(with_enclosures, pk=letter_id)
     )
 
@@ -116,7 +128,7 @@ def complain(request: HttpRequest, game_id: int, letter_id: int) -> HttpResponse
         else:
             messages.success(request, "The letter is reported to the GM.")
             return redirect("games:letters", game_id)
-    return _page(request, inbox, "complain", letter=letter, form=form)
+    return letters_page(request, inbox, "complain", letter=letter, form=form)
 
 
 def complaints(request: HttpRequest, game_id: int) -> HttpResponse:
@@ -130,6 +142,6 @@ def _other(inbox: Inbox, kingdom: str) -> Seat:
     return get_object_or_404(inbox.game.seats, kingdom=kingdom)
 
 
-def _page(request: HttpRequest, inbox: Inbox, name: str, **values: object) -> HttpResponse:
+def letters_page(request: HttpRequest, inbox: Inbox, name: str, **values: object) -> HttpResponse:
     context = {"inbox": inbox, "seat": inbox.seat, "game": inbox.game, **values}
     return render(request, f"letters/{name}.html", context)

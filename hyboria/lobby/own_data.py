@@ -125,6 +125,7 @@ def _letter(letter: Letter) -> dict[str, Any]:
     return {
         "from": letter.sender.seat.kingdom,
         "to": letter.recipient.seat.kingdom if letter.recipient else "the herald's board",
+        "readers": letter.reader_codes,
         "turn": letter.turn,
         "sent_at": letter.sent_at,
         "text": letter.text,

@@ -48,7 +48,7 @@ WRITTEN = (
 UNMARKED = """
     Army.code Army.kingdom Character.army Character.code Kingdom.code Kingdom.monarch Note.key
     Province.owner Province.ruler Report.kingdom Result.kingdom Result.level
-    Seat.kingdom Sheet.kingdom
+    Seat.kingdom Sheet.kingdom Letter.group Letter.readers
     Arrival.fingerprint Arrival.sender_hash Document.digest Snapshot.digest Game.seed_hash
     Game.invitation Notice.key Notice.route OrderCode.digits Token.digest Token.ending
     SiteKey.secret User.calendar_key User.password Game.time_zone User.time_zone
@@ -66,6 +66,7 @@ ECHOES = (
     "/nowhere/{mark}/",
     "/games/{game}/dossiers/?q={mark}",
     "/games/{game}/letters/?enclose={mark}",
+    "/games/{game}/letters/group/?enclose={mark}&to={mark}&chosen=1",
     "/games/{game}/letters/with/SOUT/?enclose={mark}&page={mark}",
     "/admin/games/game/?q={mark}",
     "/admin/games/game/{game}/do/announce/?text={mark}",

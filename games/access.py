@@ -33,9 +33,13 @@ def ruler_of(seat: Seat) -> str:
 
 
 def accept_invitation(request: HttpRequest, game: Game) -> None:
-    """The link itself is remembered, so a GM who renews it shuts out all who have not joined."""
+    """The link itself is remembered, so renewing it shuts out all who have not joined."""
     others = [each for each in request.session.get(INVITATIONS, []) if each != game.invitation]
     request.session[INVITATIONS] = [*others, game.invitation][-MOST_INVITATIONS:]
+
+
+def holds_invitation(request: HttpRequest, game: Game) -> bool:
+    return game.invitation in request.session.get(INVITATIONS, [])
 
 
 def games_visible_to(request: HttpRequest) -> QuerySet[Game]:
@@ -49,6 +53,7 @@ def games_in_sight(user: User | AnonymousUser, invitations: Sequence[str]) -> Qu
         Q(listed_or_invited, solo=False)
         | _played_by(user)
         | Q(pk__in=Candidate.objects.filter(player=user.pk or 0).values("game"))
+        | Q(organiser=user.pk or 0)
         | Q(pk__in=games_managed_by(user))
     )
 

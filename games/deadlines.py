@@ -133,7 +133,9 @@ def pause(game: Game, number: int, reason: str, actor: User | None) -> None:
 
 
 @transaction.atomic
-def resume(game: Game, number: int, actor: User | None) -> None:
+def resume(
+    game: Game, number: int, actor: User | None, why: type[news.GameResumed] = news.GameResumed
+) -> None:
     """Start the clock again, with the time that was left or, if none was, a whole turn's."""
     turn = lock_unplayed_turn(game.pk, number)
     paused_at, now = turn.game.paused_at, timezone.now()
@@ -152,7 +154,7 @@ def resume(game: Game, number: int, actor: User | None) -> None:
     Game.objects.filter(pk=game.pk).update(
         status=Game.Status.RUNNING, paused_at=None, pause_reason="", dormant=False
     )
-    told = news.GameResumed(due=turn.due)
+    told = why(due=turn.due)
     log.record_news(turn, actor, Act.Kind.RESUME, told)
     tell_players(turn.game, told)
 

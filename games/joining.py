@@ -24,6 +24,8 @@ def bar_to_joining(game: Game, player: User) -> str | None:
         return "This game takes no more players."
     if player.is_guest:
         return "A game with other people needs an account of your own. Keep this one first."
+    if game.organiser_id and game.barred.filter(pk=player.pk).exists():
+        return "The organiser has removed you from this game."
     last = _last_tenure(game, player)
     if last and not _was_conquered(last):
         if last.ended_at is None and not last.seat.fallen:

@@ -401,10 +401,6 @@ class OrganiserChangedPace(PaceChanged):
     words = "The organiser has changed the pace. {pace}."
 
 
-class OrganiserPaused(GamePaused):
-    words = "The organiser has paused the game. {reason}"
-
-
 class OrganiserResumed(GameResumed):
     words = "The organiser has resumed the game."
 

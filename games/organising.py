@@ -1,11 +1,26 @@
 """Who holds the organiser's office, and how it passes from one player to another."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from games import log, news
 from games.locking import lock_current_turn
 from games.models import Act, Game, Tenure, Turn, User
 from games.notices import tell
+from games.refusal import Refusal
+
+
+def require_organiser(game: Game, user: User) -> None:
+    """Call it under the game's lock. It brings `game` up to date."""
+    game.refresh_from_db()
+    if game.organiser_id != user.pk:
+        raise Refusal("You are no longer this game’s organiser.")
+
+
+def others_play(game: Game, organiser: User) -> bool:
+    """Whether anyone else still has a stake in it. A player whose kingdom has fallen does."""
+    others = game.seats.filter(player__is_active=True).exclude(player=organiser)
+    return others.filter(Q(on_offer=False) | Q(fallen=True)).exists()
 
 
 def lock_office(game: Game) -> Turn | Game:
@@ -41,6 +56,19 @@ def step_down(game: Game, holder: User) -> bool:
         appoint(during, heirs[0], None)
         game.organiser = heirs[0]
     return bool(heirs)
+
+
+def give_up_offices(user: User) -> None:
+    """As an account is deleted. A game that has not started, and that nobody has joined, goes too."""
+    for game in user.games_organised.filter(finished_at=None).order_by("pk"):
+        if step_down(game, user):
+            continue
+        others = game.seats.filter(player__is_active=True).exclude(player=user)
+        if last_resort := others.select_related("player").order_by("player_id").first():
+            assert last_resort.player is not None
+            appoint(lock_office(game), last_resort.player, None)
+        elif game.is_forming and not game.gms.exists():
+            game.delete()
 
 
 def heirs_of(game: Game, holder: User) -> list[User]:

@@ -15,6 +15,7 @@ def site_features(request: HttpRequest) -> dict[str, dict[str, bool]]:
         "site_features": {
             "signup": settings.HYBORIA_SIGNUP,
             "guests": settings.HYBORIA_GUESTS,
+            "open_games": settings.HYBORIA_GAMES_EACH > 0,
             "mail": settings.HYBORIA_MAIL,
         }
     }

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "games.accounts.local_time.LocalTimeMiddleware",
     "games.accounts.limits.LimitMiddleware",
+    "hyboria.lobby.closed_doors.ClosedGameMiddleware",
     "hyboria.live.middleware.LiveMiddleware",
 ]
 
@@ -162,6 +163,7 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600
 SESSION_ENGINE = "games.accounts.sessions"
 
 HYBORIA_SIGNUP = environment.switch("HYBORIA_SIGNUP", True)
+HYBORIA_GAMES_EACH = environment.count("HYBORIA_GAMES_EACH", 3)
 HYBORIA_GUESTS = environment.switch("HYBORIA_GUESTS", not HYBORIA_HOSTED)
 
 ACCOUNT_LOGIN_METHODS = {"username"}

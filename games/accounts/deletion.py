@@ -7,7 +7,7 @@ from django.db import transaction
 from games import news
 from games.locking import lock_between_runs
 from games.models import Act, Game, Notice, User
-from games.organising import step_down
+from games.organising import give_up_offices
 from games.refusal import Refusal
 from games.seating import leave
 
@@ -19,6 +19,7 @@ def delete_account(user: User) -> None:
     """Raises `Refusal`, as when one of their turns is being run, and then changes nothing."""
     if user.is_superuser and not User.hosts().exclude(pk=user.pk).exists():
         raise Refusal("You are this site’s only host. Make another account a superuser first.")
+    give_up_offices(user)
     for game in Game.objects.filter(seats__player=user).order_by("pk"):
         if game.solo and not (game.is_finished and game.ranked):
             delete_solo_game(game)

@@ -26,6 +26,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='game',
+            name='barred',
+            field=models.ManyToManyField(blank=True, related_name='barred_from', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='game',
             name='dormant',
             field=models.BooleanField(default=False),
         ),

@@ -78,6 +78,10 @@ class Game(models.Model):
         blank=True,
         related_name="games_organised",
     )
+    # Those whom the organiser has removed for good.
+    barred = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="barred_from", blank=True
+    )
     solo = models.BooleanField(default=False, help_text="One player, who runs each turn.")
     ranked = models.BooleanField(default=True, help_text="Its results enter the hall of fame.")
     seed = models.CharField(max_length=200, default=new_seed, editable=False)

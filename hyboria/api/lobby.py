@@ -225,7 +225,7 @@ def _keys(asked: Invited | LobbyPage) -> list[str]:
 def _game(request: Request, game_id: int, asked: Invited) -> Game:
     if game := games_in_sight(request.user, _keys(asked)).filter(pk=game_id).first():
         return game
-    raise Http404("There is no such game, or it needs an “invitation” from its GM.")
+    raise Http404("There is no such game, or it needs an “invitation” from one of its players.")
 
 
 def _game_to_change(request: Request, game_id: int, asked: Invited) -> Game:

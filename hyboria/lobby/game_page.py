@@ -6,12 +6,13 @@ from typing import Any
 from django.db.models import TextChoices
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from engine.world.scenario import Realm
 from engine.world.terms import KingdomCode
-from games.access import accept_invitation, games_managed_by, games_visible_to
+from games.access import accept_invitation, games_managed_by, games_visible_to, holds_invitation
 from games.headcount import attendance
 from games.holidays import veils_attendance
 from games.joining import MOST_WISHES, bar_to_joining, seats_open_to
@@ -20,6 +21,7 @@ from games.seating import LONGEST_ABSENCE
 from games.submissions.changes import Fact
 from hyboria.addresses import full_address
 from hyboria.lobby.terms import terms_of
+from hyboria.organiser.controls import controls_for
 from kingdoms.atlas import Overlay
 from kingdoms.reporting.maps import map_round
 from kingdoms.storage import scenario_of
@@ -78,6 +80,12 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
         **attendance(game, turn),
         "waiting": game.candidates.count(),
         "by_draw": game.is_forming and game.allotment == Game.Allotment.DRAW,
+        # Signing in may begin a new session, which would not know of the invitation.
+        "way_back": (
+            reverse("lobby:invitation", args=[game.invitation])
+            if holds_invitation(request, game)
+            else request.path
+        ),
         "map": _map(game) if game.is_forming else "",
         "interventions": game.acts.filter(kind__in=Act.INTERVENTIONS),
         "log": game.acts.exclude(kind__in=[*Act.INTERVENTIONS, Act.Kind.ANNOUNCEMENT])[:LOG_LINES],
@@ -98,7 +106,8 @@ def _own_part(request: HttpRequest, game: Game, user: User) -> dict[str, Any]:
     manages = games_managed_by(user).filter(pk=game.pk).exists()
     bar = bar_to_joining(game, user)
     wishes = candidate.wishes if candidate else []
-    invites = manages and not (game.solo or game.is_finished)
+    inside = manages or game.organiser_id == user.pk or seat or (candidate and game.is_forming)
+    invites = inside and not (game.solo or game.is_finished)
     return {
         "own": seat,
         "seat": None if game.is_forming else seat,  # for the bar of a game's pages
@@ -109,9 +118,10 @@ def _own_part(request: HttpRequest, game: Game, user: User) -> dict[str, Any]:
         "may_take": bar is None or (seat is not None and game.is_forming),
         "absences": range(1, LONGEST_ABSENCE + 1),
         "manages": manages,
+        "controls": controls_for(game, user),
         "invitation": full_address(request, "lobby:invitation", game.invitation) if invites else "",
         "announcements": (
-            game.acts.filter(kind=Act.Kind.ANNOUNCEMENT) if seat or candidate or manages else ()
+            game.acts.filter(kind=Act.Kind.ANNOUNCEMENT) if inside or candidate else ()
         ),
     }
 

@@ -57,6 +57,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     context = {
         "groups": {heading: seats for heading, seats in groups.items() if seats},
         "candidacies": user.candidacies.filter(game__finished_at=None).select_related("game"),
+        "organised": user.games_organised.filter(finished_at=None),
         "games_run": user.games_run.filter(finished_at=None) if user.is_staff else (),
         "calendar": full_address(request, "lobby:calendar", key) if key else "",
     }

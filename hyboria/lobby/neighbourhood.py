@@ -6,9 +6,14 @@ from turns.team_dealing import SEA_CROSSING, distances_from
 
 
 def neighbourhood(scenario: Scenario, heart: KingdomCode, size: int) -> list[KingdomCode]:
-    """`heart`, then each time the kingdom nearest to any chosen, and of those nearest to all."""
-    others = [code for code, realm in scenario.realms.items() if realm.playable and code != heart]
-    chosen, reaches = [heart], [distances_from(scenario, heart)]
+    return grown(scenario, [heart], size)
+
+
+def grown(scenario: Scenario, group: list[KingdomCode], size: int) -> list[KingdomCode]:
+    """`group`, then each time the kingdom nearest to any chosen, and of those nearest to all."""
+    playable = [code for code, realm in scenario.realms.items() if realm.playable]
+    others = [code for code in playable if code not in group]
+    chosen, reaches = [*group], [distances_from(scenario, code) for code in group]
 
     def remoteness(code: KingdomCode) -> tuple[int, int, KingdomCode]:
         far = len(scenario.lands) * SEA_CROSSING

@@ -34,6 +34,8 @@ def data_of(user: User) -> dict[str, Any]:
         "holiday": {"first_day": user.holiday_first_day, "last_day": user.holiday_last_day},
         "reigns": _reigns(user),
         "waiting_for": list(user.candidacies.values("game", "wishes")),
+        "games_organised": list(user.games_organised.values("id", "name")),
+        "barred_from": list(user.barred_from.values("id", "name")),
         "games_run": list(user.games_run.values("id", "name")),
         "acts_as_gm": [
             {

@@ -58,5 +58,6 @@ def _terms_of_company(game: Game) -> dict[str, str]:
         "Names": "Hidden until the game ends" if game.anonymous else "Shown",
         # A GM may be playing, so an anonymous game does not name them either.
         "GM": "" if game.hides_players else ", ".join(sorted(map(str, game.gms.all()))),
+        "Organiser": "" if game.hides_players else str(game.organiser or ""),
     }
     return {name: text for name, text in terms.items() if text}

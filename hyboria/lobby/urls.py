@@ -1,7 +1,9 @@
 from django.urls import path
 
-from hyboria.lobby import calendar, friends, game_page, home, lists, own_data, seats, votes
+from hyboria.lobby import calendar, game_page, home, lists, own_data, seats, votes
 from hyboria.lobby.game_sandbox import game_sandbox
+from hyboria.organiser.new_game import new_game
+from hyboria.organiser.views import use_control
 
 app_name = "lobby"
 
@@ -10,7 +12,7 @@ urlpatterns = [
     path("play/", home.play, name="play"),
     path("games/", lists.lobby, name="games"),
     path("games/mine/", lists.my_games, name="my_games"),
-    path("games/new/", friends.new_game, name="friends"),
+    path("games/new/", new_game, name="friends"),
     path("games/<int:game_id>/", game_page.game_page, name="game"),
     path("games/<int:game_id>/sandbox/", game_sandbox, name="sandbox"),
     path("games/<int:game_id>/seat/take/", seats.take, name="take"),
@@ -22,6 +24,7 @@ urlpatterns = [
     path("games/<int:game_id>/seat/resign/", seats.resign, name="resign"),
     path("games/<int:game_id>/votes/", votes.votes, name="votes"),
     path("games/<int:game_id>/votes/<int:vote_id>/", votes.answer, name="answer_vote"),
+    path("games/<int:game_id>/organise/<slug:slug>/", use_control, name="organise"),
     path("join/<slug:invitation>/", game_page.invited, name="invitation"),
     path("calendar/", calendar.renew, name="renew_calendar"),
     path("calendar/<slug:key>.ics", calendar.feed, name="calendar"),

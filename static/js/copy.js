@@ -1,4 +1,5 @@
 // button[data-copy="id"] copies that element's text, on the site and in the admin.
+// button[data-share="id"] passes that input's address to the share sheet, and shows only if there is one.
 (() => {
   async function copy(button) {
     const source = document.getElementById(button.dataset.copy);
@@ -16,4 +17,13 @@
     const button = event.target.closest("button[data-copy]");
     if (button) copy(button);
   });
+
+  for (const button of navigator.share ? document.querySelectorAll("button[data-share]") : []) {
+    button.hidden = false;
+    button.addEventListener("click", () => {
+      const url = document.getElementById(button.dataset.share).value;
+      // Closing the sheet rejects the promise, and is no fault.
+      navigator.share({ text: button.dataset.shareText, url }).catch(() => {});
+    });
+  }
 })();

@@ -1,0 +1,1 @@
+"""Opening a game, and the controls with which its organiser runs it."""

@@ -1,0 +1,171 @@
+"""The short form with which any account opens a game."""
+
+from datetime import timedelta
+from functools import cache
+from typing import Any, cast
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from battles.narration.wording import capital
+from engine.scenarios import HYBORIA, open_scenario
+from engine.scenarios.loading import SHIPPED, world_names
+from engine.world.scenario import Scenario
+from engine.world.tuning import SHORT_GAME, Tuning
+from games.models import Game, User
+from games.models.game import MOST_TEAMS, GameLength
+from games.organiser_clock import terms_to_suit
+from games.refusal import Refusal
+from hyboria.console.fields import LevelField
+from hyboria.lobby.neighbourhood import neighbourhood
+from hyboria.organiser import fields
+from hyboria.organiser.opening import bar_to_opening, fault_of_size, open_game
+from turns.starting import ice_age_options, read_game_files
+
+
+@cache
+def worlds() -> dict[str, Scenario]:
+    """Every world that ships, by its folder's name, with Hyboria first."""
+    names = sorted(world_names(), key=lambda name: name != HYBORIA.name)
+    return {name: open_scenario(SHIPPED / name) for name in names}
+
+
+def _playable(world: Scenario) -> dict[str, str]:
+    names = {code: capital(realm.name) for code, realm in world.realms.items() if realm.playable}
+    return dict(sorted(names.items(), key=lambda each: each[1].removeprefix("The ")))
+
+
+def _hearts() -> list[Any]:
+    by_world = [(world.name, list(_playable(world).items())) for world in worlds().values()]
+    return [("", "The middle of things"), *by_world]
+
+
+def _lengths() -> list[tuple[str, str]]:
+    return [
+        (GameLength.SHORT, "Short: {} to {} turns".format(*SHORT_GAME)),
+        (GameLength.FULL, "Full: {} to {} turns".format(*Tuning().calendar.ice_age)),
+    ]
+
+
+class OpenGameForm(forms.Form):
+    """All but the name and the size may be left out, and then take their first choice."""
+
+    RARE = ("listed", "least_share", "allotment", "heart", "secret_standings", "starts_at")
+
+    name = fields.name_field()
+    world = forms.TypedChoiceField(
+        choices=lambda: [(name, world.name) for name, world in worlds().items()],
+        required=False,
+        empty_value=HYBORIA.name,
+    )
+    players = forms.IntegerField(
+        min_value=2, initial=4, help_text="Yourself included. The computer rules the rest."
+    )
+    teams = forms.TypedChoiceField(
+        choices=[
+            (0, "None: each for themselves"),
+            (1, "All against the computer"),
+            *((n, f"{n} teams") for n in range(2, MOST_TEAMS + 1)),
+        ],
+        coerce=int,
+        required=False,
+        empty_value=0,
+    )
+    interval = fields.PaceField(
+        initial=timedelta(days=2), help_text="A turn also runs as soon as all are ready."
+    )
+    length = forms.TypedChoiceField(choices=_lengths, required=False, empty_value=GameLength.SHORT)
+    level = LevelField()
+    contact = fields.contact_field()
+    anonymous = forms.BooleanField(
+        required=False, help_text="Kingdoms are drawn by lot, and nobody is named until the end."
+    )
+
+    listed = fields.listed_field()
+    least_share = fields.LeastShareField()
+    allotment = forms.TypedChoiceField(
+        label="Who gets which kingdom",
+        choices=Game.Allotment.choices,
+        required=False,
+        empty_value=Game.Allotment.PICK,
+    )
+    heart = forms.ChoiceField(
+        label="Gathered around",
+        choices=_hearts,
+        required=False,
+        help_text="This kingdom and its nearest neighbours are offered.",
+    )
+    secret_standings = Game._meta.get_field("secret_standings").formfield()
+    starts_at = fields.StartDateField()
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["level"].help_text = ""
+        self.fields["starts_at"].help_text = fields.start_date_help()
+
+    @property
+    def rare(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.RARE]
+
+    @property
+    def unfolded(self) -> bool:
+        """Whether there is a fault among the rarer fields."""
+        return any(field.errors for field in self.rare)
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        if world := worlds().get(chosen.get("world", "")):
+            playable = _playable(world)
+            if chosen.get("heart") and chosen["heart"] not in playable:
+                self.add_error("heart", f"Choose a kingdom of {world.name}.")
+            size, teams = chosen.get("players"), chosen.get("teams", 0)
+            if size and (fault := fault_of_size(size, teams, len(playable))):
+                self.add_error("players", fault)
+        return chosen
+
+    def save(self, organiser: User) -> Game:
+        """Raises `Refusal`."""
+        chosen = self.cleaned_data
+        plain = ("name", "teams", "level", "contact", "anonymous", "listed", "least_share")
+        game = Game(
+            **{name: chosen[name] for name in (*plain, "secret_standings", "starts_at")},
+            # Whoever came second would see which kingdom the organiser had picked.
+            allotment=Game.Allotment.DRAW if chosen["anonymous"] else chosen["allotment"],
+            # An organiser's own zone might give them away.
+            time_zone="UTC" if chosen["anonymous"] else organiser.time_zone or "UTC",
+            run_when_ready=True,
+            **terms_to_suit(chosen["interval"]),
+            **ice_age_options(chosen["length"]),
+        )
+        game_files = read_game_files(SHIPPED / chosen["world"])
+        heart = chosen["heart"] or game_files.scenario.recommended
+        kingdoms = neighbourhood(game_files.scenario, heart, chosen["players"])
+        return open_game(game, game_files, kingdoms, organiser)
+
+
+@login_required
+def new_game(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    if user.is_guest and settings.HYBORIA_GAMES_EACH:
+        messages.info(request, "To open a game for others, first keep your account.")
+        return redirect_to_login(request.path, "keep_account")
+    form = OpenGameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            game = form.save(user)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "The game is open. Join it, and pass on its invitation.")
+            return redirect("lobby:game", game.pk)
+    context = {
+        "form": form,
+        "bar": None if form.is_bound else bar_to_opening(user),
+        "organised": user.games_organised.filter(finished_at=None),
+    }
+    return render(request, "organiser/new_game.html", context)

@@ -21,7 +21,7 @@ from games.seating import LONGEST_ABSENCE
 from games.submissions.changes import Fact
 from hyboria.addresses import full_address
 from hyboria.lobby.terms import terms_of
-from hyboria.organiser.controls import controls_for
+from hyboria.lobby.organiser.controls import controls_for
 from kingdoms.atlas import Overlay
 from kingdoms.reporting.maps import map_round
 from kingdoms.storage import scenario_of

@@ -2,8 +2,8 @@ from django.urls import path
 
 from hyboria.lobby import calendar, game_page, home, lists, own_data, seats, votes
 from hyboria.lobby.game_sandbox import game_sandbox
-from hyboria.organiser.new_game import new_game
-from hyboria.organiser.views import use_control
+from hyboria.lobby.organiser.new_game import new_game
+from hyboria.lobby.organiser.views import use_control
 
 app_name = "lobby"
 

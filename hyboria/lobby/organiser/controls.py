@@ -13,8 +13,8 @@ from games.organising import heirs_of, people_in
 from games.submissions.changes import Fact, StaleCheckForm
 from games.time_words import describe_span
 from hyboria.console.fields import LevelField, MomentField, SpanField
-from hyboria.organiser import fields
-from hyboria.organiser.opening import make_room, start_now
+from hyboria.lobby.organiser import fields
+from hyboria.lobby.organiser.opening import make_room, start_now
 
 EXTENSIONS = (*fields.MINUTES[:3], fields.MINUTES[-1], *fields.HOURS, *fields.DAYS)
 

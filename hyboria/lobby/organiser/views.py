@@ -14,7 +14,7 @@ from games.access import games_visible_to
 from games.accounts.limits import Limit, LimitReachedError
 from games.models import User
 from games.refusal import Refusal
-from hyboria.organiser.controls import CONTROLS
+from hyboria.lobby.organiser.controls import CONTROLS
 
 # Nearly every one of them sends each player a notice.
 ORGANISERS_ACTS = Limit("acts as organiser", 30, timedelta(hours=1))

@@ -58,17 +58,18 @@ def remove_joiner(game: Game, key: str, organiser: User, *, bar: bool) -> None:
 
 
 @transaction.atomic
-def hand_over(game: Game, heir: User | None, organiser: User) -> None:
-    """With no `heir`, to the longest-seated player. An anonymous game takes none by name."""
+def hand_over(game: Game, name: str, organiser: User) -> None:
+    """With no `name`, to the longest-seated player. An anonymous game takes none by name."""
     turn = _lock(game, organiser)
-    if heir and game.anonymous:
+    if name and game.anonymous:
         raise Refusal("In an anonymous game the office goes to the longest-seated player.")
     heirs = heirs_of(game, organiser)
     if not heirs:
         raise Refusal("Nobody else is playing, so nobody can take the office.")
-    if heir and heir not in heirs:
+    heir = next((each for each in heirs if name in ("", each.username)), None)
+    if heir is None:
         raise Refusal("Only an active player of this game can take the office.")
-    appoint(turn or game, heir or heirs[0], organiser)
+    appoint(turn or game, heir, organiser)
 
 
 @transaction.atomic

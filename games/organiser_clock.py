@@ -17,6 +17,7 @@ from games.organising import others_play, people_in, require_organiser
 from games.pace import DAY, next_deadline, pace_of
 from games.refusal import Refusal
 from games.time_words import describe_span
+from games.votes.showing import end_of_pause
 
 FURTHEST_DEADLINE = timedelta(days=90)
 PAUSED = "The organiser has stopped the clock."
@@ -48,6 +49,9 @@ def resume_game(game: Game, number: int, organiser: User) -> None:
     by_gm = last_pause and last_pause.actor_id and not game.pause_reason.startswith(PAUSED)
     if game.is_paused and by_gm:
         raise Refusal("This pause is the GM’s or the host’s to end.")
+    if until := end_of_pause(game):
+        left = describe_span(until - timezone.now())
+        raise Refusal(f"The players voted for this pause, which ends in {left}. Call a vote.")
     if game.paused_at and turn.deadline and turn.deadline > game.paused_at:
         least = min(game.interval / 2, DAY) if game.interval else DAY
         turn.deadline = max(turn.deadline, game.paused_at + least)

@@ -14,6 +14,7 @@ from games.downtime import note_refusal
 from games.former_rulers import SeatGone
 from games.outages import Outage, outage_behind
 from hyboria.api.errors import Problem
+from hyboria.lobby.closed_doors import way_into_game
 
 SECONDS_TO_WAIT = 30
 
@@ -34,7 +35,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, SeatGone):
         context = {"why": str(exception), "game": exception.game}
         return render(request, "lobby/seat_gone.html", context, status=404)
-    return defaults.page_not_found(request, exception)
+    return way_into_game(request) or defaults.page_not_found(request, exception)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

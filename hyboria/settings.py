@@ -56,7 +56,6 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "games.accounts.local_time.LocalTimeMiddleware",
     "games.accounts.limits.LimitMiddleware",
-    "hyboria.lobby.closed_doors.ClosedGameMiddleware",
     "hyboria.live.middleware.LiveMiddleware",
 ]
 

@@ -25,8 +25,6 @@ def delete_account(user: User) -> None:
             delete_solo_game(game)
         elif not game.is_finished:
             leave(game, user)
-    for game in user.games_organised.filter(finished_at=None).order_by("pk"):
-        step_down(game, user)
     for tenure in user.tenures.filter(ballots__isnull=False).distinct():
         tenure.votes_proposed.update(reason="")
         tenure.ballots.all().delete()

@@ -15,7 +15,7 @@ from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.games import TurnNumber
 from hyboria.api.paging import Page, Paging, paged
-from hyboria.lobby.game_page import SeatStatus, thrones_of
+from hyboria.lobby.game_page import SeatStatus, invitation_for, thrones_of
 from hyboria.lobby.lists import in_the_lobby
 from hyboria.lobby.seats import SEAT_CHANGES, give_up
 from hyboria.lobby.terms import pace_of, terms_of
@@ -98,6 +98,7 @@ class SharedGame(Struct, kw_only=True):
     waiting: Annotated[bool, Meta(description="You are in the draw, or on standby.")]
     wishes: list[str]
     take_back_asked: bool
+    invitation: Annotated[str, Meta(description="The link to pass on. Blank if you are not in it.")]
 
 
 class Left(Struct):
@@ -256,5 +257,6 @@ def _table(request: Request, game: Game) -> SharedGame:
         refusal=joining.bar_to_joining(game, request.user) or "",
         waiting=candidate is not None,
         wishes=candidate.wishes if candidate else [],
+        invitation=invitation_for(request, game, request.user),
         take_back_asked=turn is not None and turn.take_back_asked,
     )

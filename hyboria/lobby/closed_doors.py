@@ -5,9 +5,8 @@ The answer is the same whether the game is unlisted or does not exist.
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
 
 from games.access import RULER, games_visible_to
 from games.models import Game, User
@@ -15,21 +14,19 @@ from games.models import Game, User
 FETCHED_BY_SCRIPTS = (".json", ".svg")
 
 
-class ClosedGameMiddleware(MiddlewareMixin):
-    """Leads the signed-out through sign-in and back, and tells a stranger how to get in."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        route = request.resolver_match
-        in_a_game = route and route.route.startswith("games/") and "game_id" in route.kwargs
-        if not (route and in_a_game and isinstance(error, Http404) and _opens_a_page(request)):
-            return None
-        if not isinstance(request.user, User):
-            messages.info(request, "Sign in to open that page of the game.")
-            return redirect_to_login(request.get_full_path())
-        game = games_visible_to(request).filter(pk=route.kwargs["game_id"]).first()
-        if game and not _lacks_only_a_seat(game, request.user):
-            return None
-        return render(request, "lobby/closed_game.html", {"closed": game}, status=404)
+def way_into_game(request: HttpRequest) -> HttpResponse | None:
+    """In place of a 404: sign-in and back for the signed-out, and advice for a stranger."""
+    route = request.resolver_match
+    in_a_game = route and route.route.startswith("games/") and "game_id" in route.kwargs
+    if not (route and in_a_game and _opens_a_page(request)):
+        return None
+    if not isinstance(request.user, User):
+        messages.info(request, "Sign in to open that page of the game.")
+        return redirect_to_login(request.get_full_path())
+    game = games_visible_to(request).filter(pk=route.kwargs["game_id"]).first()
+    if game and not _lacks_only_a_seat(game, request.user):
+        return None
+    return render(request, "lobby/closed_game.html", {"closed": game}, status=404)
 
 
 def _opens_a_page(request: HttpRequest) -> bool:

@@ -20,8 +20,8 @@ from games.models import Act, Game, Seat, Turn, User
 from games.seating import LONGEST_ABSENCE
 from games.submissions.changes import Fact
 from hyboria.addresses import full_address
-from hyboria.lobby.terms import terms_of
 from hyboria.lobby.organiser.controls import controls_for
+from hyboria.lobby.terms import terms_of
 from kingdoms.atlas import Overlay
 from kingdoms.reporting.maps import map_round
 from kingdoms.storage import scenario_of
@@ -106,8 +106,7 @@ def _own_part(request: HttpRequest, game: Game, user: User) -> dict[str, Any]:
     manages = games_managed_by(user).filter(pk=game.pk).exists()
     bar = bar_to_joining(game, user)
     wishes = candidate.wishes if candidate else []
-    inside = manages or game.organiser_id == user.pk or seat or (candidate and game.is_forming)
-    invites = inside and not (game.solo or game.is_finished)
+    invites = manages or _is_in(game, user, seat, candidate)
     return {
         "own": seat,
         "seat": None if game.is_forming else seat,  # for the bar of a game's pages
@@ -119,11 +118,26 @@ def _own_part(request: HttpRequest, game: Game, user: User) -> dict[str, Any]:
         "absences": range(1, LONGEST_ABSENCE + 1),
         "manages": manages,
         "controls": controls_for(game, user),
-        "invitation": full_address(request, "lobby:invitation", game.invitation) if invites else "",
+        "invitation": _invitation(request, game) if invites else "",
         "announcements": (
-            game.acts.filter(kind=Act.Kind.ANNOUNCEMENT) if inside or candidate else ()
+            game.acts.filter(kind=Act.Kind.ANNOUNCEMENT) if invites or candidate else ()
         ),
     }
+
+
+def invitation_for(request: HttpRequest, game: Game, user: User) -> str:
+    """The link that everybody in a game may pass on. Blank for anyone else."""
+    seat, candidate = (rows.filter(player=user).first() for rows in (game.seats, game.candidates))
+    return _invitation(request, game) if _is_in(game, user, seat, candidate) else ""
+
+
+def _is_in(game: Game, user: User, seat: object, candidate: object) -> bool:
+    return bool(game.organiser_id == user.pk or seat or (candidate and game.is_forming))
+
+
+def _invitation(request: HttpRequest, game: Game) -> str:
+    closed = game.solo or game.is_finished
+    return "" if closed else full_address(request, "lobby:invitation", game.invitation)
 
 
 def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[ShownSeat]:

@@ -18,12 +18,12 @@
     if (button) copy(button);
   });
 
-  for (const button of navigator.share ? document.querySelectorAll("button[data-share]") : []) {
-    button.hidden = false;
-    button.addEventListener("click", () => {
-      const url = document.getElementById(button.dataset.share).value;
-      // Closing the sheet rejects the promise, and is no fault.
-      navigator.share({ text: button.dataset.shareText, url }).catch(() => {});
-    });
-  }
+  document.documentElement.classList.toggle("can-share", Boolean(navigator.share));
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-share]");
+    if (!button) return;
+    const url = document.getElementById(button.dataset.share).value;
+    // Closing the sheet rejects the promise, and is no fault.
+    navigator.share({ text: button.dataset.shareText, url }).catch(() => {});
+  });
 })();

@@ -12,6 +12,7 @@ Every other route of the main game is tried there too: see `team_game_addresses`
 from django.urls import URLResolver, get_resolver
 
 from hyboria.console.overview import ACTS
+from hyboria.lobby.organiser.controls import CONTROLS
 
 # The first of each is the one for whom the page is chiefly meant.
 NOBODY = ()
@@ -66,6 +67,7 @@ ROUTE_ACCESS = {
         "/accounts/tokens/{token}/revoke/",  # another's token is passed over in silence
         *under("/api/v1/", "me/ notices/ notices/read/ lobby/ kingdoms/ order-kinds/ games/"),
         "/api/v1/players/@{profile}/",
+        *under("", "/games/new/ /api/v1/games/shared/"),
         "/games/{finished}/record/export/",
     ],
     CONCERNED: [
@@ -101,6 +103,11 @@ ROUTE_ACCESS = {
     TEAM_PLAYERS: [
         *under(TEAMS, "report/ map/ sheet/"),
     ],
+    ORGANISER: [
+        *(f"{TEAMS}organise/{slug}/" for slug in CONTROLS),
+        *under(TEAMS_API + "organiser/", ". start/ room/ remove/ pause/ deadline/ pace/ options/"),
+        *under(TEAMS_API + "organiser/", "announce/ invitation/ hand-over/ delete/"),
+    ],
     OWNER: [
         *under(GAME, "letters/{letter}/enclosure/ letters/{letter}/report/"),
         *under(API, "letters/{letter}/enclosure/ letters/{letter}/report/"),
@@ -111,7 +118,6 @@ ROUTE_ACCESS = {
         *under("/admin/", ". logout/ password_change/ password_change/done/ jsi18n/ kingdoms/"),
         *under("/admin/", "games/game/ games/game/add/ letters/complaint/"),
         *WORLD,
-        "/games/new/",
         # These only lead on to their "change/".
         *under("/admin/", "games/game/{game}/ games/user/{user}/ letters/complaint/{complaint}/"),
         *(root + row for root, row in WORLD.items()),

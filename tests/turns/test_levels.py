@@ -96,7 +96,7 @@ def test_the_choice_outlasts_signing_up(db, client, settings):
     assert client.get(back).context["options"].initial == {"level": "hard", "length": "short"}
 
 
-def test_a_gm_chooses_in_the_console_and_for_friends(db, client):
+def test_they_are_chosen_in_the_console_and_on_opening_a_game(db, client):
     client.force_login(account("gm", is_staff=True))
     chosen = {"name": "Ours", "level": "easy", "secret_standings": "on", "allotment": "pick"}
     console = {"time_zone": "UTC", "missed_turns_allowed": 3, "contact": "open"}

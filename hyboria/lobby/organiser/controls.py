@@ -275,15 +275,13 @@ class HandOverForm(OrganiserForm):
         if self.game.anonymous:
             self.explanation += " The game is anonymous, so you are not told who it is."
             return
-        self.fields["heir"] = forms.ModelChoiceField(
-            User.objects.filter(pk__in=[each.pk for each in heirs_of(self.game, self.organiser)]),
-            label="The new organiser",
-            to_field_name="username",
-            empty_label="Choose…",
+        names = [(each.username, each.username) for each in heirs_of(self.game, self.organiser)]
+        self.fields["heir"] = forms.ChoiceField(
+            label="The new organiser", choices=[("", "Choose…"), *names]
         )
 
     def perform(self) -> str:
-        actions.hand_over(self.game, self.cleaned_data.get("heir"), self.organiser)
+        actions.hand_over(self.game, self.cleaned_data.get("heir", ""), self.organiser)
         return "You have handed the office over."
 
 

@@ -108,6 +108,12 @@ class OpenGameForm(forms.Form):
         self.fields["level"].help_text = ""
         self.fields["starts_at"].help_text = fields.start_date_help()
 
+    def set_pace(self, interval: timedelta | None) -> None:
+        """A program may choose a pace that is not on the list."""
+        field = cast(fields.PaceField, self.fields["interval"])
+        field.offer(interval)
+        self.data = {**self.data, "interval": field.prepare_value(interval)}
+
     @property
     def rare(self) -> list[forms.BoundField]:
         return [self[name] for name in self.RARE]

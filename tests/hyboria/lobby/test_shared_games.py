@@ -163,11 +163,6 @@ def test_each_kingdom_offered_to_friends_borders_another():
         assert {scenario.lands[province].home for province in borders} & set(group[:place])
 
 
-def test_only_a_gm_makes_a_game_for_friends(client):
-    client.force_login(account("valeria"))
-    assert page(client, "lobby:friends").status_code == 403
-
-
 def test_a_conquered_player_is_offered_the_computers_kingdoms_and_takes_one(client, game):
     game.seats.update(in_lobby=False)
     game.seats.filter(kingdom="WEST").update(fallen=True)

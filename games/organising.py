@@ -59,7 +59,7 @@ def step_down(game: Game, holder: User) -> bool:
 
 
 def give_up_offices(user: User) -> None:
-    """As an account is deleted. A game that has not started, and that nobody has joined, goes too."""
+    """As an account is deleted. A forming game that nobody else has joined goes with it."""
     for game in user.games_organised.filter(finished_at=None).order_by("pk"):
         if step_down(game, user):
             continue

@@ -1,4 +1,4 @@
-"""The organiser's controls. Each is a form, with a button on the game's page and a page that asks."""
+"""The organiser's controls. Each is a form, with a button on the game's page."""
 
 from datetime import timedelta
 from typing import Any, ClassVar

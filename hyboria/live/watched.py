@@ -6,12 +6,13 @@ cheap late in a large game, since all are read at every poll.
 
 from typing import Any
 
-from django.db.models import Exists, F, Func, IntegerField, QuerySet, TextField, Value
+from django.db.models import Exists, F, Func, IntegerField, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast, JSONArray
 
 from games.letters.models import Block, Letter, Writer
-from games.models import Act, Candidate, Game, HandIn, Notice, Seat, Tenure, Turn
+from games.models import Act, Candidate, Game, HandIn, Notice, Seat, Tenure, Turn, User
 from games.votes.models import Ballot, VoteState
+from hyboria.chat.models import ChatChannel, ChatPost
 from orders.models import Sheet
 
 Rows = QuerySet[Any, Any]
@@ -20,7 +21,7 @@ UNPLAYED = (Turn.State.OPEN, Turn.State.CLOSED)
 COUNT = Func(F("pk"), function="COUNT", output_field=IntegerField())
 NEWEST = Func(F("pk"), function="MAX", output_field=IntegerField())
 # Any other option is changed by an act, which the log shows.
-GAME_COLUMNS = ("status", "name", "organiser", "listed", "invitation", "starts_at", "dormant")
+GAME_COLUMNS = ("status", "name", "listed", "invitation", "starts_at", "dormant")
 SEAT_COLUMNS = ("pk", "player", "team", "away", "fallen", "in_lobby", "on_offer")
 
 
@@ -33,6 +34,9 @@ def in_a_game(game: int, reader: int) -> list[Rows]:
         _rows("clock", turn, "state", "deadline", "awaits_post_since", "take_back_asked"),
         _rows("game", Game.objects.filter(pk=game), *GAME_COLUMNS),
         _rows("game", log, NEWEST),
+        # An anonymous game tells only the two concerned that its organiser has changed.
+        _rows("game", Game.objects.filter(pk=game, organiser=reader), "pk"),
+        *_chat_channel(game, reader),
         _rows("players", Seat.objects.filter(game=game), *SEAT_COLUMNS),
         _rows("players", Candidate.objects.filter(game=game), COUNT, NEWEST),
         # The game's page says who has begun a sheet and who is ready, but not when they saved.
@@ -54,6 +58,7 @@ def across_games(reader: int) -> list[Rows]:
         _rows("games", ready, "pk"),
         _rows("games", Candidate.objects.filter(player=reader), "pk", "game__status"),
         _rows("games", Game.objects.filter(organiser=reader), "pk", "status"),
+        _rows("games", Game.objects.filter(gms=reader), "pk", "status"),
         _notices(reader),
     ]
 
@@ -66,6 +71,13 @@ def _team_mates_sheets(game: int, reader: int) -> QuerySet[Sheet]:
     own = Seat.objects.filter(game=game, player=reader)
     mates = Seat.objects.filter(game=game, team__in=own.values("team")).exclude(player=reader)
     return Sheet.objects.filter(kingdom__in=mates.values("kingdom"))
+
+
+def _chat_channel(game: int, reader: int) -> list[Rows]:
+    staff = Exists(User.objects.filter(pk=reader, is_staff=True))
+    channel = ChatChannel.objects.filter(Q(game__organiser=reader) | staff, game=game)
+    failing = ChatPost.objects.filter(channel__in=channel, due_at__isnull=False, attempts__gt=1)
+    return [_rows("game", channel, "posted_at", "trouble"), _rows("game", failing, COUNT)]
 
 
 def _open_ballots(game: int, reader: int) -> QuerySet[Ballot]:

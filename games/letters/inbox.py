@@ -77,7 +77,7 @@ class Inbox:
 
     @property
     def team(self) -> LetterGroup | None:
-        """It holds the computer's kingdoms too, so that it stays the same as players come and go."""
+        """It holds the computer's kingdoms too, so it stays the same as players come and go."""
         mates = tuple(self.team_mates)
         return LetterGroup(self.seat, mates, is_team=True) if len(mates) > 1 else None
 

@@ -47,9 +47,9 @@ def why(event):
 class Tabletop:
     """Change `table.world` freely between turns; the Views are brought up to date."""
 
-    def __init__(self, seed="tabletop", scenario=None, tuning=None):
+    def __init__(self, seed="tabletop", scenario=None, tuning=None, teams=()):
         self.scenario, self.tuning, self.seed = scenario or marches(), tuning or TUNING, seed
-        self._take(begin(self.scenario, self.tuning, seed))
+        self._take(begin(self.scenario, self.tuning, seed, teams))
 
     def _take(self, played):
         self.world, self.reports, self.chronicle = played.world, played.reports, played.chronicle

@@ -80,6 +80,18 @@ def test_a_letter_goes_once_with_its_enclosure_and_is_new_until_read(pair):
     assert east.get("letters/").json()["correspondents"][0]["unread"] == 0
 
 
+def test_a_letter_to_a_group_says_whom_it_reached(caller):
+    game = start(("WEST", "EAST", "HILL"), contact=Game.Contact.OPEN)
+    west, hill = caller(account("west"), game), caller(account("hill"), game)
+    sent = west.post("letters/group/east-HILL-SOUT/", text="A league?")
+    assert (sent.status_code, sent.json()["readers"]) == (201, ["EAST", "HILL"])
+    (group,) = hill.get("letters/").json()["groups"]
+    assert (group["kingdoms"], group["unread"]) == (["EAST", "SOUT", "WEST"], 1)
+    (got,) = hill.get("letters/group/EAST-SOUT-WEST/").json()["results"]
+    assert (got["text"], got["new"], got["recipient"]) == ("A league?", True, "HILL")
+    assert west.post("letters/group/EAST/", text="Hail").status_code == 404
+
+
 def test_a_letter_that_cannot_go_says_why(pair):
     _, west, east = pair
     assert "Write something" in west.post("letters/with/EAST/").json()["details"][0]

@@ -158,7 +158,7 @@ def test_a_new_ruler_reads_no_old_letter_and_gets_none_that_was_begun_before(db)
 
 
 def test_one_readers_complaint_strikes_the_letter_for_all(db):
-    game, west, east, sout, _ = court()
+    _, west, east, sout, _ = court()
     post(west, "EAST-SOUT", "Abuse", enclose="report:0")
     hers = Letter.objects.get(recipient__seat__kingdom="SOUT")
     assert sout.client.get(sout.url("enclosure", hers.pk)).status_code == 200

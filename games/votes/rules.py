@@ -125,13 +125,11 @@ def _quiet_time(game: Game) -> timedelta:
 def _players_may_resume(game: Game) -> bool:
     """They can overrule their organiser, but not a GM, a failing turn or an import."""
     carried = game.votes.filter(kind=MotionKind.PAUSE, state=VoteState.CARRIED).last()
-    if game.dormant or (carried and carried.pause_reason == game.pause_reason):
+    if game.waits_for_players or (carried and carried.pause_reason == game.pause_reason):
         return True
     line = game.acts.filter(kind=Act.Kind.PAUSE).select_related("actor").first()
     actor = line.actor if line else None
-    if actor is None:  # the organiser's account may since have been deleted
-        return line is not None and not (game.gms.exists() or game.current_turn().failures)
-    return not actor.is_staff or actor.pk == game.organiser_id
+    return actor is not None and (not actor.is_staff or actor.pk == game.organiser_id)
 
 
 def _has_just_opened_a_seat(turn: Turn) -> bool:

@@ -29,6 +29,7 @@ READING_ORDER = (
     "war",
     "battles",
     "games",
+    "votes",
     "letters",
     "keeping-up",
     "profiles",

@@ -52,7 +52,8 @@ def appoint_gms(game: Game, gms: Sequence[User], actor: User) -> None:
 def offer_kingdoms(game: Game, codes: Sequence[str], actor: User) -> None:
     turn = lock_between_runs(game)
     game.seats.update(in_lobby=False)
-    count = game.seats.filter(kingdom__in=codes).update(in_lobby=True)
+    seats = game.seats.exclude(team=None) if game.teams else game.seats.all()
+    count = seats.filter(kingdom__in=codes).update(in_lobby=True)
     text = f"The GM has chosen the kingdoms that newcomers may take: {count} in all."
     log.record(turn or game, actor, Act.Kind.OPTIONS, text)
 

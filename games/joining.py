@@ -14,6 +14,7 @@ from games.organising import people_in, step_down
 from games.refusal import Refusal
 from games.reliability import bar_by_share
 from games.seating import leave, seat_player
+from games.teams import bar_to_seat, seats_unbarred
 
 MOST_WISHES = 5
 
@@ -38,10 +39,10 @@ def bar_to_joining(game: Game, player: User) -> str | None:
 
 def seats_open_to(game: Game, player: User) -> SeatQuerySet:
     """A conquered player may have any of the computer's kingdoms, on the lobby's list or not."""
-    last = _last_tenure(game, player)
+    last, seats = _last_tenure(game, player), seats_unbarred(game, player)
     if last and _was_conquered(last):
-        return Seat.objects.filter(Q(player=None, fallen=False) | Q(on_offer=True), game=game)
-    return Seat.objects.filter(game=game).free()
+        return seats.filter(Q(player=None, fallen=False) | Q(on_offer=True))
+    return seats.free()
 
 
 @transaction.atomic
@@ -58,7 +59,9 @@ def take_seat(game: Game, kingdom: str, player: User) -> Seat:
     else:
         _require_leave_to_join(game, player)
     if not seats_open_to(game, player).filter(kingdom=kingdom).exists():
-        raise Refusal("That kingdom is not free, or has just been taken. Choose another.")
+        wanted = game.seats.filter(kingdom=kingdom).first()
+        bar = bar_to_seat(game, player, wanted) if wanted else None
+        raise Refusal(bar or "That kingdom is not free, or has just been taken. Choose another.")
     seat = seat_player(game, kingdom, player)
     follow_holidays(game.seats.filter(pk=seat.pk))
     return seat

@@ -214,9 +214,14 @@ def _end_absences(turn: Turn) -> None:
 
 
 def _call_standbys(game: Game, seats: list[Seat]) -> None:
-    if seats:
-        standbys = Candidate.objects.filter(game=game).values_list("player_id", flat=True)
-        tell(standbys, game, news.SeatsOnOffer([seat.kingdom_name for seat in seats]))
+    """Whoever has played for a team hears only of that team's seats."""
+    for team in dict.fromkeys(seat.team for seat in seats):
+        names = [seat.kingdom_name for seat in seats if seat.team == team]
+        rivals = Tenure.objects.filter(seat__game=game, player__isnull=False)
+        standbys = Candidate.objects.filter(game=game)
+        if team:
+            standbys = standbys.exclude(player__in=rivals.exclude(seat__team=team).values("player"))
+        tell(standbys.values_list("player_id", flat=True), game, news.SeatsOnOffer(names))
 
 
 def _still_held(seat: Seat) -> SeatQuerySet:

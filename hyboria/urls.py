@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("hyboria.manual.urls")),
     path("", include("hyboria.lobby.urls")),
     path("", include("hyboria.archive.urls")),
+    path("", include("hyboria.teams.urls")),
     path("", include("hyboria.profiles.urls")),
     path("", include("hyboria.export.urls")),
     path("", include("hyboria.live.urls")),

@@ -1,10 +1,12 @@
 """Ending a game, and marking the seats of kingdoms that are out of it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
+from engine.realm.teams import team_standings
 from engine.turn import placings_so_far
 from engine.world.state.ending import Placing
 from engine.world.state.world import World
@@ -14,6 +16,7 @@ from games.locking import lock_unplayed_turn
 from games.models import Act, Game, Tenure, Turn, User
 from games.notices import tell, tell_players
 from games.seating import offer_empty_thrones
+from games.teams import kingdoms_by_team, winner_of
 from kingdoms.storage import scenario_of
 from kingdoms.storage.reports import views_for_turn
 
@@ -36,24 +39,37 @@ def mark_the_fallen(game: Game, world: World) -> None:
     offer_empty_thrones(game, [] if game.solo else landed)
 
 
-def finish(turn: Turn, placings: Sequence[Placing], actor: User | None = None) -> None:
-    """Finish the game of a locked turn, which publishes its seed."""
-    game, realms = turn.game, scenario_of(turn.game).realms
-    game.standings = [
+def final_standings(game: Game, placings: Sequence[Placing]) -> list[dict[str, Any]]:
+    """The rows of `Game.standings`."""
+    realms = scenario_of(game).realms
+    teams = [list(map(KingdomCode, team)) for team in kingdoms_by_team(game)]
+    in_teams = {
+        code: {"team": team.number, "team_place": place}
+        for place, team in enumerate(team_standings(teams, placings), 1)
+        for code in team.kingdoms
+    }
+    return [
         {
             "place": place,
             "kingdom": placing.kingdom,
             "name": realms[placing.kingdom].name,
             "rating": placing.rating,
             "provinces": placing.provinces,
+            **in_teams.get(placing.kingdom, {}),
         }
         for place, placing in enumerate(placings, 1)
     ]
+
+
+def finish(turn: Turn, placings: Sequence[Placing], actor: User | None = None) -> None:
+    """Finish the game of a locked turn, which publishes its seed."""
+    game = turn.game
+    game.standings = final_standings(game, placings)
     game.status, game.finished_at = Game.Status.FINISHED, timezone.now()
     game.paused_at, game.pause_reason, game.dormant = None, "", False
     game.save()
     ending = news.GameEndedByGm if actor else news.GameOver
-    told = ending(game.standings[0]["name"])
+    told = ending(winner_of(game))
     log.record_news(turn, actor, Act.Kind.END, told)
     tell_players(game, told)
 

@@ -14,9 +14,11 @@ from django.db import transaction
 
 from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode, ProvinceId
+from games import log, news
 from games.locking import lock_between_runs
-from games.models import Game
+from games.models import Act, Game, User
 from games.models.game import MOST_TEAMS
+from games.notices import tell_players
 from games.refusal import Refusal
 from kingdoms.storage import scenario_of
 
@@ -63,6 +65,15 @@ def set_teams(game: Game, teams: Sequence[Sequence[str]]) -> None:
     game.seats.bulk_update(seats.values(), ["team", "in_lobby"])
     game.teams = len(teams)
     game.save(update_fields=["teams"])
+
+
+@transaction.atomic
+def rearrange_teams(game: Game, teams: Sequence[Sequence[str]], actor: User) -> None:
+    """Set the teams, and tell those who have already chosen a side."""
+    set_teams(game, teams)
+    told = news.OptionsChanged(["teams"])
+    log.record_news(game, actor, Act.Kind.OPTIONS, told)
+    tell_players(game, told)
 
 
 def fair_teams(scenario: Scenario, kingdoms: Sequence[KingdomCode], count: int) -> Teams:

@@ -152,6 +152,7 @@ class Game(models.Model):
     dormant = models.BooleanField(default=False)  # paused because nobody plays it
     finished_at = models.DateTimeField(null=True, blank=True)
     # Once finished, best first: {"place", "kingdom", "name", "rating", "provinces"}.
+    # A kingdom that counts for a team has "team" and "team_place" too: see `team_results`.
     standings = models.JSONField(default=list, blank=True)
 
     class Meta:

@@ -13,6 +13,7 @@ from games.former_rulers import no_seat
 from games.models import Game, HandIn, Seat, Turn
 from games.models.game import ComputerLevel, GameLength, GameStatus
 from games.refusal import Refusal
+from games.teams import team_results
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.paging import Page, Paging, paged
@@ -47,6 +48,14 @@ class FinalPlace(Struct):
     provinces: int
 
 
+class FinalTeamPlace(Struct):
+    place: int
+    team: Annotated[int, Meta(description="0 is the computer’s best, who rival a lone team.")]
+    team_name: str
+    rating: Annotated[float, Meta(description="The mean of its kingdoms’.")]
+    kingdoms: list[str]
+
+
 class MyGame(Struct, kw_only=True):
     """A game as one of its players sees it. It has no turn until it starts."""
 
@@ -60,6 +69,7 @@ class MyGame(Struct, kw_only=True):
     secret_standings: bool
     kingdom: str
     kingdom_name: str
+    team: Annotated[int | None, Meta(description="From 1, in a game of teams.")]
     fallen: bool
     turn: CurrentTurn | None
     interval: timedelta | None
@@ -69,6 +79,7 @@ class MyGame(Struct, kw_only=True):
     seed_hash: str
     seed: Annotated[str, Meta(description="Blank until the game is over.")]
     standings: Annotated[list[FinalPlace], Meta(description="Empty until the game is over.")]
+    team_standings: Annotated[list[FinalTeamPlace], Meta(description="Likewise, the winner first.")]
 
 
 class SoloGame(RequestBody):
@@ -187,6 +198,7 @@ def _as_seen_from(seat: Seat, turn: Turn | None, ready: bool | None) -> MyGame:
         secret_standings=game.secret_standings,
         kingdom=seat.kingdom,
         kingdom_name=seat.kingdom_name,
+        team=seat.team,
         fallen=seat.fallen,
         turn=current,
         interval=game.interval,
@@ -199,4 +211,14 @@ def _as_seen_from(seat: Seat, turn: Turn | None, ready: bool | None) -> MyGame:
             FinalPlace(row["place"], row["kingdom"], row["name"], row["rating"], row["provinces"])
             for row in game.standings
         ],
+        team_standings=final_team_places(game),
     )
+
+
+def final_team_places(game: Game) -> list[FinalTeamPlace]:
+    return [
+        FinalTeamPlace(
+            each.place, each.team, each.name, each.rating, [row["kingdom"] for row in each.members]
+        )
+        for each in team_results(game.standings)
+    ]

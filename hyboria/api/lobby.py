@@ -11,9 +11,10 @@ from games import joining, seating
 from games.access import games_in_sight, seat_or_404
 from games.models import Act, Game
 from games.models.game import ComputerLevel, GameLength, GameStatus
+from games.teams import team_name
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
-from hyboria.api.games import TurnNumber
+from hyboria.api.games import FinalTeamPlace, TurnNumber, final_team_places
 from hyboria.api.paging import Page, Paging, paged
 from hyboria.lobby.game_page import SeatStatus, invitation_for, thrones_of
 from hyboria.lobby.lists import in_the_lobby
@@ -22,6 +23,7 @@ from hyboria.lobby.terms import pace_of, terms_of
 from turns.taking_back import answer_take_back
 
 Code = Annotated[str, Meta(pattern=r"^[A-Za-z]{1,8}$", description="A kingdom's, such as AQUI.")]
+TeamCount = Annotated[int, Meta(description="0: none. 1: all the people against the computer.")]
 Invitation = Annotated[
     str, Meta(pattern=r"^[ -~]*$", max_length=300, description="Its link, if it is unlisted.")
 ]
@@ -67,6 +69,7 @@ class Listing(Struct):
     free_seats: int
     people_waiting: Annotated[int, Meta(description="In the draw, or on standby.")]
     least_share: Annotated[int, Meta(description="Of turns handed in, in per cent, to join.")]
+    teams: TeamCount
 
 
 class SeatAtTable(Struct):
@@ -77,6 +80,8 @@ class SeatAtTable(Struct):
     status: SeatStatus | None
     mine: bool
     free: bool
+    team: int | None
+    team_name: str
 
 
 class SharedGame(Struct, kw_only=True):
@@ -89,6 +94,8 @@ class SharedGame(Struct, kw_only=True):
     length: GameLength
     secret_standings: bool
     least_share: int
+    teams: TeamCount
+    team_standings: Annotated[list[FinalTeamPlace], Meta(description="Empty until it is over.")]
     terms: dict[str, str]
     house_rules: str
     seed_hash: str
@@ -120,7 +127,7 @@ class Lobby(Endpoint):
         """The unfinished shared games that you can see, those yet to start first."""
 
         def listing(game: Any) -> Listing:
-            counts = game.players, game.free, game.waiting, game.least_share
+            counts = game.players, game.free, game.waiting, game.least_share, game.teams
             status = Game.Status(game.status)
             return Listing(game.pk, game.name, status, pace_of(game), game.starts_at, *counts)
 
@@ -246,12 +253,24 @@ def _table(request: Request, game: Game) -> SharedGame:
         length=game.length,
         secret_standings=game.secret_standings,
         least_share=game.least_share,
+        teams=game.teams,
+        team_standings=final_team_places(game),
         terms=terms_of(game),
         house_rules=game.house_rules,
         seed_hash=game.seed_hash,
         by_draw=game.is_forming and game.allotment == Game.Allotment.DRAW,
         seats=[
-            SeatAtTable(t.realm.code, t.realm.name, t.held, t.player, t.status, t.mine, t.free)
+            SeatAtTable(
+                t.realm.code,
+                t.realm.name,
+                t.held,
+                t.player,
+                t.status,
+                t.mine,
+                t.free,
+                t.team,
+                team_name(t.team) if t.team else "",
+            )
             for t in thrones_of(game, turn, request.user)
         ],
         refusal=joining.bar_to_joining(game, request.user) or "",

@@ -118,7 +118,7 @@ class OneReport(Endpoint):
     def get(self, request: Request, game_id: int, turn: int) -> dict[str, Any]:
         """The report that tells of a turn."""
         seat = seat_or_404(request, game_id)
-        with _found(turn):
+        with report_found(turn):
             return stored_report_data(seat.game, seat.kingdom, turn)
 
 
@@ -127,7 +127,7 @@ class ReportText(Endpoint):
     def get(self, request: Request, game_id: int, turn: int) -> str:
         """The report that tells of a turn, as plain text."""
         seat = seat_or_404(request, game_id)
-        with _found(turn):
+        with report_found(turn):
             return report_text(seat.game, seat.kingdom, turn)
 
 
@@ -169,7 +169,7 @@ class NoticesRead(Endpoint):
 
 
 @contextmanager
-def _found(turn: int) -> Iterator[None]:
+def report_found(turn: int) -> Iterator[None]:
     try:
         yield
     except NoReport:

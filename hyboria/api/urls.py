@@ -21,6 +21,7 @@ from hyboria.api import (
     schema,
     sheets,
     standing,
+    teams,
     tokens,
     votes,
 )
@@ -42,6 +43,10 @@ game: list[Any] = [
     path("reports/", reports.Reports.as_view()),
     path("reports/<int:turn>/", reports.OneReport.as_view(), name="report"),
     path("reports/<int:turn>/text/", reports.ReportText.as_view(), name="text"),
+    path("team/", teams.OwnTeam.as_view()),
+    path("team/<slug:kingdom>/reports/", teams.TeamMatesReports.as_view()),
+    path("team/<slug:kingdom>/reports/<int:turn>/", teams.TeamMatesReport.as_view(), name="team_report"),
+    path("team/<slug:kingdom>/reports/<int:turn>/text/", teams.TeamMatesReportText.as_view(), name="team_text"),
     path("chronicle/", reports.GameChronicle.as_view()),
     path("order-kinds/", legal.GameOrderKinds.as_view()),
     path("legal/", legal.Legal.as_view()),

@@ -90,7 +90,7 @@ def report(request: HttpRequest, game_id: int, code: str, turn: int) -> HttpResp
         "code": code,
         "seats": seats,
         **page_context(game, report_context),
-        **playback_context(seat, report_context, in_record=True),
+        **playback_context(seat, report_context, shown_in="archive"),
     }
     return render(request, "archive/report.html", frame | context)
 

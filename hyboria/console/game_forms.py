@@ -9,14 +9,19 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from engine.scenarios import HYBORIA, ScenarioError, scenario_folder
+from engine.world.terms import KingdomCode
 from games.models import Game
+from games.models.game import MOST_TEAMS
 from games.refusal import Refusal
 from games.time_words import WEEKDAYS
 from games.time_zones import time_zone_names
 from hyboria.console.fields import LevelField, MomentField, SpanField
 from hyboria.console.scenario_upload import unpacked_scenario
+from turns.neighbourhood import neighbourhood
 from turns.starting import GameFiles, read_game_files
+from turns.team_dealing import fair_teams
 
+TEAM_SIZE = 3
 PACE = ("interval", "weekdays", "time_of_day", "time_zone", "run_when_ready", "grace")
 COMPANY = ("missed_turns_allowed", "listed", "starts_at", "allotment", "contact", "house_rules")
 FIXED_AT_THE_START = ("anonymous", "secret_standings", "ice_age_earliest", "ice_age_latest")
@@ -70,6 +75,23 @@ class OptionsForm(forms.ModelForm[Game]):
 
 class NewGameForm(OptionsForm):
     level = LevelField()
+    teams = forms.TypedChoiceField(
+        choices=[
+            (0, "None: each for themselves"),
+            (1, "All the people against the computer"),
+            *((count, f"{count} teams") for count in range(2, MOST_TEAMS + 1)),
+        ],
+        coerce=int,
+        empty_value=0,
+        required=False,
+    )
+    team_size = forms.IntegerField(
+        label="Kingdoms in each team",
+        min_value=1,
+        initial=TEAM_SIZE,
+        required=False,
+        help_text="Neighbours are dealt into fair teams, which you can rearrange until the start.",
+    )
     scenario_file = forms.FileField(
         label="Your own scenario",
         required=False,
@@ -84,7 +106,7 @@ class NewGameForm(OptionsForm):
     game_files: GameFiles
 
     class Meta(OptionsForm.Meta):
-        fields = ("name", "level", *PACE, *COMPANY, *FIXED_AT_THE_START)
+        fields = ("name", "level", "teams", *PACE, *COMPANY, *FIXED_AT_THE_START)
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -103,7 +125,28 @@ class NewGameForm(OptionsForm):
             self.add_error(field, ValidationError([str(fault) for fault in error.faults]))
         except Refusal as refusal:
             self.add_error(field, str(refusal))
+        else:
+            self._check_room_for_teams()
         return self.cleaned_data
+
+    def dealt_teams(self) -> list[list[KingdomCode]]:
+        """They gather round the kingdom that the scenario recommends."""
+        scenario, count = self.game_files.scenario, self.cleaned_data["teams"]
+        kingdoms = neighbourhood(scenario, scenario.recommended, count * self._team_size())
+        return fair_teams(scenario, kingdoms, count)
+
+    def _team_size(self) -> int:
+        return self.cleaned_data.get("team_size") or TEAM_SIZE
+
+    def _check_room_for_teams(self) -> None:
+        if count := self.cleaned_data.get("teams"):
+            playable = sum(realm.playable for realm in self.game_files.scenario.realms.values())
+            most = playable // max(2, count)  # a lone team needs as many rivals
+            if self._team_size() > most:
+                self.add_error(
+                    "team_size",
+                    f"This world has {playable} kingdoms to play, so a team can have {most}.",
+                )
 
 
 class UploadOnlyGameForm(NewGameForm):

@@ -26,6 +26,7 @@ from hyboria.console.current_game import enter_game
 from hyboria.console.fields import PlayerField
 from hyboria.console.overview import ACTS, overview
 from turns.starting import form_game
+from turns.team_dealing import set_teams
 
 SUGGESTED_NAMES = 2000
 
@@ -104,12 +105,15 @@ class GameAdmin(admin.ModelAdmin[Game]):
         more = (*game_forms.COMPANY, *game_forms.FIXED_AT_THE_START)
         return (
             (None, {"fields": ("name", "level", *scenario)}),
+            ("Teams", {"fields": ("teams", "team_size")}),
             ("Deadlines", {"fields": game_forms.PACE}),
             ("More options", {"fields": more, "classes": ["collapse"]}),
         )
 
     def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
         form_game(obj, form.game_files, [cast(User, request.user)])
+        if obj.teams:
+            set_teams(obj, form.dealt_teams())
 
     def response_add(
         self, request: HttpRequest, obj: Game, post_url_continue: str | None = None

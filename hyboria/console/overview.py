@@ -10,7 +10,7 @@ from games.holidays import veils_attendance
 from games.models import HandIn, Heartbeat, Seat
 from games.outages import disk_is_full
 from games.pace import describe_pace
-from hyboria.console import clock_acts, people_acts, turn_acts
+from hyboria.console import clock_acts, people_acts, team_acts, turn_acts
 from hyboria.console.act import ActForm, GameConsole
 
 LOG_LINES = 200
@@ -27,6 +27,7 @@ ACT_GROUPS: dict[str, tuple[type[ActForm], ...]] = {
         people_acts.SeatPlayers,
         people_acts.ReplacePlayer,
         people_acts.OfferKingdoms,
+        team_acts.ArrangeTeams,
         people_acts.RenewInvitation,
         people_acts.Announce,
         people_acts.AppointGms,

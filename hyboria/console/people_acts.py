@@ -2,14 +2,19 @@
 
 from django import forms
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games.gm_actions import announce, appoint_gms, offer_kingdoms, renew_invitation
-from games.models import Seat, Tenure
+from games.models import Game, Seat, Tenure
 from games.seating import seat_player, vacate
 from games.submissions.changes import Fact, StaleCheckForm
+from games.teams import team_name
 from hyboria.console.act import ALWAYS, BEFORE_THE_START, UNFINISHED, ActForm, GameConsole
 from hyboria.console.fields import PlayerField
+
+
+def _for_people(game: Game) -> QuerySet[Seat]:
+    return game.seats.exclude(team=None) if game.teams else game.seats.all()
 
 
 class SeatPlayers(ActForm):
@@ -24,9 +29,10 @@ class SeatPlayers(ActForm):
 
     def prepare(self) -> None:
         empty = Q(player=None, fallen=False) | Q(fallen=True, on_offer=True)
-        self.vacant = list(self.game.seats.filter(empty))
+        self.vacant = list(_for_people(self.game).filter(empty))
         for seat in sorted(self.vacant, key=lambda seat: seat.title):
             label = f"{seat.title} ({seat.kingdom})"
+            label += f", with {team_name(seat.team)}" if seat.team else ""
             self.fields[f"seat_{seat.kingdom}"] = PlayerField(label=label, required=False)
 
     @transaction.atomic
@@ -51,7 +57,7 @@ class OfferKingdoms(ActForm):
     for_solo_games = False
 
     def prepare(self) -> None:
-        seats = sorted(self.game.seats.all(), key=lambda seat: seat.title)
+        seats = sorted(_for_people(self.game), key=lambda seat: seat.title)
         self.fields["kingdoms"] = forms.MultipleChoiceField(
             choices=[(seat.kingdom, seat.title) for seat in seats],
             initial=[seat.kingdom for seat in seats if seat.in_lobby],

@@ -10,6 +10,7 @@ from msgspec import Raw
 
 from engine.notation.report_loading import load_events, load_report
 from engine.orders.catalogue import decode_orders
+from engine.realm.teams import checked_teams
 from engine.turn import RULES_VERSION, Submission
 from engine.view import View
 from engine.view.report import Report
@@ -17,6 +18,7 @@ from engine.world.scenario import Scenario
 from engine.world.state.world import World
 from engine.world.terms import KingdomCode
 from engine.world.tuning import Tuning
+from games.models.game import MOST_TEAMS
 from games.refusal import Refusal
 from hyboria.export import records
 from hyboria.export.reading import UNREADABLE, Damaged, brief, read_records
@@ -143,6 +145,10 @@ def _check_outline(contents: OpenedExport) -> None:
     require(numbers == list(range(1, played + 1)), "its turns are not 1, 2, 3 and so on")
     _check_world(contents.world, contents.scenario, played + 1)
     require(contents.seats.keys() == playable, "its seats are not those of its scenario")
+    teams = contents.world.teams
+    with reading("the teams"):
+        checked_teams(contents.scenario, teams)
+    require(len(teams) <= MOST_TEAMS and all(teams), "its teams are too many, or one is empty")
     require(contents.scenario.recommended in playable, "it recommends a kingdom that has no seat")
     require(contents.finished or not contents.world.ending, "its world has ended, but not its game")
     placed = sorted(placing.kingdom for placing in contents.game.standings)

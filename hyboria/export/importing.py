@@ -19,6 +19,7 @@ from django.db.models import Q
 from django.utils import timezone
 from msgspec.structs import asdict
 
+from engine.world.state.ending import Placing
 from games import log
 from games.deadlines import open_turn
 from games.models import Act, Game, HandIn, Holiday, Tenure, Turn, User
@@ -30,9 +31,10 @@ from hyboria.export.records import SheetRecord
 from kingdoms.models import Chronicle, Document, Report, Setting
 from kingdoms.storage.world import load_world, save_world
 from orders.models import Sheet
-from turns.ending import mark_the_fallen
+from turns.ending import final_standings, mark_the_fallen
 from turns.models import Snapshot
 from turns.starting import GameFiles, form_game
+from turns.team_dealing import set_teams
 
 IMPORTED = "The game was imported from a file."
 BATCH = 40  # rows in one transaction: about a turn's reports on the full map
@@ -120,6 +122,8 @@ def _form(contents: OpenedExport) -> Game:
     game.full_clean()
     with _short_transaction():
         form_game(game, GameFiles(contents.scenario, contents.drawing, contents.tuning))
+        if contents.world.teams:
+            set_teams(game, contents.world.teams)
         Holiday.objects.bulk_create(Holiday(game=game, **asdict(day)) for day in contents.holidays)
     return game
 
@@ -188,6 +192,9 @@ def _restore_log(game: Game, contents: OpenedExport) -> None:
 def _seat(game: Game, contents: OpenedExport, seats: Mapping[str, User]) -> None:
     for kingdom, player in seats.items():
         seat_player(game, kingdom, player, tell_others=False)
+        if contents.seats[kingdom].organises:
+            game.organiser = player
+            game.save(update_fields=["organiser"])
     for kingdom, seat in contents.seats.items():
         absence = {"away": seat.away, "away_until": seat.away_until} if kingdom in seats else {}
         game.seats.filter(kingdom=kingdom).update(in_lobby=seat.in_lobby, **absence)
@@ -208,5 +215,6 @@ def _finish(game: Game, contents: OpenedExport) -> None:
     Tenure.objects.filter(seat__game=game).update(first_turn=contents.last_turn)
     game.status, game.paused_at, game.pause_reason = Game.Status.FINISHED, None, ""
     game.finished_at = contents.game.finished_at
-    game.standings = msgspec.to_builtins(contents.game.standings)
+    placings = msgspec.convert(contents.game.standings, list[Placing], from_attributes=True)
+    game.standings = final_standings(game, placings)
     game.save()

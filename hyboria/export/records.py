@@ -64,6 +64,7 @@ class GameRecord(ExportRecord, kw_only=True, tag="game"):
     ice_age_latest: int | None
     level: str = "normal"
     secret_standings: bool = True  # as they were in every game of release 1.0.0
+    least_share: int = 0
     house_rules: str
     started_at: Moment
     finished_at: Moment | None
@@ -90,6 +91,7 @@ class SeatRecord(ExportRecord, kw_only=True, tag="seat"):
     away_until: Annotated[int, Meta(ge=0, le=32_767)] | None
     in_lobby: bool
     held_from: Number = 1  # the first turn of whoever holds it
+    organises: bool = False  # whoever holds it is the game's organiser
 
 
 class TurnRecord(ExportRecord, kw_only=True, tag="turn"):

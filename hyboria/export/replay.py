@@ -89,7 +89,7 @@ class _Replay:
             raise Differs("The seed does not match the hash that was published.")
         if turns and turns[0].rules_version != RULES_VERSION:
             return self._under_other_rules(turns[0])
-        self.last = begin(self.scenario, self.tuning, game.seed)
+        self.last = begin(self.scenario, self.tuning, game.seed, self.contents.world.teams)
         self._check_reports(self.last)
         return TurnCheck(
             0, ReplayResult.SAME, "The seed matches its hash, and gives the same first reports."

@@ -84,6 +84,7 @@ def _game(game: Game) -> Iterator[Struct]:
             away=seat.handed_over,
             held=held,
             held_from=since.get(seat.pk, 1),
+            organises=held and seat.player_id == game.organiser_id,
         )
 
 

@@ -68,7 +68,7 @@ def _notices(reader: int) -> Rows:
 
 
 def _team_mates_sheets(game: int, reader: int) -> QuerySet[Sheet]:
-    own = Seat.objects.filter(game=game, player=reader)
+    own = Seat.objects.filter(game=game, player=reader, abdicated=False)
     mates = Seat.objects.filter(game=game, team__in=own.values("team")).exclude(player=reader)
     return Sheet.objects.filter(kingdom__in=mates.values("kingdom"))
 

@@ -1,6 +1,7 @@
 """A game's own page: its terms, its seats, and what the visitor can do about them."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import TextChoices
@@ -53,6 +54,7 @@ class ShownSeat:
     mine: bool
     free: bool
     in_gallery: bool
+    team: int | None
 
 
 @require_safe
@@ -78,6 +80,7 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
         "held": [throne for throne in thrones if throne.held],
         "free": [throne for throne in thrones if throne.free],
         **attendance(game, turn),
+        "in_teams": sorted((each for each in thrones if each.team), key=attrgetter("team")),
         "waiting": game.candidates.count(),
         "by_draw": game.is_forming and game.allotment == Game.Allotment.DRAW,
         # Signing in may begin a new session, which would not know of the invitation.
@@ -163,6 +166,7 @@ def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[ShownSe
                 status=_status(seat, game, ready.get(seat.pk), veiled=veiled and not mine),
                 mine=mine,
                 free=seat.pk in free and not mine,
+                team=seat.team,
                 in_gallery=realm.code in gallery and gallery[realm.code].realm.name == realm.name,
             )
         )

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from games.models import Game
 from games.pace import describe_pace
+from games.teams import describe_teams
 from games.time_words import describe_span
 from kingdoms.storage import scenario_of, tuning_of
 
@@ -40,6 +41,7 @@ def _terms_of_company(game: Game) -> dict[str, str]:
     allowed = game.missed_turns_allowed
     holidays = game.holidays.filter(last_day__gte=timezone.localdate())
     terms = {
+        "Teams": describe_teams(game),
         "Grace": f"{describe_span(game.grace)}, once a turn" if game.grace else "",
         "Holidays": "; ".join(map(str, holidays)),
         "Missed turns": (

@@ -38,7 +38,8 @@ def _card(scene: Scene, land: Land) -> Card:
 def _standing(scene: Scene, land: Land) -> str:
     owner = scene.owners[land.id]
     kind = "Capital" if land.id in scene.seats else "Seazone" if land.sea else "Province"
-    return f"{kind} of {scene.scenario.power(owner).name}"
+    mate = ", your team-mate" if owner in scene.overlay.team_mates else ""
+    return f"{kind} of {scene.scenario.power(owner).name}{mate}"
 
 
 def _facts(scene: Scene, land: Land) -> list[tuple[str, str]]:

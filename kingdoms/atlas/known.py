@@ -22,6 +22,7 @@ def overlay_of(view: View, scenario: Scenario, last: View | None = None) -> Over
     land = tuple(province for province in view.provinces if not scenario.lands[province].sea)
     return Overlay(
         kingdom=view.kingdom,
+        team_mates=view.team_mates,
         owners=view.conquered,
         capitals=view.capitals,
         armies=tuple(_armies(view)),

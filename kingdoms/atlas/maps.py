@@ -55,6 +55,7 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
             "focus": scene.chart.bounds(focus) if focus else None,
             "land": land.address,
             "reader": scene.overlay.kingdom,
+            "mates": scene.overlay.team_mates,
             "powers": _powers(scene),
             "changes": {
                 province: _card_changes(land.file.cards[province], card)

@@ -33,7 +33,7 @@ class MarkKind(StrEnum):
     PROMISE = "promise"
 
 
-MarkTone: TypeAlias = Literal["", "pending", "warning", "error", "foreign"]
+MarkTone: TypeAlias = Literal["", "pending", "warning", "error", "foreign", "team"]
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):

@@ -24,6 +24,7 @@ class Overlay(Struct, frozen=True, kw_only=True):
     """An empty overlay is the world as a game begins, with no secret shown."""
 
     kingdom: KingdomCode | None = None  # the reader's own
+    team_mates: tuple[KingdomCode, ...] = ()
     owners: dict[ProvinceId, KingdomCode] = {}  # a province left out is held by its home
     capitals: dict[KingdomCode, ProvinceId] = {}  # a kingdom left out has its first capital
     armies: tuple[ArmyMark, ...] = ()

@@ -20,11 +20,11 @@ STILL_CLOSEST = 2.5  # times the size at which the whole world fits
 
 
 def playback_context(
-    seat: Seat, context: ReportContext, *, in_record: bool = False
+    seat: Seat, context: ReportContext, *, shown_in: str = ""
 ) -> dict[str, object]:
     """For templates/kingdoms/playback.html, the map that plays this report's turn.
 
-    In a finished game's record the reader need not hold the seat, and so has other addresses.
+    For a reader who does not hold the seat, `shown_in` is the namespace of the report's addresses.
     """
     view, turn = context.view, turn_on_map(context)
     # No armies or news: the marks tell the turn, and the page stays light.
@@ -32,6 +32,7 @@ def playback_context(
         kingdom=view.kingdom,
         owners=view.conquered,
         capitals=view.capitals,
+        team_mates=view.team_mates,
         goals=() if turn.turn else context.realm.goals,
         focus=turn.frame,
     )
@@ -40,7 +41,7 @@ def playback_context(
         "still_view": _still_view(land_of(seat.game).file.chart, turn.frame),
         "in_report": True,
     }
-    return {"playback": values | _values(seat, turn, in_record=in_record)}
+    return {"playback": values | _values(seat, turn, shown_in=shown_in)}
 
 
 def past_map_context(seat: Seat, context: ReportContext, view: View) -> dict[str, object]:
@@ -64,12 +65,12 @@ def _still_view(chart: Chart, provinces: Sequence[ProvinceId]) -> str:
     return f"--zoom:{world.width / width:.3f};--left:{left:.2%};--top:{top:.2%}"
 
 
-def _values(seat: Seat, turn: TurnOnMap, *, in_record: bool = False) -> dict[str, object]:
+def _values(seat: Seat, turn: TurnOnMap, *, shown_in: str = "") -> dict[str, object]:
     """A turn's addresses are given for turn 0, and the script puts in the number."""
     game = seat.game_id
-    if in_record:
-        steps = reverse("archive:turn_steps", args=[game, seat.kingdom, 0])
-        report = reverse("archive:report", args=[game, seat.kingdom, 0])
+    if shown_in:
+        steps = reverse(f"{shown_in}:turn_steps", args=[game, seat.kingdom, 0])
+        report = reverse(f"{shown_in}:report", args=[game, seat.kingdom, 0])
     else:
         steps = reverse("kingdoms:turn_steps", args=[game, 0])
         report = reverse("kingdoms:report", args=[game, 0])

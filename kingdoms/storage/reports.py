@@ -81,9 +81,12 @@ def view_after(game: Game, kingdom: str, turn: int) -> View | None:
     return None if data is None else _view(data, None)
 
 
-def views_for_turn(game: Game, number: int) -> dict[KingdomCode, View]:
-    """Every kingdom's View as it writes its sheet for this turn."""
-    rows = game.reports.filter(turn=number - 1).values_list("kingdom", "data", "amended_view")
+def views_for_turn(
+    game: Game, number: int, kingdoms: Iterable[str] | None = None
+) -> dict[KingdomCode, View]:
+    """The View of every kingdom, or of those named, as it writes its sheet for this turn."""
+    reports = game.reports.all() if kingdoms is None else game.reports.filter(kingdom__in=kingdoms)
+    rows = reports.filter(turn=number - 1).values_list("kingdom", "data", "amended_view")
     views = {KingdomCode(code): _view(data, amended) for code, data, amended in rows}
     return dict(sorted(views.items()))
 

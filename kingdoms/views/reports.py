@@ -10,7 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.access import seat_or_404
-from games.models import Game
+from games.models import Game, Seat
 from kingdoms.playback import past_map_context, playback_context
 from kingdoms.reporting.page import page_context
 from kingdoms.reporting.stored import load_report, report_json, report_text
@@ -49,14 +49,14 @@ def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpR
 @login_required
 @private
 def as_text(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
-    return _file(request, game_id, turn, report_text, "txt", "text/plain; charset=utf-8")
+    return text_response(seat_or_404(request, game_id), turn)
 
 
 @require_safe
 @login_required
 @private
 def as_json(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
-    return _file(request, game_id, turn, report_json, "json", "application/json")
+    return json_response(seat_or_404(request, game_id), turn)
 
 
 @require_safe
@@ -79,19 +79,25 @@ def world_map(request: HttpRequest, game_id: int, turn: int | None = None) -> Ht
     return render(request, "kingdoms/map.html", context)
 
 
+def text_response(seat: Seat, turn: int) -> HttpResponse:
+    return _file(seat, turn, report_text, "txt", "text/plain; charset=utf-8")
+
+
+def json_response(seat: Seat, turn: int) -> HttpResponse:
+    return _file(seat, turn, report_json, "json", "application/json")
+
+
 def _file(
-    request: HttpRequest,
-    game_id: int,
+    seat: Seat,
     turn: int,
     write: Callable[[Game, str, int], str],
     suffix: str,
     content_type: str,
 ) -> HttpResponse:
-    seat = seat_or_404(request, game_id)
     try:
         response = HttpResponse(write(seat.game, seat.kingdom, turn), content_type)
     except NoReport:
         raise Http404(NO_REPORT) from None
-    name = f"game-{game_id}-{seat.kingdom.lower()}-turn-{turn}.{suffix}"
+    name = f"game-{seat.game_id}-{seat.kingdom.lower()}-turn-{turn}.{suffix}"
     response["Content-Disposition"] = f'inline; filename="{name}"'
     return response

@@ -37,6 +37,7 @@ def standings(request: HttpRequest, game_id: int, turn: int | None = None) -> Ht
         "game": game,
         "seat": seat,
         "table": table,
+        "cut_short": game.is_finished and not view.ending and turn is None,
         "team_tables": teams_tables(writer, view),
         "earlier": earlier,
         "past": turn not in (None, turns[-1]),

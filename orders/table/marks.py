@@ -61,7 +61,7 @@ def _of_line(line: SheetLine) -> Iterator[Mark]:
     if isinstance(line, BattleLine):
         marks = [Mark(MarkKind.BATTLE, line.blank.province, label=line.name)]
     elif isinstance(line, AttackLine):
-        marks = list(_of_attack(context, line.form, line.name))
+        marks = list(attack_marks(context, line.form, line.name))
         tone = tone or ("warning" if line.idle else "")
     elif isinstance(line, ButtonLine):
         kind, seat = BONDS.get(type(line), MarkKind.ENVOY), capital_of(context, line.court)
@@ -120,7 +120,7 @@ def capital_of(context: SheetContext, kingdom: KingdomCode) -> ProvinceId | None
     return context.view.capitals.get(kingdom, realm.capital) if realm else None
 
 
-def _of_attack(
+def attack_marks(
     context: SheetContext, form: InvasionOrders | RaidOrders, name: str
 ) -> Iterator[Mark]:
     kind = MarkKind.INVASION if isinstance(form, InvasionOrders) else MarkKind.RAID

@@ -34,8 +34,8 @@
       const label = mark.label || KINDS[kind][0];
       this.travels = Boolean(origin) && origin !== province;
       this.across = (text ? (kind === "army" ? 23 : 27) + 8 * String(text).length : SIZE) / 2 + 1;
-      // The greatest armies choose their places first, so that a new order never moves a token.
-      this.rank = kind === "army" ? -1 - (parseInt(text) || 0) : 0;
+      // The greatest armies choose their places first, so that a new order never moves a token. A team-mate's choose last.
+      this.rank = kind === "army" ? -1 - (parseInt(text) || 0) : Number(tone === "team");
       this.down = SIZE / 2 + 1;
       if (this.travels) this.arrow = shape("path", { class: `${BREADTH[kind] ? "arrow" : "trail"} ${kind}` });
       if (key || text || !this.travels || !["march", "invasion"].includes(kind)) {
@@ -187,13 +187,16 @@
 
     explain() {
       const kinds = Object.keys(KINDS).filter((kind) => this.all.some((each) => each.mark.kind === kind));
-      if (String(kinds) === this.explained) return;
-      this.explained = String(kinds);
+      const entries = kinds.map((kind) => [{ kind }, KINDS[kind][0]]);
+      if (this.layers.get("team")?.length) entries.push([{ kind: "march", tone: "team" }, "A team-mate’s draft"]);
+      if (JSON.stringify(entries) === this.explained) return;
+      this.explained = JSON.stringify(entries);
       const key = this.root.querySelector(".atlas-key");
       for (const entry of key.querySelectorAll(".of-mark")) entry.remove();
-      key.prepend(...kinds.map((kind) => {
+      key.prepend(...entries.map(([mark, meaning]) => {
         const entry = make("li", "of-mark");
-        entry.append(pin({ kind }), KINDS[kind][0]);
+        entry.append(pin(mark), meaning);
+        if (mark.tone) entry.firstChild.dataset.tone = mark.tone;
         return entry;
       }));
     }

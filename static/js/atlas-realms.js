@@ -39,9 +39,9 @@
   }
 
   class Realms {
-    // `powers` gives each owner's rank and, for a kingdom, its colour.
-    constructor(layer, shapes, cards, powers) {
-      Object.assign(this, { layer, shapes, cards, powers });
+    // `powers` gives each owner's rank and, for a kingdom, its colour. `mates` are the reader's team-mates.
+    constructor(layer, shapes, cards, powers, mates) {
+      Object.assign(this, { layer, shapes, cards, powers, mates });
       this.drawn = new Map();
       this.count = 0;
     }
@@ -85,6 +85,13 @@
         this.drawn.set(owner, { look, realm });
         if (owner === reader) this.layer.ownerSVGElement.querySelector(".own-border").setAttribute("d", outline);
       }
+      if (this.mates.length) this.outlineTeam(this.mates.flatMap((mate) => held[mate] ?? []));
+    }
+
+    outlineTeam(provinces) {
+      this.teamBorder ??= shape("path", { class: "team-border" });
+      this.teamBorder.setAttribute("d", this.outline(provinces));
+      this.layer.ownerSVGElement.querySelector(".own-border").before(this.teamBorder);
     }
 
     colourOf(owner) {

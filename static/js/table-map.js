@@ -80,6 +80,10 @@
 
   atlas.addEventListener("atlas:mark", ({ detail: { mark } }) => {
     if (offer(mark.province)) return;
+    if (mark.tone === "team") {
+      putDown();
+      return say(mark.label);
+    }
     const army = warTable.state.armies.find((each) => each.mark.key === mark.key || each.line === mark.key);
     if (army && army.army === held) return putDown();
     // A campaign's armies are changed in its province's panel, and its marches go when it does.

@@ -101,12 +101,17 @@ ROUTE_ACCESS = {
         API + "battles/5/proposal/",
     ],
     TEAM_PLAYERS: [
-        *under(TEAMS, "report/ map/ sheet/"),
+        *under(TEAMS, "report/ map/ sheet/ team/ team/marks.json"),
+        TEAMS_API + "team/",
     ],
     ORGANISER: [
         *(f"{TEAMS}organise/{slug}/" for slug in CONTROLS),
         *under(TEAMS_API + "organiser/", ". start/ room/ remove/ pause/ deadline/ pace/ options/"),
         *under(TEAMS_API + "organiser/", "announce/ invitation/ hand-over/ delete/"),
+    ],
+    ("team-mate",): [
+        *under(TEAMS + "team/WEST/", "report/ report/1/ report/1.txt report/1.json map/1.json"),
+        *under(TEAMS_API + "team/WEST/", "reports/ reports/1/ reports/1/text/"),
     ],
     OWNER: [
         *under(GAME, "letters/{letter}/enclosure/ letters/{letter}/report/"),

@@ -15,7 +15,7 @@ from games.models import Act, Game, User
 from games.organiser_actions import publish
 from games.organising import people_in, require_organiser
 from games.refusal import Refusal
-from hyboria.lobby.neighbourhood import grown
+from turns.neighbourhood import grown
 from kingdoms.storage import scenario_of
 from turns.starting import GameFiles, begin_game, form_game
 from turns.team_dealing import deal_teams

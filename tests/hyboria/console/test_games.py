@@ -182,7 +182,7 @@ def test_a_host_who_plays_is_shown_no_error_text_or_hidden_name_and_told_why(gm,
     assert ">east<" not in page
     assert "You play in this game with other people" in page
     refused = {slug for slug in ACTS if gm.get(act_url(game, slug)).status_code == 403}
-    assert refused == {"try", "seats", "replace", "offer", "end"}
+    assert refused == {"try", "seats", "teams", "replace", "offer", "end"}
 
 
 def test_a_gm_who_plays_can_only_ask_to_take_a_turn_back(client):

@@ -9,7 +9,7 @@ from games.deadlines import set_deadline
 from games.gm_actions import announce, renew_invitation
 from games.models import Game
 from games.seating import seat_player
-from hyboria.lobby.neighbourhood import neighbourhood
+from turns.neighbourhood import neighbourhood
 from tests.support.games import MARCH, OTHER_MARCH, account, form, run, seat, start, write
 
 pytestmark = pytest.mark.django_db

@@ -25,6 +25,14 @@ class Command(BaseCommand):
             metavar="KINGDOM=USER",
             help="give a kingdom, by its code, to a user; may be repeated",
         )
+        parser.add_argument(
+            "--team",
+            action="append",
+            default=[],
+            type=lambda codes: codes.upper().replace(",", " ").split(),
+            metavar="KINGDOM,KINGDOM",
+            help="the kingdoms of one team; may be repeated. A lone team plays the computer",
+        )
         parser.add_argument("--gm", action="append", default=[], metavar="USER")
         parser.add_argument(
             "--scenario",
@@ -64,6 +72,7 @@ class Command(BaseCommand):
                     scenario=options["scenario"],
                     seed=seed,
                     gms=gms,
+                    sides=options["team"],
                     level=options["level"],
                     secret_standings=options["secret_standings"],
                     **ice_age_options(options["length"]),

@@ -1,0 +1,1 @@
+"""What team-mates share: the team's page, and one another's reports and drafts."""

@@ -45,8 +45,16 @@ game: list[Any] = [
     path("reports/<int:turn>/text/", reports.ReportText.as_view(), name="text"),
     path("team/", teams.OwnTeam.as_view()),
     path("team/<slug:kingdom>/reports/", teams.TeamMatesReports.as_view()),
-    path("team/<slug:kingdom>/reports/<int:turn>/", teams.TeamMatesReport.as_view(), name="team_report"),
-    path("team/<slug:kingdom>/reports/<int:turn>/text/", teams.TeamMatesReportText.as_view(), name="team_text"),
+    path(
+        "team/<slug:kingdom>/reports/<int:turn>/",
+        teams.TeamMatesReport.as_view(),
+        name="team_report",
+    ),
+    path(
+        "team/<slug:kingdom>/reports/<int:turn>/text/",
+        teams.TeamMatesReportText.as_view(),
+        name="team_text",
+    ),
     path("chronicle/", reports.GameChronicle.as_view()),
     path("order-kinds/", legal.GameOrderKinds.as_view()),
     path("legal/", legal.Legal.as_view()),

@@ -22,9 +22,9 @@ from games.models.game import MOST_TEAMS, GameLength
 from games.organiser_clock import terms_to_suit
 from games.refusal import Refusal
 from hyboria.console.fields import LevelField
-from turns.neighbourhood import neighbourhood
 from hyboria.lobby.organiser import fields
 from hyboria.lobby.organiser.opening import bar_to_opening, fault_of_size, open_game
+from turns.neighbourhood import neighbourhood
 from turns.starting import ice_age_options, read_game_files
 
 

@@ -15,8 +15,8 @@ from games.models import Act, Game, User
 from games.organiser_actions import publish
 from games.organising import people_in, require_organiser
 from games.refusal import Refusal
-from turns.neighbourhood import grown
 from kingdoms.storage import scenario_of
+from turns.neighbourhood import grown
 from turns.starting import GameFiles, begin_game, form_game
 from turns.team_dealing import deal_teams
 

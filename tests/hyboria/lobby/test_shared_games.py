@@ -9,8 +9,8 @@ from games.deadlines import set_deadline
 from games.gm_actions import announce, renew_invitation
 from games.models import Game
 from games.seating import seat_player
-from turns.neighbourhood import neighbourhood
 from tests.support.games import MARCH, OTHER_MARCH, account, form, run, seat, start, write
+from turns.neighbourhood import neighbourhood
 
 pytestmark = pytest.mark.django_db
 

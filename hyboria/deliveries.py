@@ -9,8 +9,9 @@ from django.db import connection
 from hyboria.chat.courier import CHAT
 from hyboria.outbound.queue import Courier
 from hyboria.outbound.rounds import make_round
+from hyboria.push.sending import PUSH_COURIER
 
-COURIERS: list[Courier[Any]] = [CHAT]
+COURIERS: list[Courier[Any]] = [PUSH_COURIER, CHAT]
 
 SECONDS_BETWEEN_ROUNDS = 1.0
 

@@ -34,6 +34,7 @@ urlpatterns = [
     path("", include("orders.urls")),
     path("", include("kingdoms.urls")),
     path("", include("hyboria.letters.urls")),
+    path("", include("hyboria.push.urls")),
     path("notices/", include("hyboria.mail.urls")),
     path("", include("games.submissions.urls")),
 ]

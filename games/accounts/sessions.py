@@ -20,5 +20,11 @@ class SessionStore(db.SessionStore):
         return self.decode(kept.session_data)
 
     @classmethod
+    def read_many(cls, keys: list[str]) -> dict[str, dict[str, Any]]:
+        """What each of these sessions holds, less those that have ended."""
+        rows = cls.get_model_class().objects.filter(pk__in=keys, expire_date__gt=witnessed_now())
+        return {row.session_key: cls().decode(row.session_data) for row in rows}
+
+    @classmethod
     def clear_expired(cls) -> None:
         cls.get_model_class().objects.filter(expire_date__lt=witnessed_now()).delete()

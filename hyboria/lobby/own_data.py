@@ -58,6 +58,7 @@ def data_of(user: User) -> dict[str, Any]:
         ),
         "notes": list(user.notes.values("game", "dossier", "key", "text", "saved_at")),
         "mail": Subscription.objects.filter(user=user).values("confirmed", "muted").first(),
+        "devices": list(user.devices.values("name", "created_at", "tried_at", "muted")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "used_at")),
         "notices": [
             {

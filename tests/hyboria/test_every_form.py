@@ -13,6 +13,7 @@ import lxml.html
 import pytest
 from django.core import mail
 from django.db import connection, transaction
+from django.test import override_settings
 from django.urls import resolve
 
 from games import deadlines, seating
@@ -28,6 +29,7 @@ from tests.support.forms import browser_of, forms_in
 from tests.support.games import PASSWORD, run, seat, start, write
 from tests.support.pages import visits
 from tests.support.processes import ROOT
+from tests.support.push import Phone
 from tests.support.routes import CONSOLE, GAME
 from turns import taking_back
 
@@ -81,6 +83,8 @@ def in_other_states(midgame):
     deadlines.pause(game, story.TURN, "", people["gm"])
     User.objects.filter(username__startswith="the-").update(email="someone@example.org")
     Subscription.objects.create(user=people["owner"], confirmed="someone@example.org")
+    with override_settings(HYBORIA_SEND_TO=["https://push.invalid"]):
+        Phone("https://push.invalid/1").subscribe(people["owner"])
     people["guest"] = User.objects.create_user("guest-abcdefgh", is_guest=True)
     Game.objects.filter(pk=game.pk).update(listed=True)
     beginner = start(("WEST",), solo=True, gms=[])
@@ -94,6 +98,7 @@ def in_other_states(midgame):
         *((GAME, part) for part in ("rival", "stranger")),
         (f"/games/{beginner.pk}/sheet/", "beginner"),
         ("/accounts/logout/", "owner"),
+        ("/notices/devices/", "owner"),
         (GAME + "take-back/consent/", "owner"),
         (CONSOLE + "change/", "gm"),
         *(("/games/{forming}/", part) for part in ("stranger", "bystander")),

@@ -53,6 +53,7 @@ UNMARKED = """
     Game.invitation Notice.key Notice.route OrderCode.digits Token.digest Token.ending
     SiteKey.secret User.calendar_key User.password Game.time_zone User.time_zone
     ChatChannel.address ChatChannel.service ChatPost.lane ChatPost.text
+    Device.endpoint Device.name Device.session_key QueuedPush.lane QueuedPush.topic
     SentForm.key SentForm.series UnsentForm.key
     Outgoing.in_reply_to Outgoing.subject Outgoing.to User.first_name User.last_name
 """

@@ -23,11 +23,15 @@ CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-@pytest.fixture(scope="session")
-def browser():
+def chromium_program():
     """The system's Chromium, or the one that HYBORIA_TEST_CHROMIUM names."""
     found = filter(None, map(shutil.which, CHROMIUM_NAMES))
-    program = os.environ.get("HYBORIA_TEST_CHROMIUM") or next(found, None)
+    return os.environ.get("HYBORIA_TEST_CHROMIUM") or next(found, None)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = chromium_program()
     if not program:
         pytest.skip("Chromium is not installed; install it or set HYBORIA_TEST_CHROMIUM.")
     from playwright.sync_api import sync_playwright
@@ -57,7 +61,9 @@ def new_page(browser, live_server, console_errors):
             console_errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(**options):
-        context = browser.new_context(**{"base_url": live_server.url, **options})
+        # What passes through a service worker is hidden from `page.route`.
+        usual = {"base_url": live_server.url, "service_workers": "block"}
+        context = browser.new_context(**usual | options)
         contexts.append(context)
         context.set_default_timeout(20_000)
         context.on("console", note)

@@ -46,6 +46,7 @@ def under(root, endings):
 
 ROUTE_ACCESS = {
     ANYONE: [
+        *under("/", "manifest.webmanifest service-worker.js offline/"),
         *under("/", ". healthz play/ games/ sandbox/ kingdoms/ kingdoms/?as=table kingdoms/AQUI/"),
         *under("/", "games/finished/ hall-of-fame/ hall-of-fame/WEST/ api/v1/schema/"),
         "/players/@{profile}/",
@@ -61,6 +62,7 @@ ROUTE_ACCESS = {
         GAME + "letters/reported/",  # it only leads on to the admin
     ],
     SIGNED_IN: [
+        *under("/notices/devices/", ". add/ choose/ test/ remove/"),
         *under("/", "games/mine/ calendar/ notices/ notices/mail/ notices/confirm/ unsent/"),
         *under("/accounts/", ". keep/ delete/ password/change/ data/ tokens/"),
         *under("", "/accounts/holiday/ /accounts/holiday/end/ /api/v1/me/holiday/"),

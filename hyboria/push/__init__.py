@@ -1,0 +1,1 @@
+"""The site as an installed app, and notices sent to a person's devices by web push."""

@@ -8,12 +8,12 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games import deadlines, log, news
+from games import deadlines, news
 from games.clock import standing_since
 from games.locking import lock_between_runs, lock_open_turn
 from games.models import Act, Game, Turn, User
-from games.notices import tell
-from games.organising import others_play, people_in, require_organiser
+from games.organiser_actions import publish
+from games.organising import others_play, require_organiser
 from games.pace import DAY, next_deadline, pace_of
 from games.refusal import Refusal
 from games.time_words import describe_span
@@ -90,7 +90,7 @@ def move_to(game: Game, number: int, deadline: datetime, organiser: User) -> Non
 
 @transaction.atomic
 def change_pace(game: Game, interval: timedelta | None, organiser: User) -> None:
-    """The open turn keeps its deadline, if it has one."""
+    """The open turn loses no time: whatever is cut from its grace is added to its deadline."""
     turn = lock_between_runs(game)
     require_organiser(game, organiser)
     if interval == game.interval and not game.weekdays:
@@ -100,16 +100,19 @@ def change_pace(game: Game, interval: timedelta | None, organiser: User) -> None
             f"The others counted on more time, so for now a turn needs {describe_span(least)} or "
             "more. You can quicken the pace again next turn."
         )
+    grace = game.grace or timedelta()
     Game.objects.filter(pk=game.pk).update(weekdays=[], **terms_to_suit(interval))
     game.refresh_from_db()
     told = news.OrganiserChangedPace(pace_of(game))
-    if turn and interval and turn.deadline is None:
-        turn.game = game
-        deadlines.replace_deadline(turn, next_deadline(game, timezone.now()), told, organiser)
+    if turn is None:
+        publish(game, organiser, Act.Kind.OPTIONS, told)
         return
-    told.due = turn.due if turn else None
-    log.record_news(turn or game, organiser, Act.Kind.OPTIONS, told)
-    tell(people_in(game), game, told)
+    turn.game, cut = game, grace - (game.grace or timedelta())
+    if turn.deadline is None:
+        deadlines.replace_deadline(turn, next_deadline(game, timezone.now()), told, organiser)
+    else:
+        owed = timedelta() if turn.grace_granted else max(cut, timedelta())
+        deadlines.move_deadline(turn, turn.deadline + owed, told, organiser)
 
 
 def quickest_pace(game: Game, turn: Turn, organiser: User) -> timedelta:

@@ -200,7 +200,7 @@ class ChangePaceForm(OrganiserForm):
         field = self.fields["interval"] = fields.PaceField(initial=self.game.interval)
         field.offer(self.game.interval)
         if self.turn:
-            self.explanation += " The open turn keeps its deadline, if it has one."
+            self.explanation += " The open turn loses none of its time."
             least = clock.quickest_pace(self.game, self.turn, self.organiser)
             if least > fields.MINUTES[0]:
                 field.help_text = (

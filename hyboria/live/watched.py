@@ -19,6 +19,7 @@ Rows = QuerySet[Any, Any]
 
 UNPLAYED = (Turn.State.OPEN, Turn.State.CLOSED)
 COUNT = Func(F("pk"), function="COUNT", output_field=IntegerField())
+READ = Func(F("read_at"), function="COUNT", output_field=IntegerField())
 NEWEST = Func(F("pk"), function="MAX", output_field=IntegerField())
 # Any other option is changed by an act, which the log shows.
 GAME_COLUMNS = ("status", "name", "listed", "invitation", "starts_at", "dormant")
@@ -64,7 +65,7 @@ def across_games(reader: int) -> list[Rows]:
 
 
 def _notices(reader: int) -> Rows:
-    return _rows("notices", Notice.objects.filter(user=reader, read_at=None), COUNT, NEWEST)
+    return _rows("notices", Notice.objects.filter(user=reader), READ, NEWEST)
 
 
 def _team_mates_sheets(game: int, reader: int) -> QuerySet[Sheet]:
@@ -91,7 +92,7 @@ def _letters(game: int, reader: int) -> list[Rows]:
     heeded = Tenure.objects.filter(seat__game=game).exclude(pk__in=blocked)
     board = Letter.objects.filter(Exists(own), recipient=None, sender__in=heeded, struck=False)
     return [
-        _rows("letters", Letter.objects.filter(recipient__in=own, read_at=None), COUNT, NEWEST),
+        _rows("letters", Letter.objects.filter(recipient__in=own), READ, NEWEST),
         _rows("letters", Letter.objects.filter(sender__in=own), NEWEST),
         _rows("letters", board, COUNT, NEWEST),
         _rows("letters", Writer.objects.filter(tenure__in=own), "board_read_to", "silenced"),

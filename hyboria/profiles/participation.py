@@ -13,7 +13,7 @@ from engine.realm.teams import team_standings
 from engine.world.state.ending import Placing
 from engine.world.terms import KingdomCode
 from games.models import Game, HandIn, Seat, Tenure, Turn
-from games.models.game import MOST_TEAMS, MOST_TURNS
+from games.models.game import MOST_TURNS
 
 
 @dataclass(frozen=True)
@@ -61,10 +61,10 @@ def participations_in(games: QuerySet[Game], player_id: int | None = None) -> li
         .annotate(played=Coalesce(Subquery(played.values("number")[:1]), 0))
         .order_by("finished_at", "pk")
     )
-    teams: dict[int, list[list[KingdomCode]]] = defaultdict(lambda: [[] for _ in range(MOST_TEAMS)])
+    teams: dict[int, dict[int | None, list[KingdomCode]]] = defaultdict(dict)
     in_teams = Seat.objects.filter(game__in=games.values("pk")).exclude(team=None)
     for game_id, code, team in in_teams.values_list("game", "kingdom", "team"):
-        teams[game_id][team - 1].append(KingdomCode(code))
+        teams[game_id].setdefault(team, []).append(KingdomCode(code))
     tenures = Tenure.objects.filter(seat__game__in=games.values("pk"))
     by_game = defaultdict(list)
     for tenure in _with_sheets(tenures.filter(player=player_id) if player_id else tenures):
@@ -72,7 +72,9 @@ def participations_in(games: QuerySet[Game], player_id: int | None = None) -> li
     return [
         participation
         for game in ended
-        for participation in _in_game(game, game.played, by_game[game.pk], teams.get(game.pk, []))
+        for participation in _in_game(
+            game, game.played, by_game[game.pk], [*teams[game.pk].values()]
+        )
     ]
 
 

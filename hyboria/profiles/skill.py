@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet, Sum
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from games.models import Game
@@ -45,8 +45,8 @@ def skill_of(player_id: int) -> Skill:
 
 
 def _sources(games: QuerySet[Game]) -> list[object]:
-    """Nothing in a finished game changes but that its players may delete their accounts."""
-    counted = games.annotate(people=Count("seats__tenures__player")).order_by("pk")
+    """Nothing in a finished game changes but its accounts, which may be deleted or merged."""
+    counted = games.annotate(people=Sum("seats__tenures__player")).order_by("pk")
     return list(counted.values_list("pk", "finished_at", "people"))
 
 

@@ -108,3 +108,10 @@ def test_more_games_take_no_more_queries(db, client):
     for rival in ("cy", "di", "ed"):
         finished(rival, "ann")
     assert (queries(), queries()) == (cold, warm)
+
+
+@pytest.mark.parametrize("anonymous", [False, True])
+def test_the_organiser_is_linked_unless_the_game_is_anonymous(db, client, anonymous):
+    game = begin(WEST="ann", organiser=account("bo"), anonymous=anonymous)
+    page = client.get(reverse("lobby:game", args=[game.pk])).text
+    assert (address("bo") in page) != anonymous

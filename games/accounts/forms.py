@@ -45,7 +45,6 @@ class GuestSignInForm(SignInForm):
         widget=forms.RadioSelect,
         error_messages={"required": "Say whether the guest’s games are yours."},
     )
-    field_order = ["games", "login", "password"]
 
     def __init__(self, *args: Any, games: int, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -53,6 +52,7 @@ class GuestSignInForm(SignInForm):
             del self.fields["games"]
             return
         self.fields["login"].widget.attrs.pop("autofocus")
+        self.order_fields(["games"])
         them = "it" if games == 1 else "them"
         self.fields["games"].label = "Is this game yours?" if games == 1 else "Are these yours?"
         self.fields["games"].choices = [

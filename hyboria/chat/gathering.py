@@ -15,7 +15,15 @@ from kingdoms.models import Chronicle
 
 Kind = Act.Kind
 
-POSTED_ACTS = (Kind.START, Kind.DEADLINE, Kind.PAUSE, Kind.RESUME, Kind.TAKE_BACK, Kind.END)
+POSTED_ACTS = (
+    Kind.START,
+    Kind.DEADLINE,
+    Kind.PAUSE,
+    Kind.RESUME,
+    Kind.VOTE,
+    Kind.TAKE_BACK,
+    Kind.END,
+)
 WORTH_POSTING = timedelta(days=1)
 
 

@@ -12,7 +12,7 @@ from games.clock import standing_since
 from games.locking import lock_open_turn, lock_unplayed_turn
 from games.models import Act, Game, Holiday, Turn, User
 from games.models.game import QUICK_INTERVAL
-from games.news_base import News
+from games.news import News
 from games.notices import tell, tell_players
 from games.pace import clear_of_holidays, next_deadline
 from games.refusal import Refusal
@@ -157,6 +157,12 @@ def resume(
     told = why(due=turn.due)
     log.record_news(turn, actor, Act.Kind.RESUME, told)
     tell_players(turn.game, told)
+
+
+def end_of_pause(game: Game) -> datetime | None:
+    """When a pause that the players voted for is over."""
+    vote = game.votes.exclude(resume_at=None).last() if game.is_paused else None
+    return vote.resume_at if vote and vote.pause_reason == game.pause_reason else None
 
 
 def _deadline_on_waking(game: Game, slept: timedelta) -> datetime | None:

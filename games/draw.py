@@ -7,7 +7,7 @@ from hashlib import sha256
 from games import news
 from games.models import Game, Seat, Tenure
 from games.notices import tell
-from games.organising import pass_on_if_gone
+from games.organiser.office import pass_on_if_gone
 from games.seating import seat_player, vacate
 from games.teams import places_in_draw
 

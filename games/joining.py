@@ -10,7 +10,7 @@ from games.holidays import follow_holidays
 from games.locking import lock_between_runs
 from games.models import Candidate, Game, Seat, Tenure, User
 from games.models.seat import SeatQuerySet
-from games.organising import people_in, step_down
+from games.organiser.office import people_in, step_down
 from games.refusal import Refusal
 from games.reliability import bar_by_share
 from games.seating import leave, seat_player

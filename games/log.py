@@ -1,7 +1,7 @@
 """Keeping a game's log."""
 
 from games.models import Act, Game, Turn, User
-from games.news_base import News
+from games.news import News
 from games.time_words import Deadline
 
 

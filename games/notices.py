@@ -6,13 +6,13 @@ from games.models import Game, Notice, User
 from games.news import (
     ClockStandsForWeb,
     HostWasTold,
+    News,
     NewsForGms,
     StartFailed,
     TurnAwaitsDisk,
     TurnAwaitsMailbox,
     TurnKeptFailing,
 )
-from games.news_base import News
 
 HOLD_UPS = (StartFailed, TurnKeptFailing, TurnAwaitsDisk, TurnAwaitsMailbox, ClockStandsForWeb)
 

@@ -12,7 +12,7 @@ from games.locking import lock_between_runs, lock_open_turn
 from games.models import Act, Candidate, Game, Seat, Tenure, Turn, User
 from games.models.seat import SeatQuerySet
 from games.notices import tell
-from games.organising import pass_on_if_gone
+from games.organiser.office import pass_on_if_gone
 from games.refusal import Refusal
 from games.teams import bar_to_seat
 

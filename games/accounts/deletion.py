@@ -7,7 +7,7 @@ from django.db import transaction
 from games import news
 from games.locking import lock_between_runs
 from games.models import Act, Game, Notice, User
-from games.organising import give_up_offices
+from games.organiser.office import give_up_offices
 from games.refusal import Refusal
 from games.seating import leave
 

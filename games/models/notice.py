@@ -4,8 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models.game import Game
-from games.news import load_news
-from games.news_base import NoticeKind
+from games.news import NoticeKind, load_news
 
 
 class Notice(models.Model):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from games.deadlines import end_of_pause
 from games.letters.models import Block
 from games.models import Game, Seat, Tenure, Turn
 from games.motions import MotionKind
@@ -65,11 +66,6 @@ def voting_state(seat: Seat, turn: Turn) -> VotingState:
         takes_reason=reader is not None and rules.bar_to_reason(game, reader) is None,
         resume_at=end_of_pause(game),
     )
-
-
-def end_of_pause(game: Game) -> datetime | None:
-    vote = game.votes.exclude(resume_at=None).last() if game.is_paused else None
-    return vote.resume_at if vote and vote.pause_reason == game.pause_reason else None
 
 
 def _shown(

@@ -8,8 +8,6 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 from rest_framework.request import Request
 
-from games import organiser_actions as actions
-from games import organiser_clock as clock
 from games.models import Game
 from games.models.game import (
     LONGEST_INTERVAL,
@@ -19,7 +17,8 @@ from games.models.game import (
     GameLength,
     GameStatus,
 )
-from games.organising import heirs_of
+from games.organiser import actions, clock
+from games.organiser.office import heirs_of
 from hyboria.addresses import full_address
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError, require_valid
@@ -32,6 +31,7 @@ from hyboria.lobby.organiser.controls import (
     PauseGameForm,
     controls_for,
 )
+from hyboria.lobby.organiser.joiners import joiners_of, remove_joiner
 from hyboria.lobby.organiser.new_game import OpenGameForm
 from hyboria.lobby.organiser.views import ORGANISERS_ACTS
 
@@ -175,7 +175,7 @@ class RemoveJoiner(OrganiserEndpoint):
     @operation("removePlayer")
     def post(self, request: Request, game_id: int, body: JoinerToRemove) -> OrganisedGame:
         """Before the start, remove one of the `joiners`."""
-        actions.remove_joiner(self.game, body.key, request.user, bar=body.bar)
+        remove_joiner(self.game, body.key, request.user, bar=body.bar)
         return _describe(request, self.game)
 
 
@@ -261,7 +261,7 @@ def _span(minutes: int | None) -> timedelta | None:
 def _describe(request: Request, game: Game) -> OrganisedGame:
     game.refresh_from_db()
     user, turn = request.user, game.turns.order_by("number").last()
-    joiners = actions.joiners_of(game, user) if game.is_forming else []
+    joiners = joiners_of(game, user) if game.is_forming else []
     return OrganisedGame(
         id=game.pk,
         name=game.name,

@@ -11,7 +11,7 @@ from games import log
 from games.access import games_managed_by
 from games.accounts.limits import Limit
 from games.models import Act, Game, User
-from games.organising import lock_office
+from games.organiser.office import lock_office
 from games.refusal import Refusal
 from hyboria.chat.gathering import new_post
 from hyboria.chat.models import ChatChannel

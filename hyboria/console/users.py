@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from games.accounts.deletion import delete_account
 from games.accounts.passwords import reset_link
 from games.models import User
-from games.organising import pass_on_if_gone
+from games.organiser.office import pass_on_if_gone
 from games.refusal import Refusal
 from hyboria.addresses import on_this_site
 

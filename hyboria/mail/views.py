@@ -13,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import User
-from games.news_base import NoticeKind
+from games.news import NoticeKind
 from games.refreshes import is_unseen
 from games.refusal import Refusal
 from games.submissions.changes import Fact, refuse_if_changed

@@ -10,8 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.models import Notice
-from games.news import load_news
-from games.news_base import NoticeKind
+from games.news import NoticeKind, load_news
 from hyboria.mail.reminders import is_overtaken
 from hyboria.outbound.guard import APPLE, ServiceKind, check_address
 from hyboria.outbound.posting import ServiceAnswer

@@ -5,8 +5,7 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from games.models import Notice
-from games.news import load_news
-from games.news_base import News, NoticeKind
+from games.news import News, NoticeKind, load_news
 
 PUSHED_KINDS = [kind for kind in NoticeKind if kind != NoticeKind.RECEIPT]
 # The facts in words that the site itself chose, and a game's name. Any other text in a notice

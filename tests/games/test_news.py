@@ -29,7 +29,10 @@ SAMPLES = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(news.CLASSES.keys() - {"News", "NewsForGms", "VoteNews"}))
+BASES = {"News", "NewsForGms", "OrganiserNews", "VoteNews"}
+
+
+@pytest.mark.parametrize("name", sorted(news.CLASSES.keys() - BASES))
 def test_a_notice_comes_back_from_its_json_with_words_and_a_page(name):
     kind = news.CLASSES[name]
     told = kind(**{field.name: SAMPLES[field.type] for field in fields(kind)})

@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 from django import forms
 from django.utils import timezone
 
-from games import organiser_actions as actions
-from games import organiser_clock as clock
 from games.models import Game, Turn, User
-from games.organising import heirs_of, people_in
+from games.organiser import actions, clock
+from games.organiser.office import heirs_of, people_in
 from games.submissions.changes import Fact, StaleCheckForm
 from games.time_words import describe_span
 from hyboria.console.fields import LevelField, MomentField, SpanField
 from hyboria.lobby.organiser import fields
+from hyboria.lobby.organiser.joiners import joiners_of, remove_joiner
 from hyboria.lobby.organiser.opening import make_room, start_now
 
 EXTENSIONS = (*fields.MINUTES[:3], fields.MINUTES[-1], *fields.HOURS, *fields.DAYS)
@@ -111,12 +111,12 @@ class RemoveJoinerForm(OrganiserForm):
         return game.is_forming and bool(people_in(game) - {organiser.pk})
 
     def prepare(self) -> None:
-        joiners = actions.joiners_of(self.game, self.organiser)
+        joiners = joiners_of(self.game, self.organiser)
         _set_choices(self.fields["player"], [("", "Choose…"), *(each[:2] for each in joiners)])
 
     def perform(self) -> str:
         chosen = self.cleaned_data
-        actions.remove_joiner(self.game, chosen["player"], self.organiser, bar=chosen["bar"])
+        remove_joiner(self.game, chosen["player"], self.organiser, bar=chosen["bar"])
         return "The player is removed."
 
 

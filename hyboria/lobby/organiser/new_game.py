@@ -19,7 +19,7 @@ from engine.world.scenario import Scenario
 from engine.world.tuning import SHORT_GAME, Tuning
 from games.models import Game, User
 from games.models.game import MOST_TEAMS, GameLength
-from games.organiser_clock import terms_to_suit
+from games.organiser.clock import terms_to_suit
 from games.refusal import Refusal
 from hyboria.console.fields import LevelField
 from hyboria.lobby.organiser import fields

@@ -12,8 +12,8 @@ from games import log, news
 from games.accounts.limits import Limit, LimitReachedError
 from games.locking import lock_between_runs
 from games.models import Act, Game, User
-from games.organiser_actions import publish
-from games.organising import people_in, require_organiser
+from games.organiser.actions import publish
+from games.organiser.office import people_in, require_organiser
 from games.refusal import Refusal
 from kingdoms.storage import scenario_of
 from turns.neighbourhood import grown

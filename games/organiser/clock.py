@@ -10,14 +10,13 @@ from django.utils import timezone
 
 from games import deadlines, news
 from games.clock import standing_since
-from games.locking import lock_between_runs, lock_open_turn
+from games.locking import lock_open_turn
 from games.models import Act, Game, Turn, User
-from games.organiser_actions import publish
-from games.organising import others_play, require_organiser
+from games.organiser.actions import publish
+from games.organiser.office import lock_as_organiser, others_play, require_organiser
 from games.pace import DAY, next_deadline, pace_of
 from games.refusal import Refusal
 from games.time_words import describe_span
-from games.votes.showing import end_of_pause
 
 FURTHEST_DEADLINE = timedelta(days=90)
 PAUSED = "The organiser has stopped the clock."
@@ -49,7 +48,7 @@ def resume_game(game: Game, number: int, organiser: User) -> None:
     by_gm = last_pause and last_pause.actor_id and not game.pause_reason.startswith(PAUSED)
     if game.is_paused and by_gm:
         raise Refusal("This pause is the GM’s or the host’s to end.")
-    if until := end_of_pause(game):
+    if until := deadlines.end_of_pause(game):
         left = describe_span(until - timezone.now())
         raise Refusal(f"The players voted for this pause, which ends in {left}. Call a vote.")
     if game.paused_at and turn.deadline and turn.deadline > game.paused_at:
@@ -91,8 +90,7 @@ def move_to(game: Game, number: int, deadline: datetime, organiser: User) -> Non
 @transaction.atomic
 def change_pace(game: Game, interval: timedelta | None, organiser: User) -> None:
     """The open turn loses no time: whatever is cut from its grace is added to its deadline."""
-    turn = lock_between_runs(game)
-    require_organiser(game, organiser)
+    turn = lock_as_organiser(game, organiser)
     if interval == game.interval and not game.weekdays:
         return
     if turn and interval and interval < (least := quickest_pace(game, turn, organiser)):

@@ -1,4 +1,4 @@
-"""What all kinds of notice have in common. The kinds are in `games.news`."""
+"""What all kinds of notice have in common."""
 
 from datetime import timedelta, tzinfo
 from typing import Any, ClassVar

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from games import log, news
-from games.locking import lock_current_turn
+from games.locking import lock_between_runs, lock_current_turn
 from games.models import Act, Game, Tenure, Turn, User
 from games.notices import tell
 from games.refusal import Refusal
@@ -15,6 +15,13 @@ def require_organiser(game: Game, user: User) -> None:
     game.refresh_from_db()
     if game.organiser_id != user.pk:
         raise Refusal("You are no longer this game’s organiser.")
+
+
+def lock_as_organiser(game: Game, user: User) -> Turn | None:
+    """The open turn, locked, or None before the start."""
+    turn = lock_between_runs(game)
+    require_organiser(game, user)
+    return turn
 
 
 def others_play(game: Game, organiser: User) -> bool:

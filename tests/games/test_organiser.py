@@ -6,16 +6,16 @@ import pytest
 from django.utils import timezone
 
 from games import deadlines, news
-from games import organiser_actions as actions
-from games import organiser_clock as clock
 from games.accounts.deletion import delete_account
 from games.joining import enter_draw, take_seat, withdraw
 from games.models import Game, Tenure, Turn, User
 from games.motions import MotionKind
 from games.notices import tell_gms
-from games.organising import pass_on_if_gone
+from games.organiser import actions, clock
+from games.organiser.office import pass_on_if_gone
 from games.refusal import Refusal
 from games.seating import leave, vacate
+from hyboria.lobby.organiser.joiners import joiners_of, remove_joiner
 from tests.support.games import account, form, run, seat, start, write
 from turns.voting import cast, propose
 
@@ -142,10 +142,10 @@ def test_someone_is_removed_only_before_the_start_and_may_be_barred():
     game, west = forming(allotment="draw", anonymous=True), account("west")
     for name in ("west", "troll", "mistake"):
         enter_draw(game, account(name), [])
-    troll, mistake = actions.joiners_of(game, west)
+    troll, mistake = joiners_of(game, west)
     assert (troll.label, mistake.label) == ("Entrant 2 in the draw", "Entrant 3 in the draw")
-    actions.remove_joiner(game, troll.key, west, bar=True)
-    actions.remove_joiner(game, mistake.key, west, bar=False)
+    remove_joiner(game, troll.key, west, bar=True)
+    remove_joiner(game, mistake.key, west, bar=False)
     assert "organiser has removed you" in told("troll")[0]
     enter_draw(game, account("mistake"), [])
     with pytest.raises(Refusal, match="removed you"):
@@ -153,7 +153,7 @@ def test_someone_is_removed_only_before_the_start_and_may_be_barred():
 
     running = organised()
     with pytest.raises(Refusal, match="has started"):
-        actions.remove_joiner(running, actions.joiners_of(running, west)[0].key, west, bar=False)
+        remove_joiner(running, joiners_of(running, west)[0].key, west, bar=False)
 
 
 def test_a_game_that_others_play_cannot_be_deleted():

@@ -24,6 +24,7 @@ class OrganiserForm(StaleCheckForm, forms.Form):
     title: ClassVar[str]
     explanation: str
     grave: ClassVar[bool] = False  # it cannot be undone
+    do_not_call_in_templates = True  # the game's page lists the classes
 
     def __init__(self, game: Game, turn: Turn | None, organiser: User, data: Any = None) -> None:
         super().__init__(data)

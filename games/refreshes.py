@@ -1,8 +1,14 @@
 """Telling a live page's refresh of itself from a visit. Nobody has yet looked at a refresh."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
+from django.db.models import Model
 from django.http import HttpRequest
 
-LIVE = "Hyboria-Live"
+Row = TypeVar("Row", bound=Model)
+
+LIVE = "Hyboria-Live"  # a header: "unseen", or the ids of the rows that have come into view
 
 
 def is_refresh(request: HttpRequest) -> bool:
@@ -10,6 +16,7 @@ def is_refresh(request: HttpRequest) -> bool:
     return LIVE in request.headers
 
 
-def is_unseen(request: HttpRequest) -> bool:
-    """It must mark nothing as read. The page asks again once what is new has come into view."""
-    return request.headers.get(LIVE) == "unseen"
+def seen_among(request: HttpRequest, shown: Iterable[Row]) -> list[Row]:
+    """Those that may be marked as read: all at a visit, and at a refresh only those it names."""
+    named = request.headers.get(LIVE, "").split()
+    return [row for row in shown if not is_refresh(request) or str(row.pk) in named]

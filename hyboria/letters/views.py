@@ -12,7 +12,7 @@ from games.letters import writing
 from games.letters.forms import ComplaintForm
 from games.letters.inbox import Addressee, Inbox
 from games.models import Seat
-from games.refreshes import is_unseen
+from games.refreshes import is_refresh, seen_among
 from games.refusal import Refusal
 from games.submissions.changes import refuse_if_changed
 from hyboria.letters.forms import ThreadForm, ruler_as_fact
@@ -74,7 +74,9 @@ def thread_page(
     if other is None:
         form.fields["text"].label = "Your proclamation"
     page = Paginator(inbox.thread(other), LETTERS_A_PAGE).get_page(request.GET.get("page"))
-    read = inbox.unread_among if is_unseen(request) else inbox.mark_read
+    fresh = inbox.mark_read(other, seen_among(request, page))
+    if is_refresh(request):
+        fresh |= inbox.unread_among(other, list(page))
     return letters_page(
         request,
         inbox,
@@ -83,7 +85,7 @@ def thread_page(
         form=form,
         preview=preview,
         page=page,
-        fresh=read(other, list(page)),
+        fresh=fresh,
         **more,
     )
 

@@ -16,8 +16,11 @@ from hyboria.live.versions import PageVersion, version_for
 USUAL_PAUSE, QUICK_PAUSE = 5000, 1500
 
 
-def pause_for(game: Game | None) -> int:
-    return QUICK_PAUSE if game and game.is_quick else USUAL_PAUSE
+def pause_for(reader: int, game: Game | None) -> int:
+    """A page outside any game keeps the pace of its reader's quickest."""
+    games = [game] if game else Game.objects.filter(seats__player=reader, finished_at=None)
+    quick = any(each.is_quick and not each.is_finished for each in games)
+    return QUICK_PAUSE if quick else USUAL_PAUSE
 
 
 @require_safe
@@ -40,7 +43,8 @@ def changes(request: HttpRequest, game_id: int | None = None) -> JsonResponse:
     if game_id is not None and game is None:
         return JsonResponse({"lost": True})
     parts = render_to_string("live/parts.html", _context(request, game, version), request)
-    return JsonResponse(answer | {"seen": str(version), "pause": pause_for(game), "parts": parts})
+    answer |= {"seen": str(version), "pause": pause_for(reader, game), "parts": parts}
+    return JsonResponse(answer)
 
 
 def _context(request: HttpRequest, game: Game | None, version: PageVersion) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.models import User
 from games.news import NoticeKind
-from games.refreshes import is_unseen
+from games.refreshes import seen_among
 from games.refusal import Refusal
 from games.submissions.changes import Fact, refuse_if_changed
 from hyboria.mail import addresses
@@ -34,8 +34,8 @@ def notices(request: HttpRequest) -> HttpResponse:
     paginator = Paginator(user.notices.select_related("game"), NOTICES_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     fresh = [notice.pk for notice in page if not notice.read_at]
-    if fresh and not is_unseen(request):
-        user.notices.filter(pk__in=fresh).update(read_at=timezone.now())
+    seen = [notice.pk for notice in seen_among(request, page) if not notice.read_at]
+    user.notices.filter(pk__in=seen).update(read_at=timezone.now())
     wishes = Subscription.of(user)
     kinds = [(kind, kind not in wishes.muted) for kind in _kinds_for(user)]
     context = {"page": page, "fresh": fresh, "wishes": wishes, "kinds": kinds}

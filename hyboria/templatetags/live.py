@@ -7,12 +7,15 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.models import Game, Seat
+from games.holidays import veils_attendance
+from games.models import Game, HandIn, Seat
 from games.refreshes import is_refresh
 from hyboria.live.middleware import VERSION
 from hyboria.live.views import pause_for
 
 register = template.Library()
+
+MOST_NAMED = 4  # of the kingdoms that a turn waits for
 
 
 @register.filter
@@ -34,19 +37,30 @@ def live_page(context: template.Context) -> dict[str, Any] | None:
     return {
         "address": reverse("live:changes", args=[game_id] if game_id else [], query=query),
         "version": version,
-        "pause": pause_for(game),
+        "pause": pause_for(request.user.pk or 0, game if game_id else None),
     }
 
 
 @register.inclusion_tag("live/readiness.html")
 def readiness(seat: Seat, turn: int) -> dict[str, Any]:
-    """Who is ready and who is not, as the game's page tells anyone."""
-    if seat.game.solo:
+    """Who is ready and who is not, as far as the game's page tells anyone."""
+    game = seat.game
+    if game.solo:
         return {}
-    ready = seat.game.seats.filter(hand_ins__turn__number=turn, hand_ins__ready=True)
-    awaited = seat.game.seats.awaited().annotate(ready=Exists(ready.filter(pk=OuterRef("pk"))))
+    seats = game.seats.annotate(
+        awaited=Exists(game.seats.awaited().filter(pk=OuterRef("pk"))),
+        ready=Exists(HandIn.objects.filter(seat=OuterRef("pk"), turn__number=turn, ready=True)),
+    )
+    awaited = [each for each in seats if each.awaited]
+    unready = [each for each in awaited if not each.ready]
+    named = unready
+    if veils_attendance(game, seats):
+        named = [each for each in unready if each == seat]
+    named = sorted(named, key=lambda each: each != seat)[:MOST_NAMED]
     return {
         "seat": seat,
-        "ready": [each for each in awaited if each.ready],
-        "unready": [each for each in awaited if not each.ready],
+        "ready": len(awaited) - len(unready),
+        "awaited": len(awaited),
+        "named": named,
+        "others": len(unready) - len(named),
     }

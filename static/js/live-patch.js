@@ -10,8 +10,9 @@ window.livePage = {};
   const begun = new WeakSet(); // forms, and fields that have none
   const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 
+  // A form is not sent if its reader, when asked first, says no.
   for (const name of ["input", "submit"]) {
-    document.addEventListener(name, ({ target }) => begun.add(target.form ?? target), { capture: true });
+    document.addEventListener(name, ({ target, defaultPrevented }) => defaultPrevented || begun.add(target.form ?? target), { capture: true });
   }
 
   function inUse(element) {

@@ -7,17 +7,19 @@
   const news = document.getElementById("live-news");
   const LONGEST_PAUSE = 60000; // milliseconds
   const PATIENCE = 15000;
+  const FAILURES_BORNE = 2; // before the reader is told
   const LAST_MINUTE = 60; // seconds
   const every = (selector, within = document) => [...within.querySelectorAll(selector)];
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
   let { seen, turn } = root.dataset;
   let pause = Number(root.dataset.pause);
   let [busy, failures, timer] = [false, 0, 0];
+  let trouble = ""; // of which the reader has been told
   let ahead = 0; // how far the server's clock is ahead of this one
   let warnedOf = ""; // the deadline whose last minute has been announced
 
-  function get(address, purpose = "unseen") {
-    const headers = { "Hyboria-Live": purpose };
+  function get(address, read = "unseen") {
+    const headers = { "Hyboria-Live": read };
     return fetch(address, { headers, redirect: "manual", cache: "no-store", signal: AbortSignal.timeout(PATIENCE) });
   }
 
@@ -34,7 +36,7 @@
   const unread = new IntersectionObserver((entries) => {
     const shown = entries.filter((each) => each.isIntersecting).map((each) => each.target);
     for (const element of shown) unread.unobserve(element);
-    for (const address of new Set(shown.map((each) => sourceOf(each.closest("[data-live]"))))) get(address, "seen").catch(() => {});
+    if (shown.length) get(sourceOf(shown[0].closest("[data-live]")), shown.map((each) => each.dataset.unread).join(" ")).catch(() => {});
   });
 
   function take(elements, copy) {
@@ -79,20 +81,28 @@
     document.dispatchEvent(new CustomEvent("live:changed", { detail: { changed } }));
   }
 
-  // Resolves to whether the page is now up to date.
+  // Resolves to what keeps the page from being up to date, if anything does.
   async function catchUp() {
-    if (!navigator.onLine) return false;
     try {
       const answer = await (await get(`${root.dataset.address}&${new URLSearchParams({ seen, turn })}`)).json();
-      if (answer.lost) return false;
+      if (answer.lost) return "lost";
       ahead = answer.now - Date.now();
       if (answer.changed.length) {
         await apply(answer);
         ({ seen, pause } = answer);
       }
-      return true;
+      return "";
     } catch {
-      return false; // the same version is asked about again, so nothing is missed
+      return "unanswered"; // the same version is asked about again, so nothing is missed
+    }
+  }
+
+  function showTrouble(name) {
+    if (name === trouble) return;
+    trouble = name;
+    for (const note of every("#live-lost, #live-unanswered")) {
+      note.hidden = note.id !== `live-${name}`;
+      if (!note.hidden) say([note.firstElementChild.textContent]);
     }
   }
 
@@ -100,7 +110,9 @@
     clearTimeout(timer);
     if (busy || document.hidden) return;
     busy = true;
-    failures = (await catchUp()) ? 0 : failures + 1;
+    const failure = await catchUp();
+    failures = failure ? failures + 1 : 0;
+    showTrouble(failure === "lost" || failures > FAILURES_BORNE ? failure : "");
     busy = false;
     timer = setTimeout(poll, Math.min(pause * 2 ** failures, LONGEST_PAUSE));
   }
@@ -118,11 +130,11 @@
     }
   }
 
-  news.querySelector("button").addEventListener("click", () => (news.hidden = true));
+  for (const button of every("button", root)) button.addEventListener("click", () => (button.parentElement.hidden = true));
   if (!document.querySelector("#game-bar, main [data-live]")) return;
   document.addEventListener("visibilitychange", poll);
   addEventListener("online", poll);
-  addEventListener("focus", () => failures && poll());
+  for (const name of ["focus", "pointerdown"]) addEventListener(name, () => failures && poll());
   addEventListener("pageshow", ({ persisted }) => persisted && poll());
   countDown();
   setInterval(countDown, 500);

@@ -20,7 +20,6 @@ from tests.support.sheets import saved
 from turns.starting import begin_game
 
 QUICK = timedelta(minutes=10)
-POLL = re.compile(r"/live/\?")
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -165,6 +164,7 @@ def test_a_changed_deadline_leaves_a_begun_form_and_an_open_fold_alone(game, vis
     west, onlooker = at(visit, game, "WEST"), visit(None, f"/games/{game.pk}/")
     west.locator("#turns").select_option("3")
     west.get_by_text("The game’s log").click()
+    west.locator("[data-push-prompt]").evaluate("(it) => it.hidden = false")  # as app.js would
 
     deadlines.pause(game, 1, "Supper.", None)
 
@@ -173,6 +173,7 @@ def test_a_changed_deadline_leaves_a_begun_form_and_an_open_fold_alone(game, vis
     expect(west.locator("#live-said")).to_contain_text("The game is paused.")
     expect(west.locator(".log").get_by_text("The game is paused. Supper.")).to_be_visible()
     expect(west.locator("#turns")).to_have_value("3")
+    expect(west.locator("[data-push-prompt]")).to_be_visible()
     deadlines.resume(game, 1, None)
     deadlines.set_deadline(game, 1, timezone.now() + timedelta(minutes=30), None)
     expect(west.locator("#game-bar time")).to_have_text(re.compile(r"in (29|30):\d\d"))
@@ -214,15 +215,19 @@ def test_a_lost_connection_is_tried_less_and_less_and_nothing_is_missed(game, st
     stopped.clock.run_for(300_000)
     assert 5 <= stopped.evaluate("polls") <= 10  # of 200, at the usual pace
     expect(stopped.locator("#connection-lost")).to_be_hidden()
+    expect(stopped.locator("#live-unanswered")).to_be_in_viewport()
     stopped.evaluate("window.down = false; dispatchEvent(new Event('online'))")
     expect(stopped.locator("#live-news")).to_contain_text("Turn 1 has run.")
+    expect(stopped.locator("#live-unanswered")).to_be_hidden()
 
 
 def test_a_page_that_is_signed_out_stays_as_it_is_until_its_reader_is_back(game, visit, sign_in):
     west = at(visit, game, "WEST")
     west.context.clear_cookies()
-    with west.expect_response(lambda each: POLL.search(each.url) and "lost" in each.json()):
-        run(game)
+    run(game)
+    expect(west.locator("#live-lost")).to_be_in_viewport()
     expect(west.locator("#your-seat")).to_contain_text("You rule Westmark")
     sign_in(west, player(game, "WEST"))
+    west.locator("h1").click()
     expect(west.locator("#live-news")).to_contain_text("Turn 1 has run.")
+    expect(west.locator("#live-lost")).to_be_hidden()

@@ -8,10 +8,13 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from games import deadlines
 from games.gm_actions import announce
+from games.holidays import set_holiday
 from games.letters import writing
+from games.letters.models import Letter
 from games.letters.unread import count_unread
 from games.models import Game, Tenure
 from games.votes.models import Ballot, Vote
@@ -168,6 +171,48 @@ def test_a_refresh_marks_nothing_read_and_leaves_messages_waiting(game):
     assert count_unread(seat(game, "WEST")) == 1
     assert not player(game, "WEST").notices.exclude(read_at=None)
     assert "It is proclaimed" in client.get("/games/mine/").text
+
+
+def test_only_what_has_come_into_view_is_marked_read(game):
+    client, west = watch(game, "WEST").client, player(game, "WEST")
+    for text in ("Play fair.", "Play fast."):
+        announce(game, text, account("gm"))
+    older = west.notices.all()[1]
+    client.get("/notices/", headers={"Hyboria-Live": str(older.pk)})
+    assert list(west.notices.exclude(read_at=None)) == [older]
+
+    send(game, "EAST", "WEST")
+    send(game, "EAST", "WEST")
+    newer, older = Letter.objects.all()
+    thread = f"/games/{game.pk}/letters/with/EAST/"
+    page = client.get(thread, headers={"Hyboria-Live": str(older.pk)})
+    assert list(Letter.objects.filter(read_at=None)) == [newer]
+    assert f'data-unread="{newer.pk}"' in page.text
+
+
+def test_who_is_ready_does_not_single_out_a_kingdom_on_holiday_in_an_anonymous_game(db):
+    game = start(ALL, anonymous=True)
+
+    def readiness():
+        page = watch(game, "WEST").client.get(f"/games/{game.pk}/sheet/").text
+        return strip_tags(re.search(r'(?s)<p id="who-is-ready".*?</p>', page)[0]).strip()
+
+    write(game, "HILL", "")
+    others = ", ".join(seat(game, code).kingdom_name for code in ("EAST", "SOUT"))
+    assert readiness() == f"1 of 4 ready · waiting for you, {others}"
+    east = player(game, "EAST")
+    set_holiday(east, east.today(), east.today())
+    assert readiness() == "1 of 3 ready · waiting for you and 1 more"
+
+
+def test_my_games_keeps_the_pace_of_the_quickest_that_is_under_way(game):
+    client = watch(game, "WEST").client
+    assert client.get("/live/").json()["pause"] == 5000
+    quick = start(interval=timedelta(minutes=3))
+    assert client.get("/live/").json()["pause"] == 1500
+    end_game(quick, 1, account("gm"))
+    assert client.get("/live/").json()["pause"] == 5000
+    assert client.get(f"/games/{quick.pk}/live/").json()["pause"] == 5000
 
 
 @pytest.mark.parametrize("page", ["/games/{}/", "/games/mine/"])

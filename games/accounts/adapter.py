@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.accounts.guests import sign_out
+from games.accounts.guests import kept_through_sign_in, sign_out
 from games.accounts.passwords import link_for_key
 from games.models import User
 from games.submissions.unsent import is_awaited
@@ -47,6 +47,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             if address and (cleaned := clean_client_ip(address)):
                 return str(cleaned)
         return UNKNOWN_ADDRESS
+
+    def login(self, request: HttpRequest, user: Any) -> None:
+        kept = kept_through_sign_in(request)
+        super().login(request, user)
+        request.session.update(kept)
 
     def post_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> Any:
         if is_awaited(user):

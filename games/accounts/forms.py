@@ -10,13 +10,11 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
-from games.access import INVITATIONS
-from games.accounts.deletion import delete_account
-from games.accounts.guests import set_guest_aside
 from games.accounts.merging import merge_guest
 from games.models import User
+from games.refusal import Refusal
 from games.submissions.changes import StaleCheckForm
 from games.time_zones import known_zone_name, time_zone_names
 
@@ -38,7 +36,7 @@ class SignInForm(allauth.LoginForm):  # type: ignore[misc]
         return unicodedata.normalize("NFKC", super().clean_login())
 
 
-class GuestSignInForm(SignInForm):
+class GuestsGamesForm(forms.Form):
     """Asks what becomes of the guest's games. It has no default: they may be another person's."""
 
     games = forms.ChoiceField(
@@ -46,39 +44,42 @@ class GuestSignInForm(SignInForm):
         error_messages={"required": "Say whether the guest’s games are yours."},
     )
 
-    def __init__(self, *args: Any, games: int, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, guest: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not games:
+        self.guest = guest
+        self.seats = list(guest.seats.select_related("game").order_by("-game_id"))
+        if not self.seats:
             del self.fields["games"]
             return
-        self.fields["login"].widget.attrs.pop("autofocus")
+        for field in self.fields.values():
+            field.widget.attrs.pop("autofocus", None)
         self.order_fields(["games"])
-        them = "it" if games == 1 else "them"
-        self.fields["games"].label = "Is this game yours?" if games == 1 else "Are these yours?"
-        self.fields["games"].choices = [
+        one = len(self.seats) == 1
+        them = "it" if one else "them"
+        question = cast(forms.ChoiceField, self.fields["games"])
+        question.label = "Is this game yours?" if one else "Are these yours?"
+        question.choices = [
             ("bring", f"Yes: move {them} to my account"),
             ("leave", f"No: leave {them} here for the guest, who is back when I sign out"),
         ]
 
-    def sign_in(self, request: HttpRequest, guest: User, onward: str | None) -> HttpResponse:
-        """Raises `Refusal`, and then changes nothing."""
-        answer = self.cleaned_data.get("games")
-        if not self.user.is_active:
-            return cast(HttpResponse, self.login(request, onward))  # which says so
-        moved = merge_guest(guest, self.user) if answer == "bring" else 0
-        # Signing in as another empties the session.
-        invitations = request.session.get(INVITATIONS)
-        response = cast(HttpResponse, self.login(request, onward))
-        if invitations:
-            request.session[INVITATIONS] = invitations
-        if answer == "leave":
-            set_guest_aside(request, guest)
-        elif answer is None:  # they had nothing to ask about
-            delete_account(guest)
+    def bring_games(self, request: HttpRequest, account: User) -> bool:
+        """Act on the answer, just before the account is signed in. False if the form now errs."""
+        if not account.is_active or self.cleaned_data.get("games") == "leave":
+            return True
+        try:
+            moved = merge_guest(self.guest, account)
+        except Refusal as refusal:
+            self.add_error(None, str(refusal))
+            return False
         if moved:
             games = "game is" if moved == 1 else f"{moved} games are"
             messages.success(request, f"The guest’s {games} now yours, under “My games”.")
-        return response
+        return True
+
+
+class GuestSignInForm(GuestsGamesForm, SignInForm):
+    pass
 
 
 class SignUpForm(allauth.SignupForm):  # type: ignore[misc]

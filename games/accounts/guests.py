@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 
+from games.access import INVITATIONS
 from games.accounts.limits import Limit
 from games.accounts.passwords import UNMISTAKABLE
 from games.models import User
@@ -37,13 +38,15 @@ def sign_in_guest(request: HttpRequest) -> User:
     return guest
 
 
-def set_guest_aside(request: HttpRequest, guest: User) -> None:
-    """The browser is a guest's only key, so it keeps that key while another is signed in."""
-    request.session[GUEST_SET_ASIDE] = guest.pk
+def kept_through_sign_in(request: HttpRequest) -> dict[str, object]:
+    """Signing in empties a guest's session, which holds their invitations and is their only key."""
+    if not (request.user.is_authenticated and request.user.is_guest):
+        return {}
+    return {GUEST_SET_ASIDE: request.user.pk, INVITATIONS: request.session.get(INVITATIONS, [])}
 
 
 def sign_out(request: HttpRequest) -> None:
-    """A guest who was set aside has the browser back."""
+    """A guest whose games were left here has the browser back."""
     guests = User.objects.filter(is_guest=True, is_active=True)
     set_aside = request.session.get(GUEST_SET_ASIDE)
     logout(request)

@@ -31,7 +31,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        views.reset_password,
+        views.NewPasswordView.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

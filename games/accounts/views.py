@@ -23,7 +23,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from games.accounts.deletion import delete_account
-from games.accounts.forms import DeletionForm, DetailsForm, GuestSignInForm, KeepAccountForm
+from games.accounts.forms import (
+    DeletionForm,
+    DetailsForm,
+    GuestsGamesForm,
+    GuestSignInForm,
+    KeepAccountForm,
+)
 from games.accounts.limits import Limit
 from games.models import User
 from games.refusal import Refusal
@@ -92,8 +98,8 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     """A guest who signs up means to keep their games."""
-    if request.user.is_authenticated and request.user.is_guest:
-        return redirect("keep_account")
+    if _is_guest(request):
+        return redirect(reverse("keep_account", query=request.GET))
     try:
         return cast(HttpResponse, allauth.signup(request))
     except IntegrityError:  # another took the name after it was checked, as the form will now say
@@ -104,38 +110,49 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 def sign_in(request: HttpRequest) -> HttpResponse:
     """allauth sends away whoever is signed in, but a guest may have an account as well."""
-    if request.user.is_authenticated and request.user.is_guest:
+    if _is_guest(request):
         return cast(HttpResponse, _sign_in_as_guest(request))
     return cast(HttpResponse, allauth.login(request))
 
 
 @rate_limit(action="login")  # type: ignore[untyped-decorator]
 def _sign_in_as_guest(request: HttpRequest) -> HttpResponse:
-    guest, onward = cast(User, request.user), get_next_redirect_url(request)
-    seats = list(guest.seats.select_related("game").order_by("-game_id"))
+    onward = get_next_redirect_url(request)
     data = request.POST if request.method == "POST" else None
-    form = GuestSignInForm(data, request=request, games=len(seats))
-    if form.is_valid():
-        try:
-            return form.sign_in(request, guest, onward)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-    context = {"form": form, "seats": seats, "onward": onward}
-    return render(request, "account/login_as_guest.html", context)
+    form = GuestSignInForm(data, request=request, guest=cast(User, request.user))
+    if form.is_valid() and form.bring_games(request, form.user):
+        return cast(HttpResponse, form.login(request, onward))
+    return render(request, "account/login_as_guest.html", {"form": form, "onward": onward})
 
 
-def reset_password(request: HttpRequest, uidb36: str, key: str) -> HttpResponse:
-    """allauth signs out whoever opens another account's link, and a guest has no way back."""
-    if request.user.is_authenticated and request.user.is_guest:
-        return render(request, "account/reset_as_guest.html")
-    return cast(HttpResponse, allauth.password_reset_from_key(request, uidb36=uidb36, key=key))
+class NewPasswordView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    """A reset link signs its account in, so a guest who opens one is asked about their games."""
+
+    def logout(self) -> None:
+        if not _is_guest(self.request):  # who would have no way back
+            super().logout()
+
+    def get_form(self, form_class: Any = None) -> Any:
+        if _is_guest(self.request):
+            asking = type("GuestResetForm", (GuestsGamesForm, self.get_form_class()), {})
+            return asking(guest=self.request.user, **self.get_form_kwargs())
+        return super().get_form(form_class)
+
+    def form_valid(self, form: Any) -> Any:
+        if _is_guest(self.request) and not form.bring_games(self.request, self.reset_user):
+            return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+def _is_guest(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and request.user.is_guest
 
 
 def admin_sign_in(request: HttpRequest) -> HttpResponse:
     """Stands in for the admin's own sign-in form, which has no rate limit."""
     if request.user.is_staff:
         return redirect("admin:index")
-    if request.user.is_authenticated:
+    if request.user.is_authenticated and not _is_guest(request):
         raise PermissionDenied("The admin is for GMs. Sign out, then sign in as one.")
     return redirect_to_login(request.GET.get("next", reverse("admin:index")))
 

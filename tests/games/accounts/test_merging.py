@@ -5,14 +5,17 @@ from django.contrib.auth import get_user
 
 from games import news
 from games.accounts.merging import merge_guest
+from games.accounts.passwords import reset_link
 from games.models import Game, Tenure, User
 from games.notices import tell
 from games.seating import seat_player
+from hyboria.api.models import Token
 from hyboria.archive.hall import record_results
 from hyboria.archive.models import Result
 from hyboria.lobby.home import SOLO_GAMES
 from hyboria.mail.models import Subscription
-from tests.support.forms import browser_of, form_on
+from hyboria.push.models import Device
+from tests.support.forms import browser_of, form_in, form_on
 from tests.support.games import MARCH, PASSWORD, account, form, run, start, write
 from tests.support.services import at_once
 from turns.runner import run_now
@@ -111,9 +114,56 @@ def test_an_invitation_and_the_way_onward_outlive_the_signing_in(guest):
     assert (page.status_code, page.wsgi_request.path) == (200, f"/games/{game.pk}/")
 
 
+def test_a_guest_who_signs_up_keeps_the_way_onward(guest):
+    page = browser_of(guest).get("/accounts/signup/?next=/games/")
+    assert page.url == "/accounts/keep/?next=%2Fgames%2F"
+
+
+def test_a_guest_reaches_the_admin_by_signing_in(guest):
+    account("host", is_staff=True)
+    page = sign_in(browser_of(guest), "/admin/", login="host", games="leave")
+    assert page.wsgi_request.path == "/admin/"
+
+
+def reset(client, name, **typed):
+    page = client.get(reset_link(account(name)), follow=True)
+    typed = {"password1": "a-new-road-of-kings", "password2": "a-new-road-of-kings", **typed}
+    return form_in(page, "Set password").send(client, follow=True, **typed)
+
+
+def test_a_reset_link_asks_about_the_games_too(guest):
+    client = browser_of(guest)
+    assert "Say whether" in reset(client, "valeria").text
+    assert get_user(client) == guest
+    assert account("valeria").check_password(PASSWORD)
+
+    Token.issue(account("valeria"), "A lost laptop")
+    assert "game is now yours" in reset(client, "valeria", games="bring", revoke_tokens="on").text
+    assert not Token.objects.exists()
+    assert (get_user(client).username, get_user(client).seats.count()) == ("valeria", 1)
+    assert account("valeria").check_password("a-new-road-of-kings")
+
+
+def test_a_guest_who_was_left_outlasts_one_reset_link_after_another(guest):
+    client = browser_of(guest)
+    for name in ("valeria", "belit"):
+        reset(client, name, games="leave")
+        assert get_user(client).username == name
+    form_on(client, "/accounts/logout/", "Sign out").send(client)
+    assert (get_user(client), guest.seats.count()) == (guest, 1)
+
+
 def test_the_way_onward_never_leaves_the_site(guest):
     page = sign_in(browser_of(guest), games="bring", next="https://elsewhere.example/")
     assert page.redirect_chain == [("/", 302)]
+
+
+@pytest.mark.parametrize("answer", ["bring", "leave"])
+def test_the_guests_device_gets_none_of_the_accounts_notices(guest, answer):
+    client = browser_of(guest)
+    guest.devices.create(session_key=client.session.session_key, endpoint="https://push.invalid/1")
+    sign_in(client, games=answer)
+    assert not Device.objects.exists()
 
 
 def test_two_seats_in_one_game_are_not_merged(guest):

@@ -8,7 +8,6 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
-from games.accounts.passwords import reset_link
 from games.letters import writing
 from games.letters.models import Block, Complaint, Letter
 from games.letters.rulings import rule_on
@@ -229,13 +228,3 @@ def test_a_second_report_reopens_the_first_and_reaches_the_gm(game):
     complaint = Complaint.objects.get()
     assert (complaint.settled, complaint.reason) == (False, "Rude\n\nStill rude")
     assert told.count() == 2
-
-
-def test_a_guest_who_opens_a_reset_link_is_warned_and_may_go_on(db):
-    guest, link = User.objects.create_user("guest-abc", is_guest=True), reset_link(account("val"))
-    client = browser_of(guest)
-    warned = client.get(link, follow=True)
-    assert "no way back to your games" in warned.text
-    assert client.get("/games/mine/").wsgi_request.user == guest
-    onward = form_in(warned, "Sign out and lose my games").send(client, follow=True)
-    assert "Set password" in onward.text

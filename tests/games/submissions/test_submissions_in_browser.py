@@ -1,9 +1,7 @@
 from threading import Event
-from urllib.parse import urlsplit
 
 import pytest
 
-from games.accounts.passwords import reset_link
 from games.letters.models import Letter
 from games.models import Act, Game, User
 from games.submissions import answers
@@ -106,11 +104,3 @@ def test_an_untouched_field_of_a_stale_form_follows_the_change(page, sign_in, lo
     page.get_by_text("The options are saved.").wait_for()
     game.refresh_from_db()
     assert (game.name, game.house_rules) == ("The Long War", "No pacts.")
-
-
-def test_a_guest_is_warned_at_a_reset_link(page, sign_in, look):
-    sign_in(page, User.objects.create_user("guest-abc", is_guest=True))
-    page.goto(urlsplit(reset_link(account("valeria"))).path)
-    look(page, "guest")
-    page.get_by_role("button", name="Sign out and lose my games").click()
-    page.get_by_role("button", name="Set password").wait_for()

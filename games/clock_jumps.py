@@ -11,6 +11,7 @@ from games.clock import LONGEST_SILENCE
 from games.deadlines import shift_deadline
 from games.locking import lock_turn
 from games.models import Act, Game, Notice, Turn, WebProcess
+from games.votes.models import Vote
 
 
 def set_back(now: datetime, span: timedelta) -> None:
@@ -36,5 +37,8 @@ def set_back(now: datetime, span: timedelta) -> None:
     restamp(WebProcess.objects.all(), "seen_at", "answered_until")
     restamp(Notice.objects.all(), "created_at", "mail_due_at")
     restamp(Act.objects.all(), "at")
+    Vote.objects.filter(proposed_at__gt=now).update(
+        proposed_at=F("proposed_at") - span, resume_at=F("resume_at") - span
+    )
     if span > LONGEST_SILENCE:
         cache.clear()  # its locks and rate limits would outlast the jump

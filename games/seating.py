@@ -101,7 +101,7 @@ def offer_seat(game: Game, kingdom: str, actor: User | None = None) -> None:
         raise Refusal(f"The computer already rules {seat.kingdom_name}.")
     if seat.on_offer:
         return
-    if seat.away or seat.hand_ins.filter(turn=turn).exists():
+    if seat.away or seat.hand_ins.filter(turn=turn, ready=True).exists():
         raise Refusal(f"{seat.title} is not missing this turn, so its seat stays with its player.")
     seat.on_offer = True
     seat.save(update_fields=["on_offer"])

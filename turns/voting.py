@@ -19,7 +19,7 @@ from games.pace import clear_of_holidays
 from games.refusal import Refusal
 from games.seating import offer_seat
 from games.votes import rules
-from games.votes.counting import count_ballots, electorate_of, electorates
+from games.votes.counting import electorate_of, electorates
 from games.votes.models import LONGEST_REASON, Ballot, Vote, VoteState
 from turns.crashes import catch_crash
 from turns.ending import end_game
@@ -54,7 +54,7 @@ def propose(
     if moot := rules.why_moot(vote, turn, electorate):
         raise Refusal(f"There is nothing to vote on. {moot}")
     vote.ballots.create(voter=proposer, agreed=True)
-    told = news.VoteProposed(seat.title, vote.motion)
+    told = news.VoteProposed("A player" if rules.is_secret(game) else seat.title, vote.motion)
     log.record_news(turn, None, Act.Kind.VOTE, told)
     _settle(vote, turn, electorate)
     if vote.is_open:
@@ -113,10 +113,10 @@ def _votes_to_settle() -> list[Vote]:
 
     def is_decided(vote: Vote) -> bool:
         turn, electorate = turns.get(vote.game_id), voters[vote.game_id]
-        count = count_ballots(vote, electorate)
-        if turn is None or count.has_its_number or count.is_out_of_reach:
+        if turn is None or rules.why_moot(vote, turn, electorate):
             return True
-        return rules.why_moot(vote, turn, electorate) is not None
+        count = rules.deciding_count(vote, turn.game, electorate)
+        return count.has_its_number or count.is_out_of_reach
 
     return [vote for vote in votes if is_decided(vote)]
 
@@ -150,7 +150,7 @@ def _lock_and_settle(seat: Seat, vote_id: int) -> tuple[Turn, Vote, list[Tenure]
 def _settle(vote: Vote, turn: Turn, electorate: list[Tenure]) -> None:
     if not vote.is_open:
         return
-    count = count_ballots(vote, electorate)
+    count = rules.deciding_count(vote, turn.game, electorate)
     if why := rules.why_moot(vote, turn, electorate):
         _close(vote, turn, VoteState.LAPSED, news.VoteLapsed(vote.motion, why))
     elif count.is_out_of_reach:

@@ -1,38 +1,65 @@
 """What may be proposed, how often, and when a vote's moment has passed."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from games.clock import witnessed_now
+from games.deadlines import end_of_pause
 from games.letters.models import Writer
-from games.models import Act, Game, Tenure, Turn
+from games.models import Game, Tenure, Turn
 from games.motions import MotionKind
+from games.organiser.clock import PAUSED
 from games.time_words import describe_span
-from games.votes.counting import count_ballots
+from games.votes.counting import VoteCount, count_ballots
 from games.votes.models import Vote, VoteState
 
 SHORTEST_SPAN = timedelta(minutes=1)
 LONGEST_SPAN = {MotionKind.PAUSE: timedelta(days=90), MotionKind.EXTEND: timedelta(days=16)}
 LONGEST_VOTE = timedelta(days=14)
 SILENCE = timedelta(days=3)  # after which someone is absent from a turn that has no deadline
+LONGEST_WAIT = timedelta(days=7)  # for ballots, in a vote without which the game may never go on
 MOST_PROPOSALS = 5  # by one player, in one `_quiet_time`
 SHORTEST_QUIET, LONGEST_QUIET = timedelta(minutes=15), timedelta(days=1)
 FOR_ONE_TURN = (MotionKind.EXTEND, MotionKind.END)  # the others outlast one run
 
 
+def is_secret(game: Game) -> bool:
+    """Friends know who wants a pause, so a ballot would unmask them. It could be a signal, too."""
+    return game.anonymous or game.contact == Game.Contact.NONE
+
+
 def absentees(turn: Turn, electorate: list[Tenure]) -> list[Tenure]:
-    """Those with no sheet who missed the last turn, or have long held up one with no deadline."""
-
-    def holds_up(tenure: Tenure) -> bool:
-        since = max(turn.opened_at, tenure.began_at, turn.moved_at or turn.opened_at)
-        waiting = turn.deadline is None and not turn.game.is_paused
-        return waiting and timezone.now() - since > SILENCE
-
+    """Those with no sheet who missed the last turn, and those who hold up one with no deadline."""
     expected = [each for each in electorate if not each.seat.away]
-    silent = [each for each in expected if each.seat.missed_in_a_row or holds_up(each)]
-    saved = set(turn.hand_ins.values_list("seat", flat=True)) if silent else set()
-    return [each for each in silent if each.seat_id not in saved]
+    began = max(turn.opened_at, turn.moved_at or turn.opened_at)
+    long_ago = timezone.now() - SILENCE
+    stalled = turn.deadline is None and not turn.game.is_paused and began < long_ago
+    if not (stalled or any(each.seat.missed_in_a_row for each in expected)):
+        return []
+    hand_ins = {each.seat_id: each for each in turn.hand_ins.all()}
+
+    def is_absent(tenure: Tenure) -> bool:
+        if sheet := hand_ins.get(tenure.seat_id):
+            holds_up = stalled and turn.game.run_when_ready and not sheet.ready
+            return holds_up and sheet.saved_at < long_ago
+        return tenure.seat.missed_in_a_row > 0 or (stalled and tenure.began_at < long_ago)
+
+    return [each for each in expected if is_absent(each)]
+
+
+def end_of_waiting(vote: Vote, game: Game) -> datetime | None:
+    """When those who have voted decide alone, so that the vanished cannot hold a game for ever."""
+    endless_pause = vote.kind == MotionKind.RESUME and end_of_pause(game) is None
+    waits = endless_pause or vote.kind == MotionKind.OPEN_SEAT
+    return vote.proposed_at + LONGEST_WAIT if waits else None
+
+
+def deciding_count(vote: Vote, game: Game, electorate: list[Tenure]) -> VoteCount:
+    count = count_ballots(vote, electorate)
+    if _has_passed(vote.proposed_at + LONGEST_WAIT) and end_of_waiting(vote, game):
+        return count_ballots(vote, count.ayes + count.noes)
+    return count
 
 
 def bar_to_motion(kind: str, turn: Turn, electorate: list[Tenure]) -> str | None:
@@ -49,6 +76,8 @@ def bar_to_motion(kind: str, turn: Turn, electorate: list[Tenure]) -> str | None
             return "This pause is the GM’s or the host’s to end."
         case MotionKind.EXTEND if turn.deadline is None:
             return f"Turn {turn.number} has no deadline."
+        case MotionKind.EXTEND if game.waits_for_players:
+            return "The game is waiting for its players, and no deadline falls until one is back."
         case MotionKind.EXTEND if not turn.is_open or turn.run_requested:
             return f"Turn {turn.number} is being run."
         case MotionKind.END if len(electorate) == 1 and _has_just_opened_a_seat(turn):
@@ -71,9 +100,7 @@ def why_moot(vote: Vote, turn: Turn, electorate: list[Tenure]) -> str | None:
         return "The deadline has already been put off by as much."
     if not count_ballots(vote, electorate).voters:
         return "Nobody is left to vote."
-    # The cheap test comes first, since this is asked at every sweep.
-    ends = vote.proposed_at + LONGEST_VOTE
-    if ends < timezone.now() and ends < witnessed_now():
+    if _has_passed(vote.proposed_at + LONGEST_VOTE):
         return f"It was open for {describe_span(LONGEST_VOTE)}."
     return None
 
@@ -91,8 +118,8 @@ def bar_to_span(kind: MotionKind, span: timedelta | None) -> str | None:
 
 def bar_to_reason(game: Game, proposer: Tenure) -> str | None:
     """A reason is a word to all the players, so it needs the right to write to them."""
-    if game.contact == Game.Contact.NONE:
-        return "This game allows no contact between players, so leave out the reason."
+    if is_secret(game):
+        return "Votes in this game are secret, so leave out the reason."
     if Writer.objects.filter(tenure=proposer, silenced=True).exists():
         return "You may not write to the players of this game, so leave out the reason."
     return None
@@ -118,18 +145,21 @@ def bar_to_repeating(vote: Vote) -> str | None:
     return None
 
 
+def _has_passed(moment: datetime) -> bool:
+    # The cheap test comes first, since this is asked at every sweep.
+    return moment < timezone.now() and moment < witnessed_now()
+
+
 def _quiet_time(game: Game) -> timedelta:
     return min(max(game.interval or LONGEST_QUIET, SHORTEST_QUIET), LONGEST_QUIET)
 
 
 def _players_may_resume(game: Game) -> bool:
     """They can overrule their organiser, but not a GM, a failing turn or an import."""
-    carried = game.votes.filter(kind=MotionKind.PAUSE, state=VoteState.CARRIED).last()
-    if game.waits_for_players or (carried and carried.pause_reason == game.pause_reason):
+    if game.waits_for_players or game.pause_reason.startswith(PAUSED):
         return True
-    line = game.acts.filter(kind=Act.Kind.PAUSE).select_related("actor").first()
-    actor = line.actor if line else None
-    return actor is not None and (not actor.is_staff or actor.pk == game.organiser_id)
+    carried = game.votes.filter(kind=MotionKind.PAUSE, state=VoteState.CARRIED).last()
+    return carried is not None and carried.pause_reason == game.pause_reason
 
 
 def _has_just_opened_a_seat(turn: Turn) -> bool:

@@ -16,7 +16,9 @@ from games.votes.models import Vote
 class ShownVote:
     vote: Vote
     count: VoteCount
+    secret: bool  # then neither its proposer nor any other's ballot may be shown
     reason: str  # blank for a reader who has blocked its writer
+    waits_until: datetime | None
     may_vote: bool
     answer: bool | None
     mine: bool
@@ -48,6 +50,7 @@ class VotingState:
     has_vote: bool
     takes_reason: bool
     resume_at: datetime | None
+    secret: bool = False
 
 
 def voting_state(seat: Seat, turn: Turn) -> VotingState:
@@ -60,23 +63,30 @@ def voting_state(seat: Seat, turn: Turn) -> VotingState:
     blocks = Block.objects.filter(blocker__seat=seat, blocker__ended_at=None)
     blocked = set(blocks.values_list("blocked", flat=True)) if votes else set()
     return VotingState(
-        open=[_shown(vote, electorate, reader, seat, blocked) for vote in votes],
+        open=[_shown(vote, game, electorate, reader, seat, blocked) for vote in votes],
         motions=_motions(turn, electorate, reader, votes) if reader else [],
         has_vote=reader is not None,
         takes_reason=reader is not None and rules.bar_to_reason(game, reader) is None,
         resume_at=end_of_pause(game),
+        secret=rules.is_secret(game),
     )
 
 
 def _shown(
-    vote: Vote, electorate: list[Tenure], reader: Tenure | None, seat: Seat, blocked: set[int]
+    vote: Vote,
+    game: Game,
+    electorate: list[Tenure],
+    reader: Tenure | None,
+    seat: Seat,
+    blocked: set[int],
 ) -> ShownVote:
-    count = count_ballots(vote, electorate)
-    silent = vote.proposer_id in blocked or vote.game.contact == Game.Contact.NONE
+    count, secret = count_ballots(vote, electorate), rules.is_secret(game)
     return ShownVote(
         vote=vote,
         count=count,
-        reason="" if silent else vote.reason,
+        secret=secret,
+        reason="" if secret or vote.proposer_id in blocked else vote.reason,
+        waits_until=rules.end_of_waiting(vote, game),
         may_vote=reader in count.voters,
         answer=True if reader in count.ayes else False if reader in count.noes else None,
         mine=vote.proposer.player_id == seat.player_id,

@@ -32,22 +32,27 @@ class BallotToCast(RequestBody):
 
 
 class OpenVote(Struct, kw_only=True):
-    """Its voters are given as their kingdoms' codes."""
+    """Kingdoms are given by their codes. A secret vote has a null `proposer` and `ballots`."""
 
     id: int
     motion: MotionKind
     minutes: int | None
     kingdom: Annotated[str | None, Meta(description="The absentee's.")]
     text: str
-    proposer: str
+    proposer: str | None
     reason: str
     proposed_at: datetime
     last_turn: Annotated[int, Meta(description="It lapses when this turn is run.")]
     needed: int
-    ayes: list[str]
-    noes: list[str]
-    undecided: list[str]
+    waits_until: Annotated[
+        datetime | None, Meta(description="Then a majority of those who have voted decides it.")
+    ]
+    ayes: int
+    noes: int
+    undecided: int
+    ballots: Annotated[dict[str, bool] | None, Meta(description="Whether each has agreed.")]
     may_vote: bool
+    agreed: Annotated[bool | None, Meta(description="Your own ballot, if you have cast it.")]
 
 
 class PossibleMotion(Struct):
@@ -114,21 +119,25 @@ def _votes(seat: Seat) -> GameVotes:
 
 def _open_vote(shown: ShownVote) -> OpenVote:
     vote, count = shown.vote, shown.count
+    ballots = {each.seat.kingdom: each in count.ayes for each in count.ayes + count.noes}
     return OpenVote(
         id=vote.pk,
         motion=MotionKind(vote.kind),
         minutes=vote.span // timedelta(minutes=1) if vote.span else None,
         kingdom=_code(vote.absentee),
         text=f"{vote}.",
-        proposer=vote.proposer.seat.kingdom,
+        proposer=None if shown.secret else vote.proposer.seat.kingdom,
         reason=shown.reason,
         proposed_at=vote.proposed_at,
         last_turn=shown.last_turn,
         needed=count.needed,
-        ayes=[each.seat.kingdom for each in count.ayes],
-        noes=[each.seat.kingdom for each in count.noes],
-        undecided=[each.seat.kingdom for each in count.undecided],
+        waits_until=shown.waits_until,
+        ayes=len(count.ayes),
+        noes=len(count.noes),
+        undecided=len(count.undecided),
+        ballots=None if shown.secret else ballots,
         may_vote=shown.may_vote,
+        agreed=shown.answer,
     )
 
 

@@ -7,10 +7,12 @@ from django.utils import timezone
 
 from games import deadlines
 from games.accounts.deletion import delete_account
+from games.clock_jumps import set_back
 from games.leases import take_lease
 from games.letters.models import Writer
-from games.models import Game, User
+from games.models import Game, HandIn, Tenure, User
 from games.motions import MotionKind
+from games.organiser.clock import pause_game
 from games.refusal import Refusal
 from games.seating import go_away, leave, offer_seat, seat_player
 from games.votes import rules
@@ -119,8 +121,10 @@ def test_the_end_of_a_voted_pause_does_not_end_a_later_one(table):
 def test_players_end_their_own_pause_and_their_organisers_but_not_a_gms(table):
     cast(propose(table, "NORTH", PAUSE), by="SOUTH EAST")
     assert cast(propose(table, "HILL", RESUME), by="SOUTH EAST") == "carried"
-    deadlines.pause(table, 1, "", account("north"))
-    assert cast(propose(table, "HILL", RESUME), by="SOUTH EAST") == "carried"
+    Game.objects.update(organiser=account("north"))
+    pause_game(table, 1, "Back soon", account("north"))
+    delete_account(account("north"))
+    assert cast(propose(table, "HILL", RESUME), by="SOUTH") == "carried"
     assert not now_of(table).is_paused
     deadlines.pause(table, 1, "", account("gm", is_staff=True))
     with pytest.raises(Refusal, match="GM’s or the host’s to end"):
@@ -238,6 +242,70 @@ def test_with_no_deadline_one_is_absent_after_days_of_silence(db):
         propose(game, "NORTH", OPEN_SEAT, kingdom="EAST")
 
 
+def stalled(**options):
+    """A game with no deadline, whose turn has been open for long enough to miss somebody."""
+    game = set_table(FOUR, **options)
+    long_ago = timezone.now() - rules.SILENCE
+    game.turns.update(opened_at=long_ago)
+    Tenure.objects.update(began_at=long_ago)
+    return game
+
+
+def a_week_later(vote):
+    vote.game.votes.update(proposed_at=timezone.now() - rules.LONGEST_WAIT)
+    return swept(vote)
+
+
+def test_a_sheet_that_is_begun_and_forgotten_does_not_hold_a_turn_for_ever(db):
+    game = stalled(run_when_ready=True)
+    hand_in(game, "HILL")
+    hand_in(game, "EAST", ready=True)
+    with pytest.raises(Refusal, match="not absent"):
+        propose(game, "NORTH", OPEN_SEAT, kingdom="HILL")
+    HandIn.objects.update(saved_at=timezone.now() - rules.SILENCE)
+    with pytest.raises(Refusal, match="not absent"):
+        propose(game, "NORTH", OPEN_SEAT, kingdom="EAST")
+    assert cast(propose(game, "NORTH", OPEN_SEAT, kingdom="HILL"), by="SOUTH") == "carried"
+    assert seat(game, "HILL").on_offer
+
+
+def test_a_vanished_majority_keeps_its_seats_for_only_a_week(db):
+    vote = propose(stalled(), "NORTH", OPEN_SEAT, kingdom="HILL")
+    assert (swept(vote), a_week_later(vote)) == ("open", "carried")
+
+
+@pytest.mark.parametrize(
+    ("span", "against", "state"),
+    [(None, "", "carried"), (None, "EAST", "failed"), (14 * DAY, "", "open")],
+)
+def test_after_a_week_those_who_vote_decide_on_a_pause_with_no_end(table, span, against, state):
+    cast(propose(table, "NORTH", PAUSE, span=span), by="SOUTH EAST")
+    vote = propose(table, "HILL", RESUME)
+    assert cast(vote, False, by=against) == swept(vote) == "open"
+    assert a_week_later(vote) == state
+
+
+def test_silence_neither_ends_nor_pauses_a_game(table):
+    votes = [propose(table, "NORTH", kind) for kind in (END, PAUSE)]
+    assert [a_week_later(vote) for vote in votes] == ["open", "open"]
+
+
+def test_a_dormant_game_is_not_extended_since_it_wakes_with_a_whole_turn(table):
+    miss_a_turn(table, *map(str.upper, FOUR))
+    let_deadline_pass(table)
+    assert take_lease(table.pk, 2) is None
+    with pytest.raises(Refusal, match="waiting for its players"):
+        propose(table, "NORTH", EXTEND, span=DAY)
+
+
+def test_a_pause_keeps_its_length_when_the_clock_is_set_back(table):
+    vote = propose(table, "NORTH", PAUSE, span=DAY)
+    cast(vote, by="SOUTH EAST")
+    before = vote.resume_at
+    set_back(timezone.now() - 365 * DAY, 365 * DAY)
+    assert deadlines.end_of_pause(now_of(table)) == before - 365 * DAY
+
+
 def test_one_of_two_cannot_vote_the_other_out_and_end_the_game_in_one_turn(db):
     game = set_table(interval=DAY)
     miss_a_turn(game, "SOUTH")
@@ -330,7 +398,7 @@ def test_a_reason_needs_the_right_to_write(table):
     with pytest.raises(Refusal, match="may not write"):
         propose(table, "NORTH", PAUSE, reason="Hear me")
     Game.objects.update(contact=Game.Contact.NONE)
-    with pytest.raises(Refusal, match="no contact"):
+    with pytest.raises(Refusal, match="are secret"):
         propose(table, "SOUTH", PAUSE, reason="Attack Hill")
 
 

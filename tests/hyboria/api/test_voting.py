@@ -1,3 +1,4 @@
+from games.models import Game
 from tests.support.games import player
 
 
@@ -11,11 +12,20 @@ def test_programs_propose_vote_and_withdraw(game, west, caller):
     assert west.post("votes/", turn=1, motion="pause", minutes=90, reason="Tea").status_code == 201
     (vote,) = east.get("votes/").json()["open"]
     assert vote["text"] == "A vote to pause the game for 1 hour 30 minutes."
-    assert (vote["ayes"], vote["undecided"], vote["needed"]) == (["WEST"], ["EAST"], 2)
+    assert (vote["ayes"], vote["undecided"], vote["needed"]) == (1, 1, 2)
+    assert (vote["proposer"], vote["ballots"], vote["agreed"]) == ("WEST", {"WEST": True}, None)
     assert east.put(f"votes/{vote['id']}/ballot/", agreed=True).json()["state"] == "carried"
 
     assert east.get("votes/").json()["resumes_at"]
     assert "vote" in {line["kind"] for line in east.get("log/").json()["results"]}
+
+
+def test_a_secret_vote_names_no_kingdom(game, west, caller):
+    Game.objects.update(anonymous=True)
+    east = caller(player(game, "EAST"), game)
+    west.post("votes/", turn=1, motion="pause")
+    assert "west" not in east.get("votes/").text.lower()
+    assert west.get("votes/").json()["open"][0]["agreed"] is True
 
 
 def test_a_solo_game_has_no_votes(soloist):

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import lxml.html
 import pytest
 
 from games.letters.models import Block
@@ -12,11 +13,7 @@ from tests.support.games import account, seat, start
 
 @pytest.fixture
 def game(db):
-    game = start(("WEST", "EAST", "HILL"), interval=timedelta(days=2), anonymous=True)
-    for each in game.seats.held():
-        each.player.username += "-in-person"
-        each.player.save()
-    return game
+    return start(("WEST", "EAST", "HILL"), interval=timedelta(days=2))
 
 
 def browser(game, kingdom):
@@ -28,7 +25,7 @@ def press(game, kingdom, button, **typed):
     return form_on(client, f"/games/{game.pk}/", button).send(client, follow=True, **typed)
 
 
-def test_a_pause_is_proposed_seen_from_other_pages_and_carried_with_nobody_named(game):
+def test_a_pause_is_proposed_seen_from_other_pages_and_carried(game):
     press(game, "WEST", "Propose to pause", reason="A wedding")
     east = browser(game, "EAST")
     for page in ("report/", "sheet/", "letters/"):
@@ -37,7 +34,7 @@ def test_a_pause_is_proposed_seen_from_other_pages_and_carried_with_nobody_named
         assert "To pause the game for 1 day" in text
     page = east.get(f"/games/{game.pk}/votes/").text
     assert "A wedding" in page
-    assert "west-in-person" not in page + east.get("/notices/").text
+    assert f"{seat(game, 'WEST').title} proposes to pause" in page
 
     page = press(game, "EAST", "Vote for").text
     assert "The vote to pause the game for 1 day carried." in page
@@ -77,10 +74,22 @@ def test_an_onlooker_sees_no_reason_and_nor_does_one_who_blocks_its_writer(game)
         assert "A wedding" not in client.get(f"/games/{game.pk}/").text
 
 
-def test_a_game_with_no_contact_asks_for_no_reason(game):
-    Game.objects.update(contact=Game.Contact.NONE)
+@pytest.mark.parametrize("terms", [{"contact": Game.Contact.NONE}, {"anonymous": True}])
+def test_a_secret_vote_takes_no_reason_and_names_no_kingdom(game, terms):
+    Game.objects.update(**terms)
     form = form_on(browser(game, "WEST"), f"/games/{game.pk}/", "Propose to pause")
     assert list(form.controls) == ["minutes"]
+    press(game, "WEST", "Propose to pause")
+    for address in (f"/games/{game.pk}/votes/", "/notices/"):
+        page = lxml.html.fromstring(browser(game, "EAST").get(address).text)
+        text = page.find(".//main").text_content()
+        assert "A player proposes to pause" in text
+        assert seat(game, "WEST").title not in text
+
+
+def test_the_only_voter_is_not_said_to_propose(db):
+    game = start(("WEST",))
+    assert "in first place" in press(game, "WEST", "End the game as it stands").text
 
 
 def test_ones_own_data_holds_proposals_and_ballots(game):

@@ -5,6 +5,7 @@ from engine.realm.play import Play
 from engine.world.army_facts import tally
 from engine.world.paths import distances
 from engine.world.state.kingdom import Kingdom
+from engine.world.teams import goals_lacking
 from engine.world.terms import ProvinceId
 from engine.world.troops import discharge, recruit, troops_of
 
@@ -24,7 +25,8 @@ def judge_empires(play: Play) -> None:
 def _lacking(play: Play, kingdom: Kingdom, goals: tuple[ProvinceId, ...]) -> list[ProvinceId]:
     """The goals not held; or, if all are held, those cut off from the capital."""
     provinces, friends = play.world.provinces, play.world.friends_of(kingdom.code)
-    if unheld := [goal for goal in goals if provinces[goal].owner != kingdom.code]:
+    holders = {goal: provinces[goal].owner for goal in goals}
+    if unheld := goals_lacking(play.world.teams, kingdom.code, holders):
         return unheld
     if not goals:
         return []

@@ -56,6 +56,11 @@ class View(Struct, frozen=True, kw_only=True):
     def owner(self, scenario: Scenario, province: ProvinceId) -> KingdomCode:
         return self.conquered.get(province) or scenario.lands[province].home
 
+    def goals_to_take(self, scenario: Scenario) -> list[ProvinceId]:
+        """The imperial goals that neither the kingdom nor a team-mate holds."""
+        ours, goals = (self.kingdom, *self.team_mates), scenario.realms[self.kingdom].goals
+        return [goal for goal in goals if self.owner(scenario, goal) not in ours]
+
 
 def see_all(
     world: World,

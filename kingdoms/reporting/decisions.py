@@ -154,5 +154,5 @@ def _routine(context: ReportContext) -> Iterator[_Matter]:
         yield _Matter("first", 2, "Command them", "characters")
     elif played.peace != view.today.peace and not context.report.events_of(PeaceEndsCampaigns):
         yield _Matter("season", 1.5 if view.today.peace else 1.1, "Give orders", "declarations")
-    if wanting := [goal for goal in context.realm.goals if goal not in view.provinces]:
+    if wanting := view.goals_to_take(context.writer.scenario):
         yield _Matter("goals", 0.3, "Show me", f"province-{wanting[0]}", {"places": wanting})

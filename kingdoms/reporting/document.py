@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from battles.narration.wording import capital, nth
 from engine.events import Chapter, Event
 from engine.events.bargains import Parley
+from engine.world.teams import goals_lacking
 from engine.world.terms import ProvinceId
 from kingdoms.narration import when
 from kingdoms.reporting import published, standing, tables
@@ -97,8 +98,8 @@ def _signed(parts: list[Part]) -> list[Part]:
 
 def _figures(context: ReportContext) -> Facts:
     view, lands = context.view, context.writer.scenario.lands
-    goals = context.realm.goals
-    held = sum(goal in view.provinces for goal in goals)
+    goals = {goal: view.owner(context.writer.scenario, goal) for goal in context.realm.goals}
+    held = len(goals) - len(goals_lacking(view.teams, view.kingdom, goals))
     values: dict[str, Value] = {
         "Talents": view.treasury.talents,
         "Treasury": rated(view.treasury.rating),
@@ -247,7 +248,7 @@ def _standing(context: ReportContext) -> list[Block]:
     if not realm.victory:
         return []
     change = view.standing.rating - (context.last or view).standing.rating
-    wanting = sum(goal not in view.provinces for goal in realm.goals)
+    wanting = len(view.goals_to_take(context.writer.scenario))
     return [
         context.prose("standing", change=change, moved=abs(change), wanting=wanting),
         standing.measures_table(realm, view),

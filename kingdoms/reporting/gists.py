@@ -18,6 +18,7 @@ from kingdoms.reporting.bare_names import BareNames, a_few, numbered
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.dealings import other_court
 from kingdoms.reporting.mentions import mentions_in
+from kingdoms.reporting.team_standings import known_team_standings, name_of_side, place_of_team
 
 
 def _line(*clauses: str) -> str:
@@ -103,11 +104,17 @@ class Gists:
     def standings(self) -> str:
         if (table := self.view.standing.published) is None or not table.places:
             return ""
+        teams = known_team_standings(self.view)
+        if ours := place_of_team(teams, self.view.kingdom):
+            led = "" if ours == 1 else f"led by {name_of_side(teams[0])}"
+            return _line(f"our team is {nth(ours)}", led)
         place = table.place_of(self.view.kingdom)
         leader = "" if place == 1 else f"led by {self.names.kingdom(table.places[0].kingdom)}"
         return _line(f"ours is {nth(place)} place" if place else "", leader)
 
     def ending(self) -> str:
+        if teams := known_team_standings(self.view):
+            return f"The final standings: {', then '.join(map(name_of_side, teams))}"
         ending = self.view.ending
         first = self.names.kingdoms(each.kingdom for each in ending.standings) if ending else ""
         return f"The final standings: {first}"

@@ -21,8 +21,10 @@ def goals_table(writer: ProseWriter, realm: Realm, view: View | None = None) -> 
     """Without a View, as a game begins."""
     lands = writer.scenario.lands
     rows: list[dict[str, Value]] = []
+    shared = False
     for goal in realm.goals:
         owner = view.owner(writer.scenario, goal) if view else lands[goal].home
+        shared |= view is not None and owner in view.team_mates
         ours = Cell("Ours", look="badge success")
         rows.append(
             {
@@ -31,7 +33,8 @@ def goals_table(writer: ProseWriter, realm: Realm, view: View | None = None) -> 
                 "Chief terrain": lands[goal].main_terrain.label.capitalize(),
             }
         )
-    return ReportTable("The provinces of an empire", rows)
+    remark = ": a team-mate’s count as ours, if we hold one ourselves" if shared else ""
+    return ReportTable(f"The provinces of an empire{remark}", rows)
 
 
 def measures_table(realm: Realm, view: View | None = None) -> ReportTable:

@@ -281,13 +281,16 @@ class ActFinder:
             if offer not in self._lines and (reason := fault(self.context, offer)):
                 self.bar(title, sentence(reason, self.context.scenario))
             else:
-                act = self._act(f"{mate} {pledge.kind().replace('-', ' ')}", [offer], _asked)
+                name = f"{mate} {pledge.kind().replace('-', ' ')}"
+                act = self._act(name, [offer], partial(_asked, pledge))
                 act.title = title
                 yield act
 
 
-def _asked(offer: Order) -> str:
-    return capital(", ".join(typed_of(offer)["asks"]))
+def _asked(pledge: Pledge, offer: Order) -> str:
+    """This one request, on the terms that the offer has for it."""
+    assert isinstance(offer, Offer)
+    return next(capital(str(each)) for each in offer.asks if subject_of(each) == subject_of(pledge))
 
 
 def _terms(offer: Order) -> str:

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from engine import Game
 from engine.events.bargains import OfferAnswered
 from engine.events.orders import OrderStatus, Outcome
-from engine.events.realm import AgeEnded
+from engine.events.realm import AgeEnded, EmpireLost
+from engine.events.reasons.teams import FellToTeamMate
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.realm.teams import COMPUTER, team_standings
 from engine.rulers import rule
@@ -101,6 +102,32 @@ def test_a_lone_team_faces_as_many_of_the_best_others():
 def test_no_order_harms_a_team_mate_or_parts_a_team(table, order):
     table.gift("WEST-5", Spell.CURSE, Spell.DISPEL)
     assert "team-mate" in table.refusal("WEST", order)
+
+
+@pytest.mark.parametrize("mission", ["Foment Unrest in 13", "Spy 13 Military", "Spy 13 Terrain"])
+def test_a_mission_spares_a_province_that_a_team_mate_takes_on_that_turn(table, mission):
+    table.world.armies["EAST"]["IA-1"].province = 6
+    table.play(EAST="Intent to Invade 13")
+    for army in table.world.armies["WILD"].values():
+        army.troops = []
+    report = table.play(EAST="Invasion of 13: IA-1", WEST=f"WEST-6 {mission}")["WEST"]
+    assert table.world.provinces[13].owner == "EAST"
+    assert report.outcome_of("WEST-6").reason == FellToTeamMate(13, "EAST")
+
+
+def test_a_goal_that_a_team_mate_holds_counts_once_one_is_the_kingdoms_own(table):
+    """WEST's goals are 5 and 7, and both are EAST's."""
+    table.play()
+    assert not table.world.kingdoms["WEST"].imperial
+    assert table.views["WEST"].goals_to_take(table.scenario) == []
+
+    table.world.provinces[7].owner = "WEST"
+    table.play()
+    assert table.world.kingdoms["WEST"].imperial
+
+    table.world.provinces[5].owner = "VALE"
+    (lost,) = table.play()["WEST"].events_of(EmpireLost)
+    assert list(lost.goals) == table.views["WEST"].goals_to_take(table.scenario) == [5]
 
 
 def test_a_team_mates_captive_goes_free(table):

@@ -16,6 +16,12 @@ class BelongsToTeamMate(Reason, frozen=True):
     kingdom: KingdomCode
 
 
+class FellToTeamMate(Reason, frozen=True):
+    words = "{province} had passed to your team-mate, {kingdom}, and was left in peace."
+    province: ProvinceId
+    kingdom: KingdomCode
+
+
 class ServesATeamMate(Reason, frozen=True):
     words = "{who} serves your team-mate, {kingdom}. Choose another target."
     who: NamedCharacter

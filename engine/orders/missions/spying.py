@@ -2,6 +2,7 @@
 
 from engine.events.missions import IntruderAim
 from engine.events.reasons.missions import HeardNoRumours, NoSecretsLeft
+from engine.events.reasons.teams import FellToTeamMate
 from engine.events.spying import Findings, RumoursHeard, SpyReported
 from engine.orders.missions.guards import Duty, guard
 from engine.orders.missions.intrigue import (
@@ -108,6 +109,9 @@ def _spy_on_province(
     owner = play.world.provinces[province].owner
     if owner == given.kingdom:
         given.done(NoSecretsLeft(province))
+        return
+    if owner in play.world.team_mates(given.kingdom):
+        given.fail(FellToTeamMate(province, owner))
         return
     attempt = _attempt(play, given, owner, CounterspyProvince, province)
     if not attempt.succeeds:

@@ -2,6 +2,7 @@
 
 from engine.events.missions import IntruderAim, UnrestSown, UnrestSpread
 from engine.events.reasons.missions import LeftInPeace
+from engine.events.reasons.teams import FellToTeamMate
 from engine.orders.missions.guards import guard
 from engine.orders.missions.intrigue import CounterspyProvince, FomentUnrest
 from engine.orders.missions.intrusion import Intrusion
@@ -25,6 +26,9 @@ def foment_unrest(play: Play, turn_orders: TurnOrders, pending_harm: PendingHarm
         owner = play.world.provinces[province].owner
         if owner == given.kingdom:
             given.fail(LeftInPeace(province))
+            continue
+        if owner in play.world.team_mates(given.kingdom):
+            given.fail(FellToTeamMate(province, owner))
             continue
         attempt = Intrusion(
             play=play,

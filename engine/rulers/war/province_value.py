@@ -33,9 +33,7 @@ class ProvinceValuer:
     def __init__(self, situation: Situation, *, may_betray: bool = False) -> None:
         self._obligations, self._may_betray = Obligations(situation), may_betray
         self.situation, self.context = situation, situation.context
-        self.goals = [
-            goal for goal in self.context.realm.goals if goal not in situation.view.provinces
-        ]
+        self.goals = situation.view.goals_to_take(self.context.scenario)
         self.roads: dict[ProvinceId, int] = {}
         for goal in self.goals:
             for province, steps in distances(self.context.scenario, goal, bool, ROAD).items():

@@ -12,14 +12,22 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hyboria.settings")
 django.setup()
 
 from games.leases import LONGEST_RUN  # noqa: E402 (these import models, which need setup)
-from hyboria import deliveries  # noqa: E402
+from hyboria.deliveries import COURIERS  # noqa: E402
 from hyboria.mail import tasks as mail_tasks  # noqa: E402
+from hyboria.outbound.rounds import make_round  # noqa: E402
 from turns import tasks as turn_tasks  # noqa: E402
 
 
-class WatchdogTask(Task):  # type: ignore[misc]
+class SiteTask(Task):  # type: ignore[misc]
     def before_start(self, *job: object) -> None:
         notify_watchdog()
+
+    def after_return(self, *job: object) -> None:
+        """A round of deliveries, which as a task of its own would queue behind every due turn.
+
+        The sweep makes sure of one a second. Its posts go on in threads, and hold up no worker.
+        """
+        make_round(COURIERS)
 
 
 class WatchdogScheduler(Scheduler):  # type: ignore[misc]
@@ -32,12 +40,12 @@ class WatchdogScheduler(Scheduler):  # type: ignore[misc]
         return super().tick(*args, **kwargs)
 
 
-app = Celery("hyboria", task_cls=WatchdogTask)
+app = Celery("hyboria", task_cls=SiteTask)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # The database owns every deadline and the next sweep finds whatever was lost, so nothing here is
 # kept: no results, no late acknowledgements, no schedule file.
 app.conf.update(
-    beat_schedule=turn_tasks.BEAT_SCHEDULE | mail_tasks.BEAT_SCHEDULE | deliveries.BEAT_SCHEDULE,
+    beat_schedule=turn_tasks.BEAT_SCHEDULE | mail_tasks.BEAT_SCHEDULE,
     beat_scheduler="hyboria.celery:WatchdogScheduler",
     task_ignore_result=True,
     task_time_limit=LONGEST_RUN.total_seconds(),  # then its process is killed and replaced

@@ -14,6 +14,8 @@ SLACK_LIMIT = 3000  # in one block
 LONGEST_LINE = 400
 SUPPRESS_EMBEDS = 1 << 2  # a flag of a Discord message
 
+_DISCORD_PATH = re.compile(r"^/api(/v\d+)?/webhooks/")
+
 GAP = "\N{ZERO WIDTH SPACE}"
 # Where a gap stops a service from seeing a mention, a link or a domain's name.
 _JOINTS = re.compile(r"(?<=@)|(?<=:)(?=\S)|(?<=\S\.)(?=[^\W\d])")
@@ -33,15 +35,20 @@ class ChatMessage:
 
 def is_discord(address: str) -> bool:
     """By its path, which a service that imitates Discord shares."""
-    return bool(re.match(r"/api(/v\d+)?/webhooks/", urlsplit(address).path))
+    return bool(_DISCORD_PATH.match(urlsplit(address).path))
 
 
 def address_to_post_to(address: str) -> str:
-    """Unless it is asked to wait, Discord answers that all is well even if it loses the post."""
+    """Unless it is asked to wait, Discord answers that all is well even if it loses the post.
+
+    With no version in the path it uses an old one, which gives Retry-After in milliseconds.
+    """
     if not is_discord(address):
         return address
     parts = urlsplit(address)
-    return parts._replace(query=urlencode(dict(parse_qsl(parts.query), wait="true"))).geturl()
+    path = _DISCORD_PATH.sub("/api/v10/webhooks/", parts.path)
+    query = urlencode(dict(parse_qsl(parts.query), wait="true"))
+    return parts._replace(path=path, query=query).geturl()
 
 
 def body_for(address: str, message: ChatMessage) -> dict[str, Any]:

@@ -1,22 +1,22 @@
 """The one function by which the server makes an HTTP request."""
 
 import asyncio
+import re
 import ssl
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, timedelta
-from email.utils import parsedate_to_datetime
+from datetime import timedelta
 from functools import cache
 
 import httpx
 from django.utils import timezone
+from django.utils.http import parse_http_date_safe
 
 from hyboria import __version__
 from hyboria.outbound.guard import ServiceKind, check_address
 
 SECONDS_A_POST = 10.0  # for all of it, from looking up the name to the answer's last byte
-LONGEST_ANSWER = 16_384  # bytes; the rest is not read
+LONGEST_ANSWER = 4096  # bytes of a refusal; the rest is not read
 LONGEST_RETRY_AFTER = timedelta(days=1)
 
 
@@ -27,8 +27,8 @@ class NoAnswerError(Exception):
 @dataclass(frozen=True)
 class ServiceAnswer:
     status: int
-    body: bytes = b""
-    retry_after: timedelta | None = None
+    body: bytes  # empty if the post was taken
+    retry_after: timedelta  # nothing, unless the service asks for a wait
 
 
 def post(url: str, kind: ServiceKind, body: bytes, headers: Mapping[str, str]) -> ServiceAnswer:
@@ -53,6 +53,8 @@ async def _exchange(url: str, body: bytes, headers: Mapping[str, str]) -> Servic
     # The bare transport knows nothing of redirects, cookies or the environment's proxies.
     async with httpx.AsyncHTTPTransport(verify=_tls()) as transport:
         response = await transport.handle_async_request(request)
+        if response.is_success:  # a fault in the rest of the answer must not have it sent again
+            return ServiceAnswer(response.status_code, b"", timedelta())
         kept = b""
         async for chunk in response.aiter_raw():
             kept += chunk
@@ -67,13 +69,10 @@ def _tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-def _retry_after(header: str) -> timedelta | None:
+def _retry_after(header: str) -> timedelta:
     """It is a number of seconds, which may have a fraction, or a date."""
-    wait = None
-    try:
-        wait = timedelta(seconds=float(header))
-    except (ValueError, OverflowError):
-        with suppress(ValueError, OverflowError):
-            at = parsedate_to_datetime(header)
-            wait = at.replace(tzinfo=at.tzinfo or UTC) - timezone.now()
-    return None if wait is None else min(max(wait, timedelta()), LONGEST_RETRY_AFTER)
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", header):
+        seconds = float(header)
+    else:
+        seconds = (parse_http_date_safe(header) or 0) - timezone.now().timestamp()
+    return timedelta(seconds=min(max(seconds, 0), LONGEST_RETRY_AFTER.total_seconds()))

@@ -1,6 +1,7 @@
 """A queue of posts, and one attempt at one of them: the claim, the answer, and the next try."""
 
 import logging
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
@@ -22,6 +23,8 @@ FIRST_RETRY = timedelta(seconds=3)
 LONGEST_WAIT = timedelta(minutes=15)
 MOST_ATTEMPTS = 30  # about five hours of them
 KEPT = timedelta(days=7)  # after a finished row has expired
+LONGEST_REASON = 200  # characters in the log
+BUSY = (406, 408, 429)  # Microsoft's push service says 406 for “too many”
 
 
 class PostOutcome(models.TextChoices):
@@ -89,7 +92,7 @@ def _try(courier: Courier[Row], row: Row) -> None:
         return _finish(courier, row, PostOutcome.GIVEN_UP)
     url = courier.address(row)
     try:
-        service = check_address(url, courier.kind).service
+        to = check_address(url, courier.kind)
     except Refusal:
         return _finish(courier, row, PostOutcome.REFUSED)
     payload = courier.compose(row)
@@ -100,14 +103,23 @@ def _try(courier: Courier[Row], row: Row) -> None:
     try:
         answer = post(url, courier.kind, payload.body, payload.headers)
     except NoAnswerError as error:
-        logger.warning("%s did not answer (%s). It will be tried again.", service, error)
-        return _put_off(courier, row, None)
+        logger.warning("%s did not answer (%s). It will be tried again.", to.service, error)
+        return _put_off(courier, row, timedelta())
     outcome = _outcome_of(answer.status)
     if outcome in (None, PostOutcome.REFUSED):
-        logger.warning("%s answered a %s post with %s.", service, courier.kind.value, answer.status)
+        reason = _reason_in(answer, to.address.target)
+        logger.warning("%s answered a post with %s %r.", to.service, answer.status, reason)
     if outcome is None:
         return _put_off(courier, row, answer.retry_after)
     return _finish(courier, row, outcome, answer)
+
+
+def _reason_in(answer: ServiceAnswer, target: str) -> str:
+    """The service's own words, less any part of the address that is long enough to be a secret."""
+    words = answer.body.decode(errors="replace")
+    for part in re.findall(r"[\w-]{8,}", target):
+        words = words.replace(part, "…")
+    return words[:LONGEST_REASON]
 
 
 def _outcome_of(status: int) -> PostOutcome | None:
@@ -116,13 +128,13 @@ def _outcome_of(status: int) -> PostOutcome | None:
         return PostOutcome.SENT
     if status in (404, 410):
         return PostOutcome.GONE
-    return None if status in (408, 429) or status >= 500 else PostOutcome.REFUSED
+    return None if status in BUSY or status >= 500 else PostOutcome.REFUSED
 
 
-def _put_off(courier: Courier[Row], row: Row, asked: timedelta | None) -> None:
-    now = timezone.now()
+def _put_off(courier: Courier[Row], row: Row, asked: timedelta) -> None:
+    """Waits grow even if the service asks for short ones, or the tries would soon be spent."""
     wait = min(FIRST_RETRY * 2 ** (row.attempts - 1), LONGEST_WAIT)
-    due = min(now + wait, row.expires_at) if asked is None else now + asked
+    due = min(timezone.now() + max(wait, asked), row.expires_at)
     courier.rows().filter(pk=row.pk, attempts=row.attempts).update(due_at=due)
 
 

@@ -14,6 +14,7 @@ from django.db import connection
 from games.refusal import Refusal
 from hyboria.outbound.guard import check_address
 from hyboria.outbound.queue import Courier, deliver, due_rows
+from turns.crashes import catch_crash
 from turns.sweep import attempt
 
 POSTS_AT_ONCE = 8  # to one service, from one process
@@ -30,12 +31,17 @@ def make_round(couriers: Iterable[Courier[Any]]) -> list[Thread]:
         return []
     try:
         jobs: dict[str, deque[Job]] = defaultdict(deque)
-        for courier in couriers:
-            attempt(courier.gather)
-            attempt(partial(_sort_by_service, courier, jobs))
+        attempt(partial(_find_jobs, couriers, jobs))
         return [thread for service in jobs for thread in _start(_places[service], jobs[service])]
     finally:
         _under_way.release()
+
+
+def _find_jobs(couriers: Iterable[Courier[Any]], jobs: dict[str, deque[Job]]) -> None:
+    """A fault in one step stops no other, but an outage of the database ends the round."""
+    for courier in couriers:
+        catch_crash(courier.gather)
+        catch_crash(partial(_sort_by_service, courier, jobs))
 
 
 def _sort_by_service(courier: Courier[Any], jobs: dict[str, deque[Job]]) -> None:

@@ -12,6 +12,8 @@ until `stand_in.release()`. With `no_network`, a lookup or a connection fails th
 
 import json
 import socket
+import ssl
+import subprocess
 from collections import deque
 from dataclasses import dataclass
 from email.message import Message
@@ -71,6 +73,18 @@ class ServiceStandIn(ThreadingHTTPServer):
     def answer(self, status, headers=None, body=b""):
         """The body is bytes, or an iterator of them."""
         self.answers.append((status, headers or {}, [body] if isinstance(body, bytes) else body))
+
+    def turn_to_https(self, folder):
+        """Returns the file of its certificate, which nobody has signed."""
+        key, certificate = folder / "key.pem", folder / "certificate.pem"
+        make = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=stand-in"
+        options = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+        subprocess.run([*make.split(), *options], check=True, capture_output=True)
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate, key)
+        self.socket = context.wrap_socket(self.socket, server_side=True)
+        self.origin = self.origin.replace("http:", "https:")
+        return certificate
 
     def hang(self):
         self.answering.clear()

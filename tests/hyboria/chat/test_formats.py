@@ -47,9 +47,10 @@ def test_another_service_gets_the_deadline_in_words():
     assert body_for(OTHER, MESSAGE)["text"].endswith("due on Tuesday 1 January at 12:00 UTC.")
 
 
-def test_a_threads_webhook_keeps_its_thread():
-    address = address_to_post_to(f"{DISCORD}?thread_id=7&wait=false")
-    assert address == f"{DISCORD}?thread_id=7&wait=true"
+@pytest.mark.parametrize("path", [DISCORD, "/api/v6/webhooks/1/a"])
+def test_discord_is_asked_in_a_version_that_counts_in_seconds_and_a_thread_is_kept(path):
+    address = address_to_post_to(f"{path}?thread_id=7&wait=false")
+    assert address == "/api/v10/webhooks/1/a?thread_id=7&wait=true"
 
 
 @pytest.mark.parametrize("path", [DISCORD, SLACK, OTHER])

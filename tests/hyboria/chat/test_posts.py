@@ -90,7 +90,7 @@ def test_a_turns_post_has_the_chronicle_the_next_deadline_and_a_link(
 
     turn = game.current_turn()
     at = int(turn.deadline.timestamp())
-    assert post.path == f"{DISCORD}?wait=true"
+    assert post.path == "/api/v10/webhooks/123/the-secret-token?wait=true"
     assert post.headers["Content-Type"] == "application/json"
     assert post.headers["User-Agent"].startswith("DiscordBot (")
     assert post.json["content"].endswith(
@@ -187,10 +187,14 @@ def test_a_webhook_that_is_gone_is_never_tried_again(
     assert "token" not in caplog.text
 
 
-def test_one_post_that_is_refused_does_not_stop_the_next(game, stand_in):
-    stand_in.answer(400, body=b"invalid_payload")
+def test_a_refused_post_is_logged_with_its_reason_and_does_not_stop_the_next(
+    game, stand_in, caplog
+):
+    stand_in.answer(400, body=f"invalid_payload\nfor {DISCORD}".encode())
     deadlines.pause(game, 1, "", None)
     deliver_all()
+    assert "400 'invalid_payload" in caplog.text
+    assert "secret-token" not in caplog.text
     assert ChatChannel.objects.get().trouble == "rejected"
     deadlines.resume(game, 1, None)
     deliver_all()

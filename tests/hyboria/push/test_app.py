@@ -167,6 +167,15 @@ def test_a_lost_subscription_is_renewed_and_signing_out_ends_it(app, handset):
     assert not Device.objects.exists()
 
 
+def test_going_back_to_a_page_from_before_leaves_notifications_on(app, handset):
+    open_with_worker(app, "/manual/")
+    app.goto("/notices/")
+    turn_on(app)
+    app.go_back()
+    app.evaluate("navigator.serviceWorker.register('/service-worker.js').then(() => {})")
+    assert app.evaluate("localStorage.endpoint") == Device.objects.get().endpoint
+
+
 def test_a_refusal_is_shown(app, handset, settings, console_errors):
     settings.HYBORIA_SEND_TO = []
     open_with_worker(app, "/notices/")

@@ -107,6 +107,17 @@ def test_a_change_of_password_keeps_only_the_device_that_made_it(
     assert Device.objects.get().endpoint == phone.endpoint
 
 
+def test_a_new_secret_key_ends_it_until_it_is_turned_on_again(
+    north, phone, hears_a_letter, settings
+):
+    settings.SECRET_KEY = "the host has changed it"
+    assert not hears_a_letter()
+    assert not Device.objects.exists()
+    phone.client.cookies.clear()
+    phone.subscribe(north)
+    assert hears_a_letter()
+
+
 def test_a_deactivated_account_is_told_nothing(north, phone, hears_a_letter):
     User.objects.update(is_active=False)
     assert not hears_a_letter()

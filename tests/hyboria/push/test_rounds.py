@@ -1,18 +1,18 @@
 """The rounds of `hyboria.outbound`, with pushes for their posts."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 from threading import Barrier, Event, Thread
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from games import news
 from games.models import Notice, User
 from games.notices import tell
 from hyboria import deliveries
-from hyboria.celery import app
 from hyboria.mail.sending import send_due
 from hyboria.outbound import posting, queue
 from hyboria.outbound.rounds import POSTS_AT_ONCE, make_round
@@ -36,7 +36,7 @@ def try_again(rows):
     deliver_all()
 
 
-@pytest.mark.parametrize("status", [408, 429, 500, 503])
+@pytest.mark.parametrize("status", [406, 408, 429, 500, 503])
 def test_a_passing_fault_is_tried_again(letter, stand_in, status, monkeypatch):
     monkeypatch.setattr(queue, "FIRST_RETRY", timedelta(minutes=5))
     stand_in.answer(status)
@@ -57,6 +57,21 @@ def test_retry_after_is_obeyed(letter, stand_in):
     stand_in.answer(429, {"Retry-After": "7200"})
     deliver_all()
     assert timedelta(minutes=110) < letter.get().due_at - timezone.now() <= timedelta(hours=2)
+
+
+def test_a_short_retry_after_does_not_use_up_the_tries(letter, stand_in):
+    letter.update(attempts=10)
+    stand_in.answer(503, {"Retry-After": "0"})
+    deliver_all()
+    assert letter.get().due_at - timezone.now() > timedelta(minutes=10)
+
+
+def test_a_round_without_the_database_is_one_line_of_log(caplog):
+    def fail():
+        raise OperationalError("connection refused")
+
+    assert make_round([replace(PUSH_COURIER, gather=fail, rows=fail)] * 2) == []
+    assert len(caplog.records) == 1
 
 
 def test_waits_grow_until_a_silent_service_is_given_up(letter, stand_in, monkeypatch, caplog):
@@ -142,11 +157,6 @@ def test_processes_that_race_send_each_push_once(game, north, phone, stand_in):
             each.result()
     told = sorted(phone.read(post)["body"] for post in stand_in.received)
     assert told == sorted(notice.text for notice in Notice.objects.all())
-
-
-def test_celerys_task_makes_a_round(letter):
-    app.tasks[app.conf.beat_schedule["delivery round"]["task"]].run()
-    wait_until(lambda: letter.get().outcome == "sent", "the push")
 
 
 def test_the_embedded_server_makes_rounds(letter):

@@ -19,7 +19,7 @@ from engine.orders.attempt import Attempt, price_of
 from engine.orders.catalogue import order_kinds
 from engine.orders.court.appointments import Appointment
 from engine.orders.court.rule import ActivelyRule
-from engine.orders.diplomacy.offers import Offer, OfferReply
+from engine.orders.diplomacy.offers import Offer, OfferReply, subject_of
 from engine.orders.forces.joining import Join
 from engine.orders.forces.marching_orders import MoveArmy
 from engine.orders.sheet.context import SheetContext
@@ -29,6 +29,7 @@ from engine.orders.sheet.review import fault, warnings
 from engine.orders.war.defence import StandingOrder
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.view.skill import presumed_rating
+from engine.world.bargains import Pledge
 from engine.world.terms import Ability, CharacterId, KingdomCode, ProvinceId, Rating, Talents
 from kingdoms.atlas.marks import Mark
 from orders.page.checker import SheetChecker

@@ -57,6 +57,8 @@
 
   // The browser and the site may each have ended the subscription without the other's knowing.
   async function reconcile(registration) {
+    // A page out of the browser's history may be older than the subscription.
+    if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") return;
     const subscription = await registration.pushManager.getSubscription();
     if (!endpoint && subscription) {
       await subscription.unsubscribe();

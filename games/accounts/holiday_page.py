@@ -22,7 +22,8 @@ class OwnHolidayForm(StaleCheckForm, forms.Form):
 
     def __init__(self, user: User, data: Any = None) -> None:
         days = user.holiday
-        super().__init__(data, initial=days and {"first_day": days.first, "last_day": days.last})
+        initial = {"first_day": days.first, "last_day": days.last} if days else {}
+        super().__init__(data, initial=initial)
         self.fields["last_day"].help_text = (
             f"Both days count, up to {MOST_DAYS_AWAY} in all. They begin and end at midnight, "
             f"{str(user.zone_for(None)).replace('_', ' ')} time."

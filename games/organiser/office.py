@@ -109,7 +109,7 @@ def appoint(during: Turn | Game, heir: User, actor: User | None) -> None:
 
 def people_in(game: Game) -> set[int | None]:
     """The ids of its players and, before the start, of those in its draw."""
-    people = set(game.seats.held().values_list("player_id", flat=True))
+    people: set[int | None] = set(game.seats.held().values_list("player_id", flat=True))
     if game.is_forming:
         people |= set(game.candidates.values_list("player_id", flat=True))
     return people

@@ -82,7 +82,7 @@ class NewGameForm(OptionsForm):
             *((count, f"{count} teams") for count in range(2, MOST_TEAMS + 1)),
         ],
         coerce=int,
-        empty_value=0,
+        empty_value=0,  # type: ignore[arg-type]  # the stubs allow only text
         required=False,
     )
     team_size = forms.IntegerField(

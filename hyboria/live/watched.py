@@ -7,6 +7,7 @@ cheap late in a large game, since all are read at every poll.
 from typing import Any
 
 from django.db.models import Exists, F, Func, IntegerField, Q, QuerySet, TextField, Value
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Cast, JSONArray
 
 from games.letters.models import Block, Letter, Writer
@@ -99,6 +100,6 @@ def _letters(game: int, reader: int) -> list[Rows]:
     ]
 
 
-def _rows(topic: str, rows: QuerySet[Any], *columns: str | Func) -> Rows:
+def _rows(topic: str, rows: QuerySet[Any], *columns: str | Combinable) -> Rows:
     """Each row as its topic and one text, so that all kinds fit in one query."""
     return rows.order_by().values_list(Value(topic), Cast(JSONArray(*columns), TextField()))

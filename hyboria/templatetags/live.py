@@ -1,5 +1,6 @@
 """What templates need to keep a page live."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -47,7 +48,7 @@ def readiness(seat: Seat, turn: int) -> dict[str, Any]:
     game = seat.game
     if game.solo:
         return {}
-    seats = game.seats.annotate(
+    seats: Iterable[Any] = game.seats.annotate(
         awaited=Exists(game.seats.awaited().filter(pk=OuterRef("pk"))),
         ready=Exists(HandIn.objects.filter(seat=OuterRef("pk"), turn__number=turn, ready=True)),
     )

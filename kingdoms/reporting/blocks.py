@@ -17,7 +17,7 @@ class Cell:
     """A value that sorts by something other than its text, or has a look of its own."""
 
     text: str
-    sort: int | str = ""
+    sort: float | str = ""
     look: str = ""  # CSS classes
     aside: str = ""  # said after it, in small type
 

@@ -281,8 +281,8 @@ class Appraiser:
                 return _no(GroundKind.NO_ALLIANCE) if barred else None
             case TrucePledge() | KeepOutPledge():
                 whose = self._sheltered(court, pledge)
-                others = [each for each in commitments.spared if each != whose]
-                tied = len(others) >= MOST_TRUCES or whose in enemies
+                spared = [each for each in commitments.spared if each != whose]
+                tied = len(spared) >= MOST_TRUCES or whose in enemies
                 # An attack on a third kingdom's province may be out of the court's sight.
                 due = isinstance(pledge, KeepOutPledge) and pledge.province in commitments.marching
                 return _no(GroundKind.FREE_HAND) if tied or due else None

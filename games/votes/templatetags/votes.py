@@ -31,7 +31,7 @@ def votes_banner(seat: Seat) -> dict[str, Any]:
         return {}
     own = Ballot.objects.filter(vote=OuterRef("pk"), voter__seat=seat, voter__ended_at=None)
     votes = Vote.objects.open().filter(game=seat.game_id).select_related("absentee__seat")
-    votes_open = list(votes.annotate(answered=Exists(own)))
+    votes_open: list[Any] = list(votes.annotate(answered=Exists(own)))
     awaits_reader = not (seat.fallen or seat.on_offer) and any(
         not vote.answered and not (vote.absentee and vote.absentee.seat_id == seat.pk)
         for vote in votes_open

@@ -74,7 +74,7 @@ class OpenGameForm(forms.Form):
         ],
         coerce=int,
         required=False,
-        empty_value=0,
+        empty_value=0,  # type: ignore[arg-type]  # the stubs allow only text
     )
     interval = fields.PaceField(
         initial=timedelta(days=2), help_text="A turn also runs as soon as all are ready."

@@ -93,7 +93,8 @@ window.livePage = {};
   livePage.patch = (pairs) => {
     const mark = landmark();
     const top = mark?.getBoundingClientRect().top;
-    for (const [old, fresh] of pairs) patch(old, fresh);
+    // Patching takes new nodes out of the copy, so one that lies within another must not be patched again.
+    for (const [old, fresh] of pairs) if (!pairs.some(([other]) => other !== old && other.contains(old))) patch(old, fresh);
     if (mark?.isConnected) scrollBy({ top: mark.getBoundingClientRect().top - top, behavior: "instant" });
   };
 })();

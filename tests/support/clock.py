@@ -8,6 +8,7 @@ def test_a_deadline(clock):
 from datetime import UTC, datetime
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from games.models import Heartbeat, Notice
@@ -29,6 +30,10 @@ class SweptClock:
 @pytest.fixture
 def clock(db, monkeypatch):
     clock = SweptClock()
+    for model in apps.get_models():
+        for field in model._meta.fields:
+            if field.default is timezone.now:
+                monkeypatch.setattr(field, "get_default", lambda: clock.now)
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
     return clock
 

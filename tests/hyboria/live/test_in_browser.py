@@ -11,6 +11,7 @@ from games import deadlines
 from games.joining import take_seat
 from games.letters import writing
 from games.letters.unread import count_unread
+from games.motions import MotionKind
 from hyboria.letters.inbox import inbox_of
 from orders.sheets import load_sheet
 from tests.support.browser import PHONE, assert_accessible
@@ -18,6 +19,7 @@ from tests.support.games import account, form, player, run, seat, start
 from tests.support.sheet_page import find, line, press
 from tests.support.sheets import saved
 from turns.starting import begin_game
+from turns.voting import propose
 
 QUICK = timedelta(minutes=10)
 HIDE = """(hidden) => {
@@ -177,6 +179,13 @@ def test_a_changed_deadline_leaves_a_begun_form_and_an_open_fold_alone(game, vis
     deadlines.resume(game, 1, None)
     deadlines.set_deadline(game, 1, timezone.now() + timedelta(minutes=30), None)
     expect(west.locator("#game-bar time")).to_have_text(re.compile(r"in (29|30):\d\d"))
+
+
+def test_a_new_vote_appears_in_a_live_part_of_a_live_page(game, visit):
+    page = at(visit, game, "EAST", "")
+    propose(seat(game, "WEST"), 1, MotionKind.PAUSE)
+    expect(page.locator("#vote-banner")).to_be_visible()
+    expect(page.get_by_role("button", name="Vote for")).to_be_visible()
 
 
 def test_my_games_and_notices_follow_a_turn(game, visit):

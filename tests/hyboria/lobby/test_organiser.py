@@ -1,5 +1,6 @@
 """Opening a game and running it from its page, and the links that are passed on."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -197,3 +198,18 @@ def test_the_invitation_outlives_a_session_that_is_lost_in_signing_up():
     signing_up = form_on(client, onward, "Sign up")
     back = signing_up.send(client, follow=True, username="ann", password1=PASSWORD)
     assert "Choose your kingdom" in back.text
+
+
+def masthead_links(page):
+    account_nav = page.text.partition('class="account-nav"')[2].partition("</nav>")[0]
+    return re.findall(r'href="([^"]+)"', account_nav)
+
+
+def test_the_mastheads_links_keep_the_way_to_the_game():
+    game, client = form(listed=False), browser_of()
+    for address in (f"/games/{game.pk}/", f"/join/{game.invitation}/"):
+        assert masthead_links(client.get(address, headers=HTML, follow=True)) == [
+            f"/accounts/login/?next={address}",
+            f"/accounts/signup/?next={address}",
+        ]
+    assert masthead_links(client.get("/")) == ["/accounts/login/", "/accounts/signup/"]

@@ -136,6 +136,7 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ground: Ground | None = None
     counter: Bargain | None = None  # the ruler is its proposer, and `to` may accept it next turn
     regard: Regard | None = None
+    in_team: bool = False  # `to` is a team-mate
 
 
 class OpenOffer(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -236,6 +236,8 @@ class _HeadlineWriter:
         match event:
             case OfferAnswered() if event.answer.verdict is Verdict.YES:
                 return HeadlineForm(6.4, GOOD, f"{court} said yes to our terms")
+            case OfferAnswered() if event.answer.counter and event.answer.in_team:
+                return HeadlineForm(6.2, NEUTRAL, f"{court} offered what help it can")
             case OfferAnswered() if event.answer.counter:
                 return HeadlineForm(6.2, NEUTRAL, f"{court} asked for other terms")
             case OfferAnswered():

@@ -82,9 +82,10 @@ def mood_of(remark: Remark) -> Mood:
 
 def _answering(bargain: Bargain, answer: Answer) -> Utterance:
     court = bargain.court
+    verdict = f"{answer.verdict}-in-team" if answer.in_team else answer.verdict
     if (ground := answer.ground) is None:
         present = answer.verdict is Verdict.YES and not bargain.owed_by(court)
-        return Utterance(court, (PRESENT if present else answer.verdict,))
+        return Utterance(court, (PRESENT if present else verdict,))
     why = f"ground-{ground.kind}"
     barred = [each.province for each in bargain.asks if isinstance(each, KeepOutPledge)]
     if ground.kind is GroundKind.TOO_FAR and ground.kingdom in (None, answer.to):
@@ -92,5 +93,5 @@ def _answering(bargain: Bargain, answer: Answer) -> Utterance:
     elif ground.kind in (GroundKind.OUR_LAND, GroundKind.AMBITION) and ground.province in barred:
         why += "-barred"  # a third kingdom may hold it
     # A refusal comes before its reason, and other terms after it.
-    topics = (why, answer.verdict) if answer.counter else (answer.verdict, why)
+    topics = (why, verdict) if answer.counter else (verdict, why)
     return Utterance(court, topics, ground.kingdom, ground.province)

@@ -10,11 +10,12 @@ from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.realm.teams import COMPUTER, team_standings
 from engine.rulers import rule
 from engine.turn import Submission, begin, complete_sheets
-from engine.world.bargains import PromiseState, Verdict
+from engine.world.bargains import Promise, PromiseState, Verdict, WarPledge
 from engine.world.speech import GroundKind
 from engine.world.state.ending import Placing
 from engine.world.terms import Rating, Spell
 from engine.world.tuning import Tuning
+from kingdoms.voices.utterances import utterance_in
 from tests.support.court import imprison
 from tests.support.players import by_chance, played_turns
 from tests.support.tabletop import Tabletop, marches
@@ -110,7 +111,7 @@ def test_a_mission_spares_a_province_that_a_team_mate_takes_on_that_turn(table, 
     table.play(EAST="Intent to Invade 13")
     for army in table.world.armies["WILD"].values():
         army.troops = []
-    report = table.play(EAST="Invasion of 13: IA-1", WEST=f"WEST-6 {mission}")["WEST"]
+    report = table.play(EAST="Invasion of 13: Armies IA-1", WEST=f"WEST-6 {mission}")["WEST"]
     assert table.world.provinces[13].owner == "EAST"
     assert report.outcome_of("WEST-6").reason == FellToTeamMate(13, "EAST")
 
@@ -147,6 +148,24 @@ def test_a_computer_team_mate_makes_the_war_that_it_is_asked_for(table):
     assert wait(table, 4)[0] is PromiseState.KEPT
 
 
+@pytest.mark.parametrize(
+    ("to", "holder", "state"),
+    [
+        ("WEST", "SOUT", PromiseState.MOOT),
+        ("WEST", "HILL", PromiseState.BROKEN),
+        ("VALE", "SOUT", PromiseState.BROKEN),
+    ],
+)
+def test_a_team_mate_that_loses_its_border_with_the_enemy_breaks_no_word(table, to, holder, state):
+    war = WarPledge("HILL", 2)
+    promise = Promise(by="EAST", to=to, pledge=war, proposer=to, offered=1, struck=1, due=2)
+    for party in ("EAST", to):
+        table.world.kingdoms[party].dealings.promises = [promise]
+    table.world.provinces[7].owner = table.world.provinces[8].owner = holder
+    table.play()
+    assert [each.state for each in table.views["EAST"].dealings.promises] == [state]
+
+
 def test_it_gives_gold_for_nothing_and_keeps_out_for_as_long_as_it_is_asked(table):
     assert ask(table, "Poor gift, keep out of 13 for 9 turns").verdict is Verdict.YES
     assert PromiseState.KEPT in wait(table, 1)
@@ -163,6 +182,22 @@ def test_it_tells_a_team_mate_its_true_ground_and_offers_the_rest(table):
     assert answer.ground.kind is GroundKind.CANNOT_AFFORD
     assert [str(each) for each in answer.counter.gives] == ["keep out of 14 for 4 turns"]
     assert not answer.counter.asks
+
+
+@pytest.mark.parametrize(
+    ("pledges", "topic", "words"),
+    [
+        ("keep out of 14 for 4 turns", "yes-in-team", "accepts our request"),
+        ("Good gift", "no-in-team", "refuses our request"),
+        ("Good gift, keep out of 14 for 4 turns", "counter-in-team", "cannot grant all of our"),
+    ],
+)
+def test_it_neither_haggles_with_a_team_mate_nor_scorns_one(table, pledges, topic, words):
+    table.world.kingdoms["EAST"].treasury = 0
+    ask(table, pledges)
+    (answered,) = table.reports["WEST"].events_of(OfferAnswered)
+    assert topic in utterance_in(answered).topics
+    assert words in table.story("WEST")
 
 
 def test_requests_are_answered_where_no_other_contact_is_allowed():

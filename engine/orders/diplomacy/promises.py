@@ -182,7 +182,15 @@ class _Judge:
         if self.play.date.peace:
             return PromiseFinding(replace(promise, due=max(promise.due, self.turn + 1)))
         lands = [each for each in self.play.world.provinces if self._first_owner(each) == enemy]
-        return self._when_due(self._watch(promise, lands), PromiseState.BROKEN)
+        state = PromiseState.MOOT if self._is_excused(promise, enemy) else PromiseState.BROKEN
+        return self._when_due(self._watch(promise, lands), state)
+
+    def _is_excused(self, promise: Promise, enemy: KingdomCode) -> bool:
+        """A team-mate is not blamed for making no war on a kingdom that it no longer borders."""
+        world, lands = self.play.world, self.play.scenario.lands
+        held = (each for each, province in world.provinces.items() if province.owner == promise.by)
+        near = (world.provinces[beyond].owner for each in held for beyond in lands[each].neighbours)
+        return promise.to in world.team_mates(promise.by) and enemy not in near
 
     def _gift(self, promise: Promise, level: Rating) -> PromiseFinding:
         gift = self.gifts.get(promise.by)

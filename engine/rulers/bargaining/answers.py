@@ -1,6 +1,7 @@
 """What a ruler says once every sheet has closed: its answers to this turn's offers and suitors."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from engine.orders.diplomacy.alliances import IntentToAlly
@@ -75,18 +76,17 @@ def _is_courted(appraiser: Appraiser, suitor: KingdomCode) -> bool:
 def _answer(appraiser: Appraiser, offer: Bargain, *, haggle: bool = True) -> Answer:
     court = offer.proposer
     regard = trust.regard(appraiser.situation, court)
+    answer = partial(Answer, to=court, regard=regard, in_team=court in appraiser.view.team_mates)
     ground = appraiser.objection(offer)
     if ground is None:
         _commit(appraiser, offer)
-        return Answer(to=court, verdict=Verdict.YES, regard=regard)
+        return answer(verdict=Verdict.YES)
     # Our terms would take the place of an offer that is on our own sheet.
     has_spoken = any(each.kingdom == court for each in appraiser.situation.context.given(Offer))
     if haggle and not has_spoken and (terms := counter(appraiser, offer)):
         _commit(appraiser, terms)
-        return Answer(
-            to=court, verdict=Verdict.COUNTER, ground=ground, counter=terms, regard=regard
-        )
-    return Answer(to=court, verdict=Verdict.NO, ground=ground, regard=regard)
+        return answer(verdict=Verdict.COUNTER, ground=ground, counter=terms)
+    return answer(verdict=Verdict.NO, ground=ground)
 
 
 def _commit(appraiser: Appraiser, bargain: Bargain) -> None:

@@ -20,6 +20,7 @@ TOPICS = [
     *(f"ground-{kind}" for kind in GroundKind),
     *("ground-too-far-from-you", "ground-our-land-barred", "ground-ambition-barred"),
     *(f"remark-{kind}" for kind in RemarkKind),
+    *(f"{verdict}-in-team" for verdict in Verdict),
     *map(str, (PRESENT, *Verdict, *Approach, *Mood)),
 ]
 

@@ -10,7 +10,7 @@ from games.holidays import follow_holidays
 from games.locking import lock_between_runs
 from games.models import Candidate, Game, Seat, Tenure, User
 from games.models.seat import SeatQuerySet
-from games.organiser.office import people_in, step_down
+from games.organiser.office import pass_on_if_gone, people_in, step_down
 from games.refusal import Refusal
 from games.reliability import bar_by_share
 from games.seating import leave, seat_player
@@ -81,6 +81,7 @@ def enter_draw(game: Game, player: User, wishes: Sequence[str]) -> None:
     if len(wishes) > MOST_WISHES or not all(code in free for code in wishes):
         raise Refusal(f"Wish for at most {MOST_WISHES} of the kingdoms that are free.")
     Candidate.objects.update_or_create(game=game, player=player, defaults={"wishes": wishes})
+    pass_on_if_gone(game)
 
 
 @transaction.atomic

@@ -157,7 +157,7 @@ def note_attendance(turn: Turn) -> list[Seat]:
     if offered:
         tell([seat.player_id for seat in offered], game, news.OwnSeatOnOffer())
         _call_standbys(game, offered)
-        pass_on_if_gone(game)
+    pass_on_if_gone(game)
     _end_absences(turn)
     return absent
 

@@ -15,6 +15,7 @@ from engine.orders.sheet.order import Order, WarForm
 from games.dormancy import wake
 from games.locking import lock_turn_for_orders, mail_arrival
 from games.models import HandIn, Seat, Turn
+from games.organiser.office import pass_on_if_gone
 from games.refusal import Refusal
 from kingdoms.models.records import FORMAT
 from orders.models import Sheet
@@ -121,6 +122,8 @@ def _lock(seat: Seat, number: int) -> Turn:
     still_held = Seat.objects.held().filter(pk=seat.pk, player=seat.player_id, fallen=False)
     if not still_held.update(on_offer=False):
         raise Refusal(f"You no longer rule {seat.kingdom_name}, so nothing was saved.")
+    if seat.on_offer:  # an organiser who has left may have had no heir until now
+        pass_on_if_gone(turn.game)
     return turn
 
 

@@ -79,13 +79,20 @@ def give_up_offices(user: User) -> None:
 
 
 def heirs_of(game: Game, holder: User) -> list[User]:
-    """The other active players, the longest seated first; before the start, the entrants too."""
+    """The other active players, the longest seated first; before the start, the entrants too.
+
+    Those who are away or missed the last turn come after those who are at hand.
+    """
     tenures = Tenure.objects.filter(
         seat__game=game, ended_at=None, seat__on_offer=False, seat__fallen=False
     )
     # A draw seats its entrants by kingdom, so that order would tell what the heir rules.
     tenures = tenures.order_by("first_turn", "player_id" if game.anonymous else "pk")
-    people = [tenure.player for tenure in tenures.select_related("player")]
+    in_line = sorted(
+        tenures.select_related("player", "seat"),
+        key=lambda tenure: (tenure.seat.missed_in_a_row > 0, tenure.seat.away),
+    )
+    people = [tenure.player for tenure in in_line]
     if game.is_forming:
         people += [entrant.player for entrant in game.candidates.select_related("player")]
     return [each for each in people if each and each.is_active and each != holder]

@@ -12,9 +12,9 @@ from games.models import Game, Tenure, Turn, User
 from games.motions import MotionKind
 from games.notices import tell_gms
 from games.organiser import actions, clock
-from games.organiser.office import pass_on_if_gone
+from games.organiser.office import heirs_of, pass_on_if_gone
 from games.refusal import Refusal
-from games.seating import leave, vacate
+from games.seating import go_away, leave, offer_seat, vacate
 from hyboria.lobby.organiser.joiners import joiners_of, remove_joiner
 from tests.support.games import account, form, run, seat, start, write
 from turns.voting import cast, propose
@@ -237,3 +237,37 @@ def test_neither_a_hosts_pause_nor_a_voted_one_is_cut_short():
 
 def test_nobody_loses_a_seat_overnight_in_a_game_of_hours():
     assert clock.terms_to_suit(HOUR)["missed_turns_allowed"] == 24
+
+
+@pytest.mark.parametrize("absence", [{"away": True}, {"missed_in_a_row": 1}])
+def test_the_office_passes_over_a_player_who_is_not_at_hand(absence):
+    game = organised()
+    first, second = heirs_of(game, account("west"))
+    game.seats.filter(player=first).update(**absence)
+    leave(game, account("west"))
+    assert organiser_of(game) == second.username
+
+
+def test_a_player_who_comes_back_inherits_from_an_organiser_who_had_no_heir():
+    game = organised(("WEST", "EAST"))
+    offer_seat(game, "EAST")
+    leave(game, account("west"))
+    assert organiser_of(game) == "west"
+    write(game, "EAST", "")
+    assert organiser_of(game) == "east"
+
+
+def test_one_who_comes_back_only_to_hand_over_inherits_at_the_next_turn():
+    game = organised(("WEST", "EAST"))
+    offer_seat(game, "EAST")
+    leave(game, account("west"))
+    go_away(seat(game, "EAST"), 1, 1)
+    run(game)
+    assert organiser_of(game) == "east"
+
+
+def test_the_first_entrant_inherits_from_a_deactivated_organiser():
+    game = forming(allotment=Game.Allotment.DRAW)
+    deactivate(game)
+    enter_draw(game, account("east"), [])
+    assert organiser_of(game) == "east"

@@ -20,7 +20,7 @@ from kingdoms.views.playback import steps_response
 from kingdoms.views.reports import NO_REPORT, json_response, private, text_response
 from orders.table.team_drafts import team_drafts, team_marks
 
-BY_HAND = SeatStatus.NO_SHEET, SeatStatus.WRITING, SeatStatus.READY
+FALLEN = SeatStatus.CONQUERED, SeatStatus.ABDICATED
 
 
 @require_safe
@@ -35,7 +35,7 @@ def team(request: HttpRequest, game_id: int) -> HttpResponse:
         for throne in thrones_of(game, turn, seat.player)
         if throne.team == seat.team and not throne.mine
     ]
-    context = {"seat": seat, "game": game, "turn": turn, "mates": mates, "by_hand": BY_HAND}
+    context = {"seat": seat, "game": game, "turn": turn, "mates": mates, "fallen": FALLEN}
     return render(request, "teams/team.html", context)
 
 

@@ -32,8 +32,9 @@ class TeamDraft:
     campaigns: Mapping[Order | None, Sequence[ArmyId]]
 
     def marks(self) -> list[Mark]:
-        """Each one's label says what the order is, but not whose."""
-        return list(dict.fromkeys(mark for order in self.orders for mark in self._marks(order)))
+        """Marches and attacks first. Each one's label says what the order is, but not whose."""
+        marks = dict.fromkeys(mark for order in self.orders for mark in self._marks(order))
+        return sorted(marks, key=lambda mark: mark.kind not in NAMED)
 
     def _marks(self, order: Order) -> Iterator[Mark]:
         if isinstance(order, InvasionOrders | RaidOrders):

@@ -82,6 +82,36 @@ def test_drafts_are_shown_as_marks_in_words_and_by_the_api(read):
     assert read("west", "team/marks.json").json() == []
 
 
+def test_a_draft_begins_with_its_marches_and_attacks(read, team_game):
+    write(team_game, "WEST", "WEST-1 Actively Rule\nIntent to Raid 5")
+    page = read("sout", "team/").text
+    assert page.index("Intent to raid") < page.index("Actively rule")
+
+
+def card(read, kingdom):
+    return read("west", "team/").text.split(f'id="mate-{kingdom}"')[1].split("</section>")[0]
+
+
+def test_the_page_says_who_will_answer_a_request(read, team_game):
+    assert "answers your requests" in card(read, "HILL")
+    assert "Make a request" in card(read, "HILL")
+
+    team_game.seats.filter(kingdom="SOUT").update(away=True, away_until=5)
+    assert "answers no request" in card(read, "SOUT")
+    assert "Make a request" not in card(read, "SOUT")
+
+
+def test_a_team_mate_is_not_called_the_computer_while_attendance_is_veiled(read, team_game):
+    team_game.anonymous = True
+    team_game.save()
+    team_game.seats.filter(kingdom="EAST").update(away=True, on_holiday=True)
+    assert "No orders are saved" in card(read, "SOUT")
+
+
+def test_the_page_leads_to_the_standings_for_which_a_phones_bar_has_no_room(read, team_game):
+    assert "/standings/" in read("west", "team/").text.split("<main")[1]
+
+
 def test_an_order_that_will_be_refused_is_no_part_of_a_draft(read, team_game):
     write(team_game, "WEST", "IA-4 Move to Province 9")
     assert read("sout", "team/marks.json").json() == []

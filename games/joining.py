@@ -31,6 +31,8 @@ def bar_to_joining(game: Game, player: User) -> str | None:
     if last and not _was_conquered(last):
         if last.ended_at is None and not last.seat.fallen:
             return f"You rule {last.seat.kingdom_name} in this game, and may hold only one seat."
+        if not game.gms.exists():
+            return "You have left a throne in this game, so you cannot join it again."
         return "You have left a throne in this game, so only its GM can seat you again."
     if not game.is_forming and may_see_secrets(player, game):
         return "You can see this game’s secrets, so you can be seated only from its console."

@@ -15,6 +15,7 @@ from games.former_rulers import SeatGone
 from games.outages import Outage, outage_behind
 from hyboria.api.errors import Problem
 from hyboria.lobby.closed_doors import way_into_game
+from hyboria.lobby.organiser.views import NotOrganiser
 
 SECONDS_TO_WAIT = 30
 
@@ -35,6 +36,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, SeatGone):
         context = {"why": str(exception), "game": exception.game}
         return render(request, "lobby/seat_gone.html", context, status=404)
+    if isinstance(exception, NotOrganiser):
+        return render(request, "organiser/not_yours.html", {"game": exception.game}, status=404)
     return way_into_game(request) or defaults.page_not_found(request, exception)
 
 

@@ -44,18 +44,24 @@ def resume_game(game: Game, number: int, organiser: User) -> None:
     """Half a turn is left, up to a day, since the others cannot know when the pause will end."""
     turn = _lock(game, number, organiser)
     game = turn.game
-    last_pause = game.acts.filter(kind=Act.Kind.PAUSE).first()
-    by_gm = last_pause and last_pause.actor_id and not game.pause_reason.startswith(PAUSED)
-    if game.is_paused and by_gm:
-        raise Refusal("This pause is the GM’s or the host’s to end.")
-    if until := deadlines.end_of_pause(game):
-        left = describe_span(until - timezone.now())
-        raise Refusal(f"The players voted for this pause, which ends in {left}. Call a vote.")
+    if game.is_paused and (bar := bar_to_resuming(game)):
+        raise Refusal(bar)
     if game.paused_at and turn.deadline and turn.deadline > game.paused_at:
         least = min(game.interval / 2, DAY) if game.interval else DAY
         turn.deadline = max(turn.deadline, game.paused_at + least)
         turn.save(update_fields=["deadline"])
     deadlines.resume(game, number, organiser, why=news.OrganiserResumed)
+
+
+def bar_to_resuming(game: Game) -> str | None:
+    """Why the organiser may not end this pause, if they may not."""
+    last_pause = game.acts.filter(kind=Act.Kind.PAUSE).first()
+    if last_pause and last_pause.actor_id and not game.pause_reason.startswith(PAUSED):
+        return "This pause is the GM’s or the host’s to end."
+    if until := deadlines.end_of_pause(game):
+        left = describe_span(until - timezone.now())
+        return f"The players voted for this pause, which ends in {left}. Call a vote."
+    return None
 
 
 @transaction.atomic

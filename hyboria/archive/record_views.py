@@ -9,6 +9,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.models import Act, Game, Seat
+from games.motions import MotionKind
+from games.votes.models import VoteState
 from hyboria.archive import hall
 from hyboria.archive.access import finished_or_404, started_games
 from hyboria.archive.reigns import thrones_of
@@ -41,6 +43,7 @@ def record(request: HttpRequest, game_id: int) -> HttpResponse:
         "division": hall.division_of(game),
         "quoted_seed": shlex.quote(game.published_seed),
         "ending": world.ending,
+        "by_vote": world.ending is None and _was_ended_by_vote(game),
         "acts": acts.values("turn", "text", "secret"),
         "standings": [
             (placing, thrones[placing["kingdom"]], ranks.get(placing["kingdom"]))
@@ -133,3 +136,7 @@ def _frame(game: Game, turn: int = 0) -> dict[str, object]:
         "last": last,
         "turns": range(last + 1),
     }
+
+
+def _was_ended_by_vote(game: Game) -> bool:
+    return game.votes.filter(kind=MotionKind.END, state=VoteState.CARRIED).exists()

@@ -148,7 +148,7 @@ class ResumeGameForm(OrganiserClockForm):
 
     @classmethod
     def applies(cls, game: Game, organiser: User) -> bool:
-        return game.is_paused
+        return game.is_paused and clock.bar_to_resuming(game) is None
 
     def perform(self) -> str:
         clock.resume_game(self.game, self.cleaned_data["turn"], self.organiser)

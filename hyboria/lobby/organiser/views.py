@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from games.access import games_visible_to
 from games.accounts.limits import Limit, LimitReachedError
-from games.models import User
+from games.models import Game, User
 from games.refusal import Refusal
 from hyboria.lobby.organiser.controls import CONTROLS
 
@@ -20,13 +20,23 @@ from hyboria.lobby.organiser.controls import CONTROLS
 ORGANISERS_ACTS = Limit("acts as organiser", 30, timedelta(hours=1))
 
 
+class NotOrganiser(Http404):
+    """As in a tab that was opened before the office passed on."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__("You do not organise this game.")
+        self.game = game
+
+
 @never_cache
 @login_required
 def use_control(request: HttpRequest, game_id: int, slug: str) -> HttpResponse:
     user = cast(User, request.user)
-    game = get_object_or_404(user.games_organised, pk=game_id)
     if slug not in CONTROLS:
         raise Http404("An organiser has no such control.")
+    game = get_object_or_404(games_visible_to(request), pk=game_id)
+    if game.organiser_id != user.pk:
+        raise NotOrganiser(game)
     control, posted = CONTROLS[slug], request.POST if request.method == "POST" else None
     if game.is_finished or not control.applies(game, user):
         messages.error(request, f"“{control.title}” is not possible as the game now stands.")

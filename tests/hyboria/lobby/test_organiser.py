@@ -10,12 +10,14 @@ from games.access import may_see_secrets
 from games.joining import enter_draw, take_seat
 from games.letters import writing
 from games.models import Game
+from games.motions import MotionKind
 from games.refusal import Refusal
 from hyboria.letters.inbox import inbox_of
 from hyboria.lobby.organiser.new_game import OpenGameForm
 from tests.support.forms import browser_of, form_in, form_on
 from tests.support.games import PASSWORD, account, form, seat, start
 from tests.support.services import at_once
+from turns.voting import cast, propose
 
 pytestmark = pytest.mark.django_db
 
@@ -213,3 +215,47 @@ def test_the_mastheads_links_keep_the_way_to_the_game():
             f"/accounts/signup/?next={address}",
         ]
     assert masthead_links(client.get("/")) == ["/accounts/login/", "/accounts/signup/"]
+
+
+def organised_by_west(**options):
+    return start(gms=[], organiser=account("west"), interval=timedelta(days=2), **options)
+
+
+def test_resume_is_offered_only_for_a_pause_that_the_organiser_can_end():
+    game, west = organised_by_west(), browser_of(account("west"))
+    assert "organise/resume/" in use(west, game, "pause", "Pause").text
+    use(west, game, "resume", "Resume")
+    vote = propose(seat(game, "WEST"), 1, MotionKind.PAUSE, span=timedelta(days=1))
+    cast(seat(game, "EAST"), vote.pk, agreed=True)
+    assert "organise/resume/" not in west.get(f"/games/{game.pk}/").text
+
+
+def test_a_former_organisers_old_tab_says_what_happened():
+    game, west = organised_by_west(), browser_of(account("west"))
+    old_tab = form_on(west, f"/games/{game.pk}/organise/pause/", "Pause")
+    use(west, game, "hand-over", "Hand over the office", heir="east")
+    answer = old_tab.send(west)
+    assert (answer.status_code, "the office has passed" in answer.text) == (404, True)
+    assert not Game.objects.get().is_paused
+
+
+def test_whoever_resigns_is_not_sent_to_a_gm_that_the_game_lacks():
+    game, west = organised_by_west(), browser_of(account("west"))
+    asked = west.get(f"/games/{game.pk}/seat/resign/")
+    assert "You cannot join The Marches again" in asked.text
+    assert "becomes the organiser" in asked.text
+    form_in(asked, "Resign").send(west)
+    assert "you cannot join it again" in west.get(f"/games/{game.pk}/").text
+
+
+def test_an_organiser_is_warned_that_withdrawing_costs_the_office(ann):
+    open_game(ann, anonymous="on")
+    page = form_on(ann, f"/games/{Game.objects.get().pk}/", "Enter the draw").send(ann, follow=True)
+    assert "becomes the organiser" in page.text
+
+
+def test_a_player_sees_who_is_ready_before_the_controls_and_the_invitation():
+    game = organised_by_west()
+    page = browser_of(account("west")).get(f"/games/{game.pk}/").text
+    parts = ("You rule", "Players</h2>", "The players decide", "You organise", "Invitation link")
+    assert sorted(parts, key=page.index) == list(parts)

@@ -97,3 +97,11 @@ def test_ones_own_data_holds_proposals_and_ballots(game):
     data = browser(game, "WEST").get("/accounts/data/").json()
     assert data["proposals"][0]["reason"] == "A wedding"
     assert data["votes_cast"] == [{"agreed": True, "game": game.pk, "turn": 1, "kind": "pause"}]
+
+
+def test_the_record_says_that_the_players_ended_the_game(game):
+    press(game, "WEST", "Propose to end"), press(game, "EAST", "Vote for")
+    press(game, "HILL", "Vote for")
+    page = browser(game, "WEST").get(f"/games/{game.pk}/record/").text
+    assert "The players voted to end the game" in page
+    assert "The GM ended" not in page

@@ -16,6 +16,7 @@ from engine.world.bargains import (
     TrucePledge,
     WarPledge,
 )
+from engine.world.teams import mates_in
 from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.narration import talents
 
@@ -75,7 +76,8 @@ def _candidates(context: SheetContext, by: KingdomCode, to: KingdomCode) -> Iter
     yield from wars_for(context, by, to)
     # Those that the one could attack, and that the other holds or might want. Allies never fight.
     wanted = {*border_of(context, to), *context.scenario.realms[to].goals}
-    lands = context.scenario.lands
-    for province in sorted(border_of(context, by), key=lambda each: lands[each].name):
+    lands, mates = context.scenario.lands, mates_in(view.teams, by)
+    reach = (each for each in border_of(context, by) if context.owner(each) not in mates)
+    for province in sorted(reach, key=lambda each: lands[each].name):
         if not allied if context.owner(province) == to else province in wanted:
             yield KeepOutPledge(province, turns)

@@ -35,6 +35,14 @@ def test_requests_on_the_sheet_add_up_to_one_offer(db, contact):
     assert west.do("ask", line=MATE, request="alliance")["unsaved"] == "refused"
 
 
+def test_a_team_mate_is_not_asked_to_keep_out_of_the_teams_own_land(db):
+    """EAST borders 11, which is HILL's and lies next to SOUT."""
+    rivals = start(("SOUT",), teams=2, sides=[["SOUT", "EAST"], ["HILL"]])
+    assert "keep out of 11" in Tab(rivals, "SOUT").line(MATE)
+    friends = start(("SOUT",), teams=1, sides=[["SOUT", "EAST", "HILL"]])
+    assert "keep out of 11" not in Tab(friends, "SOUT").line(MATE)
+
+
 def test_requests_on_the_map_add_up_too(db):
     west = Tab(team_game(), "WEST")
     touch(west, 11, "act-offer-east-war")

@@ -15,6 +15,7 @@
   let pause = Number(root.dataset.pause);
   let [busy, failures, timer] = [false, 0, 0];
   let trouble = ""; // of which the reader has been told
+  let closed = false; // the page is not found any more, though its game may still be watched
   let ahead = 0; // how far the server's clock is ahead of this one
   let warnedOf = ""; // the deadline whose last minute has been announced
 
@@ -51,6 +52,7 @@
     for (const address of new Set(elements.map(sourceOf).filter(Boolean))) {
       const response = await get(address);
       if (response.status >= 500) throw new Error("The server is in trouble.");
+      closed = response.status === 404;
       if (response.ok) take(elements.filter((each) => sourceOf(each) === address), parse(await response.text()));
     }
   }
@@ -112,7 +114,8 @@
     busy = true;
     const failure = await catchUp();
     failures = failure ? failures + 1 : 0;
-    showTrouble(failure === "lost" || failures > FAILURES_BORNE ? failure : "");
+    if (closed || failure === "lost") showTrouble("lost");
+    else showTrouble(failures > FAILURES_BORNE ? failure : "");
     busy = false;
     timer = setTimeout(poll, Math.min(pause * 2 ** failures, LONGEST_PAUSE));
   }

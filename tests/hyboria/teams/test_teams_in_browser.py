@@ -4,6 +4,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from engine.scenarios import HYBORIA
+from games.seating import leave
 from kingdoms.reporting.maps import shipped_land
 from orders.sheets import load_sheet
 from tests.support.browser import PHONE, assert_accessible
@@ -41,6 +42,20 @@ def test_a_team_mates_draft_appears_on_the_map_and_can_be_read_and_hidden(
     write(game, "AQUI", "Intent to Invade 283", ready=False)
     expect(page.locator("#mate-AQUI li")).to_contain_text("283", timeout=20_000)
     assert_accessible(page)
+
+
+def test_one_who_has_left_a_listed_game_is_told_that_the_teams_page_is_stale(
+    transactional_db, page, sign_in, console_errors
+):
+    sides = [["WEST", "EAST"], ["HILL"]]
+    game = start(sides[0], sides=sides, listed=True, interval=timedelta(minutes=10))
+    sign_in(page, player(game, "WEST"))
+    page.goto(f"/games/{game.pk}/team/")
+
+    leave(game, player(game, "WEST"))
+    expect(page.get_by_text("no longer kept up to date").first).to_be_visible(timeout=20_000)
+    assert all("404" in each for each in console_errors)
+    console_errors.clear()
 
 
 def test_a_teams_pages_stay_within_forty_kilobytes(db, client):

@@ -7,6 +7,7 @@ from games.deadlines import end_of_pause
 from games.letters.models import Block
 from games.models import Game, Seat, Tenure, Turn
 from games.motions import MotionKind
+from games.pace import DAY
 from games.votes import rules
 from games.votes.counting import VoteCount, ayes_needed, count_ballots, electorate_of
 from games.votes.models import Vote
@@ -28,6 +29,12 @@ class ShownVote:
     def last_turn(self) -> int:
         """The turn at whose running it lapses."""
         return self.vote.turn + (self.vote.kind not in rules.FOR_ONE_TURN)
+
+    @property
+    def lapses_first(self) -> bool:
+        """At this pace its last turn is run long before `waits_until`, so that date is no news."""
+        game = self.vote.game
+        return bool(game.interval and not game.is_paused and game.interval <= DAY)
 
 
 @dataclass(frozen=True)

@@ -156,6 +156,16 @@ def test_an_anonymous_game_tells_how_many_are_away_but_not_which(client, anonymo
     assert "9 March" not in page
 
 
+def test_a_team_game_tells_how_many_are_away_too(client):
+    game = form(teams=1)
+    for code in ("WEST", "EAST"):
+        joining.take_seat(game, code, account(code.lower()))
+    begin_game(game)
+    set_holiday(account("west"), march(1), march(9))
+    client.force_login(account("east"))
+    assert "0 of 1 ready · 1 away" in client.get(f"/games/{game.pk}/").text
+
+
 def test_a_gm_who_plays_an_anonymous_game_is_not_shown_either(client):
     game = start(("WEST", "EAST"), anonymous=True, gms=[account("east", is_staff=True)])
     set_holiday(account("west"), march(1), march(9))

@@ -105,3 +105,11 @@ def test_the_record_says_that_the_players_ended_the_game(game):
     page = browser(game, "WEST").get(f"/games/{game.pk}/record/").text
     assert "The players voted to end the game" in page
     assert "The GM ended" not in page
+
+
+@pytest.mark.parametrize(("hours", "named"), [(1, False), (7 * 24, True)])
+def test_a_vote_on_a_seat_names_its_last_day_only_if_it_may_last_so_long(db, hours, named):
+    game = start(("WEST", "EAST", "HILL"), interval=timedelta(hours=hours))
+    game.seats.filter(kingdom="HILL").update(missed_in_a_row=1)
+    page = press(game, "WEST", "Propose to open the seat").text
+    assert ("If it is still open on" in page) == named

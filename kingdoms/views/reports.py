@@ -40,6 +40,8 @@ def report(request: HttpRequest, game_id: int, turn: int | None = None) -> HttpR
         "earlier": number - 1 if number - 1 in turns else None,
         "later": number + 1 if number + 1 in turns else None,
         "may_order": number == turns[-1] and not seat.game.is_finished,
+        # A game that a vote or its GM has ended has no report of its end.
+        "cut_short": seat.game.is_finished and not report_context.view.ending,
         **playback_context(seat, report_context),
     }
     return render(request, "kingdoms/report.html", context)

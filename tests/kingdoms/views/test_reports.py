@@ -11,6 +11,7 @@ from kingdoms.storage import report_of, scenario_of
 from tests.support.games import MARCH, OTHER_MARCH, account, player, run, start, write
 from tests.support.page_cache import uncached
 from tests.support.prose import UNKNOWN
+from turns.ending import end_game
 from turns.taking_back import take_back
 
 PAGES = ("report/", "report/0/", "report/0.txt", "report/0.json", "map/", "map/0/", "dossiers/")
@@ -130,3 +131,13 @@ def test_what_was_drawn_serves_no_other_game_kingdom_or_turn(game, client):
             assert kept == read_all()
         for each in games:
             take_back(each, 2, account("gm"))
+
+
+def test_the_last_report_of_a_game_that_was_cut_short_says_who_won(game, west):
+    run(game)
+    assert "was ended" not in west("report/").text
+
+    end_game(game, 2, None)
+    game.refresh_from_db()
+    assert f"with {game.standings[0]['name']} in first place" in west("report/").text
+    assert "was ended" not in west("report/0/").text

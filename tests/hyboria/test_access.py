@@ -34,6 +34,7 @@ FORM |= {"text": "Defaced", "answer": "agree", "post": "yes", "settled": "on", "
 JSON = {"revision": 0, "ready": True, "text": "Defaced", "kingdom": "WEST"}
 JSON |= {"kind": "kidnap", "field": "province", "dossier": "province", "key": "5", "wishes": []}
 JSON |= {"blocked": True, "turns": 1, "confirm": True, "agreed": True, "motion": "end"}
+JSON |= {"address": "no webhook"}
 # Any request may write to these, refused or not.
 BOOKKEEPING = ("django_session", "hyboria_cache", 'UPDATE "api_token" SET "used_at"')
 

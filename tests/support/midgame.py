@@ -175,7 +175,9 @@ def build(folder, tuning=None):
     scenario = replace(scenario, tuning=tuning or scenario.tuning)
     game, bystander = play_main_game(people, scenario), people["bystander"]
     letter = write_letters(game)
-    vote = propose(seat(game, "SOUT"), TURN, MotionKind.PAUSE, reason=f"Harvest time. {MARK}")
+    vote = propose(seat(game, "SOUT"), TURN, MotionKind.PAUSE)
+    vote.reason = f"Harvest time. {MARK}"  # which an anonymous game would not have taken
+    vote.save(update_fields=["reason"])
     solo = play_alone(people["owner"], scenario, SOLO_TURN - 1, solo=True, gms=[])
     ending = {"ice_age_earliest": 2, "ice_age_latest": 2}
     finished = play_alone(bystander, scenario, 2, listed=True, gms=[], **ending)

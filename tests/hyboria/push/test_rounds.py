@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 from threading import Barrier, Event, Thread
 
+import psycopg
 import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
@@ -68,7 +69,7 @@ def test_a_short_retry_after_does_not_use_up_the_tries(letter, stand_in):
 
 def test_a_round_without_the_database_is_one_line_of_log(caplog):
     def fail():
-        raise OperationalError("connection refused")
+        raise OperationalError("connection refused") from psycopg.OperationalError()
 
     assert make_round([replace(PUSH_COURIER, gather=fail, rows=fail)] * 2) == []
     assert len(caplog.records) == 1

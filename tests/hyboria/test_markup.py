@@ -153,6 +153,11 @@ def test_markup_is_shown_as_it_was_written_on_every_page_and_in_every_download(w
         found, words = faults_in(response, address)
         faults += found
         seen += words if "html" in response.get("Content-Type", "") else ""
+    # Only a game that names its players shows the reason for a vote.
+    Game.objects.filter(pk=written.keys["game"]).update(anonymous=False)
+    for address in (f"/games/{written.keys['game']}/{page}" for page in ("", "votes/")):
+        found, words = faults_in(clients["owner"].get(address), address)
+        faults, seen = faults + found, seen + words
 
     assert not faults, "\n".join(faults)
     assert not [text for text in WRITTEN if text + MARK not in seen]

@@ -20,13 +20,15 @@ def way_into_game(request: HttpRequest) -> HttpResponse | None:
     in_a_game = route and route.route.startswith("games/") and "game_id" in route.kwargs
     if not (route and in_a_game and _opens_a_page(request)):
         return None
+    game = games_visible_to(request).filter(pk=route.kwargs["game_id"]).first()
     if not isinstance(request.user, User):
+        if game:  # a page that needs a seat has asked for sign-in itself
+            return None
         messages.info(request, "Sign in to open that page of the game.")
         return redirect_to_login(request.get_full_path())
-    game = games_visible_to(request).filter(pk=route.kwargs["game_id"]).first()
     if game and not _lacks_only_a_seat(game, request.user):
         return None
-    return render(request, "lobby/closed_game.html", {"closed": game}, status=404)
+    return render(request, "lobby/closed_game.html", {"closed": game, "not_found": True}, status=404)
 
 
 def _opens_a_page(request: HttpRequest) -> bool:

@@ -24,7 +24,7 @@ class PastGame:
 
 
 @dataclass(frozen=True)
-class Profile:
+class ProfileFacts:
     username: str
     skill: Skill
     share: TurnShare
@@ -46,7 +46,7 @@ def player_or_404(name: str) -> User:
     return player
 
 
-def profile_of(player: User, visible: QuerySet[Game]) -> Profile:
+def profile_of(player: User, visible: QuerySet[Game]) -> ProfileFacts:
     """For a reader who may see the `visible` games. An unranked solo game is only practice."""
     games = Game.objects.filter(
         status=Game.Status.FINISHED, pk__in=player.tenures.values("seat__game")
@@ -57,4 +57,4 @@ def profile_of(player: User, visible: QuerySet[Game]) -> Profile:
     for part in participations_in(games, player.pk):
         change = changes.pop(part.game.pk, None) if part.owns_result else None
         past.append(PastGame(part, part.game if part.game.pk in readable else None, change))
-    return Profile(player.username, skill, share_of(player), past[::-1])
+    return ProfileFacts(player.username, skill, share_of(player), past[::-1])

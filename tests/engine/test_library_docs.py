@@ -16,7 +16,7 @@ def run(heading):
 
 
 def test_every_example_is_run_below():
-    assert PAGE.count("```python") == 4
+    assert PAGE.count("```python") == 5
 
 
 def test_a_whole_game(capsys, tmp_path, monkeypatch):
@@ -41,6 +41,15 @@ def test_levels_and_length(capsys):
     assert (game.levels["TURA"], game.levels["NEME"]) == ("hard", "easy")
     assert game.tuning.calendar.ice_age == (18, 22)
     assert capsys.readouterr().out.startswith("Turan's rating is ")
+
+
+def test_teams(capsys):
+    assert run("Teams").turn == 2
+    told = capsys.readouterr().out
+    assert {frozenset(re.findall("[A-Z]{4}", line)) for line in told.splitlines()} == {
+        frozenset(("AQUI", "NEME")),
+        frozenset(("TURA", "STYG")),
+    }
 
 
 def test_looking_ahead(capsys):

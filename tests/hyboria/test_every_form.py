@@ -57,7 +57,10 @@ TYPED = {
     "webhook_password": f"{CHAT_SERVICE}/hook",
     "gm_1": f"the-stranger{story.MARK}",
 }
-TYPED_AT = {"/sheet/paste/": {"text": "WEST-1 Actively Rule"}}
+TYPED_AT = {
+    "/sheet/paste/": {"text": "WEST-1 Actively Rule"},
+    "/organise/pace/": {"interval": str(7 * 24 * 3600)},
+}
 BOOKKEEPING = ("django_session", "hyboria_cache", "submissions_")
 SIGNING_OUT = ("Sign out", "Log out", "Sign out and lose my games")
 # The console's acts that mean the same on any turn.
@@ -87,6 +90,9 @@ def in_other_states(midgame):
         Phone("https://push.invalid/1").subscribe(people["owner"])
     people["guest"] = User.objects.create_user("guest-abcdefgh", is_guest=True)
     Game.objects.filter(pk=game.pk).update(listed=True)
+    User.objects.filter(pk=people["stranger"].pk).update(
+        holiday_first_day=SOON - timedelta(days=9), holiday_last_day=SOON
+    )
     beginner = start(("WEST",), solo=True, gms=[])
     Guide.objects.create(seat=seat(beginner, "WEST"))
     people["beginner"] = seat(beginner, "WEST").player
@@ -98,6 +104,7 @@ def in_other_states(midgame):
         *((GAME, part) for part in ("rival", "stranger")),
         (f"/games/{beginner.pk}/sheet/", "beginner"),
         ("/accounts/logout/", "owner"),
+        ("/accounts/holiday/", "stranger"),
         ("/notices/devices/", "owner"),
         (GAME + "take-back/consent/", "owner"),
         (CONSOLE + "change/", "gm"),

@@ -45,7 +45,9 @@ def test_old_links_say_what_happened_and_no_more(game, client, settings, lose_se
 def test_a_stranger_is_told_nothing(game, client):
     replace(game)
     client.force_login(account("stranger"))
-    assert "no page at this address" in client.get(f"/games/{game.pk}/report/").text
+    page = client.get(f"/games/{game.pk}/report/").text
+    assert "If there is a game at this address" in page
+    assert "replaced" not in page
 
 
 def test_no_game_is_deleted_without_word_to_its_players(db, admin_client):

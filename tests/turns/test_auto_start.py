@@ -46,9 +46,9 @@ def test_a_game_starts_on_its_date_but_not_with_nobody_in_it(db):
 
 
 def test_a_game_that_cannot_start_is_put_off_and_stalls_no_other(db, monkeypatch):
-    def begin_unless_cursed(scenario, tuning, seed):
+    def begin_unless_cursed(scenario, tuning, seed, teams):
         assert seed != "cursed"
-        return begin(scenario, tuning, seed)
+        return begin(scenario, tuning, seed, teams)
 
     sound, cursed = form(starts_at=timezone.now()), form(starts_at=timezone.now(), seed="cursed")
     for game in (sound, cursed):

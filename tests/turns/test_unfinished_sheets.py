@@ -22,7 +22,7 @@ def test_the_caretaker_completes_what_an_idle_heir_inherited(game, client, ready
     run(game)
     assert whereabouts(game) == 3
     client.force_login(account("heir"))
-    assert "A caretaker has played your last turn" in client.get(f"/games/{game.pk}/").text
+    assert "the caretaker played for you" in client.get("/notices/").text
     assert "by the caretaker" in client.get(f"/games/{game.pk}/report/").text
 
 

@@ -183,7 +183,7 @@ def test_no_answer_shows_whether_an_unlisted_game_exists(game, ann, page):
 
 def test_a_script_is_refused_and_not_handed_the_sign_in_page(client, game):
     for headers in ({"HX-Request": "true"}, {"Sec-Fetch-Mode": "cors"}):
-        assert client.get(f"/games/{game.pk}/map/", headers=headers).status_code == 404
+        assert client.get(f"/games/{game.pk}/chronicle/", headers=headers).status_code == 404
 
 
 def test_a_players_page_of_a_listed_game_points_a_stranger_to_the_games_own(ann):

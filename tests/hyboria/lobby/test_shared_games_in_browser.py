@@ -14,7 +14,7 @@ def press(page, name):
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+    page.get_by_role("link", name=name, exact=True).first.click()
 
 
 def sees(page, text):
@@ -22,15 +22,15 @@ def sees(page, text):
     browser.assert_accessible(page)
 
 
-def test_a_gm_invites_a_friend_who_has_no_account_and_their_game_starts(page, new_page, sign_in):
-    sign_in(page, account("gm", is_staff=True))
+def test_an_organiser_invites_a_friend_who_has_no_account_and_their_game_starts(page, new_page, sign_in):
+    sign_in(page, account("conan"))
     page.goto("/games/")
     sees(page, "No game is gathering players")
-    follow(page, "A game for friends")
+    follow(page, "Open a game")
+    sees(page, "The game’s name")
     page.get_by_label("The game’s name").fill("Thursday club")
     page.get_by_label("Players", exact=True).fill("2")
-    sees(page, "Gathered around")
-    press(page, "Make the game")
+    press(page, "Open the game")
     sees(page, "Choose your kingdom")
     page.get_by_role("button", name="Take").first.click()
 

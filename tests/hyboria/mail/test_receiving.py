@@ -217,7 +217,8 @@ def test_a_wrong_old_late_or_former_rulers_code_changes_nothing(game):
     assert "no authentication code" in take(message(MARCH)).text
     former = signed(game, MARCH)
     seat_player(game, "WEST", account("heir"), replace=True)
-    assert take(former).outcome == Outcome.WRONG_CODE
+    refused = take(former)
+    assert (refused.outcome, "replaced" in refused.text) == (Outcome.REFUSED, True)
     for heading in ("Orders for EAST, turn 2", "Turn 1", f"Game {game.pk + 1}"):
         assert "Mend the heading" in take(signed(game, f"{heading}\n{MARCH}")).text
     Turn.objects.filter(number=2).update(deadline=timezone.now())

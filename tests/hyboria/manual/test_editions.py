@@ -55,7 +55,7 @@ def replay_script(page):
 
 
 def manual_links(page):
-    return set(re.findall(r'(?:href|action)="([^"]*/manual/[^"#]*)', page.text))
+    return set(re.findall(r'(?:href|action)="([^"?]*/manual/[^"#]*)', page.text))
 
 
 @pytest.mark.parametrize(("path", "figure"), FIGURES)

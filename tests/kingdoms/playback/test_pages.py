@@ -132,7 +132,9 @@ def test_a_visitor_watches_only_a_listed_game(client, listed, status):
         "map/labels/1.json",
         "record/reports/WEST/1.json",
     ):
-        assert client.get(f"/games/{game.pk}/{page}").status_code == status
+        answer = client.get(f"/games/{game.pk}/{page}")
+        is_sent_to_sign_in = page.endswith("/") and not listed
+        assert answer.status_code == (302 if is_sent_to_sign_in else status)
 
 
 def test_a_player_watches_a_turn_slides_back_and_finds_the_battle(new_page, sign_in, game):

@@ -3,7 +3,7 @@ from engine.world.state.character import Person
 from engine.world.terms import Gender
 from kingdoms.models import Chronicle
 from kingdoms.storage.packing import pack
-from tests.support.games import account, player, run, start
+from tests.support.games import account, account, player, run, start
 from tests.support.prose import UNKNOWN
 
 
@@ -27,6 +27,8 @@ def test_a_kingdom_has_a_page_from_which_to_play_it(client, db, strict_templates
 
 def test_a_private_games_chronicle_is_closed_to_strangers(game, client):
     url = f"/games/{game.pk}/chronicle/"
+    assert client.get(url).url == f"/accounts/login/?next={url}"
+    client.force_login(account("stranger"))
     assert client.get(url).status_code == 404
     client.force_login(player(game, "WEST"))
     assert client.get(url).status_code == 200
@@ -50,6 +52,8 @@ def test_anyone_reads_a_listed_games_chronicle_and_only_players_get_links(db, cl
 
 def test_a_solo_games_chronicle_is_its_players(solo_game, client):
     url = f"/games/{solo_game.pk}/chronicle/"
+    client.force_login(account("stranger"))
+    assert client.get(url).url == f"/accounts/login/?next={url}"
     client.force_login(account("stranger"))
     assert client.get(url).status_code == 404
     client.force_login(player(solo_game, "WEST"))

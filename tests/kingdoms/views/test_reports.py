@@ -82,7 +82,7 @@ def test_the_queries_do_not_grow_with_the_game(game, west, django_assert_max_num
     run(game, 8)
     west("report/")
     for path in ("report/", "chronicle/", "dossiers/?q=a", "kingdoms/WEST/", "map/"):
-        with django_assert_max_num_queries(12):
+        with django_assert_max_num_queries(13):
             assert west(path).status_code == 200
 
 

@@ -106,7 +106,7 @@ def test_unrest_lowers_loyalty_and_hides_its_author():
         each.play(WEST="WEST-6 Foment Unrest in 5")
     assert table.world.provinces[5].loyalty < failed.world.provinces[5].loyalty - 10
     assert "riots" in table.story("WEST")
-    assert "stoned in the streets" in table.story("EAST")
+    assert "Rioters hold the market square" in table.story("EAST")
     assert "West" not in table.story("EAST")
     assert "nobody ready to listen" in failed.story("WEST")
 

@@ -85,7 +85,7 @@ def measure(sample_file: Path, hosted: bool) -> list[LoadRow]:
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE" if hosted else "SELECT 1")  # as PostgreSQL soon would
         players = User.objects.filter(seats__game=game)
-        poll = partial(_poll, make_application(), session_of(players[0]))
+        poll = partial(_poll, make_application(), session_of(players[0]), players[0].pk)
         where = (
             f"{connection.display_name}, {len(players)} players, turn {game.current_turn().number}"
         )
@@ -93,11 +93,11 @@ def measure(sample_file: Path, hosted: bool) -> list[LoadRow]:
         return [_row(f"{name}: {where}", partial(poll, path)) for name, path in pages.items()]
 
 
-def _poll(application: Any, session: str, path: str, seen: str) -> dict[str, Any]:
+def _poll(application: Any, session: str, reader: int, path: str, seen: str) -> dict[str, Any]:
     """Through every middleware, as the web server would call it."""
     environ = {
         "PATH_INFO": path,
-        "QUERY_STRING": f"seen={seen}",
+        "QUERY_STRING": f"reader={reader}&seen={seen}",
         "HTTP_COOKIE": f"sessionid={session}",
         "HTTP_ACCEPT_ENCODING": "identity",
     }

@@ -86,7 +86,9 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     else:
-        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+        # The threshold lets the poll of live pages be prepared. Django's own queries never are.
+        defaults = {"connect_timeout": 5, "prepare_threshold": 5}
+        config["OPTIONS"] = defaults | config.get("OPTIONS", {})
     # A new connection slows its first page, so each thread keeps its own for an hour.
     return {**config, "CONN_MAX_AGE": 3600, "CONN_HEALTH_CHECKS": True}
 

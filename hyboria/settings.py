@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "hyboria.security.refuse_odd_addresses",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "hyboria.live.middleware.IdlePollMiddleware",
     "games.submissions.middleware.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "hyboria.push.devices.follow_session",

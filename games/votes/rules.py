@@ -35,8 +35,6 @@ def absentees(turn: Turn, electorate: list[Tenure]) -> list[Tenure]:
     began = max(turn.opened_at, turn.moved_at or turn.opened_at)
     long_ago = timezone.now() - SILENCE
     stalled = turn.deadline is None and not turn.game.is_paused and began < long_ago
-    if not (stalled or any(each.seat.missed_in_a_row for each in expected)):
-        return []
     hand_ins = {each.seat_id: each for each in turn.hand_ins.all()}
 
     def is_absent(tenure: Tenure) -> bool:

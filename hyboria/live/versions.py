@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import psycopg
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
@@ -35,16 +36,22 @@ def version_for(reader: int, game: int | None) -> PageVersion:
     sql, blanks = _query(connection.vendor, in_a_game=game is not None)
     ids = {SOME_GAME: game, SOME_READER: reader}
     rows: dict[str, list[str]] = defaultdict(list)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [ids.get(each, each) for each in blanks])
-        for topic, text in sorted(cursor.fetchall()):
-            rows[topic].append(text)
+    for topic, text in sorted(_fetch(sql, [ids.get(each, each) for each in blanks])):
+        rows[topic].append(text)
     digests = (
         salted_hmac("live", f"{reader} {game} {topic} {rows[topic]}", algorithm="sha256")
         for topic in TOPICS
     )
     turn = json.loads(rows["turn"][0])[0] if rows["turn"] else 0
     return PageVersion(tuple(each.hexdigest()[:10] for each in digests), turn)
+
+
+def _fetch(sql: str, values: list[Any]) -> list[tuple[str, str]]:
+    """PostgreSQL takes far longer to plan it than to run it, so there it is prepared."""
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor != "postgresql":
+            return list(cursor.execute(sql, values))
+        return psycopg.Cursor(connection.connection).execute(sql, values, prepare=True).fetchall()
 
 
 @cache

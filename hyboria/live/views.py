@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, JsonResponse
 from django.template.loader import render_to_string
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.access import games_visible_to
@@ -14,6 +13,7 @@ from hyboria.live.versions import PageVersion, version_for
 
 # Milliseconds between polls, which leave time for a slow answer and a refresh.
 USUAL_PAUSE, QUICK_PAUSE = 5000, 1500
+UNCACHED = {"Cache-Control": "no-store"}
 
 
 def pause_for(reader: int, game: Game | None) -> int:
@@ -23,28 +23,27 @@ def pause_for(reader: int, game: Game | None) -> int:
     return QUICK_PAUSE if quick else USUAL_PAUSE
 
 
+def poll_answer(**fields: Any) -> JsonResponse:
+    return JsonResponse({"now": round(time() * 1000), **fields}, headers=UNCACHED)
+
+
 @require_safe
-@never_cache
 def changes(request: HttpRequest, game_id: int | None = None) -> JsonResponse:
     """What has changed since the version `seen`, with the parts that all pages share.
 
     A page whose reader has signed out, or may no longer see the game, is told that it is `lost`.
+    If nothing has changed, `IdlePollMiddleware` has answered already.
     """
     reader = request.user.pk or 0
     if request.GET.get("reader", str(reader)) != str(reader):
-        return JsonResponse({"lost": True})
+        return JsonResponse({"lost": True}, headers=UNCACHED)
     version = version_for(reader, game_id)
-    changed = version.changed_since(request.GET.get("seen", ""))
-    answer: dict[str, Any] = {"changed": changed, "now": round(time() * 1000)}
-    # Only one who was let in can hold the present version, so this needs no check of access.
-    if not changed:
-        return JsonResponse(answer)
     game = None if game_id is None else games_visible_to(request).filter(pk=game_id).first()
     if game_id is not None and game is None:
-        return JsonResponse({"lost": True})
+        return JsonResponse({"lost": True}, headers=UNCACHED)
     parts = render_to_string("live/parts.html", _context(request, game, version), request)
-    answer |= {"seen": str(version), "pause": pause_for(reader, game), "parts": parts}
-    return JsonResponse(answer)
+    changed, pause = version.changed_since(request.GET.get("seen", "")), pause_for(reader, game)
+    return poll_answer(changed=changed, seen=str(version), pause=pause, parts=parts)
 
 
 def _context(request: HttpRequest, game: Game | None, version: PageVersion) -> dict[str, Any]:

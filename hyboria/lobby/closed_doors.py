@@ -28,7 +28,9 @@ def way_into_game(request: HttpRequest) -> HttpResponse | None:
         return redirect_to_login(request.get_full_path())
     if game and not _lacks_only_a_seat(game, request.user):
         return None
-    return render(request, "lobby/closed_game.html", {"closed": game, "not_found": True}, status=404)
+    return render(
+        request, "lobby/closed_game.html", {"closed": game, "not_found": True}, status=404
+    )
 
 
 def _opens_a_page(request: HttpRequest) -> bool:

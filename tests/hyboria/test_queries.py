@@ -94,6 +94,7 @@ def test_no_page_makes_more_queries_for_more_games_turns_and_letters(counter, mi
     for key in ("game", "solo"):
         run(game := Game.objects.get(pk=midgame.keys[key]), 3)
         take_counsel(seat(game, "WEST"), game.current_turn().number)
+    Seat.objects.update(on_offer=False)  # as before: a lone voter's page asks one thing more
     copies.write_again(Letter.objects.all(), 3)
     copies.multiply(3)
     # The copies go to the first accounts, so that each reader's own lists are longer too.

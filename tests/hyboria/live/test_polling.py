@@ -216,12 +216,12 @@ def test_my_games_keeps_the_pace_of_the_quickest_that_is_under_way(game):
 
 
 @pytest.mark.parametrize("page", ["/games/{}/", "/games/mine/"])
-def test_an_unchanged_answer_takes_three_queries_and_writes_nothing(game, page):
+def test_an_unchanged_answer_takes_one_query_and_writes_nothing(game, page):
     west = Watcher(player(game, "WEST"), page.format(game.pk))
     with CaptureQueriesContext(connection) as queries:
         answer = west.poll()
     assert answer.json()["changed"] == []
-    assert [each["sql"].lstrip("(")[:6] for each in queries] == ["SELECT"] * 3
+    assert [each["sql"].lstrip("(")[:6] for each in queries] == ["SELECT"]
     assert not answer.cookies
 
 

@@ -22,7 +22,9 @@ def sees(page, text):
     browser.assert_accessible(page)
 
 
-def test_an_organiser_invites_a_friend_who_has_no_account_and_their_game_starts(page, new_page, sign_in):
+def test_an_organiser_invites_a_friend_who_has_no_account_and_their_game_starts(
+    page, new_page, sign_in
+):
     sign_in(page, account("conan"))
     page.goto("/games/")
     sees(page, "No game is gathering players")

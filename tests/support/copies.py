@@ -25,7 +25,8 @@ def multiply(times: int) -> None:
             columns = ", ".join(f'"{field.column}"' for field in fields)
             values = ", ".join(_value(field, strides) for field in fields)
             cursor.execute(
-                f'WITH copies (copy_number) AS (VALUES {copies}) INSERT INTO "{model._meta.db_table}" '
+                f"WITH copies (nth_copy) AS (VALUES {copies}) "
+                f'INSERT INTO "{model._meta.db_table}" '
                 f'({columns}) SELECT {values} FROM copies, "{model._meta.db_table}"'
             )
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
@@ -64,5 +65,5 @@ def _value(field: "Field[Any, Any]", strides: dict[type[Model], int]) -> str:
     while isinstance(key, ForeignKey):
         key = key.target_field
     if isinstance(key, AutoField) and key.model in strides:
-        return f"{column} + copy_number * {strides[key.model]}"
+        return f"{column} + nth_copy * {strides[key.model]}"
     return column

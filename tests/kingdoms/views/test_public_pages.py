@@ -3,7 +3,7 @@ from engine.world.state.character import Person
 from engine.world.terms import Gender
 from kingdoms.models import Chronicle
 from kingdoms.storage.packing import pack
-from tests.support.games import account, account, player, run, start
+from tests.support.games import account, player, run, start
 from tests.support.prose import UNKNOWN
 
 

@@ -54,7 +54,7 @@ class Game:
         except ScenarioError as error:
             raise ValueError(str(error)) from error
         self.seed = "1" if seed is None else str(seed)
-        self.tuning = tuning or Tuning()
+        self.tuning = tuning or self.scenario.tuning
         if not isinstance(levels, Mapping | None):
             raise TypeError("Give each level under its kingdom's code: levels={code: level}.")
         self.levels = dict.fromkeys(self.scenario.realms, Level.named(level))

@@ -39,7 +39,8 @@ class GameFiles:
 
 def read_game_files(folder: Path) -> GameFiles:
     """Raises `ScenarioError`."""
-    return GameFiles(open_scenario(folder), load_drawing(folder))
+    scenario = open_scenario(folder)
+    return GameFiles(scenario, load_drawing(folder), scenario.tuning)
 
 
 @transaction.atomic

@@ -19,7 +19,8 @@ from engine.world.scenario import (
 )
 from engine.world.terms import ArmyStatus, Climate, ProvinceId, Rating, Term, Terrain, TroopClass
 
-FORMAT = 1
+FORMAT = 2  # a folder of format 1 is the same, but has none of the files that format 2 added
+MAP_FORMAT = 1
 
 
 class ScenarioFile(ScenarioData, frozen=True, kw_only=True):

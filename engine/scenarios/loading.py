@@ -16,9 +16,11 @@ from engine.scenarios.faults import FileSpot, ScenarioError, by_file
 from engine.scenarios.files import find, listing, read_data, read_text
 from engine.scenarios.kingdoms_and_areas import KingdomBuilder, code
 from engine.scenarios.limits import MOST_BORDERS, MOST_KINGDOMS, FolderQuota
+from engine.scenarios.tuning import read_tuning
 from engine.world.scenario import Area, Land, Realm, Scenario
 from engine.world.terms import KingdomCode, ProvinceId
 from engine.world.text import nearest
+from engine.world.tuning import Tuning
 
 NameOrFolder = str | Path
 
@@ -30,6 +32,8 @@ _FILES = (
     *("scenario.toml", "provinces.toml", "map.json"),
     *("regions.toml", "areas.toml", "routes.toml", "adventures.toml"),  # these may be left out
 )
+_FILES_OF_FORMAT_2 = ("tuning.toml",)  # and so may these
+_FORMATS = [str(number) for number in range(1, file_formats.FORMAT + 1)]
 
 
 @cache
@@ -94,8 +98,9 @@ class _FolderReader:
         self.spots: dict[KingdomCode, FileSpot] = {}  # of every kingdom and area, readable or not
 
     def scenario(self) -> Scenario | None:
-        self._check_file_names()
         head = self._read("scenario.toml", file_formats.ScenarioFile)
+        self._check_file_names(head.format if head else file_formats.FORMAT)
+        tuning = self._tuning()
         lands = self._lands()
         regions = self._optional("regions.toml", file_formats.RegionsFile)
         areas = self._optional("areas.toml", file_formats.AreasFile)
@@ -119,16 +124,21 @@ class _FolderReader:
             troop_types=builder.muster.types,
             routes=routes.routes if routes else (),
             adventures=adventures.adventures if adventures else (),
+            tuning=tuning,
         )
         inspection = Inspection(scenario, self.root, self.spots, builder.muster.spots)
         for check in (check_heading, check_geography, check_powers, check_adventures):
             check(inspection)
         return scenario
 
-    def _check_file_names(self) -> None:
+    def _check_file_names(self, given_format: int) -> None:
         """A misnamed file would otherwise be called missing, or left out in silence."""
+        known = _FILES if given_format == 1 else (*_FILES, *_FILES_OF_FORMAT_2)
         for path in listing(self.folder, self.root):
-            near = nearest(path.name, _FILES, likeness=80)
+            if given_format == 1 and path.name.lower() in _FILES_OF_FORMAT_2:
+                spot = self.root.in_file("scenario.toml") / "format"
+                spot.fault(f"Format 1 has no {path.name}. Write format = 2.")
+            near = nearest(path.name, known, likeness=80)
             if near and not find(self.folder, near).exists():
                 self.root.in_file(path.name).fault(f"Nothing reads this file. Call it {near}.")
         for path in self._kingdom_paths(".toml.txt"):
@@ -146,17 +156,21 @@ class _FolderReader:
         if (
             "format" in form.__struct_fields__
             and isinstance(data, dict)
-            and data.get("format", file_formats.FORMAT)
-            not in (file_formats.FORMAT, str(file_formats.FORMAT))
+            and str(data.get("format", 1)).removesuffix(".0") not in _FORMATS
         ):
             (spot / "format").fault(
-                f"This version of Hyboria reads only format {file_formats.FORMAT}."
+                f"This version of Hyboria reads only formats {' and '.join(_FORMATS)}."
             )
             return None
         return convert(data, form, spot)
 
     def _optional(self, file: str, form: type[Form]) -> Form | None:
         return self._read(file, form) if find(self.folder, file).exists() else form()
+
+    def _tuning(self) -> Tuning:
+        path, spot = find(self.folder, "tuning.toml"), self.root.in_file("tuning.toml")
+        data = read_data(path, spot, self.quota) if path.exists() else None
+        return Tuning() if data is None else read_tuning(data, spot)
 
     def _lands(self) -> dict[ProvinceId, Land] | None:
         listed = self._read("provinces.toml", file_formats.ProvincesFile)

@@ -26,6 +26,7 @@ from engine.world.terms import (
     TroopClass,
     TroopTypeId,
 )
+from engine.world.tuning import Tuning
 
 
 class ScenarioData(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -259,6 +260,7 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
     routes: tuple[Route, ...] = ()
     adventures: tuple[Quest, ...] = ()
     wanderer: Wanderer | None = None
+    tuning: Tuning = Tuning()  # with which a game starts; the rules are handed the game's own
 
     @cached_property
     def homelands(self) -> dict[KingdomCode, tuple[ProvinceId, ...]]:

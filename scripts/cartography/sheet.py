@@ -9,7 +9,7 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from engine.scenarios.file_formats import FORMAT
+from engine.scenarios.file_formats import MAP_FORMAT
 from scripts.cartography.borders import OFF_MAP, SharedBorder, close_slivers, find_borders
 from scripts.cartography.cells import draw_land, share_out, smooth
 from scripts.cartography.roughen import NoiseWarp
@@ -33,7 +33,7 @@ def draw(folder: Path) -> str:
     dry = shapely.union_all([shapes[number] for number in ashore])
     return _as_json(
         {
-            "format": FORMAT,
+            "format": MAP_FORMAT,
             "size": [side * SCALE for side in source.size],
             "neighbours": _neighbours(borders),
             "hearts": {number: _heart(shape) for number, shape in shapes.items()},

@@ -75,7 +75,7 @@ MISTAKES = {
     ],
     HILL: [("[10, 8]", "[10, 22]", "goals: Open Deep (22) cannot be reached by land")],
     "scenario.toml": [
-        ("format = 1", "format = 2\nmoons = 2", "format: This version of Hyboria reads only"),
+        ("format = 1", "format = 3\nmoons = 2", "format: This version of Hyboria reads only"),
         ('"WEST"', '"VALE"', 'recommended: "VALE" is not a playable kingdom. Choose from: EAST'),
         ("born = 13", "born = 22", "wanderer.born: Open Deep (22) is a seazone"),
     ],

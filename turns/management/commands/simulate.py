@@ -24,7 +24,6 @@ from engine.simulation.measures import (
 from engine.simulation.record import GameStatistics
 from engine.simulation.targets import Finding, TargetStatus
 from engine.world.scenario import Scenario
-from engine.world.tuning import Tuning
 from turns.simulating import Batch, seeds_from, simulate
 
 MOST = 10_000  # games or turns
@@ -67,7 +66,7 @@ class Command(BaseCommand):
         seeds = seeds_from(_seed(options["seed"]), _count("games", options["games"]))
         scenario = _scenario(options["scenario"])
         level, length = _level(options["level"]), _length(options["length"])
-        tuning = Tuning().short() if length == SHORT else Tuning()
+        tuning = scenario.tuning.short() if length == SHORT else scenario.tuning
         games = _play(Batch(scenario, tuning, seeds, turns, level))
         found = findings(scenario, games, level, short=length == SHORT)
         if len(games) >= GAMES_WITH_TRIALS:

@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "games.accounts.local_time.LocalTimeMiddleware",
     "games.accounts.limits.LimitMiddleware",
     "hyboria.live.middleware.LiveMiddleware",
+    "hyboria.worded_requests.WordsMiddleware",
 ]
 
 ROOT_URLCONF = "hyboria.urls"
@@ -108,19 +109,23 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 # Pages
 
+_LOADERS = [
+    "kingdoms.worded_templates.WordedLoader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [environment.ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "hyboria.pages.site_features",
             ],
-            "builtins": ["games.submissions.tags"],
+            "builtins": ["games.submissions.tags", "kingdoms.worded_templates"],
         },
     }
 ]

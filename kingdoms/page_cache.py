@@ -18,6 +18,8 @@ import msgspec
 from django.conf import settings
 from django.core.cache.backends.filebased import FileBasedCache
 
+from games.wording import active_words
+
 T = TypeVar("T")
 
 OPTIONS = {
@@ -38,7 +40,8 @@ def cached(kind: str, sources: object, make: Callable[[], T]) -> T:
 
 
 def key_of(kind: str, sources: object) -> str:
-    return f"{kind}:{sha256(msgspec.json.encode(sources)).hexdigest()}"
+    """The active words are a source of every entry, since any template follows them."""
+    return f"{kind}:{sha256(msgspec.json.encode((active_words(), sources))).hexdigest()}"
 
 
 def read(key: str) -> Any:

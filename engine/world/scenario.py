@@ -27,6 +27,7 @@ from engine.world.terms import (
     TroopTypeId,
 )
 from engine.world.tuning import Tuning
+from engine.world.words import USUAL_WORDS, Words
 
 
 class ScenarioData(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -261,6 +262,7 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
     adventures: tuple[Quest, ...] = ()
     wanderer: Wanderer | None = None
     tuning: Tuning = Tuning()  # with which a game starts; the rules are handed the game's own
+    words: Words = USUAL_WORDS
 
     @cached_property
     def homelands(self) -> dict[KingdomCode, tuple[ProvinceId, ...]]:

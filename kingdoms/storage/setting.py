@@ -8,6 +8,7 @@ import msgspec
 
 from engine.world.scenario import Scenario
 from engine.world.tuning import Tuning
+from engine.world.words import USUAL_WORDS, Words
 from games.models import Game
 from kingdoms.models import Document, Setting
 from kingdoms.storage.packing import unpack
@@ -26,6 +27,12 @@ def save_setting(game: Game, scenario: Scenario, drawing: bytes, tuning: Tuning)
 
 def scenario_of(game: Game) -> Scenario:
     return stored_scenario(game.setting.scenario_id)
+
+
+def words_of_game(game_id: int) -> Words:
+    """The usual ones, if there is no such game."""
+    digest = Setting.objects.filter(game=game_id).values_list("scenario", flat=True).first()
+    return stored_scenario(digest).words if digest else USUAL_WORDS
 
 
 def tuning_of(game: Game) -> Tuning:

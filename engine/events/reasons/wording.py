@@ -34,7 +34,7 @@ def sentence(reason: Reason | None, scenario: Scenario) -> str:
         name: _shown(getattr(reason, name), hint, scenario)
         for name, hint in _fact_types(type(reason)).items()
     }
-    text = _FactFormatter().vformat(reason.words, (), facts)
+    text = _FactFormatter().vformat(scenario.words.say(reason.words), (), facts)
     return text[:1].upper() + text[1:]
 
 

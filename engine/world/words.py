@@ -1,0 +1,84 @@
+"""A world's own words for its money, officers, realms, seasons and ending.
+
+Our text is written in the usual words, and `Words.say` puts a world's in their place. Give it only
+our own literal text, before any name or anything that a person wrote is put in.
+"""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from engine.world.terms import Season
+
+
+class Noun(Struct, frozen=True, forbid_unknown_fields=True):
+    """As it stands within a sentence. It holds nothing that HTML or a format string would read."""
+
+    one: str
+    many: str
+    article: str = "a"
+
+
+class Words(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    money: Noun = Noun("talent", "talents")
+    kingdom: Noun = Noun("kingdom", "kingdoms")
+    monarch: Noun = Noun("monarch", "monarchs")
+    chancellor: Noun = Noun("Chancellor", "Chancellors")
+    adjutant: Noun = Noun("Adjutant-General", "Adjutants-General", "an")
+    omen: Noun = Noun("omen", "omens", "an")
+    spring: Noun = Noun("spring", "springs")
+    summer: Noun = Noun("summer", "summers")
+    fall: Noun = Noun("fall", "falls")
+    winter: Noun = Noun("winter", "winters")
+    ending: str = "the Ice Age"
+    ending_in_short: str = "the ice"
+
+    def say(self, text: str) -> str:
+        """Our text in these words. A placeholder such as `{kingdom}` is left as it is."""
+        return text if self == USUAL_WORDS else _reworded(self, text)
+
+    def season(self, season: Season) -> str:
+        """`say` cannot tell the season from the fall of a city, so "fall" is asked for here."""
+        return self.fall.one if season is Season.FALL else self.say(season.label)
+
+    @property
+    def ends_in_ice(self) -> bool:
+        return self.ending == USUAL_WORDS.ending
+
+
+USUAL_WORDS = Words()
+NOUNS = tuple(name for name in Words.__struct_fields__ if type(getattr(USUAL_WORDS, name)) is Noun)
+
+
+def _phrases(words: Words) -> list[str]:
+    """Every form in which our text may hold a word, in the same order for every world."""
+    nouns: list[Noun] = [getattr(words, name) for name in NOUNS if name != "fall"]
+    short = Noun("Adjutant", "Adjutants", "an")
+    nouns.append(short if words.adjutant == USUAL_WORDS.adjutant else words.adjutant)
+    phrases = [form for each in nouns for form in (each.one, each.many, _with_article(each))]
+    phrases += [words.ending, words.ending.removeprefix("the "), words.ending_in_short]
+    return [*phrases, *(phrase[0].upper() + phrase[1:] for phrase in phrases)]
+
+
+def _with_article(noun: Noun) -> str:
+    return f"{noun.article} {noun.one}"
+
+
+_LONGEST_FIRST = sorted(set(_phrases(USUAL_WORDS)), key=lambda phrase: (-len(phrase), phrase))
+# What stands after one of these signs is a placeholder, a field or an address.
+USUAL_PHRASE = re.compile(
+    r"(?<![\w{./#=-])(?:" + "|".join(_LONGEST_FIRST).replace(" ", r"\s+") + r")\b"
+)
+
+
+@lru_cache(maxsize=64)
+def _replacements(words: Words) -> dict[str, str]:
+    """A title has a capital anywhere, so its later entry wins, which may begin a sentence."""
+    return dict(zip(_phrases(USUAL_WORDS), _phrases(words), strict=True))
+
+
+@lru_cache(maxsize=8192)
+def _reworded(words: Words, text: str) -> str:
+    own = _replacements(words)
+    return USUAL_PHRASE.sub(lambda found: own[" ".join(found[0].split())], text)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from engine.world.terms import Season
 
 
-class Noun(Struct, frozen=True, forbid_unknown_fields=True):
+class WorldWord(Struct, frozen=True, forbid_unknown_fields=True):
     """As it stands within a sentence. It holds nothing that HTML or a format string would read."""
 
     one: str
@@ -21,16 +21,16 @@ class Noun(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Words(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    money: Noun = Noun("talent", "talents")
-    kingdom: Noun = Noun("kingdom", "kingdoms")
-    monarch: Noun = Noun("monarch", "monarchs")
-    chancellor: Noun = Noun("Chancellor", "Chancellors")
-    adjutant: Noun = Noun("Adjutant-General", "Adjutants-General", "an")
-    omen: Noun = Noun("omen", "omens", "an")
-    spring: Noun = Noun("spring", "springs")
-    summer: Noun = Noun("summer", "summers")
-    fall: Noun = Noun("fall", "falls")
-    winter: Noun = Noun("winter", "winters")
+    money: WorldWord = WorldWord("talent", "talents")
+    kingdom: WorldWord = WorldWord("kingdom", "kingdoms")
+    monarch: WorldWord = WorldWord("monarch", "monarchs")
+    chancellor: WorldWord = WorldWord("Chancellor", "Chancellors")
+    adjutant: WorldWord = WorldWord("Adjutant-General", "Adjutants-General", "an")
+    omen: WorldWord = WorldWord("omen", "omens", "an")
+    spring: WorldWord = WorldWord("spring", "springs")
+    summer: WorldWord = WorldWord("summer", "summers")
+    fall: WorldWord = WorldWord("fall", "falls")
+    winter: WorldWord = WorldWord("winter", "winters")
     ending: str = "the Ice Age"
     ending_in_short: str = "the ice"
 
@@ -48,20 +48,22 @@ class Words(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
 
 USUAL_WORDS = Words()
-NOUNS = tuple(name for name in Words.__struct_fields__ if type(getattr(USUAL_WORDS, name)) is Noun)
+NOUNS = tuple(
+    name for name in Words.__struct_fields__ if type(getattr(USUAL_WORDS, name)) is WorldWord
+)
 
 
 def _phrases(words: Words) -> list[str]:
     """Every form in which our text may hold a word, in the same order for every world."""
-    nouns: list[Noun] = [getattr(words, name) for name in NOUNS if name != "fall"]
-    short = Noun("Adjutant", "Adjutants", "an")
+    nouns: list[WorldWord] = [getattr(words, name) for name in NOUNS if name != "fall"]
+    short = WorldWord("Adjutant", "Adjutants", "an")
     nouns.append(short if words.adjutant == USUAL_WORDS.adjutant else words.adjutant)
     phrases = [form for each in nouns for form in (each.one, each.many, _with_article(each))]
     phrases += [words.ending, words.ending.removeprefix("the "), words.ending_in_short]
     return [*phrases, *(phrase[0].upper() + phrase[1:] for phrase in phrases)]
 
 
-def _with_article(noun: Noun) -> str:
+def _with_article(noun: WorldWord) -> str:
     return f"{noun.article} {noun.one}"
 
 

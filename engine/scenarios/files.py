@@ -1,9 +1,10 @@
-"""Reads a scenario's files however an editor saved them."""
+"""Reads a scenario's files however an editor saved them, and writes new ones."""
 
 import json
 import re
 import tomllib
 import unicodedata
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 from stat import S_ISREG
@@ -28,6 +29,13 @@ def find(folder: Path, name: str) -> Path:
     exact = folder / name
     any_case = "".join(f"[{letter}{letter.upper()}]" for letter in name)
     return exact if exact.exists() else min(folder.glob(any_case), default=exact)
+
+
+def write_folder(folder: Path, files: Mapping[str, str]) -> None:
+    """Each text under its path within the folder."""
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode())
 
 
 def read_text(path: Path, spot: FileSpot, quota: FolderQuota) -> str | None:

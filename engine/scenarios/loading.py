@@ -62,11 +62,21 @@ def open_scenario(given: NameOrFolder) -> Scenario:
 
 def load_drawing(folder: Path) -> bytes:
     """The folder's map.json, in UTF-8."""
-    spot = FileSpot([], "map.json")
-    text = read_text(find(folder, spot.file), spot, FolderQuota())
+    return _text_of(folder, "map.json").encode()
+
+
+def load_customs(folder: Path) -> dict[str, str]:
+    """The text of each of its files that says how a world is played and told, on any map."""
+    present = (name for name in _FILES_OF_FORMAT_2 if find(folder, name).exists())
+    return {name: _text_of(folder, name) for name in present}
+
+
+def _text_of(folder: Path, file: str) -> str:
+    spot = FileSpot([], file)
+    text = read_text(find(folder, file), spot, FolderQuota())
     if text is None:
         raise ScenarioError(spot.faults)
-    return text.encode()
+    return text
 
 
 def load_scenario(folder: Path) -> Scenario:

@@ -1,6 +1,6 @@
 """The compass rose and the title, where the drawing leaves room for them."""
 
-from kingdoms.atlas.geometry import Box
+from kingdoms.atlas.geometry import Box, Point
 from kingdoms.atlas.lettering import Words
 from kingdoms.atlas.scene import Scene
 from kingdoms.atlas.svg import Element, element
@@ -8,16 +8,18 @@ from kingdoms.atlas.svg import Element, element
 ROSE = 330  # its radius, in the drawing's units
 TITLE_SIZE = 150
 TITLE_WIDTH = 2100
+FULL_SIZE = 8000  # the width of sheet below which the ornaments shrink with it
 HAIRLINE = {"vector_effect": "non-scaling-stroke"}
 
 
 def ornament_boxes(scene: Scene) -> list[Box]:
     """What labels must keep clear of."""
-    chart, boxes = scene.chart, []
+    chart, boxes, scale = scene.chart, [], _scale(scene)
     if chart.compass:
-        boxes.append(Box.round(*chart.compass, 2 * ROSE, 2 * ROSE))
+        boxes.append(Box.round(*chart.compass, 2 * ROSE * scale, 2 * ROSE * scale))
     if chart.title:
-        boxes.append(Box.round(*chart.title, _title(scene).width + 320, TITLE_SIZE * 2.8))
+        width, height = _title(scene).width + 320, TITLE_SIZE * 2.8
+        boxes.append(Box.round(*chart.title, width * scale, height * scale))
     return boxes
 
 
@@ -37,7 +39,7 @@ def cartouche(scene: Scene) -> list[Element]:
         return element("path", d=shape, **HAIRLINE)
 
     letters = element("g", "", title.draw(*at), fill="currentColor", stroke="none")
-    return [plaque(100), plaque(76), letters]
+    return _shrunk(scene, at, [plaque(100), plaque(76), letters])
 
 
 def rose(scene: Scene) -> list[Element]:
@@ -56,7 +58,18 @@ def rose(scene: Scene) -> list[Element]:
             for fill, side in (("currentColor", waist), ("inherit", -waist)):
                 point = f"M0 0L{side} -{waist}L0 -{round(ROSE * length)}z"
                 parts.append(element("path", d=point, fill=fill, transform=turn, **HAIRLINE))
-    return [element("g", "", *parts, transform=f"translate({at[0]} {at[1]})")]
+    return _shrunk(scene, at, [element("g", "", *parts, transform=f"translate({at[0]} {at[1]})")])
+
+
+def _scale(scene: Scene) -> float:
+    return min(1.0, scene.chart.frame.width / FULL_SIZE)
+
+
+def _shrunk(scene: Scene, about: Point, parts: list[Element]) -> list[Element]:
+    if (scale := _scale(scene)) == 1:
+        return parts
+    x, y = (round(along * (1 - scale)) for along in about)
+    return [element("g", "", *parts, transform=f"translate({x} {y}) scale({scale:.3f})")]
 
 
 def _title(scene: Scene) -> Words:

@@ -10,9 +10,9 @@ import pytest
 import shapely
 
 from engine.scenarios import HYBORIA, default_scenario, load_drawing
+from engine.scenarios.cartography.sheet import draw
+from engine.scenarios.cartography.source import MapError
 from kingdoms.atlas.drawing import chart_of
-from scripts.cartography.sheet import draw
-from scripts.cartography.source import MapError
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "draw-map"
 

@@ -1,21 +1,29 @@
-"""hyboria scenario: check a scenario folder, or start one from the shipped scenario."""
+"""hyboria scenario: check a scenario folder, start one, or draw its map."""
 
 import json
-import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from secrets import randbelow
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
 from engine.scenarios import HYBORIA, ScenarioError, load_scenario, scenario_folder
+from engine.scenarios.cartography.sheet import draw
+from engine.scenarios.cartography.source import MapError
+from engine.scenarios.files import write_folder
+from engine.scenarios.making import FEWEST_PLAYERS, MOST_PLAYERS, make_world
 from engine.world.scenario import Scenario
 from engine.world.terms import TroopClass
 
+NEW_FOLDER = "a folder that is empty or does not exist"
+
 
 class Command(BaseCommand):
-    help = "Check a scenario folder, or copy the shipped scenario to start one of your own."
+    help = "Check a scenario folder, copy the shipped one, generate a new one, or draw its map."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -30,13 +38,33 @@ class Command(BaseCommand):
         )
         check.add_argument("--json", action="store_true", help="print one JSON object")
         copy = actions.add_parser("copy", help="copy the shipped scenario")
-        copy.add_argument("folder", type=Path, help="a folder that is empty or does not exist")
+        copy.add_argument("folder", type=Path, help=NEW_FOLDER)
+        generate = actions.add_parser("generate", help="make a new world, with fair starts")
+        generate.add_argument("folder", type=Path, help=NEW_FOLDER)
+        generate.add_argument(
+            "--players", type=int, required=True, help=f"from {FEWEST_PLAYERS} to {MOST_PLAYERS}"
+        )
+        generate.add_argument("--seed", help="any word or number; the same gives the same world")
+        generate.add_argument(
+            "--peoples",
+            type=scenario_folder,
+            default=HYBORIA,
+            help="the world or folder whose peoples live in it; default: hyboria",
+        )
+        drawing = actions.add_parser("draw", help="draw map.json from map-source.toml")
+        drawing.add_argument("folder", type=Path, help="the scenario's folder")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if options["action"] == "copy":
-            self._copy(options["folder"])
-        else:
-            self._check(options["folder"], as_json=options["json"])
+        match options["action"]:
+            case "check":
+                self._check(options["folder"], as_json=options["json"])
+            case "copy":
+                self._copy(options["folder"])
+            case "generate":
+                seed = str(randbelow(1_000_000)) if options["seed"] is None else options["seed"]
+                self._generate(options["folder"], options["players"], seed, options["peoples"])
+            case "draw":
+                self._draw(options["folder"])
 
     def _check(self, folder: Path, *, as_json: bool) -> None:
         try:
@@ -54,17 +82,46 @@ class Command(BaseCommand):
             self.stdout.write(f"{scenario.name} has no faults: {contents}.")
 
     def _copy(self, folder: Path) -> None:
-        try:
-            if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-                raise CommandError(f"{folder} is in use. Name an empty folder or a new one.")
-            # Contents only: an installed package's files may be read-only.
-            for source in sorted(HYBORIA.rglob("*.*")):
-                target = folder / source.relative_to(HYBORIA)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(source, target)
-        except OSError as error:
-            raise CommandError(f"Cannot write to {folder}: {error.strerror}.") from error
+        with _writing_to(folder):
+            _require_unused(folder)
+            sources = sorted(HYBORIA.rglob("*.*"))
+            write_folder(
+                folder, {str(e.relative_to(HYBORIA)): e.read_text("utf-8") for e in sources}
+            )
         self.stdout.write(f"Copied. Edit the files, then run: hyboria scenario check {folder}")
+
+    def _generate(self, folder: Path, players: int, seed: str, peoples: Path) -> None:
+        with _writing_to(folder):
+            _require_unused(folder)
+            try:
+                write_folder(folder, make_world(players, seed, peoples))
+            except ValueError as error:
+                raise CommandError(error) from error
+            except ScenarioError as error:
+                raise CommandError(f"--peoples: {error.faults[0]}") from error
+        self.stdout.write(f"Made a world for {players} players from the seed {seed}.")
+        self._check(folder, as_json=False)
+
+    def _draw(self, folder: Path) -> None:
+        with _writing_to(folder):
+            try:
+                write_folder(folder, {"map.json": draw(folder)})
+            except MapError as error:
+                raise CommandError(error) from error
+        self.stdout.write(f"Drew {folder / 'map.json'}")
+
+
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CommandError(f"Cannot write to {folder}: {error.strerror}.") from error
+
+
+def _require_unused(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise CommandError(f"{folder} is in use. Name an empty folder or a new one.")
 
 
 def _counts(scenario: Scenario) -> dict[str, int]:

@@ -7,7 +7,7 @@ import shapely
 from shapely import MultiPoint, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from scripts.cartography.source import MapError, NamedLine, Point, Source
+from engine.scenarios.cartography.source import MapError, NamedLine, Point, Source
 
 RAGGEDNESS = 0.62
 ASTRAY = 2.5  # how far a place may lie on the wrong side of a coast, which indenting moves

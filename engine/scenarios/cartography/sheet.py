@@ -9,19 +9,30 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from engine.scenarios.cartography.borders import OFF_MAP, SharedBorder, close_slivers, find_borders
+from engine.scenarios.cartography.cells import draw_land, share_out, smooth
+from engine.scenarios.cartography.roughen import NoiseWarp
+from engine.scenarios.cartography.source import MapError, NamedLine, Point, Source, read_source
 from engine.scenarios.file_formats import MAP_FORMAT
-from scripts.cartography.borders import OFF_MAP, SharedBorder, close_slivers, find_borders
-from scripts.cartography.cells import draw_land, share_out, smooth
-from scripts.cartography.roughen import NoiseWarp
-from scripts.cartography.source import MapError, NamedLine, Point, read_source
 
 SCALE = 40  # whole units of the drawing to one of the source
 TOLERANCE = 1.6  # in units of the drawing
 
 
+class CrossedBordersError(MapError):
+    def __init__(self, provinces: list[int]) -> None:
+        self.provinces = provinces
+        super().__init__(
+            f"The borders of {provinces[0]} cross. Move its place a little, or change seed."
+        )
+
+
 def draw(folder: Path) -> str:
     """The text of map.json for a scenario's folder."""
-    source, seas = read_source(folder)
+    return draw_source(*read_source(folder))
+
+
+def draw_source(source: Source, seas: frozenset[int]) -> str:
     land = draw_land(source)
     water = shapely.box(0, 0, *source.size).difference(land)
     ashore = {number: at for number, at in source.places.items() if number not in seas}
@@ -30,6 +41,8 @@ def draw(folder: Path) -> str:
     warp = NoiseWarp(source.seed, source.size)
     borders = _inked(close_slivers(find_borders(cells), seas), warp, seas)
     shapes = {number: _shape(number, borders) for number in sorted(cells)}
+    if crossed := [number for number, shape in shapes.items() if shape.is_empty]:
+        raise CrossedBordersError(crossed)
     dry = shapely.union_all([shapes[number] for number in ashore])
     return _as_json(
         {
@@ -73,11 +86,10 @@ def _scaled(points: list[Point]) -> list[Point]:
 
 
 def _shape(number: int, borders: list[SharedBorder]) -> Polygon:
+    """Empty if its borders cross."""
     lines = [LineString(border.points) for border in borders if number in border.sides]
     shape = shapely.build_area(shapely.MultiLineString(lines))
-    if not isinstance(shape, Polygon) or shape.is_empty or not shape.is_valid:
-        raise MapError(f"The borders of {number} cross. Move its place a little, or change seed.")
-    return shape
+    return shape if isinstance(shape, Polygon) and shape.is_valid else Polygon()
 
 
 def _heart(shape: Polygon) -> list[int]:

@@ -6,7 +6,7 @@ from math import dist
 import shapely
 from shapely import LineString, Polygon, STRtree
 
-from scripts.cartography.source import Point
+from engine.scenarios.cartography.source import Point
 
 OFF_MAP = 0
 SHORTEST = 1.3  # a shorter border could not be seen, so it is closed up into a corner

@@ -1,0 +1,1 @@
+"""Turns a map's source, its coasts and places, into shapes and adjacency."""

@@ -1,0 +1,84 @@
+"""The troops of a new world: each people's own types, in armies of equal cost."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median_low
+
+from engine.scenarios.file_formats import ArmyEntry, TroopEntry
+from engine.world.scenario import Realm, Scenario, TroopType
+from engine.world.terms import ArmyStatus, ProvinceId, TroopClass
+from engine.world.tuning import Tuning
+
+# What each army would cost to raise, in troops of the world's usual price.
+PLAYERS_ARMIES, MINORS_ARMIES = (14, 10), (9,)
+CAPITALS_GARRISON, GARRISON = 5, 3
+
+
+def troop_list(types: Sequence[TroopType], adjective: str) -> tuple[TroopEntry, ...]:
+    """Every people can build ships, and none must, since any may start on a coast or far inland."""
+    entries = []
+    for kind in types:
+        fields = {name: getattr(kind, name) for name in TroopEntry.__struct_fields__}
+        if kind.troop_class.is_naval:
+            fields["least"] = 0
+        entries.append(TroopEntry(**fields))
+    if not any(each.troop_class.is_naval and not each.imperial for each in entries):
+        name = f"{adjective} Longboats"
+        entries.append(TroopEntry(name=name, troop_class=TroopClass.LIGHT_SHIPS, greatest=30))
+    return tuple(entries)
+
+
+def usual_price(lender: Scenario) -> int:
+    return median_low(kind.price for kind in lender.troop_types.values() if _is_ordinary(kind))
+
+
+def troop_mix(types: Sequence[TroopType], people: Realm) -> dict[TroopType, int]:
+    """A people's ordinary land troops, by how many of each it starts with in its own world."""
+    held: Counter[str] = Counter()
+    for army in people.armies:
+        held.update(army.troops)
+    ordinary = list(filter(_is_ordinary, types))
+    return {kind: held[kind.id] for kind in ordinary if held[kind.id]} or dict.fromkeys(ordinary, 1)
+
+
+def first_armies(
+    mix: dict[TroopType, int],
+    homeland: Sequence[ProvinceId],
+    price: int,
+    tuning: Tuning,
+    *,
+    playable: bool,
+) -> tuple[ArmyEntry, ...]:
+    raised: Counter[str] = Counter()
+
+    def muster(size: int) -> dict[str, int]:
+        troops, left = Counter[str](), size * price
+        while troops.total() < min(tuning.war.army_limit, 2 * size):
+            kind = min(mix, key=lambda each: (raised[each.name] + 0.5) / mix[each])
+            if troops and left < kind.price / 2:
+                break
+            troops[kind.name] += 1
+            raised[kind.name] += 1
+            left -= kind.price
+        return dict(troops)
+
+    sizes = (PLAYERS_ARMIES if playable else MINORS_ARMIES)[: tuning.war.fewest_armies]
+    return (
+        *(
+            ArmyEntry(
+                id=f"IA-{number}",
+                province=homeland[number - 1],
+                status=ArmyStatus.DEFENSIVE if number > 1 else ArmyStatus.ACTIVE,
+                troops=muster(size),
+            )
+            for number, size in enumerate(sizes, 1)
+        ),
+        *(
+            ArmyEntry(id=f"PA-{each}", troops=muster(GARRISON if place else CAPITALS_GARRISON))
+            for place, each in enumerate(homeland)
+        ),
+    )
+
+
+def _is_ordinary(kind: TroopType) -> bool:
+    return not (kind.troop_class.is_naval or kind.mercenary or kind.imperial)

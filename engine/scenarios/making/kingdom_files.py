@@ -1,0 +1,109 @@
+"""The kingdoms' files of a new world, and the regions that hold their peoples' troops."""
+
+from msgspec.structs import replace
+
+from engine.scenarios.conversion import slug
+from engine.scenarios.file_formats import KingdomFile, Region, Way
+from engine.scenarios.making import forces, prose
+from engine.scenarios.making.courts import first_court
+from engine.scenarios.making.realms import NewRealm, Population
+from engine.scenarios.making.starts import HOMELAND
+from engine.world.dice import Dice
+from engine.world.scenario import Aim, Measure, Realm, TroopType
+from engine.world.terms import Gender, KingdomCode, Rating
+
+PAR_TURNS = 20
+VICTORY = {
+    Measure.LAND: Aim(weight=45, par=2 * HOMELAND),
+    Measure.IMPERIAL: Aim(weight=15, par=50),
+    Measure.BATTLES: Aim(weight=15, par=8),
+    Measure.HOME: Aim(weight=15, par=100),
+    Measure.WEALTH: Aim(weight=10, par=120),
+}
+RIVALS = 2
+
+
+class KingdomWriter:
+    def __init__(self, population: Population, dice: Dice) -> None:
+        self.population, self.dice = population, dice
+        self.price = forces.usual_price(population.lender)
+        self.taken: set[str] = set()  # characters' names
+        self.troops = self._troop_types()
+
+    def regions(self) -> dict[str, Region]:
+        """One for each people, under the code that it has in its own world."""
+        peoples = self.population.lender.realms
+        return {
+            code: Region(
+                troops=forces.troop_list(types, peoples[code].adjective),
+                names=peoples[code].names,
+                leanings=peoples[code].leanings,
+            )
+            for code, types in self.troops.items()
+        }
+
+    def file(self, realm: NewRealm) -> KingdomFile:
+        population, people, homeland = self.population, realm.people, realm.homeland
+        rivals = [e for e in population.by_nearness(homeland[0], population.players) if e != realm]
+        mix = forces.troop_mix(self.troops[people.code], people)
+        file = KingdomFile(
+            code=realm.code,
+            name=realm.name,
+            adjective=realm.adjective,
+            arms=None if realm.is_offshoot else people.arms,
+            playable=realm.playable,
+            region=people.code,
+            capital=homeland[0],
+            treasury=Rating.GOOD if realm.playable else Rating.ADEQUATE,
+            king_title=people.king_title,
+            queen_title=people.queen_title,
+            temperament=replace(people.temperament, rivals=()),
+            summary=prose.summary(population.geography, homeland),
+            armies=forces.first_armies(
+                mix, homeland, self.price, population.lender.tuning, playable=realm.playable
+            ),
+            **first_court(people, homeland, self.taken, self.dice, playable=realm.playable),
+        )
+        return self._for_a_player(file, realm, rivals[:RIVALS]) if realm.playable else file
+
+    def _for_a_player(
+        self, file: KingdomFile, realm: NewRealm, rivals: list[NewRealm]
+    ) -> KingdomFile:
+        population, monarch = self.population, file.court[0]
+        place = population.players.index(realm)
+        goals = population.settlement.goals[place]
+        title = file.queen_title if monarch.gender is Gender.FEMALE else file.king_title
+        of_old_home = (Way.SEAFARING, Way.TRADE)
+        return replace(
+            file,
+            goals=goals,
+            victory=VICTORY,
+            ways=tuple(way for way in map(Way, realm.people.ways) if way not in of_old_home),
+            history=prose.history(
+                f"{title} {monarch.name}",
+                population.names[file.capital],
+                prose.quarter(population.geography, file.capital),
+                [each.name for each in rivals],
+                population.minors[place].name,
+            ),
+            hints=tuple(prose.hints(goals, population.names, rivals[0].name)),
+        )
+
+    def _troop_types(self) -> dict[KingdomCode, list[TroopType]]:
+        """A type's name is unique in a world, so one that peoples share gets each one's name."""
+        types: dict[KingdomCode, list[TroopType]] = {}
+        names: set[str] = set()
+
+        def named(kind: TroopType, people: Realm) -> TroopType:
+            options = (kind.name, f"{people.adjective} {kind.name}", f"{kind.name} {people.code}")
+            name = next(each for each in options if slug(each) not in names and len(each) <= 100)
+            names.add(slug(name))
+            return replace(kind, name=name)
+
+        lender = self.population.lender
+        for people in (realm.people for realm in self.population.realms):
+            if people.code not in types:
+                types[people.code] = [
+                    named(lender.troop_types[e], people) for e in people.troop_types
+                ]
+        return types

@@ -33,12 +33,13 @@ from engine.realm.victory import judge_victory
 from engine.war.invasions import invade
 from engine.war.peace import close_campaigns
 from engine.war.raids import raid
-from engine.war.rebellions import rebel
+from engine.war.rebellions import rebel, strive_in_exile
 from engine.war.set_pieces import fight_set_pieces
 
 
 def play_through(play: Play, turn_orders: TurnOrders) -> None:
     """Run every step of one turn."""
+    rules = play.tuning.rules
     # Characters take up their commands
     open_turn(play)
     leave_armies(play, turn_orders)
@@ -46,7 +47,8 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     give_gifts(play, turn_orders)
     pay_ransoms(play, turn_orders)
     # Guards, appointments and standing orders
-    wander_off(play, turn_orders)
+    if rules.adventures:
+        wander_off(play, turn_orders)
     cling_to_life(play, turn_orders)
     guard_and_rescue(play, turn_orders)
     appoint(play, turn_orders)
@@ -54,7 +56,8 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     # Knives and spells find their targets where they began the turn
     note_ready_armies(play, turn_orders)
     dispel(play, turn_orders)
-    strike(play, turn_orders)
+    if rules.intrigue:
+        strike(play, turn_orders)
     station_protectors(play)
     cast_spells(play, turn_orders)
     # Diplomacy, then movement
@@ -72,7 +75,9 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     other_missions(play, turn_orders)
     cast_divinations(play, turn_orders)
     actively_rule(play, turn_orders)
-    rebel(play)
+    if rules.rebellions:
+        rebel(play)
+    strive_in_exile(play)
     # The economy
     deliver_money(play)
     pay_for_missions(play, turn_orders)

@@ -117,6 +117,10 @@ def _gather_stragglers(field: Field, side: Side, beaten: bool, ending: BattleEnd
             own = chance + retreat.speed * (unit.profile.speed - pace)
             returns = field.dice.chance(own if beaten else retreat.victor_returns)
             unit.fate = TroopFate.RETURNED if returns else TroopFate.LOST
+        effects = unit.profile.type.effects
+        if effects and effects.recovery and unit.troop and not unit.fate.survived:
+            mended = field.dice.chance(effects.recovery / 100)
+            unit.fate = TroopFate.RETURNED if mended else unit.fate
 
 
 def _reckon(

@@ -3,6 +3,7 @@
 from engine.combat.field import Field, Unit
 from engine.world.battle_record import Deed
 from engine.world.terms import Post, TroopClass
+from engine.world.traits import times
 
 _PIKEMEN = TroopClass.PIKEMEN
 _MAMMOTHS = TroopClass.MAMMOTHS
@@ -32,6 +33,8 @@ def _force(field: Field, unit: Unit, target: Unit) -> float:
     force = unit.side.edge * vigour * (1 - other.phantoms) * luck(field)
     if other.walls and unit.profile.fights_as is not _FLYERS:
         force /= 1 + other.walls
+    if effects := unit.profile.type.effects:
+        force *= times(effects.against.get(target.profile.fights_as, 0))
     return force
 
 
@@ -83,6 +86,8 @@ def _charges(field: Field, unit: Unit) -> bool:
 def charge(field: Field, unit: Unit, target: Unit, weight: float = 1.0) -> None:
     if unit.profile.fights_as is _PIKEMEN and _charges(field, target):
         weight *= field.tuning.blows.set_pikes
+    if (effects := unit.profile.type.effects) and _charges(field, target):
+        weight *= times(effects.against_charge)
     strike(field, unit, target, weight * impetus(field, unit, target))
     if not _charges(field, unit):
         return

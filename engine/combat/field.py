@@ -42,7 +42,9 @@ class Unit:
         self.melee = blows.melee_base + kind.melee + seasoning
         self.missile = profile.missile * (kind.missile + seasoning) if kind.missile else 0.0
         self.morale = kind.morale + seasoning + profile.heart
-        self.fearless = profile.fights_as is TroopClass.UNDEAD
+        self.fearless = profile.fights_as is TroopClass.UNDEAD or bool(
+            kind.effects and kind.effects.fearless
+        )
         self.place = LOOSE
         self.strength = 1.0
         self.standing = True
@@ -167,6 +169,8 @@ class Field:
         side.fortune = self.dice.uniform(1 - blows.fortune, 1 + blows.fortune)
         if side is self.defender:
             side.fortune *= blows.defence
+        if people := side.host.people:
+            side.fortune *= people.in_battle(self.terrain, at_home=side.host.at_home)
         if side.host.holds_fort and self.terrain.is_fort:
             side.walls = siege.walls_a if self.terrain is Terrain.FORT_A else siege.walls_b
 

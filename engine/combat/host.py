@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.world.battle_record import ATTACKER, BattleEnding, BattleRecord, Harm, TroopFate
-from engine.world.scenario import TroopType
+from engine.world.scenario import Scenario, TroopType
 from engine.world.state.army import Troop
 from engine.world.state.battle_plan import BattlePlan
 from engine.world.state.character import Character
@@ -13,10 +14,12 @@ from engine.world.terms import (
     CharacterId,
     KingdomCode,
     LossAcceptance,
+    ProvinceId,
     Spell,
     TroopId,
     TroopTypeId,
 )
+from engine.world.traits import TraitEffects
 
 TroopTypes = Mapping[TroopTypeId, TroopType]
 
@@ -41,6 +44,14 @@ class Host(Struct, frozen=True, kw_only=True):
     morale: float = 0.0  # points of the standard scale: 0.3 for a late victory, 1 for fanatics
     dispelled: Sequence[CharacterId] = ()  # who can cast nothing this turn
     magic: bool = False  # battle magic is allowed, as it is only in an invasion's set piece
+    people: TraitEffects | None = None  # its kingdom's traits
+    at_home: bool = False  # the battle is in one of its kingdom's home provinces
+
+    def among_its_people(self, scenario: Scenario, province: ProvinceId) -> "Host":
+        """With its kingdom's traits, for a battle in this province."""
+        people = scenario.peoples.get(self.kingdom)
+        at_home = scenario.lands[province].home == self.kingdom
+        return replace(self, people=people, at_home=at_home) if people else self
 
     @property
     def acceptance(self) -> LossAcceptance:

@@ -3,9 +3,11 @@
 from collections.abc import Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.world.scenario import TroopType
 from engine.world.terms import Rating, Section, Spell, Terrain, TroopClass
+from engine.world.traits import TraitEffects, times
 from engine.world.tuning.battle import BattleTuning
 from engine.world.tuning.charts import GROUND_OF
 
@@ -73,7 +75,7 @@ def profile_of(
     fit = (*(percent / 100 for percent in chart.place), 1.0)
     guard = [1 + armour * a + speed * b for a, b in zip(blows.armour, blows.agility, strict=True)]
     mark = {TroopClass.FLYERS: blows.exposed, TroopClass.UNDEAD: blows.bloodless}
-    return Profile(
+    profile = Profile(
         type=troop_type,
         fights_as=fights_as,
         mounted=mounted,
@@ -87,6 +89,21 @@ def profile_of(
         speed=speed,
         heart=heart,
     )
+    return _with_traits(profile, troop_type.effects, terrain) if troop_type.effects else profile
+
+
+def _with_traits(profile: Profile, effects: TraitEffects, terrain: Terrain) -> Profile:
+    """Those that depend on the enemy are applied blow by blow, in `blows`."""
+    power = times(effects.power + effects.terrain.get(terrain, 0))
+    return replace(
+        profile,
+        melee=tuple(each * power for each in profile.melee),
+        missile=profile.missile * power * times(effects.missiles),
+        guard=tuple(each * times(effects.protection) for each in profile.guard),
+        cover=profile.cover * times(effects.cover),
+        charge=profile.charge * times(effects.charge),
+        heart=profile.heart + effects.morale,
+    )
 
 
 def worth(profile: Profile, place: int, tuning: BattleTuning) -> float:
@@ -95,4 +112,7 @@ def worth(profile: Profile, place: int, tuning: BattleTuning) -> float:
     melee = profile.melee[place] * (blows.melee_base + kind.melee)
     missile = profile.missile * kind.missile * blows.close_missiles * profile.fit[place]
     nerve = tuning.morale.nerve + tuning.morale.point * kind.morale
+    if effects := kind.effects:
+        steadier = Rating.SUPERIOR if effects.fearless else max(-kind.morale, effects.morale)
+        nerve += tuning.morale.point * steadier
     return (melee + missile) * profile.guard[place] * nerve

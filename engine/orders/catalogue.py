@@ -24,6 +24,7 @@ from engine.orders.payments import gifts, ransom
 from engine.orders.sheet.order import Order
 from engine.orders.war import defence, forms, intents
 from engine.orders.war import spells as war_spells
+from engine.world.tuning import Tuning
 
 # The sheet's menus and the manual list orders in this order, and seeded random players draw by it.
 _KINDS: tuple[type[Order], ...] = (
@@ -113,6 +114,11 @@ _KINDS: tuple[type[Order], ...] = (
 def order_kinds() -> dict[str, type[Order]]:
     """Each kind of order, by the name under which it is stored."""
     return {kind.kind(): kind for kind in _KINDS}
+
+
+def kinds_in_play(tuning: Tuning) -> dict[str, type[Order]]:
+    """Those that a game has: all but the kinds of the optional rules that are off."""
+    return {name: kind for name, kind in order_kinds().items() if tuning.rules.allow(kind.rule)}
 
 
 def encode_orders(sheet: Iterable[Order]) -> list[dict[str, Any]]:

@@ -15,7 +15,7 @@ Lands = defaultdict[KingdomCode, list[Province]]
 
 
 def judge_victory(play: Play) -> None:
-    world, turn = play.world, play.date.turn
+    world, turn, calendar = play.world, play.date.turn, play.tuning.calendar
     for kingdom in world.kingdoms.values():
         _keep_record(play, kingdom)
     lands = _lands(play)
@@ -26,7 +26,7 @@ def judge_victory(play: Play) -> None:
     elif turn >= world.calendar.omens_from:
         _announce(play, Omen(number=turn - world.calendar.omens_from + 1))
         _publish_standings(play, lands)
-    elif play.date.peace:
+    elif play.date.peace if calendar.peace else turn % calendar.standings_every == 0:
         _publish_standings(play, lands)
 
 

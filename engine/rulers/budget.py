@@ -6,6 +6,7 @@ from statistics import fmean
 from engine.realm.economy.yields import seasons_in_turn
 from engine.rulers.estimates import left_after_the_turn, running_accounts
 from engine.rulers.situation import Situation
+from engine.world.calendar import season_of
 from engine.world.scenario import Measure
 from engine.world.state.kingdom import Account
 from engine.world.terms import Season
@@ -18,6 +19,7 @@ LAVISH = 1.15  # times that share, that a shrewd ruler spends if wealth does not
 SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
 RESERVE = 3  # war seasons' losses, kept from recruiters in case the next peace is a short one
 SAVINGS, SAVINGS_AT_WAR = 0.6, 0.75  # the part of idle money that is spent by the next peace
+HORIZON = 4  # turns for which losses are provided, in a world with no peace years
 CUSHION = 0.15  # of the usual treasury, kept besides in case provinces are lost
 CAMPAIGN = 3  # war seasons, from an intent to invade to a conquest that pays
 MISER = 0.45  # the part of its rating that wealth must make, for a ruler to save for the end
@@ -30,7 +32,7 @@ class Budget:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._context = situation, situation.context
         calendar = self._context.tuning.calendar
-        war = running_accounts(self._context, Season.SPRING, calendar.mean_peace)
+        war = running_accounts(self._context, season_of(calendar, 0), calendar.mean_peace)
         peace = running_accounts(self._context, Season.PEACE, calendar.mean_peace)
         self.upkeep = -fsum(war[account] for account in COSTS)  # in a war season
         self.revenue = fsum(war.values()) + self.upkeep
@@ -38,6 +40,12 @@ class Budget:
         years = calendar.usual_peace(self._context.view.today.turn)
         self._peace_gain = fsum(running_accounts(self._context, Season.PEACE, years).values())
         self._peace_revenue = fsum(peace.values()) - fsum(peace[account] for account in COSTS)
+        if not calendar.peace:
+            # No peace will refill the treasury, so the harvest is counted on, spread over the year.
+            self._peace_revenue = 0
+            turns = range(0, 12, calendar.turn_months)
+            year = [running_accounts(self._context, season_of(calendar, m), 0) for m in turns]
+            self.revenue = fmean(fsum(each.values()) for each in year) + self.upkeep
         self._loss = max(0, self.upkeep - self.revenue)
         self.seasons_left = self._seasons_left()
 
@@ -74,9 +82,8 @@ class Budget:
         """In a war season: what the revenue of a peace and a war together will support."""
         situation, tuning = self._situation, self._context.tuning
         seasons = fmean(tuning.calendar.war_seasons)
-        paid_for = (
-            seasons + seasons_in_turn(tuning, Season.PEACE, tuning.calendar.mean_peace).upkeep
-        )
+        peace = seasons_in_turn(tuning, Season.PEACE, tuning.calendar.mean_peace)
+        paid_for = seasons + peace.upkeep * tuning.calendar.peace
         share = ARMY_SHARE - THRIFT * situation.temperament.thrift
         if not situation.fronts:
             share *= 1 - situation.cares_for(Measure.WEALTH) / 2
@@ -96,9 +103,11 @@ class Budget:
         return late and situation.craft.foresight and situation.cares_for(Measure.WEALTH) >= MISER
 
     def _seasons_left(self) -> int:
-        """The most war seasons that can follow this turn before a peace."""
-        view = self._context.view
-        most = self._context.tuning.calendar.war_seasons[1]
+        """The most war seasons that can follow this turn before a peace, if the world has any."""
+        view, calendar = self._context.view, self._context.tuning.calendar
+        if not calendar.peace:
+            return max(1, min(HORIZON, calendar.ice_age[1] - view.today.turn))
+        most = calendar.war_seasons[1]
         if view.today.peace:
             return most
         foretold = view.intel.wars.get(view.last_peace)

@@ -62,7 +62,7 @@ def _grievance(draft: SheetDraft, ally: KingdomCode) -> str | None:
         return "They are making war on our team"
     if trust.is_oath_breaker(situation, ally):
         return "They have broken their word"
-    if not draft.view.today.peace or situation.turn == 1 or not draft.context.realm.playable:
+    if not _time_to_take_stock(draft) or situation.turn == 1 or not draft.context.realm.playable:
         return None
     if _stands_in_the_way(draft, ally) and situation.own_might > situation.might(ally):
         return "They hold what we must have"
@@ -75,6 +75,12 @@ def _grievance(draft: SheetDraft, ally: KingdomCode) -> str | None:
     if hemmed_in and ally == min(chosen, key=situation.might):
         return "There is no other way to grow"
     return None
+
+
+def _time_to_take_stock(draft: SheetDraft) -> bool:
+    """In peace years or, in a world that has none, when treaties have just lapsed."""
+    calendar, today = draft.context.tuning.calendar, draft.view.today
+    return today.peace if calendar.peace else (today.turn - 1) % calendar.treaties_every == 0
 
 
 def _stands_in_the_way(draft: SheetDraft, kingdom: KingdomCode) -> bool:

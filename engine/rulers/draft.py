@@ -1,9 +1,9 @@
 """The sheet on which a kingdom's advisers write, one after another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, wraps
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from engine.orders.forces.declarations import ChangeStatus, MoveCharacter
 from engine.orders.sheet.context import SheetContext
@@ -18,6 +18,11 @@ from engine.rulers.situation import Situation
 from engine.view.court import Courtier
 from engine.view.forces import Force
 from engine.world.terms import ArmyId, CharacterId, ProvinceId
+from engine.world.tuning.rules import OptionalRule
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Counsellor = Callable[Concatenate["SheetDraft", P], T]
 
 
 class Role(Enum):
@@ -142,6 +147,19 @@ class SheetDraft:
     @staticmethod
     def _fresh(context: SheetContext) -> SheetContext:
         return SheetContext(context.view, context.scenario, context.tuning)
+
+
+def adviser_of(rule: OptionalRule) -> Callable[[Counsellor[P, T]], Counsellor[P, T | tuple[()]]]:
+    """Marks an adviser, or a source of errands, that is heard only in games with this rule."""
+
+    def marked(adviser: Counsellor[P, T]) -> Counsellor[P, T | tuple[()]]:
+        @wraps(adviser)
+        def heard(draft: SheetDraft, /, *args: P.args, **named: P.kwargs) -> T | tuple[()]:
+            return adviser(draft, *args, **named) if draft.context.tuning.rules.allow(rule) else ()
+
+        return heard
+
+    return marked
 
 
 def _named(order: Order) -> Iterator[str]:

@@ -68,7 +68,8 @@ class _Recruitment:
         self.purse = budget.spare - (budget.reserve / 2 if self.hard_pressed else kept)
         strain = 1 + STRAIN * (self.hard_pressed + in_danger)
         self.pay = budget.bearable_upkeep * strain - budget.upkeep
-        self.room = willing(context.tuning, len(situation.land), peace=context.view.today.peace)
+        peace, people = context.view.today.peace, context.scenario.peoples.get(context.view.kingdom)
+        self.room = willing(context.tuning, len(situation.land), peace=peace, people=people)
         self.room += context.view.forces.volunteers
         self.room = min(self.room, _room_at_the_capital(draft))
         self.most_in_an_order = context.tuning.war.army_limit

@@ -369,6 +369,9 @@ class Situation:
             defenders = standing if land.sea else max(standing, min(standing, 5) + relief)
             if error := self.craft.misjudgment:
                 defenders *= self.mood("defenders", province).uniform(1 - error, 1 + error)
+            if self.scenario.traits:
+                sides = ((code, self.field_armies(code)) for code in (owner, self.view.kingdom))
+                defenders *= self.troop_strength.advantage(land, land.main_terrain, *sides)
             self._defences[province] = max(1, defenders * (WALLS if has_a_fort(land) else 1))
         return self._defences[province]
 

@@ -5,7 +5,7 @@ msgspec's description of a form, notes every fault, and forgives letter case and
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
@@ -33,6 +33,16 @@ def convert(data: object, form: type[Form], spot: FileSpot) -> Form | None:
     return cast(Form, converted) if len(spot.faults) == before else None
 
 
+def convert_value(data: object, kind: inspect.Type, spot: FileSpot) -> Any:
+    """The data as one value of this type, or None if a fault was noted."""
+    return _value(data, kind, spot)
+
+
+def named_by(written: str, names: Iterable[str]) -> str | None:
+    """The name that was meant, whatever the case and spacing."""
+    return next((name for name in names if _spelling(name) == _spelling(written)), None)
+
+
 def slug(name: str) -> str:
     """A name without its case, accents or punctuation: "Set's Chosen" is "sets-chosen"."""
     return "-".join(re.findall(r"[^\W_]+", fold(name)))
@@ -56,6 +66,8 @@ def _value(data: object, kind: inspect.Type, spot: FileSpot) -> object:
             return _term(data, kind.cls, spot)
         case inspect.IntType():
             return _number(data, spot)
+        case inspect.FloatType():
+            return _decimal(data, spot)
         case inspect.StrType() if isinstance(data, str):
             return _text(data, spot)
         case inspect.BoolType() if isinstance(data, bool):
@@ -125,6 +137,16 @@ def _number(data: object, spot: FileSpot) -> int | None:
     if isinstance(data, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", data):
         return int(data)
     spot.fault(f"Write a whole number here, not {_shown(data)}.")
+    return None
+
+
+def _decimal(data: object, spot: FileSpot) -> float | None:
+    if isinstance(data, str) and re.fullmatch(r"\s*-?[0-9]{1,9}(\.[0-9]{1,9})?\s*", data):
+        return float(data)
+    # The comparison is false of nan too.
+    if isinstance(data, int | float) and not isinstance(data, bool) and abs(data) <= LARGEST_NUMBER:
+        return float(data)
+    spot.fault(f"Write a number like 2 or 0.25 here, not {_shown(data)}.")
     return None
 
 

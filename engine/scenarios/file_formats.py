@@ -18,6 +18,7 @@ from engine.world.scenario import (
     Wanderer,
 )
 from engine.world.terms import ArmyStatus, Climate, ProvinceId, Rating, Term, Terrain, TroopClass
+from engine.world.traits import Trait
 
 FORMAT = 2  # a folder of format 1 is the same, but has none of the files that format 2 added
 MAP_FORMAT = 1
@@ -81,6 +82,7 @@ class TroopEntry(ScenarioData, frozen=True, kw_only=True):
     least: int = 0
     greatest: int = 100
     description: str = ""
+    traits: tuple[str, ...] = ()
 
 
 class ArmyEntry(ScenarioData, frozen=True, kw_only=True):
@@ -96,6 +98,11 @@ class Region(ScenarioData, frozen=True, kw_only=True):
     troops: tuple[TroopEntry, ...] = ()
     names: Names | None = None
     leanings: Leanings | None = None
+    traits: tuple[str, ...] = ()
+
+
+class TraitsFile(ScenarioData, frozen=True, kw_only=True):
+    traits: tuple[Trait, ...] = ()
 
 
 class RegionsFile(ScenarioData, frozen=True, kw_only=True):
@@ -157,3 +164,4 @@ class KingdomFile(ScenarioData, frozen=True, kw_only=True):
     history: str = ""
     hints: tuple[str, ...] = ()
     arms: Arms | None = None
+    traits: tuple[str, ...] = ()

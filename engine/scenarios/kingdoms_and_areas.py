@@ -10,6 +10,7 @@ from engine.scenarios.armies import army_id, garrison, listed_armies, with_local
 from engine.scenarios.conversion import slug
 from engine.scenarios.faults import FileSpot, suggestion
 from engine.scenarios.file_formats import AreaEntry, KingdomFile, Region
+from engine.scenarios.traits import TraitCatalogue
 from engine.scenarios.troops import TroopCatalogue, standard_types
 from engine.world.scenario import Area, FirstCharacter, Land, Leanings, Names, Realm, TroopType
 from engine.world.terms import Calling, KingdomCode, ProvinceId
@@ -33,18 +34,23 @@ class KingdomBuilder:
     """Holds what all kingdoms and areas share while each is built."""
 
     def __init__(
-        self, lands: Mapping[ProvinceId, Land], regions: Mapping[str, Region], spot: FileSpot
+        self,
+        lands: Mapping[ProvinceId, Land],
+        regions: Mapping[str, Region],
+        traits: TraitCatalogue,
+        spot: FileSpot,
     ) -> None:
         self.homes: dict[KingdomCode, list[Land]] = {}
         for land in lands.values():
             self.homes.setdefault(land.home, []).append(land)
-        self.muster = TroopCatalogue()
+        self.traits, self.muster = traits, TroopCatalogue(traits)
         self.regions: dict[str, tuple[Region, list[TroopType]]] = {}
         for name, region in regions.items():
             if slug(name) in self.regions:
                 (spot / name).fault("Two regions have this name. Rename one.")
             types = self.muster.enrol(region.troops, spot / name / "troops")
-            self.regions.setdefault(slug(name), (region, types))
+            people = self._people(region.traits, spot / name)
+            self.regions.setdefault(slug(name), (replace(region, traits=people), types))
 
     def realm(self, file: KingdomFile, spot: FileSpot) -> Realm | None:
         own = self.muster.enrol(file.troops, spot / "troops")
@@ -63,6 +69,7 @@ class KingdomBuilder:
             "leanings": file.leanings or region.leanings or _EVEN_LEANINGS,
             "allies": _codes(file.allies),
             "temperament": replace(file.temperament, rivals=_codes(file.temperament.rivals)),
+            "traits": tuple(dict.fromkeys((*region.traits, *self._people(file.traits, spot)))),
             "ways": tuple(way.value for way in file.ways),
         }
         del fields["region"], fields["troops"]
@@ -83,8 +90,12 @@ class KingdomBuilder:
             name=entry.name,
             adjective=entry.adjective,
             summary=entry.summary,
+            traits=found[0].traits,
             armies=with_local_armies(armies, home),
         )
+
+    def _people(self, written: tuple[str, ...], spot: FileSpot) -> tuple[str, ...]:
+        return tuple(trait.name for trait in self.traits.of_people(written, spot / "traits"))
 
     def _home(self, written: str) -> list[Land]:
         return self.homes.get(code(written), [])

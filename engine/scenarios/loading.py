@@ -16,6 +16,7 @@ from engine.scenarios.faults import FileSpot, ScenarioError, by_file
 from engine.scenarios.files import find, listing, read_data, read_text
 from engine.scenarios.kingdoms_and_areas import KingdomBuilder, code
 from engine.scenarios.limits import MOST_BORDERS, MOST_KINGDOMS, FolderQuota
+from engine.scenarios.traits import TraitCatalogue
 from engine.scenarios.tuning import read_tuning
 from engine.world.scenario import Area, Land, Realm, Scenario
 from engine.world.terms import KingdomCode, ProvinceId
@@ -32,7 +33,7 @@ _FILES = (
     *("scenario.toml", "provinces.toml", "map.json"),
     *("regions.toml", "areas.toml", "routes.toml", "adventures.toml"),  # these may be left out
 )
-_FILES_OF_FORMAT_2 = ("tuning.toml",)  # and so may these
+_FILES_OF_FORMAT_2 = ("tuning.toml", "traits.toml")  # and so may these
 _FORMATS = [str(number) for number in range(1, file_formats.FORMAT + 1)]
 
 
@@ -116,11 +117,14 @@ class _FolderReader:
         areas = self._optional("areas.toml", file_formats.AreasFile)
         routes = self._optional("routes.toml", file_formats.RoutesFile)
         adventures = self._optional("adventures.toml", file_formats.AdventuresFile)
+        traits = TraitCatalogue(
+            self._optional("traits.toml", file_formats.TraitsFile), self.root.in_file("traits.toml")
+        )
         kingdoms = self._kingdom_files()
         if head is None or lands is None or regions is None or areas is None:
             return None
         builder = KingdomBuilder(
-            lands, regions.regions, self.root.in_file("regions.toml") / "regions"
+            lands, regions.regions, traits, self.root.in_file("regions.toml") / "regions"
         )
         scenario = Scenario(
             name=head.name,
@@ -135,6 +139,7 @@ class _FolderReader:
             routes=routes.routes if routes else (),
             adventures=adventures.adventures if adventures else (),
             tuning=tuning,
+            traits=traits.by_name,
         )
         inspection = Inspection(scenario, self.root, self.spots, builder.muster.spots)
         for check in (check_heading, check_geography, check_powers, check_adventures):

@@ -12,8 +12,10 @@ from engine.scenarios.conversion import slug
 from engine.scenarios.faults import FileSpot
 from engine.scenarios.file_formats import TroopEntry
 from engine.scenarios.limits import MOST_TROOP_TYPES
+from engine.scenarios.traits import TraitCatalogue
 from engine.world.scenario import TroopType
 from engine.world.terms import Rating, TroopClass, TroopTypeId
+from engine.world.traits import combined
 
 MERCENARY_UPKEEP = 4  # times the standard upkeep; a mercenary costs nothing to raise
 _RATINGS = ("missile", "melee", "morale", "armour")
@@ -41,7 +43,8 @@ def _derive(entry: TroopEntry) -> TroopType:
 class TroopCatalogue:
     """Every troop type in the world, gathered file by file so that no two share a name."""
 
-    def __init__(self) -> None:
+    def __init__(self, traits: TraitCatalogue) -> None:
+        self._traits = traits
         self.types = {kind.id: kind for kind in standard_types().values()}
         self.spots: dict[TroopTypeId, FileSpot] = {}  # where each of the scenario's own is written
 
@@ -51,6 +54,8 @@ class TroopCatalogue:
         enrolled = []
         for entry in entries:
             kind, place = _derive(entry), spot.item(entry.name)
+            traits = self._traits.of_troop(entry.traits, place / "traits")
+            kind = replace(kind, traits=tuple(t.name for t in traits), effects=combined(traits))
             if kind.id in self.types:
                 first = self.spots.get(kind.id)
                 holder = f"a type in {first.file}" if first else "a standard type"

@@ -110,6 +110,8 @@ def _calendar(games: Sequence[GameStatistics], judging: Judging) -> list[Finding
     peaces = [years for game in games for years in game.peaces]
     later = [years for game in games for years in game.peaces[1:]]
     turns = sum(game.turns for game in games)
+    if not peaces:
+        return []
     return [
         Target("Turns to each peace", 6, 8, "").judge(
             turns / len(peaces), enough=judging.whole, exempt=judging.unless_full

@@ -30,7 +30,7 @@ class WorldIndex:
             for camp in battle.camps:
                 self.camps[camp.kingdom].append((battle, camp))
         self.caravan_dues: defaultdict[ProvinceId, float] = defaultdict(float)
-        for _, place, talents in caravan_dues(scenario, tuning, {}):
+        for _, place, talents in caravan_dues(world, scenario, tuning, {}):
             self.caravan_dues[place] += talents
         self.bound: defaultdict[KingdomCode, list[KingdomCode]] = defaultdict(list)
         self.courted: defaultdict[KingdomCode, list[KingdomCode]] = defaultdict(list)

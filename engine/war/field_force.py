@@ -105,7 +105,7 @@ class FieldForce:
             weather=self.weather,
             morale=self.play.tuning.war.fortune * sum(fortunes) / max(1, len(fortunes)),
             dispelled=[each.id for each in self.followers if each.id in self.play.flags.dispelled],
-        )
+        ).among_its_people(self.play.scenario, self.province)
 
 
 def standing_orders(play: Play, province: ProvinceId) -> Stance:

@@ -17,10 +17,14 @@ from engine.world.troops import recruit
 
 
 def rebel(play: Play) -> None:
-    world = play.world
     for province in _restless(play):
         _rise(play, province)
-    for kingdom in sorted(world.kingdoms.values(), key=lambda each: play.precedence(each.code)):
+
+
+def strive_in_exile(play: Play) -> None:
+    for kingdom in sorted(
+        play.world.kingdoms.values(), key=lambda each: play.precedence(each.code)
+    ):
         if kingdom.exiled:
             _strive(play, kingdom)
 
@@ -119,9 +123,11 @@ def _battle(
     shares = play.scenario.lands[province.id].terrains
     open_country = {terrain: shares[terrain] for terrain in sorted(shares) if not terrain.is_fort}
     zeal, to_the_end = play.tuning.realm.rebel_morale, LossAcceptance.HEAVY
+    risen = Host(kingdom=cause, troops=rebels, morale=zeal, loss_acceptance=to_the_end)
+    loyal = Host(kingdom=province.owner, troops=[troop for army in armies for troop in army.troops])
     return fight_open_field(
-        Host(kingdom=cause, troops=rebels, morale=zeal, loss_acceptance=to_the_end),
-        Host(kingdom=province.owner, troops=[troop for army in armies for troop in army.troops]),
+        risen.among_its_people(play.scenario, province.id),
+        loyal.among_its_people(play.scenario, province.id),
         dice.weighted(open_country or shares),
         play.scenario.troop_types,
         play.tuning,

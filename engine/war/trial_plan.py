@@ -66,13 +66,13 @@ def try_plan_with_example(
         holds_fort=not battle.attacking,
         weather=battle.weather,
         magic=True,
-    )
+    ).among_its_people(context.scenario, battle.province)
     theirs = Host(
         kingdom=battle.enemy,
         troops=_estimated(battle),
         characters=[_supposed_general(battle)],
         holds_fort=battle.attacking,
-    )
+    ).among_its_people(context.scenario, battle.province)
     hosts = (ours, theirs) if battle.attacking else (theirs, ours)
     types = context.scenario.troop_types
     results = [

@@ -1,7 +1,5 @@
 """The calendar: peace years and war seasons, drawn whole from the seed when a game begins."""
 
-from itertools import cycle
-
 from msgspec import Struct
 
 from engine.world.dice import Dice
@@ -9,6 +7,7 @@ from engine.world.terms import Season
 from engine.world.tuning.calendar import CalendarTuning
 
 WAR_SEASONS = (Season.SPRING, Season.SUMMER, Season.FALL, Season.WINTER)
+REAPING = (Season.FALL, Season.YEAR)  # the turns of war that have a harvest
 
 
 class Date(Struct, frozen=True, array_like=True):
@@ -22,13 +21,19 @@ class Date(Struct, frozen=True, array_like=True):
     def peace(self) -> bool:
         return self.season is Season.PEACE
 
+    @property
+    def whole_year(self) -> bool:
+        """Whether it is a turn of war that has no season."""
+        return self.season is Season.YEAR
 
-class Calendar(Struct, frozen=True, kw_only=True):
+
+class Calendar(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A secret of the game: a kingdom knows only the date of its open sheet."""
 
     dates: tuple[Date, ...]  # from turn 1 to the turn after the Ice Age
     ice_age: int  # the last turn that can be played
     omens_from: int
+    turn_years: float = 0.25  # the length of a turn of war
 
     def date(self, turn: int) -> Date:
         return self.dates[turn - 1]
@@ -36,22 +41,32 @@ class Calendar(Struct, frozen=True, kw_only=True):
     def years(self, turn: int) -> float:
         """How long a turn lasts."""
         date = self.date(turn)
-        return self.date(turn + 1).year - date.year if date.peace else 1 / len(WAR_SEASONS)
+        return self.date(turn + 1).year - date.year if date.peace else self.turn_years
 
 
 def draw_calendar(dice: Dice, tuning: CalendarTuning, first_year: int) -> Calendar:
     ice_age = dice.between(*tuning.ice_age)
     omens_from = ice_age - dice.between(*tuning.omens_ahead)
     dates: list[Date] = []
-    seasons, year = cycle(WAR_SEASONS), first_year
+    month = 12 * first_year  # counted from the spring of year 0
     while len(dates) <= ice_age:
-        dates.append(Date(len(dates) + 1, Season.PEACE, year))
-        year += _length_of_peace(dice, tuning, dates[-1].turn)
+        if tuning.peace:
+            dates.append(Date(len(dates) + 1, Season.PEACE, month // 12))
+            month += 12 * _length_of_peace(dice, tuning, dates[-1].turn)
         for _ in range(dice.between(*tuning.war_seasons)):
-            season = next(seasons)
-            dates.append(Date(len(dates) + 1, season, year))
-            year += season is Season.WINTER
-    return Calendar(dates=tuple(dates[: ice_age + 1]), ice_age=ice_age, omens_from=omens_from)
+            dates.append(Date(len(dates) + 1, season_of(tuning, month), month // 12))
+            month += tuning.turn_months
+    return Calendar(
+        dates=tuple(dates[: ice_age + 1]),
+        ice_age=ice_age,
+        omens_from=max(1, omens_from),
+        turn_years=tuning.turn_years,
+    )
+
+
+def season_of(tuning: CalendarTuning, month: int) -> Season:
+    """Of a turn of war that begins so many months after the start of a spring."""
+    return Season.YEAR if tuning.by_years else WAR_SEASONS[month % 12 // 3]
 
 
 def _length_of_peace(dice: Dice, tuning: CalendarTuning, turn: int) -> int:

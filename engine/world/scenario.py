@@ -26,6 +26,7 @@ from engine.world.terms import (
     TroopClass,
     TroopTypeId,
 )
+from engine.world.traits import Trait, TraitEffects, combined
 from engine.world.tuning import Tuning
 from engine.world.words import USUAL_WORDS, Words
 
@@ -51,6 +52,8 @@ class TroopType(ScenarioData, frozen=True, kw_only=True):
     least: int = 0  # percent of the kingdom's troops
     greatest: int = 100
     description: str = ""
+    traits: tuple[str, ...] = ()  # their names
+    effects: TraitEffects | None = None  # what those come to, since a battle is not told of them
 
 
 class Land(ScenarioData, frozen=True, kw_only=True):
@@ -190,6 +193,7 @@ class Realm(ScenarioData, frozen=True, kw_only=True):
     history: str = ""
     hints: tuple[str, ...] = ()
     arms: Arms | None = None
+    traits: tuple[str, ...] = ()  # of its people, by name; its region's are among them
 
     @property
     def first_people(self) -> tuple[FirstCharacter | FirstOfficer, ...]:
@@ -204,6 +208,7 @@ class Area(ScenarioData, frozen=True, kw_only=True):
     adjective: str
     armies: tuple[FirstArmy, ...] = ()
     summary: str = ""
+    traits: tuple[str, ...] = ()
 
 
 class Artefact(ScenarioData, frozen=True, kw_only=True):
@@ -263,6 +268,17 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
     wanderer: Wanderer | None = None
     tuning: Tuning = Tuning()  # with which a game starts; the rules are handed the game's own
     words: Words = USUAL_WORDS
+    traits: dict[str, Trait] = {}  # by name
+
+    @cached_property
+    def peoples(self) -> dict[KingdomCode, TraitEffects]:
+        """What its people's traits come to, for each kingdom and area that has any."""
+        powers: tuple[Realm | Area, ...] = (*self.realms.values(), *self.areas.values())
+        summed = {each.code: combined(self.traits_of(each)) for each in powers}
+        return {code: effects for code, effects in summed.items() if effects}
+
+    def traits_of(self, bearer: TroopType | Realm | Area) -> list[Trait]:
+        return [self.traits[name] for name in bearer.traits]
 
     @cached_property
     def homelands(self) -> dict[KingdomCode, tuple[ProvinceId, ...]]:

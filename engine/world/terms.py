@@ -46,6 +46,7 @@ class Season(Term):
     SUMMER = "summer"
     FALL = "fall"
     WINTER = "winter"
+    YEAR = "year"  # a turn of war that lasts a year or more
 
 
 class Terrain(StrEnum):

@@ -4,6 +4,7 @@ from engine.events.reasons import Reason
 from engine.events.written_order import WrittenOrder
 from engine.world.state.character import NamedCharacter
 from engine.world.terms import ArmyId, KingdomCode, ProvinceId
+from engine.world.tuning.rules import OptionalRule
 
 
 class NoSuchProvince(Reason, frozen=True):
@@ -85,3 +86,8 @@ class ClashesWithAnother(Reason, frozen=True):
 
 class InDebt(Reason, frozen=True):
     words = "The kingdom is in debt, and can pay for nothing until the treasury recovers."
+
+
+class RuleIsOff(Reason, frozen=True):
+    words = "This game is played without {rule}; give another order."
+    rule: OptionalRule

@@ -43,7 +43,11 @@ def troops_available(context: SheetContext) -> int:
     """How many troops the kingdom can raise on the open turn, with the land that it holds now."""
     view = context.view
     land = sum(not context.scenario.lands[province].sea for province in view.provinces)
-    return willing(context.tuning, land, peace=view.today.peace) + view.forces.volunteers
+    people = context.scenario.peoples.get(view.kingdom)
+    return (
+        willing(context.tuning, land, peace=view.today.peace, people=people)
+        + view.forces.volunteers
+    )
 
 
 def at_its_greatest(kind: TroopType, troops: Counter[TroopTypeId]) -> bool:
@@ -145,7 +149,9 @@ class _Recruiters:
         self.play, self.kingdom = play, play.world.kingdoms[code]
         self.dice = play.dice("raising", code)
         self.kinds = [play.scenario.troop_types[k] for k in play.scenario.realms[code].troop_types]
-        self.answering = willing(play.tuning, land, peace=play.date.peace) + self.kingdom.volunteers
+        people = play.scenario.peoples.get(self.kingdom.code)
+        asked = willing(play.tuning, land, peace=play.date.peace, people=people)
+        self.answering = asked + self.kingdom.volunteers
         self.troops = Counter(troop.type for troop in troops_of(play.world, self.kingdom))
         self.raised: list[Troop] = []
         self.cost = 0

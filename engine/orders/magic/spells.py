@@ -45,7 +45,7 @@ WEATHER = {
 
 
 def in_peace_years(context: SheetContext) -> Reason | None:
-    return None if context.view.today.peace else OnlyInPeaceYears()
+    return None if context.long_spells_allowed else OnlyInPeaceYears()
 
 
 def suits_the_land(spell: Spell) -> WarningCheck:

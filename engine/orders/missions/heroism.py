@@ -16,6 +16,7 @@ from engine.view.skill import presumed_score
 from engine.world.scenario import Quest
 from engine.world.terms import Ability, CharacterId, KingdomCode, ProvinceId, Rating, Spell, Talents
 from engine.world.tuning import Tuning
+from engine.world.tuning.rules import OptionalRule
 
 DOOR_BREAKERS = (Spell.STRENGTH, Spell.OPEN_HAND)
 
@@ -47,6 +48,7 @@ class Adventure(Mission, frozen=True, kw_only=True):
 
     title = "Adventure"
     family = Family.HEROISM
+    rule = OptionalRule.ADVENTURES
     code = "A"
     words = "Adventure"
     abilities = (Ability.HEROISM, Ability.COMBAT)

@@ -44,6 +44,7 @@ from engine.world.terms import (
     kingdom_of,
 )
 from engine.world.tuning import Tuning
+from engine.world.tuning.rules import OptionalRule
 
 
 def can_pay_for_plots(context: SheetContext) -> Reason | None:
@@ -52,6 +53,7 @@ def can_pay_for_plots(context: SheetContext) -> Reason | None:
 
 class Infiltration(Mission, frozen=True, kw_only=True):
     family = Family.INTRIGUE
+    rule = OptionalRule.INTRIGUE
     dangerous = abroad = True
     checks: ClassVar[Checks] = (can_pay_for_plots,)
 
@@ -162,6 +164,7 @@ class SpyOnWorld(Mission, frozen=True, kw_only=True):
 
     title = "World spying"
     family = Family.INTRIGUE
+    rule = OptionalRule.INTRIGUE
     code = "W S"
     words = "World Spying"
     abilities = (Ability.INTRIGUE, Ability.DIPLOMACY)
@@ -176,6 +179,7 @@ def has_a_nose_for_it(context: SheetContext, character: CharacterId) -> str | No
 
 class Counterspying(Mission, frozen=True, kw_only=True):
     family = Family.INTRIGUE
+    rule = OptionalRule.INTRIGUE
     abilities = (Ability.INTRIGUE, Ability.COMBAT)
     warnings = (has_a_nose_for_it,)
 

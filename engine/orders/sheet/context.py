@@ -55,6 +55,11 @@ class SheetContext:
     def is_friendly(self, province: ProvinceId) -> bool:
         return province in self.view.provinces or self.owner(province) in self.view.relations.allies
 
+    @property
+    def long_spells_allowed(self) -> bool:
+        """Long Life and Prophecy wait for peace years, in a world that has any."""
+        return self.view.today.peace or not self.tuning.calendar.peace
+
     def may_bargain(self, court: KingdomCode | None = None) -> bool:
         """With one court, or else with any. A bar on contact does not part team-mates."""
         mates = self.team_mates

@@ -27,6 +27,7 @@ from engine.orders.sheet.fields import ImperialArmyId, OwnCharacterId, PoolTroop
 from engine.orders.sheet.kinds import Kind
 from engine.world.terms import ArmyId, ProvinceId, Term
 from engine.world.tuning import Tuning
+from engine.world.tuning.rules import OptionalRule
 
 Check = Callable[..., Reason | None]
 WarningCheck = Callable[..., str | None]
@@ -61,6 +62,7 @@ class CheckStage(IntEnum):
 class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_field="order"):
     title: ClassVar[str]  # "Actively rule"
     family: ClassVar[Family]
+    rule: ClassVar[OptionalRule | None] = None  # it exists only in games that have this rule
     code: ClassVar[str]  # "P {province} K {target}"
     words: ClassVar[str]  # "Province {province} to Kidnap {target}": the canonical form
     lead: ClassVar[str] = ""  # what stands before either
@@ -70,6 +72,7 @@ class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_fiel
     warnings: ClassVar[WarningChecks] = ()  # for an order that is legal but looks unwise
     notes: ClassVar[WarningChecks] = ()  # what follows from an order, and is no sign of a mistake
     confirm: ClassVar[str] = ""  # the question to ask before saving what cannot be undone
+    without_peace: ClassVar[dict[str, str]] = {}  # what its help says instead, with no peace years
 
     @classmethod
     def kind(cls) -> str:
@@ -79,7 +82,10 @@ class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_fiel
     def help(cls, tuning: Tuning) -> list[str]:
         """The docstring's paragraphs. The first ends with the order's figures, if it has any."""
         first, *rest = (cls.__doc__ or "").split("\n\n")
-        return [" ".join(each.split()) for each in (f"{first} {cls.figures(tuning)}", *rest)]
+        said = [" ".join(each.split()) for each in (f"{first} {cls.figures(tuning)}", *rest)]
+        for usual, instead in () if tuning.calendar.peace else cls.without_peace.items():
+            said = [each.replace(usual, instead) for each in said]
+        return [each for each in said if each]
 
     @classmethod
     def figures(cls, tuning: Tuning) -> str:

@@ -8,7 +8,7 @@ from inspect import signature
 from typing import Any, NamedTuple, TypeVar
 
 from engine.events.reasons import Reason
-from engine.events.reasons.sheet import ClashesWithAnother
+from engine.events.reasons.sheet import ClashesWithAnother, RuleIsOff
 from engine.events.reasons.wording import sentence
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind
@@ -55,6 +55,8 @@ def review(context: SheetContext, orders: Iterable[Order], *, warn: bool = False
 
 def fault(context: SheetContext, order: Order) -> Reason | None:
     """Why an order cannot be added to those that the context has accepted."""
+    if order.rule and not context.tuning.rules.allow(order.rule):
+        return RuleIsOff(order.rule)
     values = _values(order)
     for name, kind in order.fields().items():
         if reason := kind.fault(context, values[name]):
@@ -86,6 +88,8 @@ def legal(context: SheetContext, kind: type[T], **fixed: Any) -> Iterator[T]:
 
     A war form's clauses keep their defaults unless they are fixed.
     """
+    if not context.tuning.rules.allow(kind.rule):
+        return
     fields = kind.fields()
     if any(fields[name].fault(context, value) for name, value in fixed.items()):
         return
@@ -97,7 +101,7 @@ def legal(context: SheetContext, kind: type[T], **fixed: Any) -> Iterator[T]:
 def could_pass(context: SheetContext, kind: type[Order], **fixed: Any) -> bool:
     """Whether a kind is worth offering: it has a legal order, or may have one on hearsay."""
     search = _search(kind, tuple(fixed))
-    if search.open_ended:
+    if search.open_ended and context.tuning.rules.allow(kind.rule):
         return not _first_failure(context, search.first, fixed)
     return next(legal(context, kind, **fixed), None) is not None
 

@@ -55,7 +55,7 @@ def _collect(play: Play, province: Province, seasons: SeasonsInTurn) -> None:
 def _trade(play: Play, seasons: SeasonsInTurn) -> None:
     taken = play.flags.caravans_taken
     earned: defaultdict[tuple[Account, ProvinceId], float] = defaultdict(float)
-    for account, province, talents in caravan_dues(play.scenario, play.tuning, taken):
+    for account, province, talents in caravan_dues(play.world, play.scenario, play.tuning, taken):
         earned[account, province] += talents
     for (account, province), talents in earned.items():
         owner = play.world.provinces[province].owner

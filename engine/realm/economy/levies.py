@@ -9,6 +9,7 @@ from engine.world.army_facts import garrison, tally
 from engine.world.scenario import Land, Scenario, TroopType
 from engine.world.state.army import Troop
 from engine.world.terms import KingdomCode, ProvinceId, TroopClass, TroopTypeId
+from engine.world.traits import over_terrains, times
 from engine.world.troops import recruit
 
 
@@ -34,6 +35,8 @@ def _due(play: Play, land: Land) -> int:
     seasons = seasons_in_turn(play.tuning, play.date.season, play.years).levies
     willing = play.world.provinces[land.id].productivity / 100
     expected = numbers.levy_rate[land.levy] * seasons * willing
+    if people := play.scenario.peoples.get(land.home):
+        expected *= times(people.levies + over_terrains(people.levies_in, land.terrains))
     return min(room, play.dice("levy", land.id).rounded(expected))
 
 

@@ -9,7 +9,9 @@ from engine.world.state.province import Province
 def drift_loyalty(play: Play, province: Province) -> None:
     numbers = play.tuning.realm
     pull = numbers.loyalty_drift_in_peace if play.date.peace else numbers.loyalty_drift
-    gap = min(100, _level(play, province)) - province.loyalty
+    people = play.scenario.peoples.get(province.owner)
+    level = _level(play, province) + (people.loyalty if people else 0)
+    gap = min(100, max(0, level)) - province.loyalty
     step = round(gap * pull) or (gap > 0) - (gap < 0)
     province.loyalty += step
 

@@ -4,13 +4,17 @@ from math import ceil, fsum
 
 from engine.realm.play import Play
 from engine.world.dice import Dice
+from engine.world.traits import TraitEffects, times
 from engine.world.tuning import Tuning
 
 
-def willing(tuning: Tuning, land_provinces: int, *, peace: bool) -> int:
+def willing(
+    tuning: Tuning, land_provinces: int, *, peace: bool, people: TraitEffects | None = None
+) -> int:
     """How many troops a kingdom gets in one turn without any volunteers, if it can pay."""
     numbers = tuning.war
-    return ceil(land_provinces * numbers.easy_recruits * (numbers.peace_recruits if peace else 1))
+    usual = land_provinces * numbers.easy_recruits * (numbers.peace_recruits if peace else 1)
+    return ceil(usual * times(people.recruits) if people else usual)
 
 
 def _chances(tuning: Tuning) -> list[float]:

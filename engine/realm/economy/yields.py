@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import prod
 
+from engine.world.calendar import REAPING
 from engine.world.scenario import Scenario
 from engine.world.state.kingdom import Account
 from engine.world.state.province import Province
 from engine.world.state.world import World
 from engine.world.terms import PRESUMED, Ability, CharacterId, ProvinceId, Season, is_officer
+from engine.world.traits import over_terrains, times
 from engine.world.tuning import Tuning
 from engine.world.tuning.realm import RealmTuning
 
@@ -26,9 +28,8 @@ class SeasonsInTurn:
 def seasons_in_turn(tuning: Tuning, season: Season, years: float) -> SeasonsInTurn:
     numbers = tuning.realm
     if season is not Season.PEACE:
-        return SeasonsInTurn(
-            tax=1, harvest=numbers.harvest * (season is Season.FALL), upkeep=1, levies=1
-        )
+        reaped = season in REAPING
+        return SeasonsInTurn(tax=1, harvest=numbers.harvest * reaped, upkeep=1, levies=1)
     length = (years / tuning.calendar.mean_peace) ** numbers.peace_curve
     return SeasonsInTurn(
         tax=numbers.peace_tax * length,
@@ -74,20 +75,33 @@ def tax(
     conquered = province.owner != scenario.lands[province.id].home
     rate = tuning.realm.conquered_tax if conquered else 1
     base = base_wealth(scenario, tuning, province.id)
+    if people := scenario.peoples.get(province.owner):
+        base *= times(
+            people.tax + over_terrains(people.tax_in, scenario.lands[province.id].terrains)
+        )
     return base * rate * productivity(world, tuning.realm, province, presumed=presumed)
 
 
 def caravan_dues(
-    scenario: Scenario, tuning: Tuning, taken: Mapping[ProvinceId, float]
+    world: World, scenario: Scenario, tuning: Tuning, taken: Mapping[ProvinceId, float]
 ) -> Iterator[tuple[Account, ProvinceId, float]]:
     """What each province earns from each route, given the part that raiders took in each.
 
     A raid costs its province that route's tariff, and costs the province at the route's end as
     much of the trade. Nothing else, not even conquest, stops a caravan.
     """
+
+    def flair(province: ProvinceId) -> float:
+        people = scenario.peoples.get(world.provinces[province].owner)
+        return times(people.trade) if people else 1
+
     for route in scenario.routes:
         worth = tuning.realm.route_worth[route.worth]
         left = [1 - min(1.0, taken.get(province, 0)) for province in route.path]
         for province, part in zip(route.path[:-1], left, strict=False):
-            yield Account.TARIFFS, province, worth * tuning.realm.tariff_share * part
-        yield Account.TRADE, route.path[-1], worth * prod(left)
+            yield (
+                Account.TARIFFS,
+                province,
+                worth * tuning.realm.tariff_share * part * flair(province),
+            )
+        yield Account.TRADE, route.path[-1], worth * prod(left) * flair(route.path[-1])

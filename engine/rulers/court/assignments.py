@@ -43,7 +43,9 @@ def assign_errands(draft: SheetDraft) -> None:
 def _keep_busy(draft: SheetDraft, government: Government, who: Courtier) -> None:
     """Helping to govern and listening for news both bring a little; each does what suits best."""
     at_home = who.province in draft.view.provinces and not government.holds_office(who)
-    if at_home and who.presumed.rulership >= max(who.presumed.intrigue, Rating.ADEQUATE):
+    listens = draft.context.tuning.rules.allow(SpyOnWorld.rule)
+    least = max(who.presumed.intrigue, Rating.ADEQUATE) if listens else Rating.POOR
+    if at_home and who.presumed.rulership >= least:
         _offer(draft, ActivelyRule(character=who.id), "Helps to govern, for want of other work")
     else:
         _offer(draft, SpyOnWorld(character=who.id), "Safe, and there is no better work")

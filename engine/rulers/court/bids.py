@@ -118,7 +118,10 @@ class Valuer:
             reason = "Governs the whole realm" if reigns else "Brings in more tax and loyalty"
             if gain := government.worth_in_office(who):
                 self.pursuits[who.id] = Bid(gain, ActivelyRule(character=who.id), reason)
-        for who in self._risked if self._draft.role is not Role.CARETAKER else ():
+        bold = self._draft.role is not Role.CARETAKER
+        for who in (
+            self._risked if bold and self._context.tuning.rules.allow(Adventure.rule) else ()
+        ):
             if (odds := quests.odds(who)) >= self._context.tuning.court.long_odds:
                 gain = self._at_risk(who, odds, quests.worth(who)) - self.price(Adventure)
                 if gain > (self.pursuits[who.id].gain if who.id in self.pursuits else 0):

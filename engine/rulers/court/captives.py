@@ -38,11 +38,10 @@ def point_worth(draft: SheetDraft, who: Courtier) -> float:
         return POINT
     tuning = draft.context.tuning
     turns_left = max(0, fmean(tuning.calendar.ice_age) - draft.situation.turn)
-    peaces = turns_left / (1 + fmean(tuning.calendar.war_seasons))
     shortest, longest = tuning.court.lifespan
-    margin = longest - who.age - peaces * tuning.calendar.mean_peace
+    margin = longest - who.age - tuning.calendar.years_in(turns_left)
     renown = RENOWN * (PRIDE if draft.situation.shrewd else 1)
-    return POINT + renown * cares * min(1, max(0, margin / (longest - shortest)))
+    return POINT + renown * cares * min(1, max(0, margin / max(1, longest - shortest)))
 
 
 def _not_bargained_for(draft: SheetDraft) -> list[Courtier]:

@@ -7,8 +7,9 @@ from engine.orders.missions import intrigue as orders
 from engine.orders.missions.heroism import Protect
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
-from engine.rulers.draft import Role, SheetDraft
+from engine.rulers.draft import Role, SheetDraft, adviser_of
 from engine.world.terms import Rating, is_officer
+from engine.world.tuning.rules import OptionalRule
 
 # Talents that a guard saves, for each point of the most dangerous enemy's taste for intrigue:
 WARD = 0.6  # for each courtier in the province
@@ -22,6 +23,7 @@ ALARM = 2.5  # times the fear, when one of the court has just been killed or tak
 POSTS = 2  # provinces guarded at a time
 
 
+@adviser_of(OptionalRule.INTRIGUE)
 def guard_errands(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     if not draft.situation.land:
         return

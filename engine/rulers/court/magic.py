@@ -8,6 +8,7 @@ from engine.rulers.court.captives import worth_of
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
 from engine.rulers.draft import SheetDraft
+from engine.view.court import Courtier
 from engine.world.scenario import Measure
 from engine.world.terms import Rating, Spell, is_officer
 
@@ -84,16 +85,33 @@ def life_and_prophecy_spells(draft: SheetDraft) -> Iterator[Errand]:
         yield Errand(spells.ProphesyWorld, FORESIGHT, "To learn how long the coming war will last")
         if Spell.LONG_LIFE in known:
             yield from _against_old_age(draft)
+    elif draft.context.long_spells_allowed and Spell.LONG_LIFE in known:
+        yield from _against_the_years(draft)
 
 
-def _against_old_age(draft: SheetDraft) -> Iterator[Errand]:
-    """Long Life can be cast but a few times, and a prophet can tell who will need it."""
-    view = draft.view
-    elders = [
+def _against_the_years(draft: SheetDraft) -> Iterator[Errand]:
+    """With no peace years to bury a court, only the very old are worth a spell."""
+    tuning = draft.context.tuning
+    years_left = tuning.calendar.years_in(max(0, tuning.calendar.ice_age[1] - draft.situation.turn))
+    usual_end = sum(tuning.court.lifespan) / 2
+    for who in _elders(draft):
+        if who.age + years_left > usual_end:
+            reason = f"We can ill afford to lose {who.name}"
+            worth = worth_of(draft, who) * FRAILTY
+            yield Errand(spells.CastLongLife, worth, reason, target=who.id)
+
+
+def _elders(draft: SheetDraft) -> list[Courtier]:
+    return [
         who
         for who in draft.context.characters.values()
         if who.age >= AGEING and not (who.wanderer or who.captor or is_officer(who.id))
     ]
+
+
+def _against_old_age(draft: SheetDraft) -> Iterator[Errand]:
+    """Long Life can be cast but a few times, and a prophet can tell who will need it."""
+    view, elders = draft.view, _elders(draft)
     dooms = view.intel.dooms
     doomed = [w for w in elders if w.id in dooms and dooms[w.id].fact.turn == view.today.turn]
 

@@ -7,7 +7,7 @@ from engine.orders.missions import intrigue as orders
 from engine.orders.missions.whereabouts import presence
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
-from engine.rulers.draft import SheetDraft
+from engine.rulers.draft import SheetDraft, adviser_of
 from engine.world.facts import CharacterSeen
 from engine.world.terms import (
     BATTLE_SPELLS,
@@ -19,6 +19,7 @@ from engine.world.terms import (
     is_officer,
     kingdom_of,
 )
+from engine.world.tuning.rules import OptionalRule
 
 ENEMIES = 2  # courts plotted against at a time
 MARKS = 2  # people in each
@@ -40,6 +41,7 @@ AT_PEACE = 0.4  # what harm to an enemy is worth when no war is on
 TASTE = 0.15  # how much keener each step of intrigue above GOOD makes a ruler
 
 
+@adviser_of(OptionalRule.INTRIGUE)
 def against_people(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     """Generals and wizards first; and a spy at any court where we know of none."""
     courts = enemies.fair_game[:ENEMIES]
@@ -88,6 +90,7 @@ def _marks(draft: SheetDraft, courts: list[KingdomCode]) -> dict[KingdomCode, li
     return marks
 
 
+@adviser_of(OptionalRule.INTRIGUE)
 def against_provinces(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     """Unrest in our lost homes, and in what our enemies have taken from others."""
     view, lands = draft.view, draft.context.scenario.lands

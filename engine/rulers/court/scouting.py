@@ -8,10 +8,11 @@ from engine.orders.magic.spells import FarSight
 from engine.orders.missions import intrigue as orders
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
-from engine.rulers.draft import SheetDraft
+from engine.rulers.draft import SheetDraft, adviser_of
 from engine.rulers.situation import NEWS_HALF_LIFE
 from engine.view.intel import Dated
 from engine.world.terms import KingdomCode, ProvinceId
+from engine.world.tuning.rules import OptionalRule
 
 # Talents that it is worth to learn, of an enemy of whom nothing is known:
 ARMIES = 220  # its strength, and where its armies stand
@@ -46,6 +47,7 @@ def interests(draft: SheetDraft, enemies: Enemies) -> dict[KingdomCode, float]:
     return near | dict.fromkeys(enemies.at_war, 1.0)
 
 
+@adviser_of(OptionalRule.INTRIGUE)
 def listening(draft: SheetDraft, watched: dict[KingdomCode, float]) -> Iterator[Errand]:
     """World spying, which is safe, and worth the more the less we know of our neighbours."""
     strengths = draft.view.intel.strengths
@@ -55,6 +57,7 @@ def listening(draft: SheetDraft, watched: dict[KingdomCode, float]) -> Iterator[
         yield Errand(orders.SpyOnWorld, worth * ECHO**rank, "Safe, and brings news of neighbours")
 
 
+@adviser_of(OptionalRule.INTRIGUE)
 def of_kingdoms(draft: SheetDraft, watched: dict[KingdomCode, float]) -> Iterator[Errand]:
     """The kingdoms that matter most and are least known come first."""
     intel, name = draft.view.intel, draft.context.name
@@ -68,6 +71,7 @@ def of_kingdoms(draft: SheetDraft, watched: dict[KingdomCode, float]) -> Iterato
         yield Errand(orders.SpyOnTreasury, TREASURY * need[code], reason, kingdom=code)
 
 
+@adviser_of(OptionalRule.INTRIGUE)
 def of_provinces(
     draft: SheetDraft, enemies: Enemies, watched: dict[KingdomCode, float]
 ) -> Iterator[Errand]:

@@ -6,6 +6,7 @@ from engine.combat import Leader, propose_plan
 from engine.orders.war.forms import BattleOrders
 from engine.rulers.draft import Role, SheetDraft
 from engine.view.wars import WaitingBattle
+from engine.world.army_facts import tally
 from engine.world.state.battle_plan import BattlePlan
 from engine.world.terms import LossAcceptance, Section
 
@@ -26,6 +27,12 @@ def _resolve(draft: SheetDraft, battle: WaitingBattle) -> tuple[LossAcceptance, 
     situation, province = draft.situation, battle.province
     odds = situation.troop_strength.weigh_each(battle.troops) / max(
         1, situation.troop_strength.weigh(battle.estimate)
+    )
+    odds *= situation.troop_strength.advantage(
+        situation.scenario.lands[province],
+        battle.terrain,
+        (draft.view.kingdom, tally(battle.troops)),
+        (battle.enemy, battle.estimate),
     )
     # The harder an army fights, the more of its leaders die with it.
     careful = draft.role is Role.CARETAKER and battle.characters

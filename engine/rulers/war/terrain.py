@@ -14,12 +14,16 @@ def best_ground(
     situation: Situation, province: ProvinceId, ours: Troops, theirs: Troops, *, stronger: bool
 ) -> Terrain:
     """The ground that favours our troops over theirs. Foreign shares are unknown till surveyed."""
-    shares, troop_strength = situation.scenario.lands[province].terrains, situation.troop_strength
+    land, troop_strength = situation.scenario.lands[province], situation.troop_strength
+    shares = land.terrains
     defending = province in situation.view.provinces
     surveyed = defending or province in situation.view.intel.surveys
 
     def merit(terrain: Terrain) -> float:
         edge = troop_strength.footing(ours, terrain) / troop_strength.footing(theirs, terrain)
+        edge *= troop_strength.people_on(situation.view.kingdom, land, terrain)
+        if not defending:
+            edge /= troop_strength.people_on(situation.context.owner(province), land, terrain)
         if terrain.is_fort:
             edge *= WALLS if defending else 1 / WALLS
         if not terrain.is_ocean:

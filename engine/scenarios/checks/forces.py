@@ -5,19 +5,9 @@ from engine.scenarios.faults import FileSpot
 from engine.world.army_facts import imperial_due
 from engine.world.scenario import FirstArmy, Land, Realm, TroopType
 from engine.world.terms import ArmyKind, KingdomCode, army_order
-from engine.world.tuning import Tuning
+from engine.world.tuning.war import WarTuning
 
-TUNING = Tuning()
 DEAREST_TROOP = 10_000  # talents
-_DUE_RULES = {
-    ArmyKind.IMPERIAL_ARMY: (
-        f"one for every {TUNING.war.provinces_an_army} provinces, "
-        f"and at least {TUNING.war.fewest_armies}"
-    ),
-    ArmyKind.IMPERIAL_NAVY: (
-        f"one for every {TUNING.war.seazones_a_navy} seazones, and at least 1 if it can raise ships"
-    ),
-}
 
 
 def check_troop_type(kind: TroopType, spot: FileSpot) -> None:
@@ -51,7 +41,16 @@ def check_troop_list(inspection: Inspection, realm: Realm, spot: FileSpot) -> No
 
 def imperial_forces(inspection: Inspection, realm: Realm) -> dict[ArmyKind, int]:
     home = [land.id for land in inspection.home(realm.code)]
-    return imperial_due(inspection.scenario, TUNING, realm.code, home)
+    return imperial_due(inspection.scenario, inspection.scenario.tuning, realm.code, home)
+
+
+def _due_rule(war: WarTuning, kind: ArmyKind) -> str:
+    if kind.is_naval:
+        return (
+            f"one for every {war.seazones_a_navy} seazones, "
+            f"and at least {war.fewest_navies} if it can raise ships"
+        )
+    return f"one for every {war.provinces_an_army} provinces, and at least {war.fewest_armies}"
 
 
 def check_imperial_forces(inspection: Inspection, realm: Realm, spot: FileSpot) -> None:
@@ -59,8 +58,9 @@ def check_imperial_forces(inspection: Inspection, realm: Realm, spot: FileSpot) 
     for army in realm.armies:
         kind = ArmyKind.of(army.id)
         if kind.is_imperial and army_order(army.id)[1] > dues[kind]:
+            rule = _due_rule(inspection.scenario.tuning.war, kind)
             (spot.item(army.id) / "id").fault(
-                f"{realm.code} is due {dues[kind]} of these ({_DUE_RULES[kind]}). "
+                f"{realm.code} is due {dues[kind]} of these ({rule}). "
                 f"Remove this {kind.label}, or number them from 1."
             )
 
@@ -93,8 +93,9 @@ def _touches_sea(inspection: Inspection, land: Land) -> bool:
 
 
 def _check_troops(inspection: Inspection, army: FirstArmy, spot: FileSpot) -> None:
-    if (size := sum(army.troops.values())) > TUNING.war.army_limit:
-        spot.fault(f"{army.id} has {size} troops. Move some: the most is {TUNING.war.army_limit}.")
+    limit = inspection.scenario.tuning.war.army_limit
+    if (size := sum(army.troops.values())) > limit:
+        spot.fault(f"{army.id} has {size} troops. Move some: the most is {limit}.")
     afloat = ArmyKind.of(army.id).is_naval
     for kind in (inspection.scenario.troop_types[troop] for troop in army.troops):
         if kind.troop_class.is_naval and not afloat:

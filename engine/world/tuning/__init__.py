@@ -11,6 +11,7 @@ from engine.world.tuning.battle import BattleTuning
 from engine.world.tuning.calendar import CalendarTuning
 from engine.world.tuning.court import CourtTuning
 from engine.world.tuning.realm import RealmTuning
+from engine.world.tuning.rules import RuleSwitches
 from engine.world.tuning.war import WarTuning
 
 SHORT_GAME = (18, 22)  # the turns on which its Ice Age may fall
@@ -22,6 +23,7 @@ class Tuning(Struct, frozen=True, kw_only=True):
     calendar: CalendarTuning = CalendarTuning(first_peace=(2, 6), publish_standings=True)
     court: CourtTuning = CourtTuning()
     realm: RealmTuning = RealmTuning()
+    rules: RuleSwitches = RuleSwitches()
     war: WarTuning = WarTuning()
 
     def short(self) -> "Tuning":

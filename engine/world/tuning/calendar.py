@@ -2,19 +2,55 @@
 
 from msgspec import Struct
 
+_NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 class CalendarTuning(Struct, frozen=True, kw_only=True):
     """The numbers of the calendar."""
 
-    war_seasons: tuple[int, int] = (4, 8)  # between two peaces
-    peace_years: tuple[int, int] = (2, 30)
+    peace: bool = True  # false: there are no peace years, and every turn is one of war
+    turn_months: int = 3  # in a turn of war: 1, 2, 3, 4 or 6, or 12 for each whole year
+    war_seasons: tuple[int, int] = (4, 8)  # turns of war between two peaces
+    peace_years: tuple[int, int] = (2, 30)  # the shortest peace and the longest
     mean_peace: int = 22  # years; unless it is strictly between those two, every peace is so long
-    # Years. With none, as in games begun under release 1.0.0, the first peace is like the rest.
-    first_peace: tuple[int, int] | None = None
-    ice_age: tuple[int, int] = (40, 55)  # the turns on which it may fall
-    omens_ahead: tuple[int, int] = (2, 6)  # turns
-    # At each peace and with each omen. Games begun under release 1.0.0 promised secrecy.
-    publish_standings: bool = False
+    # Games begun under release 1.0.0 have none: their first peace is like the rest.
+    first_peace: tuple[int, int] | None = None  # years that turn 1 lasts
+    ice_age: tuple[int, int] = (40, 55)  # the turns on which the Ice Age may end the game
+    omens_ahead: tuple[int, int] = (2, 6)  # turns before that, on which the omens begin
+    # Games begun under release 1.0.0 promised secrecy.
+    publish_standings: bool = False  # at each peace and with each omen
+    standings_every: int = 6  # with no peace years, they are published every so many turns
+    treaties_every: int = 6  # with no peace years, all treaties lapse every so many turns
+
+    @property
+    def turn_years(self) -> float:
+        return self.turn_months / 12
+
+    @property
+    def by_years(self) -> bool:
+        """Whether a turn of war is too long to have a season."""
+        return self.turn_months >= 12
+
+    @property
+    def turn_length(self) -> str:
+        """ "three months", "a year"."""
+        years, months = divmod(self.turn_months, 12)
+        count, unit = (years, "year") if years else (months, "month")
+        return f"{_NUMBERS[count - 1]} {unit}{'s' * (count > 1)}"
+
+    @property
+    def standings_due(self) -> str:
+        """When they are published, omens apart."""
+        if self.peace:
+            return "at each peace"
+        return f"every {self.standings_every} turns" if self.standings_every > 1 else "every turn"
+
+    def years_in(self, turns: float) -> float:
+        """About how long so many turns last. Beside peaces, seasons are too short to count."""
+        if not self.peace:
+            return turns * self.turn_years
+        peaces = turns / (1 + sum(self.war_seasons) / 2)
+        return peaces * self.mean_peace + (turns - peaces) * self.turn_years * self.by_years
 
     @property
     def first_peace_years(self) -> tuple[int, int]:

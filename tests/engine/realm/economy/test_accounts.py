@@ -93,7 +93,7 @@ def test_a_route_pays_tariffs_on_its_way_and_trade_at_its_end(table):
 
 def test_a_raid_on_a_route_costs_its_market_more_than_the_raided_province(table):
     def dues(taken, province):
-        earned = caravan_dues(table.scenario, table.tuning, taken)
+        earned = caravan_dues(table.world, table.scenario, table.tuning, taken)
         return sum(talents for _, place, talents in earned if place == province)
 
     lost = {province: dues({}, province) - dues({5: 1.0}, province) for province in (1, 5, 6)}
@@ -151,7 +151,7 @@ def test_levies_refill_a_provincial_army_up_to_its_limit():
 def test_the_great_crossroads_is_worth_two_or_three_excellent_provinces(table):
     scenario = default_scenario()
     zamboula = scenario.realms["ZAMB"].capital
-    dues = caravan_dues(scenario, table.tuning, {})
+    dues = caravan_dues(table.world, scenario, table.tuning, {})
     tariffs = sum(t for account, p, t in dues if (account, p) == (Account.TARIFFS, zamboula))
     assert 2 <= tariffs / table.tuning.realm.tax[Rating.EXCELLENT] <= 3
 

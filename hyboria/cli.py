@@ -28,6 +28,7 @@ WITHOUT_DATABASE = {
     "simulate",
     "spectacular",
     "verify",
+    "worlds",
 }
 # These must meet the database as it is, not brought up to date first.
 AS_IT_IS = {

@@ -11,6 +11,7 @@ from hyboria.outbound.origins import listed_origins
 django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_folder()
+WORLDS_DIR = DATA_DIR / "worlds"  # the scenario folders that the host adds
 DEBUG = environment.switch("HYBORIA_DEBUG", False)
 # Lazy, so that a command which signs nothing leaves no data folder behind.
 SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))

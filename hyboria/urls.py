@@ -29,6 +29,7 @@ urlpatterns = [
     path("", include("hyboria.export.urls")),
     path("", include("hyboria.live.urls")),
     path("", include("hyboria.chat.urls")),
+    path("", include("hyboria.world_urls")),
     path("", include("turns.urls")),
     path("", include("battles.urls")),
     path("", include("orders.urls")),

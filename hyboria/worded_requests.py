@@ -1,4 +1,4 @@
-"""Every page and answer under a game's address is in the words of that game's world."""
+"""Every page and answer under the address of a game or a world is in that world's words."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +12,7 @@ from kingdoms.storage.setting import words_of_game
 
 
 class WordsMiddleware:
-    """A view outside any game that shows one world calls `activate_words` itself."""
+    """Any other view that shows one world calls `activate_words` itself."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -24,6 +24,8 @@ class WordsMiddleware:
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:
         if game_id := kwargs.get("game_id"):
             activate_words(words_of_game(game_id))
+        elif world := kwargs.get("world"):
+            activate_words(world.scenario.words)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> None:
         """A stranger is refused in the usual words, or they would learn that the game exists."""

@@ -21,10 +21,12 @@ from games.notices import tell_players
 from games.refusal import Refusal
 from games.seating import seat_player
 from games.teams import kingdoms_by_team
+from kingdoms.lengths import has_short_game
 from kingdoms.storage import scenario_of, tuning_of
 from kingdoms.storage.reports import report_rows, save_reports
 from kingdoms.storage.setting import save_setting
 from kingdoms.storage.world import save_world
+from kingdoms.worlds import ListedWorld
 from turns.team_dealing import deal_teams, set_teams
 
 
@@ -41,6 +43,10 @@ def read_game_files(folder: Path) -> GameFiles:
     """Raises `ScenarioError`."""
     scenario = open_scenario(folder)
     return GameFiles(scenario, load_drawing(folder), scenario.tuning)
+
+
+def files_of(world: ListedWorld) -> GameFiles:
+    return GameFiles(world.scenario, world.drawing, world.scenario.tuning)
 
 
 @transaction.atomic
@@ -115,14 +121,14 @@ def start_solo_game(
     player: User,
     kingdom: str,
     *,
-    scenario: Path = HYBORIA,
+    scenario: Path | GameFiles = HYBORIA,
     seed: str | None = None,
     level: str = ComputerLevel.NORMAL,
     length: str = GameLength.FULL,
     secret_standings: bool = False,
 ) -> Game:
     """A game against the computer, with no deadlines. Raises `Refusal`."""
-    game_files = read_game_files(scenario)
+    game_files = read_game_files(scenario) if isinstance(scenario, Path) else scenario
     names = {str(code): realm.name for code, realm in game_files.scenario.realms.items()}
     name = f"The chronicle of {names.get(kingdom, kingdom)}"[:100]
     return start_game(
@@ -133,14 +139,19 @@ def start_solo_game(
         solo=True,
         level=level,
         secret_standings=secret_standings,
-        **ice_age_options(length),
+        **ice_age_options(length, game_files.tuning),
     )
 
 
-def ice_age_options(length: str) -> dict[str, Any]:
-    """The fields of `Game` that give it this length."""
-    earliest, latest = SHORT_GAME if length == GameLength.SHORT else (None, None)
+def ice_age_options(length: str, tuning: Tuning) -> dict[str, Any]:
+    """The fields of `Game` that give it this length, in a world with this tuning."""
+    short = length == GameLength.SHORT and has_short_game(tuning)
+    earliest, latest = SHORT_GAME if short else (None, None)
     return {"ice_age_earliest": earliest, "ice_age_latest": latest}
+
+
+def scenario_to_play_by(game: Game) -> Scenario:
+    return scenario_of(game) if hasattr(game, "setting") else open_scenario(HYBORIA)
 
 
 def tuning_to_play_by(game: Game) -> Tuning:

@@ -30,15 +30,16 @@ _EXAMPLE = {
 
 @require_safe
 def sandbox(request: HttpRequest) -> HttpResponse:
-    return sandbox_page(request, Tuning())
+    return sandbox_page(request, default_scenario(), default_scenario().tuning)
 
 
-def sandbox_page(request: HttpRequest, tuning: Tuning, game: Game | None = None) -> HttpResponse:
-    """`game` is the one whose tuning this is."""
+def sandbox_page(
+    request: HttpRequest, scenario: Scenario, tuning: Tuning, game: Game | None = None
+) -> HttpResponse:
+    """`game` is the one whose scenario and tuning these are."""
     asked = any(side in request.GET for side in SIDES)
     data = _DEFAULTS | request.GET.dict() if asked else None
-    form = SandboxForm(data, tuning, initial=_DEFAULTS | _EXAMPLE)
-    scenario = default_scenario()
+    form = SandboxForm(data, scenario, tuning, initial=_DEFAULTS | _EXAMPLE)
     context: dict[str, Any] = {
         "game": game,
         "form": form,

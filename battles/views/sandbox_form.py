@@ -7,8 +7,8 @@ from django import forms
 from battles.army_text import LONGEST_TEXT, read_army
 from battles.narration.wording import capital
 from engine.combat.trial import Contender, Trial, TrialError
-from engine.scenarios import default_scenario
 from engine.world.battle_posts import may_cast
+from engine.world.scenario import Scenario
 from engine.world.terms import BATTLE_SPELLS, BattleType, LossAcceptance, Rating, Spell, Terrain
 from engine.world.tuning import Tuning
 
@@ -43,9 +43,9 @@ class SandboxForm(forms.Form):
 
     trial: Trial
 
-    def __init__(self, data: Any, tuning: Tuning, **options: Any) -> None:
+    def __init__(self, data: Any, scenario: Scenario, tuning: Tuning, **options: Any) -> None:
         super().__init__(data, **options)
-        self.tuning = tuning
+        self.scenario, self.tuning = scenario, tuning
         for side in SIDES:
             self.fields[side] = forms.CharField(
                 label="Troops",
@@ -70,7 +70,7 @@ class SandboxForm(forms.Form):
         if attacker and defender:
             try:
                 self.trial = Trial(
-                    attacker, defender, terrain, default_scenario(), self.tuning, open_field
+                    attacker, defender, terrain, self.scenario, self.tuning, open_field
                 )
             except TrialError as error:
                 self.add_error("terrain", str(error))
@@ -86,7 +86,7 @@ class SandboxForm(forms.Form):
         if side not in given:
             return None
         try:
-            troops = read_army(given[side], default_scenario())
+            troops = read_army(given[side], self.scenario)
         except TrialError as error:
             self.add_error(side, str(error))
             return None

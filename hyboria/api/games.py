@@ -7,7 +7,6 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
-from engine.scenarios import default_scenario
 from games.access import seat_or_404
 from games.former_rulers import no_seat
 from games.models import Game, HandIn, Seat, Turn
@@ -17,9 +16,10 @@ from games.teams import team_results
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.paging import Page, Paging, paged
+from hyboria.api.world_list import WorldKey, chosen_world
 from hyboria.lobby.home import SOLO_GAMES
 from turns.solo import TURNS_RUN, play_solo_turn
-from turns.starting import start_solo_game
+from turns.starting import files_of, start_solo_game
 from turns.taking_back import take_back
 
 TurnNumber = Annotated[int, Meta(ge=1, le=32_767, description="The turn that the request means.")]
@@ -90,6 +90,7 @@ class SoloGame(RequestBody):
     level: ComputerLevel = ComputerLevel.NORMAL
     length: GameLength = GameLength.FULL
     secret_standings: bool = False
+    world: WorldKey = ""
 
 
 class NamedTurn(RequestBody):
@@ -112,7 +113,8 @@ class Games(Endpoint):
     @operation("startSoloGame", status=201)
     def post(self, request: Request, body: SoloGame) -> MyGame:
         """Start a game against the computer, as the recommended kingdom unless you name one."""
-        scenario = default_scenario()
+        game_files = files_of(chosen_world(body.world))
+        scenario = game_files.scenario
         playable = sorted(code for code, realm in scenario.realms.items() if realm.playable)
         code = body.kingdom.strip().upper() or scenario.recommended
         if code not in playable:
@@ -121,6 +123,7 @@ class Games(Endpoint):
         game = start_solo_game(
             request.user,
             code,
+            scenario=game_files,
             seed=body.seed or None,
             level=body.level,
             length=body.length,

@@ -27,9 +27,10 @@ from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.order_json import AnyOrder, field_named, kind_named, read_values
 from hyboria.api.paging import Page, Paging, paged
-from hyboria.manual.editions import SHIPPED, Edition
+from hyboria.api.world_list import PagingInWorld, chosen_world
+from hyboria.manual.editions import Edition, edition_of
 from hyboria.manual.entries import ManualEntry, entries
-from kingdoms.storage import tuning_of
+from kingdoms.storage import scenario_of, tuning_of
 from orders.page.checker import SheetChecker
 from orders.writing import OpenSheet
 
@@ -102,16 +103,18 @@ class FieldChoices(Struct):
 
 class OrderKinds(Endpoint):
     @operation("listOrderKinds")
-    def get(self, request: Request, query: Paging) -> Page[OrderKind]:
+    def get(self, request: Request, query: PagingInWorld) -> Page[OrderKind]:
         """Every kind of order, with its fields, its help and an example."""
-        return paged(request, query, entries(SHIPPED), lambda shown: map(_describe, shown))
+        edition = edition_of(chosen_world(query.world))
+        return paged(request, query, entries(edition), lambda shown: map(_describe, shown))
 
 
 class GameOrderKinds(Endpoint):
     @operation("listGameOrderKinds")
     def get(self, request: Request, game_id: int, query: Paging) -> Page[OrderKind]:
         """Every kind of order, with this game's own figures in its help."""
-        edition = Edition(tuning_of(seat_or_404(request, game_id).game))
+        game = seat_or_404(request, game_id).game
+        edition = Edition(tuning_of(game), world=scenario_of(game))
         return paged(request, query, entries(edition), lambda shown: map(_describe, shown))
 
 

@@ -24,6 +24,7 @@ from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError, require_valid
 from hyboria.api.games import TurnNumber
 from hyboria.api.lobby import Left
+from hyboria.api.world_list import WorldKey, chosen_world
 from hyboria.lobby.organiser import opening
 from hyboria.lobby.organiser.controls import (
     AnnouncementForm,
@@ -44,7 +45,7 @@ class GameToOpen(RequestBody, kw_only=True):
     name: str
     players: int
     pace_minutes: Annotated[PaceMinutes | None, Meta(description="Null for no deadline.")] = 2880
-    world: str = ""
+    world: WorldKey = ""
     length: GameLength = GameLength.SHORT
     level: ComputerLevel = ComputerLevel.NORMAL
     anonymous: bool = False
@@ -129,7 +130,8 @@ class OpenSharedGame(Endpoint):
     def post(self, request: Request, body: GameToOpen) -> OrganisedGame:
         """Open a game as its organiser. You then join it as anyone else does."""
         interval = _span(body.pace_minutes)
-        form = OpenGameForm(asdict(body) | {"heart": body.heart.upper()})
+        world = chosen_world(body.world)
+        form = OpenGameForm(asdict(body) | {"heart": body.heart.upper(), "world": world.key})
         form.set_pace(interval)
         require_valid(form)
         return _describe(request, form.save(request.user))

@@ -6,13 +6,13 @@ Each part is copied field by field, so a new secret of the scenario stays one.
 from msgspec import Struct
 from rest_framework.request import Request
 
-from engine.scenarios import default_scenario
 from engine.world.scenario import Difficulty, Land, Realm, Route, TroopType
 from engine.world.terms import Climate, KingdomCode, ProvinceId, Rating, Terrain, TroopTypeId
 from engine.world.tuning import Tuning
 from games.access import seat_or_404
 from hyboria.api.endpoint import Endpoint, operation
-from hyboria.api.paging import Page, Paging, paged
+from hyboria.api.paging import Page, paged
+from hyboria.api.world_list import PagingInWorld, chosen_world
 from kingdoms.storage import scenario_of, tuning_of, view_of
 
 
@@ -64,9 +64,10 @@ class KnownScenario(Struct, kw_only=True):
 
 class Kingdoms(Endpoint):
     @operation("listKingdoms")
-    def get(self, request: Request, query: Paging) -> Page[KnownRealm]:
+    def get(self, request: Request, query: PagingInWorld) -> Page[KnownRealm]:
         """The kingdoms with which you can start a solo game."""
-        playable = [realm for realm in default_scenario().realms.values() if realm.playable]
+        scenario = chosen_world(query.world).scenario
+        playable = [realm for realm in scenario.realms.values() if realm.playable]
         return paged(request, query, playable, lambda realms: map(_realm, realms))
 
 

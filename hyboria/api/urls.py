@@ -24,6 +24,7 @@ from hyboria.api import (
     teams,
     tokens,
     votes,
+    world_list,
 )
 from hyboria.api.errors import Problem
 
@@ -116,6 +117,7 @@ urlpatterns = [
     path("api/v1/notices/read/", reports.NoticesRead.as_view()),
     path("api/v1/lobby/", lobby.Lobby.as_view()),
     path("api/v1/players/@<path:name>/", profiles.OneProfile.as_view()),
+    path("api/v1/worlds/", world_list.Worlds.as_view()),
     path("api/v1/kingdoms/", scenario.Kingdoms.as_view()),
     path("api/v1/order-kinds/", legal.OrderKinds.as_view()),
     path("api/v1/games/", games.Games.as_view(), name="games"),

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django.db.models import Avg, Count, F, Max, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import Coalesce, Rank, RowNumber
 
+from engine.scenarios import default_scenario
 from games.models import Game
 from games.models.game import ComputerLevel, GameLength
 from hyboria.archive.models import Result
@@ -36,10 +37,11 @@ class Division(NamedTuple):
         return urlencode(self._asdict())
 
     @property
-    def precedence(self) -> tuple[str, int, int]:
-        """The hardest first, and of those the longer."""
+    def precedence(self) -> tuple[bool, str, int, int]:
+        """Hyboria's first. In each world the hardest first, and of those the longer."""
         hardness = ["", *ComputerLevel.values].index(self.level)
-        return self.scenario, -hardness, GameLength.values.index(self.length)
+        elsewhere = self.scenario != default_scenario().name
+        return elsewhere, self.scenario, -hardness, GameLength.values.index(self.length)
 
 
 def division_of(game: Game) -> Division:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.models.game import LONGEST_SHORT_GAME
 from hyboria.archive import hall
 from hyboria.archive.access import finished_games
+from kingdoms.worlds import ListedWorld, worlds
 
 A_PAGE = 50
 
@@ -22,13 +23,17 @@ def finished(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def hall_of_fame(request: HttpRequest) -> HttpResponse:
+def hall_of_fame(request: HttpRequest, world: ListedWorld | None = None) -> HttpResponse:
+    """Hyboria's page also has the tables of any world that is not on the list."""
     hall.record_results()
+    if world and not world.is_default:
+        shown = hall.results_by_kingdom(scenario=world.scenario.name)
+    else:
+        apart = {each.scenario.name for each in worlds().values() if not each.is_default}
+        shown = [each for each in hall.results_by_kingdom() if each.division.scenario not in apart]
     divisions = [
         (division, list(kingdoms))
-        for division, kingdoms in groupby(
-            hall.results_by_kingdom(), key=lambda results: results.division
-        )
+        for division, kingdoms in groupby(shown, key=lambda results: results.division)
     ]
     return render(
         request, "archive/hall.html", {"divisions": divisions, "longest_short": LONGEST_SHORT_GAME}
@@ -36,10 +41,11 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def roll(request: HttpRequest, code: str) -> HttpResponse:
+def roll(request: HttpRequest, code: str, world: ListedWorld | None = None) -> HttpResponse:
     """`?scenario=`, `level=` and `length=` choose among the kingdom's divisions."""
     hall.record_results()
-    kingdoms = hall.results_by_kingdom(kingdom=code)
+    which = {"scenario": world.scenario.name} if world and not world.is_default else {}
+    kingdoms = hall.results_by_kingdom(kingdom=code, **which)
     results = next((each for each in kingdoms if _is_asked_for(request, each.division)), None)
     if results is None:
         raise Http404("No such ranked game has ended with this kingdom in it.")

@@ -8,7 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from engine.scenarios import HYBORIA, ScenarioError, scenario_folder
+from engine.scenarios import HYBORIA, ScenarioError
 from engine.world.terms import KingdomCode
 from games.models import Game
 from games.models.game import MOST_TEAMS
@@ -17,8 +17,9 @@ from games.time_words import WEEKDAYS
 from games.time_zones import time_zone_names
 from hyboria.console.fields import LevelField, MomentField, SpanField
 from hyboria.console.scenario_upload import unpacked_scenario
+from kingdoms.worlds import default_world, world_folder, worlds
 from turns.neighbourhood import neighbourhood
-from turns.starting import GameFiles, read_game_files
+from turns.starting import GameFiles, files_of, read_game_files
 from turns.team_dealing import fair_teams
 
 TEAM_SIZE = 3
@@ -92,10 +93,15 @@ class NewGameForm(OptionsForm):
         required=False,
         help_text="Neighbours are dealt into fair teams, which you can rearrange until the start.",
     )
+    world = forms.ChoiceField(
+        choices=lambda: [(key, world.scenario.name) for key, world in worlds().items()],
+        initial=HYBORIA.name,
+        required=False,
+    )
     scenario_file = forms.FileField(
         label="Your own scenario",
         required=False,
-        help_text="A scenario folder as a zip file. Leave this empty to play the Hyborian Age.",
+        help_text="A scenario folder as a zip file. Leave this empty to play the site’s own world.",
     )
     scenario_folder = forms.CharField(
         label="Or its folder",
@@ -119,8 +125,11 @@ class NewGameForm(OptionsForm):
             if upload:
                 with unpacked_scenario(upload) as unpacked:
                     self.game_files = read_game_files(unpacked)
+            elif folder:
+                self.game_files = read_game_files(world_folder(folder))
             else:
-                self.game_files = read_game_files(scenario_folder(folder or HYBORIA))
+                world = worlds().get(self.cleaned_data.get("world", ""), default_world())
+                self.game_files = files_of(world)
         except ScenarioError as error:
             self.add_error(field, ValidationError([str(fault) for fault in error.faults]))
         except Refusal as refusal:

@@ -25,6 +25,7 @@ from hyboria.console.act import ActForm, GameConsole
 from hyboria.console.current_game import enter_game
 from hyboria.console.fields import PlayerField
 from hyboria.console.overview import ACTS, overview
+from kingdoms.worlds import worlds
 from turns.starting import form_game
 from turns.team_dealing import set_teams
 
@@ -102,9 +103,10 @@ class GameAdmin(admin.ModelAdmin[Game]):
 
     def get_fieldsets(self, request: HttpRequest, obj: Game | None = None) -> Any:
         scenario = [name for name in self.get_form(request).base_fields if "scenario" in name]
+        world = ["world"] if len(worlds()) > 1 else []
         more = (*game_forms.COMPANY, *game_forms.FIXED_AT_THE_START)
         return (
-            (None, {"fields": ("name", "level", *scenario)}),
+            (None, {"fields": ("name", "level", *world, *scenario)}),
             ("Teams", {"fields": ("teams", "team_size")}),
             ("Deadlines", {"fields": game_forms.PACE}),
             ("More options", {"fields": more, "classes": ["collapse"]}),

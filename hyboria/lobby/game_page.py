@@ -26,7 +26,7 @@ from hyboria.lobby.terms import terms_of
 from kingdoms.atlas import Overlay
 from kingdoms.reporting.maps import map_round
 from kingdoms.storage import scenario_of
-from kingdoms.views.gallery import gallery_entries
+from kingdoms.worlds import default_world
 
 LOG_LINES = 100
 
@@ -53,7 +53,7 @@ class ShownSeat:
     status: SeatStatus | None
     mine: bool
     free: bool
-    in_gallery: bool
+    url: str  # of the page that tells of its kingdom
     team: int | None
 
 
@@ -145,7 +145,7 @@ def _invitation(request: HttpRequest, game: Game) -> str:
 
 def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[ShownSeat]:
     """In the order of the kingdoms' names, which says nothing of their players."""
-    realms, gallery = scenario_of(game).realms, gallery_entries()
+    realms = scenario_of(game).realms
     open_seats = seats_open_to(game, user) if user else game.seats.free()
     free = set() if game.solo or game.is_finished else set(open_seats.values_list("pk", flat=True))
     ready = dict(turn.hand_ins.values_list("seat_id", "ready")) if turn else {}
@@ -167,10 +167,16 @@ def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[ShownSe
                 mine=mine,
                 free=seat.pk in free and not mine,
                 team=seat.team,
-                in_gallery=realm.code in gallery and gallery[realm.code].realm.name == realm.name,
+                url=_exhibit_url(game, realm),
             )
         )
     return sorted(thrones, key=lambda throne: throne.realm.name.removeprefix("the "))
+
+
+def _exhibit_url(game: Game, realm: Realm) -> str:
+    if default_world().scenario.realms.get(realm.code) == realm:
+        return reverse("kingdoms:exhibit", args=[realm.code])
+    return reverse("kingdoms:game_exhibit", args=[game.pk, realm.code])
 
 
 def _status(seat: Seat, game: Game, ready: bool | None, *, veiled: bool) -> SeatStatus | None:

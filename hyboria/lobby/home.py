@@ -1,26 +1,24 @@
 """The home page, and “Play now”."""
 
 from datetime import timedelta
-from functools import cache
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from engine.scenarios import default_scenario
 from engine.world.terms import KingdomCode
 from games.accounts.guests import sign_in_guest
 from games.accounts.limits import Limit
 from games.models import HandIn, Seat, Turn, User
-from kingdoms.atlas import excerpt
-from kingdoms.reporting.maps import shipped_land
-from kingdoms.views.gallery import gallery_entries
+from kingdoms.views.gallery import gallery_of
 from kingdoms.views.solo_options import SoloOptionsForm, options_offered
-from turns.starting import start_solo_game
+from kingdoms.worlds import ListedWorld, default_world
+from turns.starting import files_of, start_solo_game
 from turns.suggest import begin_guiding
 
 SOLO_GAMES = Limit("new solo games", 12, timedelta(hours=1), each_guest=True)
@@ -29,44 +27,57 @@ FEATURED = 4
 
 
 @require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    scenario = default_scenario()
+def home(request: HttpRequest, world: ListedWorld | None = None) -> HttpResponse:
+    world = world or default_world()
+    scenario, gallery = world.scenario, gallery_of(world)
     # One kingdom for each way of playing, the largest that has it first among its ways.
-    by_size = sorted(gallery_entries().values(), key=lambda each: each.provinces)
+    by_size = sorted(gallery.entries.values(), key=lambda each: each.provinces)
     by_way = {each.realm.ways[0]: each for each in by_size if each.realm.ways}
     context = {
-        **_choice(request, scenario.recommended),
-        "scenario": scenario,
-        "map": _world(),
-        "featured": [by_way[way] for way in sorted(by_way)][::2][:FEATURED],
+        **_choice(request, world, scenario.recommended),
+        "map": gallery.world_map,
+        "featured": [by_way[way] for way in sorted(by_way)][::2][:FEATURED] or by_size[:FEATURED],
         "seats": seats_of(request.user) if request.user.is_authenticated else (),
     }
     return render(request, "lobby/home.html", context)
 
 
-def play(request: HttpRequest) -> HttpResponse:
+def play(request: HttpRequest, world: ListedWorld | None = None) -> HttpResponse:
     """A POST starts a solo game. A GET, as after signing up, only asks."""
+    world = world or default_world()
     posted = request.method == "POST"
     asked = (request.POST if posted else request.GET).get("kingdom", "")
-    code = KingdomCode(asked.strip().upper() or default_scenario().recommended)
-    if code not in gallery_entries():
+    code = KingdomCode(asked.strip().upper() or world.scenario.recommended)
+    if code not in gallery_of(world).entries:
         fault = "That kingdom cannot be played. Choose one from the list."
-        return _refuse(request, default_scenario().recommended, fault)
+        return _refuse(request, world, world.scenario.recommended, fault)
     if not posted:
-        return render(request, "lobby/play.html", _choice(request, code))
+        return render(request, "lobby/play.html", _choice(request, world, code))
     options = SoloOptionsForm(request.POST)
     if not options.is_valid():
-        return _refuse(request, code, options.faults)
-    if not (request.user.is_authenticated or settings.HYBORIA_GUESTS):
-        sign_in_page = "account_signup" if settings.HYBORIA_SIGNUP else "account_login"
+        return _refuse(request, world, code, options.faults)
+    if must_sign_in(request):
         sent = {name: request.POST[name] for name in options.fields if name in request.POST}
-        again = reverse("lobby:play", query={"kingdom": code, **sent})
-        return redirect_to_login(again, sign_in_page)
+        return sign_in_first(f"{world.url('lobby:play')}?{urlencode({'kingdom': code, **sent})}")
+    return begin_alone(request, code, scenario=files_of(world), **options.cleaned_data)
+
+
+def must_sign_in(request: HttpRequest) -> bool:
+    return not (request.user.is_authenticated or settings.HYBORIA_GUESTS)
+
+
+def sign_in_first(way_back: str) -> HttpResponse:
+    page = "account_signup" if settings.HYBORIA_SIGNUP else "account_login"
+    return redirect_to_login(way_back, page)
+
+
+def begin_alone(request: HttpRequest, code: KingdomCode, **options: Any) -> HttpResponse:
+    """Start the visitor's solo game, as a new guest if need be."""
     if request.user.is_authenticated and request.user.is_guest:
         GUESTS_GAMES.spend(request)
     player = sign_in_guest(request)
     SOLO_GAMES.spend(request)
-    game = start_solo_game(player, code, **options.cleaned_data)
+    game = start_solo_game(player, code, **options)
     begin_guiding(game.seats.get(kingdom=code))
     return redirect("kingdoms:report", game.pk)
 
@@ -86,20 +97,22 @@ def seats_of(player: User) -> QuerySet[Seat]:
     )
 
 
-def _refuse(request: HttpRequest, chosen: KingdomCode, fault: str) -> HttpResponse:
-    context = {**_choice(request, chosen), "fault": fault}
+def _refuse(
+    request: HttpRequest, world: ListedWorld, chosen: KingdomCode, fault: str
+) -> HttpResponse:
+    context = {**_choice(request, world, chosen), "fault": fault}
     return render(request, "lobby/play.html", context, status=400)
 
 
-def _choice(request: HttpRequest, chosen: KingdomCode) -> dict[str, object]:
+def _choice(request: HttpRequest, world: ListedWorld, chosen: KingdomCode) -> dict[str, object]:
+    entries = gallery_of(world).entries
     return {
-        "options": options_offered(request),
-        "gallery_entries": gallery_entries().values(),
-        "chosen": gallery_entries()[chosen].realm,
-        "recommended": default_scenario().recommended,
+        "world": world,
+        "scenario": world.scenario,
+        "options": options_offered(request, world.scenario.tuning),
+        "play_url": world.url("lobby:play"),
+        "gallery_url": world.url("kingdoms:gallery"),
+        "gallery_entries": entries.values(),
+        "chosen": entries[chosen].realm,
+        "recommended": world.scenario.recommended,
     }
-
-
-@cache
-def _world() -> str:
-    return excerpt(shipped_land(), ())

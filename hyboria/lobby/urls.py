@@ -1,9 +1,9 @@
 from django.urls import path
 
 from hyboria.lobby import calendar, game_page, home, lists, own_data, seats, votes
-from hyboria.lobby.game_sandbox import game_sandbox
 from hyboria.lobby.organiser.new_game import new_game
 from hyboria.lobby.organiser.views import use_control
+from hyboria.lobby.sandboxes import game_sandbox
 
 app_name = "lobby"
 

@@ -1,7 +1,6 @@
 """The manual's entry for each order, derived from its declaration."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from engine.notation.canonical import read_order
@@ -24,9 +23,9 @@ from engine.orders.sheet.order import (
 )
 from engine.orders.war.forms import BattleOrders
 from engine.orders.war.spells import PrepareSpell
-from engine.scenarios import default_scenario
 from hyboria.manual.chapters import ManualChapter, chapters
 from hyboria.manual.editions import Edition
+from hyboria.manual.examples import example_cast
 from hyboria.manual.figures import listed
 
 SORTS: dict[type[Order], str] = {
@@ -191,7 +190,8 @@ class ManualEntry:
 
     @property
     def example(self) -> Order:
-        cast = _cast()
+        parts = example_cast(self.edition.scenario)._asdict()
+        cast = {part: str(played_by) for part, played_by in parts.items()}
         if self.dangerous or self.kind is Curse:
             cast = cast | {"own": cast["foreign"]}  # any province is legal, but ours is unlikely
         if self.name in _WRITTEN_EXAMPLES:
@@ -238,22 +238,6 @@ def _blank(name: str) -> str:
 
 def _with_blanks(kind: type[Order], form: str) -> str:
     return form.format_map({name: _blank(name) for name in kind.fields()})
-
-
-@cache
-def _cast() -> dict[str, str]:
-    """Examples are the orders of the kingdom that a newcomer is offered, against its neighbours."""
-    scenario = default_scenario()
-    realm, lands = scenario.realms[scenario.recommended], scenario.lands
-    border = sorted({p for home in scenario.homelands[realm.code] for p in lands[home].neighbours})
-    neighbours = {
-        lands[p].home: p
-        for p in border
-        if lands[p].home in scenario.realms and lands[p].home not in (realm.code, *realm.allies)
-    }
-    them, third, *_ = neighbours
-    places = {"own": str(realm.capital), "foreign": str(neighbours[them])}
-    return {"us": realm.code, "them": them, "third": third, **places}
 
 
 def _sample(name: str, kind: Kind[Any], cast: dict[str, str]) -> str:

@@ -6,7 +6,7 @@ order's entry. On a line of its own, `{{ orders:FAMILY }}` lists a family of ord
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -26,6 +26,7 @@ from engine.orders.sheet.order import Family
 from hyboria.manual.chapters import ManualChapter, chapters, front_page
 from hyboria.manual.editions import Edition
 from hyboria.manual.entries import ManualEntry, entries
+from hyboria.manual.examples import recasting
 from hyboria.manual.figures import ManualError, figure
 from hyboria.manual.tables import TABLES
 
@@ -58,13 +59,25 @@ def render_chapter(chapter: ManualChapter) -> list[ManualSection]:
     source = INLINE.sub(partial(_inline, chapter.edition), chapter.source)
     book = (front_page(chapter.edition), *chapters(chapter.edition).values())
     pages = {each.path: each.url for each in book}
-    for token in _with_blocks(chapter.edition, MARKDOWN.parse(source)):
+    tokens = MARKDOWN.parse(source)
+    if chapter.slug != "api":  # whose requests name no world, and so mean Hyboria
+        _recast(tokens, recasting(chapter.edition.scenario))
+    for token in _with_blocks(chapter.edition, tokens):
         if token.type == "heading_open" or not parts:
             parts.append([])
         if token.children:
             _mend_links(chapter, pages, token.children)
         parts[-1].append(token)
     return [_section(*part) for part in parts]
+
+
+def _recast(tokens: Sequence[Token], recast: Callable[[str], str]) -> None:
+    """Once the Markdown is parsed, so that a scenario's names stay text."""
+    for token in tokens:
+        if token.children:
+            _recast(token.children, recast)
+        else:
+            token.content = recast(token.content)
 
 
 def _section(heading: Token, title: Token, _: Token, *body: Token) -> ManualSection:

@@ -72,7 +72,7 @@ class SearchPassage:
 
 def search(edition: Edition, query: str) -> list[tuple[SearchPassage, str]]:
     """The best first, with excerpts. A rare word counts for more than a common one."""
-    passages, spread = _index(Edition(edition.tuning))  # games with one tuning share it
+    passages, spread = _index(edition.of_any_game)
     terms = [known for term in terms_asked(query) if (known := _nearest(term, spread))]
     if not terms:
         return []

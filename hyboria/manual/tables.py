@@ -8,7 +8,6 @@ from django.utils.text import capfirst
 from engine.combat import tables as battle_tables
 from engine.orders import tables as mission_tables
 from engine.realm.court.spellbook import castings_in_a_life
-from engine.scenarios import default_scenario
 from engine.world.rule_table import RuleTable
 from engine.world.terms import (
     BATTLE_SPELLS,
@@ -25,14 +24,14 @@ from hyboria.manual.entries import ManualEntry, entries
 from hyboria.manual.figures import listed
 
 
-def troops(tuning: Tuning) -> RuleTable:
+def troops(edition: Edition) -> RuleTable:
     rows = [
         [
             each.troop_class.label.capitalize(),
             *(rating.name for rating in (each.melee, each.missile, each.armour, each.morale)),
             *map(str, (each.movement, each.price, each.upkeep)),
         ]
-        for each in map(default_scenario().standard_type, TroopClass)
+        for each in map(edition.scenario.standard_type, TroopClass)
     ]
     header = ["Class", "Melee", "Missile", "Armour", "Morale", "Movement", "Price", "Upkeep"]
     return RuleTable("The standard troop of each class", header, rows)
@@ -112,7 +111,7 @@ _EFFECTS = {
     Spell.SUMMON_DEAD: "Raises undead, who fight for that battle only.",
 }
 
-_OWN = {each.__name__: each for each in (troops, terrain, provinces_by_rating, gifts)}
+_OWN = {each.__name__: each for each in (terrain, provinces_by_rating, gifts)}
 
 
 def _of_its_tuning(table: Callable[[Tuning], RuleTable]) -> Callable[[Edition], RuleTable]:
@@ -123,4 +122,4 @@ TABLES: dict[str, Callable[[Edition], RuleTable]] = {
     name.replace("_", "-"): _of_its_tuning(table)
     for tables in (battle_tables.TABLES, mission_tables.TABLES, _OWN)
     for name, table in tables.items()
-} | {"spells": spells}
+} | {"spells": spells, "troops": troops}

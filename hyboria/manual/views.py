@@ -1,4 +1,4 @@
-"""The manual's pages: with the shipped tuning for all, and with a game's for those who see it."""
+"""The manual's pages: each world's edition for all, and a game's for those who see it."""
 
 from typing import Any
 
@@ -9,11 +9,12 @@ from django.views.decorators.http import require_safe
 from engine.orders.catalogue import order_kinds
 from games.access import games_visible_to
 from hyboria.manual.chapters import chapters, front_page
-from hyboria.manual.editions import SHIPPED, Edition
+from hyboria.manual.editions import SHIPPED, Edition, edition_of
 from hyboria.manual.entries import ManualEntry, entries
 from hyboria.manual.rendering import render_chapter
 from hyboria.manual.search import search
-from turns.starting import tuning_to_play_by
+from kingdoms.worlds import ListedWorld
+from turns.starting import scenario_to_play_by, tuning_to_play_by
 
 LONGEST_QUERY = 100  # characters
 
@@ -21,12 +22,16 @@ LONGEST_QUERY = 100  # characters
 class OpenManual:
     """The edition that a request asks for. Raises `Http404` if its game is out of sight."""
 
-    def __init__(self, request: HttpRequest, game_id: int | None) -> None:
-        self.request, self.game, self.edition = request, None, SHIPPED
+    def __init__(
+        self, request: HttpRequest, game_id: int | None = None, world: ListedWorld | None = None
+    ) -> None:
+        self.request, self.game = request, None
+        self.edition = edition_of(world) if world else SHIPPED
         if game_id is not None:
             games = games_visible_to(request).select_related("setting")
             self.game = get_object_or_404(games, pk=game_id)
-            self.edition = Edition(tuning_to_play_by(self.game), game_id)
+            scenario = scenario_to_play_by(self.game)
+            self.edition = Edition(tuning_to_play_by(self.game), game_id, scenario)
         self.chapters = chapters(self.edition)
 
     def page(self, name: str, **context: Any) -> HttpResponse:
@@ -40,15 +45,14 @@ class OpenManual:
 
 
 @require_safe
-def index(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
-    manual = OpenManual(request, game_id)
-    # Headings are the same in every edition.
+def index(request: HttpRequest, **whose: Any) -> HttpResponse:
+    manual = OpenManual(request, **whose)
     contents = [
         {
             "chapter": manual.chapters[slug],
             "sections": [s for s in render_chapter(each) if s.level == 2],
         }
-        for slug, each in chapters(SHIPPED).items()
+        for slug, each in chapters(manual.edition.of_any_game).items()
     ]
     return manual.page(
         "index", sections=render_chapter(front_page(manual.edition)), contents=contents
@@ -56,8 +60,8 @@ def index(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
 
 
 @require_safe
-def chapter(request: HttpRequest, slug: str, game_id: int | None = None) -> HttpResponse:
-    manual = OpenManual(request, game_id)
+def chapter(request: HttpRequest, slug: str, **whose: Any) -> HttpResponse:
+    manual = OpenManual(request, **whose)
     if slug not in manual.chapters:
         raise Http404("The manual has no such chapter.")
     book = [None, *manual.chapters.values(), None]
@@ -68,8 +72,8 @@ def chapter(request: HttpRequest, slug: str, game_id: int | None = None) -> Http
 
 
 @require_safe
-def order(request: HttpRequest, kind: str, game_id: int | None = None) -> HttpResponse:
-    manual = OpenManual(request, game_id)
+def order(request: HttpRequest, kind: str, **whose: Any) -> HttpResponse:
+    manual = OpenManual(request, **whose)
     if kind not in order_kinds():
         raise Http404("There is no such order.")
     entry = ManualEntry(order_kinds()[kind], manual.edition)
@@ -77,8 +81,8 @@ def order(request: HttpRequest, kind: str, game_id: int | None = None) -> HttpRe
 
 
 @require_safe
-def find(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
-    manual = OpenManual(request, game_id)
+def find(request: HttpRequest, **whose: Any) -> HttpResponse:
+    manual = OpenManual(request, **whose)
     query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
     found = [
         (passage, passage.url(manual.edition), excerpt)

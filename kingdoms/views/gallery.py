@@ -1,26 +1,30 @@
 """The kingdoms that can be played, for anyone to compare."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property, lru_cache, partial
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_safe
 
 from battles.narration.wording import capital
-from engine.scenarios import default_scenario
-from engine.world.scenario import Difficulty, Realm
+from engine.world.scenario import Difficulty, Realm, Scenario
 from engine.world.terms import KingdomCode
+from games.access import games_visible_to
 from kingdoms.arms import beside_shield
-from kingdoms.atlas import Overlay, excerpt, locator
+from kingdoms.atlas import LandLink, Overlay, excerpt, locator
 from kingdoms.reporting import standing, tables
 from kingdoms.reporting.blocks import Cell, Facts, Part, Points, ReportTable, rated
 from kingdoms.reporting.introduction import history_of, portraits
-from kingdoms.reporting.maps import shipped_land
+from kingdoms.reporting.maps import land_of
 from kingdoms.reporting.prose_writer import ProseWriter
+from kingdoms.storage.setting import KEPT_IN_MEMORY, scenario_of
 from kingdoms.views.solo_options import options_offered
+from kingdoms.worlds import ListedWorld, default_world
 
 SIZES = {"small": 3, "middling": 6, "large": 1000}  # the most provinces of each
 
@@ -30,14 +34,22 @@ class GalleryEntry:
     realm: Realm
     provinces: int
     troops: int
+    url: str
+    gallery: "Gallery"
 
     @property
     def size(self) -> str:
         return next(size for size, most in SIZES.items() if self.provinces <= most)
 
-    @property
+    @cached_property
     def locator(self) -> str:
-        return _locator(self.realm.code)
+        return locator(self.gallery.land(), self.realm.code)
+
+    @cached_property
+    def homeland_map(self) -> str:
+        code, goals = self.realm.code, self.realm.goals
+        shown = (*sorted(self.gallery.scenario.homelands[code]), *goals)
+        return excerpt(self.gallery.land(), shown, Overlay(kingdom=code, goals=goals))
 
     @property
     def facts(self) -> tables.Row:
@@ -51,38 +63,40 @@ class GalleryEntry:
         }
 
 
-@cache
-def gallery_entries() -> dict[KingdomCode, GalleryEntry]:
-    """The playable kingdoms of the scenario that ships, by name."""
-    scenario = default_scenario()
-    realms = sorted(scenario.realms.values(), key=lambda realm: realm.name.removeprefix("the "))
-    return {
-        realm.code: GalleryEntry(
-            realm,
-            provinces=len(scenario.homelands[realm.code]),
-            troops=sum(sum(army.troops.values()) for army in realm.armies),
-        )
-        for realm in realms
-        if realm.playable
-    }
+class Gallery:
+    """A world's playable kingdoms, by name. Its land is drawn only when a map is asked for."""
+
+    def __init__(
+        self, scenario: Scenario, land: Callable[[], LandLink], url_of: Callable[[str], str]
+    ) -> None:
+        self.scenario, self.land = scenario, land
+        realms = sorted(scenario.realms.values(), key=lambda realm: realm.name.removeprefix("the "))
+        self.entries = {
+            realm.code: GalleryEntry(
+                realm,
+                provinces=len(scenario.homelands[realm.code]),
+                troops=sum(sum(army.troops.values()) for army in realm.armies),
+                url=url_of(realm.code),
+                gallery=self,
+            )
+            for realm in realms
+            if realm.playable
+        }
+
+    @cached_property
+    def world_map(self) -> str:
+        return excerpt(self.land(), ())
 
 
-@cache
-def _locator(code: KingdomCode) -> str:
-    return locator(shipped_land(), code)
-
-
-@cache
-def homeland_map(code: KingdomCode) -> str:
-    scenario = default_scenario()
-    goals = scenario.realms[code].goals
-    shown = (*sorted(scenario.homelands[code]), *goals)
-    return excerpt(shipped_land(), shown, Overlay(kingdom=code, goals=goals))
+@lru_cache(KEPT_IN_MEMORY)
+def gallery_of(world: ListedWorld) -> Gallery:
+    return Gallery(world.scenario, lambda: world.land, partial(world.url, "kingdoms:exhibit"))
 
 
 @require_safe
-def gallery(request: HttpRequest) -> HttpResponse:
-    every = list(gallery_entries().values())
+def gallery(request: HttpRequest, world: ListedWorld | None = None) -> HttpResponse:
+    world = world or default_world()
+    every = list(gallery_of(world).entries.values())
     size, difficulty, way = (request.GET.get(name, "") for name in ("size", "difficulty", "way"))
     shown = [
         each
@@ -95,7 +109,8 @@ def gallery(request: HttpRequest) -> HttpResponse:
     context = {
         "shown": shown,
         "total": len(every),
-        "recommended": default_scenario().recommended,
+        "scenario": world.scenario,
+        "recommended": world.scenario.recommended,
         "filters": [
             ("size", "Size", size, [(name, name) for name in SIZES]),
             ("difficulty", "Difficulty", difficulty, [(d.value, d.label) for d in Difficulty]),
@@ -107,31 +122,52 @@ def gallery(request: HttpRequest) -> HttpResponse:
 
 
 def _comparison(shown: list[GalleryEntry]) -> ReportTable:
-    def link(realm: Realm) -> Cell:
-        url = reverse("kingdoms:exhibit", args=[realm.code])
-        name = format_html('<a href="{}">{}</a>', url, capital(realm.name))
-        text = beside_shield(default_scenario(), realm.code, name)
+    def link(entry: GalleryEntry) -> Cell:
+        realm = entry.realm
+        name = format_html('<a href="{}">{}</a>', entry.url, capital(realm.name))
+        text = beside_shield(entry.gallery.scenario, realm.code, name)
         return Cell(text, realm.name.removeprefix("the "))
 
     rows = [
-        {"Kingdom": link(each.realm), **each.facts, "Ways": capital(", ".join(each.realm.ways))}
+        {"Kingdom": link(each), **each.facts, "Ways": capital(", ".join(each.realm.ways))}
         for each in shown
     ]
     return ReportTable("The kingdoms compared", rows)
 
 
 @require_safe
-def exhibit(request: HttpRequest, code: str) -> HttpResponse:
-    if (shown := gallery_entries().get(KingdomCode(code.upper()))) is None:
+def exhibit(request: HttpRequest, code: str, world: ListedWorld | None = None) -> HttpResponse:
+    world = world or default_world()
+    return exhibit_page(
+        request,
+        gallery_of(world),
+        code,
+        options=options_offered(request, world.scenario.tuning),
+        play_url=world.url("lobby:play"),
+        gallery_url=world.url("kingdoms:gallery"),
+    )
+
+
+@require_safe
+def game_exhibit(request: HttpRequest, game_id: int, code: str) -> HttpResponse:
+    """A kingdom of a game's own world, as it begins, for those who may open the game's page."""
+    games = games_visible_to(request).filter(setting__isnull=False).select_related("setting")
+    game = get_object_or_404(games, pk=game_id)
+    kingdoms = Gallery(scenario_of(game), partial(land_of, game), lambda code: "")
+    return exhibit_page(request, kingdoms, code, game_url=reverse("lobby:game", args=[game_id]))
+
+
+def exhibit_page(request: HttpRequest, kingdoms: Gallery, code: str, **more: Any) -> HttpResponse:
+    if (shown := kingdoms.entries.get(KingdomCode(code.upper()))) is None:
         raise Http404("There is no such kingdom to play.")
-    realm, writer = shown.realm, ProseWriter(default_scenario(), None)
+    realm, writer = shown.realm, ProseWriter(kingdoms.scenario, None)
     aims = [standing.goals_table(writer, realm), standing.measures_table(realm)]
     context = {
         "realm": realm,
-        "options": options_offered(request),
+        "scenario": kingdoms.scenario,
         "figures": Facts(shown.facts),
         "history": history_of(realm),
-        "map": homeland_map(realm.code),
+        "map": shown.homeland_map,
         "parts": [
             Part("counsel", "How to play it", [Points(realm.hints)]),
             Part("victory", "How it wins", aims),
@@ -139,4 +175,4 @@ def exhibit(request: HttpRequest, code: str) -> HttpResponse:
             Part("troops", "The troops", [tables.troop_types_table(writer, realm)]),
         ],
     }
-    return render(request, "kingdoms/exhibit.html", context)
+    return render(request, "kingdoms/exhibit.html", context | more)

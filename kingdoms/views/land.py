@@ -8,14 +8,15 @@ from django.views.decorators.http import require_safe
 
 from games.access import games_visible_to
 from kingdoms.atlas import LandFile
-from kingdoms.reporting.maps import land_of, shipped_land
+from kingdoms.reporting.maps import land_of
+from kingdoms.worlds import ListedWorld, default_world
 
 YEAR = 365 * 24 * 3600  # seconds
 
 
 @require_safe
-def shipped(request: HttpRequest, digest: str) -> HttpResponse:
-    return _served(request, shipped_land().file, digest, public=True)
+def of_world(request: HttpRequest, digest: str, world: ListedWorld | None = None) -> HttpResponse:
+    return serve_land(request, (world or default_world()).land.file, digest, public=True)
 
 
 @require_safe
@@ -23,10 +24,10 @@ def of_game(request: HttpRequest, game_id: int, digest: str) -> HttpResponse:
     """An uploaded world is shown only to those who may see its game."""
     games = games_visible_to(request).filter(setting__isnull=False).select_related("setting")
     game = get_object_or_404(games, pk=game_id)
-    return _served(request, land_of(game).file, digest, private=True)
+    return serve_land(request, land_of(game).file, digest, private=True)
 
 
-def _served(request: HttpRequest, file: LandFile, digest: str, **sharing: bool) -> HttpResponse:
+def serve_land(request: HttpRequest, file: LandFile, digest: str, **sharing: bool) -> HttpResponse:
     if digest != file.digest:
         raise Http404("There is no such map.")
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):

@@ -6,11 +6,9 @@ from django.http import HttpRequest
 from engine.world.tuning import SHORT_GAME, Tuning
 from games.models import Game
 from games.models.game import ComputerLevel, GameLength
+from kingdoms.lengths import lengths_of, offer_lengths
 
-LENGTHS = {
-    GameLength.FULL.value: "Full: {} to {} turns".format(*Tuning().calendar.ice_age),
-    GameLength.SHORT.value: f"Short: about {sum(SHORT_GAME) // 2} turns",
-}
+ABOUT_TWENTY = f"about {sum(SHORT_GAME) // 2} turns"
 
 
 class SoloOptionsForm(forms.Form):
@@ -23,7 +21,7 @@ class SoloOptionsForm(forms.Form):
     )
     length = forms.TypedChoiceField(
         label="The game",
-        choices=list(LENGTHS.items()),
+        choices=GameLength.choices,
         required=False,
         empty_value=GameLength.FULL,
         error_messages={"invalid_choice": "There is no such length. Choose full or short."},
@@ -34,7 +32,7 @@ class SoloOptionsForm(forms.Form):
         return " ".join(str(fault) for faults in self.errors.values() for fault in faults)
 
 
-def options_offered(request: HttpRequest) -> SoloOptionsForm:
+def options_offered(request: HttpRequest, tuning: Tuning) -> SoloOptionsForm:
     """Set as the address asks, or as in the player's last solo game. A newcomer gets `easy`."""
     usual: dict[str, str] = {"level": ComputerLevel.EASY, "length": GameLength.FULL}
     if request.user.is_authenticated and (
@@ -42,4 +40,6 @@ def options_offered(request: HttpRequest) -> SoloOptionsForm:
     ):
         usual = {"level": last.level, "length": last.length}
     initial = {name: request.GET.get(name, value) for name, value in usual.items()}
-    return SoloOptionsForm(initial=initial, label_suffix="")
+    form = SoloOptionsForm(initial=initial, label_suffix="")
+    offer_lengths(form, lengths_of(tuning, ABOUT_TWENTY).items())
+    return form

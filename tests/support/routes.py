@@ -31,6 +31,7 @@ ANYONE = ("visitor", *SIGNED_IN)
 
 GAME, API, CONSOLE = "/games/{game}/", "/api/v1/games/{game}/", "/admin/games/game/{game}/"
 TEAMS, TEAMS_API = "/games/{teams}/", "/api/v1/games/{teams}/"
+LISTED = "/worlds/hyboria/"
 WORLD = {
     f"/admin/kingdoms/{table}/": f"{{{table}}}/"
     for table in ("kingdom", "province", "character", "army")
@@ -50,6 +51,11 @@ ROUTE_ACCESS = {
         *under("/", ". healthz play/ games/ sandbox/ kingdoms/ kingdoms/?as=table kingdoms/AQUI/"),
         *under("/", "games/finished/ hall-of-fame/ hall-of-fame/WEST/ api/v1/schema/"),
         "/players/@{profile}/",
+        *under(
+            LISTED, ". play/ kingdoms/ kingdoms/AQUI/ sandbox/ hall-of-fame/ hall-of-fame/WEST/"
+        ),
+        *under(LISTED + "manual/", ". search/?q=ransom orders/kidnap/ tables/"),
+        "/worlds/hyboria{shipped_land}",
         *under("/manual/", ". search/?q=ransom orders/ orders/kidnap/ battles/ tables/"),
         *under("/accounts/", "signup/ login/ logout/ inactive/ password/set/"),
         *under("/accounts/password/reset/", ". sent/"),
@@ -68,6 +74,7 @@ ROUTE_ACCESS = {
         *under("", "/accounts/holiday/ /accounts/holiday/end/ /api/v1/me/holiday/"),
         "/accounts/tokens/{token}/revoke/",  # another's token is passed over in silence
         *under("/api/v1/", "me/ notices/ notices/read/ lobby/ kingdoms/ order-kinds/ games/"),
+        "/api/v1/worlds/",
         "/api/v1/players/@{profile}/",
         *under("", "/games/new/ /api/v1/games/shared/"),
         "/games/{finished}/record/export/",
@@ -76,7 +83,7 @@ ROUTE_ACCESS = {
         *under(GAME, "sandbox/ manual/ manual/search/?q=ransom manual/orders/gift/ manual/war/"),
         *under(GAME, ". record/ chronicle/ seat/take/ seat/wishes/ seat/standby/ seat/withdraw/"),
         *under(GAME, "watch/ standings/ standings/2/ map/history.json map/labels/1.json"),
-        GAME + "land/{land}.svg",
+        *under(GAME, "land/{land}.svg thrones/WEST/"),
         *under(API, "table/ seat/ wishes/ standby/ withdraw/"),
     ],
     PLAYERS: [

@@ -39,6 +39,13 @@ def draft(tmp_path):
     return ScenarioDraft(tmp_path / "draft")
 
 
+@pytest.fixture
+def added_world(settings, tmp_path):
+    """A draft that the host has added to the site's list, as "marches"."""
+    settings.WORLDS_DIR = tmp_path / "worlds"
+    return ScenarioDraft(settings.WORLDS_DIR / "marches")
+
+
 @pytest.fixture(scope="session")
 def untouched():
     return load_scenario(MARCHES)

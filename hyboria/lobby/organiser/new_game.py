@@ -1,7 +1,6 @@
 """The short form with which any account opens a game."""
 
 from datetime import timedelta
-from functools import cache
 from typing import Any, cast
 
 from django import forms
@@ -11,12 +10,11 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
 
 from battles.narration.wording import capital
-from engine.scenarios import HYBORIA, open_scenario
-from engine.scenarios.loading import SHIPPED, world_names
+from engine.scenarios import HYBORIA
 from engine.world.scenario import Scenario
-from engine.world.tuning import SHORT_GAME, Tuning
 from games.models import Game, User
 from games.models.game import MOST_TEAMS, GameLength
 from games.organiser.clock import terms_to_suit
@@ -24,15 +22,18 @@ from games.refusal import Refusal
 from hyboria.console.fields import LevelField
 from hyboria.lobby.organiser import fields
 from hyboria.lobby.organiser.opening import bar_to_opening, fault_of_size, open_game
+from kingdoms.lengths import lengths_of, offer_lengths
+from kingdoms.worlds import default_world, worlds
 from turns.neighbourhood import neighbourhood
-from turns.starting import ice_age_options, read_game_files
+from turns.starting import files_of, ice_age_options
 
-
-@cache
-def worlds() -> dict[str, Scenario]:
-    """Every world that ships, by its folder's name, with Hyboria first."""
-    names = sorted(world_names(), key=lambda name: name != HYBORIA.name)
-    return {name: open_scenario(SHIPPED / name) for name in names}
+# Choosing a world fetches its lengths and kingdoms.
+FOLLOW_THE_WORLD = {
+    "hx-get": reverse_lazy("lobby:friends"),
+    "hx-include": "#id_length",
+    "hx-select-oob": "#id_length,#id_heart",
+    "hx-swap": "none",
+}
 
 
 def _playable(world: Scenario) -> dict[str, str]:
@@ -40,26 +41,16 @@ def _playable(world: Scenario) -> dict[str, str]:
     return dict(sorted(names.items(), key=lambda each: each[1].removeprefix("The ")))
 
 
-def _hearts() -> list[Any]:
-    by_world = [(world.name, list(_playable(world).items())) for world in worlds().values()]
-    return [("", "The middle of things"), *by_world]
-
-
-def _lengths() -> list[tuple[str, str]]:
-    return [
-        (GameLength.SHORT, "Short: {} to {} turns".format(*SHORT_GAME)),
-        (GameLength.FULL, "Full: {} to {} turns".format(*Tuning().calendar.ice_age)),
-    ]
-
-
 class OpenGameForm(forms.Form):
     """All but the name and the size may be left out, and then take their first choice."""
 
+    IN_LINKS = ("world", "length")
     RARE = ("listed", "least_share", "allotment", "heart", "secret_standings", "starts_at")
 
     name = fields.name_field()
     world = forms.TypedChoiceField(
-        choices=lambda: [(name, world.name) for name, world in worlds().items()],
+        choices=lambda: [(key, world.scenario.name) for key, world in worlds().items()],
+        widget=forms.Select(FOLLOW_THE_WORLD),
         required=False,
         empty_value=HYBORIA.name,
     )
@@ -79,7 +70,9 @@ class OpenGameForm(forms.Form):
     interval = fields.PaceField(
         initial=timedelta(days=2), help_text="A turn also runs as soon as all are ready."
     )
-    length = forms.TypedChoiceField(choices=_lengths, required=False, empty_value=GameLength.SHORT)
+    length = forms.TypedChoiceField(
+        choices=GameLength.choices, required=False, empty_value=GameLength.SHORT
+    )
     level = LevelField()
     contact = fields.contact_field()
     anonymous = forms.BooleanField(
@@ -96,15 +89,20 @@ class OpenGameForm(forms.Form):
     )
     heart = forms.ChoiceField(
         label="Gathered around",
-        choices=_hearts,
+        error_messages={"invalid_choice": "Choose one of this world’s kingdoms."},
         required=False,
         help_text="This kingdom and its nearest neighbours are offered.",
     )
     secret_standings = Game._meta.get_field("secret_standings").formfield()
     starts_at = fields.StartDateField()
 
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any = None, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        self.listed_world = worlds().get(self["world"].value()) or default_world()
+        scenario = self.listed_world.scenario
+        offer_lengths(self, reversed(lengths_of(scenario.tuning).items()))
+        hearts = [("", "The middle of things"), *_playable(scenario).items()]
+        cast(forms.ChoiceField, self.fields["heart"]).choices = hearts
         self.fields["level"].help_text = ""
         self.fields["starts_at"].help_text = fields.start_date_help()
 
@@ -125,13 +123,10 @@ class OpenGameForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
-        if world := worlds().get(chosen.get("world", "")):
-            playable = _playable(world)
-            if chosen.get("heart") and chosen["heart"] not in playable:
-                self.add_error("heart", f"Choose a kingdom of {world.name}.")
-            size, teams = chosen.get("players"), chosen.get("teams", 0)
-            if size and (fault := fault_of_size(size, teams, len(playable))):
-                self.add_error("players", fault)
+        size, teams = chosen.get("players"), chosen.get("teams", 0)
+        room = len(_playable(self.listed_world.scenario))
+        if size and "world" in chosen and (fault := fault_of_size(size, teams, room)):
+            self.add_error("players", fault)
         return chosen
 
     def save(self, organiser: User) -> Game:
@@ -146,9 +141,9 @@ class OpenGameForm(forms.Form):
             time_zone="UTC" if chosen["anonymous"] else organiser.time_zone or "UTC",
             run_when_ready=True,
             **terms_to_suit(chosen["interval"]),
-            **ice_age_options(chosen["length"]),
+            **ice_age_options(chosen["length"], self.listed_world.scenario.tuning),
         )
-        game_files = read_game_files(SHIPPED / chosen["world"])
+        game_files = files_of(self.listed_world)
         heart = chosen["heart"] or game_files.scenario.recommended
         kingdoms = neighbourhood(game_files.scenario, heart, chosen["players"])
         return open_game(game, game_files, kingdoms, organiser)
@@ -159,8 +154,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     if user.is_guest and settings.HYBORIA_GAMES_EACH:
         messages.info(request, "To open a game for others, first keep your account.")
-        return redirect_to_login(request.path, "keep_account")
-    form = OpenGameForm(request.POST if request.method == "POST" else None)
+        return redirect_to_login(request.get_full_path(), "keep_account")
+    asked = {name: request.GET[name] for name in OpenGameForm.IN_LINKS if name in request.GET}
+    form = OpenGameForm(request.POST if request.method == "POST" else None, asked)
     if form.is_valid():
         try:
             game = form.save(user)

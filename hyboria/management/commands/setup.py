@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 
 from games.accounts.passwords import make_first_gm
@@ -15,6 +16,7 @@ class Command(BaseCommand):
         database.migrate()
         refuse_newer_rows()
         settle_key()
+        settings.WORLDS_DIR.mkdir(exist_ok=True)  # `docker compose cp` would not make it
         if made := make_first_gm():
             gm, password = made
             self.stdout.write(

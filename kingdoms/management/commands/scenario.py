@@ -11,13 +11,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
-from engine.scenarios import HYBORIA, ScenarioError, load_scenario, scenario_folder
+from engine.scenarios import HYBORIA, ScenarioError, load_scenario
 from engine.scenarios.cartography.sheet import draw
 from engine.scenarios.cartography.source import MapError
 from engine.scenarios.files import write_folder
 from engine.scenarios.making import FEWEST_PLAYERS, MOST_PLAYERS, make_world
 from engine.world.scenario import Scenario
 from engine.world.terms import TroopClass
+from kingdoms.worlds import world_folder
 
 NEW_FOLDER = "a folder that is empty or does not exist"
 
@@ -31,7 +32,7 @@ class Command(BaseCommand):
         check = actions.add_parser("check", help="name each fault by file and field")
         check.add_argument(
             "folder",
-            type=scenario_folder,
+            type=world_folder,
             nargs="?",
             default=HYBORIA,
             help="or a world's name; default: hyboria",
@@ -47,7 +48,7 @@ class Command(BaseCommand):
         generate.add_argument("--seed", help="any word or number; the same gives the same world")
         generate.add_argument(
             "--peoples",
-            type=scenario_folder,
+            type=world_folder,
             default=HYBORIA,
             help="the world or folder whose peoples live in it; default: hyboria",
         )

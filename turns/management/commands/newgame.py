@@ -4,12 +4,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
-from engine.scenarios import HYBORIA, ScenarioError, scenario_folder
+from engine.scenarios import HYBORIA, ScenarioError
 from games.models import Game
 from games.models.game import ComputerLevel, GameLength
 from games.refusal import Refusal
+from kingdoms.worlds import world_folder
 from turns.named_accounts import NamedAccounts
-from turns.starting import ice_age_options, start_game
+from turns.starting import ice_age_options, read_game_files, start_game
 
 
 class Command(BaseCommand):
@@ -36,7 +37,7 @@ class Command(BaseCommand):
         parser.add_argument("--gm", action="append", default=[], metavar="USER")
         parser.add_argument(
             "--scenario",
-            type=scenario_folder,
+            type=world_folder,
             default=HYBORIA,
             metavar="WORLD",
             help="a world's name or a folder; default: hyboria",
@@ -64,18 +65,19 @@ class Command(BaseCommand):
         seed = None if options["seed"] is None else _fitting("seed", options["seed"])
         accounts = NamedAccounts()
         try:
+            game_files = read_game_files(options["scenario"])
             with transaction.atomic():
                 seats, gms = accounts.seats(options["seat"]), accounts.gms(options["gm"])
                 game = start_game(
                     name,
                     seats,
-                    scenario=options["scenario"],
+                    scenario=game_files,
                     seed=seed,
                     gms=gms,
                     sides=options["team"],
                     level=options["level"],
                     secret_standings=options["secret_standings"],
-                    **ice_age_options(options["length"]),
+                    **ice_age_options(options["length"], game_files.tuning),
                 )
         except (Refusal, ScenarioError) as error:
             raise CommandError(error) from None

@@ -24,6 +24,7 @@ from engine.simulation.measures import (
 from engine.simulation.record import GameStatistics
 from engine.simulation.targets import Finding, TargetStatus
 from engine.world.scenario import Scenario
+from kingdoms.worlds import world_folder
 from turns.simulating import Batch, seeds_from, simulate
 
 MOST = 10_000  # games or turns
@@ -120,7 +121,7 @@ def _length(given: str) -> str:
 
 def _scenario(world: NameOrFolder) -> Scenario:
     try:
-        return open_scenario(world)
+        return open_scenario(world_folder(world))
     except ScenarioError as error:
         more = " `hyboria scenario check` lists every fault." if len(error.faults) > 1 else ""
         raise CommandError(f"--scenario: {error.faults[0]}{more}") from error

@@ -1,0 +1,32 @@
+"""Links that keep to the world whose page is shown, and the choice of another."""
+
+from typing import Any
+
+from django import template
+from django.template.context import Context
+from django.urls import reverse
+
+from kingdoms.worlds import ListedWorld, faulty_worlds, worlds
+
+register = template.Library()
+register.simple_tag(faulty_worlds)
+
+
+@register.simple_tag(takes_context=True)
+def world_url(context: Context, name: str, *args: object) -> str:
+    """As `{% url %}`, for a page that each world has."""
+    world = _shown_world(context)
+    return world.url(name, *args) if world else reverse(name, args=args)
+
+
+@register.inclusion_tag("kingdoms/world_tabs.html", takes_context=True)
+def world_tabs(context: Context, name: str) -> dict[str, Any]:
+    """A link to this page of each world. Nothing, on a site with one."""
+    here = world_url(context, name)
+    tabs = [(world.scenario.name, world.url(name)) for world in worlds().values()]
+    return {"tabs": tabs if len(tabs) > 1 else (), "here": here}
+
+
+def _shown_world(context: Context) -> ListedWorld | None:
+    match = getattr(context.get("request"), "resolver_match", None)
+    return match.kwargs.get("world") if match else None

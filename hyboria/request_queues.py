@@ -2,7 +2,7 @@
 
 The server has many threads, which only stamp each request's arrival and wait. A few others do the
 work and keep the connections to the database. Requests that wait for a solo turn have their own,
-so however many there are, they take none from the pages.
+so however many there are, they take none from the pages. So have those that may draw a new world.
 """
 
 import re
@@ -20,6 +20,10 @@ from games.request_times import RequestStamp, arrived
 from turns.sweep import attempt
 
 RUNS_A_TURN = re.compile(r"(/api/v1|)/games/\d+/run/")
+SHOWS_A_NEW_WORLD = re.compile(r"(/worlds/[^/]+)?/new-world/\d+/.+")
+MAY_DRAW_A_WORLD = re.compile(
+    r"/games/(new|\d+/organise/world)/|/api/v1/games/(shared/|\d+/organiser/world/|)"
+)
 SECONDS_BETWEEN_REPORTS = 1.0
 LONGEST_QUEUE = 30  # seconds; when a page waits longer for a thread, the site is as good as down
 
@@ -31,12 +35,13 @@ class RequestQueues:
         self._site = site
         self._pages = ThreadPoolExecutor(threads, "page")
         self._runs = {"": ThreadPoolExecutor(1, "run"), "/api/v1": ThreadPoolExecutor(2, "api-run")}
+        self._drawings = ThreadPoolExecutor(2, "draw")
         self._queued: set[RequestStamp] = set()
         self._process, self._stop = uuid4(), Event()
         self._reporter: Thread | None = None
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        run = RUNS_A_TURN.fullmatch(environ.get("PATH_INFO", "")) if _changes(environ) else None
+        apart = self._pool_apart(environ)
 
         def answer() -> Iterable[bytes]:
             self._queued.discard(stamp)
@@ -45,11 +50,18 @@ class RequestQueues:
             finally:
                 close_old_connections()  # Django does so only in the thread that sends the answer
 
-        with arrived(holds_turns=_changes(environ) and not run) as stamp:
-            if not run:
+        with arrived(holds_turns=_changes(environ) and not apart) as stamp:
+            if not apart:
                 self._queued.add(stamp)
-            pool = self._runs[run[1]] if run else self._pages
-            return pool.submit(copy_context().run, answer).result()
+            return (apart or self._pages).submit(copy_context().run, answer).result()
+
+    def _pool_apart(self, environ: WSGIEnvironment) -> ThreadPoolExecutor | None:
+        path, changes = environ.get("PATH_INFO", ""), _changes(environ)
+        if changes and (run := RUNS_A_TURN.fullmatch(path)):
+            return self._runs[run[1]]
+        if SHOWS_A_NEW_WORLD.fullmatch(path) or (changes and MAY_DRAW_A_WORLD.fullmatch(path)):
+            return self._drawings
+        return None
 
     def start_reporting(self) -> None:
         self._process, self._stop = uuid4(), Event()
@@ -63,7 +75,7 @@ class RequestQueues:
 
     def close(self) -> None:
         self._stop.set()
-        for pool in (self._pages, *self._runs.values()):
+        for pool in (self._pages, self._drawings, *self._runs.values()):
             pool.shutdown(wait=False, cancel_futures=True)
 
     def report(self) -> None:

@@ -3,7 +3,8 @@
 from django.urls import include, path, register_converter
 
 from hyboria.archive import hall_views
-from hyboria.lobby import home, sandboxes
+from hyboria.lobby import sandboxes
+from hyboria.lobby.urls import world_pages as lobby_pages
 from hyboria.manual.urls import pages as manual_pages
 from kingdoms.views import gallery, land
 from kingdoms.worlds import WorldConverter
@@ -13,8 +14,7 @@ register_converter(WorldConverter, "world")
 app_name = "worlds"
 
 pages = [
-    path("", home.home),
-    path("play/", home.play),
+    *lobby_pages,
     path("kingdoms/", gallery.gallery),
     path("kingdoms/<str:code>/", gallery.exhibit),
     path("land/<slug:digest>.svg", land.of_world),

@@ -37,6 +37,9 @@ class GameFiles:
     scenario: Scenario
     drawing: bytes
     tuning: Tuning = field(default_factory=Tuning)
+    # Of a new world: what it was drawn from.
+    world_seed: str = ""
+    peoples: str = ""
 
 
 def read_game_files(folder: Path) -> GameFiles:
@@ -56,11 +59,8 @@ def form_game(game: Game, game_files: GameFiles, gms: Iterable[User] = ()) -> Ga
     A team game has them all in its teams, until `deal_teams` or `set_teams` is called for fewer.
     """
     game.seed_hash = hash_of_seed(game.seed)
-    game.save()
+    save_with_world(game, game_files)
     game.gms.set(gms)
-    save_setting(
-        game, game_files.scenario, game_files.drawing, _with_options(game, game_files.tuning)
-    )
     Seat.objects.bulk_create(
         Seat(game=game, kingdom=realm.code, kingdom_name=realm.name)
         for realm in game_files.scenario.realms.values()
@@ -70,8 +70,19 @@ def form_game(game: Game, game_files: GameFiles, gms: Iterable[User] = ()) -> Ga
     return game
 
 
+def save_with_world(game: Game, game_files: GameFiles) -> None:
+    """Save a game that has not begun, with its own copy of these files."""
+    if game_files.world_seed:
+        game.world_seed, game.peoples = game_files.world_seed, game_files.peoples
+    game.save()
+    save_setting(
+        game, game_files.scenario, game_files.drawing, _with_options(game, game_files.tuning)
+    )
+
+
 def begin_game(game: Game, actor: User | None = None) -> None:
     """Found a formed game's world and open turn 1. The computer takes what the draw leaves."""
+    founded = game.setting.scenario_id
     played = begin(scenario_of(game), tuning_of(game), game.seed, kingdoms_by_team(game))
     reports = report_rows(game, played.reports)
     with transaction.atomic():
@@ -79,6 +90,8 @@ def begin_game(game: Game, actor: User | None = None) -> None:
         if not forming.update(status=Game.Status.RUNNING, started_at=timezone.now()):
             raise Refusal("This game has already started.")
         game.refresh_from_db()
+        if game.world_seed and game.setting.scenario_id != founded:
+            raise Refusal("The world has just been drawn again. Look at it, and then start.")
         hold_draw(game)
         save_world(game, played.world)
         save_reports(game, 0, reports)

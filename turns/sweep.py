@@ -16,6 +16,7 @@ from games.leases import due_turns, turns_awaiting_mail
 from games.mailbox_state import warn_gms
 from games.models import Turn
 from games.outages import outage_behind
+from kingdoms.storage.setting import delete_discarded_worlds
 from turns.auto_start import start_due_games
 from turns.crashes import Crash, catch_crash
 from turns.runner import run_turn
@@ -49,7 +50,8 @@ def sweep(dispatch: Dispatch, *, solo: bool = True) -> None:
     if solo:
         dispatch_solo(dispatch)
     start_due_games()
-    tidy_if_due()
+    if tidy_if_due():
+        delete_discarded_worlds()
 
 
 def dispatch_solo(dispatch: Dispatch) -> None:

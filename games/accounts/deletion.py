@@ -21,7 +21,7 @@ def delete_account(user: User) -> None:
         raise Refusal("You are this site’s only host. Make another account a superuser first.")
     give_up_offices(user)
     for game in Game.objects.filter(seats__player=user).order_by("pk"):
-        if game.solo and not (game.is_finished and game.ranked):
+        if game.solo and not (game.is_finished and game.enters_hall):
             delete_solo_game(game)
         elif not game.is_finished:
             leave(game, user)

@@ -18,16 +18,18 @@ BETWEEN_TIDYINGS = timedelta(minutes=10)
 GUESTS_AT_A_TIME = 10  # so that no deadline waits long for a sweep that tidies
 
 
-def tidy_if_due() -> None:
+def tidy_if_due() -> bool:
+    """Whether it was."""
     now = timezone.now()
     due = Heartbeat.objects.filter(Q(tidied_at=None) | Q(tidied_at__lte=now - BETWEEN_TIDYINGS))
     if not due.update(tidied_at=now):
-        return
+        return False
     SessionStore.clear_expired()
     clear_old_forms()
     for guest in idle_guests()[:GUESTS_AT_A_TIME]:
         with suppress(Refusal):  # a turn of theirs is being run, so they are not idle after all
             delete_account(guest)
+    return True
 
 
 def idle_guests() -> QuerySet[User]:

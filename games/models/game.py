@@ -86,6 +86,9 @@ class Game(models.Model):
     ranked = models.BooleanField(default=True, help_text="Its results enter the hall of fame.")
     seed = models.CharField(max_length=200, default=new_seed, editable=False)
     seed_hash = models.CharField(max_length=64, editable=False, help_text="SHA-256 of the seed.")
+    # Blank unless its world was drawn for it. This seed is public, and no roll depends on it.
+    world_seed = models.CharField(max_length=64, blank=True, default="", editable=False)
+    peoples = models.CharField(max_length=40, blank=True, default="", editable=False)  # a world
 
     interval = models.DurationField(
         "time for each turn",
@@ -204,6 +207,11 @@ class Game(models.Model):
     def length(self) -> GameLength:
         latest = self.ice_age_latest
         return GameLength.SHORT if latest and latest <= LONGEST_SHORT_GAME else GameLength.FULL
+
+    @property
+    def enters_hall(self) -> bool:
+        """A kingdom of a new world has no like, against whose results to be ranked."""
+        return self.ranked and not self.world_seed
 
     @property
     def hides_players(self) -> bool:

@@ -36,6 +36,22 @@ class OrganiserAddedSeats(OrganiserNews):
     size: int
 
 
+class WorldRedrawn(OrganiserNews):
+    words = "The organiser has drawn the world again, for {size} players."
+    size: int
+
+
+class SeatRedrawn(WorldRedrawn):
+    kind = NoticeKind.SEAT
+    words = f"{WorldRedrawn.words} You keep your seat, and will rule {{kingdom}}."
+    kingdom: str
+
+
+class WishesCleared(WorldRedrawn):
+    kind = NoticeKind.SEAT
+    words = f"{WorldRedrawn.words} You are still in the draw, but must make your wishes again."
+
+
 class InvitationRenewed(OrganiserNews):
     words = "The organiser has renewed the invitation link. The new one is on the game’s page."
 

@@ -7,6 +7,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
+from engine.scenarios.making import FEWEST_PLAYERS, MOST_PLAYERS
 from games.access import seat_or_404
 from games.former_rulers import no_seat
 from games.models import Game, HandIn, Seat, Turn
@@ -16,10 +17,12 @@ from games.teams import team_results
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.paging import Page, Paging, paged
-from hyboria.api.world_list import WorldKey, chosen_world
+from hyboria.api.world_list import NewWorld, WorldKey, WorldSeed, chosen_world
 from hyboria.lobby.home import SOLO_GAMES
+from hyboria.lobby.new_world import USUAL_SIZE
+from turns.new_worlds import WorldRecipe, draw_world, new_world_seed
 from turns.solo import TURNS_RUN, play_solo_turn
-from turns.starting import files_of, start_solo_game
+from turns.starting import GameFiles, files_of, start_solo_game
 from turns.taking_back import take_back
 
 TurnNumber = Annotated[int, Meta(ge=1, le=32_767, description="The turn that the request means.")]
@@ -76,6 +79,7 @@ class MyGame(Struct, kw_only=True):
     run_when_ready: bool
     pause_reason: str
     house_rules: str
+    world_seed: Annotated[str, Meta(description="Blank unless it is played on a new world.")]
     seed_hash: str
     seed: Annotated[str, Meta(description="Blank until the game is over.")]
     standings: Annotated[list[FinalPlace], Meta(description="Empty until the game is over.")]
@@ -91,6 +95,17 @@ class SoloGame(RequestBody):
     length: GameLength = GameLength.FULL
     secret_standings: bool = False
     world: WorldKey = ""
+    new_world: NewWorld = False
+    players: (
+        Annotated[
+            int,
+            Meta(
+                ge=FEWEST_PLAYERS, le=MOST_PLAYERS, description="In a new world, yourself included."
+            ),
+        ]
+        | None
+    ) = None
+    world_seed: WorldSeed = ""
 
 
 class NamedTurn(RequestBody):
@@ -113,12 +128,13 @@ class Games(Endpoint):
     @operation("startSoloGame", status=201)
     def post(self, request: Request, body: SoloGame) -> MyGame:
         """Start a game against the computer, as the recommended kingdom unless you name one."""
-        game_files = files_of(chosen_world(body.world))
+        game_files = _game_files(request, body)
         scenario = game_files.scenario
         playable = sorted(code for code, realm in scenario.realms.items() if realm.playable)
         code = body.kingdom.strip().upper() or scenario.recommended
         if code not in playable:
-            raise InvalidRequestError(f"Give one of these kingdoms: {', '.join(playable)}.")
+            again = f' Send "world_seed": "{game_files.world_seed}" too.' if body.new_world else ""
+            raise InvalidRequestError(f"Give one of these kingdoms: {', '.join(playable)}.{again}")
         SOLO_GAMES.spend(request)
         game = start_solo_game(
             request.user,
@@ -157,6 +173,18 @@ class TakeTurnBack(Endpoint):
         TURNS_RUN.spend(request)
         take_back(game, body.turn, request.user)
         return _my_game(request, game_id)
+
+
+def _game_files(request: Request, body: SoloGame) -> GameFiles:
+    world = chosen_world(body.world)
+    if body.new_world:
+        seed = body.world_seed.strip() or new_world_seed()
+        return draw_world(WorldRecipe(world, body.players or USUAL_SIZE, seed), request.user)
+    if body.players or body.world_seed:
+        raise InvalidRequestError(
+            'Only a new world has players or a world_seed. Add "new_world": true.'
+        )
+    return files_of(world)
 
 
 def _solo_game(request: Request, game_id: int) -> Game:
@@ -208,6 +236,7 @@ def _as_seen_from(seat: Seat, turn: Turn | None, ready: bool | None) -> MyGame:
         run_when_ready=game.run_when_ready,
         pause_reason=game.pause_reason,
         house_rules=game.house_rules,
+        world_seed=game.world_seed,
         seed_hash=game.seed_hash,
         seed=game.published_seed,
         standings=[

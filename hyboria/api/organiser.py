@@ -24,16 +24,18 @@ from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError, require_valid
 from hyboria.api.games import TurnNumber
 from hyboria.api.lobby import Left
-from hyboria.api.world_list import WorldKey, chosen_world
+from hyboria.api.world_list import NewWorld, WorldKey, WorldSeed, chosen_world
 from hyboria.lobby.organiser import opening
 from hyboria.lobby.organiser.controls import (
     AnnouncementForm,
     ChangeOptionsForm,
+    DrawAgainForm,
     PauseGameForm,
     controls_for,
 )
 from hyboria.lobby.organiser.joiners import joiners_of, remove_joiner
 from hyboria.lobby.organiser.new_game import OpenGameForm
+from hyboria.lobby.organiser.redrawing import draw_again
 from hyboria.lobby.organiser.views import ORGANISERS_ACTS
 
 MINUTE = timedelta(minutes=1)
@@ -46,6 +48,8 @@ class GameToOpen(RequestBody, kw_only=True):
     players: int
     pace_minutes: Annotated[PaceMinutes | None, Meta(description="Null for no deadline.")] = 2880
     world: WorldKey = ""
+    new_world: NewWorld = False
+    world_seed: WorldSeed = ""
     length: GameLength = GameLength.SHORT
     level: ComputerLevel = ComputerLevel.NORMAL
     anonymous: bool = False
@@ -73,6 +77,11 @@ class OptionChanges(RequestBody, kw_only=True):
 
 class RoomFor(RequestBody):
     players: int
+
+
+class WorldToDraw(RequestBody):
+    players: Annotated[int | None, Meta(description="Null for as many as now.")] = None
+    world_seed: WorldSeed = ""
 
 
 class JoinerToRemove(RequestBody):
@@ -117,6 +126,7 @@ class OrganisedGame(Struct, kw_only=True):
     name: str
     status: GameStatus
     invitation: str
+    world_seed: WorldSeed
     turn: int | None
     deadline: datetime | None
     pace_minutes: int | None
@@ -170,6 +180,15 @@ class MakeRoom(OrganiserEndpoint):
     def put(self, request: Request, game_id: int, body: RoomFor) -> OrganisedGame:
         """Before the start, offer kingdoms for so many players in all."""
         opening.make_room(self.game, body.players, request.user)
+        return _describe(request, self.game)
+
+
+class DrawAgain(OrganiserEndpoint):
+    @operation("drawWorldAgain")
+    def post(self, request: Request, game_id: int, body: WorldToDraw) -> OrganisedGame:
+        """Before the start, draw a new world again. Everybody keeps their place and their side."""
+        typed = require_valid(DrawAgainForm(self.game, None, request.user, asdict(body)))
+        draw_again(self.game, typed["players"], typed["world_seed"], request.user)
         return _describe(request, self.game)
 
 
@@ -269,6 +288,7 @@ def _describe(request: Request, game: Game) -> OrganisedGame:
         name=game.name,
         status=Game.Status(game.status),
         invitation=full_address(request, "lobby:invitation", game.invitation),
+        world_seed=game.world_seed,
         turn=turn.number if turn else None,
         deadline=turn.deadline if turn else None,
         pace_minutes=game.interval // MINUTE if game.interval else None,

@@ -88,6 +88,7 @@ game: list[Any] = [
     path("organiser/", organiser.OrganiserState.as_view()),
     path("organiser/start/", organiser.StartOrganisedGame.as_view()),
     path("organiser/room/", organiser.MakeRoom.as_view()),
+    path("organiser/world/", organiser.DrawAgain.as_view()),
     path("organiser/remove/", organiser.RemoveJoiner.as_view()),
     path("organiser/pause/", organiser.SetPaused.as_view()),
     path("organiser/deadline/", organiser.MoveDeadline.as_view()),

@@ -14,8 +14,16 @@ from hyboria.api.errors import InvalidRequestError
 from hyboria.api.paging import Page, Paging, paged
 from kingdoms.lengths import lengths_of
 from kingdoms.worlds import ListedWorld, default_world, worlds
+from turns.new_worlds import WORLD_SEED
 
 WorldKey = Annotated[str, Meta(description="A key from `worlds/`. Blank for Hyboria.")]
+NewWorld = Annotated[bool, Meta(description="Draw a new world, with the peoples of `world`.")]
+WorldSeed = Annotated[
+    str,
+    Meta(
+        pattern=f"^({WORLD_SEED})?$", description="Of a new world. It is public, and rolls no dice."
+    ),
+]
 
 
 class PagingInWorld(Paging):

@@ -65,6 +65,8 @@ class GameRecord(ExportRecord, kw_only=True, tag="game"):
     level: str = "normal"
     secret_standings: bool = True  # as they were in every game of release 1.0.0
     least_share: int = 0
+    world_seed: str = ""
+    peoples: str = ""
     house_rules: str
     started_at: Moment
     finished_at: Moment | None

@@ -22,9 +22,10 @@ from games.seating import LONGEST_ABSENCE
 from games.submissions.changes import Fact
 from hyboria.addresses import full_address
 from hyboria.lobby.organiser.controls import controls_for
+from hyboria.lobby.organiser.redrawing import world_as_fact
 from hyboria.lobby.terms import terms_of
 from kingdoms.atlas import Overlay
-from kingdoms.reporting.maps import map_round
+from kingdoms.reporting.maps import map_round, whole_map
 from kingdoms.storage import scenario_of
 from kingdoms.worlds import default_world
 
@@ -89,7 +90,7 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
             if holds_invitation(request, game)
             else request.path
         ),
-        "map": _map(game) if game.is_forming else "",
+        **(_maps(game) if game.is_forming else {}),
         "interventions": game.acts.filter(kind__in=Act.INTERVENTIONS),
         "log": game.acts.exclude(kind__in=[*Act.INTERVENTIONS, Act.Kind.ANNOUNCEMENT])[:LOG_LINES],
     }
@@ -115,7 +116,7 @@ def _own_part(request: HttpRequest, game: Game, user: User) -> dict[str, Any]:
         "seat": None if game.is_forming else seat,  # for the bar of a game's pages
         "candidate": candidate,
         "wishes": [*wishes, *[""] * MOST_WISHES][:MOST_WISHES],
-        "shown_facts": wishes_as_fact(wishes),
+        "shown_facts": wishes_as_fact(wishes) | world_as_fact(game),
         "bar": bar,
         "may_take": bar is None or (seat is not None and game.is_forming),
         "absences": range(1, LONGEST_ABSENCE + 1),
@@ -193,9 +194,12 @@ def _status(seat: Seat, game: Game, ready: bool | None, *, veiled: bool) -> Seat
     return {True: SeatStatus.READY, False: SeatStatus.WRITING, None: SeatStatus.NO_SHEET}[ready]
 
 
-def _map(game: Game) -> str:
+def _maps(game: Game) -> dict[str, object]:
+    """The whole atlas of a new world, which nobody has seen, or else the part that is on offer."""
+    if game.world_seed:
+        return {"atlas": whole_map(game, Overlay()), "scenario": scenario_of(game)}
     offered = game.seats.filter(in_lobby=True).values_list("kingdom", flat=True)
     whole_world = len(offered) == game.seats.count()
     homelands = scenario_of(game).homelands
     homes = [home for code in offered for home in homelands[KingdomCode(code)]]
-    return map_round(game, () if whole_world else homes, Overlay())
+    return {"map": map_round(game, () if whole_world else homes, Overlay())}

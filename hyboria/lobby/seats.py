@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -18,10 +19,12 @@ from games import joining, seating
 from games.access import games_visible_to, seat_or_404
 from games.accounts.deletion import delete_solo_game
 from games.accounts.limits import Limit
+from games.locking import lock_between_runs
 from games.models import Game, Seat, User
 from games.refusal import Refusal
 from games.submissions.changes import refuse_if_changed
 from hyboria.lobby.game_page import wishes_as_fact
+from hyboria.lobby.organiser.redrawing import world_as_fact
 
 SEAT_CHANGES = Limit("changes of seat", 30, timedelta(minutes=10))
 
@@ -51,13 +54,17 @@ def button(deed: Deed) -> Callable[[HttpRequest, int], HttpResponse]:
 
 
 @button
+@transaction.atomic
 def take(request: HttpRequest, game: Game, player: User) -> str:
+    _require_same_world(request, game)
     seat = joining.take_seat(game, _code(request.POST.get("kingdom", "")), player)
     return f"{seat.title} is yours."
 
 
 @button
+@transaction.atomic
 def wish(request: HttpRequest, game: Game, player: User) -> str:
+    _require_same_world(request, game)
     wishes = [_code(text) for text in request.POST.getlist("wish") if text]
     standing = game.candidates.filter(player=player).values_list("wishes", flat=True).first()
     refuse_if_changed(request.POST, wishes_as_fact(standing or []))
@@ -109,12 +116,20 @@ def resign(request: HttpRequest, game_id: int) -> HttpResponse:
 def give_up(seat: Seat, player: User) -> None:
     """A solo game, having no other player, is deleted. Raises `Refusal`."""
     game = seat.game
-    if game.solo and game.is_finished and game.ranked:
+    if game.solo and game.is_finished and game.enters_hall:
         raise Refusal("A ranked game that is over stays in the hall of fame.")
     if game.solo:
         delete_solo_game(game)
     else:
         seating.leave(game, player)
+
+
+def _require_same_world(request: HttpRequest, game: Game) -> None:
+    """A code on a stale page may mean another kingdom now."""
+    if game.world_seed:
+        lock_between_runs(game)
+        game.refresh_from_db()
+        refuse_if_changed(request.POST, world_as_fact(game))
 
 
 def _code(text: str) -> str:

@@ -7,6 +7,7 @@ from games.pace import describe_pace
 from games.teams import describe_teams
 from games.time_words import describe_span
 from kingdoms.storage import scenario_of, tuning_of
+from kingdoms.worlds import worlds
 
 
 def terms_of(game: Game) -> dict[str, str]:
@@ -15,6 +16,7 @@ def terms_of(game: Game) -> dict[str, str]:
     ice = f"turn {earliest}" if earliest == latest else f"a secret turn from {earliest} to {latest}"
     terms = {
         "World": scenario_of(game).name,
+        **_terms_of_a_new_world(game),
         "Pace": pace_of(game),
         "Computer": game.level.capitalize(),
         "Ice Age": f"On {ice}",
@@ -26,7 +28,8 @@ def terms_of(game: Game) -> dict[str, str]:
     }
     if not game.solo:
         terms |= _terms_of_company(game)
-    return terms | {"Ranked": "Yes" if game.ranked else "No"}
+    ranked = "Yes" if game.enters_hall else "Yes, but a new world has no hall of fame"
+    return terms | {"Ranked": ranked if game.ranked else "No"}
 
 
 def pace_of(game: Game) -> str:
@@ -35,6 +38,18 @@ def pace_of(game: Game) -> str:
     if game.interval or game.weekdays:
         return describe_pace(game) + (", or once all are ready" if game.run_when_ready else "")
     return "A turn runs once all are ready" if game.run_when_ready else "The GM runs each turn"
+
+
+def _terms_of_a_new_world(game: Game) -> dict[str, str]:
+    """All that is needed to draw it for another game."""
+    if not game.world_seed:
+        return {}
+    peoples = worlds().get(game.peoples)
+    size = sum(realm.playable for realm in scenario_of(game).realms.values())
+    return {
+        "Peoples": peoples.scenario.name if peoples else game.peoples,
+        "World’s seed": f"{game.world_seed}, for {size} players",
+    }
 
 
 def _terms_of_company(game: Game) -> dict[str, str]:

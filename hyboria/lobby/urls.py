@@ -1,15 +1,25 @@
 from django.urls import path
 
-from hyboria.lobby import calendar, game_page, home, lists, own_data, seats, votes
+from hyboria.lobby import calendar, game_page, home, lists, new_world, own_data, seats, votes
 from hyboria.lobby.organiser.new_game import new_game
 from hyboria.lobby.organiser.views import use_control
 from hyboria.lobby.sandboxes import game_sandbox
 
 app_name = "lobby"
 
-urlpatterns = [
+DRAWN = "new-world/<int:size>/<slug:seed>/"
+
+world_pages = [
     path("", home.home, name="home"),
     path("play/", home.play, name="play"),
+    path("new-world/", new_world.choose_size, name="new_world"),
+    path(DRAWN, new_world.drawn_world, name="drawn_world"),
+    path(f"{DRAWN}kingdoms/<str:code>/", new_world.drawn_kingdom, name="drawn_kingdom"),
+    path(f"{DRAWN}land/<slug:digest>.svg", new_world.land, name="drawn_land"),
+]
+
+urlpatterns = [
+    *world_pages,
     path("games/", lists.lobby, name="games"),
     path("games/mine/", lists.my_games, name="my_games"),
     path("games/new/", new_game, name="friends"),

@@ -13,6 +13,8 @@ class Document(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     data = models.BinaryField()
+    # Part of a new world, which is deleted once no game has it.
+    disposable = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.digest

@@ -7,6 +7,7 @@ import msgspec
 from django.urls import reverse
 
 from engine.scenarios import HYBORIA, default_scenario, load_drawing
+from engine.world.scenario import Scenario
 from engine.world.terms import ProvinceId
 from games.models import Game
 from kingdoms.arms import without_arms
@@ -45,6 +46,16 @@ def land_of(game: Game) -> LandLink:
 def shipped_land() -> LandLink:
     file = LandFile(default_scenario(), load_drawing(HYBORIA))
     return LandLink(file, reverse("kingdoms:land", args=[file.digest]))
+
+
+def drawn_land(scenario: Scenario, drawing: bytes) -> LandFile:
+    """Of a world that no game has yet."""
+    return _drawn_land(msgspec.json.encode(scenario), drawing)
+
+
+@lru_cache(4)
+def _drawn_land(scenario: bytes, drawing: bytes) -> LandFile:
+    return LandFile(msgspec.json.decode(scenario, type=Scenario), drawing)
 
 
 def _digests(game: Game) -> tuple[str, str]:

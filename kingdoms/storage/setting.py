@@ -5,6 +5,8 @@ from functools import lru_cache
 from hashlib import sha256
 
 import msgspec
+from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from engine.world.scenario import Scenario
 from engine.world.tuning import Tuning
@@ -14,15 +16,31 @@ from kingdoms.models import Document, Setting
 from kingdoms.storage.packing import unpack
 
 KEPT_IN_MEMORY = 16
+DISCARDED_AT_A_TIME = 500
 
 
 def save_setting(game: Game, scenario: Scenario, drawing: bytes, tuning: Tuning) -> None:
-    Setting.objects.create(
+    """Call it in a transaction. It replaces any setting that the game has."""
+    drawn = bool(game.world_seed)
+    Setting(
         game=game,
-        scenario_id=_keep(msgspec.json.encode(scenario)),
-        drawing_id=_keep(drawing),
+        scenario_id=_keep(msgspec.json.encode(scenario), disposable=drawn),
+        drawing_id=_keep(drawing, disposable=drawn),
         tuning_id=_keep(msgspec.json.encode(tuning)),
+    ).save()
+
+
+@transaction.atomic
+def delete_discarded_worlds() -> None:
+    """Those that were drawn again, or whose games were deleted."""
+    unused = Document.objects.filter(
+        ~Exists(Setting.objects.filter(scenario=OuterRef("pk"))),
+        ~Exists(Setting.objects.filter(drawing=OuterRef("pk"))),
+        disposable=True,
     )
+    locked = unused.select_for_update(skip_locked=True).values_list("pk", flat=True)
+    # Asked twice, since a new game may have taken one up just before it was locked.
+    unused.filter(pk__in=list(locked[:DISCARDED_AT_A_TIME])).defer("data").delete()
 
 
 def scenario_of(game: Game) -> Scenario:
@@ -51,10 +69,12 @@ def drawing_of(game: Game) -> bytes:
     return stored_drawing(game.setting.drawing_id)
 
 
-def _keep(text: bytes) -> str:
+def _keep(text: bytes, *, disposable: bool = False) -> str:
     digest = sha256(text).hexdigest()
-    if not Document.objects.filter(digest=digest).exists():
-        document = Document(digest=digest, data=zlib.compress(text))
+    kept = Document.objects.filter(digest=digest)
+    # The lock keeps it from being deleted before its new game is committed.
+    if not (kept.select_for_update(no_key=True) if disposable else kept).exists():
+        document = Document(digest=digest, data=zlib.compress(text), disposable=disposable)
         Document.objects.bulk_create([document], ignore_conflicts=True)
     return digest
 

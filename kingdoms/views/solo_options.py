@@ -32,13 +32,14 @@ class SoloOptionsForm(forms.Form):
         return " ".join(str(fault) for faults in self.errors.values() for fault in faults)
 
 
-def options_offered(request: HttpRequest, tuning: Tuning) -> SoloOptionsForm:
+def options_offered(request: HttpRequest, tuning: Tuning, length: str = "") -> SoloOptionsForm:
     """Set as the address asks, or as in the player's last solo game. A newcomer gets `easy`."""
     usual: dict[str, str] = {"level": ComputerLevel.EASY, "length": GameLength.FULL}
     if request.user.is_authenticated and (
         last := Game.objects.filter(solo=True, seats__player=request.user).first()
     ):
         usual = {"level": last.level, "length": last.length}
+    usual["length"] = length or usual["length"]
     initial = {name: request.GET.get(name, value) for name, value in usual.items()}
     form = SoloOptionsForm(initial=initial, label_suffix="")
     offer_lengths(form, lengths_of(tuning, ABOUT_TWENTY).items())

@@ -293,6 +293,6 @@
   const start = () => {
     for (const root of document.querySelectorAll("[data-atlas]:not(.live)")) new Atlas(root);
   };
-  document.addEventListener("htmx:load", start);
+  for (const name of ["htmx:load", "live:refreshed"]) document.addEventListener(name, start);
   start();
 })();

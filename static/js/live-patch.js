@@ -20,7 +20,7 @@ window.livePage = {};
     return begun.has(element) || (focused.matches(FIELDS) && element === (focused.form ?? focused));
   }
 
-  const holdsTyping = (node) => isElement(node) && [node, ...node.querySelectorAll(`form, ${FIELDS}`)].some((each) => begun.has(each));
+  const holdsTyping = (node) => isElement(node) && [node, ...node.querySelectorAll(`form, ${FIELDS}`)].some((each) => begun.has(each) && !each.closest("[data-keep]"));
 
   // A control never becomes another, or a key that is pressed on it would do something else.
   function kindOf(node) {

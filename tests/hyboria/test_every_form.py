@@ -22,6 +22,7 @@ from games.models import Game, Turn, User
 from games.submissions.changes import SEEN
 from games.submissions.tickets import TICKET
 from hyboria.chat import channels
+from hyboria.lobby.organiser.new_game import OpenGameForm
 from hyboria.mail.models import Subscription
 from kingdoms.models import Guide
 from tests.support import midgame as story
@@ -122,7 +123,14 @@ def with_a_channel(midgame):
     return [(GAME, "gm")]
 
 
-SCENES = (as_it_is, with_a_channel, in_other_states)
+def on_a_new_world(midgame):
+    opening = OpenGameForm({"name": "Ours", "players": 2, "new_world": True, "world_seed": "ice"})
+    assert opening.is_valid()
+    game = opening.save(midgame.people["stranger"])
+    return [(f"/games/{game.pk}/{page}", "stranger") for page in ("", "organise/world/")]
+
+
+SCENES = (as_it_is, with_a_channel, on_a_new_world, in_other_states)
 
 
 @pytest.fixture

@@ -50,6 +50,7 @@ UNMARKED = """
     Province.owner Province.ruler Report.kingdom Result.kingdom Result.level
     Seat.kingdom Sheet.kingdom Letter.group Letter.readers
     Arrival.fingerprint Arrival.sender_hash Document.digest Snapshot.digest Game.seed_hash
+    Game.world_seed Game.peoples
     Game.invitation Notice.key Notice.route OrderCode.digits Token.digest Token.ending
     SiteKey.secret User.calendar_key User.password Game.time_zone User.time_zone
     ChatChannel.address ChatChannel.service ChatPost.lane ChatPost.text
@@ -63,6 +64,8 @@ ECHOES = (
     "/sandbox/?attacker={mark}&defender=3+{mark}&terrain={mark}",
     "/kingdoms/?size={mark}&way={mark}&as={mark}",
     "/play/?kingdom={mark}",
+    "/new-world/?players={mark}&world_seed={mark}",
+    "/games/new/?world={mark}&players={mark}&world_seed={mark}",
     "/accounts/login/?next=/{mark}",
     "/nowhere/{mark}/",
     "/games/{game}/dossiers/?q={mark}",

@@ -34,10 +34,12 @@ from hyboria.letters.enclosures import copy_enclosable
 from hyboria.letters.inbox import inbox_of
 from hyboria.mail import addresses
 from kingdoms.models import Army, Character, Kingdom, Province
-from kingdoms.reporting.maps import land_of, shipped_land
+from kingdoms.reporting.maps import drawn_land, land_of, shipped_land
+from kingdoms.worlds import default_world
 from tests.support.games import MARCH, MARCHES, account, form, run, seat, start, write
 from tests.support.sheets import Tab, come_to_battle
 from tests.support.tunings import TUNING
+from turns.new_worlds import WorldRecipe, draw_world
 from turns.starting import read_game_files
 from turns.suggest import take_counsel
 from turns.voting import propose
@@ -193,6 +195,7 @@ def build(folder, tuning=None):
         part: Token.issue(user, (TOKEN_NAME if part == "owner" else "A bot") + MARK)
         for part, user in people.items()
     }
+    drawn = draw_world(WorldRecipe(default_world(), 2, "ice"), bystander)
     keys = {
         "game": game.pk,
         "teams": teams.pk,
@@ -212,6 +215,8 @@ def build(folder, tuning=None):
         "game_type": ContentType.objects.get_for_model(Game).pk,
         "land": land_of(game).file.digest,
         "shipped_land": shipped_land().address,
+        "drawn_kingdom": drawn.scenario.recommended,
+        "drawn_land": drawn_land(drawn.scenario, drawn.drawing).digest,
         "profile": quote(bystander.username),
         "calendar": bystander.calendar_key,
         "confirm_link": re.search(

@@ -32,6 +32,7 @@ ANYONE = ("visitor", *SIGNED_IN)
 GAME, API, CONSOLE = "/games/{game}/", "/api/v1/games/{game}/", "/admin/games/game/{game}/"
 TEAMS, TEAMS_API = "/games/{teams}/", "/api/v1/games/{teams}/"
 LISTED = "/worlds/hyboria/"
+NEW_WORLD = ". 2/ice/ 2/ice/kingdoms/{drawn_kingdom}/ 2/ice/land/{drawn_land}.svg"
 WORLD = {
     f"/admin/kingdoms/{table}/": f"{{{table}}}/"
     for table in ("kingdom", "province", "character", "army")
@@ -56,6 +57,7 @@ ROUTE_ACCESS = {
         ),
         *under(LISTED + "manual/", ". search/?q=ransom orders/kidnap/ tables/"),
         "/worlds/hyboria{shipped_land}",
+        *(each for root in ("/", LISTED) for each in under(root + "new-world/", NEW_WORLD)),
         *under("/manual/", ". search/?q=ransom orders/ orders/kidnap/ battles/ tables/"),
         *under("/accounts/", "signup/ login/ logout/ inactive/ password/set/"),
         *under("/accounts/password/reset/", ". sent/"),
@@ -116,7 +118,7 @@ ROUTE_ACCESS = {
     ORGANISER: [
         *(f"{TEAMS}organise/{slug}/" for slug in CONTROLS),
         *under(TEAMS_API + "organiser/", ". start/ room/ remove/ pause/ deadline/ pace/ options/"),
-        *under(TEAMS_API + "organiser/", "announce/ invitation/ hand-over/ delete/"),
+        *under(TEAMS_API + "organiser/", "announce/ invitation/ hand-over/ delete/ world/"),
     ],
     ("team-mate",): [
         *under(TEAMS + "team/WEST/", "report/ report/1/ report/1.txt report/1.json map/1.json"),

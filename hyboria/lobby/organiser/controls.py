@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.utils import timezone
 
+from engine.scenarios.making import FEWEST_PLAYERS
 from games.models import Game, Turn, User
 from games.organiser import actions, clock
 from games.organiser.office import heirs_of, people_in
@@ -15,6 +16,7 @@ from hyboria.console.fields import LevelField, MomentField, SpanField
 from hyboria.lobby.organiser import fields
 from hyboria.lobby.organiser.joiners import joiners_of, remove_joiner
 from hyboria.lobby.organiser.opening import make_room, start_now
+from hyboria.lobby.organiser.redrawing import draw_again, world_as_fact
 
 EXTENSIONS = (*fields.MINUTES[:3], fields.MINUTES[-1], *fields.HOURS, *fields.DAYS)
 
@@ -74,6 +76,9 @@ class StartNowForm(OrganiserForm):
         if self.organiser.pk not in people:
             self.explanation += " You have not joined it yourself."
 
+    def facts(self) -> dict[str, Fact]:
+        return world_as_fact(self.game)
+
     def perform(self) -> str:
         start_now(self.game, self.organiser)
         return "The game has begun."
@@ -87,7 +92,7 @@ class MakeRoomForm(OrganiserForm):
 
     @classmethod
     def applies(cls, game: Game, organiser: User) -> bool:
-        return game.is_forming
+        return game.is_forming and not game.world_seed
 
     def prepare(self) -> None:
         offered = self.game.seats.filter(in_lobby=True).count()
@@ -98,6 +103,42 @@ class MakeRoomForm(OrganiserForm):
     def perform(self) -> str:
         make_room(self.game, self.cleaned_data["players"], self.organiser)
         return f"The game has room for {self.cleaned_data['players']}."
+
+
+class DrawAgainForm(OrganiserForm):
+    slug, title = "world", "Draw the world again"
+    explanation = (
+        "Whoever has joined keeps their place and their side, and is told. Each gets a kingdom of "
+        "the new world, or makes their wishes again."
+    )
+    advice = "Look at the new map before you draw another."
+
+    players = forms.IntegerField(
+        label="Players in all",
+        min_value=FEWEST_PLAYERS,
+        required=False,
+        help_text="If as many have joined, the game is full and starts at once.",
+    )
+    world_seed = fields.world_seed_field()
+
+    @classmethod
+    def applies(cls, game: Game, organiser: User) -> bool:
+        return game.is_forming and bool(game.world_seed)
+
+    def prepare(self) -> None:
+        self.initial["players"] = self.game.seats.filter(in_lobby=True).count()
+
+    def facts(self) -> dict[str, Fact]:
+        return super().facts() | world_as_fact(self.game)
+
+    def perform(self) -> str:
+        chosen = self.cleaned_data
+        draw_again(self.game, chosen["players"], chosen["world_seed"], self.organiser)
+        done = "The world is drawn again."
+        if seat := self.game.seats.filter(player=self.organiser).first():
+            return f"{done} You will rule {seat.kingdom_name}."
+        in_draw = self.game.candidates.filter(player=self.organiser).exists()
+        return f"{done} Make your wishes again." if in_draw else done
 
 
 class RemoveJoinerForm(OrganiserForm):
@@ -309,6 +350,7 @@ CONTROLS: dict[str, type[OrganiserForm]] = {
     for control in (
         StartNowForm,
         MakeRoomForm,
+        DrawAgainForm,
         RemoveJoinerForm,
         PauseGameForm,
         ResumeGameForm,

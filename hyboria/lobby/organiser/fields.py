@@ -7,9 +7,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from engine.scenarios.making import LONGEST_SEED
 from games.models import Game
 from games.time_words import describe_span
 from hyboria.console.fields import MomentField, SpanField
+from turns.new_worlds import WORLD_SEED
 
 MINUTES = [timedelta(minutes=n) for n in (3, 5, 10, 15, 20, 30)]
 HOURS = [timedelta(hours=n) for n in (1, 2, 4, 8, 12)]
@@ -47,6 +49,19 @@ class StartDateField(MomentField):
 
 def start_date_help() -> str:
     return f"It then starts even if it is not full. In {timezone.get_current_timezone_name()} time."
+
+
+def world_seed_field() -> forms.RegexField:
+    return forms.RegexField(
+        rf"\A{WORLD_SEED}\Z",
+        label="The new world’s seed",
+        required=False,
+        strip=True,
+        help_text="The same seed, size and peoples give the same map. Empty gives a fresh one.",
+        error_messages={
+            "invalid": f"Use at most {LONGEST_SEED} plain letters, digits and hyphens."
+        },
+    )
 
 
 def name_field() -> forms.CharField:

@@ -14,6 +14,7 @@ from django.urls import reverse_lazy
 
 from battles.narration.wording import capital
 from engine.scenarios import HYBORIA
+from engine.scenarios.making import MOST_PLAYERS
 from engine.world.scenario import Scenario
 from games.models import Game, User
 from games.models.game import MOST_TEAMS, GameLength
@@ -21,11 +22,12 @@ from games.organiser.clock import terms_to_suit
 from games.refusal import Refusal
 from hyboria.console.fields import LevelField
 from hyboria.lobby.organiser import fields
-from hyboria.lobby.organiser.opening import bar_to_opening, fault_of_size, open_game
+from hyboria.lobby.organiser.opening import bar_to_opening, fault_of_size, kingdoms_for, open_game
 from kingdoms.lengths import lengths_of, offer_lengths
 from kingdoms.worlds import default_world, worlds
 from turns.neighbourhood import neighbourhood
-from turns.starting import files_of, ice_age_options
+from turns.new_worlds import WorldRecipe, draw_world, new_world_seed
+from turns.starting import GameFiles, files_of, ice_age_options
 
 # Choosing a world fetches its lengths and kingdoms.
 FOLLOW_THE_WORLD = {
@@ -44,8 +46,16 @@ def _playable(world: Scenario) -> dict[str, str]:
 class OpenGameForm(forms.Form):
     """All but the name and the size may be left out, and then take their first choice."""
 
-    IN_LINKS = ("world", "length")
-    RARE = ("listed", "least_share", "allotment", "heart", "secret_standings", "starts_at")
+    IN_LINKS = ("world", "length", "new_world", "players", "world_seed")
+    RARE = (
+        "listed",
+        "least_share",
+        "allotment",
+        "heart",
+        "world_seed",
+        "secret_standings",
+        "starts_at",
+    )
 
     name = fields.name_field()
     world = forms.TypedChoiceField(
@@ -53,6 +63,14 @@ class OpenGameForm(forms.Form):
         widget=forms.Select(FOLLOW_THE_WORLD),
         required=False,
         empty_value=HYBORIA.name,
+    )
+    new_world = forms.BooleanField(
+        label="A new world",
+        required=False,
+        help_text=(
+            "A map is drawn for your number of players, with that world’s peoples. All start "
+            "equal, so it is the fair choice for a small group. You can draw it again."
+        ),
     )
     players = forms.IntegerField(
         min_value=2, initial=4, help_text="Yourself included. The computer rules the rest."
@@ -93,6 +111,7 @@ class OpenGameForm(forms.Form):
         required=False,
         help_text="This kingdom and its nearest neighbours are offered.",
     )
+    world_seed = fields.world_seed_field()
     secret_standings = Game._meta.get_field("secret_standings").formfield()
     starts_at = fields.StartDateField()
 
@@ -118,13 +137,18 @@ class OpenGameForm(forms.Form):
 
     @property
     def unfolded(self) -> bool:
-        """Whether there is a fault among the rarer fields."""
-        return any(field.errors for field in self.rare)
+        """Whether there is a fault among the rarer fields, or a seed."""
+        return bool(self["world_seed"].value()) or any(field.errors for field in self.rare)
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
         size, teams = chosen.get("players"), chosen.get("teams", 0)
-        room = len(_playable(self.listed_world.scenario))
+        new = chosen.get("new_world")
+        room = MOST_PLAYERS if new else len(_playable(self.listed_world.scenario))
+        if new and chosen.get("heart"):
+            self.add_error("heart", "A new world has kingdoms of its own. Leave this as it was.")
+        if chosen.get("world_seed") and not new:
+            self.add_error("world_seed", "Only a new world has a seed. Ask for one, or clear this.")
         if size and "world" in chosen and (fault := fault_of_size(size, teams, room)):
             self.add_error("players", fault)
         return chosen
@@ -143,10 +167,20 @@ class OpenGameForm(forms.Form):
             **terms_to_suit(chosen["interval"]),
             **ice_age_options(chosen["length"], self.listed_world.scenario.tuning),
         )
-        game_files = files_of(self.listed_world)
+        game_files = self._game_files(organiser)
         heart = chosen["heart"] or game_files.scenario.recommended
         kingdoms = neighbourhood(game_files.scenario, heart, chosen["players"])
         return open_game(game, game_files, kingdoms, organiser)
+
+    def _game_files(self, organiser: User) -> GameFiles:
+        chosen = self.cleaned_data
+        if not chosen["new_world"]:
+            return files_of(self.listed_world)
+        if bar := bar_to_opening(organiser):  # or the drawing would be for nothing
+            raise Refusal(bar)
+        kingdoms = kingdoms_for(chosen["players"], chosen["teams"])
+        seed = chosen["world_seed"] or new_world_seed()
+        return draw_world(WorldRecipe(self.listed_world, kingdoms, seed), organiser)
 
 
 @login_required

@@ -75,10 +75,17 @@ def fault_of_size(size: int, teams: int, kingdoms: int) -> str | None:
     return None
 
 
+def kingdoms_for(size: int, teams: int) -> int:
+    """How many kingdoms a new world needs. A lone team has as many of the computer's to beat."""
+    return 2 * size if teams == 1 else size
+
+
 @transaction.atomic
 def make_room(game: Game, size: int, organiser: User) -> None:
     """Offer the nearest kingdoms as well. Teams are dealt afresh."""
-    _lock_forming(game, organiser)
+    lock_forming(game, organiser)
+    if game.world_seed:
+        raise Refusal("A new world has no spare kingdoms. Draw it again, for more players.")
     offered = list(game.seats.filter(in_lobby=True).values_list("kingdom", flat=True))
     if size <= len(offered):
         raise Refusal(f"There is room for {len(offered)} already. To play with fewer, start now.")
@@ -90,14 +97,14 @@ def make_room(game: Game, size: int, organiser: User) -> None:
 
 @transaction.atomic
 def start_now(game: Game, organiser: User) -> None:
-    _lock_forming(game, organiser)
+    lock_forming(game, organiser)
     if not people_in(game):
         raise Refusal("Nobody has joined yet. Join it yourself, or wait for a player.")
     log.record_news(game, organiser, Act.Kind.START, news.OrganiserStarted())
     begin_game(game, organiser)
 
 
-def _lock_forming(game: Game, organiser: User) -> None:
+def lock_forming(game: Game, organiser: User) -> None:
     lock_between_runs(game)
     require_organiser(game, organiser)
     if not game.is_forming:

@@ -28,3 +28,31 @@ def test_an_unknown_world_is_refused_with_the_list(caller):
         ann.post("/games/shared/", name="Ours", players=2, world="atlantis"),
     ):
         assert answer.status_code == 400 and "one of these worlds: hyboria" in answer.text
+
+
+def test_a_program_plays_alone_on_a_new_world_and_can_have_it_again(caller):
+    ann = caller(account("ann"))
+    first = ann.post("/games/", new_world=True, players=2).json()
+    same = {"new_world": True, "players": 2, "world_seed": first["world_seed"]}
+    other = Game.objects.get().seats.get(player=None).kingdom
+    assert other in ann.post("/games/", kingdom="NO SUCH", **same).text
+    second = ann.post("/games/", kingdom=other, **same).json()
+    assert second["kingdom"] == other and second["seed_hash"] != first["seed_hash"]
+    assert len({game.setting.scenario_id for game in Game.objects.all()}) == 1
+    for wrong in ({"players": 2}, same | {"players": 37}, same | {"world_seed": "a b"}):
+        assert ann.post("/games/", **wrong).status_code == 400
+
+
+def test_an_organiser_draws_a_new_world_again_until_the_start(caller):
+    ann = caller(account("ann"))
+    opened = ann.post("/games/shared/", name="Ours", players=2, new_world=True).json()
+    assert "world" in opened["controls"] and "room" not in opened["controls"]
+    game = f"/games/{opened['id']}/"
+    assert "Draw it again" in ann.put(f"{game}organiser/room/", players=3).text
+    drawn = ann.post(f"{game}organiser/world/", players=3, world_seed="two").json()
+    seats = ann.get(f"{game}table/").json()["seats"]
+    assert (drawn["world_seed"], len(seats)) == ("two", 3)
+    assert "the world that you have" in ann.post(f"{game}organiser/world/", world_seed="two").text
+    ann.put(f"{game}seat/", kingdom=seats[0]["kingdom"])
+    ann.post(f"{game}organiser/start/")
+    assert "only before the start" in ann.post(f"{game}organiser/world/").text

@@ -56,7 +56,11 @@ class Game:
         self.seed = "1" if seed is None else str(seed)
         self.tuning = tuning or self.scenario.tuning
         if not isinstance(levels, Mapping | None):
-            raise TypeError("Give each level under its kingdom's code: levels={code: level}.")
+            raise TypeError(
+                self.scenario.words.say(
+                    "Give each level under its kingdom's code: levels={code: level}."
+                )
+            )
         self.levels = dict.fromkeys(self.scenario.realms, Level.named(level))
         self.levels |= {self._known(key): Level.named(its) for key, its in (levels or {}).items()}
         if any(isinstance(team, str) for team in teams):
@@ -106,7 +110,11 @@ class Game:
         """
         self._check_not_over()
         if not isinstance(sheets, Mapping | None):
-            raise TypeError("Give each sheet under its kingdom's code: play({code: sheet}).")
+            raise TypeError(
+                self.scenario.words.say(
+                    "Give each sheet under its kingdom's code: play({code: sheet})."
+                )
+            )
         texts: dict[KingdomCode, str] = {}
         for kingdom, text in (sheets or {}).items():
             if (code := self._playable(kingdom)) in texts:
@@ -155,7 +163,7 @@ class Game:
     def _known(self, kingdom: str) -> KingdomCode:
         code = KingdomCode(str(kingdom).strip().upper())
         if code not in self.scenario.realms:
-            raise self._no_such(kingdom, "is no kingdom's code")
+            raise self._no_such(kingdom, self.scenario.words.say("is no kingdom's code"))
         return code
 
     def _playable(self, kingdom: str) -> KingdomCode:

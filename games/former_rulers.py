@@ -4,6 +4,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import Http404
 
 from games.models import Tenure, User
+from games.wording import say
 
 ENDINGS = {
     Tenure.Ending.RESIGNED: "You resigned as ruler of {kingdom} on turn {turn}.",
@@ -23,7 +24,7 @@ class SeatGone(Http404):
 
 def how_it_ended(tenure: Tenure) -> str:
     """It says nothing of who rules there now."""
-    words = ENDINGS[Tenure.Ending(tenure.ending)]
+    words = say(ENDINGS[Tenure.Ending(tenure.ending)])
     return words.format(kingdom=tenure.seat.kingdom_name, turn=tenure.last_turn)
 
 

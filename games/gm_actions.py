@@ -12,6 +12,7 @@ from games.models import Act, Game, Tenure, Turn, User
 from games.models.game import new_invitation
 from games.notices import tell, tell_players
 from games.pace import next_deadline, pace_of
+from games.wording import say
 
 PACE_FIELDS = frozenset({"interval", "weekdays", "time_of_day", "time_zone"})
 
@@ -54,7 +55,7 @@ def offer_kingdoms(game: Game, codes: Sequence[str], actor: User) -> None:
     game.seats.update(in_lobby=False)
     seats = game.seats.exclude(team=None) if game.teams else game.seats.all()
     count = seats.filter(kingdom__in=codes).update(in_lobby=True)
-    text = f"The GM has chosen the kingdoms that newcomers may take: {count} in all."
+    text = say(f"The GM has chosen the kingdoms that newcomers may take: {count} in all.")
     log.record(turn or game, actor, Act.Kind.OPTIONS, text)
 
 

@@ -15,6 +15,7 @@ from games.refusal import Refusal
 from games.reliability import bar_by_share
 from games.seating import leave, seat_player
 from games.teams import bar_to_seat, seats_unbarred
+from games.wording import say
 
 MOST_WISHES = 5
 
@@ -55,7 +56,7 @@ def take_seat(game: Game, kingdom: str, player: User) -> Seat:
     if held and held.kingdom == kingdom and not held.fallen:
         return held
     if game.is_forming and game.allotment == Game.Allotment.DRAW:
-        raise Refusal("This game’s kingdoms are drawn by lot. Enter the draw instead.")
+        raise Refusal(say("This game’s kingdoms are drawn by lot. Enter the draw instead."))
     if held and game.is_forming:
         leave(game, player)
     else:
@@ -63,7 +64,9 @@ def take_seat(game: Game, kingdom: str, player: User) -> Seat:
     if not seats_open_to(game, player).filter(kingdom=kingdom).exists():
         wanted = game.seats.filter(kingdom=kingdom).first()
         bar = bar_to_seat(game, player, wanted) if wanted else None
-        raise Refusal(bar or "That kingdom is not free, or has just been taken. Choose another.")
+        raise Refusal(
+            bar or say("That kingdom is not free, or has just been taken. Choose another.")
+        )
     seat = seat_player(game, kingdom, player)
     follow_holidays(game.seats.filter(pk=seat.pk))
     return seat
@@ -81,7 +84,7 @@ def enter_draw(game: Game, player: User, wishes: Sequence[str]) -> None:
         raise Refusal("The draw is full. Once the game has started, you can stand by for a seat.")
     wishes = list(dict.fromkeys(wishes))
     if len(wishes) > MOST_WISHES or not all(code in free for code in wishes):
-        raise Refusal(f"Wish for at most {MOST_WISHES} of the kingdoms that are free.")
+        raise Refusal(say(f"Wish for at most {MOST_WISHES} of the kingdoms that are free."))
     Candidate.objects.update_or_create(game=game, player=player, defaults={"wishes": wishes})
     pass_on_if_gone(game)
 

@@ -15,6 +15,7 @@ from games.notices import tell
 from games.organiser.office import pass_on_if_gone
 from games.refusal import Refusal
 from games.teams import bar_to_seat
+from games.wording import say
 
 LONGEST_ABSENCE = 10  # turns
 
@@ -36,9 +37,9 @@ def seat_player(
     turn = lock_between_runs(game)
     seat = _seat_of(game, kingdom)
     if seat.player_id and not (replace or game.seats.free().filter(pk=seat.pk).exists()):
-        raise Refusal(f"{seat.title} already has a player. Choose another kingdom.")
+        raise Refusal(seat.title + say(" already has a player. Choose another kingdom."))
     if seat.fallen and not seat.on_offer:
-        raise Refusal(f"{seat.title} has fallen. Choose another kingdom.")
+        raise Refusal(seat.title + say(" has fallen. Choose another kingdom."))
     if bar := bar_to_seat(turn.game if turn else game, player, seat):
         raise Refusal(bar)
     if held := game.seats.filter(player=player).first():
@@ -234,7 +235,7 @@ def _still_held(seat: Seat) -> SeatQuerySet:
 def _seat_of(game: Game, kingdom: str) -> Seat:
     seat = game.seats.filter(kingdom=kingdom).first()
     if seat is None:
-        raise Refusal(f"“{kingdom}” is not a kingdom that can be played in this game.")
+        raise Refusal(say("“{}” is not a kingdom that can be played in this game.").format(kingdom))
     return seat
 
 

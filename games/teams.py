@@ -15,6 +15,7 @@ from django.http import Http404, HttpRequest
 from games.access import seat_or_404
 from games.models import Game, Seat, Tenure, User
 from games.models.seat import SeatQuerySet
+from games.wording import say
 
 # As they stand in a sentence: a lone team's rival, which is number 0, and each of `MOST_TEAMS`.
 TEAM_NAMES = (
@@ -77,11 +78,13 @@ def bar_to_seat(game: Game, player: User, seat: Seat) -> str | None:
     if not game.teams:
         return None
     if seat.team is None:
-        return f"{seat.title} is in no team, so the computer keeps it. Choose a team’s kingdom."
+        return seat.title + say(
+            " is in no team, so the computer keeps it. Choose a team’s kingdom."
+        )
     if side_of(game, player) not in (None, seat.team):
         return (
             f"{seat.title} is with {team_name(seat.team)}, and nobody who has played for another "
-            "team may join them. Choose a kingdom of the same team."
+            f"team may join them. Choose {say('a kingdom')} of the same team."
         )
     return None
 
@@ -125,7 +128,7 @@ def team_seat_or_404(request: HttpRequest, game_id: int) -> Seat:
 def mate_or_404(seat: Seat, kingdom: str) -> Seat:
     mate = mates_open_to(seat).filter(kingdom=kingdom).first()
     if mate is None:
-        raise Http404("That kingdom is no team-mate of yours.")
+        raise Http404(say("That kingdom is no team-mate of yours."))
     mate.game = seat.game
     return mate
 

@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 from html import unescape
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from engine.world.calendar import Date
+from engine.world.terms import Season
+from engine.world.words import USUAL_WORDS, WorldWords
+from games.wording import active_words, in_words, say
 
 PARAGRAPH = "\f"
 
 
-def render_prose(template: str, context: Mapping[str, object]) -> str:
+def render_prose(template: str, context: Mapping[str, Any]) -> str:
     """Render a template that uses the tags of `story`: as text if the context is `plain`."""
-    told = render_to_string(template, context).strip()
+    with in_words(context["scenario"].words):
+        told = render_to_string(template, context).strip()
     if not context.get("plain"):
         return mark_safe(told)
     # A template's own line breaks are layout; a paragraph of plain text ends with a form feed.
@@ -22,9 +27,18 @@ def render_prose(template: str, context: Mapping[str, object]) -> str:
 
 
 def talents(amount: int) -> str:
-    return f"{amount:,} talent{'' if amount == 1 else 's'}"
+    return f"{amount:,} {say('talent' if amount == 1 else 'talents')}"
+
+
+def season_name(season: Season) -> str:
+    words = active_words()
+    return (words if isinstance(words, WorldWords) else USUAL_WORDS).season(season)
 
 
 def when(date: Date) -> str:
     """ "spring 1204", "the peace years from 1180"."""
-    return f"the peace years from {date.year}" if date.peace else f"{date.season} {date.year}"
+    return (
+        f"the peace years from {date.year}"
+        if date.peace
+        else f"{season_name(date.season)} {date.year}"
+    )

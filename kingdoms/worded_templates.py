@@ -10,16 +10,19 @@ from django.template import Library, Origin
 from django.template.base import tag_re
 from django.template.loaders import filesystem
 
+from engine.world.terms import Season
 from engine.world.words import USUAL_PHRASE
 from games.wording import say
+from kingdoms.narration import season_name
 
 register = Library()
 register.filter("say", say)
+register.filter("season", lambda season: season_name(Season(season)))
 register.simple_tag(say, name="say")
 
 _MARKUP = re.compile(r"<(script|style|code|pre|textarea)\b.*?</\1>|<[a-z][^>]*>", re.DOTALL)
 _PROSE_ATTRIBUTE = re.compile(
-    r'\b(?:aria-label|title|placeholder|alt|data-(?:confirm|label|live-say|say-[a-z-]+))="([^"]*)"'
+    r'\b(?:aria-label|title|placeholder|alt|data-(?:confirm|label|live-say))="([^"]*)"'
 )
 
 

@@ -20,6 +20,7 @@ from games.models import Act, Game, User
 from games.models.game import MOST_TEAMS
 from games.notices import tell_players
 from games.refusal import Refusal
+from games.wording import say
 from kingdoms.storage import scenario_of
 
 SEA_CROSSING = 3  # a seazone keeps kingdoms as far apart as this many provinces
@@ -39,7 +40,7 @@ def deal_teams(game: Game) -> None:
     if game.teams:
         codes = game.seats.filter(in_lobby=True).values_list("kingdom", flat=True)
         if len(codes) < game.teams:
-            raise Refusal(f"{game.teams} teams need at least {game.teams} kingdoms.")
+            raise Refusal(say(f"{game.teams} teams need at least {game.teams} kingdoms."))
         set_teams(game, fair_teams(scenario_of(game), list(map(KingdomCode, codes)), game.teams))
 
 
@@ -51,7 +52,7 @@ def set_teams(game: Game, teams: Sequence[Sequence[str]]) -> None:
     seats = {seat.kingdom: seat for seat in game.seats.all()}
     named = [code for team in teams for code in team]
     if not 1 <= len(teams) <= MOST_TEAMS or not all(teams):
-        raise Refusal(f"A game has 1 to {MOST_TEAMS} teams, each with at least one kingdom.")
+        raise Refusal(say(f"A game has 1 to {MOST_TEAMS} teams, each with at least one kingdom."))
     for code in named:
         if code not in seats:
             raise Refusal(f"“{code}” is not a kingdom that can be played in this game.")

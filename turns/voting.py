@@ -21,6 +21,7 @@ from games.seating import offer_seat
 from games.votes import rules
 from games.votes.counting import electorate_of, electorates
 from games.votes.models import LONGEST_REASON, Ballot, Vote, VoteState
+from games.wording import say
 from turns.crashes import catch_crash
 from turns.ending import end_game
 
@@ -200,7 +201,7 @@ def _voter(seat: Seat, electorate: list[Tenure]) -> Tenure:
             return tenure
     if seat.on_offer and not seat.fallen:
         raise Refusal("Your seat is on offer, so you have no vote. Save a sheet to keep it.")
-    raise Refusal("Only those who still rule a kingdom have a vote.")
+    raise Refusal(say("Only those who still rule a kingdom have a vote."))
 
 
 def _absentee(
@@ -208,11 +209,11 @@ def _absentee(
 ) -> Tenure | None:
     if kind != MotionKind.OPEN_SEAT:
         if kingdom:
-            raise Refusal("Only a vote to open a seat names a kingdom.")
+            raise Refusal(say("Only a vote to open a seat names a kingdom."))
         return None
     absentee = next((each for each in electorate if each.seat.kingdom == kingdom), None)
     if absentee is None:
-        raise Refusal("Name a kingdom that has a player, and whose seat is not yet on offer.")
+        raise Refusal(say("Name a kingdom that has a player, and whose seat is not yet on offer."))
     if absentee == proposer:
         raise Refusal("That seat is your own. You can hand it over for a while, or resign.")
     return absentee

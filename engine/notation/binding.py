@@ -1,5 +1,6 @@
 """Turning parsed text into one kingdom's orders, by looking up names. Legality is not checked."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -30,6 +31,7 @@ from engine.orders.sheet.fields import OWN_CHARACTER
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Order, WarForm
 from engine.orders.war.intents import IntentToRaid
+from engine.world.words import USUAL_PHRASE
 
 MOST_ORDERS = 2000  # more than a sheet holds
 
@@ -85,7 +87,12 @@ class _Binder:
         self.troops = TroopsNamed(reading)
         self.lines = {
             each.number: BoundLine(
-                each.number, each.text, each.sense, [], each.problem, [*each.notes]
+                each.number,
+                each.text,
+                each.sense,
+                [],
+                _worded_problem(context, each),
+                [*each.notes],
             )
             for each in reading.lines
         }
@@ -286,6 +293,16 @@ def _count_raids(lines: list[BoundLine]) -> None:
                 home.orders[place] = replace(earlier, times=earlier.times + order.times)
                 if line is not home:
                     line.notes.append(f"This adds to the raids of line {home.number}.")
+
+
+def _worded_problem(context: SheetContext, line: ParsedLine) -> str:
+    """The parser knows no world. What it quotes stays: the typed line, and forms with capitals."""
+
+    def own(found: re.Match[str]) -> str:
+        quoted = found[0] in line.text or not found[0].islower()
+        return found[0] if quoted else context.scenario.words.say(found[0])
+
+    return USUAL_PHRASE.sub(own, line.problem)
 
 
 def _doubts(lookup: NameLookup, header: Header) -> Iterator[str]:

@@ -12,6 +12,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import CHARACTER, KINGDOM, PROVINCE, TROOP_TYPE
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.world.text import fold
+from engine.world.words import USUAL_WORDS
 
 Words = tuple[str, ...]
 _UNSAID = frozenset(
@@ -56,7 +57,8 @@ class NameLookup:
                 raise UnboundError(f"“{name}” could be {either(labels)}{more}. Say which.")
             if fits:
                 return fits[0], closeness == 0
-        raise UnboundError(_UNKNOWN[kind.noun].format(name, self.context.view.kingdom))
+        unknown = self.context.scenario.words.say(_UNKNOWN[kind.noun])
+        raise UnboundError(unknown.format(name, self.context.view.kingdom))
 
     def fitting(self, noun: Noun, name: str) -> list[Any]:
         """All that a name fits, in whole or in part."""
@@ -126,8 +128,9 @@ def _characters(context: SheetContext) -> Iterator[tuple[str, Any]]:
         ),
     ]
     yield from ((person.name, person.id) for person in people)
-    yield "Chancellor", f"{context.view.kingdom}-CHA"
-    yield "Adjutant-General", f"{context.view.kingdom}-ADJ"
+    for words in (USUAL_WORDS, context.scenario.words):
+        yield words.chancellor.one, f"{context.view.kingdom}-CHA"
+        yield words.adjutant.one, f"{context.view.kingdom}-ADJ"
 
 
 def _kingdoms(context: SheetContext) -> Iterator[tuple[str, Any]]:

@@ -123,4 +123,6 @@ def _unknowns(context: SheetContext) -> Iterator[str]:
     ):
         yield "Preparing an invasion costs nothing if peace comes next."
     yield "Your officers' hidden abilities may change the taxes a little."
-    yield "Other kingdoms' raids, spells, gifts and tribute cannot be foreseen."
+    yield context.scenario.words.say(
+        "Other kingdoms' raids, spells, gifts and tribute cannot be foreseen."
+    )

@@ -16,8 +16,10 @@ from engine.scenarios.faults import FileSpot, ScenarioError, by_file
 from engine.scenarios.files import find, listing, read_data, read_text
 from engine.scenarios.kingdoms_and_areas import KingdomBuilder, code
 from engine.scenarios.limits import MOST_BORDERS, MOST_KINGDOMS, FolderQuota
+from engine.scenarios.tellings import read_tellings
 from engine.scenarios.traits import TraitCatalogue
 from engine.scenarios.tuning import read_tuning
+from engine.scenarios.words import read_words
 from engine.world.scenario import Area, Land, Realm, Scenario
 from engine.world.terms import KingdomCode, ProvinceId
 from engine.world.text import nearest
@@ -33,7 +35,7 @@ _FILES = (
     *("scenario.toml", "provinces.toml", "map.json"),
     *("regions.toml", "areas.toml", "routes.toml", "adventures.toml"),  # these may be left out
 )
-_FILES_OF_FORMAT_2 = ("tuning.toml", "traits.toml")  # and so may these
+_FILES_OF_FORMAT_2 = ("tuning.toml", "traits.toml", "words.toml", "tellings.toml")  # so may these
 _FORMATS = [str(number) for number in range(1, file_formats.FORMAT + 1)]
 
 
@@ -112,6 +114,8 @@ class _FolderReader:
         head = self._read("scenario.toml", file_formats.ScenarioFile)
         self._check_file_names(head.format if head else file_formats.FORMAT)
         tuning = self._tuning()
+        words = read_words(*self._table("words.toml"))
+        tellings = read_tellings(*self._table("tellings.toml"))
         lands = self._lands()
         regions = self._optional("regions.toml", file_formats.RegionsFile)
         areas = self._optional("areas.toml", file_formats.AreasFile)
@@ -140,6 +144,8 @@ class _FolderReader:
             adventures=adventures.adventures if adventures else (),
             tuning=tuning,
             traits=traits.by_name,
+            words=words,
+            tellings=tellings,
         )
         inspection = Inspection(scenario, self.root, self.spots, builder.muster.spots)
         for check in (check_heading, check_geography, check_powers, check_adventures):
@@ -186,6 +192,11 @@ class _FolderReader:
         path, spot = find(self.folder, "tuning.toml"), self.root.in_file("tuning.toml")
         data = read_data(path, spot, self.quota) if path.exists() else None
         return Tuning() if data is None else read_tuning(data, spot)
+
+    def _table(self, file: str) -> tuple[object, FileSpot]:
+        """What an optional file holds; an empty table if it is missing or cannot be read."""
+        path, spot = find(self.folder, file), self.root.in_file(file)
+        return (path.exists() and read_data(path, spot, self.quota)) or {}, spot
 
     def _lands(self) -> dict[ProvinceId, Land] | None:
         listed = self._read("provinces.toml", file_formats.ProvincesFile)

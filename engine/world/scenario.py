@@ -9,6 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from engine.world.arms import Arms
+from engine.world.tellings import Telling
 from engine.world.terms import (
     Abilities,
     Ability,
@@ -28,7 +29,7 @@ from engine.world.terms import (
 )
 from engine.world.traits import Trait, TraitEffects, combined
 from engine.world.tuning import Tuning
-from engine.world.words import USUAL_WORDS, Words
+from engine.world.words import USUAL_WORDS, WorldWords
 
 
 class ScenarioData(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -267,7 +268,8 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
     adventures: tuple[Quest, ...] = ()
     wanderer: Wanderer | None = None
     tuning: Tuning = Tuning()  # with which a game starts; the rules are handed the game's own
-    words: Words = USUAL_WORDS
+    words: WorldWords = USUAL_WORDS
+    tellings: dict[str, tuple[Telling, ...]] = {}  # by the kind of event, or the passage
     traits: dict[str, Trait] = {}  # by name
 
     @cached_property

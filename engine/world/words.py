@@ -1,26 +1,32 @@
 """A world's own words for its money, officers, realms, seasons and ending.
 
-Our text is written in the usual words, and `Words.say` puts a world's in their place. Give it only
-our own literal text, before any name or anything that a person wrote is put in.
+Our text is written in the usual words, and `say` puts a world's in their place. Give it only our
+own literal text, before any name or anything that a person wrote is put in.
 """
 
 import re
 from functools import lru_cache
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine.world.terms import Season
 
+LONGEST_WORD = 40  # characters
+# It holds nothing that HTML, Markdown or a format string would read, so it needs no escaping.
+PLAIN_WORD = r"^[^\W\d_](?:[^\W\d_]|[ ’-])*\Z"
+PlainWord = Annotated[str, Meta(pattern=PLAIN_WORD, max_length=2 * LONGEST_WORD)]
+
 
 class WorldWord(Struct, frozen=True, forbid_unknown_fields=True):
-    """As it stands within a sentence. It holds nothing that HTML or a format string would read."""
+    """As it stands within a sentence."""
 
-    one: str
-    many: str
-    article: str = "a"
+    one: PlainWord
+    many: PlainWord
+    article: PlainWord = "a"
 
 
-class Words(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class WorldWords(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     money: WorldWord = WorldWord("talent", "talents")
     kingdom: WorldWord = WorldWord("kingdom", "kingdoms")
     monarch: WorldWord = WorldWord("monarch", "monarchs")
@@ -31,8 +37,8 @@ class Words(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     summer: WorldWord = WorldWord("summer", "summers")
     fall: WorldWord = WorldWord("fall", "falls")
     winter: WorldWord = WorldWord("winter", "winters")
-    ending: str = "the Ice Age"
-    ending_in_short: str = "the ice"
+    ending: PlainWord = "the Ice Age"
+    ending_in_short: PlainWord = "the ice"
 
     def say(self, text: str) -> str:
         """Our text in these words. A placeholder such as `{kingdom}` is left as it is."""
@@ -47,19 +53,23 @@ class Words(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
         return self.ending == USUAL_WORDS.ending
 
 
-USUAL_WORDS = Words()
+USUAL_WORDS = WorldWords()
 NOUNS = tuple(
-    name for name in Words.__struct_fields__ if type(getattr(USUAL_WORDS, name)) is WorldWord
+    name for name in WorldWords.__struct_fields__ if type(getattr(USUAL_WORDS, name)) is WorldWord
 )
 
 
-def _phrases(words: Words) -> list[str]:
+def _phrases(words: WorldWords) -> list[str]:
     """Every form in which our text may hold a word, in the same order for every world."""
     nouns: list[WorldWord] = [getattr(words, name) for name in NOUNS if name != "fall"]
     short = WorldWord("Adjutant", "Adjutants", "an")
     nouns.append(short if words.adjutant == USUAL_WORDS.adjutant else words.adjutant)
     phrases = [form for each in nouns for form in (each.one, each.many, _with_article(each))]
-    phrases += [words.ending, words.ending.removeprefix("the "), words.ending_in_short]
+    phrases += [
+        words.ending,
+        words.ending.removeprefix("the ").strip() or words.ending,
+        words.ending_in_short,
+    ]
     return [*phrases, *(phrase[0].upper() + phrase[1:] for phrase in phrases)]
 
 
@@ -75,12 +85,12 @@ USUAL_PHRASE = re.compile(
 
 
 @lru_cache(maxsize=64)
-def _replacements(words: Words) -> dict[str, str]:
-    """A title has a capital anywhere, so its later entry wins, which may begin a sentence."""
+def _replacements(words: WorldWords) -> dict[str, str]:
+    """A title has two entries. The later wins, whose capital lets it begin a sentence."""
     return dict(zip(_phrases(USUAL_WORDS), _phrases(words), strict=True))
 
 
 @lru_cache(maxsize=8192)
-def _reworded(words: Words, text: str) -> str:
+def _reworded(words: WorldWords, text: str) -> str:
     own = _replacements(words)
     return USUAL_PHRASE.sub(lambda found: own[" ".join(found[0].split())], text)

@@ -12,6 +12,7 @@ from games.letters.groups import JOINER, GroupThread, LetterGroup
 from games.letters.models import Block, Letter, Writer
 from games.models import Game, Notice, Seat, Tenure
 from games.refusal import Refusal
+from games.wording import say
 
 Addressee = Seat | LetterGroup | None  # None is the herald's board
 
@@ -86,7 +87,7 @@ class Inbox:
         codes = {code.upper() for code in kingdoms} - {self.seat.kingdom}
         seats = [seat for seat in self.others if seat.kingdom in codes]
         if len(seats) < max(2, len(codes)):
-            raise Refusal("Name two or more other kingdoms of this game, by their codes.")
+            raise Refusal(say("Name two or more other kingdoms of this game, by their codes."))
         return LetterGroup(self.seat, tuple(seats), is_team=seats == self.team_mates)
 
     def readers_in(self, group: LetterGroup) -> list[Seat]:
@@ -124,7 +125,9 @@ class Inbox:
         if self.closed:
             return self.closed
         if isinstance(other, LetterGroup):
-            return "" if self.readers_in(other) else "No letter can go to any of these kingdoms."
+            return (
+                "" if self.readers_in(other) else say("No letter can go to any of these kingdoms.")
+            )
         if self.game.contact == Game.Contact.NONE and not (other and self._is_team_mate(other)):
             return "This game allows no contact between players, except within a team."
         if other is None:

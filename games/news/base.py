@@ -7,6 +7,7 @@ import msgspec
 from django.db.models import TextChoices
 
 from games.time_words import Deadline, describe_span
+from games.wording import say
 
 
 class NoticeKind(TextChoices):
@@ -34,7 +35,7 @@ class News(msgspec.Struct, kw_only=True, tag=True, omit_defaults=True):
 
     def without_deadline(self) -> str:
         facts = msgspec.structs.asdict(self)
-        return self.words.format_map({name: _shown(fact) for name, fact in facts.items()})
+        return say(self.words).format_map({name: _shown(fact) for name, fact in facts.items()})
 
     def text_in(self, zone: tzinfo) -> str:
         text = self.without_deadline()

@@ -14,6 +14,7 @@ from games.models import Game, HandIn, Seat, Turn
 from games.models.game import ComputerLevel, GameLength, GameStatus
 from games.refusal import Refusal
 from games.teams import team_results
+from games.wording import say
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.paging import Page, Paging, paged
@@ -134,7 +135,8 @@ class Games(Endpoint):
         code = body.kingdom.strip().upper() or scenario.recommended
         if code not in playable:
             again = f' Send "world_seed": "{game_files.world_seed}" too.' if body.new_world else ""
-            raise InvalidRequestError(f"Give one of these kingdoms: {', '.join(playable)}.{again}")
+            choices = say(f"Give one of these kingdoms: {', '.join(playable)}.")
+            raise InvalidRequestError(choices + again)
         SOLO_GAMES.spend(request)
         game = start_solo_game(
             request.user,

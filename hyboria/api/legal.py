@@ -23,6 +23,7 @@ from engine.orders.sheet.order import (
 from engine.orders.sheet.review import could_pass
 from engine.world.terms import army_order, court_order
 from games.access import seat_or_404
+from games.wording import say
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.order_json import AnyOrder, field_named, kind_named, read_values
@@ -191,7 +192,7 @@ def _describe(entry: ManualEntry) -> OrderKind:
         help="\n\n".join(entry.paragraphs),
         words=entry.words,
         code=entry.code,
-        confirm=entry.kind.confirm,
+        confirm=say(entry.kind.confirm),
         fields=[
             OrderField(name, field.noun, entry.takes(name), name not in entry.kind.clauses)
             for name, field in entry.kind.fields().items()

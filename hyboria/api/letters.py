@@ -16,6 +16,7 @@ from games.letters.inbox import Addressee, Correspondent, Inbox
 from games.letters.models import Letter
 from games.models import Seat
 from games.refusal import Refusal
+from games.wording import say
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import require_valid
 from hyboria.api.paging import Page, Paging, paged
@@ -200,7 +201,7 @@ def _inbox(request: Request, game_id: int) -> Inbox:
 def _other(inbox: Inbox, kingdom: str) -> Seat:
     if other := inbox.game.seats.exclude(pk=inbox.seat.pk).filter(kingdom=kingdom.upper()).first():
         return other
-    raise Http404("Name another kingdom of this game, by its code.")
+    raise Http404(say("Name another kingdom of this game, by its code."))
 
 
 def _group(inbox: Inbox, kingdoms: str) -> LetterGroup:

@@ -22,6 +22,7 @@ from games.access import seat_or_404
 from games.models import Notice
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.paging import Page, Paging, paged
+from kingdoms.notice_words import notice_text
 from kingdoms.reporting.document import chronicle_sentences
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.stored import report_text, stored_report_data
@@ -153,9 +154,9 @@ class Notices(Endpoint):
 
         def show(row: Notice) -> MyNotice:
             read = row.read_at is not None
-            return MyNotice(row.pk, row.game_id, row.kind, row.text, row.created_at, read)
+            return MyNotice(row.pk, row.game_id, row.kind, notice_text(row), row.created_at, read)
 
-        notices = request.user.notices.select_related("game")
+        notices = request.user.notices.select_related("game__setting")
         return paged(request, query, notices, lambda rows: map(show, rows))
 
 

@@ -18,6 +18,7 @@ from engine.world.state.kingdom import Account
 from engine.world.terms import Rating
 from games.access import seat_or_404
 from games.models import Turn
+from games.wording import say
 from hyboria.api.endpoint import Endpoint, RequestBody, operation
 from hyboria.api.errors import InvalidRequestError
 from hyboria.api.games import TurnNumber
@@ -148,7 +149,7 @@ class CurrentSheet(Endpoint):
         unasked = [each for each in orders if each.confirm and each not in sheet.working.orders]
         if unasked and not body.confirm:
             message = 'Some orders cannot be undone. If you mean them, add "confirm": true.'
-            questions = [f"{order}: {order.confirm}" for order in unasked]
+            questions = [f"{order}: {say(order.confirm)}" for order in unasked]
             raise InvalidRequestError(message, questions, "unconfirmed")
         sent = sheet.working.copy()
         sent.hold_only(orders)

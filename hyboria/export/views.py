@@ -18,6 +18,7 @@ from games import log
 from games.access import games_managed_by, may_see_secrets
 from games.accounts.limits import Limit
 from games.models import Act, Game, User
+from games.wording import say
 from hyboria.archive.access import finished_or_404
 from hyboria.export.writing import SECRETS_WARNING, export_game
 
@@ -34,7 +35,7 @@ def from_console(request: HttpRequest, game_id: int) -> HttpResponseBase:
             "You can export it once it is over."
         )
     if request.method != "POST":
-        warning = "" if game.is_finished else SECRETS_WARNING
+        warning = "" if game.is_finished else say(SECRETS_WARNING)
         context = admin.site.each_context(request) | {"game": game, "warning": warning}
         return render(request, "export/console.html", context | {"title": "Export the game"})
     response = _download(request, game)

@@ -4,6 +4,7 @@ from engine.world.terms import CharacterId, KingdomCode, ProvinceId
 from engine.world.text import fold
 from games.letters.writing import Enclosure
 from games.models import Seat
+from games.wording import say
 from kingdoms.reporting import search
 from kingdoms.reporting.blocks import Part
 from kingdoms.reporting.document import ReportDocument
@@ -26,7 +27,9 @@ def enclosables_of(seat: Seat) -> list[tuple[str, list[tuple[str, str]]]]:
     by_name = sorted(entries, key=lambda entry: fold(entry.name))
     for kind, heading in HEADINGS.items():
         dossiers = [entry for entry in by_name if entry.dossier == kind]
-        groups.append((heading, [(f"{kind}:{e.key}", f"{e.name} ({e.key})") for e in dossiers]))
+        groups.append(
+            (say(heading), [(f"{kind}:{e.key}", f"{e.name} ({e.key})") for e in dossiers])
+        )
     return groups
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.access import seat_or_404
 from games.letters.groups import JOINER
 from games.refusal import Refusal
+from games.wording import say
 from hyboria.letters.inbox import inbox_of
 from hyboria.letters.views import letters_page, private, thread_page
 
@@ -30,7 +31,7 @@ def choose(request: HttpRequest, game_id: int) -> HttpResponse:
         if barred := [bar for seat, bar in bars.items() if seat.kingdom in asked and bar]:
             error = " ".join(dict.fromkeys(barred))
         elif not ticked:
-            error = "Tick the kingdoms that should get the letter."
+            error = say("Tick the kingdoms that should get the letter.")
         elif len(ticked) == 1:
             pair = reverse("games:correspondence", args=[game_id, ticked[0].kingdom])
             return redirect(pair + query)

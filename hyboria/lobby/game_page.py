@@ -20,6 +20,7 @@ from games.joining import MOST_WISHES, bar_to_joining, seats_open_to
 from games.models import Act, Game, Seat, Turn, User
 from games.seating import LONGEST_ABSENCE
 from games.submissions.changes import Fact
+from games.wording import say
 from hyboria.addresses import full_address
 from hyboria.lobby.organiser.controls import controls_for
 from hyboria.lobby.organiser.redrawing import world_as_fact
@@ -77,7 +78,7 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
     context = {
         "game": game,
         "turn": turn,
-        "terms": terms_of(game),
+        "terms": {say(name): text for name, text in terms_of(game).items()},
         "held": [throne for throne in thrones if throne.held],
         "free": [throne for throne in thrones if throne.free],
         **attendance(game, turn),

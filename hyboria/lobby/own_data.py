@@ -13,6 +13,7 @@ from games.letters.models import Letter
 from games.models import Tenure, User
 from games.votes.models import Ballot, Vote
 from hyboria.mail.models import Subscription
+from kingdoms.notice_words import notice_text
 from orders.models import Sheet
 
 ACCOUNT = ("username", "email", "time_zone", "date_joined", "last_login", "is_guest", "is_staff")
@@ -65,9 +66,9 @@ def data_of(user: User) -> dict[str, Any]:
                 "game": each.game_id,
                 "created_at": each.created_at,
                 "kind": each.kind,
-                "text": each.text,
+                "text": notice_text(each),
             }
-            for each in user.notices.select_related("game")
+            for each in user.notices.select_related("game__setting")
         ],
     }
 

@@ -23,6 +23,7 @@ from games.locking import lock_between_runs
 from games.models import Game, Seat, User
 from games.refusal import Refusal
 from games.submissions.changes import refuse_if_changed
+from games.wording import say
 from hyboria.lobby.game_page import wishes_as_fact
 from hyboria.lobby.organiser.redrawing import world_as_fact
 
@@ -94,7 +95,7 @@ def away(request: HttpRequest, game: Game, player: User) -> str:
 @button
 def back(request: HttpRequest, game: Game, player: User) -> str:
     seating.come_back(seat_or_404(request, game.pk))
-    return "Your kingdom is in your hands again."
+    return say("Your kingdom is in your hands again.")
 
 
 @login_required

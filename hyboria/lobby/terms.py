@@ -6,6 +6,7 @@ from games.models import Game
 from games.pace import describe_pace
 from games.teams import describe_teams
 from games.time_words import describe_span
+from games.wording import say
 from kingdoms.storage import scenario_of, tuning_of
 from kingdoms.worlds import worlds
 
@@ -21,7 +22,7 @@ def terms_of(game: Game) -> dict[str, str]:
         "Computer": game.level.capitalize(),
         "Ice Age": f"On {ice}",
         "Standings": (
-            "Published at each peace and with each omen"
+            say("Published at each peace and with each omen")
             if calendar.publish_standings
             else "Secret until the game ends"
         ),
@@ -70,7 +71,7 @@ def _terms_of_company(game: Game) -> dict[str, str]:
             if game.least_share
             else ""
         ),
-        "Kingdoms": game.get_allotment_display() if game.is_forming else "",
+        "Kingdoms": say(game.get_allotment_display()) if game.is_forming else "",
         "Contact": game.get_contact_display(),
         "Names": "Hidden until the game ends" if game.anonymous else "Shown",
         # A GM may be playing, so an anonymous game does not name them either.

@@ -23,6 +23,7 @@ from hyboria.mail.incoming import Incoming, read_message
 from hyboria.mail.mailed_orders import deliver
 from hyboria.mail.models import Arrival, Outgoing, Subscription
 from hyboria.mail.receipts import receipt_key
+from kingdoms.storage.setting import in_words_of
 
 Outcome = Arrival.Outcome
 
@@ -122,11 +123,12 @@ def _judge(
     if not trusted and _is_barred(arrival):
         return MessageResult(Outcome.REFUSED, f"{UNCHANGED} {BARRED}")
     if code is None and (reign := _ended_reign(contents)):
-        return MessageResult(Outcome.REFUSED, f"{UNCHANGED} {how_it_ended(reign)}", known=True)
+        with in_words_of(reign.seat.game):
+            return MessageResult(Outcome.REFUSED, f"{UNCHANGED} {how_it_ended(reign)}", known=True)
     if code is None or wishes is None or code.tenure.seat.player_id != wishes.user.pk:
         return MessageResult(Outcome.WRONG_CODE, f"{UNCHANGED} {WRONG_CODE}")
     try:
-        with transaction.atomic():
+        with transaction.atomic(), in_words_of(code.tenure.seat.game):
             return _take(contents, code, wishes, trusted=trusted)
     except Refusal as refusal:
         return MessageResult(Outcome.REFUSED, f"{UNCHANGED} {refusal}", known=True)

@@ -17,6 +17,7 @@ from hyboria.mail.composing import notice_mail, outgoing_mail
 from hyboria.mail.errors import logging_errors
 from hyboria.mail.models import Outgoing, Subscription
 from hyboria.mail.reminders import is_overtaken
+from kingdoms.storage.setting import in_words_of
 
 logger = logging.getLogger(__name__)
 
@@ -97,7 +98,8 @@ def _compose(row: Row) -> EmailMessage | None:
     wishes = Subscription.of(row.user)
     if not wishes.address or row.kind in wishes.muted or is_overtaken(row):
         return None
-    return notice_mail(row, wishes.address)
+    with in_words_of(row.game):
+        return notice_mail(row, wishes.address)
 
 
 def _is_final(error: SMTPRecipientsRefused | SMTPDataError) -> bool:

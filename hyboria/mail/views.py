@@ -20,6 +20,7 @@ from games.submissions.changes import Fact, refuse_if_changed
 from hyboria.mail import addresses
 from hyboria.mail.composing import outgoing_mail
 from hyboria.mail.models import Subscription
+from kingdoms.notice_words import notice_text
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ NOTICES_A_PAGE = 12
 @never_cache
 def notices(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    paginator = Paginator(user.notices.select_related("game"), NOTICES_A_PAGE)
+    paginator = Paginator(user.notices.select_related("game__setting"), NOTICES_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     fresh = [notice.pk for notice in page if not notice.read_at]
     seen = [notice.pk for notice in seen_among(request, page) if not notice.read_at]
@@ -39,6 +40,7 @@ def notices(request: HttpRequest) -> HttpResponse:
     wishes = Subscription.of(user)
     kinds = [(kind, kind not in wishes.muted) for kind in _kinds_for(user)]
     context = {"page": page, "fresh": fresh, "wishes": wishes, "kinds": kinds}
+    context["told"] = [(notice, notice_text(notice)) for notice in page]
     return render(request, "mail/notices.html", context | {"shown_facts": _choice_of(wishes)})
 
 

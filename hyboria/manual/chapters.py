@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from games.wording import say
 from hyboria import environment
 from hyboria.manual.editions import Edition
 
@@ -49,7 +50,7 @@ class ManualChapter:
 
     @property
     def title(self) -> str:
-        return self.source.partition("\n")[0].lstrip("# ")
+        return say(self.source.partition("\n")[0].lstrip("# "))
 
     @property
     def url(self) -> str:

@@ -23,6 +23,7 @@ from engine.orders.sheet.order import (
 )
 from engine.orders.war.forms import BattleOrders
 from engine.orders.war.spells import PrepareSpell
+from games.wording import say
 from hyboria.manual.chapters import ManualChapter, chapters
 from hyboria.manual.editions import Edition
 from hyboria.manual.examples import example_cast
@@ -118,7 +119,7 @@ class ManualEntry:
 
     @property
     def title(self) -> str:
-        return self.kind.title
+        return say(self.kind.title)
 
     @property
     def family(self) -> Family:
@@ -139,7 +140,7 @@ class ManualEntry:
 
     @property
     def paragraphs(self) -> list[str]:
-        return self.kind.help(self.edition.tuning)
+        return [say(each) for each in self.kind.help(self.edition.tuning)]
 
     @property
     def summary(self) -> str:
@@ -168,7 +169,7 @@ class ManualEntry:
         ]
 
     def takes(self, field: str) -> str:
-        return _FIELD_MEANINGS.get(field) or _meaning(self.kind.fields()[field])
+        return say(_FIELD_MEANINGS.get(field) or _meaning(self.kind.fields()[field]))
 
     @property
     def abilities(self) -> str:
@@ -233,7 +234,7 @@ def _meaning(kind: Kind[Any]) -> str:
 
 
 def _blank(name: str) -> str:
-    return f"‹{name.replace('_', ' ')}›"
+    return say(f"‹{name.replace('_', ' ')}›")
 
 
 def _with_blanks(kind: type[Order], form: str) -> str:

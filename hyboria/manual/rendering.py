@@ -2,7 +2,8 @@
 
 In a sentence, `{{ tuning:PATH }}` is a number (see `figures`) and `{{ order:KIND }}` a link to an
 order's entry. On a line of its own, `{{ orders:FAMILY }}` lists a family of orders and
-`{{ table:NAME }}` is one of `tables`. A link to another chapter names its file.
+`{{ table:NAME }}` is one of `tables`. A link to another chapter names its file. A world's own words
+need no markup, but for `{{ season:fall }}`.
 """
 
 import re
@@ -23,14 +24,18 @@ from mdit_py_plugins.anchors import anchors_plugin
 
 from engine.orders.catalogue import order_kinds
 from engine.orders.sheet.order import Family
+from engine.world.terms import Season
+from engine.world.words import USUAL_PHRASE
+from games.wording import Wording, active_words, say
 from hyboria.manual.chapters import ManualChapter, chapters, front_page
 from hyboria.manual.editions import Edition
 from hyboria.manual.entries import ManualEntry, entries
 from hyboria.manual.examples import recasting
 from hyboria.manual.figures import ManualError, figure
 from hyboria.manual.tables import TABLES
+from kingdoms.narration import season_name
 
-INLINE = re.compile(r"\{\{\s*(tuning|order):\s*([^}]*?)\s*\}\}")
+INLINE = re.compile(r"\{\{\s*(tuning|order|season):\s*([^}]*?)\s*\}\}")
 BLOCK = re.compile(r"\{\{\s*(orders|table):\s*([^}]*?)\s*\}\}")
 FIGURES = re.compile(r"[-+–\d.,%/]+")
 
@@ -52,14 +57,21 @@ class ManualSection:
     text: str  # its words, less any list of orders, which have entries of their own
 
 
-@lru_cache(maxsize=256)
 def render_chapter(chapter: ManualChapter) -> list[ManualSection]:
-    """Raises `ManualError`."""
+    """In the active words. Raises `ManualError`."""
+    return _rendered(chapter, active_words())
+
+
+@lru_cache(maxsize=256)
+def _rendered(chapter: ManualChapter, words: Wording | None) -> list[ManualSection]:
     parts: list[list[Token]] = []
     source = INLINE.sub(partial(_inline, chapter.edition), chapter.source)
+    # A line break within "a kingdom" would part the word from its article.
+    source = USUAL_PHRASE.sub(lambda found: " ".join(found[0].split()), source)
     book = (front_page(chapter.edition), *chapters(chapter.edition).values())
     pages = {each.path: each.url for each in book}
     tokens = MARKDOWN.parse(source)
+    _reword(tokens)
     if chapter.slug != "api":  # whose requests name no world, and so mean Hyboria
         _recast(tokens, recasting(chapter.edition.scenario))
     for token in _with_blocks(chapter.edition, tokens):
@@ -69,6 +81,13 @@ def render_chapter(chapter: ManualChapter) -> list[ManualSection]:
             _mend_links(chapter, pages, token.children)
         parts[-1].append(token)
     return [_section(*part) for part in parts]
+
+
+def _reword(tokens: Sequence[Token]) -> None:
+    """After parsing, so that code, addresses and anchors are the same in every world."""
+    for span in (span for token in tokens for span in token.children or ()):
+        if span.type == "text":
+            span.content = say(span.content)
 
 
 def _recast(tokens: Sequence[Token], recast: Callable[[str], str]) -> None:
@@ -103,10 +122,12 @@ def _text_of(token: Token) -> str:
 def _inline(edition: Edition, found: re.Match[str]) -> str:
     if found[1] == "tuning":
         return figure(edition.tuning, found[2])
+    if found[1] == "season":
+        return season_name(Season(found[2]))
     if found[2] not in order_kinds():
         raise ManualError(f"There is no order called {found[2]}.")
     entry = ManualEntry(order_kinds()[found[2]], edition)
-    return f"[{entry.title}]({entry.url})"
+    return f"[{entry.kind.title}]({entry.url})"
 
 
 def _with_blocks(edition: Edition, tokens: Sequence[Token]) -> list[Token]:
@@ -115,7 +136,7 @@ def _with_blocks(edition: Edition, tokens: Sequence[Token]) -> list[Token]:
     heading, tables = "", 0
     for token in tokens:
         if token.type == "inline" and done[-1].type == "heading_open":
-            heading, tables = token.content, 0
+            heading, tables = say(token.content), 0
         if token.type == "paragraph_close" and (found := BLOCK.fullmatch(done[-1].content)):
             block = _orders if found[1] == "orders" else _table
             done[-2:] = [block(edition, found[2])]
@@ -157,15 +178,20 @@ def _table(edition: Edition, name: str) -> Token:
     table = draw(edition)
     numeric = [all(map(FIGURES.fullmatch, column)) for column in zip(*table.rows, strict=True)]
     context: dict[str, Any] = {
-        "title": table.title,
-        "header": list(zip(table.header, numeric, strict=True)),
-        "rows": [list(zip(row, numeric, strict=True)) for row in table.rows],
+        "title": say(table.title),
+        "header": list(zip(map(say, table.header), numeric, strict=True)),
+        "rows": [list(zip(map(_cell, row), numeric, strict=True)) for row in table.rows],
     }
     markup = render_to_string("manual/table.html", context)
     parsed = fromstring(markup)  # a cell may hold links and emphasis
     for part in parsed.iter("th", "td", "div"):
         part.tail = " "
     return _html(markup, parsed.text_content())
+
+
+def _cell(text: str) -> str:
+    """One with markup is made from orders' entries, which are already in the active words."""
+    return text if isinstance(text, SafeString) else say(text)
 
 
 def _mend_links(chapter: ManualChapter, pages: Mapping[Path, str], tokens: Sequence[Token]) -> None:

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from math import fsum, log
 
+from games.wording import Wording, active_words
 from hyboria.manual.chapters import chapters
 from hyboria.manual.editions import Edition
 from hyboria.manual.entries import entries
@@ -72,7 +73,7 @@ class SearchPassage:
 
 def search(edition: Edition, query: str) -> list[tuple[SearchPassage, str]]:
     """The best first, with excerpts. A rare word counts for more than a common one."""
-    passages, spread = _index(edition.of_any_game)
+    passages, spread = _index(edition.of_any_game, active_words())
     terms = [known for term in terms_asked(query) if (known := _nearest(term, spread))]
     if not terms:
         return []
@@ -109,7 +110,7 @@ def _excerpt(text: str, weights: dict[str, float]) -> str:
 
 
 @lru_cache(maxsize=16)
-def _index(edition: Edition) -> tuple[list[SearchPassage], Counter[str]]:
+def _index(edition: Edition, words: Wording | None) -> tuple[list[SearchPassage], Counter[str]]:
     """Every passage, and in how many of them each term stands."""
     passages = [
         SearchPassage(e.title, e.sort, " ".join(e.paragraphs), ("order", e.name))

@@ -6,6 +6,7 @@ from django.utils.text import Truncator
 
 from games.models import Notice
 from games.news import News, NoticeKind, load_news
+from kingdoms.storage.setting import in_words_of
 
 PUSHED_KINDS = [kind for kind in NoticeKind if kind != NoticeKind.RECEIPT]
 # The facts in words that the site itself chose, and a game's name. Any other text in a notice
@@ -36,7 +37,8 @@ def words_for(notice: Notice | None, tag: str) -> PushWords:
     if _holds_other_text(news):
         body, url = f"{news.kind.label}. Open it to read more.", reverse("mail:notices")
     else:
-        body = news.text_in(notice.user.zone_for(game))
+        with in_words_of(game):
+            body = news.text_in(notice.user.zone_for(game))
     # Combining marks count for nothing in Truncator, but they do in the size of a push.
     title = Truncator(game.name if game else "Hyboria").chars(LONGEST_TITLE)
     body = Truncator(body).chars(LONGEST_BODY)[:LONGEST_BODY]

@@ -15,6 +15,7 @@ from engine.events.rebellion import KingdomFell, KingdomRestored
 from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode
 from games.models import Game
+from games.wording import say
 from kingdoms.playback.history import (
     Ownership,
     TurnOfHistory,
@@ -114,4 +115,4 @@ def _headlines(scenario: Scenario, events: Sequence[Event]) -> Iterator[tuple[in
             case ConquestProclaimed(capital=True) if event.loser not in fallen:
                 yield 3, f"The capital of {name(event.loser)} falls to {name(event.winner)}."
             case Omen():
-                yield 2, "An omen of the ice."
+                yield 2, say("An omen of the ice.")

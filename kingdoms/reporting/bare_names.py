@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_type_hints
 
-from battles.narration.wording import joined
+from battles.narration.wording import capital, joined
 from engine.events import Event
+from engine.events.placeholders import Placeholder, Sort
 from engine.world.scenario import Scenario
 from engine.world.state.character import Person
 from engine.world.terms import KingdomCode, ProvinceId, Term
 from kingdoms.narration import talents
+from kingdoms.reporting.tellings import Teller, facts_of, in_plain_words
 
 MOST_NAMED = 3
 
@@ -54,6 +56,30 @@ class BareNames:
             n for n in fields if hints[n] is KingdomCode and fields[n] == fields.get("province")
         )
         return fields | dict.fromkeys(namesakes, "its own rulers")
+
+    def own_headline(self, event: Event, reader: KingdomCode) -> str | None:
+        """The one that the scenario's tellings give, if they give any."""
+        if event.kind() not in self.scenario.tellings:
+            return None
+        teller = Teller(self.scenario, reader, event.kind(), facts_of(event, self.scenario, reader))
+        text = teller.headline()
+        return text and "".join(teller.pieces(text, self._placeholder))
+
+    def _placeholder(self, name: str, placeholder: Placeholder, value: Any, opens: bool) -> str:
+        def one(each: Any) -> str:
+            match placeholder.sort:
+                case Sort.PROVINCE:
+                    return self.province(each)
+                case Sort.KINGDOM:
+                    return self.kingdom(each)
+                case Sort.PERSON | Sort.TROOPS:
+                    return str(self._field("", None, each))
+                case Sort.ACCOUNT:  # too long for a headline
+                    return ""
+            return in_plain_words(self.scenario.words, name, placeholder, each)
+
+        text = a_few(map(one, value if placeholder.several else [value]))
+        return capital(text) if opens else text
 
     def _field(self, name: str, hint: object, value: Any) -> object:
         if hint is ProvinceId:

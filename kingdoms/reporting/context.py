@@ -13,10 +13,12 @@ from engine.view.report import Report
 from engine.world.scenario import Realm
 from engine.world.terms import CharacterId, adjutant_of, chancellor_of
 from engine.world.tuning import Tuning
+from games.wording import say
 from kingdoms.reporting.blocks import Battle, Prose
 from kingdoms.reporting.mentions import battle_in
 from kingdoms.reporting.prose_writer import ProseWriter, people_in
 from kingdoms.reporting.repeats import ToldSoFar
+from kingdoms.reporting.tellings import facts_of_passage
 
 
 def anchor_of(place: int) -> str:
@@ -43,20 +45,23 @@ class ReportContext:
 
     @property
     def chancellor(self) -> str:
-        return self._officer(chancellor_of(self.view.kingdom), "Chancellor")
+        return self._officer(chancellor_of(self.view.kingdom), say("Chancellor"))
 
     @property
     def adjutant(self) -> str:
-        return self._officer(adjutant_of(self.view.kingdom), "Adjutant-General")
+        return self._officer(adjutant_of(self.view.kingdom), say("Adjutant-General"))
 
     def _officer(self, key: CharacterId, office: str) -> str:
         officer = self.view.court.characters.get(key)
         return f"{officer.name}, {office}" if officer else f"The {office}’s clerks"
 
     def prose(self, passage: str, **values: object) -> Prose:
-        return self.writer.prose(
-            passage, view=self.view, realm=self.realm, played=self.report.played, **values
-        )
+        known = {"view": self.view, "realm": self.realm, "played": self.report.played}
+        usual = self.writer.prose(passage, **known, **values)
+        if passage not in self.writer.scenario.tellings:
+            return usual
+        facts = facts_of_passage(self.report, values)
+        return Prose(self.writer.retold(passage, facts, usual.text))
 
     def stepped(self) -> Iterator[tuple[int, Event, int]]:
         """Each event between its place and the number of its kind before it."""

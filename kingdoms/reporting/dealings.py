@@ -4,17 +4,6 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from battles.narration.wording import capital, counted
-from engine.events import Event
-from engine.events.bargains import (
-    BargainStruck,
-    OfferAnswered,
-    OfferLapsed,
-    OfferReceived,
-    PromiseBroken,
-    PromiseSettled,
-    RulerSpoke,
-    SharingChanged,
-)
 from engine.view import View
 from engine.world.bargains import (
     AlliancePledge,
@@ -42,18 +31,6 @@ STATES = {
     PromiseState.MOOT: Cell("Overtaken", 4, "badge"),
     PromiseState.RELEASED: Cell("Void by a breach", 5, "badge"),
 }
-
-
-def other_court(event: Event, reader: KingdomCode) -> str:
-    """The court with which a parley was held."""
-    match event:
-        case OfferReceived() | OfferAnswered() | OfferLapsed() | BargainStruck():
-            return event.bargain.other(reader)
-        case PromiseSettled() | PromiseBroken():
-            return event.promise.to if event.ours else event.promise.by
-        case RulerSpoke() | SharingChanged():
-            return event.kingdom
-    return ""
 
 
 def deed(writer: ProseWriter, pledge: Pledge) -> str:

@@ -9,16 +9,17 @@ from engine.events import Chapter, Event
 from engine.events.bargains import Parley
 from engine.world.teams import goals_lacking
 from engine.world.terms import ProvinceId
+from games.wording import say
 from kingdoms.narration import when
 from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.blocks import Block, Facts, Graphs, Part, Points, Subheading, Value, rated
 from kingdoms.reporting.context import ReportContext
-from kingdoms.reporting.dealings import offers_sent, other_court, promises_table
+from kingdoms.reporting.dealings import offers_sent, promises_table
 from kingdoms.reporting.decisions import Decision, decisions_of
 from kingdoms.reporting.gists import Gists
 from kingdoms.reporting.headlines import Headline, headlines_of
 from kingdoms.reporting.introduction import first_parts
-from kingdoms.reporting.mentions import mentions_in
+from kingdoms.reporting.mentions import mentions_in, other_court
 from kingdoms.reporting.outcomes import order_blocks
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.repeats import ToldSoFar
@@ -69,7 +70,7 @@ def opening_of(context: ReportContext) -> ReportDocument:
         chancellor=context.chancellor,
         headlines=headlines_of(context),
         decisions=decisions_of(context),
-        caution=EDITED if context.edited else "",
+        caution=say(EDITED) if context.edited else "",
     )
 
 
@@ -101,7 +102,7 @@ def _figures(context: ReportContext) -> Facts:
     goals = {goal: view.owner(context.writer.scenario, goal) for goal in context.realm.goals}
     held = len(goals) - len(goals_lacking(view.teams, view.kingdom, goals))
     values: dict[str, Value] = {
-        "Talents": view.treasury.talents,
+        say("Talents"): view.treasury.talents,
         "Treasury": rated(view.treasury.rating),
         "Provinces": sum(not lands[province].sea for province in view.provinces),
         "Troops": len(view.forces.troops()),

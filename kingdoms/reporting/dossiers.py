@@ -12,6 +12,7 @@ from engine.world.facts import CharacterSeen, ForcesSeen
 from engine.world.scenario import Land
 from engine.world.state.character import Person
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
+from games.wording import say
 from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.blocks import Block, Cell, Facts, Graphs, Prose, ReportTable, Value, rated
 from kingdoms.reporting.dealings import dealings_with
@@ -60,7 +61,7 @@ class DossierBuilder:
     def relation(self, code: KingdomCode) -> str:
         relations = self.view.relations
         ties = {
-            "our own kingdom": code == self.view.kingdom,
+            say("our own kingdom"): code == self.view.kingdom,
             "our team-mate": code in self.view.team_mates,
             "our ally": code in relations.allies and code not in self.view.team_mates,
             "an alliance is offered us": code in relations.suitors,
@@ -96,7 +97,7 @@ class DossierBuilder:
         blocks.append(self._sightings(view.intel.forces.values(), code))
         if realm:
             blocks.append(tables.troop_types_table(writer, realm))
-        kind = "Kingdom" if realm else "A region with no court"
+        kind = say("Kingdom") if realm else "A region with no court"
         dealings = dealings_with(writer, view, code) if realm and code != view.kingdom else ()
         name = capital(power.name)
         return Dossier(name, kind, power.summary, Facts(facts), blocks, dry or held, dealings)

@@ -16,8 +16,7 @@ from engine.world.terms import KingdomCode, Rating
 from kingdoms.narration import talents
 from kingdoms.reporting.bare_names import BareNames, a_few, numbered
 from kingdoms.reporting.context import ReportContext
-from kingdoms.reporting.dealings import other_court
-from kingdoms.reporting.mentions import mentions_in
+from kingdoms.reporting.mentions import mentions_in, other_court
 from kingdoms.reporting.team_standings import known_team_standings, name_of_side, place_of_team
 
 

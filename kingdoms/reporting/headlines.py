@@ -21,10 +21,10 @@ from engine.world.battle_record import ATTACKER, BattleEnding, Harm
 from engine.world.bout import Fate
 from engine.world.speech import RemarkKind
 from engine.world.terms import KingdomCode
+from games.wording import say
 from kingdoms.narration import talents
 from kingdoms.reporting.bare_names import BareNames, a_few, numbered
 from kingdoms.reporting.context import ReportContext, anchor_of
-from kingdoms.reporting.dealings import other_court
 from kingdoms.reporting.headline_forms import (
     BAD,
     FORMS,
@@ -34,7 +34,7 @@ from kingdoms.reporting.headline_forms import (
     TOGETHER,
     HeadlineForm,
 )
-from kingdoms.reporting.mentions import battle_in, foreign_power_in, mentions_in
+from kingdoms.reporting.mentions import battle_in, foreign_power_in, mentions_in, other_court
 from kingdoms.reporting.team_standings import known_team_standings, name_of_side, place_of_team
 
 SHOWN = 8  # on the first screen; the rest fold away
@@ -170,7 +170,7 @@ class _HeadlineWriter:
         yield Headline(text, left, tone, weight, "state", "treasury", always=True)
         if failed := [each for each in outcomes if not each.carried_out]:
             text = f"{numbered(len(failed), 'order')} of {len(outcomes)} failed"
-            which = a_few(each.order.title for each in failed if isinstance(each.order, Order))
+            which = a_few(say(each.order.title) for each in failed if isinstance(each.order, Order))
             yield Headline(text, which, BAD, 4.2, "orders", "failures", always=True)
         if any(each.by_caretaker for each in outcomes):
             text = "Orders given by the caretaker"
@@ -182,6 +182,8 @@ class _HeadlineWriter:
     ) -> Headline:
         target = "ending" if isinstance(event, AgeEnded) else anchor_of(place)
         kingdom = foreign_power_in(event, self.view.kingdom) if alone else None
+        if alone and (own := self.names.own_headline(event, self.view.kingdom)):
+            form = form._replace(text=own, subject="")
         text, detail = capital(form.text), capital(form.detail)
         return Headline(
             text, detail, form.tone, form.weight, target, event.kind(), kingdom, form.subject
@@ -195,7 +197,7 @@ class _HeadlineWriter:
                 fields["court"] = self.names.kingdom(
                     KingdomCode(other_court(event, self.view.kingdom))
                 )
-            text, detail = form.text.format_map(fields), form.detail.format_map(fields)
+            text, detail = (say(each).format_map(fields) for each in (form.text, form.detail))
             return form._replace(text=text, detail=detail, subject=form.subject.format_map(fields))
         return self._fight(event) or self._parley(event) or self._other(event)
 

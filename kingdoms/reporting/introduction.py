@@ -39,7 +39,10 @@ def first_parts(context: ReportContext) -> list[Part]:
             if beyond not in held and not writer.scenario.lands[beyond].sea
         }
     )
-    goals: list[Block] = [context.prose("first-goals"), standing.goals_table(writer, realm, view)]
+    goals: list[Block] = [
+        context.prose("first-goals", goals=realm.goals),
+        standing.goals_table(writer, realm, view),
+    ]
     types: list[Block] = [context.prose("first-troops"), tables.troop_types_table(writer, realm)]
     armies = [context.prose("first-armies", count=len(view.forces.troops()))]
     court: list[Block] = [context.prose("first-court"), portraits(writer, realm)]

@@ -10,6 +10,16 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from engine.events import Event
+from engine.events.bargains import (
+    BargainStruck,
+    OfferAnswered,
+    OfferLapsed,
+    OfferReceived,
+    PromiseBroken,
+    PromiseSettled,
+    RulerSpoke,
+    SharingChanged,
+)
 from engine.events.reasons import Reason
 from engine.world.battle_record import BattleRecord
 from engine.world.state.character import Person
@@ -47,6 +57,18 @@ def foreign_power_in(event: Event, reader: KingdomCode) -> KingdomCode | None:
     """The other party to an event, if it names just one."""
     others = mentions_in(event).kingdoms - {reader}
     return others.pop() if len(others) == 1 else None
+
+
+def other_court(event: Event, reader: KingdomCode) -> str:
+    """The court with which a parley was held."""
+    match event:
+        case OfferReceived() | OfferAnswered() | OfferLapsed() | BargainStruck():
+            return event.bargain.other(reader)
+        case PromiseSettled() | PromiseBroken():
+            return event.promise.to if event.ours else event.promise.by
+        case RulerSpoke() | SharingChanged():
+            return event.kingdom
+    return ""
 
 
 def battle_in(event: Event) -> BattleRecord | None:

@@ -13,6 +13,7 @@ from engine.orders.sheet.order import Order
 from engine.world.bargains import Pledge
 from engine.world.state.character import Person
 from engine.world.terms import CharacterId, Terrain
+from games.wording import say
 from kingdoms.reporting.blocks import Block, Cell, ReportTable, Value
 from kingdoms.reporting.context import ReportContext
 
@@ -72,7 +73,7 @@ def in_words(context: ReportContext, outcome: Outcome) -> str:
 def _filled(context: ReportContext, order: Order, form: str) -> str:
     """One of the order's written forms, with names for the values of its fields."""
     parts = []
-    for words, field, _, _ in Formatter().parse(form):
+    for words, field, _, _ in Formatter().parse(say(form)):
         if field is None:
             parts.append(words)
             continue

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
 from django.urls import reverse
 from django.utils.html import conditional_escape, format_html
@@ -13,6 +14,7 @@ from battles.narration.wording import joined
 from battles.templatetags.battle_story import battle_story
 from battles.templatetags.troop_pictures import troop_picture
 from engine.events import Event
+from engine.events.placeholders import USUAL, Placeholder, Sort
 from engine.view import View
 from engine.world.battle_record import BattleRecord
 from engine.world.scenario import Scenario, TroopType
@@ -22,6 +24,7 @@ from engine.world.tuning import Tuning
 from kingdoms.arms import beside_shield
 from kingdoms.narration import render_prose
 from kingdoms.reporting.blocks import Cell, Prose
+from kingdoms.reporting.tellings import Teller, facts_of, in_plain_words
 from kingdoms.voices.choosing import Speeches
 
 
@@ -59,7 +62,57 @@ class ProseWriter:
     def tell(self, event: Event, step: int = 0, **facts: object) -> str:
         """Each step gives the next of the event's variants. A battle in it is left to `battle`."""
         values = {"e": event, "variant": self.variant + step, **facts}
-        return render_prose(f"events/{event.kind()}.html", self._values | values)
+        usual = render_prose(f"events/{event.kind()}.html", self._values | values)
+        if event.kind() not in self.scenario.tellings:
+            return usual
+        told = facts_of(event, self.scenario, self.reader)
+        return self.retold(event.kind(), told, usual, step, event)
+
+    def retold(
+        self,
+        kind: str,
+        facts: Mapping[str, object],
+        usual: str,
+        step: int = 0,
+        event: Event | None = None,
+    ) -> str:
+        """In the scenario's own telling, or else as `usual` has it."""
+        teller = Teller(self.scenario, self.reader, kind, facts)
+        if (text := teller.text(self.variant + step)) is None:
+            return usual
+
+        def show(name: str, placeholder: Placeholder, value: Any, opens: bool) -> str:
+            if name == USUAL:
+                return usual
+            # Of a list, only the first may need a capital.
+            return self.join(
+                self._shown(name, placeholder, each, event, capital=opens and not place)
+                for place, each in enumerate(
+                    dict.fromkeys(value) if placeholder.several else [value]
+                )
+            )
+
+        return self.join(teller.pieces(text, show), "")
+
+    def _shown(
+        self, name: str, placeholder: Placeholder, value: Any, event: Event | None, *, capital: bool
+    ) -> str:
+        match placeholder.sort:
+            case Sort.PROVINCE:
+                return self.province(value)
+            case Sort.KINGDOM:
+                return self.kingdom(value, capital=capital)
+            case Sort.PERSON:
+                return self.person(value)
+            case Sort.ARMY | Sort.TROOPS | Sort.ACCOUNT:
+                values = {"e": event, "name": name, "sort": placeholder.sort, "value": value}
+                text = render_prose("events/parts/placeholder.html", self._values | values)
+                text = wording.capital(text) if capital else text
+                if not self.plain:
+                    return mark_safe(text)
+                return f"\n\n{text}" if name == "findings" and text else text
+        text = in_plain_words(self.scenario.words, name, placeholder, value)
+        return wording.capital(text) if capital else text
 
     def battle(self, record: BattleRecord, tuning: Tuning) -> str:
         if self.plain:

@@ -3,6 +3,7 @@
 from battles.narration.wording import nth
 from engine.view.published import PublishedPlace, PublishedStandings
 from engine.world.terms import KingdomCode
+from games.wording import say
 from kingdoms.reporting.blocks import Cell, ReportTable, Value
 from kingdoms.reporting.prose_writer import ProseWriter
 
@@ -11,7 +12,7 @@ def standings_table(writer: ProseWriter, table: PublishedStandings) -> ReportTab
     rows: list[dict[str, Value]] = [
         {
             "Place": Cell(str(place), place, aside=_remark(place, each, writer.reader)),
-            "Kingdom": writer.power(each.kingdom, arms=True),
+            say("Kingdom"): writer.power(each.kingdom, arms=True),
             "Rating": each.rating,
             "Provinces": each.provinces,
         }

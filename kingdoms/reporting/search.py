@@ -11,6 +11,7 @@ from engine.world.scenario import Scenario
 from engine.world.state.character import Person
 from engine.world.terms import kingdom_of
 from engine.world.text import fold
+from games.wording import say
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def _folded(name: str, key: str) -> tuple[str, str, str]:
 def entries(scenario: Scenario, view: View, named: Iterable[Person]) -> Iterator[SearchEntry]:
     """`named` are those of past reports and the chronicle."""
     for code, realm in scenario.realms.items():
-        yield SearchEntry("kingdom", code, capital(realm.name), "Kingdom")
+        yield SearchEntry("kingdom", code, capital(realm.name), say("Kingdom"))
     for code, area in scenario.areas.items():
         yield SearchEntry("kingdom", code, capital(area.name), "A region with no court")
     for key, land in scenario.lands.items():

@@ -3,6 +3,7 @@
 from engine.view import View
 from engine.world.scenario import Measure, Realm
 from engine.world.state.ending import GameEnding
+from games.wording import say
 from kingdoms.reporting.blocks import Cell, Facts, Prose, ReportTable, Value
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.prose_writer import ProseWriter
@@ -98,7 +99,7 @@ def final_table(writer: ProseWriter, ending: GameEnding) -> ReportTable:
     rows: list[dict[str, Value]] = [
         {
             "Place": Cell(str(place), place, aside="ours" if each.kingdom == writer.reader else ""),
-            "Kingdom": writer.power(each.kingdom, arms=True),
+            say("Kingdom"): writer.power(each.kingdom, arms=True),
             "Rating": each.rating,
             "Provinces": each.provinces,
         }

@@ -13,6 +13,7 @@ from kingdoms.reporting.speeches import speeches_to
 from kingdoms.reporting.text import as_text
 from kingdoms.storage import chronicle_of, report_of, scenario_of, tuning_of, view_after
 from kingdoms.storage.reports import edited_after
+from kingdoms.storage.setting import in_words_of
 from kingdoms.voices.utterances import utterance_in
 
 
@@ -33,7 +34,8 @@ def load_report(
 
 
 def report_text(game: Game, kingdom: str, turn: int | None = None) -> str:
-    return as_text(compose(load_report(game, kingdom, turn, plain=True)))
+    with in_words_of(game):
+        return as_text(compose(load_report(game, kingdom, turn, plain=True)))
 
 
 def stored_report_data(game: Game, kingdom: str, turn: int | None = None) -> dict[str, Any]:

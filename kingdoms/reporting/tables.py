@@ -18,6 +18,7 @@ from engine.world.terms import (
     chancellor_of,
     is_officer,
 )
+from games.wording import say
 from kingdoms.reporting.blocks import Block, Cell, Facts, ReportTable, Value, rated
 from kingdoms.reporting.prose_writer import ProseWriter
 
@@ -98,7 +99,11 @@ def court_blocks(writer: ProseWriter, view: View) -> list[Block]:
 
 def station(writer: ProseWriter, view: View, courtier: Courtier) -> str:
     if is_officer(courtier.id):
-        return "Chancellor" if courtier.id == chancellor_of(view.kingdom) else "Adjutant-General"
+        return (
+            say("Chancellor")
+            if courtier.id == chancellor_of(view.kingdom)
+            else say("Adjutant-General")
+        )
     if courtier.id != view.court.monarch:
         return (
             f"wandering {courtier.calling.label}" if courtier.wanderer else courtier.calling.label

@@ -7,6 +7,7 @@ from engine.view import View
 from engine.world.state.ending import Placing
 from engine.world.terms import KingdomCode
 from games.teams import team_name
+from games.wording import say
 from kingdoms.reporting.blocks import Cell, ReportTable, Value
 from kingdoms.reporting.prose_writer import ProseWriter
 
@@ -43,7 +44,7 @@ def teams_tables(writer: ProseWriter, view: View) -> list[ReportTable]:
         {
             "Place": Cell(str(place), place, aside="ours" if place == ours else ""),
             "Team": name_of_side(team).replace("the", "The", 1),
-            "Kingdoms": writer.kingdoms(team.kingdoms),
+            say("Kingdoms"): writer.kingdoms(team.kingdoms),
             "Mean rating": Cell(f"{team.rating:.1f}", team.rating),
         }
         for place, team in enumerate(table, 1)

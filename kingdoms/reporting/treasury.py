@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from engine.world.state.kingdom import Account
+from games.wording import say
 from kingdoms.narration import talents
 from kingdoms.reporting.blocks import Bar, Bars, Block, ReportTable, SideBySide, Value
 from kingdoms.reporting.context import ReportContext
@@ -61,7 +62,7 @@ def _heading(account: Account) -> str:
 def _breakdown(caption: str, amounts: Counter[Account]) -> ReportTable:
     shares = percentages(amounts)
     rows: list[dict[str, Value]] = [
-        {"Heading": _heading(account), "Talents": amount, "Percent": shares[account]}
+        {"Heading": _heading(account), say("Talents"): amount, "Percent": shares[account]}
         for account, amount in amounts.most_common()
     ]
     return ReportTable(caption, rows)

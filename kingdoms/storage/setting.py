@@ -1,6 +1,7 @@
 """Each game's scenario, drawing and tuning, decoded once a process."""
 
 import zlib
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from hashlib import sha256
 
@@ -10,8 +11,9 @@ from django.db.models import Exists, OuterRef
 
 from engine.world.scenario import Scenario
 from engine.world.tuning import Tuning
-from engine.world.words import USUAL_WORDS, Words
+from engine.world.words import USUAL_WORDS, WorldWords
 from games.models import Game
+from games.wording import in_words
 from kingdoms.models import Document, Setting
 from kingdoms.storage.packing import unpack
 
@@ -47,10 +49,15 @@ def scenario_of(game: Game) -> Scenario:
     return stored_scenario(game.setting.scenario_id)
 
 
-def words_of_game(game_id: int) -> Words:
+def words_of_game(game_id: int) -> WorldWords:
     """The usual ones, if there is no such game."""
     digest = Setting.objects.filter(game=game_id).values_list("scenario", flat=True).first()
     return stored_scenario(digest).words if digest else USUAL_WORDS
+
+
+def in_words_of(game: Game | None) -> AbstractContextManager[None]:
+    """For text about a game that is made outside its own pages, such as mail."""
+    return in_words(scenario_of(game).words if game and hasattr(game, "setting") else None)
 
 
 def tuning_of(game: Game) -> Tuning:

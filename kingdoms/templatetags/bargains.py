@@ -5,6 +5,7 @@ from django.template.context import Context
 
 from engine.events import Event
 from engine.world.bargains import Bargain, Pledge, Promise
+from games.wording import say
 from kingdoms.reporting import dealings
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.voices.choosing import Listener
@@ -44,10 +45,10 @@ def speech(context: Context, event: Event) -> str:
     # An event that is told apart from any report is heard as if for the first time.
     chosen = writer.speeches.get(event)
     chosen = chosen or Listener(writer.reader or "").hear(writer.scenario, [event])[event]
-    words = " ".join(chosen).replace("'", "’")
+    words = say(" ".join(chosen)).replace("'", "’")
     text = writer.format(
         words,
-        kingdom=writer.kingdom(said.kingdom) if said.kingdom else "that kingdom",
+        kingdom=writer.kingdom(said.kingdom) if said.kingdom else say("that kingdom"),
         province=writer.province(said.province) if said.province else "that province",
         character=writer.character(said.character) if said.character else "the captive",
     )

@@ -26,6 +26,7 @@ from engine.world.terms import (
     is_officer,
     kingdom_of,
 )
+from games.wording import say
 from kingdoms.narration import PARAGRAPH
 from kingdoms.templatetags.story import he, him, his, scenario_in
 
@@ -86,9 +87,9 @@ def station(seen: CharacterSeen) -> str:
     """ "the Chancellor", "a wizard"."""
     who = seen.person.id
     if who == chancellor_of(kingdom_of(who)):
-        return "the Chancellor"
+        return say("the Chancellor")
     if is_officer(who):
-        return "the Adjutant-General"
+        return say("the Adjutant-General")
     return one(seen.calling.label if seen.calling else "courtier")
 
 

@@ -16,6 +16,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
 from games.access import seat_or_404
 from games.models import Seat
+from games.wording import say
 from kingdoms.atlas import overlay_of
 from kingdoms.reporting import search
 from kingdoms.reporting.blocks import ReportTable
@@ -128,7 +129,7 @@ def _powers(builder: DossierBuilder) -> ReportTable:
     sizes = Counter(view.owner(scenario, land.id) for land in dry)
     rows: list[Row] = [
         {
-            "Kingdom": writer.power(code, arms=True),
+            say("Kingdom"): writer.power(code, arms=True),
             "Provinces": sizes[code],
             "At first": len(scenario.homelands[code]),
             "Standing with us": builder.relation(code),
@@ -136,7 +137,7 @@ def _powers(builder: DossierBuilder) -> ReportTable:
         }
         for code in sorted(scenario.realms, key=lambda code: (-sizes[code], code))
     ]
-    return ReportTable("The kingdoms", rows)
+    return ReportTable(say("The kingdoms"), rows)
 
 
 def _page(

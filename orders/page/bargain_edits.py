@@ -15,6 +15,7 @@ from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.rulers import caretake
 from engine.world.bargains import WarPledge
 from games.refusal import Refusal
+from games.wording import say
 from orders.page.bargain_lines import (
     AllyLine,
     ButtonLine,
@@ -92,7 +93,7 @@ def call_to_arms(line: AllyLine, enemy: str) -> EditResult:
     """It is an offer that asks for a war. One that the ally is already to get keeps its terms."""
     war = next((each for each in line.wars if each.kingdom == enemy), None)
     if war is None:
-        raise Refusal(f"Choose one of the kingdoms that border {line.court_name}.")
+        raise Refusal(say("Choose one of the kingdoms that border {}.").format(line.court_name))
     working = line.checker.sheet.working
     offer = asking(offer_to(working.orders, line.court), war)
     asked = [each for each in offer.asks if isinstance(each, WarPledge) and each.kingdom == enemy]

@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from engine.orders.sheet.order import Declaration, Order
+from games.wording import say
 from kingdoms.page_cache import cached
 from orders.page.checker import SheetChecker, kinds_of
 from orders.page.commands import ArmyLine, CharacterLine
@@ -17,7 +18,7 @@ def blank_fields(checker: SheetChecker) -> SafeString:
         supplied: dict[type[Order], str] = {Declaration: ""}
         supplied |= {line.base: line.field for line in (CharacterLine, ArmyLine)}
         kinds = [
-            (kind.kind(), kind.title, blank_widgets(checker.context, kind, without=field))
+            (kind.kind(), say(kind.title), blank_widgets(checker.context, kind, without=field))
             for base, field in supplied.items()
             for kind in kinds_of(base)
         ]

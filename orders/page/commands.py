@@ -28,6 +28,7 @@ from engine.world.terms import (
     chancellor_of,
     court_order,
 )
+from games.wording import say
 from orders.page.checker import SheetChecker, kinds_of
 from orders.page.lines import SheetLine
 from orders.page.widgets import Widget, sentence, widgets_for
@@ -143,7 +144,7 @@ class CharacterLine(CommandLine):
     def suspended(self) -> str:
         """The standing command that is not in force this turn."""
         standing = self.checker.sheet.working.standing.get(self.key)
-        return standing.title if standing and standing != self.entry.order else ""
+        return say(standing.title) if standing and standing != self.entry.order else ""
 
     @property
     def leaves_army(self) -> bool:
@@ -164,9 +165,9 @@ class CharacterLine(CommandLine):
         context, who = self.checker.context, self.who
         code = context.view.kingdom
         offices = {
-            chancellor_of(code): "Chancellor",
-            adjutant_of(code): "Adjutant-General",
-            context.view.court.monarch: "Heir" if context.view.court.uncrowned else "Monarch",
+            chancellor_of(code): say("Chancellor"),
+            adjutant_of(code): say("Adjutant-General"),
+            context.view.court.monarch: "Heir" if context.view.court.uncrowned else say("Monarch"),
         }
         facts = [offices.get(who.id, who.calling.label.title())]
         facts += [f"with {who.army}"] * bool(who.army)
@@ -218,7 +219,7 @@ class ArmyLine(CommandLine):
         """Those that can be made about this army: kind, title, and a word for a small button."""
         about = (kind for kind in kinds_of(Declaration) if "army" in kind.fields())
         possible = (kind for kind in about if self.checker.possible(kind, army=self.subject))
-        return [(kind.kind(), kind.title, _key_word(kind.title)) for kind in possible]
+        return [(kind.kind(), say(kind.title), _key_word(say(kind.title))) for kind in possible]
 
     def troops(self) -> str:
         types = self.checker.context.scenario.troop_types

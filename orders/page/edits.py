@@ -23,6 +23,7 @@ from engine.orders.sheet.review import fault_in_words, review
 from engine.orders.war.intents import IntentToRaid
 from engine.world.terms import CharacterId
 from games.refusal import Refusal
+from games.wording import say
 from orders.page import bargain_edits, formations, province_edits
 from orders.page.bargain_lines import AllyLine, ButtonLine, PromisesLine, ReplyLine, TeamMateLine
 from orders.page.battle_form import BattleLine
@@ -121,9 +122,9 @@ class SheetEdit:
     def _label(self, line: SheetLine, entry: SheetEntry | None) -> str:
         kind = order_kinds().get(self.post.get("kind", ""))
         if isinstance(line, DeclarationLine) and kind and not line.is_written:
-            return f"adding “{kind.title}”"
+            return f"adding “{say(kind.title)}”"
         if isinstance(line, CommandLine) and not line.is_sole and kind is not line.kind:
-            return f"{line.name}: {kind.title if kind else 'no command'}"
+            return f"{line.name}: {say(kind.title) if kind else 'no command'}"
         fields = ", ".join(changed_fields(self.context, line, entry))
         return (
             f"{line.name}: {fields or LinePart(self.text('typed_in')).title or 'standing command'}"
@@ -204,14 +205,14 @@ class SheetEdit:
         if not able:
             raise Refusal(f"None of them can do that. {next(iter(reasons.values()))}")
         self.working.write(line.key, None)
-        label = f"“{kind.title}” for {len(able)}"
+        label = f"“{say(kind.title)}” for {len(able)}"
         ticked = {m.key for m in members if isinstance(m, CharacterLine) and m.is_ticked}
         write_orders(self.working, able, label=label)
         self.working.standing |= {
             home_of(order): order for order in able if home_of(order) in ticked
         }
         unable = self._listed("Left as they were", reasons)
-        return EditResult(label, f"“{kind.title}” is given to {len(able)}.{unable}")
+        return EditResult(label, f"“{say(kind.title)}” is given to {len(able)}.{unable}")
 
     def _listed(self, heading: str, reasons: dict[Order, str]) -> str:
         """Who could not be given which command, a line for each."""
@@ -219,7 +220,7 @@ class SheetEdit:
         for order, reason in reasons.items():
             line = self.layout.line_for(home_of(order))
             who = line.name if line else self.context.who(CharacterId(order.subject))
-            named[who, order.title, reason] += 1
+            named[who, say(order.title), reason] += 1
         lines = [f"\n{heading}:"] if reasons else []
         for place, ((who, title, reason), count) in enumerate(named.items()):
             many = f"{count} " * (count > 1)

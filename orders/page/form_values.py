@@ -16,6 +16,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Order
 from engine.world.text import fold, nearest
+from games.wording import say
 from orders.working_sheet import SheetEntry, Typed, UnfinishedOrder
 
 NAMED = (Noun.PROVINCE, Noun.KINGDOM, Noun.CHARACTER)
@@ -139,10 +140,12 @@ def _find(context: SheetContext, field: Kind[Any], text: str) -> Any:
     if close := nearest(wanted, names.values()):
         advice = f"Did you mean {next(labels[v] for v in names if names[v] == close)}?"
     elif field.open_ended:
-        advice = "On hearsay, type the kingdom's code and a number, joined by a hyphen."
+        advice = say("On hearsay, type the kingdom's code and a number, joined by a hyphen.")
     else:
         advice = "Pick one from the list."
-    raise UnknownValueError(f"No {field.noun.label} called “{text}” can be chosen here. {advice}")
+    raise UnknownValueError(
+        f"No {say(field.noun.label)} called “{text}” can be chosen here. {advice}"
+    )
 
 
 def _plain(text: str) -> str:

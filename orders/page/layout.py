@@ -16,6 +16,7 @@ from engine.orders.forecast import Forecast, forecast, needless_crowds
 from engine.orders.sheet.order import CheckStage, Command, Declaration, Order, WarForm
 from engine.orders.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade
+from games.wording import say
 from kingdoms import page_cache
 from kingdoms.reporting.guide import Progress
 from orders.campaigns import absentees
@@ -129,7 +130,8 @@ class Layout:
         )
         tuning = self.checker.context.tuning
         menu = [
-            (f, [(k.kind(), k.title, k.help(tuning)[0]) for k in kinds]) for f, kinds in families
+            (f, [(k.kind(), say(k.title), say(k.help(tuning)[0])) for k in kinds])
+            for f, kinds in families
         ]
         return render_to_string("orders/menu.html", {"menu": menu})
 

@@ -14,6 +14,7 @@ from engine.orders.attempt import Attempt
 from engine.orders.catalogue import order_kinds
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import CheckStage, Order
+from games.wording import Wording, active_words, say
 from orders.page.checker import SheetChecker
 from orders.page.form_values import required, typed_of
 from orders.page.widgets import Widget, options_html, sentence, widgets_for
@@ -32,9 +33,10 @@ def percent(chance: float | None) -> str:
 
 
 @lru_cache(maxsize=512)  # characters of like gifts have the same menu
-def _menu(kinds: tuple[type[Order], ...], chosen: str) -> SafeString:
+def _menu(kinds: tuple[type[Order], ...], chosen: str, words: Wording | None) -> SafeString:
+    """The active `words` are given only so that each world has its own entries."""
     groups = (
-        (sentence(family.label), options_html(((k.kind(), k.title) for k in group), chosen))
+        (sentence(family.label), options_html(((k.kind(), say(k.title)) for k in group), chosen))
         for family, group in groupby(kinds, key=lambda kind: kind.family)
     )
     return format_html_join("", '<optgroup label="{}">{}</optgroup>', groups)
@@ -93,7 +95,7 @@ class SheetLine:
 
     @property
     def title(self) -> str:
-        return self.kind.title if self.kind else ""
+        return say(self.kind.title) if self.kind else ""
 
     @property
     def name(self) -> str:
@@ -148,7 +150,7 @@ class SheetLine:
     @property
     def question(self) -> str:
         asking = self.entry.draft and self.entry.draft.unconfirmed
-        return self.kind.confirm if asking and self.kind else ""
+        return say(self.kind.confirm) if asking and self.kind else ""
 
     @property
     def reason(self) -> str:
@@ -157,7 +159,7 @@ class SheetLine:
 
     @property
     def gist(self) -> str:
-        return self.kind.help(self.checker.context.tuning)[0] if self.kind else ""
+        return say(self.kind.help(self.checker.context.tuning)[0]) if self.kind else ""
 
     @property
     def manual(self) -> str:
@@ -189,7 +191,7 @@ class SheetLine:
     def commands(self) -> SafeString:
         """The options of its menu, under their families."""
         chosen = [self.kind] if self.kind and self.kind not in self.kinds else []
-        return _menu((*chosen, *self.kinds), self.tag)
+        return _menu((*chosen, *self.kinds), self.tag, active_words())
 
 
 @dataclass

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from engine.orders.sheet.order import Order
+from games.wording import say
 from orders.page.commands import CommandLine, ManyLine
 from orders.page.layout import Layout
 from orders.page.lines import DeclarationLine, SheetLine
@@ -259,7 +260,7 @@ class Merge:
             return line.name
         entries = (working.entries.get(line.key) for working in (self.theirs, self.mine, self.base))
         kinds = (kind_on(line, entry) for entry in entries)
-        return next((kind.title for kind in kinds if kind), "A declaration")
+        return next((say(kind.title) for kind in kinds if kind), "A declaration")
 
     def _standing_in_words(self, line: SheetLine, standing: Order | bool) -> str:
         if isinstance(standing, bool):

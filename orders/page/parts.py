@@ -14,6 +14,7 @@ from engine.orders.catalogue import order_kinds
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Order
+from games.wording import say
 from orders.page.battle_form import BattleLine
 from orders.page.form_values import entry_from, read_values, required, typed_values
 from orders.page.lines import SheetLine
@@ -28,7 +29,7 @@ class LinePart(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.field.replace("_", " ")
+        return say(self.field.replace("_", " "))
 
 
 class UnmatchedText(NamedTuple):
@@ -152,4 +153,4 @@ def entry_in_words(context: SheetContext, line: SheetLine, entry: SheetEntry | N
             f"{part.title}: {part_in_words(context, line, kind.fields(), part, value)}"
             for part, value in parts_of(context, line, entry).items()
         ] + ["unfinished"]
-    return "; ".join([kind.title, *details])
+    return "; ".join([say(kind.title), *details])

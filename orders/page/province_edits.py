@@ -11,6 +11,7 @@ from engine.orders.sheet.review import fault_in_words
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.world.terms import ArmyId, CharacterId
 from games.refusal import Refusal
+from games.wording import say
 from orders.page.campaign_plan import CampaignPlan, IntentKind
 from orders.page.checker import SheetChecker
 from orders.page.edit_result import EditResult
@@ -29,7 +30,7 @@ def give(checker: SheetChecker, post: QueryDict) -> EditResult:
     if order is None:
         raise BadRequest("That is not a whole order.")
     who = context.characters.get(CharacterId(order.subject))
-    label = f"{who.name}: {kind.title}" if who else f"“{kind.title}”"
+    label = f"{who.name}: {say(kind.title)}" if who else f"“{say(kind.title)}”"
     write_orders(checker.sheet.working, [order], label=label)
     return EditResult(label)
 

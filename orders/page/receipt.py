@@ -7,6 +7,7 @@ from engine.orders.forces.joining import AssignTroop
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Command, Order, WarForm
+from games.wording import say
 from orders.page.checker import SheetChecker
 from orders.page.form_values import required, typed_of
 from orders.page.troops import TroopLine, number_ranges, remarks_on, troop_lines
@@ -67,7 +68,7 @@ def details_of(context: SheetContext, order: Order) -> list[tuple[str, str]]:
         value = getattr(order, name)
         if name not in needed and (not typed.get(name) or _is_default(order, name)):
             continue
-        details.append((sentence(name.replace("_", " ")), in_words(context, field, value)))
+        details.append((sentence(say(name.replace("_", " "))), in_words(context, field, value)))
     return details
 
 

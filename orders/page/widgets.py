@@ -13,6 +13,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Order
 from engine.world.terms import kingdom_of
+from games.wording import say
 from orders.page.checker import SheetChecker
 from orders.page.form_values import read_values, required
 from orders.working_sheet import Typed
@@ -85,7 +86,7 @@ def _widget(
     choices: Callable[[str], list[Any]],
 ) -> Widget:
     values = kind.fields()[name]
-    label = sentence(name.replace("_", " "))
+    label = sentence(say(name.replace("_", " ")))
     if values.noun is Noun.FLAG:
         return Widget(name, label, "flag", text)
     if values.noun in (Noun.TEXT, Noun.LIST, Noun.PAIR):

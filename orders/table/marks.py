@@ -19,6 +19,7 @@ from engine.orders.sheet.order import Family, Order
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.world.terms import ArmyId, KingdomCode, ProvinceId
+from games.wording import say
 from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
 from orders.page.bargain_lines import AllyLine, ButtonLine, PromisesLine, ReplyLine
 from orders.page.battle_form import BattleLine
@@ -93,7 +94,7 @@ def _label(context: SheetContext, order: Order, armies: Sequence[ArmyId]) -> str
         goal = order.fields()["province"].label(context, order.province)
         return f"{order.army} moves to {goal}"
     told = [name.lower() if text == "yes" else text for name, text in details_of(context, order)]
-    label = ": ".join(filter(None, (order.title, " · ".join(told))))
+    label = ": ".join(filter(None, (say(order.title), " · ".join(told))))
     return f"{label}, with {', '.join(armies)}" if armies else label
 
 

@@ -22,6 +22,7 @@ from engine.orders.war.forms import DefenceOrders, RaidOrders
 from engine.world.bargains import AlliancePledge, TrucePledge
 from engine.world.scenario import TroopType
 from engine.world.terms import ProvinceId
+from games.wording import say
 from orders.campaigns import AttackForm, attack_with
 from orders.page.bargain_lines import ReplyLine
 from orders.page.campaign_plan import CampaignPlan
@@ -183,7 +184,7 @@ class ProvincePanel:
         """Those already given that bear on it or on its owner's court."""
         shown = {line.key for line in self.waiting}
         return [
-            OrderHere(line, order.title, self._details(line, order))
+            OrderHere(line, say(order.title), self._details(line, order))
             for line in self.layout.lines.values()
             if (order := line.entry.order) and line.key not in shown and self._bears(order)
         ]

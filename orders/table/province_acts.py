@@ -31,6 +31,7 @@ from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.view.skill import presumed_rating
 from engine.world.bargains import Pledge
 from engine.world.terms import Ability, CharacterId, KingdomCode, ProvinceId, Rating, Talents
+from games.wording import say
 from kingdoms.atlas.marks import Mark
 from orders.page.checker import SheetChecker
 from orders.page.form_values import required, typed_of
@@ -118,7 +119,7 @@ def other_work(context: SheetContext, character: CharacterId) -> str:
     if isinstance(command, Join):
         return f"would not join {command.army}"
     if isinstance(command, Order):
-        return f"gives up “{command.title}”"
+        return f"gives up “{say(command.title)}”"
     return f"leaves {who.army}" if who.army else ""
 
 
@@ -164,12 +165,12 @@ class ActFinder:
         context, fields = self.context, kind.fields()
         for name, value in aim.items():
             if reason := fields[name].fault(context, value):
-                return self.bar(kind.title, sentence(reason, context.scenario))
+                return self.bar(say(kind.title), sentence(reason, context.scenario))
         names = [name for name in fields if name in required(kind) and name not in aim]
         options = [self._options(kind, name, fields[name]) for name in names]
         for name, offered in zip(names, options, strict=True):
             if not offered:
-                return self.bar(kind.title, _nobody(name, fields[name]))
+                return self.bar(say(kind.title), _nobody(name, fields[name]))
         # A command is checked without the one that it would replace.
         stage = self.checker.context_at(CheckStage.COMMAND)
         checked = stage if issubclass(kind, Command) else context
@@ -183,7 +184,7 @@ class ActFinder:
                 rest = [name for name in names if name != AGENT] if AGENT in names else []
                 legal.setdefault(self._in_words(order, rest), []).append(order)
         if reasons and not legal:
-            self.bar(kind.title, self._why_not(reasons))
+            self.bar(say(kind.title), self._why_not(reasons))
         words = partial(self._in_words, names=[AGENT] if AGENT in names else names)
         for about, orders in legal.items():
             self.acts.append(self._act(about, orders, words))
@@ -233,7 +234,7 @@ class ActFinder:
         exiled = context.view.standing.exiled
         return ProvinceAct(
             kind=kind,
-            title=kind.title,
+            title=say(kind.title),
             about=about,
             choices=[each for each in every if each.order not in self._lines],
             given=[each for each in every if each.order in self._lines],
@@ -304,4 +305,4 @@ def _nobody(name: str, each: Kind[Any]) -> str:
         return "Nobody at court rules it or lives there."
     if each.noun is Noun.CHARACTER:
         return "You know of nobody there at whom to aim it."
-    return f"You know of no {name.replace('_', ' ')} to name."
+    return say(f"You know of no {name.replace('_', ' ')} to name.")

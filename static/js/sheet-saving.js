@@ -89,7 +89,7 @@
       const outage = response.headers.get("Hyboria-Outage");
       if (outage) return { unsaved: "offline", message: `${decodeURIComponent(outage)} ${KEPT}` };
       if (response.status === 400) return { unsaved: "refused", message: "The server could not make sense of that. Reload the page." };
-      if ([403, 404].includes(response.status)) return { unsaved: "signed-out", message: "This browser is no longer signed in as this kingdom’s ruler. These changes are kept until it is:" };
+      if ([403, 404].includes(response.status)) return { unsaved: "signed-out", message: `This browser is no longer signed in as this ${root.dataset.kingdomWord}’s ruler. These changes are kept until it is:` };
     } catch {
       // No answer is the same as a failed one.
     }

@@ -172,8 +172,8 @@ def play_alone(player, scenario, turns, **options):
     return game
 
 
-def build(folder, tuning=None):
-    people, scenario = gather_people(), marked_scenario(folder / "scenario")
+def build(folder, tuning=None, scenario=None):
+    people, scenario = gather_people(), scenario or marked_scenario(folder / "scenario")
     scenario = replace(scenario, tuning=tuning or scenario.tuning)
     game, bystander = play_main_game(people, scenario), people["bystander"]
     letter = write_letters(game)

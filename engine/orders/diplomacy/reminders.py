@@ -62,7 +62,9 @@ def _how_to_pay(context: SheetContext, promise: Promise, level: Rating) -> str:
     enough = level_that_keeps(context, level)
     if enough is None:
         least = least_gift(context.tuning, context.view.treasury.norm, level)
-        return f"It must come to {least:,} talents, and your treasury is too low for that."
+        return context.scenario.words.say(
+            f"It must come to {least:,} talents, and your treasury is too low for that."
+        )
     gifts = context.given(Gift)
     if is_in_hand(context, promise) or any(gift.kingdom != promise.to for gift in gifts):
         return "You can give only one gift a turn, and this sheet's cannot keep that promise."

@@ -91,7 +91,9 @@ def beyond_the_treasury(context: SheetContext) -> str | None:
         each.count * context.troop_type(each.troop_type).price for each in context.given(Raise)
     )
     if cost > (talents := context.view.treasury.talents):
-        return f"These troops would cost {cost:,} talents in all, and you have {talents:,}."
+        return context.scenario.words.say(
+            f"These troops would cost {cost:,} talents in all, and you have {talents:,}."
+        )
     return None
 
 

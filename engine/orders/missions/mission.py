@@ -50,7 +50,8 @@ def _who_else(context: SheetContext, order: "Mission", odds: float) -> str:
 
 def monarch_stays_safe(context: SheetContext, order: "Mission") -> str | None:
     if order.dangerous and order.character == context.view.court.monarch:
-        return f"{context.who(order.character)} is your monarch, and may not come back from this."
+        said = context.scenario.words.say("{} is your monarch, and may not come back from this.")
+        return said.format(context.who(order.character))
     return None
 
 

@@ -46,7 +46,11 @@ def for_peace(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     context, situation, relations = draft.context, draft.situation, draft.view.relations
     besiegers = [each.enemy for each in draft.view.wars.battles.values() if not each.attacking]
     if len({*besiegers, *situation.warnings.values()}) > 1:
-        yield Errand(DisruptWarpact, WARPACT, "More than one kingdom is invading us")
+        yield Errand(
+            DisruptWarpact,
+            WARPACT,
+            context.scenario.words.say("More than one kingdom is invading us"),
+        )
     # A treaty would not outlast our own raid.
     raided = (context.owner(form.province) for form in context.given(RaidOrders) if form.force)
     asked = (order.kingdom for order in context.given(NegotiatePeace))

@@ -15,6 +15,7 @@ from games.models import Act, Game, User
 from games.organiser.actions import publish
 from games.organiser.office import people_in, require_organiser
 from games.refusal import Refusal
+from games.wording import say
 from kingdoms.storage import scenario_of
 from turns.neighbourhood import grown
 from turns.starting import GameFiles, begin_game, form_game
@@ -68,7 +69,7 @@ def fault_of_size(size: int, teams: int, kingdoms: int) -> str | None:
         return f"Leave the computer half the world: at most {kingdoms // 2} players."
     if teams > 1 and (size % teams or size < 2 * teams):
         fitting = ", ".join(str(n) for n in range(2 * teams, kingdoms + 1, teams)[:3])
-        return (
+        return say(
             f"{teams} teams must be equal, with at least two kingdoms each, such as {fitting} in "
             "all. The computer takes any seat that is left."
         )

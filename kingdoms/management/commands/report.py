@@ -43,5 +43,6 @@ def _kingdom(game: Game, text: str) -> str:
         if wanted in (search_words(code), search_words(realm.name).removeprefix("the ")):
             return code
     raise CommandError(
-        f"“{game}” has no kingdom “{text}”. Give a name, or a code such as {scenario.recommended}."
+        f"“{game}” has no {scenario.words.kingdom.one} “{text}”. "
+        f"Give a name, or a code such as {scenario.recommended}."
     )

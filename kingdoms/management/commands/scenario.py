@@ -18,6 +18,7 @@ from engine.scenarios.files import write_folder
 from engine.scenarios.making import FEWEST_PLAYERS, MOST_PLAYERS, make_world
 from engine.world.scenario import Scenario
 from engine.world.terms import TroopClass
+from kingdoms.telling_list import list_tellings
 from kingdoms.worlds import world_folder
 
 NEW_FOLDER = "a folder that is empty or does not exist"
@@ -54,6 +55,8 @@ class Command(BaseCommand):
         )
         drawing = actions.add_parser("draw", help="draw map.json from map-source.toml")
         drawing.add_argument("folder", type=Path, help="the scenario's folder")
+        tellings = actions.add_parser("tellings", help="list what tellings.toml can tell")
+        tellings.add_argument("word", nargs="?", default="", help="a part of an event's name")
 
     def handle(self, *args: Any, **options: Any) -> None:
         match options["action"]:
@@ -66,6 +69,8 @@ class Command(BaseCommand):
                 self._generate(options["folder"], options["players"], seed, options["peoples"])
             case "draw":
                 self._draw(options["folder"])
+            case "tellings":
+                self.stdout.write(list_tellings(options["word"]))
 
     def _check(self, folder: Path, *, as_json: bool) -> None:
         try:

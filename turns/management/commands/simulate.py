@@ -87,7 +87,8 @@ class Command(BaseCommand):
         with console.capture() as printed:
             if len(games) <= GAMES_LISTED:
                 console.print(_games(scenario, games))
-            console.print(_kingdoms(scenario, games), _measures(found), _commands(games))
+            commands = scenario.words.say(_commands(games))
+            console.print(_kingdoms(scenario, games), _measures(scenario, found), commands)
         self.stdout.write(printed.get())
 
 
@@ -157,7 +158,7 @@ def _games(scenario: Scenario, games: Sequence[GameStatistics]) -> Table:
 
 def _kingdoms(scenario: Scenario, games: Sequence[GameStatistics]) -> Table:
     figures = ("Wins", "Mean rating", "Provinces at first", "At last")
-    table = _table("Kingdom", *figures, figures=figures)
+    table = _table(scenario.words.say("Kingdom"), *figures, figures=figures)
     for code, fortune in kingdom_summaries(scenario, games).items():
         table.add_row(
             f"{scenario.realms[code].name} ({code})",
@@ -169,11 +170,11 @@ def _kingdoms(scenario: Scenario, games: Sequence[GameStatistics]) -> Table:
     return table
 
 
-def _measures(found: Sequence[Finding]) -> Table:
+def _measures(scenario: Scenario, found: Sequence[Finding]) -> Table:
     table = _table("Measure", "Found", "Target", "Verdict", figures=("Found",))
     for each in found:
         table.add_row(
-            each.measure,
+            scenario.words.say(each.measure),
             "-"
             if each.value is None
             else f"{round(each.value, 1 if each.value >= 10 else 2):g}{each.unit}",

@@ -136,7 +136,9 @@ def _paying_off(context: SheetContext, order: "InvasionOrders") -> str | None:
     if order.force or not owes_pay_off(context, order.province):
         return None
     cost = context.tuning.war.invasion_pay_off
-    return f"No army makes this invasion, so its captains must be paid off with {cost} talents."
+    return context.scenario.words.say(
+        f"No army makes this invasion, so its captains must be paid off with {cost} talents."
+    )
 
 
 def leaves_an_army_idle(context: SheetContext, order: "InvasionOrders") -> str | None:

@@ -64,7 +64,9 @@ def _paying_off(context: SheetContext, order: "RaidOrders") -> str | None:
     if order.force or not owes_pay_off(context, order.province, order.number):
         return None
     cost = context.tuning.war.raid_pay_off
-    return f"No army makes this raid, so its captains must be paid off with {cost} talents."
+    return context.scenario.words.say(
+        f"No army makes this raid, so its captains must be paid off with {cost} talents."
+    )
 
 
 def only_some_go(context: SheetContext, order: "RaidOrders") -> str | None:

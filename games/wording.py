@@ -4,7 +4,7 @@ Templates follow them with no markup. In Python, pass our own literal text throu
 any name or anything that a person wrote is put into it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol
@@ -12,8 +12,8 @@ from typing import Protocol
 from django.utils.functional import lazy
 
 
-class Wording(Protocol):
-    """A scenario's `words`. They can be hashed, and so be part of a cache's key."""
+class Wording(Hashable, Protocol):
+    """A scenario's `words`, which can be part of a cache's key."""
 
     def say(self, text: str) -> str: ...
 

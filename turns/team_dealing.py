@@ -55,9 +55,13 @@ def set_teams(game: Game, teams: Sequence[Sequence[str]]) -> None:
         raise Refusal(say(f"A game has 1 to {MOST_TEAMS} teams, each with at least one kingdom."))
     for code in named:
         if code not in seats:
-            raise Refusal(f"“{code}” is not a kingdom that can be played in this game.")
+            raise Refusal(
+                say("“{}” is not a kingdom that can be played in this game.").format(code)
+            )
         if named.count(code) > 1:
-            raise Refusal(f"{seats[code].title} is named twice. A kingdom is in only one team.")
+            raise Refusal(
+                seats[code].title + say(" is named twice. A kingdom is in only one team.")
+            )
     team_of = {code: number for number, team in enumerate(teams, 1) for code in team}
     for seat in seats.values():
         seat.team, seat.in_lobby = team_of.get(seat.kingdom), seat.kingdom in team_of

@@ -11,6 +11,7 @@ from engine.world.battle_posts import may_cast
 from engine.world.scenario import Scenario
 from engine.world.terms import BATTLE_SPELLS, BattleType, LossAcceptance, Rating, Spell, Terrain
 from engine.world.tuning import Tuning
+from games.wording import say_lazily
 
 SIDES = ("attacker", "defender")
 _COMMANDERS = [("", "None")] + [
@@ -51,7 +52,9 @@ class SandboxForm(forms.Form):
                 label="Troops",
                 max_length=LONGEST_TEXT,
                 widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
-                help_text="Numbers and types, or a kingdom’s name for its greatest army.",
+                help_text=say_lazily(
+                    "Numbers and types, or a kingdom’s name for its greatest army."
+                ),
                 error_messages={"required": "Give this side some troops, such as 10 archers."},
             )
             for name, label, choices in (

@@ -15,6 +15,7 @@ from engine.world.terms import KingdomCode
 from games.accounts.guests import sign_in_guest
 from games.accounts.limits import Limit
 from games.models import HandIn, Seat, Turn, User
+from games.wording import say
 from kingdoms.views.gallery import gallery_of
 from kingdoms.views.solo_options import SoloOptionsForm, options_offered
 from kingdoms.worlds import ListedWorld, default_world
@@ -49,7 +50,7 @@ def play(request: HttpRequest, world: ListedWorld | None = None) -> HttpResponse
     asked = (request.POST if posted else request.GET).get("kingdom", "")
     code = KingdomCode(asked.strip().upper() or world.scenario.recommended)
     if code not in gallery_of(world).entries:
-        fault = "That kingdom cannot be played. Choose one from the list."
+        fault = say("That kingdom cannot be played. Choose one from the list.")
         return _refuse(request, world, world.scenario.recommended, fault)
     if not posted:
         return render(request, "lobby/play.html", _choice(request, world, code))

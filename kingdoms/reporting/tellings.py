@@ -123,7 +123,7 @@ class Teller:
             return False
         values = value if self._known[name].several else [value]
         if self._known[name].sort is Sort.CHOICE:
-            return wanted in map(choice_name, values)
+            return any(choice_name(each) == wanted for each in values)
         return (self.reader if wanted == US else wanted) in values
 
     def _can_fill(self, text: str) -> bool:

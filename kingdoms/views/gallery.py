@@ -15,6 +15,7 @@ from battles.narration.wording import capital
 from engine.world.scenario import Difficulty, Realm, Scenario
 from engine.world.terms import KingdomCode
 from games.access import games_visible_to
+from games.wording import say
 from kingdoms.arms import beside_shield
 from kingdoms.atlas import LandLink, Overlay, excerpt, locator
 from kingdoms.reporting import standing, tables
@@ -129,10 +130,10 @@ def _comparison(shown: list[GalleryEntry]) -> ReportTable:
         return Cell(text, realm.name.removeprefix("the "))
 
     rows = [
-        {"Kingdom": link(each), **each.facts, "Ways": capital(", ".join(each.realm.ways))}
+        {say("Kingdom"): link(each), **each.facts, "Ways": capital(", ".join(each.realm.ways))}
         for each in shown
     ]
-    return ReportTable("The kingdoms compared", rows)
+    return ReportTable(say("The kingdoms compared"), rows)
 
 
 @require_safe

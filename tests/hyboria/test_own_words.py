@@ -12,6 +12,7 @@ from django.test import Client
 from lxml.html import fromstring
 
 from engine.orders.catalogue import order_kinds
+from engine.orders.sheet.order import CharacterCommand, Declaration
 from games import news
 from games.letters import writing
 from games.models import Game
@@ -21,6 +22,7 @@ from hyboria.letters.inbox import inbox_of
 from hyboria.mail.receiving import receive
 from hyboria.mail.sending import send_due
 from hyboria.manual.chapters import READING_ORDER
+from orders.page.checker import kinds_of
 from tests.support import midgame as midgames
 from tests.support.games import account, player, run, seat, start, write
 from tests.support.mail import message, subscribe
@@ -28,11 +30,13 @@ from tests.support.own_words import in_nonsense, usual_words_in
 from tests.support.pages import visits
 from tests.support.sheets import Tab
 from tests.support.tunings import TUNING
-from turns.starting import read_game_files
+from turns.starting import form_game, read_game_files
 
 OF_A_GAME = re.compile(r"(/api/v1)?/games/\{")
 # Every other attribute is prose.
-NOT_PROSE = re.compile(r"id|class|name|for|href|action|value|aria-describedby|data-(seen|kingdom)")
+NOT_PROSE = re.compile(
+    r"id|class|name|for|href|action|value|aria-(describedby|controls)|data-(seen|kingdom)"
+)
 CODE = re.compile(r"\S*[_/=:#]\S*|[a-z0-9-]+")  # a value that is no sentence: "ice-age"
 
 
@@ -84,6 +88,7 @@ def prose_in_html(html):
 
 def test_no_page_or_answer_of_a_game_holds_a_usual_word(db, files, tmp_path):
     site = midgames.build(tmp_path, scenario=files)
+    keys = site.keys | {"forming": form_game(Game(name="Forming", listed=True), files).pk}
     found, read = {}, 0
     for address, part in visits():
         if not OF_A_GAME.match(address) or address.endswith("export/"):
@@ -91,11 +96,11 @@ def test_no_page_or_answer_of_a_game_holds_a_usual_word(db, files, tmp_path):
         client = Client(headers={"Authorization": f"Bearer {site.tokens.get(part)}"})
         if part != "visitor":
             client.force_login(site.people[part])
-        response = client.get(address.format(**site.keys))
+        response = client.get(address.format(**keys))
         if response.status_code == 200:
             read += 1
             found[address] = usual_words_in(prose_of(response))
-    assert {address: slips for address, slips in found.items() if slips} == {}
+    assert [(page, each) for page in found for each in found[page]] == []
     assert read > 100
 
 
@@ -109,15 +114,23 @@ def test_the_games_manual_is_in_its_words_and_the_sites_is_not(own_game):
         for code in html.xpath("//code") if page in ("api/", "written-orders/") else ():
             code.drop_tree()
         found[page] = usual_words_in(" ".join(html.xpath("//text()")))
-    assert {page: slips for page, slips in found.items() if slips} == {}
+    assert [(page, each) for page in found for each in found[page]] == []
     assert "/manual/economy/#" in client.get(f"/games/{own_game.pk}/manual/search/?q=ulken").text
+    assert "talents" in client.get("/manual/economy/").text
+
+
+def test_every_order_on_the_sheet_is_in_its_words(own_game):
+    usual = start(("SOUT",))  # whose menus are cached first
+    assert (
+        "Counterspy the kingdom" in as_player(usual, "SOUT").get(f"/games/{usual.pk}/sheet/").text
+    )
     run(own_game)
     tab, found = Tab(own_game, "WEST"), []
-    for kind in order_kinds().values():
-        line = "c-WEST-2" if kind.lead == "{character} " else "d-new"
-        found += prose_in_data(tab.do("write", line=line, kind=kind.kind()))
+    for base, line in ((CharacterCommand, "c-WEST-4"), (Declaration, "d-a")):
+        for kind in kinds_of(base):
+            found += prose_in_data(tab.do("write", line=line, kind=kind.kind()))
     assert usual_words_in(said := "\n".join(found)) == []
-    assert "ulken, whether or not it succeeds" in said
+    assert "Counterspy the oggin" in said
     assert "Give up your oggin for good?" in said
 
 
@@ -173,7 +186,8 @@ def test_the_answer_to_mailed_orders_is_in_its_words(own_game, settings):
     settings.HYBORIA_MAIL, settings.HYBORIA_ORDERS_ADDRESS = True, "orders@example.test"
     subscribe(player(own_game, "WEST"))
     code = code_for(seat(own_game, "WEST"), own_game.current_turn())
-    answer = receive(message(f"Code: {code}\nIntent to Ally Nowhereland\nOffer EAST: war")).text
+    sent = message(f"Code: {code}\nIntent to Ally Nowhereland\nOffer EAST: war")
+    answer = receive(sent.as_bytes()).text
     assert "There is no oggin called “Nowhereland”" in answer
     assert usual_words_in(answer) == []
 

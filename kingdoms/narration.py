@@ -36,7 +36,9 @@ def season_name(season: Season) -> str:
 
 
 def when(date: Date) -> str:
-    """ "spring 1204", "the peace years from 1180"."""
+    """ "spring 1204", "the peace years from 1180" or, where turns are years, "1271"."""
+    if date.whole_year:
+        return str(date.year)
     return (
         f"the peace years from {date.year}"
         if date.peace

@@ -94,7 +94,7 @@ class Attempt(CharacterCommand, frozen=True, kw_only=True):
             return freedom(context, who.id)
         roams = wanders(who.calling, self, with_army=bool(who.army)) and not self.tempts_heroes
         if roams and context.scenario.adventures:
-            return 1 - numbers.wanderlust
+            return 1 - numbers.wanderlust * context.tuning.rules.adventures
         afraid = context.view.today.peace and clings(
             context.tuning, who.calling, who.age, who.spells
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play
 from engine.orders.missions.mission import Mission
 from engine.orders.sheet.order import Family
 from engine.realm.court.skill import chance, weigh
@@ -38,7 +38,7 @@ def mission_abilities(tuning: Tuning) -> RuleTable:
             ", ".join(dict.fromkeys(ability.label for ability in kind.abilities)),
             "yes" if kind.dangerous else "no",
         ]
-        for kind in order_kinds().values()
+        for kind in kinds_in_play(tuning).values()
         if issubclass(kind, Mission) and (kind.dangerous or kind.family is not Family.MAGIC)
     ]
     return RuleTable(

@@ -20,6 +20,7 @@ SHORT_PEACE = 0.5  # the part of a usual peace's gain that is counted on
 RESERVE = 3  # war seasons' losses, kept from recruiters in case the next peace is a short one
 SAVINGS, SAVINGS_AT_WAR = 0.6, 0.75  # the part of idle money that is spent by the next peace
 HORIZON = 4  # turns for which losses are provided, in a world with no peace years
+WAR_CHEST = 0.7  # of the usual treasury, kept there until an invader comes
 CUSHION = 0.15  # of the usual treasury, kept besides in case provinces are lost
 CAMPAIGN = 3  # war seasons, from an intent to invade to a conquest that pays
 MISER = 0.45  # the part of its rating that wealth must make, for a ruler to save for the end
@@ -91,6 +92,8 @@ class Budget:
             share *= LAVISH
         treasury = self._context.view.treasury
         kept = self.reserve if situation.invaders else max(self.hoard, self.reserve)
+        if not (tuning.calendar.peace or situation.invaders):
+            kept = max(kept, WAR_CHEST * treasury.norm)
         idle = max(0, treasury.talents - kept - self.seasons_left * self._loss)
         savings = idle * (SAVINGS_AT_WAR if situation.invaders else SAVINGS * (not self._counted))
         return (share * (self._peace_revenue + seasons * self.revenue) + savings) / paid_for

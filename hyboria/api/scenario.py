@@ -3,11 +3,15 @@
 Each part is copied field by field, so a new secret of the scenario stays one.
 """
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from engine.world.scenario import Difficulty, Land, Realm, Route, TroopType
 from engine.world.terms import Climate, KingdomCode, ProvinceId, Rating, Terrain, TroopTypeId
+from engine.world.trait_words import effects_in_words
+from engine.world.traits import Trait, TraitEffects
 from engine.world.tuning import Tuning
 from games.access import seat_or_404
 from hyboria.api.endpoint import Endpoint, operation
@@ -47,6 +51,15 @@ class KnownRealm(Struct, kw_only=True):
     ways: tuple[str, ...]
     summary: str
     history: str
+    traits: Annotated[tuple[str, ...], Meta(description="Of its people, by name.")]
+
+
+class KnownTrait(Struct, kw_only=True):
+    """`effects` has only those that it has, and `in_words` a phrase for each."""
+
+    description: str
+    effects: TraitEffects
+    in_words: list[str]
 
 
 class KnownScenario(Struct, kw_only=True):
@@ -58,6 +71,8 @@ class KnownScenario(Struct, kw_only=True):
     kingdoms: dict[KingdomCode, KnownRealm]
     areas: dict[KingdomCode, str]
     troop_types: dict[TroopTypeId, TroopType]
+    traits: dict[str, KnownTrait]
+    area_traits: dict[KingdomCode, tuple[str, ...]]
     routes: dict[int, Route]
     tuning: Tuning
 
@@ -85,6 +100,8 @@ class GameScenario(Endpoint):
             kingdoms={code: _realm(realm) for code, realm in scenario.realms.items()},
             areas={code: area.name for code, area in scenario.areas.items()},
             troop_types=scenario.troop_types,
+            traits={name: _trait(trait) for name, trait in scenario.traits.items()},
+            area_traits={code: area.traits for code, area in scenario.areas.items() if area.traits},
             routes={number: scenario.routes[number] for number in sorted(view.intel.routes)},
             tuning=tuning_of(seat.game),
         )
@@ -103,6 +120,14 @@ def _land(land: Land, surveyed: bool) -> KnownLand:
         main_terrain=land.main_terrain,
         terrains=sorted(land.terrains),  # the scenario's own order would tell which is commoner
         shares=land.terrains if surveyed else None,
+    )
+
+
+def _trait(trait: Trait) -> KnownTrait:
+    return KnownTrait(
+        description=trait.description,
+        effects=TraitEffects(**trait.given()),
+        in_words=effects_in_words(trait),
     )
 
 

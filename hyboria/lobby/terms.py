@@ -22,7 +22,7 @@ def terms_of(game: Game) -> dict[str, str]:
         "Computer": game.level.capitalize(),
         "Ice Age": f"On {ice}",
         "Standings": (
-            say("Published at each peace and with each omen")
+            say(f"Published {calendar.standings_due} and with each omen")
             if calendar.publish_standings
             else "Secret until the game ends"
         ),

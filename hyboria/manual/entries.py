@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.notation.canonical import read_order
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play
 from engine.orders.diplomacy.abdication import GoIntoExile
 from engine.orders.diplomacy.embassy import Embassy
 from engine.orders.diplomacy.offers import Offer, OfferReply
@@ -214,7 +214,9 @@ class ManualEntry:
 
 def entries(edition: Edition, family: Family | None = None) -> list[ManualEntry]:
     """Family by family, and in each the commands first."""
-    kinds = (kind for kind in order_kinds().values() if family in (None, kind.family))
+    kinds = (
+        kind for kind in kinds_in_play(edition.tuning).values() if family in (None, kind.family)
+    )
     found = (ManualEntry(kind, edition) for kind in kinds)
     families, sorts = list(Family), list(SORTS.values())
     return sorted(found, key=lambda e: (families.index(e.family), sorts.index(e.sort), e.title))

@@ -22,22 +22,28 @@ def figure(tuning: Tuning, request: str) -> str:
     path, *filters = (part.strip() for part in request.split("|"))
     if strays := set(filters) - {"percent", *JOINERS}:
         raise ManualError(f"“{request}” has an unknown filter: {', '.join(sorted(strays))}.")
+    if isinstance(value := looked_up(tuning, path), str):
+        return value
     write = _percent if "percent" in filters else _plain
     join = next((JOINERS[name] for name in filters if name in JOINERS), listed)
-    return join([write(number) for number in _numbers(tuning, path)])
+    return join([write(number) for number in _numbers(value, path)])
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def _numbers(tuning: Tuning, path: str) -> tuple[float, ...]:
+def looked_up(tuning: Tuning, path: str) -> object:
     value: object = tuning
     try:
         for name in path.split("."):
             value = value[int(name)] if isinstance(value, tuple) else getattr(value, name)
     except (AttributeError, IndexError, ValueError):
         raise ManualError(f"The tuning has no {path}.") from None
+    return value
+
+
+def _numbers(value: object, path: str) -> tuple[float, ...]:
     numbers = value if isinstance(value, tuple) else (value,)
     if not all(isinstance(number, int | float) for number in numbers):
         raise ManualError(f"The tuning’s {path} is not a number.")
@@ -58,4 +64,8 @@ def _by_rating(figures: Sequence[str]) -> str:
     return listed([f"{n} for {rating.name}" for n, rating in zip(figures, ratings, strict=True)])
 
 
-JOINERS: dict[str, Callable[[Sequence[str]], str]] = {"range": " to ".join, "ratings": _by_rating}
+def _range(figures: Sequence[str]) -> str:
+    return " to ".join(dict.fromkeys(figures))
+
+
+JOINERS: dict[str, Callable[[Sequence[str]], str]] = {"range": _range, "ratings": _by_rating}

@@ -3,7 +3,7 @@
 In a sentence, `{{ tuning:PATH }}` is a number (see `figures`) and `{{ order:KIND }}` a link to an
 order's entry. On a line of its own, `{{ orders:FAMILY }}` lists a family of orders and
 `{{ table:NAME }}` is one of `tables`. A link to another chapter names its file. A world's own words
-need no markup, but for `{{ season:fall }}`.
+need no markup, but for `{{ season:fall }}`. `conditions` marks what only some worlds have.
 """
 
 import re
@@ -28,6 +28,7 @@ from engine.world.terms import Season
 from engine.world.words import USUAL_PHRASE
 from games.wording import Wording, active_words, say
 from hyboria.manual.chapters import ManualChapter, chapters, front_page
+from hyboria.manual.conditions import as_it_applies
 from hyboria.manual.editions import Edition
 from hyboria.manual.entries import ManualEntry, entries
 from hyboria.manual.examples import recasting
@@ -65,7 +66,8 @@ def render_chapter(chapter: ManualChapter) -> list[ManualSection]:
 @lru_cache(maxsize=256)
 def _rendered(chapter: ManualChapter, words: Wording | None) -> list[ManualSection]:
     parts: list[list[Token]] = []
-    source = INLINE.sub(partial(_inline, chapter.edition), chapter.source)
+    source = as_it_applies(chapter.source, chapter.edition.tuning)
+    source = INLINE.sub(partial(_inline, chapter.edition), source)
     # A line break within "a kingdom" would part the word from its article.
     source = USUAL_PHRASE.sub(lambda found: " ".join(found[0].split()), source)
     book = (front_page(chapter.edition), *chapters(chapter.edition).values())
@@ -127,6 +129,8 @@ def _inline(edition: Edition, found: re.Match[str]) -> str:
     if found[2] not in order_kinds():
         raise ManualError(f"There is no order called {found[2]}.")
     entry = ManualEntry(order_kinds()[found[2]], edition)
+    if not edition.tuning.rules.allow(entry.kind.rule):
+        raise ManualError(f"Put {found[2]} within “if rules.{entry.kind.rule}”.")
     return f"[{entry.kind.title}]({entry.url})"
 
 

@@ -64,11 +64,12 @@ def spells(edition: Edition) -> RuleTable:
 
 
 def provinces_by_rating(tuning: Tuning) -> RuleTable:
+    turn = tuning.calendar.turn_name
     realm, ratings = tuning.realm, [rating for rating in Rating if rating <= Rating.SUPERIOR]
     rows = [
-        ["Tax a season, by wealth", *map(str, realm.tax)],
-        ["Trade a season, by a route’s worth", *map(str, realm.route_worth)],
-        ["Troops levied a season, by levy", *(f"{rate:g}" for rate in realm.levy_rate)],
+        [f"Tax a {turn}, by wealth", *map(str, realm.tax)],
+        [f"Trade a {turn}, by a route’s worth", *map(str, realm.route_worth)],
+        [f"Troops levied a {turn}, by levy", *(f"{rate:g}" for rate in realm.levy_rate)],
         ["Size of army at which levies stop", *map(str, realm.levy_limit)],
     ]
     return RuleTable("What a province yields", ["Rating", *(r.name for r in ratings)], rows)

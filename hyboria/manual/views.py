@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play, order_kinds
 from games.access import games_visible_to
 from hyboria.manual.chapters import chapters, front_page
 from hyboria.manual.editions import SHIPPED, Edition, edition_of
@@ -74,7 +74,7 @@ def chapter(request: HttpRequest, slug: str, **whose: Any) -> HttpResponse:
 @require_safe
 def order(request: HttpRequest, kind: str, **whose: Any) -> HttpResponse:
     manual = OpenManual(request, **whose)
-    if kind not in order_kinds():
+    if kind not in kinds_in_play(manual.edition.tuning):
         raise Http404("There is no such order.")
     entry = ManualEntry(order_kinds()[kind], manual.edition)
     return manual.page("order", entry=entry, kin=entries(manual.edition, entry.family))

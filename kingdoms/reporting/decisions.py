@@ -139,7 +139,8 @@ def _realm(context: ReportContext) -> Iterator[_Matter]:
     elif loss > 0 and (turns := treasury.talents // loss) < 3:
         yield _Matter("drain", 2.3, "Cut our costs", "declarations", {"loss": loss, "turns": turns})
     held = [each for each in view.provinces.values() if not lands[each.id].sea]
-    if restless := [each.id for each in held if each.loyalty <= Rating.POOR]:
+    restless = [each.id for each in held if each.loyalty <= Rating.POOR]
+    if restless and context.tuning.rules.rebellions:
         place = f"province-{restless[0]}"
         yield _Matter("restless", 1.6, "Restore order", place, {"places": restless})
     if rulerless := [each.id for each in held if each.ruler is None]:

@@ -97,15 +97,23 @@ class DossierBuilder:
         blocks.append(self._sightings(view.intel.forces.values(), code))
         if realm:
             blocks.append(tables.troop_types_table(writer, realm))
+        blocks.append(tables.traits_table(writer, power))
         kind = say("Kingdom") if realm else "A region with no court"
         dealings = dealings_with(writer, view, code) if realm and code != view.kingdom else ()
         name = capital(power.name)
         return Dossier(name, kind, power.summary, Facts(facts), blocks, dry or held, dealings)
 
+    @property
+    def _has_spies(self) -> bool:
+        return self.writer.scenario.tuning.rules.intrigue
+
+    @property
+    def _unknown(self) -> Cell:
+        return Cell("Unknown", look="muted", aside="a spy could find out" * self._has_spies)
+
     def _secrets(self, code: KingdomCode) -> Row:
         intel, writer = self.view.intel, self.writer
-        unknown = Cell("Unknown", look="muted", aside="a spy could find out")
-        facts: Row = dict.fromkeys(("Treasury", "Strength", "Allies"), unknown)
+        facts: Row = dict.fromkeys(("Treasury", "Strength", "Allies"), self._unknown)
         if treasury := intel.treasuries.get(code):
             facts["Treasury"] = self._dated(rated(treasury.fact.rating).text, treasury)
         if strength := intel.strengths.get(code):
@@ -204,7 +212,7 @@ class DossierBuilder:
         if (survey := view.intel.surveys.get(land.id)) and survey.fact.loyalty is not None:
             facts["Loyalty"] = self._dated(rated(survey.fact.loyalty).text, survey)
         if (seen := view.intel.forces.get(land.id)) is None:
-            facts["Forces"] = Cell("Unknown", look="muted", aside="a spy could find out")
+            facts["Forces"] = self._unknown
         elif not seen.fact.forces:
             facts["Forces"] = self._dated("None", seen)
         return facts
@@ -257,7 +265,8 @@ class DossierBuilder:
                 "Spells": ", ".join(spell.label for spell in seen.fact.spells or ()),
             }
         if person is None:
-            summary = "We know of nobody by this number. A spy at that court could learn more."
+            summary = "We know of nobody by this number."
+            summary += " A spy at that court could learn more." * self._has_spies
         elif kingdom_of(key) == view.kingdom:
             summary = "No longer of our court."
         else:

@@ -44,6 +44,7 @@ def first_parts(context: ReportContext) -> list[Part]:
         standing.goals_table(writer, realm, view),
     ]
     types: list[Block] = [context.prose("first-troops"), tables.troop_types_table(writer, realm)]
+    types.append(tables.traits_table(writer, realm))
     armies = [context.prose("first-armies", count=len(view.forces.troops()))]
     court: list[Block] = [context.prose("first-court"), portraits(writer, realm)]
     lands = [context.prose("first-provinces", neighbours=neighbours)]

@@ -46,6 +46,7 @@ class ProseWriter:
         return {
             "writer": self,
             "scenario": self.scenario,
+            "calendar": self.scenario.tuning.calendar,  # no game's options change its structure
             "reader": self.reader,
             "game_id": self.game_id,
             "plain": self.plain,

@@ -8,7 +8,7 @@ from engine.view.court import Courtier
 from engine.view.forces import Force
 from engine.view.realm import Holding
 from engine.world.army_facts import tally
-from engine.world.scenario import Realm, TroopType
+from engine.world.scenario import Area, Realm, TroopType
 from engine.world.state.province import Defence
 from engine.world.terms import (
     Abilities,
@@ -18,6 +18,7 @@ from engine.world.terms import (
     chancellor_of,
     is_officer,
 )
+from engine.world.trait_words import effects_in_words, trait_in_words
 from games.wording import say
 from kingdoms.reporting.blocks import Block, Cell, Facts, ReportTable, Value, rated
 from kingdoms.reporting.prose_writer import ProseWriter
@@ -198,7 +199,9 @@ def troop_types_table(writer: ProseWriter, realm: Realm) -> ReportTable:
     rows: list[Row] = [
         {
             "Troop type": Cell(
-                writer.pictured(each, f"{number}. {each.name}"), number, aside=_troop_remarks(each)
+                writer.pictured(each, f"{number}. {each.name}"),
+                number,
+                aside=_troop_remarks(writer, each),
             ),
             "Missile": rated(each.missile),
             "Melee": rated(each.melee),
@@ -214,6 +217,27 @@ def troop_types_table(writer: ProseWriter, realm: Realm) -> ReportTable:
     return ReportTable("Troop types", rows, stack=True)
 
 
-def _troop_remarks(kind: TroopType) -> str:
+def _troop_remarks(writer: ProseWriter, kind: TroopType) -> str:
     rank = "imperial " if kind.imperial else "mercenary " if kind.mercenary else ""
-    return f"{capital(rank + kind.troop_class.label)}. {kind.description}".strip()
+    traits = (f"{trait_in_words(trait)}." for trait in writer.scenario.traits_of(kind))
+    remarks = (f"{capital(rank + kind.troop_class.label)}.", kind.description, *traits)
+    return " ".join(filter(None, remarks))
+
+
+def traits_table(writer: ProseWriter, power: Realm | Area) -> ReportTable:
+    """Those of a people, then those of its troops. A table with no rows is not shown."""
+    scenario = writer.scenario
+    bearers: dict[str, list[str]] = {name: ["the whole people"] for name in power.traits}
+    raised = power.troop_types if isinstance(power, Realm) else ()
+    for key in dict.fromkeys((*raised, *(key for army in power.armies for key in army.troops))):
+        for name in scenario.troop_types[key].traits:
+            bearers.setdefault(name, []).append(scenario.troop_types[key].name)
+    rows: list[Row] = [
+        {
+            "Trait": Cell(name, aside=scenario.traits[name].description),
+            "Of": capital(", ".join(who)),
+            "Effects": capital("; ".join(effects_in_words(scenario.traits[name]))),
+        }
+        for name, who in bearers.items()
+    ]
+    return ReportTable("Traits", rows, stack=True)

@@ -163,6 +163,7 @@ def exhibit_page(request: HttpRequest, kingdoms: Gallery, code: str, **more: Any
         raise Http404("There is no such kingdom to play.")
     realm, writer = shown.realm, ProseWriter(kingdoms.scenario, None)
     aims = [standing.goals_table(writer, realm), standing.measures_table(realm)]
+    traits = tables.traits_table(writer, realm)
     context = {
         "realm": realm,
         "scenario": kingdoms.scenario,
@@ -174,6 +175,7 @@ def exhibit_page(request: HttpRequest, kingdoms: Gallery, code: str, **more: Any
             Part("victory", "How it wins", aims),
             Part("court", "The court", [portraits(writer, realm)]),
             Part("troops", "The troops", [tables.troop_types_table(writer, realm)]),
+            *([Part("traits", "Its traits", [traits])] if traits.rows else []),
         ],
     }
     return render(request, "kingdoms/exhibit.html", context | more)

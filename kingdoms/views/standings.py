@@ -33,6 +33,7 @@ def standings(request: HttpRequest, game_id: int, turn: int | None = None) -> Ht
         table, earlier = final_table(writer, view.ending), published and published.turn
     elif published:
         table, earlier = standings_table(writer, published), published.since
+    calendar = tuning_of(game).calendar
     context = {
         "game": game,
         "seat": seat,
@@ -41,6 +42,7 @@ def standings(request: HttpRequest, game_id: int, turn: int | None = None) -> Ht
         "team_tables": teams_tables(writer, view),
         "earlier": earlier,
         "past": turn not in (None, turns[-1]),
-        "secret": not tuning_of(game).calendar.publish_standings,
+        "secret": not calendar.publish_standings,
+        "calendar": calendar,
     }
     return render(request, "kingdoms/standings.html", context)

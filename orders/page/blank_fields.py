@@ -21,6 +21,7 @@ def blank_fields(checker: SheetChecker) -> SafeString:
             (kind.kind(), say(kind.title), blank_widgets(checker.context, kind, without=field))
             for base, field in supplied.items()
             for kind in kinds_of(base)
+            if checker.context.tuning.rules.allow(kind.rule)
         ]
         return render_to_string("orders/blanks.html", {"kinds": kinds})
 

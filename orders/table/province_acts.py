@@ -16,7 +16,7 @@ from engine.events.reasons import Reason
 from engine.events.reasons.magic import SpellNotKnown
 from engine.events.reasons.wording import sentence
 from engine.orders.attempt import Attempt, price_of
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play
 from engine.orders.court.appointments import Appointment
 from engine.orders.court.rule import ActivelyRule
 from engine.orders.diplomacy.offers import Offer, OfferReply, subject_of
@@ -142,7 +142,7 @@ class ActFinder:
         self._lines = {e.order: key for key, e in checker.sheet.working.entries.items() if e.order}
         self.acts: list[ProvinceAct] = []
         self.barred: dict[str, list[str]] = {}  # the titles of what cannot be done, by the reason
-        for kind in order_kinds().values():
+        for kind in kinds_in_play(self.context.tuning).values():
             if not issubclass(kind, APART) and not kind.confirm:
                 self._try(kind)
 

@@ -118,7 +118,8 @@ def _land(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceFact]
         loyalty = survey.fact.loyalty.name.capitalize()
         yield ProvinceFact("Loyalty", loyalty, age_of(context, survey))
     yield ProvinceFact("Ground", capital(terrains(land, surveyed=bool(held or survey))))
-    revenue = f"; {talents(held.tax + held.tariffs)} a season" if held else ""
+    turn = context.tuning.calendar.turn_name
+    revenue = f"; {talents(held.tax + held.tariffs)} a {turn}" if held else ""
     yield ProvinceFact("Wealth", land.wealth.name.capitalize() + revenue)
     if land.home != context.owner(province):
         yield ProvinceFact("Homeland", capital(context.name(land.home)))
@@ -128,10 +129,13 @@ def _land(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceFact]
 
 def _court(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceFact]:
     view, owner = context.view, context.owner(province)
+    calendar = context.tuning.calendar
+    last = calendar.treaties_last_to(view.today.turn)
+    until = calendar.treaties_end if calendar.peace else f"turn {last} is over"
     if owner in view.relations.sworn:
-        yield ProvinceFact("Treaty", "You may not invade it until the next peace")
+        yield ProvinceFact("Treaty", f"You may not invade it until {until}")
     if owner in view.relations.bound:
-        yield ProvinceFact("Treaty", "Its owner may not invade you until the next peace")
+        yield ProvinceFact("Treaty", f"Its owner may not invade you until {until}")
     writer = ProseWriter(context.scenario, view.kingdom, plain=True)
     promises = (
         each

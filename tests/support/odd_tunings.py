@@ -44,8 +44,10 @@ def checked(data):
 
 def odd_numbers(dice, share):
     """The data of a tuning.toml in which about this share of all numbers are at a bound."""
-    data = {}
+    data, may_end_at_once = {}, dice.chance(0.1)  # such a game tries little else
     for path, usual in dice.shuffled(numbers()):
+        if path[-1] in ("ice_age", "domination_from") and not may_end_at_once:
+            continue
         if dice.chance(0.3 if isinstance(usual, bool) else share):
             change = nested(path, _extreme(dice, path, usual))
             # Only the calendar and these two tables have numbers that must agree with others.

@@ -21,6 +21,7 @@ from engine.events import kebab
 
 class Reason(Struct, frozen=True, tag=kebab, tag_field="reason"):
     words: ClassVar[str]  # a whole sentence, with its facts in braces
+    without_peace: ClassVar[str] = ""  # in a world with no peace years, if it must differ
 
     @classmethod
     def kind(cls) -> str:

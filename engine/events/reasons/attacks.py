@@ -13,6 +13,7 @@ class BelongsToAlly(Reason, frozen=True):
 
 class SwornUntilPeace(Reason, frozen=True):
     words = "Your treaty with {kingdom} forbids it until peace."
+    without_peace = "Your treaty with {kingdom} forbids it until all treaties next lapse."
     kingdom: KingdomCode
 
 

@@ -16,6 +16,7 @@ class BattleBeforeAlliance(Reason, frozen=True):
 
 class TooManyAllianceOffers(Reason, frozen=True):
     words = "You may offer {in_war} alliance in a war season, and {in_peace} in peace years."
+    without_peace = "You may offer {in_war} {in_war:alliance|alliances} a turn."
     in_war: int
     in_peace: int
 

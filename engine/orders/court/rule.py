@@ -41,6 +41,7 @@ class ActivelyRule(Mission, frozen=True, kw_only=True):
     """
 
     title = "Actively rule"
+    help_without = {"calendar.peace": {"; much more in peace years": ""}}
     family = Family.RULERSHIP
     code = "A R"
     words = "Actively Rule"

@@ -17,6 +17,7 @@ class AvoidInfluence(Embassy, frozen=True, kw_only=True):
     Do it before a war, so that your victim cannot talk you into a treaty. Successes add up.
     """
 
+    help_without = {"calendar.peace": {"the next peace years": "all treaties next lapse"}}
     title = "Avoid influence"
     code = "A I {kingdom}"
     words = "Avoid Influence of {kingdom}"

@@ -109,7 +109,7 @@ class NegotiatePeace(Embassy, frozen=True, kw_only=True):
     """
 
     title = "Negotiate peace"
-    without_peace = {"the next peace years": "all treaties next lapse"}
+    help_without = {"calendar.peace": {"the next peace years": "all treaties next lapse"}}
     code = "N P {kingdom}"
     words = "Negotiate Peace with {kingdom}"
     abilities = (Ability.DIPLOMACY, Ability.RULERSHIP, Ability.INTRIGUE)
@@ -314,7 +314,7 @@ def break_treaties(play: Play, attacks: set[Pair]) -> bool:
 def end_treaties(play: Play) -> None:
     """All treaties end when peace years come or, in a world that has none, every so many turns."""
     kingdoms, turn, numbers = play.world.kingdoms, play.date.turn, play.tuning.calendar
-    due = not numbers.peace and turn % numbers.treaties_every == 0
+    due = not numbers.peace and turn == numbers.treaties_last_to(turn)
     if due or play.world.calendar.date(turn + 1).peace:
         partners: dict[KingdomCode, set[KingdomCode]] = {code: set() for code in kingdoms}
         for kingdom in kingdoms.values():

@@ -37,6 +37,12 @@ class MoveCharacter(Declaration, frozen=True, kw_only=True):
     kidnappers who strike this turn find their target where the turn began.
     """
 
+    help_without = {
+        "rules.intrigue": {
+            "Assassins and kidnappers who strike this turn "
+            "find their target where the turn began.": ""
+        }
+    }
     title = "Move a character"
     family = Family.FORCES
     code = "{character} M P {province}"

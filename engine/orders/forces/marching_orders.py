@@ -109,8 +109,8 @@ def cost_of_massing(context: SheetContext, province: ProvinceId, troops: int) ->
     if troops < context.tuning.war.crowded:
         return None
     cost = round(encampment(context.tuning, troops))
-    price = context.scenario.words.say(f"{cost:,} talents")
-    return f"The camp of {troops} troops in {context.place(province)} will cost {price} a season."
+    price = context.scenario.words.say(f"{cost:,} talents a {context.tuning.calendar.turn_name}")
+    return f"The camp of {troops} troops in {context.place(province)} will cost {price}."
 
 
 def is_massed(context: SheetContext, province: ProvinceId) -> bool:

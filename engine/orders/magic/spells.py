@@ -127,6 +127,7 @@ class Bless(ProvinceSpell, frozen=True, kw_only=True):
     code = "B {province}"
     words = "Bless {province}"
     spell = Spell.BLESS
+    help_without = {"calendar.peace": {", and does far more in peace years": ""}}
     checks = (knows(spell),)
     warnings = (helps_a_friend,)
 
@@ -183,6 +184,7 @@ class CastLongLife(Casting, frozen=True, kw_only=True):
     code = "C L L {target}"
     words = "Cast Long Life on {target}"
     spell = Spell.LONG_LIFE
+    help_without = {"calendar.peace": {"in peace years, and only ": ""}}
     target: OwnCharacterId
     checks = (knows(spell), in_peace_years)
     warnings = (will_stay_to_enjoy_it,)
@@ -243,6 +245,7 @@ class FarSight(Casting, frozen=True, kw_only=True):
 
 class Prophesy(Casting, frozen=True, kw_only=True):
     spell = Spell.PROPHECY
+    help_without = {"calendar.peace": {"Only in peace years.": ""}}
     checks = (knows(spell), in_peace_years)
 
 
@@ -253,6 +256,7 @@ class ProphesyWorld(Prophesy, frozen=True, kw_only=True):
     """
 
     title = "Prophesy for the world"
+    help_without = {"calendar.peace": {"the next peace, ": "", "Only in peace years.": ""}}
     code = "P W"
     words = "Prophesy World"
 

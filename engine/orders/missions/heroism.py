@@ -145,6 +145,7 @@ class Protect(Mission, frozen=True, kw_only=True):
     and Dispel Magic. At the capital it also guards your prisoners against rescue.
     """
 
+    help_without = {"rules.intrigue": {"assassins, kidnappers and ": ""}}
     title = "Protect a province"
     family = Family.HEROISM
     code = "P P {province}"

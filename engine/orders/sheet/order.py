@@ -14,6 +14,7 @@ from collections.abc import Callable, Hashable, Iterable
 from enum import IntEnum
 from functools import cache
 from inspect import signature
+from operator import attrgetter
 from typing import Any, ClassVar, Self, get_type_hints
 
 from msgspec import Struct
@@ -72,7 +73,8 @@ class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_fiel
     warnings: ClassVar[WarningChecks] = ()  # for an order that is legal but looks unwise
     notes: ClassVar[WarningChecks] = ()  # what follows from an order, and is no sign of a mistake
     confirm: ClassVar[str] = ""  # the question to ask before saving what cannot be undone
-    without_peace: ClassVar[dict[str, str]] = {}  # what its help says instead, with no peace years
+    # For a switch of the tuning, what its help says instead where that switch is off
+    help_without: ClassVar[dict[str, dict[str, str]]] = {}
 
     @classmethod
     def kind(cls) -> str:
@@ -83,9 +85,10 @@ class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_fiel
         """The docstring's paragraphs. The first ends with the order's figures, if it has any."""
         first, *rest = (cls.__doc__ or "").split("\n\n")
         said = [" ".join(each.split()) for each in (f"{first} {cls.figures(tuning)}", *rest)]
-        for usual, instead in () if tuning.calendar.peace else cls.without_peace.items():
-            said = [each.replace(usual, instead) for each in said]
-        return [each for each in said if each]
+        for switch, changes in cls.help_without.items():
+            for usual, instead in () if attrgetter(switch)(tuning) else changes.items():
+                said = [each.replace(usual, instead) for each in said]
+        return [tuning.calendar.say(each.strip()) for each in said]
 
     @classmethod
     def figures(cls, tuning: Tuning) -> str:

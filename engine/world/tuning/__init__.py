@@ -26,6 +26,11 @@ class Tuning(Struct, frozen=True, kw_only=True):
     rules: RuleSwitches = RuleSwitches()
     war: WarTuning = WarTuning()
 
+    @property
+    def short_runs_to_the_ice(self) -> bool:
+        """Whether the short game is over before domination can end it."""
+        return self.realm.domination_from > SHORT_GAME[1]
+
     def short(self) -> "Tuning":
         """For the short game, of about twenty turns."""
         return self.ending_between(*SHORT_GAME)

@@ -184,7 +184,11 @@ class BattleTuning(Struct, frozen=True, kw_only=True):
     A tuple of three follows the place in the line: flank, line, centre.
     """
 
+    # For each class: its power on each ground, in each place in the line, and in the charge, in
+    # percent. The grounds are open, steppe, desert, hills, mountains, forest, wetland, river, fort,
+    # shallow ocean and deep ocean.
     classes: dict[TroopClass, ClassTuning] = field(default_factory=class_chart)
+    # Troops abreast on each terrain: left flank, left line, centre, right line, right flank
     widths: dict[Terrain, BySection] = field(default_factory=WIDTHS.copy)
     lines: int = 6  # in which an army may be drawn up; the rest is its reserve
     hours: int = 10  # rounds from dawn to nightfall

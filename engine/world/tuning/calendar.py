@@ -1,10 +1,14 @@
 """How long wars, peaces and the whole game last."""
 
+import re
+
 from msgspec import Struct
 
 _NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
+# The defaults of `first_peace` and `publish_standings` are for games begun under release 1.0.0,
+# whose first peace is like the rest and whose standings are secret. `Tuning` has the usual ones.
 class CalendarTuning(Struct, frozen=True, kw_only=True):
     """The numbers of the calendar."""
 
@@ -13,14 +17,33 @@ class CalendarTuning(Struct, frozen=True, kw_only=True):
     war_seasons: tuple[int, int] = (4, 8)  # turns of war between two peaces
     peace_years: tuple[int, int] = (2, 30)  # the shortest peace and the longest
     mean_peace: int = 22  # years; unless it is strictly between those two, every peace is so long
-    # Games begun under release 1.0.0 have none: their first peace is like the rest.
-    first_peace: tuple[int, int] | None = None  # years that turn 1 lasts
+    first_peace: tuple[int, int] | None = None  # the fewest and most years that turn 1 lasts
     ice_age: tuple[int, int] = (40, 55)  # the turns on which the Ice Age may end the game
     omens_ahead: tuple[int, int] = (2, 6)  # turns before that, on which the omens begin
-    # Games begun under release 1.0.0 promised secrecy.
     publish_standings: bool = False  # at each peace and with each omen
     standings_every: int = 6  # with no peace years, they are published every so many turns
     treaties_every: int = 6  # with no peace years, all treaties lapse every so many turns
+
+    @property
+    def turn_name(self) -> str:
+        """What a turn of war is called."""
+        return {1: "month", 3: "season", 12: "year"}.get(self.turn_months, "turn")
+
+    @property
+    def treaties_end(self) -> str:
+        """What a treaty lasts until."""
+        return "the next peace" if self.peace else "all treaties next lapse"
+
+    def treaties_last_to(self, turn: int) -> int:
+        """With no peace years, the last turn of a treaty that is in force on this one."""
+        return turn + -turn % self.treaties_every
+
+    def say(self, text: str) -> str:
+        """Our text, in which a season means a turn of war, for turns of this length.
+
+        A placeholder such as `season:fall` is left as it is.
+        """
+        return re.sub(r"\bseason(?=s?\b)(?!:\w)", self.turn_name, text)
 
     @property
     def turn_years(self) -> float:
@@ -37,6 +60,10 @@ class CalendarTuning(Struct, frozen=True, kw_only=True):
         years, months = divmod(self.turn_months, 12)
         count, unit = (years, "year") if years else (months, "month")
         return f"{_NUMBERS[count - 1]} {unit}{'s' * (count > 1)}"
+
+    @property
+    def ends_on_a_set_turn(self) -> bool:
+        return self.ice_age[0] == self.ice_age[1]
 
     @property
     def standings_due(self) -> str:

@@ -50,11 +50,11 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
 
     # What a mission costs, in talents, whether or not it succeeds
     spying_price: int = 10  # on a kingdom, a court or a province
-    unrest_price: int = 20
-    kidnap_price: int = 30
-    murder_price: int = 30
+    unrest_price: int = 20  # to foment unrest
+    kidnap_price: int = 30  # to kidnap
+    murder_price: int = 30  # to assassinate
     embassy_price: int = 40  # the presents that go with a plea for a treaty
-    adventure_price: int = 20
+    adventure_price: int = 20  # for an adventure that is ordered
 
     # What a sheet's odds allow for secrets. They decide no result; `benchmarks.odds` measures them.
     usual_counterspy: float = 2  # points against a spy on a hostile kingdom or its court
@@ -75,13 +75,13 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     hoards: tuple[int, ...] = (0, 60, 120, 200, 320, 500)  # talents, by rating
 
     # Personal combat
-    rounds: int = 3
+    rounds: int = 3  # in a fight between characters
     pursuit: int = 2  # points that the pursuer has over one who flees
     helper_share: float = 0.5  # of each helper's score
     blast_difficulty: int = 6  # against the caster's magic, with the foe's magic added
     gaze_difficulty: int = 8  # the same, for Mesmerism
     strength: int = 3  # points, while it lasts
-    strength_rounds: int = 2
+    strength_rounds: int = 2  # for which Strength lasts
     enchanted_wounds: int = 3  # dealt by each blow of a Magic Weapon
     open_hand: int = 5  # the margin by which a round must be won for the hand to end the fight
 
@@ -98,8 +98,8 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     # Magic
     spell_chances: tuple[float, ...] = (0.4, 0.55, 0.7, 0.82, 0.92, 0.98)  # by rating
     black_deaths: int = 3  # castings in a life
-    long_lives: int = 3
-    reincarnations: int = 2
+    long_lives: int = 3  # castings of Long Life in a life
+    reincarnations: int = 2  # and of Reincarnation
     blessing_output: float = 0.06  # more wealth and levy, for each point of magic
     blessing_loyalty: float = 1.5  # points, for each point of magic
     weather_output: float = 0.08  # more or less wealth and levy, for each point of magic
@@ -121,9 +121,9 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     lifespan: tuple[int, int] = (55, 90)  # years
     wizard_years: int = 15  # added to a wizard's
     last_years: tuple[int, int] = (2, 25)  # left, at the least, to one who is met in old age
-    coming_of_age: tuple[int, int] = (17, 28)
-    officer_age: tuple[int, int] = (32, 52)
-    officer_ratings: tuple[int, int] = (1, 4)
+    coming_of_age: tuple[int, int] = (17, 28)  # the ages at which the young come to court
+    officer_age: tuple[int, int] = (32, 52)  # and of a new officer
+    officer_ratings: tuple[int, int] = (1, 4)  # the worst and best ability of an officer
     generation: int = 42  # years in which as many come to court as it first held
     royal_blood: float = 0.4  # the chance that a young noble bears the monarch's surname
     # In a succession, the heir is whoever has the highest claim to the throne.
@@ -131,7 +131,7 @@ class CourtTuning(Struct, frozen=True, kw_only=True):
     # A newcomer's ratings are each drawn from one of these lists.
     best_ratings: tuple[int, ...] = (3, 3, 4, 4, 4, 5)  # for what the calling is best at
     next_ratings: tuple[int, ...] = (2, 3, 3, 4)  # and next best
-    other_ratings: tuple[int, ...] = (0, 1, 1, 1, 2, 2, 3)
+    other_ratings: tuple[int, ...] = (0, 1, 1, 1, 2, 2, 3)  # and for the rest
     dabbler: float = 0.06  # the chance that one who is no priest or wizard has a little magic
 
     # The wanderer

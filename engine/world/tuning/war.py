@@ -14,7 +14,7 @@ class ManoeuvreTuning(Struct, frozen=True, kw_only=True):
     ambush: float = 1.0  # lost by laying one
     hidden: float = 2.0  # lost by trying hidden movement, and by the enemy if it works
     decline: float = 3.0  # lost by trying to decline battle
-    force_march: float = 3.5
+    force_march: float = 3.5  # gained by that spell
     rains: float = 0.6  # the part of their movement that mounted troops keep
     sunbane: float = 0.7  # and, under that spell, troops with GOOD armour or better
     declined: tuple[float, float, float] = (0.0, 0.07, 0.45)  # no battle, by sides that decline
@@ -39,7 +39,7 @@ class ScoutingTuning(Struct, frozen=True, kw_only=True):
     error: float = 0.15  # the most by which a count is out, for each step below SUPERIOR
     late: float = 0.1  # chance that a troop on patrol is late for the battle
     skirmish: float = 0.05  # chance, for each troop on patrol, that one of them is caught alone
-    skirmish_most: float = 0.4
+    skirmish_most: float = 0.4  # the most that this chance comes to
 
 
 class RaidTuning(Struct, frozen=True, kw_only=True):
@@ -52,7 +52,7 @@ class RaidTuning(Struct, frozen=True, kw_only=True):
     loot: float = 4.0  # war seasons of its wealth carried from a wholly ravaged province
     peace_loot: float = 1.0  # and, in peace years, this many more for each year
     caught: float = 0.6  # chance that a provincial army as large as the raiders finds them
-    caught_most: float = 0.9
+    caught_most: float = 0.9  # the most that this chance comes to
     caught_curve: float = 0.5  # twice the defenders multiply that chance by 2 to this power
     caught_speed: float = 0.03  # less for each point of the raiders' speed over the defenders'
     on_the_roads: float = 0.5  # the part of that chance left in a raid on trade routes
@@ -68,8 +68,8 @@ class WarTuning(Struct, frozen=True, kw_only=True):
     army_limit: int = 30  # troops
     empty_army_pace: int = 12  # provinces a turn
     provinces_an_army: int = 3  # land provinces for each imperial army, to the nearest
-    fewest_armies: int = 2
-    seazones_a_navy: int = 3
+    fewest_armies: int = 2  # imperial armies that any kingdom has
+    seazones_a_navy: int = 3  # seazones for each imperial navy, to the nearest
     fewest_navies: int = 1  # for a kingdom that can raise ships
     name_length: int = 40  # characters in an army's name
     response_lag: int = 2  # a defensive troop answers as far as its movement less this
@@ -83,16 +83,16 @@ class WarTuning(Struct, frozen=True, kw_only=True):
     invasion_least: int = 8  # troops in each invading imperial army or navy
     invasion_cost: int = 60  # talents to prepare
     invasion_pay_off: int = 120  # talents when it is prepared and not made
-    raid_cost: int = 10
-    raid_pay_off: int = 30
+    raid_cost: int = 10  # talents to prepare a raid
+    raid_pay_off: int = 30  # and when it is prepared and not made
 
     black_death_least: int = 20  # percent of the invaders
-    black_death_most: int = 50
+    black_death_most: int = 50  # and the most that the spell kills
     fortune: float = 0.3  # points of morale for an army's last battle, won or lost
     in_time: float = 0.65  # chance that reinforcements reach a set piece
     fringe: float = 0.4  # chance that those who do not are drawn into a fight on its fringe
     earliest_round: int = 2  # of close combat, in which reinforcements arrive
-    latest_round: int = 4
+    latest_round: int = 4  # and the last in which they do
     battle_output: float = 0.7  # what a battle leaves of a province's yield for the turn
     cut_off: float = 0.5  # the part of its troops that a force loses with nowhere to retreat
     plunder: int = 25  # percent of a treasury that is lost with the capital

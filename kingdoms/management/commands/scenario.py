@@ -19,6 +19,7 @@ from engine.scenarios.making import FEWEST_PLAYERS, MOST_PLAYERS, make_world
 from engine.world.scenario import Scenario
 from engine.world.terms import TroopClass
 from kingdoms.telling_list import list_tellings
+from kingdoms.tuning_listing import tuning_as_toml
 from kingdoms.worlds import world_folder
 
 NEW_FOLDER = "a folder that is empty or does not exist"
@@ -39,6 +40,14 @@ class Command(BaseCommand):
             help="or a world's name; default: hyboria",
         )
         check.add_argument("--json", action="store_true", help="print one JSON object")
+        tuning = actions.add_parser("tuning", help="print every number of the rules, as TOML")
+        tuning.add_argument(
+            "folder",
+            type=world_folder,
+            nargs="?",
+            default=HYBORIA,
+            help="or a world's name; default: hyboria, which has the usual numbers",
+        )
         copy = actions.add_parser("copy", help="copy the shipped scenario")
         copy.add_argument("folder", type=Path, help=NEW_FOLDER)
         generate = actions.add_parser("generate", help="make a new world, with fair starts")
@@ -62,6 +71,8 @@ class Command(BaseCommand):
         match options["action"]:
             case "check":
                 self._check(options["folder"], as_json=options["json"])
+            case "tuning":
+                self._tuning(options["folder"])
             case "copy":
                 self._copy(options["folder"])
             case "generate":
@@ -86,6 +97,12 @@ class Command(BaseCommand):
         else:
             contents = ", ".join(_counted(count, noun) for noun, count in counts.items())
             self.stdout.write(f"{scenario.name} has no faults: {contents}.")
+
+    def _tuning(self, folder: Path) -> None:
+        try:
+            self.stdout.write(tuning_as_toml(load_scenario(folder).tuning))
+        except ScenarioError as error:
+            raise CommandError(f"{folder} has faults:\n{error}") from error
 
     def _copy(self, folder: Path) -> None:
         with _writing_to(folder):

@@ -73,7 +73,9 @@ def only_some_go(context: SheetContext, order: "RaidOrders") -> str | None:
     limit = context.tuning.war.raid.limit
     for army in order.force:
         if fit_for_service(context, army).total() > limit and not context.view.today.peace:
-            return f"In a war season only the {limit} most experienced troops of {army} will go."
+            calendar = context.tuning.calendar
+            only = f"In a war {calendar.turn_name} only" if calendar.peace else "Only"
+            return f"{only} the {limit} most experienced troops of {army} will go."
     return None
 
 

@@ -1,0 +1,40 @@
+"""Passages of a chapter that only some worlds have.
+
+{{ if calendar.peace }}In peace years … {{ else }}On every turn … {{ end }}
+{{ if not rules.intrigue }} … {{ end }}
+{{ if realm.domination_kingdoms = 1 }} … {{ end }}
+
+A condition is a path in the tuning. A mark on a line of its own takes the line with it, so a
+passage may be some rows of a table or a whole section. One passage may hold another.
+"""
+
+import re
+
+from engine.world.tuning import Tuning
+from hyboria.manual.figures import ManualError, looked_up
+
+_ON_ITS_OWN = re.compile(r"^(\{\{ (?:if [^}]*|else|end) \}\})\n", re.MULTILINE)
+_PLAIN = r"((?:(?!\{\{ (?:if |else |end )).)*)"
+_INNERMOST = re.compile(
+    r"\{\{ if (not )?([\w.]+)(?: = (\d+))? \}\}"
+    rf"{_PLAIN}(?:\{{\{{ else \}}\}}{_PLAIN})?\{{\{{ end \}}\}}",
+    re.DOTALL,
+)
+_STRAY = re.compile(r"\{\{ (?:if |else |end )[^}]*\}\}")
+
+
+def as_it_applies(source: str, tuning: Tuning) -> str:
+    """Raises `ManualError`."""
+
+    def chosen(found: re.Match[str]) -> str:
+        negated, path, wanted, then, otherwise = found.groups("")
+        value = looked_up(tuning, path)
+        holds = value == int(wanted) if wanted else bool(value)
+        return otherwise if holds == bool(negated) else then
+
+    source, count = _ON_ITS_OWN.sub(r"\1", source), 1
+    while count:
+        source, count = _INNERMOST.subn(chosen, source)
+    if stray := _STRAY.search(source):
+        raise ManualError(f"“{stray[0]}” is no part of a whole if … end.")
+    return tuning.calendar.say(source)

@@ -55,9 +55,18 @@ def _above_the_sea(grid: Grid, provinces: int, dice: Dice) -> Mask:
     across, down = abs(2 * grid.x / width - 1), abs(2 * grid.y / height - 1)
     rise -= 3.4 * (across**3 + down**3)
     from_frame = np.minimum((1 - across) * width, (1 - down) * height) / 2
-    rise -= np.clip(9 - from_frame, 0, None) ** 2 / 10
+    # An uneven margin, or a coast that reached it would run straight along it.
+    margin = 10 + (2 + height / 45) * grid.noise(dice, width / 5, 6).clip(-1, 2.5)
+    rise -= np.clip(np.maximum(margin, 7) - from_frame, 0, None) ** 2 / 10
+    if dice.chance((provinces - 40) / 160):
+        inland = depth_within(rise > _sea_level(rise, provinces))
+        hollow = _blot(grid, inland > 0.75 * inland.max(), inland.max() * 0.3, dice)
+        rise = np.minimum(rise, _sea_level(rise, provinces) - hollow)
     for _ in range(dice.between(1, 2) + provinces // 70):
-        rise = np.maximum(rise, _island(grid, rise, from_frame > 8, provinces, dice))
+        level = _sea_level(rise, provinces)
+        offshore = depth_within(rise <= level)
+        if (spots := (from_frame > 10) & (offshore > 10) & (offshore < 15)).any():
+            rise = np.maximum(rise, level + _blot(grid, spots, dice.uniform(4.4, 6), dice))
     return np.asarray(rise > _sea_level(rise, provinces))
 
 
@@ -65,15 +74,13 @@ def _sea_level(rise: Numbers, provinces: int) -> float:
     return float(np.sort(rise, axis=None)[-round(provinces * PROVINCE_AREA / STEP**2)])
 
 
-def _island(grid: Grid, rise: Numbers, allowed: Mask, provinces: int, dice: Dice) -> Numbers:
-    """A peak that stands out of open water, if there is any."""
-    level = _sea_level(rise, provinces)
-    offshore = grid.points(allowed & (depth_within(rise <= level) > 11))
-    if not len(offshore):
-        return rise
-    x, y = offshore[dice.between(0, len(offshore) - 1)]
-    reach = np.hypot(grid.x - x, grid.y - y) + grid.noise(dice, 12, 5) * 1.6
-    return np.asarray(level + (dice.uniform(4.8, 6.6) - reach) / 2)
+def _blot(grid: Grid, spots: Mask, radius: float, dice: Dice) -> Numbers:
+    """Above nought within a long, ragged shape round one of these spots."""
+    x, y = dice.pick(grid.points(spots).tolist())
+    lean, stretch = dice.uniform(-0.7, 0.7), dice.uniform(0.7, 1.5)
+    across, down = grid.x - x + lean * (grid.y - y), grid.y - y
+    reach = np.sqrt((across / stretch) ** 2 + (down * stretch) ** 2)
+    return np.asarray(radius - reach + 0.25 * radius * grid.noise(dice, 2.2 * radius, 4)) / 2
 
 
 def _outlined(mask: Mask) -> shapely.Geometry:

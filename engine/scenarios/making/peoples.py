@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 from engine.scenarios.making.geography import Tract
 from engine.world.dice import Dice
@@ -47,10 +48,18 @@ def choose_peoples(
         used[chosen.code] += 1
         return chosen
 
-    return [
-        *(choose(country, playable=True) for country in players),
-        *(choose(country, playable=False) for country in minors),
-    ]
+    def seated(countries: Sequence[Country], *, playable: bool) -> list[Realm]:
+        """The last to choose get what is left, so any two change places if they fit better so."""
+        chosen = [choose(country, playable=playable) for country in countries]
+        for one, other in [*combinations(range(len(chosen)), 2)] * 2:
+            here, there = countries[one], countries[other]
+            ours, theirs = homes[chosen[one].code], homes[chosen[other].code]
+            as_it_is = likeness(here, ours) + likeness(there, theirs)
+            if likeness(here, theirs) + likeness(there, ours) > as_it_is:
+                chosen[one], chosen[other] = chosen[other], chosen[one]
+        return chosen
+
+    return [*seated(players, playable=True), *seated(minors, playable=False)]
 
 
 def counterparts(lender: Scenario, tracts: Iterable[Tract], dice: Dice) -> dict[ProvinceId, Land]:

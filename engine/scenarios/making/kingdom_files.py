@@ -6,6 +6,7 @@ from engine.scenarios.conversion import slug
 from engine.scenarios.file_formats import KingdomFile, Region, Way
 from engine.scenarios.making import forces, prose
 from engine.scenarios.making.courts import first_court
+from engine.scenarios.making.prices import fairly_priced, usual_value_for_money
 from engine.scenarios.making.realms import NewRealm, Population
 from engine.scenarios.making.starts import HOMELAND
 from engine.world.dice import Dice
@@ -38,6 +39,7 @@ class KingdomWriter:
                 troops=forces.troop_list(types, peoples[code].adjective),
                 names=peoples[code].names,
                 leanings=peoples[code].leanings,
+                traits=peoples[code].traits,
             )
             for code, types in self.troops.items()
         }
@@ -101,9 +103,10 @@ class KingdomWriter:
             return replace(kind, name=name)
 
         lender = self.population.lender
+        usual = usual_value_for_money(lender)
         for people in (realm.people for realm in self.population.realms):
             if people.code not in types:
                 types[people.code] = [
-                    named(lender.troop_types[e], people) for e in people.troop_types
+                    named(e, people) for e in fairly_priced(lender, people, usual)
                 ]
         return types

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import count, product
+from string import ascii_uppercase
 
 from anyascii import anyascii
 
@@ -19,8 +20,10 @@ _UNSEEMLY = re.compile(
     r"|neg[er]|nig|paki|penis|piss|poo|porn|puss|rape|semen|sex|shit|slut|spic|tard|tit|turd|twat"
     r"|vagin|wank|whor|wog"
 )
+# For a people whose names give no words.
 _SPARE: Tongue = ("aldora", "brevin", "caruth", "dorval", "esmar", "halden", "merrow", "tavrin")
-_PATIENCE = 40  # tries, after which a small tongue borrows from the spare one
+_CONSONANTS = "bdghklmnrstvz"
+_PATIENCE = 40  # tries, after which a small tongue is eked out with other sounds
 
 _LANDS = {
     Terrain.OPEN: ("{} Plain", "{} Downs", "{} Fields", "{} March", "{} Meadows"),
@@ -114,20 +117,23 @@ class Namer:
     def code(self, word: str) -> KingdomCode:
         """Its first four letters if they are free, and otherwise some like them."""
         letters = word.upper()
-        tries = (letters[:3] + last for last in letters[3:] + "XYZQWVKJHGFDCBMNPRSTL")
+        ends = product(letters[2:] + ascii_uppercase, letters[3:] + ascii_uppercase)
+        tries = (letters[:2] + third + fourth for third, fourth in ends)
         code = next(each for each in tries if each not in self.codes and not _unseemly(each))
         self.codes.add(code)
         return KingdomCode(code)
 
     def _splices(self, tongue: Tongue) -> Iterator[str]:
+        """The first syllable of one word and the end of another, with more between if need be."""
         for tries in count():
-            words = tongue + _SPARE * (tries // _PATIENCE)
-            parts = []
-            for _ in range(1 + self.dice.chance(min(0.9, tries / 60))):
-                parts.append(self.dice.pick(_SYLLABLE.findall(self.dice.pick(words))[:1]))
-            last = self.dice.pick(words)
+            first, last = self.dice.pick(tongue), self.dice.pick(tongue)
             cuts = [each.end() for each in _SYLLABLE.finditer(last) if each.end() < len(last)]
-            yield "".join(parts) + last[self.dice.pick(cuts or [0]) :]
+            head, tail = _SYLLABLE.findall(first)[0], last[self.dice.pick(cuts or [0]) :]
+            if tries > _PATIENCE:
+                head = head[-3:] + self.dice.pick(_CONSONANTS) + self.dice.pick("aeiou")
+            if tries > 3 * _PATIENCE:
+                head, tail = self.dice.pick(_CONSONANTS) + head[-3:], self.dice.pick(_CONSONANTS)
+            yield head + tail
 
     def _will_do(self, word: str) -> bool:
         clumsy = re.search(r"[aeiouy]{3}|(..)\1", word)

@@ -3,6 +3,7 @@
 from urllib.parse import urlencode
 
 from django import template
+from django.core.exceptions import TooManyFieldsSent
 
 register = template.Library()
 
@@ -13,5 +14,9 @@ def onward_query(context: template.RequestContext) -> str:
     request = context["request"]
     route = request.resolver_match
     in_a_game = route and "game_id" in route.kwargs and request.method == "GET"
-    onward = request.GET.get("next") or context.get("way_back") or (in_a_game and request.path)
+    try:
+        given = request.GET.get("next")
+    except TooManyFieldsSent:  # the page that says so has a masthead too
+        given = None
+    onward = given or context.get("way_back") or (in_a_game and request.path)
     return f"?{urlencode({'next': onward}, safe='/')}" if onward else ""

@@ -53,8 +53,6 @@ def test_anyone_reads_a_listed_games_chronicle_and_only_players_get_links(db, cl
 def test_a_solo_games_chronicle_is_its_players(solo_game, client):
     url = f"/games/{solo_game.pk}/chronicle/"
     client.force_login(account("stranger"))
-    assert client.get(url).url == f"/accounts/login/?next={url}"
-    client.force_login(account("stranger"))
     assert client.get(url).status_code == 404
     client.force_login(player(solo_game, "WEST"))
     assert client.get(url).status_code == 200

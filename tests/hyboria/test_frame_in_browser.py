@@ -11,6 +11,7 @@ def test_a_newcomer_signs_up_and_her_browser_gives_her_time_zone(new_page, setti
     page.get_by_label("Name").fill("Valeria")
     page.get_by_label("Password").fill("red nails at dusk")
     page.get_by_role("button", name="Sign up").click()
+    page.wait_for_url("**/accounts/")  # until the long menu has loaded, it has its first value
     assert page.get_by_label("Time zone").input_value() == "Europe/Berlin"
     assert User.objects.get().username == "Valeria"
 

@@ -90,10 +90,10 @@ def faulty_worlds() -> list[FaultyWorld]:
 def world_folder(given: NameOrFolder) -> Path:
     """As `scenario_folder`, for commands, which also know the host's worlds by name."""
     folder = scenario_folder(given)
-    if find(folder, "scenario.toml").exists():
-        return folder
-    names = (name for name, _ in _added_folders() if name.lower() == str(given).lower())
-    return next((settings.WORLDS_DIR / name for name in names), folder)
+    for name, _ in _added_folders():
+        if name.lower() == str(folder).lower() and not find(folder, "scenario.toml").exists():
+            return settings.WORLDS_DIR / name
+    return folder
 
 
 class WorldConverter:

@@ -46,6 +46,7 @@ def recasting(scenario: Scenario) -> Callable[[str], str]:
     names = {
         **dict.fromkeys(("AQUI", "SHEM", "TURA"), str(us.code)),
         "Tura": us.code.capitalize(),
+        "tura 6 p p 150": f"{us.code.lower()} 6 p p {own.id}",
         "Refuse Turan": f"Refuse {them.name}",
         "Turan": us.name,
         "STYG": them.code,

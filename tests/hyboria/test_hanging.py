@@ -99,6 +99,29 @@ def test_requests_for_solo_turns_hold_up_neither_pages_nor_deadlines():
         go_on.set()
 
 
+def test_no_number_of_new_worlds_holds_up_a_page(db):
+    go_on, begun = Event(), []
+
+    def site(environ, start_response):
+        if environ["PATH_INFO"] != "/games/3/sheet/":
+            begun.append(environ)
+            go_on.wait(60)
+        return [b"answered"]
+
+    application = RequestQueues(site, threads=1)
+    requests = [
+        {"REQUEST_METHOD": "GET", "PATH_INFO": "/worlds/marches/new-world/36/one/"},
+        *map(post, ("/games/new/", "/games/1/organise/world/", "/api/v1/games/")),
+        *map(post, ("/api/v1/games/shared/", "/api/v1/games/1/organiser/world/")),
+    ]
+    with ThreadPoolExecutor(len(requests)) as server:
+        drawings = [server.submit(application, each, None) for each in requests]
+        wait_until(lambda: len(begun) == 2, "every thread for drawing to be taken")
+        assert application(post("/games/3/sheet/"), None) == [b"answered"]
+        assert len(begun) == 2 and not any(each.done() for each in drawings)
+        go_on.set()
+
+
 def test_a_save_is_stamped_before_it_waits_and_a_jammed_server_stops_reporting(db, monkeypatch):
     go_on = Event()
 

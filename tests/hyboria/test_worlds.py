@@ -167,6 +167,7 @@ def test_another_worlds_manual_names_nothing_of_hyboria(client, added_world, gam
     names = {each.name for each in (*hyboria.realms.values(), *hyboria.lands.values())}
     names |= {*hyboria.realms, hyboria.wanderer.name, "Hyborian"}
     assert [name for name in names if re.search(rf"\b{name}\b", text)] == []
+    assert "tura 6" not in text
     assert "in this world that is Torvald Greycloak" in text
     client.force_login(player(game, "WEST"))
     for root in (HERE, f"/games/{game.pk}/"):

@@ -27,6 +27,7 @@ from hyboria.api.endpoint import CONTRACTS
 from hyboria.manual.chapters import chapters
 from hyboria.manual.editions import SHIPPED
 from tests.support.games import player, run, start
+from turns.new_worlds import draw_world
 
 EXAMPLES = int(os.environ.get("HYBORIA_TEST_EXAMPLES", "4"))
 CHECKS = [
@@ -76,6 +77,9 @@ def test_no_request_causes_a_server_error_or_an_answer_outside_the_schema(caller
         games,
         "start_solo_game",
         lambda *args, seed, **options: start(seed=seed, level=options["level"]),
+    )
+    monkeypatch.setattr(
+        games, "draw_world", lambda recipe, asker: draw_world(recipe._replace(kingdoms=2), asker)
     )
     west = caller(player(game, "WEST"), game)
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", WSGIHandler())

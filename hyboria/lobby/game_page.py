@@ -55,7 +55,7 @@ class ShownSeat:
     status: SeatStatus | None
     mine: bool
     free: bool
-    url: str  # of the page that tells of its kingdom
+    in_gallery: bool  # of Hyboria; if not, the game has a page for it
     team: int | None
 
 
@@ -169,16 +169,10 @@ def thrones_of(game: Game, turn: Turn | None, user: User | None) -> list[ShownSe
                 mine=mine,
                 free=seat.pk in free and not mine,
                 team=seat.team,
-                url=_exhibit_url(game, realm),
+                in_gallery=default_world().scenario.realms.get(realm.code) == realm,
             )
         )
     return sorted(thrones, key=lambda throne: throne.realm.name.removeprefix("the "))
-
-
-def _exhibit_url(game: Game, realm: Realm) -> str:
-    if default_world().scenario.realms.get(realm.code) == realm:
-        return reverse("kingdoms:exhibit", args=[realm.code])
-    return reverse("kingdoms:game_exhibit", args=[game.pk, realm.code])
 
 
 def _status(seat: Seat, game: Game, ready: bool | None, *, veiled: bool) -> SeatStatus | None:

@@ -19,6 +19,7 @@ from engine.world.terms import KingdomCode
 from games.accounts.limits import LimitReachedError
 from games.models.game import GameLength
 from games.refusal import Refusal
+from games.wording import say
 from hyboria.lobby.home import begin_alone, must_sign_in, sign_in_first
 from hyboria.lobby.organiser.fields import world_seed_field
 from kingdoms.atlas import LandLink, atlas
@@ -122,7 +123,7 @@ def drawn_world(request: HttpRequest, drawn: DrawnWorld) -> HttpResponse:
         options = SoloOptionsForm(request.POST)
         if code in entries and options.is_valid():
             return begin_alone(request, code, scenario=drawn.files, **options.cleaned_data)
-        fault = options.faults or "That kingdom cannot be played. Choose one from the list."
+        fault = options.faults or say("That kingdom cannot be played. Choose one from the list.")
     peoples, size, seed = drawn.recipe
     same = {"world": peoples.key, "new_world": "on", "players": size, "world_seed": seed}
     context = {

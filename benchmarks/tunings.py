@@ -5,16 +5,19 @@
 Run it after adding a number to the tuning, or widening one in `engine/scenarios/tuning_bounds.py`.
 """
 
+import os
 import sys
 import time
 import traceback
 from collections import Counter
 
+import django
+
 from engine.world.dice import Dice
-from tests.support.odd_tunings import checked, odd_numbers, play_by
+from tests.support.odd_tunings import checked, fight_by, odd_numbers, play_by
 
 SHARES = (0.05, 0.2, 0.5, 1.0)  # of the numbers, that are at a bound in one game
-TURNS = 12
+TURNS, BATTLES = 12, 12
 SLOW = 2.0  # seconds, for one turn
 
 
@@ -23,6 +26,7 @@ def main(first: int, games: int) -> int:
     for seed in range(first, first + games):
         tuning = checked(odd_numbers(Dice(seed), SHARES[seed % len(SHARES)]))
         try:
+            fight_by(tuning, seed, BATTLES)
             began = time.process_time()
             for game, _ in play_by(tuning, seed, TURNS):
                 if (took := time.process_time() - began) > SLOW:
@@ -39,4 +43,6 @@ def main(first: int, games: int) -> int:
 
 
 if __name__ == "__main__":
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
+    django.setup()
     sys.exit(main(*map(int, sys.argv[1:3])))

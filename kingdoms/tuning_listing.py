@@ -37,6 +37,7 @@ def tuning_as_toml(tuning: Tuning) -> str:
 def _table(path: str, table: Struct, usual: Struct) -> Iterator[str]:
     yield from ("", f"[{path}]")
     about = " ".join((vars(type(table)).get("__doc__") or "").split())
+    about = about.replace("tuple", "list")  # as TOML calls it
     yield from textwrap.wrap(about, WIDTH, initial_indent="# ", subsequent_indent="# ")
     inner: list[str] = []
     for name, comments in _comments(type(table)).items():

@@ -33,7 +33,7 @@ class Calendar(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dates: tuple[Date, ...]  # from turn 1 to the turn after the Ice Age
     ice_age: int  # the last turn that can be played
     omens_from: int
-    turn_years: float = 0.25  # the length of a turn of war
+    turn_months: int = 3  # the length of a turn of war
 
     def date(self, turn: int) -> Date:
         return self.dates[turn - 1]
@@ -41,7 +41,7 @@ class Calendar(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def years(self, turn: int) -> float:
         """How long a turn lasts."""
         date = self.date(turn)
-        return self.date(turn + 1).year - date.year if date.peace else self.turn_years
+        return self.date(turn + 1).year - date.year if date.peace else self.turn_months / 12
 
 
 def draw_calendar(dice: Dice, tuning: CalendarTuning, first_year: int) -> Calendar:
@@ -60,7 +60,7 @@ def draw_calendar(dice: Dice, tuning: CalendarTuning, first_year: int) -> Calend
         dates=tuple(dates[: ice_age + 1]),
         ice_age=ice_age,
         omens_from=max(1, omens_from),
-        turn_years=tuning.turn_years,
+        turn_months=tuning.turn_months,
     )
 
 

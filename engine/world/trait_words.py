@@ -39,12 +39,6 @@ def effects_in_words(trait: Trait) -> list[str]:
     ]
 
 
-def trait_in_words(trait: Trait) -> str:
-    """ "Woodwise (+25% power in forest)"."""
-    effects = "; ".join(effects_in_words(trait))
-    return f"{trait.name} ({effects})" if effects else trait.name
-
-
 def _grouped(percents: Mapping[Any, int]) -> Iterator[tuple[int, str]]:
     for n in sorted(set(percents.values()) - {0}, reverse=True):
         *others, last = (_label(key) for key, its in percents.items() if its == n)

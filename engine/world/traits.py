@@ -86,5 +86,7 @@ def combined(traits: Iterable[Trait]) -> TraitEffects | None:
     for name, most in MOST_POINTS.items():
         if name in total:
             total[name] = min(most, max(-most, total[name]))
-    plain = {name: dict(v) if isinstance(v, dict) else v for name, v in total.items()}
+    plain: dict[str, Any] = {
+        name: dict(v) if isinstance(v, dict) else v for name, v in total.items()
+    }
     return TraitEffects(**plain) if plain else None

@@ -18,7 +18,7 @@ from engine.world.terms import (
     chancellor_of,
     is_officer,
 )
-from engine.world.trait_words import effects_in_words, trait_in_words
+from engine.world.trait_words import effects_in_words
 from games.wording import say
 from kingdoms.reporting.blocks import Block, Cell, Facts, ReportTable, Value, rated
 from kingdoms.reporting.prose_writer import ProseWriter
@@ -201,7 +201,7 @@ def troop_types_table(writer: ProseWriter, realm: Realm) -> ReportTable:
             "Troop type": Cell(
                 writer.pictured(each, f"{number}. {each.name}"),
                 number,
-                aside=_troop_remarks(writer, each),
+                aside=_troop_remarks(each),
             ),
             "Missile": rated(each.missile),
             "Melee": rated(each.melee),
@@ -217,9 +217,9 @@ def troop_types_table(writer: ProseWriter, realm: Realm) -> ReportTable:
     return ReportTable("Troop types", rows, stack=True)
 
 
-def _troop_remarks(writer: ProseWriter, kind: TroopType) -> str:
+def _troop_remarks(kind: TroopType) -> str:
     rank = "imperial " if kind.imperial else "mercenary " if kind.mercenary else ""
-    traits = (f"{trait_in_words(trait)}." for trait in writer.scenario.traits_of(kind))
+    traits = (f"{name}." for name in kind.traits)  # their effects are in the table of traits
     remarks = (f"{capital(rank + kind.troop_class.label)}.", kind.description, *traits)
     return " ".join(filter(None, remarks))
 

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from battles.narration import tell_battle
 from engine.combat import fight_set_piece
 from engine.orders.forces.raising import Raise
 from engine.orders.forecast import forecast
@@ -19,6 +20,7 @@ from engine.world.trait_words import effects_in_words
 from engine.world.traits import EFFECTS, Trait, TraitEffects, combined
 from tests.support.battlefield import foe, happenings, harm_in, host
 from tests.support.other_rules import give_traits, write_format_2
+from tests.support.prose import slips_in
 from tests.support.tabletop import Tabletop, marches
 from tests.support.tunings import TUNING, retuned
 
@@ -156,6 +158,13 @@ def test_recovery_brings_back_its_share_of_the_lost():
         for effects in ({}, {"recovery": 50})
     )
     assert mended / usual == pytest.approx(0.5, abs=0.1)
+
+
+def test_a_battle_from_which_the_destroyed_recover_is_told():
+    scenario = replace(marches(), troop_types=gifted(FOOT, recovery=90, fearless=True))
+    for result in battles(FOOT, KNIGHTS, recovery=90, fearless=True)[:10]:
+        story = tell_battle(result.record, scenario, TUNING, "WEST", in_full=True).text
+        assert not slips_in(story)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from django.core.management import CommandError, call_command
 from lxml.html import fromstring
 from msgspec.structs import replace as changed
 
+from engine.orders.sheet.context import SheetContext
 from engine.world.dice import Dice
 from engine.world.tuning import Tuning
 from games.deadlines import resume
@@ -21,11 +22,13 @@ from hyboria.manual.conditions import as_it_applies
 from hyboria.manual.editions import Edition
 from hyboria.manual.figures import ManualError
 from hyboria.manual.rendering import render_chapter
-from kingdoms.storage import tuning_of
+from kingdoms.storage import tuning_of, view_of
 from tests.support.exports import exported, imported
-from tests.support.games import account, game_files, player, run, start
+from tests.support.games import account, game_files, player, run, start, write
 from tests.support.odd_tunings import checked, numbers, odd_numbers
 from tests.support.other_rules import YEARS, give_traits, write_format_2
+from tests.support.random_sheets import random_sheet
+from tests.support.tabletop import marches
 from turns.starting import start_solo_game
 
 ALL_OFF = "[rules]\nadventures = false\nintrigue = false\nrebellions = false\n"
@@ -186,6 +189,16 @@ def test_the_pages_of_a_world_of_years_give_years_and_tell_of_no_peace(draft, cl
 
 
 @pytest.mark.django_db
+def test_the_last_report_tells_of_domination_by_one_kingdom(draft, client):
+    write_format_2(draft, tuning="[realm]\ndomination_from = 1\ndomination_kingdoms = 1")
+    run(game := start(scenario=draft.folder))
+    client.force_login(player(game, "WEST"))
+    report = text_of(client, f"/games/{game.pk}/report/")
+    assert "One kingdom has outgrown all the rest" in report
+    assert "great powers" not in report
+
+
+@pytest.mark.django_db
 def test_an_order_that_is_off_is_offered_on_no_page(draft, client):
     game = start(scenario=write_format_2(draft, tuning=ALL_OFF).folder)
     client.force_login(player(game, "WEST"))
@@ -209,7 +222,8 @@ def test_traits_are_shown_as_text_wherever_troops_and_kingdoms_are(draft, client
     for place in ("report", "kingdoms/WEST", "thrones/WEST"):
         text = text_of(client, f"/games/{game.pk}/{place}/")
         for words in (
-            "Woodwise <i> (+25% power in forest)",
+            "Medium infantry. Woodwise <i>.",
+            "+25% power in forest",
             "Born under <b>leaves</b>.",
             "+20% tax",
         ):
@@ -224,14 +238,19 @@ def test_traits_are_shown_as_text_wherever_troops_and_kingdoms_are(draft, client
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_tuning_that_passes_the_check_breaks_a_page(client, seed):
     tuning = checked(odd_numbers(Dice("pages", seed), share=(1, 0.5)[seed % 2]))
-    files = replace(game_files(), tuning=tuning)
-    game = start(scenario=replace(files, scenario=changed(files.scenario, tuning=tuning)))
+    files = replace(game_files(), scenario=changed(marches(), tuning=tuning), tuning=tuning)
+    game = start(("WEST",), scenario=files)
     client.force_login(player(game, "WEST"))
-    while not game.is_finished and game.current_turn().number < 5:
+    while not game.is_finished and (turn := game.current_turn().number) < 7:
+        context = SheetContext(view_of(game, "WEST"), files.scenario, tuning)
+        write(game, "WEST", "\n".join(map(str, random_sheet(context, Dice(turn)))), ready=False)
+        assert client.get(f"/games/{game.pk}/sheet/").status_code == 200
         run(game)
     chapter_pages = [each.url for each in chapters(Edition(tuning, game.pk)).values()]
-    for address in (*pages(game), *chapter_pages):
+    reports = [f"/games/{game.pk}/report/{turn.number - 1}/?whole" for turn in game.turns.all()]
+    sandbox = f"/games/{game.pk}/sandbox/?attacker=5+archers&defender=5+heavy-cavalry"
+    for address in (*pages(game), *chapter_pages, *reports, sandbox):
         assert client.get(address, follow=True).status_code == 200, address

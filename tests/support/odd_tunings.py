@@ -1,8 +1,11 @@
 """Tunings at the bounds that `scenario check` allows, and games played by them."""
 
+from random import Random
+
 import msgspec
 from msgspec.structs import replace
 
+from battles.templatetags.battle_story import battle_story
 from engine import Game
 from engine.events.orders import OrderStatus, Outcome
 from engine.orders.forecast import forecast
@@ -15,6 +18,9 @@ from engine.scenarios.tuning_bounds import TURN_MONTHS, bounds_of
 from engine.war.trial_plan import try_plan
 from engine.world.dice import Dice
 from engine.world.tuning import Tuning
+from tests.support.any_battle import any_battle
+from tests.support.battlefield import fight
+from tests.support.prose import narrate
 from tests.support.random_sheets import random_sheet
 from tests.support.tabletop import marches
 
@@ -83,7 +89,8 @@ def play_by(tuning, seed, turns, scenario=None):
         for report in turn.played.reports.values():
             refused = [e for e in report.events_of(Outcome) if e.status is OrderStatus.REFUSED]
             assert not refused
-        game.report("WEST")
+        for event in turn.played.reports["WEST"].events:
+            narrate(event, scenario, "WEST", plain=True, tuning=tuning)
         yield game, turn
 
 
@@ -95,3 +102,11 @@ def _look_at_the_sheet(context, orders, dice):
         if isinstance(order, BattleOrders):
             try_plan(context, order, 2, dice)
     forecast(context)
+
+
+def fight_by(tuning, seed, battles):
+    """Battles of every kind, on any ground and with any spells, each told and drawn."""
+    chance = Random(seed)
+    for _ in range(battles):
+        record = fight(*any_battle(chance), tuning=tuning).record
+        assert battle_story(record, marches(), tuning, chance.choice(["WEST", "EAST", None]))

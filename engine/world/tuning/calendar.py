@@ -16,7 +16,7 @@ class CalendarTuning(Struct, frozen=True, kw_only=True):
     turn_months: int = 3  # in a turn of war: 1, 2, 3, 4 or 6, or 12 for each whole year
     war_seasons: tuple[int, int] = (4, 8)  # turns of war between two peaces
     peace_years: tuple[int, int] = (2, 30)  # the shortest peace and the longest
-    mean_peace: int = 22  # years; unless it is strictly between those two, every peace is so long
+    mean_peace: int = 22  # years: strictly between those two, unless all three are the same
     first_peace: tuple[int, int] | None = None  # the fewest and most years that turn 1 lasts
     ice_age: tuple[int, int] = (40, 55)  # the turns on which the Ice Age may end the game
     omens_ahead: tuple[int, int] = (2, 6)  # turns before that, on which the omens begin
@@ -43,6 +43,8 @@ class CalendarTuning(Struct, frozen=True, kw_only=True):
 
         A placeholder such as `season:fall` is left as it is.
         """
+        if self.turn_name == "season":
+            return text
         return re.sub(r"\bseason(?=s?\b)(?!:\w)", self.turn_name, text)
 
     @property

@@ -9,7 +9,7 @@ from engine.world.dice import Dice
 from engine.world.state.ending import Cause
 from engine.world.terms import Calling, Terrain, TroopClass
 from engine.world.tuning import Tuning
-from tests.support.odd_tunings import checked, nested, numbers, odd_numbers, play_by
+from tests.support.odd_tunings import checked, fight_by, nested, numbers, odd_numbers, play_by
 from tests.support.other_rules import YEARS, write_format_2
 
 
@@ -119,5 +119,6 @@ def test_no_tuning_that_passes_the_check_breaks_a_game(seed):
     """`benchmarks.tunings` plays as many more as you like."""
     tuning = checked(odd_numbers(Dice("odd", seed), share=(0.1, 0.4, 1)[seed % 3]))
     assert tuning.battle != Tuning().battle
+    fight_by(tuning, seed, battles=10)
     turns = [turn for _, turn in play_by(tuning, seed, turns=5)]
     assert len(turns) == 5 or turns[-1].played.world.ending

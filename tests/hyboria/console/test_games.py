@@ -13,7 +13,9 @@ from games.refusal import Refusal
 from games.seating import seat_player
 from hyboria.console.game_forms import OptionsForm
 from hyboria.console.overview import ACTS
+from kingdoms.storage import tuning_of
 from tests.support.games import MARCH, MARCHES, account, form, run, seat, start, write
+from tests.support.other_rules import write_format_2
 from turns import inputs
 
 pytestmark = pytest.mark.django_db
@@ -69,6 +71,13 @@ def test_a_gm_makes_a_game_from_their_own_scenario_seats_players_and_starts_it(g
     assert seat(game, "WEST").player.username == "Valeria"
     assert "Sundays at 18:00 (Europe/Berlin)" in page
     assert "0 of 1" in page
+
+
+def test_an_uploaded_scenario_s_tuning_is_the_game_s_with_its_options_on_top(gm, draft):
+    write_format_2(draft, tuning="war.plunder = 7\ncalendar.ice_age = [9, 9]")
+    add_game(gm, scenario_file=zipped(draft.folder), ice_age_earliest=4, ice_age_latest=5)
+    tuning = tuning_of(Game.objects.get())
+    assert (tuning.war.plunder, tuning.calendar.ice_age) == (7, (4, 5))
 
 
 def test_a_faulty_scenario_is_refused_by_file_and_field(gm, tmp_path):

@@ -20,6 +20,7 @@ from games.models import Game, User
 from games.models.game import MOST_TEAMS, GameLength
 from games.organiser.clock import terms_to_suit
 from games.refusal import Refusal
+from games.wording import say, say_lazily
 from hyboria.console.fields import LevelField
 from hyboria.lobby.organiser import fields
 from hyboria.lobby.organiser.opening import bar_to_opening, fault_of_size, kingdoms_for, open_game
@@ -94,22 +95,23 @@ class OpenGameForm(forms.Form):
     level = LevelField()
     contact = fields.contact_field()
     anonymous = forms.BooleanField(
-        required=False, help_text="Kingdoms are drawn by lot, and nobody is named until the end."
+        required=False,
+        help_text=say_lazily("Kingdoms are drawn by lot, and nobody is named until the end."),
     )
 
     listed = fields.listed_field()
     least_share = fields.LeastShareField()
     allotment = forms.TypedChoiceField(
-        label="Who gets which kingdom",
+        label=say_lazily("Who gets which kingdom"),
         choices=Game.Allotment.choices,
         required=False,
         empty_value=Game.Allotment.PICK,
     )
     heart = forms.ChoiceField(
         label="Gathered around",
-        error_messages={"invalid_choice": "Choose one of this world’s kingdoms."},
+        error_messages={"invalid_choice": say_lazily("Choose one of this world’s kingdoms.")},
         required=False,
-        help_text="This kingdom and its nearest neighbours are offered.",
+        help_text=say_lazily("This kingdom and its nearest neighbours are offered."),
     )
     world_seed = fields.world_seed_field()
     secret_standings = Game._meta.get_field("secret_standings").formfield()
@@ -146,7 +148,9 @@ class OpenGameForm(forms.Form):
         new = chosen.get("new_world")
         room = MOST_PLAYERS if new else len(_playable(self.listed_world.scenario))
         if new and chosen.get("heart"):
-            self.add_error("heart", "A new world has kingdoms of its own. Leave this as it was.")
+            self.add_error(
+                "heart", say("A new world has kingdoms of its own. Leave this as it was.")
+            )
         if chosen.get("world_seed") and not new:
             self.add_error("world_seed", "Only a new world has a seed. Ask for one, or clear this.")
         if size and "world" in chosen and (fault := fault_of_size(size, teams, room)):

@@ -86,7 +86,7 @@ def make_room(game: Game, size: int, organiser: User) -> None:
     """Offer the nearest kingdoms as well. Teams are dealt afresh."""
     lock_forming(game, organiser)
     if game.world_seed:
-        raise Refusal("A new world has no spare kingdoms. Draw it again, for more players.")
+        raise Refusal(say("A new world has no spare kingdoms. Draw it again, for more players."))
     offered = list(game.seats.filter(in_lobby=True).values_list("kingdom", flat=True))
     if size <= len(offered):
         raise Refusal(f"There is room for {len(offered)} already. To play with fewer, start now.")

@@ -72,7 +72,7 @@ def _plural(one: str) -> str:
 
 
 def _checked(written: str, spot: FileSpot) -> str:
-    word = " ".join(written.replace("'", "’").split())
+    word = re.sub("^The ", "the ", " ".join(written.replace("'", "’").split()))
     if not re.match(PLAIN_WORD, word):
         spot.fault("Write a word of letters, with spaces, hyphens or apostrophes between them.")
     elif len(word) > LONGEST_WORD:

@@ -25,6 +25,7 @@ from hyboria.console.act import ActForm, GameConsole
 from hyboria.console.current_game import enter_game
 from hyboria.console.fields import PlayerField
 from hyboria.console.overview import ACTS, overview
+from kingdoms.storage.setting import in_words_of
 from kingdoms.worlds import worlds
 from turns.starting import form_game
 from turns.team_dealing import set_teams
@@ -155,7 +156,8 @@ class GameAdmin(admin.ModelAdmin[Game]):
             valid = form.is_valid()
         if valid:
             try:
-                messages.success(request, form.perform())
+                with in_words_of(console.game):  # for the lines of the log, which players read
+                    messages.success(request, form.perform())
                 return _to_console(console)
             except Refusal as refusal:
                 if not form.visible_fields():

@@ -66,6 +66,11 @@ def test_a_word_may_hold_or_swap_with_a_usual_one(draft):
     assert words.say("The Chancellor, summer, winter") == "The Lord Chancellor, winter, summer"
 
 
+def test_an_endings_article_has_a_capital_only_where_ours_has(draft):
+    words = words_of(draft, 'ending = "The Flood"')
+    assert words.say("The ice, or the Ice Age. Ice Age") == "The Flood, or the Flood. Flood"
+
+
 def test_a_world_without_the_file_has_the_usual_words(untouched):
     assert untouched.words == USUAL_WORDS
 

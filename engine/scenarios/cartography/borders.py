@@ -40,17 +40,21 @@ def find_borders(shapes: dict[int, Polygon]) -> list[SharedBorder]:
 def close_slivers(borders: list[SharedBorder], seas: frozenset[int]) -> list[SharedBorder]:
     """Draws the two ends of each very short border together, sparing the coast and the frame."""
     borders = list(borders)
-    while (sliver := min(borders, key=lambda border: border.length)).length < SHORTEST:
-        borders.remove(sliver)
+    lengths = [border.length for border in borders]
+    while (shortest := min(lengths)) < SHORTEST:
+        sliver = borders.pop(place := lengths.index(shortest))
+        del lengths[place]
         ends = sliver.points[0], sliver.points[-1]
         first, last = (_firmness(end, borders, seas) for end in ends)
         middle = LineString(sliver.points).interpolate(0.5, normalized=True)
         corner = (middle.x, middle.y) if first == last else ends[first < last]
-        for border in borders:
-            for _ in range(2):
-                if border.points[0] in ends:
-                    border.points = _moved(border.points, corner)
-                border.points.reverse()
+        for place, border in enumerate(borders):
+            if border.points[0] in ends or border.points[-1] in ends:
+                for _ in range(2):
+                    if border.points[0] in ends:
+                        border.points = _moved(border.points, corner)
+                    border.points.reverse()
+                lengths[place] = border.length
     return borders
 
 

@@ -43,10 +43,11 @@ def share_out(ground: BaseGeometry, places: dict[int, Point], kind: str) -> dict
         raise MapError(f"Two {kind} places are on the same spot. Move one.")
     sites = MultiPoint(list(places.values()))
     cells = shapely.voronoi_polygons(sites, extend_to=ground.envelope, ordered=True)
+    shapely.prepare(ground)
     shapes: dict[int, Polygon] = {}
     strays: list[Polygon] = []
     for number, site, cell in zip(places, sites.geoms, cells.geoms, strict=True):
-        pieces = _polygons(shapely.intersection(cell, ground))
+        pieces = [cell] if ground.contains(cell) else _polygons(cell.intersection(ground))
         if not any(site.dwithin(piece, ASTRAY) for piece in pieces):
             raise MapError(f"Place {number} is not on {kind}. Move it, or the coast.")
         pieces.sort(key=site.distance)

@@ -3,6 +3,7 @@
 The whole sheet is crumpled, rather than each line, so lines that met still meet and none cross.
 """
 
+from collections.abc import Iterable
 from random import Random
 
 import numpy as np
@@ -25,15 +26,17 @@ class NoiseWarp:
         rolls = np.array([dice.random() for _ in range(len(WAVES) * LATTICE**2 * 2)])
         self.pushes = rolls.reshape(len(WAVES), LATTICE, LATTICE, 2) * 2 - 1
 
-    def line(self, points: list[Point]) -> list[Point]:
-        at = get_coordinates(LineString(points).segmentize(STEP))
+    def lines(self, lines: Iterable[list[Point]]) -> list[Numbers]:
+        """The points of each, with many more between them."""
+        fine = [get_coordinates(LineString(points).segmentize(STEP)) for points in lines]
+        at = np.concatenate(fine)
         for (length, rise), pushes in zip(WAVES, self.pushes, strict=True):
             # The lattice is turned askew, or its rows would show in the borders.
             x, y = at.T
             push = blend(pushes, (0.8 * x + 0.6 * y) / length, (0.8 * y - 0.6 * x) / length)
             freedom = np.clip(np.minimum(at, self.size - at) / 3, 0, 1)  # none at the frame
             at = at + push * rise * freedom
-        return [(x, y) for x, y in at.tolist()]
+        return np.split(at, np.cumsum([len(each) for each in fine[:-1]], dtype=int))
 
 
 def blend(lattice: Numbers, u: Numbers, v: Numbers) -> Numbers:

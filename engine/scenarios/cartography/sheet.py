@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from engine.scenarios.cartography.borders import OFF_MAP, SharedBorder, close_slivers, find_borders
 from engine.scenarios.cartography.cells import draw_land, share_out, smooth
-from engine.scenarios.cartography.roughen import NoiseWarp
+from engine.scenarios.cartography.roughen import NoiseWarp, Numbers
 from engine.scenarios.cartography.source import MapError, NamedLine, Point, Source, read_source
 from engine.scenarios.file_formats import MAP_FORMAT
 
@@ -61,7 +61,8 @@ def draw_source(source: Source, seas: frozenset[int]) -> str:
 
 def _inked(plain: list[SharedBorder], warp: NoiseWarp, seas: frozenset[int]) -> list[SharedBorder]:
     """The borders in the drawing's units: uneven on land, ruled at sea."""
-    borders = [SharedBorder(each.sides, _scaled(warp.line(each.points))) for each in plain]
+    lines = zip(plain, warp.lines(each.points for each in plain), strict=True)
+    borders = [SharedBorder(each.sides, _scaled(line)) for each, line in lines]
     coast = shapely.MultiLineString(
         [each.points for each in borders if len(seas.intersection(each.sides)) == 1]
     )
@@ -80,9 +81,9 @@ def _ruled(points: list[Point], coast: BaseGeometry) -> list[Point]:
     return _ruled(points[: middle + 1], coast)[:-1] + _ruled(points[middle:], coast)
 
 
-def _scaled(points: list[Point]) -> list[Point]:
-    line = LineString([(x * SCALE, y * SCALE) for x, y in points]).simplify(TOLERANCE)
-    return [(round(x), round(y)) for x, y in line.coords]
+def _scaled(points: Numbers) -> list[Point]:
+    line = shapely.linestrings(points * SCALE).simplify(TOLERANCE)
+    return [(round(x), round(y)) for x, y in shapely.get_coordinates(line).tolist()]
 
 
 def _shape(number: int, borders: list[SharedBorder]) -> Polygon:
@@ -109,7 +110,7 @@ def _neighbours(borders: list[SharedBorder]) -> dict[int, list[int]]:
 
 
 def _river(river: NamedLine, warp: NoiseWarp, land: BaseGeometry) -> list[int]:
-    course = LineString(_scaled(warp.line(smooth(river.points, closed=False))))
+    course = LineString(_scaled(*warp.lines([smooth(river.points, closed=False)])))
     longest = max(shapely.get_parts(course.intersection(land)), key=shapely.length)
     if longest.is_empty:
         raise MapError(f"The river {river.name} is not on land.")
@@ -118,7 +119,7 @@ def _river(river: NamedLine, warp: NoiseWarp, land: BaseGeometry) -> list[int]:
 
 def _islet(x: float, y: float, radius: float, warp: NoiseWarp, land: BaseGeometry) -> list[int]:
     ring = shapely.Point(x, y).buffer(radius, quad_segs=2).exterior
-    shore = _scaled(warp.line([(x, y) for x, y in ring.coords]))
+    shore = _scaled(*warp.lines([list(ring.coords)]))
     if land.intersects(LineString(shore)):
         raise MapError(f"The islet at [{x:g}, {y:g}] touches land. Move it out to sea.")
     return _steps(shore)

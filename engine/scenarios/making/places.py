@@ -68,7 +68,8 @@ def place_ornaments(grid: Grid, dry: Mask) -> tuple[Point, Point, Mask]:
     taken, spots = dry.copy(), []
     for shape in (TITLE, ROSE):
         across, down = (grid.size[0] * half for half in shape)
-        room = depth_within(~taken).clip(0, 12) - 60 * taken
+        southerly = grid.y > 0.3 * grid.size[1]  # the atlas has its buttons at the top
+        room = depth_within(~taken).clip(0, 12) + 8 * southerly - 400 * taken
         rows, columns = (2 * round(half / STEP) + 1 for half in (down, across))
         sums = np.pad(room, (1, 0)).cumsum(0).cumsum(1)
         boxes = sums[rows:, columns:] - sums[:-rows, columns:]

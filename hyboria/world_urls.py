@@ -1,6 +1,6 @@
 """The pages that each world has. Hyboria's are the same addresses without `worlds/KEY/`."""
 
-from django.urls import include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 
 from hyboria.archive import hall_views
 from hyboria.lobby import sandboxes
@@ -13,7 +13,7 @@ register_converter(WorldConverter, "world")
 
 app_name = "worlds"
 
-pages = [
+pages: list[URLPattern | URLResolver] = [
     *lobby_pages,
     path("kingdoms/", gallery.gallery),
     path("kingdoms/<str:code>/", gallery.exhibit),

@@ -11,6 +11,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import ArmyCommand, Command, WarForm
 from games.models import Game
+from hyboria.manual.editions import SHIPPED
 from hyboria.manual.entries import ManualEntry
 from kingdoms.models import Guide
 from orders.page.form_values import typed_of
@@ -97,7 +98,7 @@ def test_any_kind_of_order_has_a_mark_on_the_map():
 
     for kind in order_kinds().values():
         if not issubclass(kind, WarForm):
-            mark = mark_of(context, ManualEntry(kind, None).example)
+            mark = mark_of(context, ManualEntry(kind, SHIPPED).example)
             assert mark.province in context.scenario.lands, kind
             assert mark.label
 
@@ -194,7 +195,7 @@ def test_each_command_and_declaration_is_written_by_the_fields_that_the_table_sh
     for name, kind in order_kinds().items():
         if kind in BUTTONS or issubclass(kind, WarForm):
             continue
-        order, line = ManualEntry(kind, None).example, f"{LOOSE}new"
+        order, line = ManualEntry(kind, SHIPPED).example, f"{LOOSE}new"
         courts = [field for field, each in kind.fields().items() if each.noun is Noun.KINGDOM]
         order = replace(order, **dict(zip(courts, ("EAST", "HILL"), strict=False)))
         if isinstance(order, Command):

@@ -5,6 +5,7 @@ import pytest
 from engine.events.realm import Levied, MercenariesLeft, TroopsDeserted
 from engine.realm.economy.upkeep import encampment
 from engine.realm.economy.yields import caravan_dues
+from engine.realm.founding import found_world
 from engine.scenarios import default_scenario
 from engine.world.state.kingdom import Account
 from engine.world.terms import ArmyStatus, Rating, Season
@@ -35,9 +36,10 @@ def test_the_ledger_sums_to_the_change_in_the_treasury(table):
     assert treasury.previous == before != treasury.talents
 
 
-def test_the_harvest_comes_in_the_fall_and_in_peace_years():
+def test_the_harvest_comes_in_the_fall_and_in_turns_of_years():
     harvests = {season: booked(west(season=season), Account.HARVEST) for season in Season}
-    assert [season for season in Season if harvests[season]] == [Season.PEACE, Season.FALL]
+    reaped = [season for season in Season if harvests[season]]
+    assert reaped == [Season.PEACE, Season.FALL, Season.YEAR]
 
 
 def test_a_war_season_drains_the_treasury_and_a_long_peace_fills_it():
@@ -151,7 +153,8 @@ def test_levies_refill_a_provincial_army_up_to_its_limit():
 def test_the_great_crossroads_is_worth_two_or_three_excellent_provinces(table):
     scenario = default_scenario()
     zamboula = scenario.realms["ZAMB"].capital
-    dues = caravan_dues(table.world, scenario, table.tuning, {})
+    world = found_world(scenario, table.tuning, "crossroads")
+    dues = caravan_dues(world, scenario, table.tuning, {})
     tariffs = sum(t for account, p, t in dues if (account, p) == (Account.TARIFFS, zamboula))
     assert 2 <= tariffs / table.tuning.realm.tax[Rating.EXCELLENT] <= 3
 

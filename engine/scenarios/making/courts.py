@@ -1,4 +1,4 @@
-"""The first courts of a new world. Every player's has the same talents, and differs in the rest."""
+"""The first courts of a new world. Every player's has the same ratings."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -25,12 +25,17 @@ _MINORS = (
     (Calling.GENERAL, 34, (3, 1, 1, 3, 3, 1, 0)),
     (Calling.AGENT, 30, (2, 2, 1, 0, 1, 3, 0)),
 )
-_ARMIES = {1: ArmyId("IA-1"), 2: ArmyId("IA-2")}  # of the generals, by their places in the list
-_GOVERNOR = 3
+_GOVERNOR = 3  # a place in the list
 
 
 def first_court(
-    people: Realm, homeland: Sequence[ProvinceId], taken: set[str], dice: Dice, *, playable: bool
+    people: Realm,
+    homeland: Sequence[ProvinceId],
+    armies: Sequence[str],
+    taken: set[str],
+    dice: Dice,
+    *,
+    playable: bool,
 ) -> dict[str, Any]:
     """A kingdom file's `chancellor`, `adjutant` and `court`. Their names are added to `taken`."""
 
@@ -47,7 +52,7 @@ def first_court(
             "age": age + dice.between(-3, 3),
         }
 
-    court = []
+    court, commands = [], map(ArmyId, armies)
     for place, (calling, age, ratings) in enumerate(_PLAYERS if playable else _MINORS):
         abilities = Abilities(**{e.value: Rating(n) for e, n in zip(Ability, ratings, strict=True)})
         character = FirstCharacter(
@@ -56,7 +61,7 @@ def first_court(
             abilities=abilities,
             spells=tuple(draw_spells(calling, abilities.magic, people.leanings, dice)),
             monarch=place == 0,
-            army=_ARMIES[place] if calling is Calling.GENERAL else None,
+            army=next(commands, None) if calling is Calling.GENERAL else None,
             rules=homeland[1] if place == _GOVERNOR else None,
         )
         court.append(character)

@@ -48,6 +48,9 @@ class KingdomWriter:
         population, people, homeland = self.population, realm.people, realm.homeland
         rivals = [e for e in population.by_nearness(homeland[0], population.players) if e != realm]
         mix = forces.troop_mix(self.troops[people.code], people)
+        playable, tuning = realm.playable, population.lender.tuning
+        armies = forces.first_armies(mix, homeland, self.price, tuning, playable=playable)
+        imperial = [army.id for army in armies if army.province]
         file = KingdomFile(
             code=realm.code,
             name=realm.name,
@@ -61,10 +64,8 @@ class KingdomWriter:
             queen_title=people.queen_title,
             temperament=replace(people.temperament, rivals=()),
             summary=prose.summary(population.geography, homeland),
-            armies=forces.first_armies(
-                mix, homeland, self.price, population.lender.tuning, playable=realm.playable
-            ),
-            **first_court(people, homeland, self.taken, self.dice, playable=realm.playable),
+            armies=armies,
+            **first_court(people, homeland, imperial, self.taken, self.dice, playable=playable),
         )
         return self._for_a_player(file, realm, rivals[:RIVALS]) if realm.playable else file
 

@@ -11,6 +11,7 @@ from games.models import Candidate, Game, Seat, Tenure, User
 
 INVITATIONS = "invitations"  # in the session
 MOST_INVITATIONS = 50
+GAME_IN_HAND = "hyboria.game"  # in `request.META`, once a seat in it has been found
 RULER = "Hyboria-Ruler"  # the header in which a page's script says whose page it is
 
 
@@ -23,6 +24,7 @@ def seat_or_404(request: HttpRequest, game_id: int) -> Seat:
         seats = request.user.seats.exclude(game__status=Game.Status.FORMING)
         seat = seats.select_related("game__setting").filter(game_id=game_id).first()
         if seat and request.headers.get(RULER) in (None, ruler_of(seat)):
+            request.META[GAME_IN_HAND] = seat.game
             return seat
     raise no_seat(request.user, game_id)
 

@@ -4,7 +4,7 @@ Templates follow them with no markup. In Python, pass our own literal text throu
 any name or anything that a person wrote is put into it.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol
@@ -18,11 +18,12 @@ class Wording(Hashable, Protocol):
     def say(self, text: str) -> str: ...
 
 
-_active: ContextVar[Wording | None] = ContextVar("words", default=None)
+_active: ContextVar[Wording | Callable[[], Wording] | None] = ContextVar("words", default=None)
 
 
 def active_words() -> Wording | None:
-    return _active.get()
+    words = _active.get()
+    return words() if callable(words) else words
 
 
 @contextmanager
@@ -35,13 +36,16 @@ def in_words(words: Wording | None) -> Iterator[None]:
         _active.reset(before)
 
 
-def activate_words(words: Wording | None) -> None:
-    """For the rest of the request, or of the `in_words` block round this call."""
+def activate_words(words: Wording | Callable[[], Wording] | None) -> None:
+    """For the rest of the request, or of the `in_words` block round this call.
+
+    Given a function, it asks for them only when they are needed.
+    """
     _active.set(words)
 
 
 def say(text: str) -> str:
-    words = _active.get()
+    words = active_words()
     return words.say(text) if words else text
 
 

@@ -27,6 +27,7 @@ def places_that_ask_for_dice():
         (file, node.func.end_lineno)
         for file in ROOT.glob(RULES)
         if file.name != "trial_plan.py"  # "Try it" is no part of a turn
+        if file.parent.name != "making"  # nor is the making of a world
         for node in ast.walk(ast.parse(file.read_bytes()))
         if isinstance(node, ast.Call) and ast.unparse(node.func).endswith((".dice", "dice.split"))
     }

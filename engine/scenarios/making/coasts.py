@@ -80,7 +80,7 @@ def _blot(grid: Grid, spots: Mask, radius: float, dice: Dice) -> Numbers:
     lean, stretch = dice.uniform(-0.7, 0.7), dice.uniform(0.7, 1.5)
     across, down = grid.x - x + lean * (grid.y - y), grid.y - y
     reach = np.sqrt((across / stretch) ** 2 + (down * stretch) ** 2)
-    return np.asarray(radius - reach + 0.25 * radius * grid.noise(dice, 2.2 * radius, 4)) / 2
+    return np.asarray((radius - reach + 0.25 * radius * grid.noise(dice, 2.2 * radius, 4)) / 2)
 
 
 def _outlined(mask: Mask) -> shapely.Geometry:

@@ -165,7 +165,8 @@ def test_a_few_peoples_fill_a_large_world_and_bring_their_customs(tmp_path):
     troops = (lender / "kingdoms/WEST.toml").read_text()
     customs = {
         "scenario.toml": heading,
-        "tuning.toml": "[war]\narmy_limit = 20\nfewest_armies = 1\nprovinces_an_army = 1\n[calendar]\nice_age = [30, 31]",
+        "tuning.toml": "[war]\narmy_limit = 20\nfewest_armies = 1\nprovinces_an_army = 1\n"
+        "[calendar]\nice_age = [30, 31]",
         "traits.toml": '[[traits]]\nname = "Thrifty"\ntax = 10',
         "kingdoms/WEST.toml": f'traits = ["Thrifty"]\n{troops}',
     }

@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from functools import lru_cache
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
+from engine.world.paths import distances
 from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode, ProvinceId
 
 HUES = 7  # --hue-0 to --hue-6 in atlas.css; a higher colour is one of these, hatched
+FEW_PLAYERS = 3 * HUES  # with more, every hue is worn close by
 
 Owners = dict[ProvinceId, KingdomCode]
 
@@ -22,12 +25,30 @@ class _Power(NamedTuple):
 def colour_kingdoms(scenario: Scenario, owners: Owners) -> dict[KingdomCode, int]:
     """A kingdom keeps its first colour until a conquest brings it up against a larger twin."""
     homes = {province: land.home for province, land in scenario.lands.items()}
-    return _colour(_powers(scenario, owners), _first_colours(_powers(scenario, homes)))
+    first = _first_colours(_powers(scenario, homes), _players_hues(scenario))
+    return _colour(_powers(scenario, owners), first)
+
+
+def _players_hues(scenario: Scenario) -> tuple[tuple[KingdomCode, int], ...]:
+    """A few players soon meet, so each has its own hue, or else shares it with the furthest."""
+    players = [realm for realm in scenario.realms.values() if realm.playable]
+    if len(players) > FEW_PLAYERS:
+        return ()
+    hues: dict[KingdomCode, int] = {}
+    for realm in players:
+        away = distances(scenario, realm.capital, lambda _: True)
+        nearest = [inf] * HUES
+        for other, hue in hues.items():
+            nearest[hue] = min(nearest[hue], away.get(scenario.realms[other].capital, inf))
+        hues[realm.code] = nearest.index(max(nearest))
+    return tuple(hues.items())
 
 
 @lru_cache(maxsize=8)
-def _first_colours(powers: tuple[_Power, ...]) -> dict[KingdomCode, int]:
-    return _colour(powers, {})
+def _first_colours(
+    powers: tuple[_Power, ...], wishes: tuple[tuple[KingdomCode, int], ...]
+) -> dict[KingdomCode, int]:
+    return _colour(powers, dict(wishes))
 
 
 def _colour(powers: tuple[_Power, ...], wishes: dict[KingdomCode, int]) -> dict[KingdomCode, int]:

@@ -6,6 +6,9 @@ from random import Random
 
 import pytest
 
+from engine.scenarios import load_scenario
+from engine.scenarios.files import write_folder
+from engine.scenarios.making import make_world
 from kingdoms.atlas import Overlay, excerpt
 from kingdoms.atlas.colours import HUES, colour_kingdoms
 
@@ -77,3 +80,14 @@ def test_when_the_hues_run_out_kingdoms_are_hatched(age, land):
     owners = {province: dice.choice(nine) for province in age.lands}
     assert twins(age, owners) == []
     assert excerpt(land, age.lands, Overlay(owners=owners)).count("<pattern") == 2
+
+
+@pytest.mark.parametrize(("players", "seed"), [(4, "fzgnk6tp"), (7, "1"), (9, "1")])
+def test_a_few_players_share_no_hue_while_one_is_spare(tmp_path, players, seed):
+    write_folder(tmp_path, make_world(players, seed))
+    world = load_scenario(tmp_path)
+    owners = Overlay().all_owners(world)
+    colours = colour_kingdoms(world, owners)
+    worn = {colours[code] for code, realm in world.realms.items() if realm.playable}
+    assert len(worn) == min(players, HUES)
+    assert twins(world, owners) == []

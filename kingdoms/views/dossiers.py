@@ -182,6 +182,7 @@ def _bargaining(seat: Seat, builder: DossierBuilder, court: KingdomCode) -> dict
         "bargains": allowed or court in view.dealings.records,
         "may_offer": allowed and not (seat.game.is_finished or seat.fallen),
         "known": court in known,
+        "has_spies": tuning.rules.intrigue,
         "waiting": view.dealings.offer_from(court),
     }
 

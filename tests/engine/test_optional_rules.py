@@ -5,6 +5,8 @@ import pytest
 from engine import Game
 from engine.events.missions import HeroWandered
 from engine.events.orders import OrderStatus, Outcome
+from engine.events.reasons.bargains import CourtUnknown
+from engine.events.reasons.wording import sentence
 from engine.events.rebellion import Rebellion
 from engine.orders.catalogue import kinds_in_play, order_kinds
 from engine.orders.sheet.review import could_pass, legal
@@ -68,3 +70,8 @@ def test_a_whole_game_with_every_rule_off_has_no_refused_order(level):
             assert not [each for each in outcomes if each.status is OrderStatus.REFUSED]
             given += [each.order for each in outcomes]
     assert {order_kinds()[each.kind()].rule for each in given} == {None}
+
+
+def test_a_refusal_advises_a_spy_only_where_there_are_spies():
+    assert "send a spy" in sentence(CourtUnknown("VALE"), without())
+    assert sentence(CourtUnknown("VALE"), without("intrigue")).endswith("seek an alliance first.")

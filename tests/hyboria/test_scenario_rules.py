@@ -254,3 +254,14 @@ def test_no_tuning_that_passes_the_check_breaks_a_page(client, seed):
     sandbox = f"/games/{game.pk}/sandbox/?attacker=5+archers&defender=5+heavy-cavalry"
     for address in (*pages(game), *chapter_pages, *reports, sandbox):
         assert client.get(address, follow=True).status_code == 200, address
+
+
+@pytest.mark.django_db
+def test_without_spies_an_unknown_court_is_met_by_seeking_an_alliance(draft, client):
+    game = start(("WEST",), scenario=write_format_2(draft, tuning=ALL_OFF).folder)
+    client.force_login(player(game, "WEST"))
+    dossier = f"/games/{game.pk}/kingdoms/VALE/"
+    assert "make it an offer. Seek an alliance with it first." in text_of(client, dossier)
+    write(game, "WEST", "Intent to Ally VALE", ready=False)
+    run(game)
+    assert "Make an offer" in text_of(client, dossier)

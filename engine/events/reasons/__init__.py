@@ -22,6 +22,7 @@ from engine.events import kebab
 class Reason(Struct, frozen=True, tag=kebab, tag_field="reason"):
     words: ClassVar[str]  # a whole sentence, with its facts in braces
     without_peace: ClassVar[str] = ""  # in a world with no peace years, if it must differ
+    without_intrigue: ClassVar[str] = ""  # likewise, in a world with no spies
 
     @classmethod
     def kind(cls) -> str:

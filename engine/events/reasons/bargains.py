@@ -11,6 +11,7 @@ class NoContactGame(Reason, frozen=True):
 
 class CourtUnknown(Reason, frozen=True):
     words = "Your court has had no dealings with {kingdom}; send a spy or an envoy there first."
+    without_intrigue = "Your court has had no dealings with {kingdom}; seek an alliance first."
     kingdom: KingdomCode
 
 

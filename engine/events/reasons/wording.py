@@ -34,8 +34,12 @@ def sentence(reason: Reason | None, scenario: Scenario) -> str:
         name: _shown(getattr(reason, name), hint, scenario)
         for name, hint in _fact_types(type(reason)).items()
     }
-    calendar = scenario.tuning.calendar
-    words = calendar.say((not calendar.peace and reason.without_peace) or reason.words)
+    calendar, rules = scenario.tuning.calendar, scenario.tuning.rules
+    words = calendar.say(
+        (not calendar.peace and reason.without_peace)
+        or (not rules.intrigue and reason.without_intrigue)
+        or reason.words
+    )
     text = _FactFormatter().vformat(scenario.words.say(words), (), facts)
     return text[:1].upper() + text[1:]
 

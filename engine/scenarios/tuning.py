@@ -48,13 +48,13 @@ def read_tuning(data: Any, spot: FileSpot) -> Tuning:
 
 
 def overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    """One table with another's values put in, at every depth."""
-    return under | {
-        key: overlaid(under[key], value)
-        if isinstance(value, dict) and isinstance(under.get(key), dict)
-        else value
-        for key, value in over.items()
-    }
+    """One table with another's values put in, at every depth, however it spells their keys."""
+    table = dict(under)
+    for name, value in over.items():
+        key = named_by(name, under) or name
+        are_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
+        table[key] = overlaid(under[key], value) if are_tables else value
+    return table
 
 
 @cache

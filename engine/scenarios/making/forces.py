@@ -14,8 +14,11 @@ PLAYERS_ARMIES, MINORS_ARMIES = (14, 10), (9,)
 CAPITALS_GARRISON, GARRISON = 5, 3
 
 
-def troop_list(types: Sequence[TroopType], adjective: str) -> tuple[TroopEntry, ...]:
-    """Every people can build ships, and none must, since any may start on a coast or far inland."""
+def troop_list(types: Sequence[TroopType], boats: str) -> tuple[TroopEntry, ...]:
+    """Every people can build ships, and none must, since any may start on a coast or far inland.
+
+    `boats` names the ships of a people that has none of its own.
+    """
     entries = []
     for kind in types:
         fields = {name: getattr(kind, name) for name in TroopEntry.__struct_fields__}
@@ -23,8 +26,7 @@ def troop_list(types: Sequence[TroopType], adjective: str) -> tuple[TroopEntry, 
             fields["least"] = 0
         entries.append(TroopEntry(**fields))
     if not any(each.troop_class.is_naval and not each.imperial for each in entries):
-        name = f"{adjective} Longboats"
-        entries.append(TroopEntry(name=name, troop_class=TroopClass.LIGHT_SHIPS, greatest=30))
+        entries.append(TroopEntry(name=boats, troop_class=TroopClass.LIGHT_SHIPS, greatest=30))
     return tuple(entries)
 
 

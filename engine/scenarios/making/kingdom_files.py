@@ -1,9 +1,12 @@
 """The kingdoms' files of a new world, and the regions that hold their peoples' troops."""
 
+from itertools import chain, count
+
 from msgspec.structs import replace
 
 from engine.scenarios.conversion import slug
 from engine.scenarios.file_formats import KingdomFile, Region, Way
+from engine.scenarios.limits import LONGEST_NAME
 from engine.scenarios.making import forces, prose
 from engine.scenarios.making.courts import first_court
 from engine.scenarios.making.prices import fairly_priced, usual_value_for_money
@@ -29,14 +32,20 @@ class KingdomWriter:
         self.population, self.dice = population, dice
         self.price = forces.usual_price(population.lender)
         self.taken: set[str] = set()  # characters' names
+        self.troop_names: set[str] = set()  # as slugs
         self.troops = self._troop_types()
+        peoples = population.lender.realms
+        self.boats = {
+            code: self._troop_name(f"{peoples[code].adjective} Longboats", peoples[code])
+            for code in self.troops
+        }
 
     def regions(self) -> dict[str, Region]:
         """One for each people, under the code that it has in its own world."""
         peoples = self.population.lender.realms
         return {
             code: Region(
-                troops=forces.troop_list(types, peoples[code].adjective),
+                troops=forces.troop_list(types, self.boats[code]),
                 names=peoples[code].names,
                 leanings=peoples[code].leanings,
                 traits=peoples[code].traits,
@@ -76,6 +85,7 @@ class KingdomWriter:
         place = population.players.index(realm)
         goals = population.settlement.goals[place]
         title = file.queen_title if monarch.gender is Gender.FEMALE else file.king_title
+        has_traits = any(each.people.traits for each in population.players)
         of_old_home = (Way.SEAFARING, Way.TRADE)
         return replace(
             file,
@@ -89,25 +99,31 @@ class KingdomWriter:
                 [each.name for each in rivals],
                 population.minors[place].name,
             ),
-            hints=tuple(prose.hints(goals, population.names, rivals[0].name)),
+            hints=tuple(prose.hints(goals, population.names, rivals[0].name, traits=has_traits)),
         )
 
     def _troop_types(self) -> dict[KingdomCode, list[TroopType]]:
-        """A type's name is unique in a world, so one that peoples share gets each one's name."""
         types: dict[KingdomCode, list[TroopType]] = {}
-        names: set[str] = set()
-
-        def named(kind: TroopType, people: Realm) -> TroopType:
-            options = (kind.name, f"{people.adjective} {kind.name}", f"{kind.name} {people.code}")
-            name = next(each for each in options if slug(each) not in names and len(each) <= 100)
-            names.add(slug(name))
-            return replace(kind, name=name)
-
         lender = self.population.lender
         usual = usual_value_for_money(lender)
         for people in (realm.people for realm in self.population.realms):
             if people.code not in types:
                 types[people.code] = [
-                    named(e, people) for e in fairly_priced(lender, people, usual)
+                    replace(kind, name=self._troop_name(kind.name, people))
+                    for kind in fairly_priced(lender, people, usual)
                 ]
         return types
+
+    def _troop_name(self, wanted: str, people: Realm) -> str:
+        """A type's name is unique in a world, so one that peoples share gets each one's name."""
+        fitting = [wanted, f"{wanted} {people.code}"]
+        if not wanted.startswith(people.adjective):
+            fitting.insert(1, f"{people.adjective} {wanted}")
+        numbered = (f"{wanted[: LONGEST_NAME - 5].strip()} {number}" for number in count(2))
+        name = next(
+            each
+            for each in chain(fitting, numbered)
+            if slug(each) not in self.troop_names and len(each) <= LONGEST_NAME
+        )
+        self.troop_names.add(slug(name))
+        return name

@@ -59,11 +59,16 @@ def history(monarch: str, capital: str, quarter: str, rivals: Sequence[str], min
     )
 
 
-def hints(goals: Sequence[ProvinceId], names: Mapping[ProvinceId, str], rival: str) -> list[str]:
+def hints(
+    goals: Sequence[ProvinceId], names: Mapping[ProvinceId, str], rival: str, *, traits: bool
+) -> list[str]:
+    differences = ["the ground", "the kinds of troop", "the spells"] + [
+        "the peoples’ traits"
+    ] * traits
     wild, capital = (f"{names[goal]} ({goal})" for goal in goals)
     return [
         "Every player starts with the same land, income, court and worth of troops. "
-        "Only the ground, the kinds of troop and the spells differ.",
+        f"Only {listed(differences)} differ.",
         f"{wild} has defenders but no court, and nobody will avenge it. Take it first.",
         f"{capital} is a capital, with an army and a treasury. Hold both, and you rule an empire.",
         f"Your nearest rival is {rival}. Settle early whether you want a truce or a war.",

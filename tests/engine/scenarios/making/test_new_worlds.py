@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from engine.scenarios.making.prices import value_for_money
 from engine.simulation.record import record_game
 from engine.world.dice import Dice
 from engine.world.terms import Climate, Terrain
+from tests.support.other_rules import write_format_2
 from tests.support.processes import ROOT
 from tests.support.tabletop import MARCHES
 
@@ -175,6 +177,7 @@ def test_a_few_peoples_fill_a_large_world_and_bring_their_customs(tmp_path):
     assert len({realm.name for realm in world.realms.values()}) == 18
     assert (world.tuning.war.army_limit, world.tuning.calendar.ice_age) == (20, (18, 22))
     assert world.realms["WEST"].traits == ("Thrifty",)
+    assert players_of(world)[0].hints[0].endswith("the spells and the peoples’ traits differ.")
     game = Game(world, seed="1")
     game.play()
     assert game.turn == 2
@@ -184,3 +187,18 @@ def test_a_people_with_one_name_never_runs_out_of_places():
     namer = Namer(load_scenario(MARCHES), Dice("names"))
     words = [namer.word(("al",)) for _ in range(500)]
     assert len(set(words)) == len({namer.code(word) for word in words}) == 500
+
+
+def test_a_lender_may_spell_its_tuning_in_any_way_that_the_check_allows(draft, tmp_path):
+    write_format_2(draft, tuning='[Calendar]\n"Ice Age" = [30, 31]\n[REALM]\nPar-Turns = 30')
+    tuning = made(tmp_path / "new", 2, peoples=draft.folder).tuning
+    assert (tuning.calendar.ice_age, tuning.realm.par_turns) == ((18, 22), 20)
+
+
+@pytest.mark.parametrize("adjective", ["Orcish", "O" * 95])
+def test_peoples_with_one_adjective_each_get_ships_of_their_own(draft, tmp_path, adjective):
+    for file in (draft.folder / "kingdoms").iterdir():
+        file.write_text(re.sub('adjective = ".*"', f'adjective = "{adjective}"', file.read_text()))
+    world = made(tmp_path / "new", 3, peoples=draft.folder)
+    for realm in world.realms.values():
+        assert any(world.troop_types[each].troop_class.is_naval for each in realm.troop_types)

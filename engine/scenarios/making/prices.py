@@ -9,6 +9,7 @@ from statistics import fmean, median
 from msgspec.structs import replace
 
 from engine.combat.profile import LOOSE, profile_of, worth
+from engine.scenarios.checks.forces import DEAREST_TROOP
 from engine.scenarios.making.forces import troop_mix
 from engine.world.scenario import Realm, Scenario, TroopType
 from engine.world.terms import Terrain
@@ -16,7 +17,6 @@ from engine.world.terms import Terrain
 GROUNDS = (Terrain.OPEN, Terrain.HILLS, Terrain.FOREST, Terrain.MOUNTAINS)
 # A battle's front is narrow, so twice the worth is more than twice as good. Fitted to whole games.
 WORTH_CURVE = 1.2
-DEAREST = 1000
 
 
 def fairly_priced(lender: Scenario, people: Realm, usual_value: float) -> list[TroopType]:
@@ -27,8 +27,8 @@ def fairly_priced(lender: Scenario, people: Realm, usual_value: float) -> list[T
         if kind.mercenary or kind.troop_class.is_naval
         else replace(
             kind,
-            price=min(DEAREST, max(1, round(kind.price * change))),
-            upkeep=min(DEAREST, max(min(1, kind.upkeep), round(kind.upkeep * change))),
+            price=min(DEAREST_TROOP, max(1, round(kind.price * change))),
+            upkeep=min(DEAREST_TROOP, max(min(1, kind.upkeep), round(kind.upkeep * change))),
         )
         for kind in map(lender.troop_types.__getitem__, people.troop_types)
     ]

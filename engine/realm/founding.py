@@ -2,6 +2,7 @@
 
 from engine.realm.economy.volunteers import usual_volunteers
 from engine.realm.first_court import first_court
+from engine.realm.optional_state import add_optional_state
 from engine.realm.rating import court_points
 from engine.world.army_facts import garrison, imperial_due
 from engine.world.calendar import draw_calendar
@@ -41,6 +42,7 @@ def found_world(scenario: Scenario, tuning: Tuning, seed: str) -> World:
         _muster(world, scenario, area)
     for province in world.provinces:
         garrison(world, scenario, province)
+    add_optional_state(world, scenario, tuning.rules)
     return world.copy()
 
 

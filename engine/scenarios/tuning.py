@@ -22,6 +22,7 @@ from engine.scenarios.tuning_bounds import (
 )
 from engine.world.calendar import REAPING, season_of
 from engine.world.tuning import Tuning
+from engine.world.tuning.rules import RULES_NEEDED
 
 # Peace years bring most of a treasury's wealth. With none, each turn must bring a share of it.
 _WITHOUT_PEACE = {
@@ -172,6 +173,9 @@ def _check_together(tuning: Tuning, spot: FileSpot) -> None:
         high, low = attrgetter(greater, lesser)(tuning)
         if high < low:
             (spot / greater).fault(f"{high:g} is less than {lesser}, which is {low:g}. Change one.")
+    for rule, needed in RULES_NEEDED.items():
+        if tuning.rules.allow(rule) and not tuning.rules.allow(needed):
+            (spot / f"rules.{rule}").fault(f"This needs {needed}. Add {needed} = true.")
     calendar = tuning.calendar
     shortest, longest = calendar.peace_years
     # A mean at either end would make every peace that long, whatever the range promised.

@@ -5,6 +5,7 @@ field by field, so a new secret stays one until somebody decides to show it.
 """
 
 from collections.abc import Sequence
+from copy import copy
 
 from msgspec import Struct, field
 
@@ -22,10 +23,16 @@ from engine.view.standing import Standing, see_standing
 from engine.view.wars import Wars, see_wars
 from engine.world.calendar import Date
 from engine.world.scenario import Scenario
+from engine.world.state.coven import Coven
+from engine.world.state.dragon import DragonState
 from engine.world.state.ending import GameEnding
+from engine.world.state.renown import Renown
+from engine.world.state.spoils import Spoils
+from engine.world.state.temple import Devotion, TempleNotices
+from engine.world.state.vassals import Fealty, fellows_of, vassals_of
 from engine.world.state.world import World
 from engine.world.teams import Teams, mates_in
-from engine.world.terms import KingdomCode, ProvinceId
+from engine.world.terms import KingdomCode, ProvinceId, Talents
 from engine.world.tuning import Tuning
 
 
@@ -48,6 +55,31 @@ class View(Struct, frozen=True, kw_only=True):
     omens: int = 0  # of the Ice Age, seen so far
     dealings: Dealings = field(default_factory=Dealings)
     teams: Teams = ()
+    # Of optional rules, and empty without them. All the world knows these:
+    overlords: dict[KingdomCode, KingdomCode] = {}  # each vassal's
+    renown: dict[KingdomCode, Renown] = {}
+    castles: dict[ProvinceId, int] = {}  # the class of each
+    temple: TempleNotices = TempleNotices()
+    bounties: dict[KingdomCode, Talents] = {}  # those that are large enough to be proclaimed
+    dragon: DragonState = DragonState()
+    # and these are the kingdom's own:
+    fealties: dict[KingdomCode, Fealty] = {}  # its bond to its overlord, or its vassals' to it
+    devotion: Devotion | None = None
+    spoils: Spoils | None = None
+    coven: Coven | None = None
+
+    @property
+    def overlord(self) -> KingdomCode | None:
+        return self.overlords.get(self.kingdom)
+
+    @property
+    def vassals(self) -> list[KingdomCode]:
+        return vassals_of(self.overlords, self.kingdom)
+
+    @property
+    def fellows(self) -> list[KingdomCode]:
+        """The rest of its dominion: its overlord and fellow vassals, or its own vassals."""
+        return fellows_of(self.overlords, self.kingdom)
 
     @property
     def team_mates(self) -> tuple[KingdomCode, ...]:
@@ -102,7 +134,22 @@ def _see(source: ViewSource, last: View | None, events: Sequence[Event]) -> View
         omens=_omens(last, events),
         dealings=see_dealings(source),
         teams=source.world.teams,
+        overlords=source.index.overlords,
+        renown=source.index.renown,
+        castles=source.index.castles,
+        temple=source.world.temple,
+        bounties=source.index.bounties,
+        dragon=source.world.dragon,
+        fealties=_fealties(source),
+        devotion=copy(source.world.devotions.get(source.code)),
+        spoils=copy(source.world.spoils.get(source.code)),
+        coven=copy(source.world.covens.get(source.code)),
     )
+
+
+def _fealties(source: ViewSource) -> dict[KingdomCode, Fealty]:
+    bonds = source.index.overlords.items()
+    return {bond[0]: source.world.fealties[bond[0]] for bond in bonds if source.code in bond}
 
 
 def _omens(last: View | None, events: Sequence[Event]) -> int:

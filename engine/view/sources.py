@@ -51,6 +51,10 @@ class WorldIndex:
             for province in world.provinces.values()
             if province.owner != scenario.lands[province.id].home
         }
+        self.overlords = world.overlords
+        self.renown = dict(sorted(world.renown.items()))
+        self.castles = dict(sorted(world.castles.items()))
+        self.bounties = dict(sorted(world.bounties.items()))
         self.moved_capitals = {
             code: kingdom.capital
             for code, kingdom in world.kingdoms.items()

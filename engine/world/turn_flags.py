@@ -32,3 +32,10 @@ class TurnFlags:
     caravans_taken: dict[ProvinceId, float] = field(default_factory=dict)
     # Who has invaded or raided whom: (attacker, victim).
     attacks: set[tuple[KingdomCode, KingdomCode]] = field(default_factory=set)
+    # Provinces that no conquest takes from their owners, and who has stormed any of them.
+    inalienable: set[ProvinceId] = field(default_factory=set)
+    stormed: list[tuple[KingdomCode, ProvinceId]] = field(default_factory=list)
+    # Who has made a vassal of whom by force: (victor, victim).
+    subjugations: list[tuple[KingdomCode, KingdomCode]] = field(default_factory=list)
+    # Who has killed whose monarch: (killer, victim).
+    regicides: list[tuple[KingdomCode, KingdomCode]] = field(default_factory=list)

@@ -32,6 +32,8 @@ class SheetContext:
         self.characters = view.court.characters
         self.armies = view.forces.armies
         self.team_mates = view.team_mates
+        self.fellows = view.fellows  # the rest of its dominion
+        self.friends = (*view.relations.allies, *self.fellows)  # whose land its armies may cross
         self._by_kind: defaultdict[type, list[AcceptedOrder]] = defaultdict(list)
         self._commands: dict[str, AcceptedOrder] = {}
         self._reach: dict[tuple[ProvinceId, bool], dict[ProvinceId, int]] = {}
@@ -53,7 +55,7 @@ class SheetContext:
         return self.view.owner(self.scenario, province)
 
     def is_friendly(self, province: ProvinceId) -> bool:
-        return province in self.view.provinces or self.owner(province) in self.view.relations.allies
+        return province in self.view.provinces or self.owner(province) in self.friends
 
     @property
     def long_spells_allowed(self) -> bool:

@@ -20,7 +20,7 @@ from engine.events.reasons.sheet import (
     NumberOutOfRange,
 )
 from engine.orders.sheet.context import SheetContext
-from engine.orders.sheet.kinds import FLAG, Kind, Noun, choice, named
+from engine.orders.sheet.kinds import FLAG, Kind, Noun, choice, named, number
 from engine.world.terms import (
     ArmyId,
     ArmyKind,
@@ -201,6 +201,12 @@ COUNT: Kind[int] = Kind(  # of troops: from one to a full army
     options=lambda context: range(1, context.tuning.war.army_limit + 1),
     fault=_count_out_of_range,
 )
+# Any number may be typed, and round ones are offered.
+AMOUNT = replace(
+    number(1, 99_999),
+    options=lambda context: (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000),
+    open_ended=True,
+)
 LEVEL = named(rating for rating in Rating if Rating.POOR <= rating <= Rating.SUPERIOR)
 TERRAIN = choice({terrain: (terrain.value, terrain.label) for terrain in Terrain})
 
@@ -216,6 +222,7 @@ ImperialArmyId = Annotated[ArmyId, IMPERIAL_ARMY]
 PoolTroop = Annotated[int, POOL_TROOP]
 TypeNumber = Annotated[int, TROOP_TYPE]
 Count = Annotated[int, COUNT]
+Amount = Annotated[int, AMOUNT]
 Level = Annotated[Rating, LEVEL]
 AnyTerrain = Annotated[Terrain, TERRAIN]
 Flag = Annotated[bool, FLAG]

@@ -48,6 +48,11 @@ class Family(Term):
     FORCES = "forces"
     WAR = "war"
     DEFENCE = "defence"
+    # Of optional rules
+    LORDSHIP = "lordship"
+    TEMPLE = "temple"
+    MISCHIEF = "mischief"
+    BLACK_MAGIC = "black-magic"
 
 
 class CheckStage(IntEnum):

@@ -49,6 +49,8 @@ def kill(
         replace_officer(play, character)
     if kingdom.monarch == character.id:
         pass_the_throne(play, character, natural=natural)
+        if by:
+            play.flags.regicides.append((by.kingdom, kingdom.code))
     _vacate(play, character)
     at_home = natural and not character.captivity
     _pass_artefacts(play, character, play.world.character(kingdom.monarch) if at_home else by)

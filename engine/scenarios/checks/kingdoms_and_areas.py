@@ -53,8 +53,11 @@ def _check_realm(inspection: Inspection, realm: Realm, spot: FileSpot) -> None:
     if len(realm.ways) > MOST_WAYS:
         (spot / "ways").fault(f"Keep the {MOST_WAYS} that suit the kingdom best.")
     _check_relations(inspection, realm, spot)
-    _check_goals(inspection, realm, spot / "goals")
-    _check_victory(realm, spot / "victory")
+    if inspection.scenario.tuning.rules.ranks:
+        _check_for_no_aims(realm, spot)
+    else:
+        _check_goals(inspection, realm, spot / "goals")
+        _check_victory(realm, spot / "victory")
     forces.check_troop_list(inspection, realm, spot / "troops")
     forces.check_imperial_forces(inspection, realm, spot / "armies")
     court.check_court(inspection, realm, spot)
@@ -94,6 +97,12 @@ def _check_relations(inspection: Inspection, realm: Realm, spot: FileSpot) -> No
                 f"{other} does not list {realm.code} among its allies. "
                 f"Add it in {inspection.power_spots[other].file}, or remove {other} here."
             )
+
+
+def _check_for_no_aims(realm: Realm, spot: FileSpot) -> None:
+    for name in ("goals", "victory"):
+        if getattr(realm, name):
+            (spot / name).fault("A world with ranks is judged by notoriety alone. Remove this.")
 
 
 def _check_goals(inspection: Inspection, realm: Realm, spot: FileSpot) -> None:

@@ -30,6 +30,15 @@ class Account(Term):
     PAYING_OFF = "paying-off"  # an attack prepared and not made
     RAISING = "raising"
     MISSIONS = "missions"  # plots, embassies and adventures
+    # Of optional rules
+    VASSALAGE = "vassalage"  # a vassal's tribute and fees, and the pay for its troops
+    REBELLION = "rebellion"
+    CASTLES = "castles"
+    TEMPLE = "temple"
+    SLAVES = "slaves"
+    BOUNTIES = "bounties"
+    DRAGON = "dragon"
+    MAGES = "mages"
 
 
 class LedgerEntry(Struct, frozen=True, array_like=True):

@@ -12,9 +12,15 @@ from msgspec.structs import replace
 from engine.world.calendar import Calendar, Date
 from engine.world.state.army import Army
 from engine.world.state.character import Character
+from engine.world.state.coven import Coven
+from engine.world.state.dragon import DragonState
 from engine.world.state.ending import GameEnding
 from engine.world.state.kingdom import Kingdom
 from engine.world.state.province import Province
+from engine.world.state.renown import Renown
+from engine.world.state.spoils import Spoils
+from engine.world.state.temple import Devotion, TempleNotices
+from engine.world.state.vassals import Fealty, LentTroop, fellows_of
 from engine.world.state.war import WarState
 from engine.world.teams import Teams, mates_in
 from engine.world.terms import (
@@ -22,6 +28,7 @@ from engine.world.terms import (
     CharacterId,
     KingdomCode,
     ProvinceId,
+    Talents,
     army_order,
     court_order,
     kingdom_of,
@@ -43,6 +50,17 @@ class World(Struct, kw_only=True):
     wars: WarState = msgspec.field(default_factory=WarState)
     ending: GameEnding | None = None
     teams: Teams = ()
+    # Of optional rules, and empty without them. Their order is not kept, so sort before a loop.
+    fealties: dict[KingdomCode, Fealty] = {}
+    lent: list[LentTroop] = []
+    renown: dict[KingdomCode, Renown] = {}
+    castles: dict[ProvinceId, int] = {}  # the class of each
+    devotions: dict[KingdomCode, Devotion] = {}
+    temple: TempleNotices = TempleNotices()
+    spoils: dict[KingdomCode, Spoils] = {}
+    bounties: dict[KingdomCode, Talents] = {}  # on the head of each one's monarch
+    dragon: DragonState = DragonState()
+    covens: dict[KingdomCode, Coven] = {}
 
     @property
     def today(self) -> Date:
@@ -75,9 +93,17 @@ class World(Struct, kw_only=True):
         return prisoners
 
     def friends_of(self, power: KingdomCode) -> tuple[KingdomCode, ...]:
-        """A kingdom and its allies: those through whose land its armies may pass."""
+        """A kingdom, its allies and its dominion: those through whose land its armies may pass."""
         kingdom = self.kingdoms.get(power)
-        return (power, *kingdom.allies) if kingdom else (power,)
+        if kingdom is None:
+            return (power,)
+        fellows = fellows_of(self.overlords, power) if self.fealties else ()
+        return (power, *kingdom.allies, *(each for each in fellows if each not in kingdom.allies))
+
+    @property
+    def overlords(self) -> dict[KingdomCode, KingdomCode]:
+        """Each vassal's."""
+        return {code: self.fealties[code].overlord for code in sorted(self.fealties)}
 
     def team_mates(self, power: KingdomCode) -> tuple[KingdomCode, ...]:
         return mates_in(self.teams, power)
@@ -104,9 +130,13 @@ class World(Struct, kw_only=True):
         """Equal for two worlds exactly when they are the same."""
         # By way of `copy`, which makes 40.0 of an age that somebody has set to 40.
         plain = msgspec.json.decode(msgspec.json.encode(self.copy()))
-        if not self.teams:
-            del plain["teams"]  # the stored digests of games without teams must still match
+        for name in _OPTIONAL:
+            if not plain[name]:
+                del plain[name]  # the stored digests of games that lack it must still match
         return sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()
+
+
+_OPTIONAL = World.__struct_fields__[World.__struct_fields__.index("teams") :]
 
 
 def _sorted(mapping: dict[K, V], order: Callable[[K], Any] = lambda key: key) -> dict[K, V]:

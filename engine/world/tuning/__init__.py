@@ -9,9 +9,12 @@ from msgspec.structs import replace
 from engine.world.tuning.bargains import BargainTuning
 from engine.world.tuning.battle import BattleTuning
 from engine.world.tuning.calendar import CalendarTuning
+from engine.world.tuning.castles import CastleTuning
 from engine.world.tuning.court import CourtTuning
+from engine.world.tuning.ranks import CrownTuning, RanksTuning
 from engine.world.tuning.realm import RealmTuning
 from engine.world.tuning.rules import RuleSwitches
+from engine.world.tuning.vassals import VassalTuning
 from engine.world.tuning.war import WarTuning
 
 SHORT_GAME = (18, 22)  # the turns on which its Ice Age may fall
@@ -25,6 +28,11 @@ class Tuning(Struct, frozen=True, kw_only=True):
     realm: RealmTuning = RealmTuning()
     rules: RuleSwitches = RuleSwitches()
     war: WarTuning = WarTuning()
+    # Of optional rules
+    vassals: VassalTuning = VassalTuning()
+    ranks: RanksTuning = RanksTuning()
+    castles: CastleTuning = CastleTuning()
+    crown: CrownTuning = CrownTuning()
 
     @property
     def short_runs_to_the_ice(self) -> bool:

@@ -11,6 +11,19 @@ class OptionalRule(Term):
     ADVENTURES = "adventures"
     INTRIGUE = "intrigue"
     REBELLIONS = "rebellions"
+    VASSALS = "vassals"
+    RANKS = "ranks"
+    CASTLES = "castles"
+    CROWN = "crown"
+    FAITH = "faith"
+    BOOTY = "booty"
+    BOUNTIES = "bounties"
+    DRAGON = "dragon"
+    BLACK_MAGIC = "black-magic"
+
+
+# The rules that mean nothing without another
+RULES_NEEDED = {OptionalRule.RANKS: OptionalRule.VASSALS, OptionalRule.CROWN: OptionalRule.RANKS}
 
 
 class RuleSwitches(Struct, frozen=True, kw_only=True):
@@ -19,6 +32,15 @@ class RuleSwitches(Struct, frozen=True, kw_only=True):
     adventures: bool = True  # characters go adventuring, and heroes may do so unbidden
     intrigue: bool = True  # spying, counterspying, fomenting unrest, kidnapping and assassination
     rebellions: bool = True  # disloyal provinces rise against their conquerors
+    vassals: bool = False  # a kingdom whose capital is stormed becomes a vassal, and keeps its land
+    ranks: bool = False  # vassals bring rank, and notoriety takes the place of goals and pars
+    castles: bool = False  # each castle has a class, which can be raised
+    crown: bool = False  # the game ends as soon as one kingdom can claim the crown
+    faith: bool = False  # gifts to the temple, the archpriest's favours and the ban
+    booty: bool = False  # raiders rob the treasury, or carry off slaves
+    bounties: bool = False  # prices can be put on monarchs' heads
+    dragon: bool = False  # a dragon and its slayer serve the highest bidders
+    black_magic: bool = False  # each kingdom's mages find great spells, and cast one a turn
 
     def allow(self, rule: OptionalRule | None) -> bool:
         """Whether what belongs to this rule is in the game. What belongs to none always is."""

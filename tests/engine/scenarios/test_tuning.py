@@ -66,7 +66,7 @@ def test_what_is_left_out_stays_as_usual(draft):
         ("battle.classes.elves.charge = 1", 'battle.classes.elves: "elves" is not one of: light-'),
         ("realm.gift_shares = [0, 0, 1, 1, 1, 1]", "realm.gift_shares: No gift can be one part in"),
         ("war.invasion_least = 31", "war.army_limit: 30 is less than war.invasion_least"),
-        ("rules.vassals = true", "rules.vassals: There is no such field. Choose from: adventures"),
+        ("rules.pirates = true", "rules.pirates: There is no such field. Choose from: adventures"),
     ],
 )
 def test_a_fault_is_named_by_file_and_field(draft, text, fault):

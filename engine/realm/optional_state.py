@@ -1,0 +1,23 @@
+"""The state with which each optional rule begins."""
+
+from engine.world.scenario import Scenario
+from engine.world.state.coven import Coven
+from engine.world.state.renown import Renown
+from engine.world.state.spoils import Spoils
+from engine.world.state.temple import Devotion
+from engine.world.state.world import World
+from engine.world.tuning.rules import RuleSwitches
+
+
+def add_optional_state(world: World, scenario: Scenario, rules: RuleSwitches) -> None:
+    """A rule that is off has none, which is how the other rules know not to count on it."""
+    if rules.ranks:
+        world.renown = {code: Renown() for code in world.kingdoms}
+    if rules.castles:
+        world.castles = {each: 1 for code in world.kingdoms for each in scenario.homelands[code]}
+    if rules.faith:
+        world.devotions = {code: Devotion() for code in world.kingdoms}
+    if rules.booty:
+        world.spoils = {code: Spoils() for code in world.kingdoms}
+    if rules.black_magic:
+        world.covens = {code: Coven() for code in world.kingdoms}

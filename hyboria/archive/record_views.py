@@ -49,7 +49,7 @@ def record(request: HttpRequest, game_id: int) -> HttpResponse:
             (placing, thrones[placing["kingdom"]], ranks.get(placing["kingdom"]))
             for placing in game.standings
         ],
-        "map": map_round(game, (), Overlay(owners=overlay.owners, capitals=overlay.capitals)),
+        "map": map_round(game, (), Overlay(owners=overlay.owners, capitals=overlay.capitals, overlords=overlay.overlords)),
     }
     return render(request, "archive/record.html", frame | outcome)
 
@@ -69,6 +69,7 @@ def true_map(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
             "troops": troops_of(world, code),
             "treasury": world.kingdoms[code].treasury,
             "allies": [scenario.realms[ally].name for ally in world.kingdoms[code].allies],
+            "overlord": scenario.realms[world.overlords[code]] if code in world.fealties else None,
         }
         for code, realm in sorted(scenario.realms.items(), key=lambda item: -land[item[0]])
         if realm.playable
@@ -76,6 +77,7 @@ def true_map(request: HttpRequest, game_id: int, turn: int) -> HttpResponse:
     context = {
         "date": world.calendar.date(turn or 1),
         "powers": powers,
+        "has_vassals": scenario.tuning.rules.vassals,
         "map": whole_map(game, true_overlay(world, scenario, before)),
     }
     return render(request, "archive/map.html", frame | context)

@@ -34,6 +34,8 @@ def true_overlay(world: World, scenario: Scenario, before: World | None) -> Over
     return Overlay(
         owners=owners,
         capitals={code: kingdom.capital for code, kingdom in world.kingdoms.items()},
+        overlords=world.overlords,
+        castles=dict(sorted(world.castles.items())),
         armies=tuple(armies),
         routes=tuple(range(len(scenario.routes))),
         changes=tuple(changes),

@@ -2,8 +2,9 @@
 
 from typing import TypedDict
 
-from battles.narration.wording import capital, terrains
-from engine.world.scenario import Land
+from battles.narration.wording import capital, counted, terrains
+from engine.world.scenario import Land, Scenario
+from engine.world.state.vassals import Overlords, vassals_of
 from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.atlas.overlay import ArmyMark
 from kingdoms.atlas.scene import Scene
@@ -38,8 +39,23 @@ def _card(scene: Scene, land: Land) -> Card:
 def _standing(scene: Scene, land: Land) -> str:
     owner = scene.owners[land.id]
     kind = "Capital" if land.id in scene.seats else "Seazone" if land.sea else "Province"
+    if castle := scene.overlay.castles.get(land.id):
+        kind = f"{'Main castle' if land.id in scene.seats else 'Keep'} (class {castle})"
     mate = ", your team-mate" if owner in scene.overlay.team_mates else ""
-    return f"{kind} of {scene.scenario.power(owner).name}{mate}"
+    bond = lordship_of(scene.scenario, scene.overlay.overlords, owner, scene.overlay.kingdom)
+    return f"{kind} of {scene.scenario.power(owner).name}{mate}{bond and ', '}{bond}"
+
+
+def lordship_of(
+    scenario: Scenario, overlords: Overlords, code: KingdomCode, reader: KingdomCode | None
+) -> str:
+    """Whom it serves or rules: "your vassal", "overlord of 3 vassals". Empty if neither."""
+    if (overlord := overlords.get(code)) is not None:
+        return "your vassal" if overlord == reader else f"vassal of {scenario.power(overlord).name}"
+    vassals = vassals_of(overlords, code)
+    if reader in vassals:
+        return "your overlord"
+    return f"overlord of {counted(len(vassals), 'vassal')}" if vassals else ""
 
 
 def _facts(scene: Scene, land: Land) -> list[tuple[str, str]]:

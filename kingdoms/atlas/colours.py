@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from engine.world.paths import distances
 from engine.world.scenario import Scenario
+from engine.world.state.vassals import Overlords
 from engine.world.terms import KingdomCode, ProvinceId
 
 HUES = 7  # --hue-0 to --hue-6 in atlas.css; a higher colour is one of these, hatched
 FEW_PLAYERS = 3 * HUES  # with more, every hue is worn close by
+GREAT_DOMINIONS = 5  # so many of the largest wear different hues, however far apart they lie
 
 Owners = dict[ProvinceId, KingdomCode]
 
@@ -22,11 +24,28 @@ class _Power(NamedTuple):
     touching: frozenset[KingdomCode]
 
 
-def colour_kingdoms(scenario: Scenario, owners: Owners) -> dict[KingdomCode, int]:
+def colour_kingdoms(
+    scenario: Scenario, owners: Owners, overlords: Overlords | None = None
+) -> dict[KingdomCode, int]:
     """A kingdom keeps its first colour until a conquest brings it up against a larger twin."""
     homes = {province: land.home for province, land in scenario.lands.items()}
     first = _first_colours(_powers(scenario, homes), _players_hues(scenario))
-    return _colour(_powers(scenario, owners), first)
+    return _colour(_with_dominions(_powers(scenario, owners), overlords or {}), first)
+
+
+def _with_dominions(powers: tuple[_Power, ...], overlords: Overlords) -> tuple[_Power, ...]:
+    """An overlord is as large as its dominion, and the greatest count as neighbours."""
+    sizes = Counter[KingdomCode]()
+    for power in powers:
+        sizes[overlords.get(power.code, power.code)] += power.size
+    heads = (power.code for power in powers if power.code in overlords.values())
+    great = frozenset(sorted(heads, key=lambda code: (-sizes[code], code))[:GREAT_DOMINIONS])
+    return tuple(
+        _Power(code, sizes[code], touching | great - {code})
+        if code in great
+        else _Power(code, size, touching)
+        for code, size, touching in powers
+    )
 
 
 def _players_hues(scenario: Scenario) -> tuple[tuple[KingdomCode, int], ...]:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from engine.view import View
 from engine.world.facts import ForceSeen
 from engine.world.scenario import Scenario
+from engine.world.state.vassals import Overlords
+from engine.world.terms import KingdomCode
 from kingdoms.atlas.overlay import ArmyMark, Change, Overlay
 
 # A force whose banner was not read is known again by its troops, if it is too great for a garrison.
@@ -25,10 +27,16 @@ def overlay_of(view: View, scenario: Scenario, last: View | None = None) -> Over
         team_mates=view.team_mates,
         owners=view.conquered,
         capitals=view.capitals,
+        overlords=view.overlords,
+        castles=view.castles,
         armies=tuple(_armies(view)),
         routes=tuple(sorted(view.intel.routes)),
         goals=scenario.realms[view.kingdom].goals,
-        changes=(*_conquests(view, scenario, last), *_wars(view, scenario)),
+        changes=(
+            *_conquests(view, scenario, last),
+            *_new_bonds(view, scenario, last),
+            *_wars(view, scenario),
+        ),
         surveyed=frozenset(view.provinces) | frozenset(view.intel.surveys),
         focus=land or (view.capital,),
     )
@@ -87,6 +95,23 @@ def _conquests(view: View, scenario: Scenario, last: View | None) -> Iterator[Ch
                 yield Change(province, f"{taken} from {scenario.power(former).name}.")
         elif (held := view.provinces.get(province)) and 0 < held.held_since == view.today.turn - 1:
             yield Change(province, f"{taken}.")
+
+
+def bonds_changed(
+    scenario: Scenario, before: Overlords, after: Overlords
+) -> Iterator[tuple[KingdomCode, str]]:
+    """Each kingdom that has another overlord or none, with a sentence to say so."""
+    for code in sorted({*before, *after}):
+        name, overlord = scenario.power(code).name, after.get(code)
+        if overlord is None:
+            yield code, f"Freedom for {name}."
+        elif overlord != before.get(code):
+            yield code, f"Homage from {name} to {scenario.power(overlord).name}."
+
+
+def _new_bonds(view: View, scenario: Scenario, last: View | None) -> Iterator[Change]:
+    for code, text in bonds_changed(scenario, (last or view).overlords, view.overlords):
+        yield Change(view.capitals.get(code, scenario.realms[code].capital), text)
 
 
 def _wars(view: View, scenario: Scenario) -> Iterator[Change]:

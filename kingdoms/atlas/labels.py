@@ -21,7 +21,7 @@ from kingdoms.atlas.label_positions import (
     power_positions,
     province_positions,
 )
-from kingdoms.atlas.lettering import Piece, Symbol, TextBlock, TroopBadge
+from kingdoms.atlas.lettering import Piece, Symbol, TextBlock, TroopBadge, Words, roman
 from kingdoms.atlas.ornaments import ornament_boxes
 from kingdoms.atlas.scene import Scene
 from kingdoms.atlas.svg import Element
@@ -113,7 +113,12 @@ class Labeller:
             yield Symbol("capital"), SEAS_FROM if scene.rank(owner) == "major" else NAMES_FROM
         if land.sea and owner in scene.colours:
             yield Symbol("ship", hue=scene.colours[owner] % HUES), NAMES_FROM
-        if any(terrain.is_fort for terrain in land.terrains):
+        if castle := scene.overlay.castles.get(province):
+            least = SEAS_FROM if province in scene.seats else NAMES_FROM
+            if province not in scene.seats:
+                yield Symbol("fort", width=10), least
+            yield Words.set(roman(castle), "seat", 10), least
+        elif any(terrain.is_fort for terrain in land.terrains):
             yield Symbol("fort", width=10), NUMBERS_FROM
         if province in scene.overlay.goals:
             yield Symbol("goal"), SYMBOLS_FROM

@@ -121,6 +121,12 @@ def in_two_lines(name: str) -> tuple[str, ...]:
     return min(breaks, key=lambda lines: max(map(_ems, lines))) if breaks else (name,)
 
 
+def roman(number: int) -> str:
+    """A castle's class, which must not be taken for a province's number or a count of troops."""
+    units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+    return "X" * (number // 10) + units[number % 10]
+
+
 def _width(row: Sequence[Piece]) -> float:
     return sum(piece.width for piece in row) + GAP * (len(row) - 1)
 

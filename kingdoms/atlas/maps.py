@@ -7,9 +7,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
+from battles.narration.wording import joined
+from engine.world.state.vassals import vassals_of
 from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.atlas.cards import Card, cards
-from kingdoms.atlas.colours import colour_kingdoms
+from kingdoms.atlas.colours import HUES, colour_kingdoms
 from kingdoms.atlas.geometry import Box
 from kingdoms.atlas.label_script import Lettered, Subject, lettered
 from kingdoms.atlas.labels import SCALES, Labeller
@@ -50,6 +52,8 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
         "bare": bare,
         "overlay": scene.overlay,
         "symbols": SYMBOLS,
+        "has_vassals": scene.scenario.tuning.rules.vassals,
+        "dominions": _dominions(scene),
         "marks": key_to_marks(),
         "data": {
             "focus": scene.chart.bounds(focus) if focus else None,
@@ -57,6 +61,7 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
             "reader": scene.overlay.kingdom,
             "mates": scene.overlay.team_mates,
             "powers": _powers(scene),
+            **({"overlords": scene.overlay.overlords} if scene.overlay.overlords else {}),
             "changes": {
                 province: _card_changes(land.file.cards[province], card)
                 for province, card in cards(scene).items()
@@ -141,6 +146,20 @@ def _powers(scene: Scene) -> dict[KingdomCode, tuple[str, int]]:
     scenario = scene.scenario
     colours = colour_kingdoms(scenario, Overlay().all_owners(scenario)) | scene.colours
     return {code: (scene.rank(code), colour) for code, colour in colours.items()}
+
+
+def _dominions(scene: Scene) -> list[tuple[int, str, str]]:
+    """For the key: each overlord's hue and name and its vassals' names, the greatest first."""
+    overlords, power = scene.overlay.overlords, scene.scenario.power
+    served = {code: vassals_of(overlords, code) for code in sorted({*overlords.values()})}
+    return [
+        (
+            scene.colours.get(code, 0) % HUES,
+            power(code).name,
+            joined([power(each).name for each in vassals]),
+        )
+        for code, vassals in sorted(served.items(), key=lambda each: -len(each[1]))
+    ]
 
 
 def _card_changes(opening: Card, now: Card) -> dict[str, object]:

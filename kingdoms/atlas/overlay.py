@@ -27,6 +27,8 @@ class Overlay(Struct, frozen=True, kw_only=True):
     team_mates: tuple[KingdomCode, ...] = ()
     owners: dict[ProvinceId, KingdomCode] = {}  # a province left out is held by its home
     capitals: dict[KingdomCode, ProvinceId] = {}  # a kingdom left out has its first capital
+    overlords: dict[KingdomCode, KingdomCode] = {}  # each vassal's
+    castles: dict[ProvinceId, int] = {}  # the class of each
     armies: tuple[ArmyMark, ...] = ()
     routes: tuple[int, ...] = ()  # by their places in the scenario's list
     goals: tuple[ProvinceId, ...] = ()

@@ -1,7 +1,7 @@
 """A scenario, its shapes and one overlay, with the look-ups that drawing them needs."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from engine.world.scenario import Scenario
@@ -23,7 +23,7 @@ class Scene:
 
     @cached_property
     def colours(self) -> dict[KingdomCode, int]:
-        return colour_kingdoms(self.scenario, self.owners)
+        return colour_kingdoms(self.scenario, self.owners, self.overlay.overlords)
 
     @cached_property
     def armies(self) -> dict[ProvinceId, list[ArmyMark]]:
@@ -37,6 +37,16 @@ class Scene:
         for province in provinces:
             held[self.owners[province]].append(province)
         return dict(held)
+
+    def dominions(
+        self, held: Mapping[KingdomCode, Sequence[ProvinceId]]
+    ) -> dict[KingdomCode, list[ProvinceId]]:
+        """Of this land, each overlord's own together with its vassals'."""
+        overlords, lands = self.overlay.overlords, defaultdict[KingdomCode, list[ProvinceId]](list)
+        for code, provinces in held.items():
+            if (head := overlords.get(code, code)) in overlords.values() and head in self.colours:
+                lands[head] += provinces
+        return dict(lands)
 
     def rank(self, code: KingdomCode) -> str:
         """ "major" for a playable kingdom, "minor" for any other, "area" for no kingdom."""

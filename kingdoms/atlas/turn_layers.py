@@ -29,7 +29,9 @@ class TurnLayers:
         )
 
     def owners(self) -> Element:
-        return element("g", "owners", *(self._realm(*held) for held in self.held.items()))
+        realms = (self._realm(*held) for held in self.held.items())
+        dominions = (self._dominion(*held) for held in self.scene.dominions(self.held).items())
+        return element("g", "owners", *realms, *dominions)
 
     def marks(self) -> list[Element]:
         """The reader's own border, goals, news and trade routes."""
@@ -69,6 +71,23 @@ class TurnLayers:
                 parts += [_hatching(f"{name}-hatch", colour), use(fill=f"url(#{name}-hatch)")]
         return element("g", classes, *parts, use("frontier"))
 
+    def _dominion(self, overlord: KingdomCode, provinces: Sequence[ProvinceId]) -> Element:
+        """The overlord's colour, in stripes over its vassals' land and in a band round it all."""
+        shape = self.outline(provinces)
+        name = f"dominion-{crc32(f'{self.window}{overlord}{provinces}'.encode()):x}"
+        served = [each for each in provinces if self.scene.owners[each] != overlord]
+        parts = [_stripes(name), element("g", "", *self._shapes(served), fill=f"url(#{name})")]
+        if shape:
+            parts += [
+                element("clipPath", "", element("path", d=shape), id=f"{name}-clip"),
+                element("path", "band", d=shape, clip_path=f"url(#{name}-clip)"),
+                element("path", "frontier", d=shape),
+            ]
+        return element("g", f"dominion hue-{self.scene.colours[overlord] % HUES}", *parts)
+
+    def _shapes(self, provinces: Sequence[ProvinceId]) -> list[Element]:
+        return [element("path", d=self.outline(provinces))]
+
     def _route(self, route: Route) -> list[Element]:
         """A curve from border to border, with an arrowhead where its wealth ends up."""
         hearts = [self.chart.hearts[province] for province in route.path]
@@ -107,6 +126,9 @@ class BorrowedLayers(TurnLayers):
     def _outlines(self, provinces: Iterable[ProvinceId]) -> list[Element]:
         return self.land.shapes(provinces)
 
+    def _shapes(self, provinces: Sequence[ProvinceId]) -> list[Element]:
+        return self.land.shapes(provinces)
+
     def _realm(self, code: KingdomCode, provinces: Sequence[ProvinceId]) -> Element:
         if (colour := self.scene.colours.get(code)) is None:
             return element("g")
@@ -117,6 +139,19 @@ class BorrowedLayers(TurnLayers):
 def label_layer(labels: Iterable[Label], scale: float) -> Element:
     drawn = (piece for label in labels for piece in label.draw())
     return element("g", "labels", *drawn, transform=f"scale({1 / scale:.5f})")
+
+
+def _stripes(name: str) -> Element:
+    return element(
+        "pattern",
+        "",
+        element("rect", "stripe", width=40, height=80),
+        id=name,
+        width=80,
+        height=80,
+        patternUnits="userSpaceOnUse",
+        patternTransform="rotate(-45)",
+    )
 
 
 def _hatching(name: str, colour: int) -> Element:

@@ -18,10 +18,11 @@ from kingdoms.storage.archive import PartialReport
 Ownership = dict[ProvinceId, KingdomCode]
 
 
-class TurnOfHistory(Struct, frozen=True):
+class TurnOfHistory(Struct, frozen=True, omit_defaults=True):
     date: str  # "Spring 1204"
     owners: Ownership  # those that changed; at the start, all. Maps colour no seazone
     colours: dict[KingdomCode, int]  # likewise: a conquest may set a kingdom beside its twin
+    overlords: dict[KingdomCode, KingdomCode] = {}  # every vassal's, changed or not
 
 
 def history_of(game: Game) -> list[TurnOfHistory]:
@@ -35,22 +36,21 @@ def history_of(game: Game) -> list[TurnOfHistory]:
         changed = {key: owner for key, owner in after.items() if before.get(key) != owner}
         date = capital(when(report.played)) if report.played else str(report.view.today.year)
         worn = {code: colour for turn in history for code, colour in turn.colours.items()}
-        colours = colour_kingdoms(
-            scenario, Overlay(owners=report.view.conquered).all_owners(scenario)
-        )
+        owners = Overlay(owners=report.view.conquered).all_owners(scenario)
+        colours = colour_kingdoms(scenario, owners, report.view.overlords)
         fresh = {code: colour for code, colour in colours.items() if worn.get(code) != colour}
-        history.append(TurnOfHistory(date, changed, fresh))
+        history.append(TurnOfHistory(date, changed, fresh, report.view.overlords))
 
     # Every kingdom's View has the same owners and dates, so one index serves all readers.
     return running_index("history", game, scenario.recommended, list, add)
 
 
 def public_overlay(game: Game, turn: int) -> Overlay:
-    """The owners and capitals after a turn, which every View has alike. Raises `NoReport`."""
+    """What every View has alike after a turn. Raises `NoReport`."""
     kingdom = scenario_of(game).recommended
     if (view := view_after(game, kingdom, turn)) is None:
         raise NoReport(kingdom, turn)
-    return Overlay(owners=view.conquered, capitals=view.capitals)
+    return Overlay(owners=view.conquered, capitals=view.capitals, overlords=view.overlords, castles=view.castles)
 
 
 def names_in(scenario: Scenario, history: list[TurnOfHistory]) -> dict[KingdomCode, str]:

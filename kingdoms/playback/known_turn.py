@@ -10,6 +10,7 @@ from engine.orders.forces.marching_orders import MoveArmy
 from engine.view import View
 from engine.world.paths import open_to, way
 from engine.world.terms import ArmyId, KingdomCode, ProvinceId
+from kingdoms.atlas.known import bonds_changed
 from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
 from kingdoms.reporting.context import ReportContext, anchor_of
 
@@ -24,6 +25,7 @@ class KnownTurn:
         taken = [province for province in lands if self.before[province] != self.after[province]]
         self.won = [province for province in taken if self.after[province] == self.us]
         self.lost = [province for province in taken if self.before[province] == self.us]
+        self.bonds = dict(bonds_changed(self.scenario, last.overlords, context.view.overlords))
         ours = {*self.won, *self.lost}
         self.taken_abroad = [each for each in taken if each not in ours and not lands[each].sea]
         # A navy attacks by a move, which is drawn as its invasion.
@@ -63,7 +65,7 @@ class KnownTurn:
         return min(held, key=lambda each: (lands[each].sea, each), default=None)
 
     def marches(self) -> Iterator[Mark]:
-        friends = {self.us, *self.last.relations.allies}
+        friends = {self.us, *self.last.relations.allies, *self.last.fellows}
         for key, goal in self.moves.items():
             army = self.last.forces.armies[key]
             naval = army.kind.is_naval
@@ -74,6 +76,19 @@ class KnownTurn:
                 origin=army.province,
                 via=tuple(way(self.scenario, army.province, goal, passable) or ())[:-1],
                 label=f"{key} {'sails' if naval else 'marches'} to {self.place(goal)}.",
+            )
+
+    def homage(self) -> Iterator[Mark]:
+        """At the main castle of each kingdom that has changed its overlord, in the new colour."""
+        view = self.context.view
+        for code, label in self.bonds.items():
+            head = view.overlords.get(code, code)
+            yield Mark(
+                kind=MarkKind.RULE,
+                province=view.capitals.get(code, self.scenario.realms[code].capital),
+                label=label,
+                tone="" if head == self.us else "error" if code == self.us else "foreign",
+                kingdom=head,
             )
 
     def conquest(self, province: ProvinceId) -> Mark:

@@ -32,6 +32,8 @@ def playback_context(
         kingdom=view.kingdom,
         owners=view.conquered,
         capitals=view.capitals,
+        overlords=view.overlords,
+        castles=view.castles,
         team_mates=view.team_mates,
         goals=() if turn.turn else context.realm.goals,
         focus=turn.frame,

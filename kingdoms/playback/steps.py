@@ -9,6 +9,7 @@ from engine.events.battles import BattleFought, GreatBattleProclaimed
 from engine.events.campaigns import InvasionLaunched
 from engine.view import View
 from engine.world.terms import ProvinceId
+from games.wording import say
 from kingdoms.atlas.marks import Mark, MarkKind
 from kingdoms.playback.fighting import Fighting
 from kingdoms.playback.known_turn import KnownTurn
@@ -39,7 +40,8 @@ def turn_on_map(context: ReportContext) -> TurnOnMap:
     lands = context.writer.scenario.lands
     home = [province for province in view.provinces if not lands[province].sea] or [view.capital]
     if context.last is None:
-        opening = "The world as the game begins: our land and our imperial goals."
+        aims = "our neighbours" if context.tuning.rules.ranks else "our imperial goals"
+        opening = f"The world as the game begins: our land and {aims}."
         return TurnOnMap(number, opening, (*home, *context.realm.goals))
     turn = KnownTurn(context, context.last)
     fighting = Fighting(turn)
@@ -53,7 +55,8 @@ def turn_on_map(context: ReportContext) -> TurnOnMap:
         *_together(list(_preparations(turn, view)), "We prepare {}.", "attack"),
     ]
     frame = dict.fromkeys([*home, *(province for step in ours for province in step.frame)])
-    steps = (*ours, *_abroad(turn))
+    homage = _together(list(turn.homage()), "New masters, or none, for {}.", say("kingdom"))
+    steps = (*ours, *homage, *_abroad(turn))
     return TurnOnMap(number, _summary(turn, len(raids), quiet=not ours), tuple(frame), steps)
 
 
@@ -141,8 +144,13 @@ def _summary(turn: KnownTurn, raids: int, *, quiet: bool) -> str:
         (len(turn.lost) - turn.dry(turn.lost), "seazone", " lost"),
         (len(turn.report.view.wars.preparations), "attack", " prepared"),
     )
-    abroad = _listed((len(turn.taken_abroad), "province", " changed hands"))
-    if quiet and not abroad:
+    abroad = _listed(
+        (len(turn.taken_abroad), "province", " changed hands"),
+        (len(turn.bonds.keys() - {turn.us}), say("kingdom"), " changed allegiance"),
+    )
+    if turn.us in turn.bonds:
+        ours = ", ".join(filter(None, (ours, "a new overlord" if turn.report.view.overlord else "our freedom won")))
+    elif quiet and not abroad:
         return QUIET
     opening = capital(ours) if ours else "A quiet turn for us" if quiet else "No land won or lost"
     return f"{opening}. Abroad, {abroad}." if abroad else f"{opening}."

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from django.urls import reverse
@@ -13,9 +14,11 @@ from engine.events.conquest import ConquestProclaimed
 from engine.events.realm import EmpireProclaimed, Omen
 from engine.events.rebellion import KingdomFell, KingdomRestored
 from engine.world.scenario import Scenario
+from engine.world.state.vassals import Overlords
 from engine.world.terms import KingdomCode
 from games.models import Game
 from games.wording import say
+from kingdoms.atlas.known import bonds_changed
 from kingdoms.playback.history import (
     Ownership,
     TurnOfHistory,
@@ -37,12 +40,14 @@ class RealmSize(Struct, frozen=True):
     provinces: int
 
 
-class LapseFrame(Struct, frozen=True):
+class LapseFrame(Struct, frozen=True, omit_defaults=True):
     date: str
     owners: Ownership  # those that changed; at the start, all
     colours: dict[KingdomCode, int]  # likewise
     caption: str
     largest: tuple[RealmSize, ...]
+    overlords: dict[KingdomCode, KingdomCode] = {}
+    homage: bool = False  # some kingdom has another overlord, or none
 
 
 def lapse_context(game: Game) -> dict[str, Any]:
@@ -65,30 +70,39 @@ def lapse_context(game: Game) -> dict[str, Any]:
 
 def time_lapse_of(game: Game, history: list[TurnOfHistory]) -> list[LapseFrame]:
     scenario, chronicle = scenario_of(game), chronicle_of(game)
+    bonds = [
+        [text for _, text in bonds_changed(scenario, before.overlords, after.overlords)]
+        for before, after in pairwise([history[0], *history])
+    ]
     return [
         LapseFrame(
             date=turn.date,
             owners=turn.owners,
             colours=turn.colours,
-            caption=_caption(scenario, chronicle.get(number, ()), len(turn.owners))
+            caption=_caption(scenario, chronicle.get(number, ()), len(turn.owners), bonds[number])
             if number
             else "The world as the game begins.",
-            largest=_largest(scenario, owners),
+            largest=_largest(scenario, owners, turn.overlords),
+            overlords=turn.overlords,
+            homage=bool(bonds[number]),
         )
         for number, (turn, owners) in enumerate(zip(history, owners_by_turn(history), strict=True))
     ]
 
 
-def _largest(scenario: Scenario, owners: Ownership) -> tuple[RealmSize, ...]:
-    held = Counter(owner for owner in owners.values() if owner in scenario.realms)
+def _largest(scenario: Scenario, owners: Ownership, overlords: Overlords) -> tuple[RealmSize, ...]:
+    """A vassal's land counts as its overlord's."""
+    held = Counter(overlords.get(owner, owner) for owner in owners.values() if owner in scenario.realms)
     return tuple(
         RealmSize(code, capital(scenario.power(code).name), provinces)
         for code, provinces in sorted(held.items(), key=lambda each: (-each[1], each[0]))[:LARGEST]
     )
 
 
-def _caption(scenario: Scenario, events: Sequence[Event], taken: int) -> str:
-    news = [line for _, line in sorted(_headlines(scenario, events))][:HEADLINES]
+def _caption(scenario: Scenario, events: Sequence[Event], taken: int, bonds: Sequence[str]) -> str:
+    news = [*bonds, *(line for _, line in sorted(_headlines(scenario, events)))][:HEADLINES]
+    if more := len(bonds[HEADLINES:]):
+        news.append(f"{counted(more, 'other changes,others change')} allegiance.")
     if taken:
         news.append(f"{counted(taken, 'province changes,provinces change')} hands.")
     return " ".join(map(capital, news)) or "No border moves."

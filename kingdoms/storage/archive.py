@@ -35,6 +35,7 @@ class _PartOfView(Struct):
     conquered: dict[ProvinceId, KingdomCode]
     court: _FallenOnly
     forces: _ArmiesOnly
+    overlords: dict[KingdomCode, KingdomCode] = {}
 
 
 class PartialReport(Struct):

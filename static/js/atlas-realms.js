@@ -39,9 +39,10 @@
   }
 
   class Realms {
-    // `powers` gives each owner's rank and, for a kingdom, its colour. `mates` are the reader's team-mates.
-    constructor(layer, shapes, cards, powers, mates) {
-      Object.assign(this, { layer, shapes, cards, powers, mates });
+    // `powers` gives each owner's rank and, for a kingdom, its colour. `mates` are the reader's team-mates,
+    // and `overlords` gives each vassal's.
+    constructor(layer, shapes, cards, powers, mates, overlords = {}) {
+      Object.assign(this, { layer, shapes, cards, powers, mates, overlords });
       this.drawn = new Map();
       this.count = 0;
     }
@@ -67,7 +68,7 @@
 
     // Only a realm that has changed is drawn again. A province that is left out keeps its card's owner,
     // and a kingdom its colour.
-    colour(owners, reader, colours) {
+    colour(owners, reader, colours, overlords = this.overlords) {
       this.colours = colours;
       const held = {};
       for (const [province, card] of Object.entries(this.cards)) {
@@ -85,7 +86,27 @@
         this.drawn.set(owner, { look, realm });
         if (owner === reader) this.layer.ownerSVGElement.querySelector(".own-border").setAttribute("d", outline);
       }
+      this.outlineDominions(held, overlords);
       if (this.mates.length) this.outlineTeam(this.mates.flatMap((mate) => held[mate] ?? []));
+    }
+
+    // An overlord's colour lies in stripes over its vassals' land, and in a band round it all.
+    outlineDominions(held, overlords) {
+      for (const each of this.layer.querySelectorAll(".dominion")) each.remove();
+      for (const head of new Set(Object.values(overlords))) {
+        const served = Object.keys(overlords).filter((each) => overlords[each] === head).flatMap((each) => held[each] ?? []);
+        const [id, d] = [`dominion-drawn-${this.count++}`, this.outline([...(held[head] ?? []), ...served])];
+        const tile = { id, width: 80, height: 80, patternUnits: "userSpaceOnUse", patternTransform: "rotate(-45)" };
+        this.layer.append(shape(
+          "g",
+          { class: `dominion hue-${this.hue(head)}`, "data-overlord": head },
+          shape("pattern", tile, shape("rect", { class: "stripe", width: 40, height: 80 })),
+          shape("path", { d: this.outline(served), fill: `url(#${id})` }),
+          shape("clipPath", { id: `${id}-clip` }, shape("path", { d })),
+          shape("path", { class: "band", d, "clip-path": `url(#${id}-clip)` }),
+          shape("path", { class: "frontier", d }),
+        ));
+      }
     }
 
     outlineTeam(provinces) {

@@ -28,7 +28,7 @@
     }
 
     // A script cannot see into a <use>, so it reads the land file too, from the browser's cache.
-    async load({ land: address, changes, powers, mates, labels }) {
+    async load({ land: address, changes, powers, mates, overlords, labels }) {
       const response = await fetch(address);
       const land = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
       this.cards = JSON.parse(land.getElementById("cards").textContent);
@@ -39,7 +39,7 @@
       this.shapes = [...land.querySelectorAll("[data-province]")];
       for (const each of this.shapes) each.removeAttribute("id");
       this.pane.querySelector(".shapes").append(...this.shapes);
-      this.realms = new Realms(this.pane.querySelector(".owners"), this.shapes, this.cards, powers, mates);
+      this.realms = new Realms(this.pane.querySelector(".owners"), this.shapes, this.cards, powers, mates, overlords);
       this.realms.colour(null, this.reader);
       const type = JSON.parse(land.getElementById("type").textContent);
       this.labels = new Labels(this.pane.querySelector(".atlas-labels"), type, labels, this.cards, () => this.camera.moving);
@@ -90,7 +90,7 @@
       this.obey("atlas:select", ({ key }) => this.marks.select(key));
       this.obey("atlas:light", ({ provinces }) => this.light(provinces ?? []));
       this.obey("atlas:frame", ({ provinces, foot }) => this.frame(provinces ?? [], foot));
-      this.obey("atlas:owners", ({ owners, colours }) => this.realms.colour(owners, this.reader, colours));
+      this.obey("atlas:owners", ({ owners, colours, overlords }) => this.realms.colour(owners, this.reader, colours, overlords));
       this.obey("atlas:labels", ({ labels }) => {
         this.labels.replace(labels);
         this.rescale(this.camera.drawn);

@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  const { Player, byTurn, forTurn } = window.playback;
+  const { Player, byTurn, forTurn, holderOf } = window.playback;
   const TURN_LASTS = 1300; // milliseconds
   const STILL_TURN_LASTS = 600; // for one on which no border moves
 
@@ -42,7 +42,7 @@
     const over = index === frames.length;
     const number = Math.min(index, frames.length - 1);
     const frame = frames[number];
-    player.tell("owners", { owners: owners[number], colours: colours[number] });
+    player.tell("owners", { owners: owners[number], colours: colours[number], overlords: frame.overlords ?? {} });
     player.relabel(number === drawn ? null : forTurn(labels, number));
     player.tell("light", { provinces: over || !number ? [] : Object.keys(frame.owners) });
     part("number").textContent = over ? ending.number : number ? `Turn ${number}` : "The start";
@@ -59,9 +59,12 @@
 
   const player = new Player(root, {
     show,
-    lasts: (index) => (Object.keys(frames[index].owners).length ? TURN_LASTS : STILL_TURN_LASTS),
+    lasts: (index) => (Object.keys(frames[index].owners).length || frames[index].homage ? TURN_LASTS : STILL_TURN_LASTS),
   });
-  player.answerPicks((province) => names[owners[Math.min(player.index, frames.length - 1)][province]]);
+  player.answerPicks((province) => {
+    const number = Math.min(player.index, frames.length - 1);
+    return holderOf(owners[number][province], names, frames[number].overlords);
+  });
   slider.addEventListener("input", () => {
     player.touched = true;
     player.go(slider.valueAsNumber);

@@ -124,6 +124,8 @@
     return history.map((turn) => (all = { ...all, ...turn[field] }));
   }
 
+  const holderOf = (owner, names, overlords) => (overlords?.[owner] ? `${names[owner]}, vassal of ${names[overlords[owner]]}` : names[owner]);
+
   // The page gives each address for turn 0.
   const forTurn = (address, number) => address.replace(/0(\/|\.json)$/, `${number}$1`);
 
@@ -136,5 +138,5 @@
     }
   }
 
-  window.playback = { Player, DRAG_REST, byTurn, forTurn, get };
+  window.playback = { Player, DRAG_REST, byTurn, forTurn, get, holderOf };
 })();

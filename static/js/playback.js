@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  const { Player, DRAG_REST, byTurn, forTurn, get } = window.playback;
+  const { Player, DRAG_REST, byTurn, forTurn, get, holderOf } = window.playback;
   const GLANCE = 900; // milliseconds for a step, and then more for each letter of its caption
   const LETTER = 28;
 
@@ -49,7 +49,7 @@
     const earlier = standing.map((province) => [province, owners[turn.turn - 1][province]]);
     const asDrawn = turn.turn === own.turn && !standing.length;
     holders = { ...owners[turn.turn], ...Object.fromEntries(earlier) };
-    player.tell("owners", asDrawn ? { owners: null } : { owners: holders, colours: colours[turn.turn] });
+    player.tell("owners", asDrawn ? { owners: null } : { owners: holders, colours: colours[turn.turn], overlords: history[turn.turn].overlords ?? {} });
     player.relabel(turn.turn === own.turn ? null : addressOf("labels", turn.turn));
     root.classList.toggle("recoloured", !asDrawn);
   }
@@ -114,7 +114,7 @@
     link.click();
     link.remove();
   });
-  player.answerPicks((province) => names[holders[province]]);
+  player.answerPicks((province) => holderOf(holders[province], names, history[turn.turn]?.overlords));
   slider.addEventListener("input", () => slideTo(slider.valueAsNumber));
   // A printed page tells of its own turn, and has only that turn's names.
   addEventListener("beforeprint", () => {

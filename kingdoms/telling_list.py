@@ -1,8 +1,11 @@
-"""What `hyboria scenario tellings` prints: each event and passage, with its placeholders."""
+"""What `hyboria scenario tellings` and `phrases` print: all that a world may put its own way."""
 
 from collections.abc import Mapping
 
+import tomli_w
+
 from engine.events.placeholders import PASSAGES, USUAL, Placeholder, Sort, tellable
+from engine.scenarios.phrases import BOOKS, usual_phrases
 
 
 def list_tellings(word: str = "") -> str:
@@ -11,6 +14,17 @@ def list_tellings(word: str = "") -> str:
         _entry(name, known) for name, known in tellable().items() if word.strip().lower() in name
     )
     return "\n\n".join(entries) or f"No event has “{word}” in its name. Leave it out to list all."
+
+
+def list_phrases(word: str = "") -> str:
+    """The usual phrases of the topics with this word in their names, as phrases.toml holds them."""
+    entries = (
+        tomli_w.dumps({book: {topic: lists}})
+        for book in BOOKS
+        for topic, lists in usual_phrases(book).items()
+        if word.strip().lower() in f"{book}.{topic}".lower()
+    )
+    return "\n".join(entries) or f"No topic has “{word}” in its name. Leave it out to list all."
 
 
 def _entry(name: str, known: Mapping[str, Placeholder]) -> str:

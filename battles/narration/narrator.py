@@ -1,16 +1,14 @@
 """Names the sides and troops of a battle for one reader, and chooses its phrases."""
 
 import re
-import tomllib
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 from hashlib import blake2b
-from pathlib import Path
 
 import msgspec
 
 from battles.narration import wording
+from engine.scenarios.phrases import ANY, BATTLE, phrases_in
 from engine.world.battle_record import ATTACKER, DEFENDER, BattleRecord, Engagement, Happening
 from engine.world.scenario import Scenario, TroopType
 from engine.world.terms import Gender, KingdomCode, TroopClass
@@ -19,16 +17,6 @@ from engine.world.tuning import Tuning
 _OWN_FLAVOUR = (TroopClass.CHARIOTS, TroopClass.MAMMOTHS, TroopClass.UNDEAD, TroopClass.FLYERS)
 _NAMED_IN_A_LIST = 3  # more troops than this are counted instead
 _SENTENCE_START = re.compile(r"(^|[.!?] )([a-z])")
-
-
-@cache
-def phrases() -> Mapping[str, Mapping[str, Sequence[str]]]:
-    files = sorted(Path(__file__).with_name("phrases").glob("*.toml"))
-    return {
-        topic: variants
-        for file in files
-        for topic, variants in tomllib.loads(file.read_text(encoding="utf-8")).items()
-    }
 
 
 class Narrator:
@@ -57,8 +45,8 @@ class Narrator:
         return _SENTENCE_START.sub(lambda found: found[1] + found[2].upper(), sentence)
 
     def clause(self, topic: str, side: int, flavour: str = "", **parts: str) -> str:
-        variants = phrases()[topic]
-        general = variants.get(self.setting) or variants["any"]
+        variants = phrases_in(self.scenario, BATTLE, topic)
+        general = variants.get(self.setting) or variants[ANY]
         particular = () if self.setting in variants else variants.get(flavour, ())
         if flavour == "beasts" and flavour in variants:
             general = variants[flavour]  # the common variants would give them shields and stirrups

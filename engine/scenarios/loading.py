@@ -16,6 +16,7 @@ from engine.scenarios.faults import FileSpot, ScenarioError, by_file
 from engine.scenarios.files import find, listing, read_data, read_text
 from engine.scenarios.kingdoms_and_areas import KingdomBuilder, code
 from engine.scenarios.limits import MOST_BORDERS, MOST_KINGDOMS, FolderQuota
+from engine.scenarios.phrases import read_phrases
 from engine.scenarios.tellings import read_tellings
 from engine.scenarios.traits import TraitCatalogue
 from engine.scenarios.tuning import read_tuning
@@ -35,7 +36,10 @@ _FILES = (
     *("scenario.toml", "provinces.toml", "map.json"),
     *("regions.toml", "areas.toml", "routes.toml", "adventures.toml"),  # these may be left out
 )
-_FILES_OF_FORMAT_2 = ("tuning.toml", "traits.toml", "words.toml", "tellings.toml")  # so may these
+_FILES_OF_FORMAT_2 = (  # so may these
+    *("tuning.toml", "traits.toml"),
+    *("words.toml", "tellings.toml", "phrases.toml"),
+)
 _FORMATS = [str(number) for number in range(1, file_formats.FORMAT + 1)]
 
 
@@ -116,6 +120,7 @@ class _FolderReader:
         tuning = self._tuning()
         words = read_words(*self._table("words.toml"))
         tellings = read_tellings(*self._table("tellings.toml"))
+        phrases = read_phrases(*self._table("phrases.toml"))
         lands = self._lands()
         regions = self._optional("regions.toml", file_formats.RegionsFile)
         areas = self._optional("areas.toml", file_formats.AreasFile)
@@ -146,6 +151,7 @@ class _FolderReader:
             traits=traits.by_name,
             words=words,
             tellings=tellings,
+            phrases=phrases,
         )
         inspection = Inspection(scenario, self.root, self.spots, builder.muster.spots)
         for check in (check_heading, check_geography, check_powers, check_adventures):

@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from engine.world.arms import Arms
-from engine.world.tellings import Telling
+from engine.world.tellings import PhraseLists, Telling
 from engine.world.terms import (
     Abilities,
     Ability,
@@ -270,6 +270,7 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
     tuning: Tuning = Tuning()  # with which a game starts; the rules are handed the game's own
     words: WorldWords = USUAL_WORDS
     tellings: dict[str, tuple[Telling, ...]] = {}  # by the kind of event, or the passage
+    phrases: dict[str, dict[str, PhraseLists]] = {}  # for "battle" and "speech", by topic
     traits: dict[str, Trait] = {}  # by name
 
     @cached_property

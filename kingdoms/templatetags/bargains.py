@@ -47,7 +47,7 @@ def speech(context: Context, event: Event) -> str:
     chosen = chosen or Listener(writer.reader or "").hear(writer.scenario, [event])[event]
     words = say(" ".join(chosen)).replace("'", "’")
     text = writer.format(
-        words,
+        writer.join([words]),  # escaped, since a scenario may have written them
         kingdom=writer.kingdom(said.kingdom) if said.kingdom else say("that kingdom"),
         province=writer.province(said.province) if said.province else "that province",
         character=writer.character(said.character) if said.character else "the captive",

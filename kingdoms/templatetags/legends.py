@@ -7,8 +7,8 @@ from django.template.context import Context
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
 
-from battles.narration.narrator import phrases
 from battles.narration.wording import capital, counted, joined, terrains
+from engine.scenarios.phrases import ANY, BATTLE, usual_phrases
 from engine.world.bout import Bout, Fate, Party, Stroke
 from engine.world.facts import CharacterSeen
 from engine.world.scenario import Quest, Route
@@ -111,7 +111,7 @@ def terrain_shares(context: Context, province: ProvinceId) -> str:
 @register.filter
 def ground(terrain: Terrain) -> str:
     """ "in the hills", "at the river"."""
-    return phrases()[f"ground-{terrain}"]["any"][0]
+    return usual_phrases(BATTLE)[f"ground-{terrain}"][ANY][0]
 
 
 @register.filter

@@ -1,1 +1,1 @@
-"""The words in which computer rulers speak. The words themselves are data, in `words/`."""
+"""How computer rulers speak. Their words are data, which `engine.scenarios.phrases` reads."""

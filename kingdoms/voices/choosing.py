@@ -40,7 +40,7 @@ class Listener:
             return repeats, self.heard.get(phrasing, 0), lot
 
         manner = manner_of(scenario.realms[court].temperament)
-        chosen = min(phrasings(topic, manner), key=staleness)
+        chosen = min(phrasings(scenario, topic, manner), key=staleness)
         self.count += 1
         self.heard[chosen], self.last[court, topic] = self.count, chosen
         return chosen

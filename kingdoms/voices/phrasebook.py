@@ -1,15 +1,11 @@
 """A ruler's manner of speech, and the phrasings that each manner has for a topic."""
 
-import tomllib
-from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from functools import cache
-from pathlib import Path
 
-from engine.world.scenario import Temperament
+from engine.scenarios.phrases import ANY, SPEECH, phrases_in
+from engine.world.scenario import Scenario, Temperament
 from engine.world.terms import Rating
 
-ANY = "any"  # in place of a manner, for the phrasings that suit all
 MARKED = Rating.EXCELLENT  # the least at which a trait shows in speech
 CIVIL = Rating.ADEQUATE  # the diplomacy with which raiders talk as soldiers, not as tribesmen
 
@@ -38,17 +34,6 @@ def manner_of(temperament: Temperament) -> Manner:
     return strongest if traits[strongest] >= MARKED else Manner.PLAIN
 
 
-@cache
-def phrasebook() -> Mapping[str, Mapping[str, Sequence[str]]]:
-    """By topic, and then by manner."""
-    files = sorted(Path(__file__).with_name("words").glob("*.toml"))
-    return {
-        topic: by_manner
-        for file in files
-        for topic, by_manner in tomllib.loads(file.read_text(encoding="utf-8")).items()
-    }
-
-
-def phrasings(topic: str, manner: Manner) -> list[str]:
-    by_manner = phrasebook()[topic]
+def phrasings(scenario: Scenario, topic: str, manner: Manner) -> list[str]:
+    by_manner = phrases_in(scenario, SPEECH, topic)
     return [*by_manner.get(manner, ()), *by_manner.get(ANY, ())]

@@ -18,7 +18,7 @@ from engine.scenarios.files import write_folder
 from engine.scenarios.making import FEWEST_PLAYERS, MOST_PLAYERS, make_world
 from engine.world.scenario import Scenario
 from engine.world.terms import TroopClass
-from kingdoms.telling_list import list_tellings
+from kingdoms.telling_list import list_phrases, list_tellings
 from kingdoms.tuning_listing import tuning_as_toml
 from kingdoms.worlds import world_folder
 
@@ -66,6 +66,8 @@ class Command(BaseCommand):
         drawing.add_argument("folder", type=Path, help="the scenario's folder")
         tellings = actions.add_parser("tellings", help="list what tellings.toml can tell")
         tellings.add_argument("word", nargs="?", default="", help="a part of an event's name")
+        phrases = actions.add_parser("phrases", help="print the phrases that phrases.toml replaces")
+        phrases.add_argument("word", nargs="?", default="", help="a part of a topic's name")
 
     def handle(self, *args: Any, **options: Any) -> None:
         match options["action"]:
@@ -82,6 +84,8 @@ class Command(BaseCommand):
                 self._draw(options["folder"])
             case "tellings":
                 self.stdout.write(list_tellings(options["word"]))
+            case "phrases":
+                self.stdout.write(list_phrases(options["word"]))
 
     def _check(self, folder: Path, *, as_json: bool) -> None:
         try:

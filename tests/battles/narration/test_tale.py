@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from battles.narration import tell_battle
 from battles.narration.diagram import draw_battle
-from battles.narration.narrator import phrases
 from battles.narration.wording import nth
 from engine.combat import fight_set_piece
 from engine.scenarios import default_scenario
+from engine.scenarios.phrases import BATTLE, usual_phrases
 from engine.world.battle_record import Harm
 from engine.world.dice import Dice
 from engine.world.terms import LossAcceptance, Terrain
@@ -54,7 +54,7 @@ def test_a_fight_at_sea_has_no_standards_camps_or_borders():
 
 
 def test_a_phrase_with_a_count_reads_well_of_one_troop():
-    for topic, variants in phrases().items():
+    for topic, variants in usual_phrases(BATTLE).items():
         for phrase in (phrase for choice in variants.values() for phrase in choice):
             assert not re.search(r"(among|between) {count}|{count} more", phrase), topic
 
@@ -83,7 +83,7 @@ def test_the_readers_army_is_drawn_below_with_its_left_on_the_left():
 def test_a_phrase_asks_only_for_what_the_narrator_can_give():
     known = """we us our they them their troop troops foe other person rival he him his count spell
         spells wing far_wing host time ours theirs fates cause"""
-    for topic, variants in phrases().items():
+    for topic, variants in usual_phrases(BATTLE).items():
         assert "any" in variants, topic
         for phrase in (phrase for choice in variants.values() for phrase in choice):
             fields = {field for _, field, _, _ in Formatter().parse(phrase) if field}

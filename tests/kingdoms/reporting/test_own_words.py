@@ -9,9 +9,9 @@ from django.template import engines
 from engine.events.catalogue import event_kinds
 from engine.events.reasons.catalogue import reason_kinds
 from engine.events.reasons.wording import sentence
+from engine.scenarios.phrases import SPEECH, usual_phrases
 from games.wording import in_words
 from kingdoms.reporting.prose_writer import ProseWriter
-from kingdoms.voices.phrasebook import phrasebook
 from kingdoms.worded_templates import with_say_tags
 from tests.support.own_words import in_nonsense, usual_words_in
 from tests.support.prose import narrate
@@ -40,7 +40,8 @@ def test_no_reason_is_given_in_a_usual_word(scenario):
 
 
 def test_no_ruler_speaks_a_usual_word(scenario):
-    phrases = (each for topic in phrasebook().values() for some in topic.values() for each in some)
+    topics = usual_phrases(SPEECH).values()
+    phrases = (each for topic in topics for some in topic.values() for each in some)
     spoken = scenario.words.say(" ".join(phrases))
     assert "{kingdom}" in spoken
     assert usual_words_in(re.sub(r"\{\w+\}", "", spoken)) == []

@@ -5,17 +5,19 @@ from msgspec.structs import replace
 
 from engine.events.bargains import OfferAnswered, RulerSpoke
 from engine.scenarios import load_scenario
+from engine.scenarios.phrases import ANY, SPEECH, usual_phrases
 from engine.world.bargains import Answer, Bargain, GiftPledge, KeepOutPledge, TrucePledge, Verdict
 from engine.world.scenario import Temperament
 from engine.world.speech import Ground, GroundKind, Regard, Remark, RemarkKind
 from engine.world.terms import Rating
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.voices.choosing import Listener
-from kingdoms.voices.phrasebook import ANY, Manner, manner_of, phrasebook, phrasings
+from kingdoms.voices.phrasebook import Manner, manner_of, phrasings
 from kingdoms.voices.utterances import PRESENT, Approach, Mood, utterance_in
 from tests.support.prose import slips_in
 from tests.support.tabletop import MARCHES, marches
 
+USUAL = usual_phrases(SPEECH)
 TOPICS = [
     *(f"ground-{kind}" for kind in GroundKind),
     *("ground-too-far-from-you", "ground-our-land-barred", "ground-ambition-barred"),
@@ -36,14 +38,14 @@ def facts_in(phrasing):
 
 
 def test_the_words_cover_every_ground_and_remark_and_nothing_else():
-    assert sorted(phrasebook()) == sorted(TOPICS), "See kingdoms/voices/words/."
+    assert sorted(USUAL) == sorted(TOPICS), "See engine/scenarios/usual-phrases/speech/."
 
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_manner_has_several_sound_phrasings_that_give_the_same_facts(topic):
-    assert phrasebook()[topic].keys() <= {ANY, *Manner}
+    assert USUAL[topic].keys() <= {ANY, *Manner}
     for manner in Manner:
-        words = phrasings(topic, manner)
+        words = phrasings(marches(), topic, manner)
         assert len(set(words)) >= 3, manner
         assert all(facts_in(each) == facts_in(words[0]) for each in words)
         for each in words:
@@ -53,7 +55,7 @@ def test_every_manner_has_several_sound_phrasings_that_give_the_same_facts(topic
 
 
 def test_no_two_topics_or_manners_share_a_phrasing():
-    every = [each for topic in phrasebook().values() for words in topic.values() for each in words]
+    every = [each for topic in USUAL.values() for words in topic.values() for each in words]
     assert len(every) == len(set(every))
 
 

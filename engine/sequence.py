@@ -1,5 +1,6 @@
 """The sequence of play."""
 
+from engine.orders.castles import raise_castles
 from engine.orders.court.appointments import appoint
 from engine.orders.court.rule import actively_rule
 from engine.orders.diplomacy.steps import close_diplomacy, conduct_diplomacy
@@ -17,11 +18,16 @@ from engine.orders.missions.strikes import strike
 from engine.orders.payments.gifts import give_gifts
 from engine.orders.payments.ransom import pay_ransoms, set_ransoms
 from engine.orders.sheet.turn_orders import TurnOrders
+from engine.orders.vassals.call_to_war import call_vassals
+from engine.orders.vassals.steps import close_the_fighting, open_vassalage, pay_or_rebel
+from engine.orders.vassals.subjugation import subjugate
+from engine.orders.vassals.tribute import pay_recruiting_fees
 from engine.orders.war.defence import set_standing_orders
 from engine.orders.war.intents import prepare_attacks
 from engine.orders.war.readiness import note_early_setbacks, note_ready_armies, note_setbacks
 from engine.orders.war.spells import prepare_spells
 from engine.realm.court.ageing import open_turn, pass_time
+from engine.realm.crown import judge_crown
 from engine.realm.economy.accounts import collect_and_pay
 from engine.realm.economy.levies import levy
 from engine.realm.economy.money_in_transit import deliver_money, dispatch_money
@@ -29,6 +35,7 @@ from engine.realm.economy.volunteers import seek_volunteers
 from engine.realm.empire import judge_empires
 from engine.realm.imperial_armies import count_imperial_armies
 from engine.realm.play import Play
+from engine.realm.renown import promote, reckon_notoriety
 from engine.realm.victory import judge_victory
 from engine.war.invasions import invade
 from engine.war.peace import close_campaigns
@@ -42,10 +49,13 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     rules = play.tuning.rules
     # Characters take up their commands
     open_turn(play)
+    if rules.vassals:
+        open_vassalage(play)
     leave_armies(play, turn_orders)
     # Gifts and ransoms: whoever is freed carries out this turn's orders
     give_gifts(play, turn_orders)
     pay_ransoms(play, turn_orders)
+    raise_castles(play, turn_orders)
     # Guards, appointments and standing orders
     if rules.adventures:
         wander_off(play, turn_orders)
@@ -64,13 +74,18 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     conduct_diplomacy(play, turn_orders)
     note_early_setbacks(play, turn_orders)
     move(play, turn_orders)
+    call_vassals(play, turn_orders)
     prepare_spells(play, turn_orders)
     note_ready_armies(play, turn_orders)
     # War
     fight_set_pieces(play, turn_orders)
+    subjugate(play)
     invade(play, turn_orders)
+    subjugate(play)
     raid(play, turn_orders)
     break_treaties(play, play.flags.attacks)
+    if rules.vassals:
+        close_the_fighting(play, turn_orders)
     # Other missions, then rebellions
     other_missions(play, turn_orders)
     cast_divinations(play, turn_orders)
@@ -82,8 +97,10 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     deliver_money(play)
     pay_for_missions(play, turn_orders)
     collect_and_pay(play)
+    pay_or_rebel(play, turn_orders)
     prepare_attacks(play, turn_orders)
     raise_troops(play, turn_orders)
+    pay_recruiting_fees(play)
     levy(play)
     seek_volunteers(play)
     # Time passes
@@ -92,6 +109,11 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     close_diplomacy(play, turn_orders)
     count_imperial_armies(play)
     judge_empires(play)
+    if rules.ranks:
+        promote(play)
+        reckon_notoriety(play)
+    if rules.crown:
+        judge_crown(play)
     dispatch_money(play)
     judge_victory(play)
     close_campaigns(play)

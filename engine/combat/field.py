@@ -169,6 +169,7 @@ class Field:
         side.fortune = self.dice.uniform(1 - blows.fortune, 1 + blows.fortune)
         if side is self.defender:
             side.fortune *= blows.defence
+        side.fortune *= side.host.might
         if people := side.host.people:
             side.fortune *= people.in_battle(self.terrain, at_home=side.host.at_home)
         if side.host.holds_fort and self.terrain.is_fort:

@@ -46,6 +46,7 @@ class Host(Struct, frozen=True, kw_only=True):
     magic: bool = False  # battle magic is allowed, as it is only in an invasion's set piece
     people: TraitEffects | None = None  # its kingdom's traits
     at_home: bool = False  # the battle is in one of its kingdom's home provinces
+    might: float = 1.0  # what its monarch's rank and its castle multiply its blows by
 
     def among_its_people(self, scenario: Scenario, province: ProvinceId) -> "Host":
         """With its kingdom's traits, for a battle in this province."""

@@ -15,10 +15,12 @@ from engine.events import (
     missions,
     orders,
     raids,
+    ranks,
     realm,
     rebellion,
     sorcery,
     spying,
+    vassals,
 )
 from engine.events.kinds import kinds_in
 
@@ -38,6 +40,8 @@ _MODULES = (
     rebellion,
     sorcery,
     spying,
+    vassals,
+    ranks,
 )
 
 

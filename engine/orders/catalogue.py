@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from engine.orders import castles
 from engine.orders.court import appointments, rule
 from engine.orders.diplomacy import (
     abdication,
@@ -22,6 +23,7 @@ from engine.orders.magic import spells
 from engine.orders.missions import heroism, intrigue
 from engine.orders.payments import gifts, ransom
 from engine.orders.sheet.order import Order
+from engine.orders.vassals import call_to_war, revolt, subjugation
 from engine.orders.war import defence, forms, intents
 from engine.orders.war import spells as war_spells
 from engine.world.tuning import Tuning
@@ -107,6 +109,11 @@ _KINDS: tuple[type[Order], ...] = (
     war_spells.PrepareFarSight,
     war_spells.PrepareRains,
     war_spells.PrepareSunbane,
+    # Of optional rules
+    revolt.Rebel,
+    subjugation.Submit,
+    call_to_war.CallVassal,
+    castles.RaiseCastle,
 )
 
 

@@ -7,6 +7,7 @@ the treasury are run, in the order of `engine/sequence.py`.
 from dataclasses import dataclass
 from itertools import count
 
+from engine.orders.castles import raise_castles
 from engine.orders.court.appointments import appoint
 from engine.orders.court.rule import actively_rule
 from engine.orders.diplomacy.hostilities import holds_a_treaty
@@ -22,6 +23,8 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.orders.supposed_world import supposed_world
+from engine.orders.vassals.steps import open_vassalage, rehearse_dues
+from engine.orders.vassals.tribute import pay_recruiting_fees
 from engine.orders.war.assembly import assemble
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.forms.attack import owes_pay_off
@@ -95,9 +98,12 @@ def dry_run(context: SheetContext, assumptions: Assumptions) -> DryRun:
     for order in context.given(Order):
         if not (isinstance(order, NegotiatePeace) and order.kingdom in assumptions.refusals):
             turn_orders.add(context.view.kingdom, order)
+    if context.tuning.rules.vassals:
+        open_vassalage(play)
     leave_armies(play, turn_orders)
     give_gifts(play, turn_orders)
     pay_ransoms(play, turn_orders)
+    raise_castles(play, turn_orders)
     appoint(play, turn_orders)
     enchant_provinces(play, turn_orders)
     cast_diplomacy_spells(play, turn_orders)
@@ -110,8 +116,10 @@ def dry_run(context: SheetContext, assumptions: Assumptions) -> DryRun:
     deliver_money(play)
     pay_for_missions(play, turn_orders)
     collect_and_pay(play)
+    rehearse_dues(context, play, turn_orders)
     prepare_attacks(play, turn_orders)
     raise_troops(play, turn_orders)
+    pay_recruiting_fees(play)
     return play
 
 

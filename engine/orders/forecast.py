@@ -112,6 +112,8 @@ def _unknowns(context: SheetContext) -> Iterator[str]:
         yield "Loot from raids is left out."
     if any(form.force for form in context.given(InvasionOrders)):
         yield "Plunder from a captured capital is left out."
+    if context.view.vassals:
+        yield "Your vassals are supposed to pay what they last paid."
     if context.given(Tribute):
         yield "Tribute is counted, but is paid only for a treaty."
     if any(context.characters[offer.captive].unpriced for offer in context.given(OfferRansom)):

@@ -12,6 +12,7 @@ from engine.world.state.army import Army, Troop
 from engine.world.state.character import Captivity, Character, CourtRoll
 from engine.world.state.kingdom import Kingdom
 from engine.world.state.province import Defence, Province
+from engine.world.state.vassals import Fealty
 from engine.world.state.world import World
 from engine.world.terms import ArmyKind, CharacterId, KingdomCode, Rating, Season, TroopId
 
@@ -38,6 +39,9 @@ def supposed_world(
         },
         courts={code: {key: supposed_character(who) for key, who in context.characters.items()}},
         armies={power: {} for power in (*scenario.realms, *scenario.areas)},
+        fealties={k: Fealty(overlord=over, since=0) for k, over in view.overlords.items()}
+        | view.fealties,
+        castles=dict(view.castles),
     )
     for key, force in context.armies.items():
         world.armies[code][key] = Army(

@@ -33,6 +33,9 @@ def take_provinces(play: Play, winners: Mapping[ProvinceId, KingdomCode]) -> Non
     world = play.world
     losers = {p: world.provinces[p].owner for p in sorted(winners)}
     losers = {p: loser for p, loser in losers.items() if loser != winners[p]}
+    for province in sorted(losers.keys() & play.flags.inalienable):
+        play.flags.stormed.append((winners[province], province))
+        del losers[province]
     for province in losers:
         _hand_over(play, province, winners[province])
     fallen = [

@@ -51,7 +51,7 @@ def team_standings(
 
     `placings` are all the player kingdoms, the best first, and a fallen one counts with its 0.
     A lone team's rival is as many of the best other kingdoms. Of two teams with one mean, the one
-    with the best kingdom goes first.
+    with the best kingdom goes first. The crown puts its wearer's team before all.
     """
     sides = {number: team for number, team in enumerate(teams, 1) if team}
     ranked = [placing.kingdom for placing in placings]
@@ -63,7 +63,15 @@ def team_standings(
         _team_placing(number, [placing for placing in placings if placing.kingdom in team])
         for number, team in sides.items()
     ]
-    return sorted(table, key=lambda team: (-team.rating, ranked.index(team.kingdoms[0])))
+    crowned = {placing.kingdom for placing in placings if placing.crowned}
+    return sorted(
+        table,
+        key=lambda team: (
+            crowned.isdisjoint(team.kingdoms),
+            -team.rating,
+            ranked.index(team.kingdoms[0]),
+        ),
+    )
 
 
 def _team_placing(number: int, members: Sequence[Placing]) -> TeamPlacing:

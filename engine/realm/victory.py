@@ -1,12 +1,15 @@
-"""The standings, and the end of the game: by domination, or at the Ice Age."""
+"""The standings, and the end of the game: by domination, by the crown or at the Ice Age."""
 
 from collections import defaultdict
 
+from msgspec.structs import replace
+
+from engine.events import Event
 from engine.events.realm import AgeEnded, Omen, StandingsPublished
 from engine.realm.play import Play
 from engine.realm.rating import measures, pars, victory_rating, windfall_of_the_turn
 from engine.realm.teams import team_standings
-from engine.world.state.ending import Cause, GameEnding, Placing
+from engine.world.state.ending import Cause, Claim, GameEnding, Placing
 from engine.world.state.kingdom import Kingdom
 from engine.world.state.province import Province
 from engine.world.terms import KingdomCode
@@ -18,21 +21,35 @@ def judge_victory(play: Play) -> None:
     world, turn, calendar = play.world, play.date.turn, play.tuning.calendar
     for kingdom in world.kingdoms.values():
         _keep_record(play, kingdom)
+    if world.ending:
+        return
     lands = _lands(play)
     if _dominated(play, lands):
-        _end(play, Cause.DOMINATION, lands)
+        _end(play, Cause.DOMINATION, _standings(play, lands))
     elif turn >= world.calendar.ice_age:
-        _end(play, Cause.ICE_AGE, lands)
+        _end(play, Cause.ICE_AGE, _standings(play, lands))
     elif turn >= world.calendar.omens_from:
-        _announce(play, Omen(number=turn - world.calendar.omens_from + 1))
+        announce(play, Omen(number=turn - world.calendar.omens_from + 1))
         _publish_standings(play, lands)
     elif play.date.peace if calendar.peace else turn % calendar.standings_every == 0:
         _publish_standings(play, lands)
 
 
 def is_the_last_turn(play: Play) -> bool:
-    """Whether the game ends on this turn. It is settled once the turn's fighting is over."""
-    return play.date.turn >= play.world.calendar.ice_age or _dominated(play, _lands(play))
+    """Whether the game ends on this turn. It is settled once the turn's fighting is over.
+
+    Only the crown comes later, after the year's promotions.
+    """
+    if play.world.ending or play.date.turn >= play.world.calendar.ice_age:
+        return True
+    return _dominated(play, _lands(play))
+
+
+def end_by_the_crown(play: Play, crowned: KingdomCode, claim: Claim) -> None:
+    placings = _standings(play, _lands(play))
+    first = [replace(each, crowned=True) for each in placings if each.kingdom == crowned]
+    rest = (each for each in placings if each.kingdom != crowned)
+    _end(play, Cause.CROWN, (*first, *rest), claim)
 
 
 def _lands(play: Play) -> Lands:
@@ -61,16 +78,19 @@ def _dominated(play: Play, lands: Lands) -> bool:
 
 
 def _publish_standings(play: Play, lands: Lands) -> None:
-    """Turn 1 would rank the kingdoms only by what they were given."""
-    if play.tuning.calendar.publish_standings and play.date.turn > 1:
-        _announce(play, StandingsPublished(turn=play.date.turn, standings=_standings(play, lands)))
+    """Turn 1 would rank the kingdoms only by what they were given. Notoriety is never secret."""
+    if play.world.renown or (play.tuning.calendar.publish_standings and play.date.turn > 1):
+        announce(play, StandingsPublished(turn=play.date.turn, standings=_standings(play, lands)))
 
 
-def _end(play: Play, cause: Cause, lands: Lands) -> None:
-    standings = _standings(play, lands)
-    play.world.ending = GameEnding(cause=cause, turn=play.date.turn, standings=standings)
+def _end(
+    play: Play, cause: Cause, standings: tuple[Placing, ...], claim: Claim | None = None
+) -> None:
+    play.world.ending = GameEnding(
+        cause=cause, turn=play.date.turn, standings=standings, claim=claim
+    )
     team = next((each.kingdoms for each in team_standings(play.world.teams, standings)), ())
-    _announce(
+    announce(
         play, AgeEnded(cause=cause, winner=team[0] if team else standings[0].kingdom, team=team)
     )
 
@@ -89,6 +109,8 @@ def _standings(play: Play, lands: Lands) -> tuple[Placing, ...]:
 
 
 def _rating(play: Play, code: KingdomCode, held: list[Province]) -> float:
+    if renown := play.world.renown.get(code):
+        return renown.notoriety
     if play.world.kingdoms[code].exiled:
         return 0
     scenario, tuning = play.scenario, play.tuning
@@ -96,7 +118,8 @@ def _rating(play: Play, code: KingdomCode, held: list[Province]) -> float:
     return victory_rating(scenario.realms[code], tuning, reached, pars(scenario, tuning, code))
 
 
-def _announce(play: Play, event: Omen | StandingsPublished | AgeEnded) -> None:
+def announce(play: Play, event: Event) -> None:
+    """Put an event in the chronicle and in every report."""
     play.proclaim(event)
     for code in play.world.kingdoms:
         play.tell(code, event)

@@ -60,7 +60,7 @@ def see_forces(source: ViewSource) -> Forces:
         guests=tuple(
             Guest(kingdom=army.kingdom, province=army.province, troops=tally(army.troops))
             for army in source.index.guests[source.code]
-            if army.troops and army.kingdom in source.kingdom.allies
+            if army.troops and army.kingdom in source.world.friends_of(source.code)
         ),
         volunteers=source.kingdom.volunteers,
     )

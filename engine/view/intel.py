@@ -91,9 +91,8 @@ def _forget(intel: Intel, turn: int, memory: int) -> None:
 def _neighbours(source: ViewSource) -> set[KingdomCode]:
     lands, provinces = source.scenario.lands, source.world.provinces
     near = {provinces[other].owner for held in source.held for other in lands[held.id].neighbours}
-    return {code for code in (*near, *source.kingdom.allies) if code in source.world.kingdoms} - {
-        source.code
-    }
+    friends = source.world.friends_of(source.code)
+    return {code for code in (*near, *friends) if code in source.world.kingdoms} - {source.code}
 
 
 def _hear_of_monarch(source: ViewSource, intel: Intel, code: KingdomCode, turn: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.events import Event
+from engine.realm.ranks import Attainments, attainments_of
 from engine.realm.rating import RatedWealth, measures, pars, rated_wealth, victory_rating
 from engine.view.published import PublishedStandings, see_published
 from engine.view.sources import ViewSource
@@ -27,13 +28,14 @@ class Standing(Struct, frozen=True, kw_only=True):
     imperial: bool = False
     exiled: bool = False
     abandoned: bool = False  # its player is out of the game, and the computer rules
-    rating: int = 0  # percent of par
+    rating: int = 0  # percent of par; notoriety, in a game with ranks
     measures: dict[Measure, int] = {}  # each in the unit of its par
     pars: dict[Measure, int] = {}  # the scenario's, scaled to the likely length of this game
     ceiling: int | None = None  # percent of its par beyond which no measure counts, if any
     history: tuple[Milestone, ...] = ()
     wealth: RatedWealth | None = None
     published: PublishedStandings | None = None  # the latest table; none if they are secret
+    attainments: Attainments | None = None  # in a game with ranks
 
 
 def see_standing(source: ViewSource, last: Standing | None, events: Sequence[Event]) -> Standing:
@@ -43,6 +45,14 @@ def see_standing(source: ViewSource, last: Standing | None, events: Sequence[Eve
         source.world.turn - 1,
     )
     published = see_published(last.published if last else None, events)
+    if renown := source.world.renown.get(source.code):
+        return Standing(
+            abandoned=kingdom.abandoned,
+            rating=renown.notoriety,
+            history=_history(source, last, renown.notoriety),
+            published=published,
+            attainments=attainments_of(source.world, source.code),
+        )
     if not realm.victory:
         return Standing(imperial=kingdom.imperial, exiled=kingdom.exiled, published=published)
     reached = measures(
@@ -50,8 +60,6 @@ def see_standing(source: ViewSource, last: Standing | None, events: Sequence[Eve
     )
     aims = pars(source.scenario, source.tuning, source.code)
     rating = 0 if kingdom.exiled else round(victory_rating(realm, source.tuning, reached, aims))
-    troops = len(troops_of(source.world, kingdom))
-    earlier = (milestone for milestone in (last.history if last else ()) if milestone.turn < turn)
     return Standing(
         imperial=kingdom.imperial,
         exiled=kingdom.exiled,
@@ -60,10 +68,14 @@ def see_standing(source: ViewSource, last: Standing | None, events: Sequence[Eve
         measures={measure: round(value) for measure, value in reached.items()},
         pars={measure: round(par) for measure, par in aims.items()},
         ceiling=round(100 * source.tuning.realm.par_ceiling),
-        history=(
-            *earlier,
-            Milestone(turn, kingdom.treasury, source.land_provinces, troops, rating),
-        ),
+        history=_history(source, last, rating),
         wealth=rated_wealth(source.scenario, source.tuning, kingdom),
         published=published,
     )
+
+
+def _history(source: ViewSource, last: Standing | None, rating: int) -> tuple[Milestone, ...]:
+    kingdom, turn = source.kingdom, source.world.turn - 1
+    troops = len(troops_of(source.world, kingdom))
+    earlier = (milestone for milestone in (last.history if last else ()) if milestone.turn < turn)
+    return (*earlier, Milestone(turn, kingdom.treasury, source.land_provinces, troops, rating))

@@ -6,6 +6,7 @@ from engine.combat import Host
 from engine.realm.armies import characters_with, passable_for
 from engine.realm.court.death_and_capture import at_large
 from engine.realm.play import Play
+from engine.realm.ranks import might_of
 from engine.world.army_facts import response_range
 from engine.world.paths import distances
 from engine.world.state.army import Army, Troop
@@ -55,6 +56,7 @@ class FieldForce:
     ambushers: set[TroopId] = field(default_factory=set)
     late: set[TroopId] = field(default_factory=set)  # patrols that miss the start of the battle
     spells: list[Spell] = field(default_factory=list)  # strategic spells that have taken
+    besieged: bool = False  # it meets an invasion, and so has the help of any castle
 
     @property
     def armies(self) -> list[Army]:
@@ -105,6 +107,12 @@ class FieldForce:
             weather=self.weather,
             morale=self.play.tuning.war.fortune * sum(fortunes) / max(1, len(fortunes)),
             dispelled=[each.id for each in self.followers if each.id in self.play.flags.dispelled],
+            might=might_of(
+                self.play.world,
+                self.play.tuning,
+                self.kingdom,
+                self.province if self.besieged else None,
+            ),
         ).among_its_people(self.play.scenario, self.province)
 
 
@@ -128,7 +136,8 @@ def divide_the_garrison(force: FieldForce) -> None:
 def defenders(play: Play, province: ProvinceId) -> FieldForce:
     """All who meet an invasion: those who are there, and defensive troops within their range."""
     owner = play.world.provinces[province].owner
-    force = FieldForce(play, owner, province, [], set(), stance=standing_orders(play, province))
+    stance = standing_orders(play, province)
+    force = FieldForce(play, owner, province, [], set(), stance=stance, besieged=True)
     for army in play.world.armies[owner].values():
         troops = army.troops if army.province == province else _responding(play, army, province)
         if troops:

@@ -8,6 +8,7 @@ from engine.events.reasons.attacks import (
     AlreadyOurs,
     CalledOff,
     HeldByAlly,
+    InFriendlyHands,
     NoImperialArmyLeft,
     PeaceHasBegun,
     ProvinceChangedHands,
@@ -119,7 +120,7 @@ def _stopped(play: Play, code: KingdomCode, province: ProvinceId) -> Reason | No
     if owner == code:
         return AlreadyOurs()
     if friendly_to(play, code)(province):
-        return HeldByAlly()
+        return HeldByAlly() if owner in play.world.kingdoms[code].allies else InFriendlyHands()
     if owner in play.world.kingdoms[code].sworn:
         return TreatyForbids()
     return PeaceHasBegun() if play.date.peace else None

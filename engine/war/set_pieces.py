@@ -41,8 +41,9 @@ def fight_set_pieces(play: Play, turn_orders: TurnOrders) -> None:
     waves = _second_waves(play, turn_orders, battles)
     fought = [_fight(play, battle, forms, waves.get(battle.province)) for battle in battles]
     take_provinces(play, {force.province: force.kingdom for force, won in fought if won})
-    for force, _ in fought:
-        go_home(play, force)
+    for force, won in fought:
+        if not won:
+            go_home(play, force)
     for given in forms.values():
         if given.open:
             given.fail(NeverFought())
@@ -88,6 +89,7 @@ class _CampAtBattle:
             Stance(decline=camp.declined),
             dict(camp.bases) | (wave.bases if wave else {}),
             spells=list(camp.weather),
+            besieged=camp is battle.defender,
         )
         self.hurrying: set[TroopId] = set(wave.roll) if wave else set()
         self.delayed: set[TroopId] = set()

@@ -14,6 +14,7 @@ from engine.combat import Host, Leader, fight_set_piece, propose_plan
 from engine.orders.sheet.context import SheetContext
 from engine.orders.supposed_world import supposed_character
 from engine.orders.war.forms import BattleOrders
+from engine.realm.ranks import might_of
 from engine.view.wars import WaitingBattle
 from engine.world.battle_record import BattleRecord
 from engine.world.dice import Dice
@@ -56,7 +57,8 @@ def try_plan_with_example(
     context: SheetContext, form: BattleOrders, runs: int, dice: Dice
 ) -> tuple[Prospect, BattleRecord]:
     """The example ended as most of the trials did, with the losses nearest to their average."""
-    battle = context.view.wars.battles[form.province]
+    view, tuning = context.view, context.tuning
+    battle = view.wars.battles[form.province]
     ours = Host(
         kingdom=context.view.kingdom,
         troops=battle.troops,
@@ -66,12 +68,14 @@ def try_plan_with_example(
         holds_fort=not battle.attacking,
         weather=battle.weather,
         magic=True,
+        might=might_of(view, tuning, view.kingdom, None if battle.attacking else battle.province),
     ).among_its_people(context.scenario, battle.province)
     theirs = Host(
         kingdom=battle.enemy,
         troops=_estimated(battle),
         characters=[_supposed_general(battle)],
         holds_fort=battle.attacking,
+        might=might_of(view, tuning, battle.enemy, battle.province if battle.attacking else None),
     ).among_its_people(context.scenario, battle.province)
     hosts = (ours, theirs) if battle.attacking else (theirs, ours)
     types = context.scenario.troop_types

@@ -15,10 +15,12 @@ from engine.events import (
     diplomacy,
     forces,
     missions,
+    ranks,
     realm,
     rebellion,
     sorcery,
     spying,
+    vassals,
 )
 from engine.events.bargains import BargainStruck, RulerSpoke
 
@@ -110,6 +112,17 @@ FORMS: dict[type[Event], HeadlineForm] = {
     realm.EmpireLost: _F(9.5, BAD, "Our empire lost"),
     realm.EmpireProclaimed: _F(5, NEUTRAL, "An empire proclaimed by {kingdom}"),
     realm.Omen: _F(5, NEUTRAL, "An omen of the Ice Age"),
+    vassals.Subjugated: _F(10, BAD, "Now a vassal of {overlord}"),
+    vassals.VassalWon: _F(9.5, GOOD, "{vassal} made our vassal"),
+    vassals.FollowingGrew: _F(8.5, GOOD, "{vassal} subdued for our overlord"),
+    vassals.OverlordChanged: _F(9, NEUTRAL, "A new overlord: {overlord}"),
+    vassals.VassalLost: _F(9, BAD, "Our vassal, {vassal}, lost to {overlord}"),
+    vassals.SubjugationProclaimed: _F(4.5, NEUTRAL, "{vassal} brought under {overlord}"),
+    vassals.CalledToWar: _F(3, NEUTRAL, "Called to war by {overlord}"),
+    vassals.RevoltProclaimed: _F(4.5, NEUTRAL, "{rebel} free of {overlord}"),
+    ranks.Promoted: _F(8, GOOD, "Raised to the rank of {title}"),
+    ranks.CastleRaised: _F(4, GOOD, "The castle in {province} raised"),
+    ranks.CrownWon: _F(10, NEUTRAL, "The crown won by {kingdom}"),
 }
 # Several headlines of one of these kinds, if they have subjects, make one.
 TOGETHER = {

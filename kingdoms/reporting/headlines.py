@@ -15,6 +15,7 @@ from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.realm import AgeEnded, StandingsPublished
 from engine.events.rebellion import Rebellion, RisingForUs
 from engine.events.spying import RumoursHeard
+from engine.events.vassals import RevoltFaced, RevoltMade
 from engine.orders.sheet.order import Order
 from engine.world.bargains import Verdict
 from engine.world.battle_record import ATTACKER, BattleEnding, Harm
@@ -217,6 +218,16 @@ class _HeadlineWriter:
                         6.5, GOOD, f"Revolt crushed in {where}", self._losses(event)
                     )
                 return HeadlineForm(8, BAD, f"{where} in revolt", self._losses(event))
+            case RevoltMade():
+                overlord = names.kingdom(event.overlord)
+                if event.won:
+                    return HeadlineForm(10, GOOD, f"Free of {overlord}")
+                return HeadlineForm(8, BAD, f"Our rising against {overlord} put down")
+            case RevoltFaced():
+                rebel = names.kingdom(event.rebel)
+                if event.freed:
+                    return HeadlineForm(9.5, BAD, f"{rebel} broke free of us")
+                return HeadlineForm(6.5, GOOD, f"A rising by {rebel} put down")
             case RisingForUs():
                 where = names.province(event.province)
                 if event.crushed:

@@ -18,6 +18,7 @@ from engine.events.reasons import (
     sentences,
     sheet,
     teams,
+    vassals,
 )
 
 _MODULES = (
@@ -32,6 +33,7 @@ _MODULES = (
     sentences,
     sheet,
     teams,
+    vassals,
 )
 
 

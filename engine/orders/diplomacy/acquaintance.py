@@ -14,7 +14,7 @@ def known_courts(context: SheetContext) -> list[KingdomCode]:
         *(*intel.treasuries, *intel.strengths, *intel.alliances, *intel.wrongs),
         *map(kingdom_of, (*intel.characters, *view.court.prisoners)),
         *(who.captor for who in context.characters.values()),
-        *(*relations.allies, *relations.sworn, *relations.bound),
+        *(*context.friends, *relations.sworn, *relations.bound),
         *(*relations.suitors, *relations.courted),
         *view.dealings.records,
     }

@@ -30,6 +30,7 @@ from engine.world.bargains import (
     TrucePledge,
     WarPledge,
 )
+from engine.world.state.vassals import fellows_of
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, Rating
 from engine.world.treasury import norm
 
@@ -177,7 +178,8 @@ class _Judge:
         seen = (*self._attacks_by(promise.by), *self._conquests(promise))
         if any(self._first_owner(each) == enemy for each in seen):
             return self._end(promise, PromiseState.KEPT)
-        if self.play.world.kingdoms[enemy].exiled:
+        world = self.play.world
+        if world.kingdoms[enemy].exiled or enemy in fellows_of(world.overlords, promise.by):
             return self._end(promise, PromiseState.MOOT)
         if self.play.date.peace:
             return PromiseFinding(replace(promise, due=max(promise.due, self.turn + 1)))

@@ -15,6 +15,7 @@ from engine.events.reasons.attacks import (
     TooManyRaids,
     TreatyNowForbids,
 )
+from engine.events.reasons.vassals import InOurDominion
 from engine.orders.forces.declarations import ChangeStatus
 from engine.orders.forces.marching_orders import MoveArmy, destination
 from engine.orders.forces.releasing import fit_for_service
@@ -37,7 +38,10 @@ from engine.world.terms import ArmyStatus, KingdomCode, ProvinceId
 
 
 def not_an_ally(context: SheetContext, province: ProvinceId) -> Reason | None:
-    if (owner := context.owner(province)) in context.view.relations.allies:
+    owner = context.owner(province)
+    if owner in context.fellows:
+        return InOurDominion(province, owner)
+    if owner in context.view.relations.allies:
         return not_a_team_mates_land(context, province) or BelongsToAlly(province, owner)
     return None
 

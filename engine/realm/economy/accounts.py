@@ -31,7 +31,7 @@ def collect_and_pay(play: Play) -> None:
     guests: defaultdict[str, Counter[ProvinceId]] = defaultdict(Counter)
     for army in play.world.all_armies():
         host = play.world.kingdoms.get(play.world.provinces[army.province].owner)
-        if host and army.kingdom in host.allies:
+        if host and army.kingdom in play.world.friends_of(host.code)[1:]:
             guests[host.code][army.province] += len(army.troops)
     for kingdom in play.world.kingdoms.values():
         # Those who follow a government into exile serve for nothing.

@@ -79,6 +79,8 @@ def tax(
         base *= times(
             people.tax + over_terrains(people.tax_in, scenario.lands[province.id].terrains)
         )
+    if castle := world.castles.get(province.id):
+        base *= 1 + tuning.castles.tax * (castle - 1)
     return base * rate * productivity(world, tuning.realm, province, presumed=presumed)
 
 

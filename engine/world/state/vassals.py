@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from engine.world.terms import ArmyId, KingdomCode, TroopId
+from engine.world.terms import ArmyId, KingdomCode, Talents, TroopId
 
 Overlords = Mapping[KingdomCode, KingdomCode]  # of each vassal; an overlord has none itself
 
@@ -16,6 +16,7 @@ class Fealty(Struct, frozen=True, kw_only=True):
     since: int  # the turn on which it lost its freedom; a change of overlord does not count
     following: int = 0  # the other vassals who might join its rebellion
     willing: bool = False  # it submitted, and its main castle has not been stormed since
+    tribute: Talents = 0  # as last paid
 
 
 class LentTroop(Struct, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
-from engine.rulers import diplomacy, recruiting, troops
+from engine.rulers import castles, diplomacy, recruiting, troops, vassals
 from engine.rulers.bargaining import keeping, proposals
 from engine.rulers.court import assignments, captives, seats
 from engine.rulers.draft import Advice, Role, SheetDraft
@@ -37,6 +37,10 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     defence.set_standing_orders,
     staff.staff_the_rest,
     troops.regroup,
+    vassals.call_to_war,
+    vassals.rebel,
+    vassals.submit,
+    castles.raise_castles,
     recruiting.recruit,
     diplomacy.tend_alliances,
     keeping.share_with_allies,

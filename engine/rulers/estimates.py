@@ -7,16 +7,19 @@ from collections import Counter, defaultdict
 from math import fsum
 
 from engine.orders.attempt import Attempt, price_of
+from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.diplomacy.treaties import Tribute
 from engine.orders.forces.marching_orders import destination
 from engine.orders.forces.raising import Raise
 from engine.orders.payments.gifts import Gift, gift_of
 from engine.orders.payments.ransom import OfferRansom
 from engine.orders.sheet.context import SheetContext
+from engine.orders.vassals.revolt import Rebel, revolt_cost
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.realm.economy.upkeep import encampment, pay, upkeep_rate
 from engine.realm.economy.yields import seasons_in_turn
+from engine.view.ambitions import own_tribute, tribute_expected
 from engine.world.state.kingdom import Account
 from engine.world.terms import ProvinceId, Season, Talents
 
@@ -60,6 +63,8 @@ def running_accounts(context: SheetContext, season: Season, peace_years: int) ->
     crowding = fsum(encampment(context.tuning, troops, foreign[p]) for p, troops in own.items())
     lines[Account.UPKEEP] = -upkeep * seasons.upkeep
     lines[Account.ENCAMPMENT] = -crowding * seasons.upkeep
+    if view.fealties:
+        lines[Account.VASSALAGE] = tribute_expected(view) - own_tribute(view, context.tuning)
     return lines
 
 
@@ -67,6 +72,10 @@ def _add_payments(context: SheetContext, lines: Lines) -> None:
     tuning, treasury = context.tuning, context.view.treasury.talents
     for mission in context.given(Attempt):
         lines[Account.MISSIONS] -= price_of(tuning, mission, exiled=context.view.standing.exiled)
+    for castle in context.given(RaiseCastle):
+        lines[Account.CASTLES] -= cost_of_raising(context, castle.province)
+    for _ in context.given(Rebel):
+        lines[Account.REBELLION] -= revolt_cost(tuning, own_tribute(context.view, tuning))
     for gift in context.given(Gift):
         lines[Account.GIFTS] -= gift_of(tuning, treasury, gift.level)
     for offer in context.given(OfferRansom):

@@ -63,7 +63,7 @@ class _Recruitment:
         context, budget, situation = draft.context, draft.budget, draft.situation
         self.troop_strength, self.seasons = situation.troop_strength, budget.seasons_left + 1
         self.hard_pressed = bool(situation.aggressors) and not context.view.today.peace
-        in_danger = bool(situation.overlords or situation.threats) and context.realm.playable
+        in_danger = bool(situation.oppressors or situation.threats) and context.realm.playable
         kept = budget.reserve if in_danger else max(budget.hoard, budget.reserve)
         self.purse = budget.spare - (budget.reserve / 2 if self.hard_pressed else kept)
         strain = 1 + STRAIN * (self.hard_pressed + in_danger)

@@ -5,8 +5,9 @@ from functools import cached_property
 from math import fsum
 
 from engine.orders.sheet.context import SheetContext
+from engine.realm.ranks import might_of
 from engine.rulers.levels import CRAFT, Level
-from engine.rulers.strength import TroopStrength, has_a_fort
+from engine.rulers.strength import QUALITY_POWER, TroopStrength, has_a_fort
 from engine.world.dice import Dice
 from engine.world.scenario import Measure
 from engine.world.teams import on_rival_teams
@@ -28,6 +29,9 @@ STIRRING = 8  # the turn by which a great kingdom that is being ruled has usuall
 DROWSY = 0.5  # the part of the usual relief that is expected of one that has not
 RUNAWAY = 15  # points of rating by which the leader must be ahead of the third, to be feared
 COLOSSUS = 1.6  # or times the provinces of the next largest, that it must hold
+EAGER = 0.5  # the part of its idleness that a ruler shakes off, with a crown to be won
+HELP = 0.6  # the part of its full levy that a vassal is expected to send
+MOST_HELP = 10  # troops, for which an army usually has room
 WALLS = 1.15  # what a province with a fort adds to its defenders
 
 
@@ -77,6 +81,24 @@ class Situation:
         """Whether the treasury holds more than the kingdom has any use for."""
         treasury = self.view.treasury
         return treasury.talents > treasury.norm * (RICH + 4 * self.cares_for(Measure.WEALTH))
+
+    @property
+    def initiative(self) -> float:
+        """The chance that it looks for a new campaign. A race for a crown wakes even the idle."""
+        usual = self.craft.initiative
+        return usual + EAGER * (1 - usual) if self.context.tuning.rules.crown else usual
+
+    @cached_property
+    def dominion(self) -> list[ProvinceId]:
+        """Our provinces, and those of our overlord and its vassals, or of our own vassals."""
+        context = self.context
+        theirs = (p for p in self.scenario.lands if context.owner(p) in context.fellows)
+        return [*self.view.provinces, *(theirs if context.fellows else ())]
+
+    @cached_property
+    def vassals_help(self) -> float:
+        """The strength that is expected to answer a call to war, for one invasion."""
+        return min(MOST_HELP, HELP * self.context.tuning.vassals.called * len(self.view.vassals))
 
     def is_home(self, province: ProvinceId) -> bool:
         return self.scenario.lands[province].home == self.view.kingdom
@@ -206,7 +228,7 @@ class Situation:
         living = (
             code
             for code in sorted(known & self.scenario.realms.keys())
-            if code not in self.view.relations.allies and self.size_of(code)
+            if code not in self.context.friends and self.size_of(code)
         )
         return sorted((c for c in living if self.hostility(c) >= 1), key=self.hostility)[::-1]
 
@@ -224,7 +246,7 @@ class Situation:
         return [c for c in self.neighbours if c in found and c not in view.relations.bound]
 
     @cached_property
-    def overlords(self) -> list[KingdomCode]:
+    def oppressors(self) -> list[KingdomCode]:
         """The hostile neighbours who could destroy us, and whom it is wiser not to provoke."""
         hostile = (c for c in self.neighbours if c in self.aggressors or self.hostility(c) >= 3)
         return [
@@ -265,7 +287,7 @@ class Situation:
             sum(force.troops.values()) >= HOST
             for force in seen.fact.forces
             if force.kingdom in self.scenario.realms
-            and force.kingdom not in (*relations.allies, *relations.bound)
+            and force.kingdom not in (*self.context.friends, *relations.bound)
         )
 
     def outweighs_us(self, kingdom: KingdomCode) -> bool:
@@ -372,6 +394,9 @@ class Situation:
             if self.scenario.traits:
                 sides = ((code, self.field_armies(code)) for code in (owner, self.view.kingdom))
                 defenders *= self.troop_strength.advantage(land, land.main_terrain, *sides)
+            theirs = might_of(self.view, self.context.tuning, owner, province)
+            ours = might_of(self.view, self.context.tuning, self.view.kingdom)
+            defenders *= (theirs / ours) ** QUALITY_POWER
             self._defences[province] = max(1, defenders * (WALLS if has_a_fort(land) else 1))
         return self._defences[province]
 

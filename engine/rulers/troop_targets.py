@@ -24,7 +24,7 @@ def garrison_wanted(situation: Situation, province: ProvinceId) -> int:
     nervous = situation.context.realm.playable and not situation.shrewd
     alarmed = nervous * ((danger >= ALARM) + (danger >= 1 and situation.is_rich))
     if province == situation.view.capital:
-        return CAPITAL_GUARD * (1 + alarmed + bool(situation.overlords))
+        return CAPITAL_GUARD * (1 + alarmed + bool(situation.oppressors))
     if not situation.is_home(province):
         restless = land.home in situation.scenario.realms and held.loyalty <= Rating.ADEQUATE
         return OCCUPATION + 2 * situation.context.realm.playable if restless else OUTPOST

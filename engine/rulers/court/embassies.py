@@ -68,7 +68,7 @@ def for_peace(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
 
 def _need_of_treaty(draft: SheetDraft, code: KingdomCode) -> tuple[int, str] | None:
     situation, name = draft.situation, draft.context.name(code)
-    if code in situation.overlords:
+    if code in situation.oppressors:
         return OVERLORD, f"{name} could destroy us"
     if code in situation.aggressors and situation.might(code) > PEER * situation.own_might:
         if code in situation.warnings.values():

@@ -23,7 +23,7 @@ class Enemies:
     def __init__(self, draft: SheetDraft) -> None:
         self._draft, view = draft, draft.view
         self._obligations = Obligations(draft.situation)
-        self.friends = {view.kingdom, *view.relations.allies, *self._obligations.truces}
+        self.friends = {view.kingdom, *draft.context.friends, *self._obligations.truces}
         self.attacked = victims(draft)  # friends too, if the sheet breaks our word
         self.victims = self._unfriendly(*self.attacked)
         self.at_war = self._unfriendly(*self.victims, *draft.situation.aggressors)

@@ -47,7 +47,7 @@ class Muster(NamedTuple):
 
 def plan(draft: SheetDraft) -> None:
     situation = draft.situation
-    roused = situation.whim("war").chance(situation.craft.initiative) or Obligations(situation).wars
+    roused = situation.whim("war").chance(situation.initiative) or Obligations(situation).wars
     if draft.view.standing.exiled or not roused:
         return
     columns = _columns(draft)
@@ -124,7 +124,7 @@ def _prizes(draft: SheetDraft, columns: list[StrikeForce]) -> list[Prize]:
     lands = context.scenario.lands
     if not draft.budget.can_campaign and not situation.lost_homes:
         return []
-    bases = [*situation.view.provinces, *(p for c in columns if c.pressing_on for p in c.stands)]
+    bases = [*situation.dominion, *(p for c in columns if c.pressing_on for p in c.stands)]
     near = sorted({p for base in bases for p in lands[base].neighbours if not lands[p].sea})
     fighting = {*wars.battles, *(f.province for f in context.given(InvasionOrders) if f.force)}
     relations, hungry = draft.view.relations, wants_more_land(situation)
@@ -140,7 +140,7 @@ def _prizes(draft: SheetDraft, columns: list[StrikeForce]) -> list[Prize]:
         and (
             situation.is_home(province)
             or context.owner(province) in promised
-            or (hungry and context.owner(province) not in situation.overlords)
+            or (hungry and context.owner(province) not in situation.oppressors)
         )
     ]
     if not open_to_us:
@@ -161,6 +161,7 @@ def _party(draft: SheetDraft, prize: Prize, columns: list[StrikeForce]) -> list[
 
 def _enough(draft: SheetDraft, prize: Prize, columns: list[StrikeForce]) -> list[StrikeForce]:
     needed = draft.situation.defence_of(prize.province) * odds_wanted(draft)
+    needed -= draft.situation.vassals_help
     if not draft.situation.is_home(prize.province):
         columns = [each for each in columns if not each.on_guard]
     awake_first = sorted(

@@ -47,7 +47,7 @@ def home_guard(draft: SheetDraft) -> list[ArmyId]:
     if not any(situation.dangers.values()):
         return []
     count = (len(armies) + bool(situation.aggressors)) // 3
-    if any(code not in draft.view.relations.bound for code in situation.overlords):
+    if any(code not in draft.view.relations.bound for code in situation.oppressors):
         count = (len(armies) + 1) // 2
     count = max(count, len(situation.invaders) if situation.beset else 0)
     armies.sort(key=lambda army: (army.status is ArmyStatus.ACTIVE, len(army.troops)))

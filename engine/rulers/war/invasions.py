@@ -90,9 +90,9 @@ def _troops(draft: SheetDraft, forces: list[Force]) -> Counter[TroopTypeId]:
 
 
 def _odds(draft: SheetDraft, province: ProvinceId, forces: list[Force]) -> float:
-    return draft.situation.troop_strength.weigh(
-        _troops(draft, forces)
-    ) / draft.situation.defence_of(province)
+    situation = draft.situation
+    strength = situation.troop_strength.weigh(_troops(draft, forces))
+    return (strength + situation.vassals_help * bool(forces)) / situation.defence_of(province)
 
 
 def _set_out(draft: SheetDraft, province: ProvinceId, forces: list[Force]) -> None:

@@ -32,14 +32,7 @@ class Opening(NamedTuple):
 
 def opening(situation: Situation, owner: KingdomCode, obligations: Obligations) -> Opening:
     realm, name = situation.scenario.realms.get(owner), situation.context.name(owner)
-    appeal = TRUCE if owner in situation.view.relations.bound else 1
-    appeal *= OPPOSED if situation.is_rival(owner) else 1
-    promised = owner in obligations.wars or owner in obligations.team_wars
-    causes = {
-        f"We promised to make war on {name}": PROMISED if promised else 1,
-        f"{name} must be punished": DEFIANT if owner in obligations.defiers else 1,
-        f"{name} is making war on our team": AVENGING if owner in situation.team_enemies else 1,
-    }
+    appeal, causes = _usual_appeal(situation, owner), _causes(situation, owner, obligations)
     if realm and realm.playable:
         if not situation.last_days:
             appeal *= _balance(situation, owner) * _quarrel(situation, owner)
@@ -54,6 +47,29 @@ def opening(situation: Situation, owner: KingdomCode, obligations: Obligations) 
     if causes[chief] >= TELLING:
         return Opening(appeal, chief)
     return Opening(appeal * (NEEDLESS if _is_best_left_alone(situation, owner) else 1))
+
+
+def special_cause(situation: Situation, owner: KingdomCode, obligations: Obligations) -> Opening:
+    """By treaties, promises and teams alone."""
+    causes = _causes(situation, owner, obligations)
+    chief = max(causes, key=causes.__getitem__)
+    appeal = _usual_appeal(situation, owner) * prod(causes.values())
+    return Opening(appeal, chief if causes[chief] >= TELLING else "")
+
+
+def _usual_appeal(situation: Situation, owner: KingdomCode) -> float:
+    appeal = TRUCE if owner in situation.view.relations.bound else 1
+    return appeal * (OPPOSED if situation.is_rival(owner) else 1)
+
+
+def _causes(situation: Situation, owner: KingdomCode, obligations: Obligations) -> dict[str, float]:
+    name = situation.context.name(owner)
+    promised = owner in obligations.wars or owner in obligations.team_wars
+    return {
+        f"We promised to make war on {name}": PROMISED if promised else 1,
+        f"{name} must be punished": DEFIANT if owner in obligations.defiers else 1,
+        f"{name} is making war on our team": AVENGING if owner in situation.team_enemies else 1,
+    }
 
 
 def _is_best_left_alone(situation: Situation, owner: KingdomCode) -> bool:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.situation import Situation
-from engine.rulers.war.openings import Opening, opening
+from engine.rulers.war.castle_value import worth_among_vassals
+from engine.rulers.war.openings import Opening, opening, special_cause
 from engine.world.paths import distances
 from engine.world.scenario import Measure
 from engine.world.terms import KingdomCode, ProvinceId, Rating
@@ -44,13 +45,22 @@ class ProvinceValuer:
 
     def appraise(self, province: ProvinceId) -> Prize:
         """It is worth nothing if the kingdom has promised to leave it alone, and means to."""
-        prize, promises = self._on_its_merits(province), self._obligations
+        among_vassals, promises = self.context.tuning.rules.vassals, self._obligations
+        prize = self._as_a_step(province) if among_vassals else self._on_its_merits(province)
         if province in self.situation.left_to_team_mates:
             return prize._replace(worth=0)
         if not promises.forbids(province):
             return prize
         tempted = self._may_betray and promises.would_break_for(province, prize.worth)
         return prize if tempted else prize._replace(worth=0)
+
+    def _as_a_step(self, province: ProvinceId) -> Prize:
+        """Every neighbour is a rival for the crown, so none is left alone for want of a quarrel."""
+        situation, owner = self.situation, self.context.owner(province)
+        worth, reason = worth_among_vassals(situation, province)
+        cause = special_cause(situation, owner, self._obligations)
+        taste = situation.mood("prize", province).uniform(0.85, 1.15)
+        return Prize(province, worth * cause.appeal * taste, cause.reason or reason)
 
     def _on_its_merits(self, province: ProvinceId) -> Prize:
         situation, owner = self.situation, self.context.owner(province)
@@ -103,6 +113,8 @@ def wants_more_land(situation: Situation) -> bool:
     if not context.realm.playable:
         room = len(situation.land) < homeland + MINOR_REACH
         return room and situation.mood("ambition").chance(MINOR_ZEAL * aggression)
+    if context.tuning.rules.vassals:
+        return True
     holdings = (context.view.provinces[province] for province in situation.land)
     sullen = sum(held.loyalty <= Rating.POOR for held in holdings)
     return situation.last_days or sullen <= 1 + aggression // 2 + len(situation.land) // 6

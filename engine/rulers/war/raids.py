@@ -3,9 +3,11 @@
 from engine.orders.war.forms import RaidOrders
 from engine.orders.war.intents import IntentToRaid
 from engine.realm.economy.yields import base_wealth
+from engine.realm.ranks import Asked
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.war.objections import objection
+from engine.view.ambitions import ranks_ahead
 from engine.view.forces import Force
 from engine.world.scenario import Measure
 from engine.world.terms import ArmyStatus, BattleType, ProvinceId, Rating
@@ -14,6 +16,7 @@ BAND = 4  # troops: the least that is worth sending
 ZEST = 0.1  # the chance of a raid on a turn, for each point of temperament above POOR
 EVEN = 0.8  # odds against the garrison, below which raiders stay at home
 HOPELESS = 0.5  # and below which a raid that is prepared is paid off
+RANKS_FORESEEN = 3  # for which a raid is made in good time
 OVERWHELMING = 1.6  # odds at which they stand and fight
 
 
@@ -76,7 +79,8 @@ def plan(draft: SheetDraft) -> None:
     situation = draft.situation
     zest = ZEST * (situation.temperament.raiding - Rating.POOR + bool(situation.aggressors))
     zest *= 1 + 2 * situation.cares_for(Measure.BATTLES)
-    if not situation.whim("raids").chance(zest if draft.context.realm.playable else zest / 2):
+    zest = zest if draft.context.realm.playable else zest / 2
+    if not (_rank_asks_for_a_raid(draft) or situation.whim("raids").chance(zest)):
         return
     if draft.budget.spare < draft.context.tuning.war.raid_pay_off:
         return
@@ -94,6 +98,12 @@ def plan(draft: SheetDraft) -> None:
         if most and army not in draft.busy and draft.offer(IntentToRaid(province=province), reason):
             draft.engage(army)
             most -= 1
+
+
+def _rank_asks_for_a_raid(draft: SheetDraft) -> bool:
+    ahead = list(ranks_ahead(draft.view, draft.context.tuning).values())[:RANKS_FORESEEN]
+    lacking = {need.asked for needs in ahead for need in needs if not need.met}
+    return not lacking.isdisjoint((Asked.GOLD_RAIDS, Asked.SLAVE_RAIDS))
 
 
 def _could_raid(draft: SheetDraft, force: Force) -> bool:
@@ -115,7 +125,7 @@ def _is_prey(draft: SheetDraft, force: Force, province: ProvinceId) -> bool:
     ours_soon = province in (*draft.targets, *draft.view.wars.invasions, *draft.view.wars.battles)
     if ours_soon or _is_a_sworn_friend(draft, province) or situation.is_home(province):
         return False
-    if owner in situation.overlords:
+    if owner in situation.oppressors:
         return False
     fearless = situation.temperament.raiding >= Rating.EXCELLENT
     realm = context.scenario.realms.get(owner)

@@ -1,0 +1,117 @@
+"""The advisers who call vassals to war, rebel against an overlord, or submit to one."""
+
+from collections import Counter
+from math import fsum
+
+from engine.orders.vassals.call_to_war import CallVassal
+from engine.orders.vassals.revolt import Rebel, revolt_cost
+from engine.orders.vassals.subjugation import Submit
+from engine.orders.war.forms import InvasionOrders
+from engine.realm.crown import claims_of
+from engine.rulers.draft import SheetDraft, adviser_of
+from engine.rulers.estimates import left_after_the_turn
+from engine.rulers.situation import Situation
+from engine.view.ambitions import own_tribute
+from engine.world.terms import ArmyId, ArmyKind, KingdomCode
+from engine.world.tuning.rules import OptionalRule
+
+AMPLE = 2.5  # odds beyond which an army needs no help
+RESTLESS = 0.025  # the chance that a vassal with no following thinks of rebelling on a turn
+AMBITION = 0.07  # more, for each of its following
+DESPERATE = 2.0  # times, for a ruler with foresight whose overlord is about to be crowned
+FRESH_COUNT = 3  # turns for which a spy's count of the overlord's troops is trusted
+LORDLY = 0.05  # more troops than we have, that an overlord is supposed to have for each vassal
+OVERAWED = 3  # vassals that a neighbour must have, for a lone kingdom to think of kneeling
+MEEK = 0.008  # the chance that it does, for each of them; twice that if it is under attack
+
+
+@adviser_of(OptionalRule.VASSALS)
+def call_to_war(draft: SheetDraft) -> None:
+    """Each vassal is called to the army whose battle is least sure, while that has room."""
+    context, numbers = draft.context, draft.context.tuning
+    vassals = draft.situation.whim("vassals").shuffled(draft.view.vassals)
+    pay = numbers.vassals.called * numbers.vassals.call_pay
+    del vassals[max(0, draft.view.treasury.talents) // max(1, pay) :]
+    for odds, army, reason in sorted(_battles(draft)) if vassals else ():
+        room = numbers.war.army_limit - len(context.armies[army].troops) if odds < AMPLE else 0
+        while vassals and room > 0:
+            if draft.offer(CallVassal(kingdom=vassals.pop(), army=army), reason):
+                room -= max(1, numbers.vassals.called // 2)
+
+
+def _battles(draft: SheetDraft) -> list[tuple[float, ArmyId, str]]:
+    """Each army that expects a battle on this turn, with its odds and the place."""
+    context, situation = draft.context, draft.situation
+    strength, lands = situation.troop_strength, context.scenario.lands
+    found = []
+    for form in context.given(InvasionOrders):
+        forces = [context.armies[army] for army in form.force if ArmyKind.of(army).is_imperial]
+        ours = fsum(strength.weigh_each(force.troops) for force in forces)
+        odds, name = ours / situation.defence_of(form.province), lands[form.province].name
+        found += [(odds, force.id, f"To help take {name}") for force in forces]
+    for province, battle in draft.view.wars.battles.items():
+        odds = strength.weigh_each(battle.troops) / max(1, strength.weigh(battle.estimate))
+        there = (force for force in context.armies.values() if force.province == province)
+        found += [(odds, force.id, f"For the battle in {lands[province].name}") for force in there]
+    if draft.view.capital in situation.warnings:
+        guard = ArmyKind.PROVINCIAL_ARMY.numbered(draft.view.capital)
+        found.append((0, guard, "Our main castle is threatened"))
+    return found
+
+
+@adviser_of(OptionalRule.VASSALS)
+def rebel(draft: SheetDraft) -> None:
+    """The greater its following, the sooner: one that broke free alone would soon fall again."""
+    view, situation, tuning = draft.view, draft.situation, draft.context.tuning
+    if not view.overlord or not situation.whim("revolt").chance(unrest(situation)):
+        return
+    if revolt_cost(tuning, own_tribute(view, tuning)) <= left_after_the_turn(draft.context):
+        following = view.fealties[view.kingdom].following
+        reason = "Other vassals would follow us" if following else "To be free of the tribute"
+        draft.offer(Rebel(troops=_guess(situation, view.overlord)), reason)
+
+
+def unrest(situation: Situation) -> float:
+    """The chance that a vassal rebels on this turn, if it can pay."""
+    view = situation.view
+    if view.overlord is None or view.overlord in situation.context.team_mates:
+        return 0
+    chance = RESTLESS + AMBITION * view.fealties[view.kingdom].following
+    if situation.craft.foresight and _is_near_the_crown(situation, view.overlord):
+        return chance * DESPERATE
+    return chance
+
+
+def _is_near_the_crown(situation: Situation, kingdom: KingdomCode) -> bool:
+    tuning = situation.context.tuning
+    if not tuning.rules.crown:
+        return False
+    claims = claims_of(situation.view, situation.scenario, tuning, kingdom).values()
+    return any(all(each.has >= each.needs - 1 for each in claim) for claim in claims)
+
+
+def _guess(situation: Situation, overlord: KingdomCode) -> int:
+    """A spy's count if there is a fresh one, or else by the size of our own forces."""
+    view, error = situation.view, situation.craft.misjudgment
+    seen = view.intel.strengths.get(overlord)
+    if seen and situation.turn - seen.turn <= FRESH_COUNT:
+        guess = float(sum(seen.fact.troops.values()))
+    else:
+        guess = len(view.forces.troops()) * (1 + LORDLY * len(situation.context.fellows))
+    return max(1, round(guess * situation.whim("guess").uniform(1 - error / 2, 1 + error / 2)))
+
+
+@adviser_of(OptionalRule.VASSALS)
+def submit(draft: SheetDraft) -> None:
+    """A kingdom with no vassals, beside a great dominion, may kneel and keep its army whole."""
+    view, situation = draft.view, draft.situation
+    if view.overlord or view.vassals or draft.targets or view.wars.invasions:
+        return
+    heads = Counter(view.overlords.values())
+    near = sorted({view.overlords.get(code, code) for code in situation.neighbours})
+    if lord := max(near, key=heads.__getitem__, default=None):
+        attacked = any(view.overlords.get(code, code) == lord for code in situation.aggressors)
+        chance = MEEK * heads[lord] * (1 + attacked)
+        fit = heads[lord] >= OVERAWED and not situation.is_rival(lord)
+        if fit and situation.whim("submission").chance(chance):
+            draft.offer(Submit(kingdom=lord), "We could not hold out against so many")

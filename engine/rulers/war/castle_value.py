@@ -1,0 +1,44 @@
+"""What a foreign province is worth where the prize is a vassal, and land is only the way to one."""
+
+from math import fsum
+
+from engine.rulers.situation import Situation
+from engine.world.state.vassals import vassals_of
+from engine.world.terms import KingdomCode, ProvinceId
+
+VASSAL = 6.0  # a kingdom made to kneel, beside 1 for a middling province
+TRAIN = 0.7  # of that, for each of its own vassals, who would come with it
+FOR_ANOTHER = 0.6  # of it all, to a vassal, whose overlord gets the prize and itself a following
+GATEWAY = 0.4  # of a main castle's worth, for a province that would bring it within reach
+HOME_KEEP = 3.0  # a keep of our own that another holds
+LAND, WEALTH = 0.5, 0.15  # any province, and each point of its wealth
+
+
+def worth_among_vassals(situation: Situation, province: ProvinceId) -> tuple[float, str]:
+    """With the reason for it."""
+    context, land = situation.context, situation.scenario.lands[province]
+    if worth := _worth_of_storming(situation, province):
+        return worth, f"To make a vassal of {context.name(context.owner(province))}"
+    beyond = {
+        near: _worth_of_storming(situation, near)
+        for near in land.neighbours
+        if not any(map(context.is_friendly, situation.scenario.lands[near].neighbours))
+    }
+    castle = max(beyond, key=beyond.__getitem__, default=province)
+    motives = {
+        f"{land.name} would pay us taxes": LAND + WEALTH * land.wealth,
+        f"{land.name} is ours by right": HOME_KEEP * situation.is_home(province),
+        f"{land.name} opens the way to {situation.scenario.lands[castle].name}": GATEWAY
+        * beyond.get(castle, 0),
+    }
+    return fsum(motives.values()), max(motives, key=motives.__getitem__)
+
+
+def _worth_of_storming(situation: Situation, province: ProvinceId) -> float:
+    """Nothing, unless it is the main castle of a kingdom outside our dominion."""
+    owner: KingdomCode = situation.context.owner(province)
+    realm = situation.scenario.realms.get(owner)
+    if realm is None or realm.capital != province or situation.context.is_friendly(province):
+        return 0
+    worth = VASSAL * (1 + TRAIN * len(vassals_of(situation.view.overlords, owner)))
+    return worth * (FOR_ANOTHER if situation.view.overlord else 1)

@@ -17,7 +17,7 @@ from engine.rulers.war import battles, campaigns, defence, invasions, navy, raid
 
 __all__ = ["Advice", "Level", "caretake", "counsel", "rule"]
 
-Adviser = Callable[[SheetDraft], None]
+Adviser = Callable[[SheetDraft], object]
 
 ATTACK_FORMS: tuple[Adviser, ...] = (invasions.march, raids.send_raiders)
 EVERY_ADVISER: tuple[Adviser, ...] = (

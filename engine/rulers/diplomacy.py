@@ -85,7 +85,9 @@ def _time_to_take_stock(draft: SheetDraft) -> bool:
 
 def _stands_in_the_way(draft: SheetDraft, kingdom: KingdomCode) -> bool:
     wanted = (*draft.context.realm.goals, *draft.situation.lost_homes)
-    return any(draft.context.owner(province) == kingdom for province in wanted)
+    # Whoever has vassals means to have them all.
+    rival = bool(draft.view.vassals) and kingdom not in draft.context.fellows
+    return rival or any(draft.context.owner(province) == kingdom for province in wanted)
 
 
 def send_tribute(draft: SheetDraft) -> None:

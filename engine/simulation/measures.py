@@ -7,10 +7,11 @@ from statistics import fmean, median
 
 from msgspec import Struct
 
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play, order_kinds
 from engine.orders.forces.joining import AssignTroop, Join
 from engine.orders.sheet.order import Command
 from engine.rulers import Level
+from engine.simulation.crown_race import crown_findings
 from engine.simulation.record import (
     CENSUS_TURN,
     LONG_PEACE,
@@ -58,6 +59,8 @@ def findings(
     short: bool = False,
 ) -> list[Finding]:
     """Every measure of these games, which were of one length and had rulers of one level."""
+    if scenario.tuning.rules.crown:
+        return [_refusals(games), *crown_findings(scenario.tuning, games, short=short)]
     unless_full = TargetStatus.FULL_GAME_ONLY if short else None
     judging = Judging(
         whole=all(game.winner for game in games),
@@ -71,7 +74,7 @@ def findings(
         *_wars(games, judging),
         *_bargains(games),
         *_winners(scenario, games, judging),
-        *_orders(games, judging),
+        *_orders(scenario, games, judging),
     ]
 
 
@@ -91,9 +94,9 @@ def kingdom_summaries(
     return dict(sorted(found.items(), key=lambda pair: (-pair[1].wins, -pair[1].mean_rating)))
 
 
-def unused_kinds(games: Sequence[GameStatistics]) -> list[str]:
+def unused_kinds(scenario: Scenario, games: Sequence[GameStatistics]) -> list[str]:
     used = {kind for game in games for kind in game.order_kinds}
-    return sorted(kind for kind in order_kinds() if kind not in used)
+    return sorted(kind for kind in kinds_in_play(scenario.tuning) if kind not in used)
 
 
 def command_counts(order_counts: Iterable[Mapping[str, int]]) -> Counter[str]:
@@ -236,16 +239,20 @@ def _winners(
     ]
 
 
-def _orders(games: Sequence[GameStatistics], judging: Judging) -> list[Finding]:
-    kinds = len(order_kinds())
+def _refusals(games: Sequence[GameStatistics]) -> Finding:
+    return Target("Orders refused", most=0, unit="").judge(sum(g.refused_orders for g in games))
+
+
+def _orders(scenario: Scenario, games: Sequence[GameStatistics], judging: Judging) -> list[Finding]:
+    kinds = len(kinds_in_play(scenario.tuning))
     commands = {
         "all kingdoms": command_counts(game.order_kinds for game in games),
         "player kingdoms": command_counts(game.player_order_kinds for game in games),
     }
     return [
-        Target("Orders refused", most=0, unit="").judge(sum(g.refused_orders for g in games)),
+        _refusals(games),
         Target("Kinds of order used", least=90).judge(
-            100 * (kinds - len(unused_kinds(games))) / kinds,
+            100 * (kinds - len(unused_kinds(scenario, games))) / kinds,
             enough=judging.whole,
             exempt=judging.unless_full,
         ),

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.events.battles import BattleFought
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons.wording import sentence
+from engine.events.vassals import RevoltProclaimed
 from engine.game import ResolvedTurn
 from engine.simulation.bargaining import BargainCount
 from engine.simulation.share import Share
 from engine.view.standing import Milestone, Standing
 from engine.world.battle_record import Engagement
 from engine.world.scenario import Measure, Scenario
-from engine.world.state.ending import Cause
+from engine.world.state.ending import Cause, Claim
 from engine.world.state.world import World
 from engine.world.terms import KingdomCode, ProvinceId
 
@@ -35,6 +37,7 @@ class KingdomResult(Struct, frozen=True):
     was_empire: bool = False
     set_pieces: int = 0
     treasuries: tuple[int, int] | None = None  # early and late, if the game was long enough
+    place: int = 0  # in the final standings, from 1; none if the game was not played to its end
 
 
 class GameStatistics(Struct, kw_only=True):
@@ -44,6 +47,8 @@ class GameStatistics(Struct, kw_only=True):
     turns: int = 0
     winner: KingdomCode | None = None
     ending: Cause | None = None
+    claim: Claim | None = None  # by which the crown was won
+    revolts_won: int = 0  # by vassals
     digest: str = ""  # of the final world
     orders: int = 0
     refused_orders: int = 0
@@ -80,12 +85,18 @@ def record_game(
         _count_treasuries(record, scenario, step)
         _count_land(record, scenario, step)
         set_pieces.update(_in_set_pieces(step))
+        record.revolts_won += sum(isinstance(e, RevoltProclaimed) for e in step.played.chronicle)
         bargains.count(step.before.turn, step.played.reports)
     _close(record, scenario, first, step)
     record.fair_offers, record.calls_to_arms = bargains.fair_offers, bargains.calls_answered()
     last = step.played.world
+    standings = last.ending.standings if last.ending else ()
+    places = {each.kingdom: place for place, each in enumerate(standings, 1)}
     record.kingdoms = {
-        code: _result(view.standing, last.kingdoms[code].record.turns_imperial, set_pieces[code])
+        code: replace(
+            _result(view.standing, last.kingdoms[code].record.turns_imperial, set_pieces[code]),
+            place=places.get(code, 0),
+        )
         for code, view in step.played.views.items()
         if scenario.realms[code].playable
     }
@@ -153,6 +164,7 @@ def _close(record: GameStatistics, scenario: Scenario, first: World, final: Reso
     record.digest = last.digest()
     if last.ending:
         record.winner, record.ending = last.ending.standings[0].kingdom, last.ending.cause
+        record.claim = last.ending.claim
     record.characters = len(list(first.characters())), len(list(last.characters()))
     record.troops = _troops(first), _troops(last)
     land = [held for held in last.provinces.values() if not scenario.lands[held.id].sea]

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from engine.combat import Leader, propose_plan
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play
 from engine.orders.diplomacy.abdication import GoIntoExile
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
@@ -32,7 +32,8 @@ NAMES = ("The Black Legion", "Crom's Own", 'The "Dogs"', "Þórr; 1st: <b>", "")
 def random_sheet(context: SheetContext, dice: Dice, *, may_abdicate: bool = False) -> list[Order]:
     """Orders of every kind, war forms included, none of which the checks refuse."""
     gambler = _RandomPlayer(SheetDraft(context, Role.RULER), dice)
-    kinds = [kind for kind in order_kinds().values() if may_abdicate or kind is not GoIntoExile]
+    in_play = kinds_in_play(context.tuning).values()
+    kinds = [kind for kind in in_play if may_abdicate or kind is not GoIntoExile]
     for stage in CheckStage:
         of_the_stage = dice.shuffled(kind for kind in kinds if kind.stage is stage)
         if stage is CheckStage.COMMAND:

@@ -163,6 +163,8 @@ def _hindrance(context: SheetContext, promises: list[Promise]) -> str | None:
         match promise.pledge:
             case WarPledge(kingdom=enemy) if enemy in context.view.relations.allies:
                 return f"You would promise war on your own ally, {context.name(enemy)}."
+            case WarPledge(kingdom=enemy) if enemy in context.fellows:
+                return f"You would promise war on {context.name(enemy)}, of your own dominion."
             case GiftPledge(level=level) if level_that_keeps(context, level) is None:
                 return "You would promise a gift, and your treasury has too little to give."
             case GiftPledge() if _too_many_gifts(context):

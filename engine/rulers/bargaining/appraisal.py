@@ -105,7 +105,7 @@ class Appraiser:
             return Ground(kind=GroundKind.AMBITION, province=province)
         besieging = any(battle.enemy == court for battle in self.view.wars.battles.values())
         bars = {
-            GroundKind.ALREADY_PROMISED: court in self.view.relations.allies,
+            GroundKind.ALREADY_PROMISED: court in situation.context.friends,
             GroundKind.FIGHTING: besieging or self._marches_on(court),
             GroundKind.GRIEVANCE: trust.grudge(situation, court) >= UNFORGIVEN,
             GroundKind.RIVALRY: court in situation.temperament.rivals,
@@ -212,7 +212,7 @@ class Appraiser:
 
     def _is_covered(self, court: KingdomCode, pledge: Pledge, *besides: Pledge) -> bool:
         earlier = [*self.commitments.expected(court), *besides]
-        if court in self.view.relations.allies:
+        if court in self.situation.context.friends:
             earlier.append(AlliancePledge())
         at_peace = any(each.mutual for each in earlier)
         match pledge:
@@ -304,7 +304,7 @@ class Appraiser:
     def _may_attack(self, court: KingdomCode, war: WarPledge, ours: tuple[Pledge, ...]) -> bool:
         """A ruler takes on one war at a time, and none against a friend."""
         relations, commitments = self.view.relations, self.commitments
-        friends = [*relations.allies, *relations.sworn, *relations.bound]
+        friends = [*self.situation.context.friends, *relations.sworn, *relations.bound]
         friends += [*commitments.allies, *commitments.spared]
         friends += [plea.kingdom for plea in self.situation.context.given(NegotiatePeace)]
         friends += [self._sheltered(court, p) for p in ours if isinstance(p, KeepOutPledge)]

@@ -94,7 +94,7 @@ class Obligations:
         return [
             court
             for court, record in sorted(view.dealings.records.items())
-            if court not in view.relations.allies
+            if court not in self._situation.context.friends
             and (record.last_breach >= since or scorned_us(self._situation, court))
         ]
 

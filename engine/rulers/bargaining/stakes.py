@@ -70,7 +70,7 @@ class Stakes:
     def dreads(self, kingdom: KingdomCode) -> bool:
         """Whether it is a far mightier neighbour, and free to invade us."""
         situation, relations = self.situation, self.situation.view.relations
-        if kingdom not in self.borders or kingdom in (*relations.allies, *relations.bound):
+        if kingdom not in self.borders or kingdom in (*self._context.friends, *relations.bound):
             return False
         return situation.scenario.realms[kingdom].playable and self.odds(kingdom) >= DREAD
 
@@ -85,7 +85,7 @@ class Stakes:
 
     def danger(self, kingdom: KingdomCode) -> float:
         """What we expect to lose to it on each turn."""
-        if kingdom not in self.borders or kingdom in self.situation.view.relations.allies:
+        if kingdom not in self.borders or kingdom in self._context.friends:
             return 0
         danger = DANGER * self.province * self._warlike(kingdom) * self.odds(kingdom)
         danger *= COVETED if self.situation.covets_our_land(kingdom) else 1
@@ -106,7 +106,7 @@ class Stakes:
 
     def enmity(self, kingdom: KingdomCode) -> float:
         situation = self.situation
-        if kingdom in situation.view.relations.allies or not situation.size_of(kingdom):
+        if kingdom in self._context.friends or not situation.size_of(kingdom):
             return 0
         return max(
             INVADER * bool(self.attacked_us(kingdom) or self.homeland_held_by(kingdom)),

@@ -65,7 +65,7 @@ def _bar_to_war(
     others = sorted({each.kingdom for each in promised} - {enemy})
     if enemy not in stakes.borders:
         kind = GroundKind.TOO_FAR
-    elif enemy in (*situation.view.relations.allies, *commitments.allies, *truces):
+    elif enemy in (*situation.context.friends, *commitments.allies, *truces):
         kind = GroundKind.WORD_GIVEN
     elif enemy in situation.view.relations.bound and situation.outweighs_us(enemy):
         kind = GroundKind.SHIELDED

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from engine import Game
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play
 from engine.simulation.measures import unused_kinds
 from engine.simulation.record import record_game
 from engine.world.dice import Dice
@@ -32,14 +32,14 @@ def test_in_whole_games_the_ruler_conquers_and_has_no_order_refused():
     assert [game.refusals for game in games] == [[], []]
     assert all(game.winner and game.conquests for game in games)
     # Five small courts know few of the spells, so this world cannot show them all.
-    assert len(unused_kinds(games)) < len(order_kinds()) / 3
+    assert len(unused_kinds(marches(), games)) < len(kinds_in_play(marches().tuning)) / 3
 
 
 def test_chance_gives_legal_orders_of_nearly_every_kind():
     games = [recorded(seed, dict.fromkeys(PLAYERS, by_chance)) for seed in ("first", "second")]
 
     assert [game.refusals for game in games] == [[], []]
-    assert len(unused_kinds(games)) < len(order_kinds()) / 6
+    assert len(unused_kinds(marches(), games)) < len(kinds_in_play(marches().tuning)) / 6
 
 
 def test_chance_gives_up_the_throne_only_if_it_is_allowed_to(table):

@@ -70,7 +70,7 @@ class Command(BaseCommand):
         tuning = scenario.tuning.short() if length == SHORT else scenario.tuning
         games = _play(Batch(scenario, tuning, seeds, turns, level))
         found = findings(scenario, games, level, short=length == SHORT)
-        if len(games) >= GAMES_WITH_TRIALS:
+        if len(games) >= GAMES_WITH_TRIALS and not tuning.rules.crown:
             found += trial_findings(scenario, tuning)
         if options["json"]:
             summary = {
@@ -79,7 +79,7 @@ class Command(BaseCommand):
                 "games": games,
                 "measures": found,
                 "kingdoms": kingdom_summaries(scenario, games),
-                "unused_order_kinds": unused_kinds(games),
+                "unused_order_kinds": unused_kinds(scenario, games),
             }
             self.stdout.write(msgspec.json.encode(summary).decode())
             return

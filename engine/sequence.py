@@ -1,10 +1,20 @@
 """The sequence of play."""
 
+from engine.orders.black_magic.effects import cast_great_spells, conjure_gold
+from engine.orders.black_magic.mages import find_spells, keep_mages, pay_mages
+from engine.orders.black_magic.screens import raise_screens
+from engine.orders.booty.raiding import take_booty
+from engine.orders.booty.slaves import sell_slaves, work_slaves
+from engine.orders.bounties.prices import pay_bounties, post_bounties
 from engine.orders.castles import raise_castles
 from engine.orders.court.appointments import appoint
 from engine.orders.court.rule import actively_rule
 from engine.orders.diplomacy.steps import close_diplomacy, conduct_diplomacy
 from engine.orders.diplomacy.treaties import break_treaties
+from engine.orders.dragon.flight import loose_the_dragon
+from engine.orders.faith.banner import repay_the_banner
+from engine.orders.faith.judgment import judge_faith
+from engine.orders.faith.offerings import donate, rob_temples
 from engine.orders.forces.movement import leave_armies, move
 from engine.orders.forces.raising import raise_troops
 from engine.orders.magic.dispelling import dispel
@@ -55,6 +65,9 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     # Gifts and ransoms: whoever is freed carries out this turn's orders
     give_gifts(play, turn_orders)
     pay_ransoms(play, turn_orders)
+    rob_temples(play, turn_orders)
+    sell_slaves(play, turn_orders)
+    conjure_gold(play, turn_orders)
     raise_castles(play, turn_orders)
     # Guards, appointments and standing orders
     if rules.adventures:
@@ -78,11 +91,14 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     prepare_spells(play, turn_orders)
     note_ready_armies(play, turn_orders)
     # War
+    raise_screens(play, turn_orders)
     fight_set_pieces(play, turn_orders)
     subjugate(play)
     invade(play, turn_orders)
     subjugate(play)
     raid(play, turn_orders)
+    if rules.booty:
+        take_booty(play, turn_orders)
     break_treaties(play, play.flags.attacks)
     if rules.vassals:
         close_the_fighting(play, turn_orders)
@@ -96,13 +112,27 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     # The economy
     deliver_money(play)
     pay_for_missions(play, turn_orders)
+    work_slaves(play)
     collect_and_pay(play)
     pay_or_rebel(play, turn_orders)
+    keep_mages(play)
     prepare_attacks(play, turn_orders)
     raise_troops(play, turn_orders)
     pay_recruiting_fees(play)
     levy(play)
     seek_volunteers(play)
+    # What is left pays priests, mages and mischief
+    repay_the_banner(play)
+    donate(play, turn_orders)
+    pay_mages(play, turn_orders)
+    post_bounties(play, turn_orders)
+    cast_great_spells(play, turn_orders)
+    find_spells(play, turn_orders)
+    pay_bounties(play)
+    if rules.dragon:
+        loose_the_dragon(play, turn_orders)
+    if rules.faith:
+        judge_faith(play)
     # Time passes
     pass_time(play)
     set_ransoms(play, turn_orders)

@@ -6,11 +6,16 @@ from engine.events import (
     Event,
     bargains,
     battles,
+    black_magic,
+    booty,
+    bounties,
     campaigns,
     captivity,
     conquest,
     court,
     diplomacy,
+    dragon,
+    faith,
     forces,
     missions,
     orders,
@@ -42,6 +47,11 @@ _MODULES = (
     spying,
     vassals,
     ranks,
+    faith,
+    booty,
+    dragon,
+    black_magic,
+    bounties,
 )
 
 

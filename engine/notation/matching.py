@@ -207,7 +207,11 @@ def _slot(line: Tokens, at: int, form: Form, index: int) -> Iterator[ValueMatch]
     elif slot.kind.noun is Noun.CHARACTER and line[line.skip(at)].key in _SELF:
         is_reflexive = form.slots[0].name == "character"
         return iter([ValueMatch(_SELF, line.skip(at) + 1)] if is_reflexive else [])
-    if issubclass(form.kind, Declaration) and form.slots == (slot,):
+    if (
+        issubclass(form.kind, Declaration)
+        and form.slots == (slot,)
+        and slot.kind.noun is not Noun.NUMBER
+    ):
         several = read_several(line, at, slot.kind)
         return (found._replace(value=_Each(found.value)) for found in several)
     options = read_field(line, at, slot.kind)

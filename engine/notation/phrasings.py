@@ -100,6 +100,13 @@ ORDERS: dict[str, tuple[str, ...]] = {
     "raid-orders": ("Raid Raid {number} {province}",),
     "invasion-orders": ("Invasion Invasion? {_} {province}", "~ Invade {province}"),
     "battle-orders": ("Battle Battle? {_} {province}",),
+    "donate": ("Donate|Give {amount} Temple|Priests", "Donation {amount}"),
+    "rob-temple": ("Pillage|Plunder Temple",),
+    "take-slaves": ("Take Slaves from? {province}",),
+    "sell-slaves": ("Sell Slaves {slaves}",),
+    "offer-bounty": ("Offer|Put|Set A? Bounty {amount} {kingdom}", "{amount} Bounty {kingdom}"),
+    "bid-for-slayer": ("Bid {amount} Slayer",),
+    "pay-mages": ("Pay {amount} Mages",),
 }
 
 TRUCES = ("Truce|Peace|Ceasefire|Armistice|Nap", "Cease Fire", "Non Aggression Pact?")
@@ -183,6 +190,7 @@ COUNTS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
 )
+MONEY = "talent goldear gold coin g"  # any of these may follow a sum
 REPEATING = "twice thrice double both each times"
 # No name holds one of these, so a sentence is not taken for a name beside an order.
 NOT_IN_NAMES = (

@@ -10,6 +10,7 @@ from engine.notation.grammar import SMALL, Word, order_words, stems, verbs
 from engine.notation.parsed import Caption, Name, Rest, TroopRange
 from engine.notation.spelling import stem
 from engine.notation.tokens import TokenKind, Tokens
+from engine.orders.sheet.fields import AMOUNT
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.world.terms import ArmyKind, Terrain
 from engine.world.text import fold
@@ -24,6 +25,8 @@ _OFFICERS = {"cha": "CHA", "chancellor": "CHA", "adj": "ADJ", "adjutant": "ADJ"}
 _THE_REST = stems("rest remaining remainder others all")
 _NOTHING = stems("none nobody nothing no")
 _COUNTS = {word: n for n, word in enumerate(phrasings.COUNTS.split(), 1)} | {"thirty": 30}
+_MONEY = stems(phrasings.MONEY)
+_LARGEST_NUMBER = 999_999_999  # that a token can be
 _TERRAINS = frozenset(fold(terrain.label) for terrain in Terrain)
 
 
@@ -69,6 +72,8 @@ def read_value(line: Tokens, at: int, kind: Kind[Any]) -> Iterator[ValueMatch]:
         yield from _text(line, at, kind)
     elif kind.noun is Noun.CHOICE:
         yield from _choice(line, at, kind)
+    elif kind is AMOUNT:
+        yield from _amount(line, line.skip(at))
     else:
         start = _introduced(line, at, kind.noun)
         for found in _READERS[kind.noun](line, start.end):
@@ -148,6 +153,22 @@ def _number(line: Tokens, at: int) -> Iterator[ValueMatch]:
         return  # in "twenty five" the five is no troop's name
     elif count := _COUNTS.get(line[at].text.lower()):
         yield ValueMatch(count, at + 1)
+
+
+def _amount(line: Tokens, at: int) -> Iterator[ValueMatch]:
+    """A number that may have commas between its thousands, and the money's name after it."""
+    for found in _number(line, at):
+        amount, end = found.value, found.end
+        while len(line[at].text) <= 3 and _is_a_thousands_comma(line, end):
+            amount, end = 1000 * amount + int(line[end + 1].text), end + 2
+        if amount <= _LARGEST_NUMBER:
+            yield ValueMatch(amount, end + (line[end].key in _MONEY))
+
+
+def _is_a_thousands_comma(line: Tokens, at: int) -> bool:
+    comma, digits = line[at], line[at + 1]
+    glued = line[at - 1].kind is digits.kind is TokenKind.NUMBER and comma.glued and digits.glued
+    return glued and comma.text == "," and len(digits.text) == 3
 
 
 def _numbered(line: Tokens, at: int) -> Iterator[ValueMatch]:

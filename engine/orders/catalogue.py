@@ -7,6 +7,10 @@ from typing import Any
 import msgspec
 
 from engine.orders import castles
+from engine.orders.black_magic import mages
+from engine.orders.black_magic.spells import CASTINGS
+from engine.orders.booty import raiding, slaves
+from engine.orders.bounties import prices
 from engine.orders.court import appointments, rule
 from engine.orders.diplomacy import (
     abdication,
@@ -18,6 +22,8 @@ from engine.orders.diplomacy import (
     treaties,
     warpacts,
 )
+from engine.orders.dragon import bids
+from engine.orders.faith import offerings
 from engine.orders.forces import declarations, joining, marching_orders, naming, raising, releasing
 from engine.orders.magic import spells
 from engine.orders.missions import heroism, intrigue
@@ -114,6 +120,16 @@ _KINDS: tuple[type[Order], ...] = (
     subjugation.Submit,
     call_to_war.CallVassal,
     castles.RaiseCastle,
+    offerings.Donate,
+    offerings.RobTemple,
+    raiding.TakeSlaves,
+    slaves.SellSlaves,
+    prices.OfferBounty,
+    bids.BidForDragon,
+    bids.BidForSlayer,
+    mages.PayMages,
+    *CASTINGS,
+    mages.DiscardSpell,
 )
 
 

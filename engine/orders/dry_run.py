@@ -7,11 +7,18 @@ the treasury are run, in the order of `engine/sequence.py`.
 from dataclasses import dataclass
 from itertools import count
 
+from engine.orders.black_magic.effects import conjure_gold
+from engine.orders.black_magic.mages import keep_mages, pay_mages
+from engine.orders.booty.slaves import sell_slaves, work_slaves
+from engine.orders.bounties.prices import post_bounties
 from engine.orders.castles import raise_castles
 from engine.orders.court.appointments import appoint
 from engine.orders.court.rule import actively_rule
 from engine.orders.diplomacy.hostilities import holds_a_treaty
 from engine.orders.diplomacy.treaties import NegotiatePeace, negotiate_peace
+from engine.orders.dragon.bids import BidForDragon, BidForSlayer, hold_auction
+from engine.orders.faith.banner import repay_the_banner
+from engine.orders.faith.offerings import donate, rob_temples
 from engine.orders.forces.movement import NavalAttacks, leave_armies, move
 from engine.orders.forces.raising import raise_troops
 from engine.orders.magic.provinces import enchant_provinces
@@ -103,6 +110,9 @@ def dry_run(context: SheetContext, assumptions: Assumptions) -> DryRun:
     leave_armies(play, turn_orders)
     give_gifts(play, turn_orders)
     pay_ransoms(play, turn_orders)
+    rob_temples(play, turn_orders)
+    sell_slaves(play, turn_orders)
+    conjure_gold(play, turn_orders)
     raise_castles(play, turn_orders)
     appoint(play, turn_orders)
     enchant_provinces(play, turn_orders)
@@ -115,11 +125,19 @@ def dry_run(context: SheetContext, assumptions: Assumptions) -> DryRun:
     play.quartered = quartered(world, world.kingdoms[context.view.kingdom])
     deliver_money(play)
     pay_for_missions(play, turn_orders)
+    work_slaves(play)
     collect_and_pay(play)
     rehearse_dues(context, play, turn_orders)
+    keep_mages(play)
     prepare_attacks(play, turn_orders)
     raise_troops(play, turn_orders)
     pay_recruiting_fees(play)
+    repay_the_banner(play)
+    donate(play, turn_orders)
+    pay_mages(play, turn_orders)
+    post_bounties(play, turn_orders)
+    hold_auction(play, turn_orders, BidForDragon)
+    hold_auction(play, turn_orders, BidForSlayer)
     return play
 
 

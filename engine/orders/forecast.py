@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from math import fsum
 
 from engine.orders.diplomacy.treaties import NegotiatePeace, Tribute
+from engine.orders.dragon.bids import AuctionBid
 from engine.orders.dry_run import Assumptions, dry_run
 from engine.orders.forces.marching_orders import crowded, is_massed
 from engine.orders.payments.ransom import OfferRansom
@@ -114,6 +115,8 @@ def _unknowns(context: SheetContext) -> Iterator[str]:
         yield "Plunder from a captured capital is left out."
     if context.view.vassals:
         yield "Your vassals are supposed to pay what they last paid."
+    if context.given(AuctionBid):
+        yield "A bid is counted in full, but one that loses costs only a fee."
     if context.given(Tribute):
         yield "Tribute is counted, but is paid only for a treaty."
     if any(context.characters[offer.captive].unpriced for offer in context.given(OfferRansom)):

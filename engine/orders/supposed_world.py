@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from copy import copy
 
 from engine.orders.sheet.context import SheetContext
 from engine.realm.economy.yields import tax
@@ -42,6 +43,10 @@ def supposed_world(
         fealties={k: Fealty(overlord=over, since=0) for k, over in view.overlords.items()}
         | view.fealties,
         castles=dict(view.castles),
+        temple=view.temple,
+        devotions={code: copy(view.devotion)} if view.devotion else {},
+        spoils={code: copy(view.spoils)} if view.spoils else {},
+        covens={code: copy(view.coven)} if view.coven else {},
     )
     for key, force in context.armies.items():
         world.armies[code][key] = Army(

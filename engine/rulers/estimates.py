@@ -7,12 +7,15 @@ from collections import Counter, defaultdict
 from math import fsum
 
 from engine.orders.attempt import Attempt, price_of
+from engine.orders.booty.slaves import SellSlaves
 from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.diplomacy.treaties import Tribute
+from engine.orders.faith.offerings import RobTemple, temple_treasure
 from engine.orders.forces.marching_orders import destination
 from engine.orders.forces.raising import Raise
 from engine.orders.payments.gifts import Gift, gift_of
 from engine.orders.payments.ransom import OfferRansom
+from engine.orders.payments.spending import Spending
 from engine.orders.sheet.context import SheetContext
 from engine.orders.vassals.revolt import Rebel, revolt_cost
 from engine.orders.war.forms import InvasionOrders, RaidOrders
@@ -65,6 +68,10 @@ def running_accounts(context: SheetContext, season: Season, peace_years: int) ->
     lines[Account.ENCAMPMENT] = -crowding * seasons.upkeep
     if view.fealties:
         lines[Account.VASSALAGE] = tribute_expected(view) - own_tribute(view, context.tuning)
+    if view.spoils:
+        lines[Account.SLAVES] = context.tuning.booty.earnings(view.spoils.slaves)
+    if view.coven:
+        lines[Account.MAGES] = -view.coven.mages * context.tuning.black_magic.wage
     return lines
 
 
@@ -76,6 +83,14 @@ def _add_payments(context: SheetContext, lines: Lines) -> None:
         lines[Account.CASTLES] -= cost_of_raising(context, castle.province)
     for _ in context.given(Rebel):
         lines[Account.REBELLION] -= revolt_cost(tuning, own_tribute(context.view, tuning))
+    for outlay in context.given(Spending):
+        lines[outlay.account] -= outlay.amount
+    for sale in context.given(SellSlaves):
+        lines[Account.SLAVES] += sale.slaves * tuning.booty.price - tuning.booty.earnings(
+            sale.slaves
+        )
+    if context.given(RobTemple):
+        lines[Account.TEMPLE] += temple_treasure(context)
     for gift in context.given(Gift):
         lines[Account.GIFTS] -= gift_of(tuning, treasury, gift.level)
     for offer in context.given(OfferRansom):

@@ -54,7 +54,11 @@ class WorldIndex:
         self.overlords = world.overlords
         self.renown = dict(sorted(world.renown.items()))
         self.castles = dict(sorted(world.castles.items()))
-        self.bounties = dict(sorted(world.bounties.items()))
+        self.bounties = {
+            code: talents
+            for code, talents in sorted(world.bounties.items())
+            if talents >= tuning.bounties.proclaimed
+        }
         self.moved_capitals = {
             code: kingdom.capital
             for code, kingdom in world.kingdoms.items()

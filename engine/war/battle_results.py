@@ -96,7 +96,7 @@ def _meet_fates(
         character, by = present[key], present.get(fate.by) if fate.by else None
         death_and_capture.wound(play, character, fate.wounds)
         if fate.harm is Harm.SLAIN:
-            death_and_capture.kill(play, character, by=by)
+            death_and_capture.kill(play, character, by=by, killer=enemy.kingdom)
         elif fate.harm is Harm.TAKEN:
             death_and_capture.capture(play, character, enemy.kingdom, by=by)
 

@@ -39,6 +39,7 @@ from engine.world.state.army import Army
 from engine.world.state.kingdom import Account
 from engine.world.state.war import Preparation
 from engine.world.terms import BattleChoice, BattleType, LossAcceptance
+from engine.world.turn_flags import Haul
 
 _FIGHTS: dict[BattleType, Fight] = {
     BattleType.DISPERSAL: fight_dispersal,
@@ -160,6 +161,15 @@ class _Raid:
         havoc = self._ravage(havoc * max(kept, self.numbers.beaten_havoc))
         loot = round(taken * kept)
         play.book(raiders.kingdom, Account.LOOT, loot, province=self.province, other=guards.kingdom)
+        play.flags.hauls.append(
+            Haul(
+                raider=raiders.kingdom,
+                victim=guards.kingdom,
+                province=self.province,
+                loot=loot,
+                bearers=sum(troops.values()) * kept,
+            )
+        )
         made = RaidMade(
             province=self.province,
             owner=guards.kingdom,

@@ -3,7 +3,18 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from engine.world.terms import ArmyId, CharacterId, KingdomCode, ProvinceId, TroopId
+from engine.world.terms import ArmyId, CharacterId, KingdomCode, ProvinceId, Talents, TroopId
+
+
+@dataclass(frozen=True, kw_only=True)
+class Haul:
+    """What one raid brought home."""
+
+    raider: KingdomCode
+    victim: KingdomCode
+    province: ProvinceId
+    loot: Talents
+    bearers: float  # the troops that rode out, times the part of their loot that they kept
 
 
 @dataclass
@@ -30,6 +41,8 @@ class TurnFlags:
     output: defaultdict[ProvinceId, float] = field(default_factory=lambda: defaultdict(lambda: 1.0))
     # The part, up to 1, of the caravans through a province that raiders took.
     caravans_taken: dict[ProvinceId, float] = field(default_factory=dict)
+    # Each raid that has been made.
+    hauls: list[Haul] = field(default_factory=list)
     # Who has invaded or raided whom: (attacker, victim).
     attacks: set[tuple[KingdomCode, KingdomCode]] = field(default_factory=set)
     # Provinces that no conquest takes from their owners, and who has stormed any of them.

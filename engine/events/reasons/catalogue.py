@@ -10,13 +10,18 @@ from engine.events.reasons import (
     attacks,
     bargains,
     battles,
+    black_magic,
+    booty,
     court,
     diplomacy,
+    dragon,
+    faith,
     forces,
     magic,
     missions,
     sentences,
     sheet,
+    spending,
     teams,
     vassals,
 )
@@ -34,6 +39,11 @@ _MODULES = (
     sheet,
     teams,
     vassals,
+    faith,
+    booty,
+    dragon,
+    black_magic,
+    spending,
 )
 
 

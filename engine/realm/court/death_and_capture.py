@@ -37,8 +37,14 @@ def wound(play: Play, character: Character, wounds: int = 1) -> None:
 
 
 def kill(
-    play: Play, character: Character, *, by: Character | None = None, natural: bool = False
+    play: Play,
+    character: Character,
+    *,
+    by: Character | None = None,
+    killer: KingdomCode | None = None,
+    natural: bool = False,
 ) -> None:
+    """`killer` is the power whose troops or spells did it, if no one character did."""
     if not lives(play, character):
         return
     kingdom = play.world.kingdoms[character.kingdom]
@@ -49,8 +55,9 @@ def kill(
         replace_officer(play, character)
     if kingdom.monarch == character.id:
         pass_the_throne(play, character, natural=natural)
-        if by:
-            play.flags.regicides.append((by.kingdom, kingdom.code))
+        killer = by.kingdom if by else killer
+        if killer in play.world.kingdoms and killer != kingdom.code:
+            play.flags.regicides.append((killer, kingdom.code))
     _vacate(play, character)
     at_home = natural and not character.captivity
     _pass_artefacts(play, character, play.world.character(kingdom.monarch) if at_home else by)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import prod
 
+from engine.realm.faith import piety
 from engine.world.calendar import REAPING
 from engine.world.scenario import Scenario
 from engine.world.state.kingdom import Account
@@ -81,6 +82,7 @@ def tax(
         )
     if castle := world.castles.get(province.id):
         base *= 1 + tuning.castles.tax * (castle - 1)
+    base *= piety(world, tuning, province.owner)
     return base * rate * productivity(world, tuning.realm, province, presumed=presumed)
 
 

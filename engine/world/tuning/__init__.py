@@ -8,9 +8,14 @@ from msgspec.structs import replace
 
 from engine.world.tuning.bargains import BargainTuning
 from engine.world.tuning.battle import BattleTuning
+from engine.world.tuning.black_magic import BlackMagicTuning
+from engine.world.tuning.booty import BootyTuning
+from engine.world.tuning.bounties import BountyTuning
 from engine.world.tuning.calendar import CalendarTuning
 from engine.world.tuning.castles import CastleTuning
 from engine.world.tuning.court import CourtTuning
+from engine.world.tuning.dragon import DragonTuning
+from engine.world.tuning.faith import FaithTuning
 from engine.world.tuning.ranks import CrownTuning, RanksTuning
 from engine.world.tuning.realm import RealmTuning
 from engine.world.tuning.rules import RuleSwitches
@@ -33,6 +38,11 @@ class Tuning(Struct, frozen=True, kw_only=True):
     ranks: RanksTuning = RanksTuning()
     castles: CastleTuning = CastleTuning()
     crown: CrownTuning = CrownTuning()
+    faith: FaithTuning = FaithTuning()
+    booty: BootyTuning = BootyTuning()
+    bounties: BountyTuning = BountyTuning()
+    dragon: DragonTuning = DragonTuning()
+    black_magic: BlackMagicTuning = BlackMagicTuning()
 
     @property
     def short_runs_to_the_ice(self) -> bool:

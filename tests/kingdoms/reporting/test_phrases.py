@@ -5,7 +5,6 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 from msgspec import structs
-from tests.support.battlefield import fight, foe, host
 
 from battles.narration import tell_battle
 from engine.events.bargains import OfferAnswered
@@ -13,6 +12,7 @@ from engine.scenarios.phrases import BATTLE, BOOKS, phrases_in, usual_phrases
 from engine.world.bargains import Answer, Bargain, TrucePledge, Verdict
 from engine.world.speech import Ground, GroundKind
 from kingdoms.reporting.prose_writer import ProseWriter
+from tests.support.battlefield import fight, foe, host
 from tests.support.own_words import examples, give
 from tests.support.tabletop import marches
 from tests.support.tunings import TUNING

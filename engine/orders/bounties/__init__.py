@@ -1,0 +1,1 @@
+"""The optional rule of bounties: prices on monarchs' heads."""

@@ -1,0 +1,1 @@
+"""The optional rule of the dragon: two auctions each turn, and the flight that follows."""

@@ -52,8 +52,8 @@ class WorldIndex:
             if province.owner != scenario.lands[province.id].home
         }
         self.overlords = world.overlords
-        self.renown = dict(sorted(world.renown.items()))
-        self.castles = dict(sorted(world.castles.items()))
+        self.renown = dict(world.renown)
+        self.castles = dict(world.castles)
         self.bounties = {
             code: talents
             for code, talents in sorted(world.bounties.items())

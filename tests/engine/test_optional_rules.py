@@ -31,7 +31,8 @@ def test_its_orders_are_refused_and_never_offered(rule, order):
         table.refusal("WEST", order) == f"This game is played without {rule}; give another order."
     )
     assert table.play(WEST=order)["WEST"].outcome_of("WEST-1").status is OrderStatus.REFUSED
-    gone = [kind for name, kind in order_kinds().items() if name not in kinds_in_play(table.tuning)]
+    usual = kinds_in_play(retuned({}))
+    gone = [kind for name, kind in usual.items() if name not in kinds_in_play(table.tuning)]
     assert {kind.rule for kind in gone} == {rule}
     context = table.context("WEST")
     assert not [kind for kind in gone if could_pass(context, kind) or list(legal(context, kind))]

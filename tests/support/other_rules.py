@@ -28,5 +28,5 @@ def give_traits(draft, kingdom, people=(), **troops):
 
 def without(*rules):
     """The small scenario with these optional rules off."""
-    switches = replace(Tuning().rules, **dict.fromkeys(rules, False))
+    switches = replace(Tuning().rules, **{rule.replace("-", "_"): False for rule in rules})
     return replace(marches(), tuning=replace(Tuning(), rules=switches))

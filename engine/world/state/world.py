@@ -50,7 +50,7 @@ class World(Struct, kw_only=True):
     wars: WarState = msgspec.field(default_factory=WarState)
     ending: GameEnding | None = None
     teams: Teams = ()
-    # Of optional rules, and empty without them. Their order is not kept, so sort before a loop.
+    # Of optional rules, and empty without them.
     fealties: dict[KingdomCode, Fealty] = {}
     lent: list[LentTroop] = []
     renown: dict[KingdomCode, Renown] = {}
@@ -114,6 +114,9 @@ class World(Struct, kw_only=True):
         world.kingdoms, world.provinces = _sorted(world.kingdoms), _sorted(world.provinces)
         world.courts = {k: _sorted(each, court_order) for k, each in _sorted(world.courts).items()}
         world.armies = {k: _sorted(each, army_order) for k, each in _sorted(world.armies).items()}
+        for name in _OPTIONAL:
+            if isinstance(state := getattr(world, name), dict):
+                setattr(world, name, _sorted(state))
         for kingdom in world.kingdoms.values():
             kingdom.avoidance = _sorted(kingdom.avoidance)
             kingdom.hardened = _sorted(kingdom.hardened)

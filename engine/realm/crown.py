@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.events.ranks import CrownWon
 from engine.realm.play import Play
 from engine.realm.ranks import Asked, CommonKnowledge, Requirement
-from engine.realm.victory import announce, end_by_the_crown
+from engine.realm.victory import end_by_the_crown
 from engine.world.ranks import Rank
 from engine.world.scenario import Scenario
 from engine.world.state.ending import Claim
@@ -60,5 +60,5 @@ def judge_crown(play: Play) -> None:
         world.renown[code] = replace(world.renown[code], rank=Rank.HIGH_KING)
         who = world.courts[code][world.kingdoms[code].monarch].person
         title = Rank.HIGH_KING.title_for(who.gender)
-        announce(play, CrownWon(kingdom=code, who=who, title=title, claim=claim))
+        play.announce(CrownWon(kingdom=code, who=who, title=title, claim=claim))
         end_by_the_crown(play, code, claim)

@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from engine.events import Event
 from engine.events.realm import AgeEnded, Omen, StandingsPublished
 from engine.realm.play import Play
 from engine.realm.rating import measures, pars, victory_rating, windfall_of_the_turn
@@ -29,7 +28,7 @@ def judge_victory(play: Play) -> None:
     elif turn >= world.calendar.ice_age:
         _end(play, Cause.ICE_AGE, _standings(play, lands))
     elif turn >= world.calendar.omens_from:
-        announce(play, Omen(number=turn - world.calendar.omens_from + 1))
+        play.announce(Omen(number=turn - world.calendar.omens_from + 1))
         _publish_standings(play, lands)
     elif play.date.peace if calendar.peace else turn % calendar.standings_every == 0:
         _publish_standings(play, lands)
@@ -80,7 +79,7 @@ def _dominated(play: Play, lands: Lands) -> bool:
 def _publish_standings(play: Play, lands: Lands) -> None:
     """Turn 1 would rank the kingdoms only by what they were given. Notoriety is never secret."""
     if play.world.renown or (play.tuning.calendar.publish_standings and play.date.turn > 1):
-        announce(play, StandingsPublished(turn=play.date.turn, standings=_standings(play, lands)))
+        play.announce(StandingsPublished(turn=play.date.turn, standings=_standings(play, lands)))
 
 
 def _end(
@@ -90,8 +89,8 @@ def _end(
         cause=cause, turn=play.date.turn, standings=standings, claim=claim
     )
     team = next((each.kingdoms for each in team_standings(play.world.teams, standings)), ())
-    announce(
-        play, AgeEnded(cause=cause, winner=team[0] if team else standings[0].kingdom, team=team)
+    play.announce(
+        AgeEnded(cause=cause, winner=team[0] if team else standings[0].kingdom, team=team)
     )
 
 
@@ -116,10 +115,3 @@ def _rating(play: Play, code: KingdomCode, held: list[Province]) -> float:
     scenario, tuning = play.scenario, play.tuning
     reached = measures(play.world, scenario, tuning, code, held, turns=play.date.turn)
     return victory_rating(scenario.realms[code], tuning, reached, pars(scenario, tuning, code))
-
-
-def announce(play: Play, event: Event) -> None:
-    """Put an event in the chronicle and in every report."""
-    play.proclaim(event)
-    for code in play.world.kingdoms:
-        play.tell(code, event)

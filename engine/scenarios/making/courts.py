@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.realm.court.new_characters import draw_gender, draw_name, draw_spells
+from engine.scenarios.making.plan import WorldPlan
 from engine.world.dice import Dice
 from engine.world.scenario import FirstCharacter, FirstOfficer, Realm
 from engine.world.terms import Abilities, Ability, ArmyId, Calling, ProvinceId, Rating
@@ -26,6 +27,7 @@ _MINORS = (
     (Calling.AGENT, 30, (2, 2, 1, 0, 1, 3, 0)),
 )
 _GOVERNOR = 3  # a place in the list
+_ENVOY, _PRIEST = 4, 6
 
 
 def first_court(
@@ -33,6 +35,7 @@ def first_court(
     homeland: Sequence[ProvinceId],
     armies: Sequence[str],
     taken: set[str],
+    plan: WorldPlan,
     dice: Dice,
     *,
     playable: bool,
@@ -54,6 +57,8 @@ def first_court(
 
     court, commands = [], map(ArmyId, armies)
     for place, (calling, age, ratings) in enumerate(_PLAYERS if playable else _MINORS):
+        if plan.for_the_crown and place in (_GOVERNOR, _ENVOY, _PRIEST):
+            continue
         abilities = Abilities(**{e.value: Rating(n) for e, n in zip(Ability, ratings, strict=True)})
         character = FirstCharacter(
             **person(age),

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from statistics import median_low
+from statistics import fmean, median_low
 
 from engine.scenarios.file_formats import ArmyEntry, TroopEntry
+from engine.scenarios.making.plan import WorldPlan
 from engine.world.scenario import Realm, Scenario, TroopType
 from engine.world.terms import ArmyStatus, ProvinceId, TroopClass
 from engine.world.tuning import Tuning
 
-# What each army would cost to raise, in troops of the world's usual price.
-PLAYERS_ARMIES, MINORS_ARMIES = (14, 10), (9,)
-CAPITALS_GARRISON, GARRISON = 5, 3
+MINORS_ARMIES = (9,)  # what each would cost to raise, in troops of the world's usual price
+WEAK_GARRISON = 3  # troops
 
 
 def troop_list(types: Sequence[TroopType], boats: str) -> tuple[TroopEntry, ...]:
@@ -30,7 +30,13 @@ def troop_list(types: Sequence[TroopType], boats: str) -> tuple[TroopEntry, ...]
     return tuple(entries)
 
 
-def usual_price(lender: Scenario) -> int:
+def usual_price(lender: Scenario, plan: WorldPlan) -> int:
+    """Of the lender's types of troop. For the crown, of the troops that its kingdoms start with."""
+    if plan.for_the_crown:
+        first = Counter[TroopType]()
+        for people in lender.realms.values():
+            first.update(troop_mix([lender.troop_types[e] for e in people.troop_types], people))
+        return round(fmean([kind.price for kind in first], list(first.values())))
     return median_low(kind.price for kind in lender.troop_types.values() if _is_ordinary(kind))
 
 
@@ -47,6 +53,7 @@ def first_armies(
     mix: dict[TroopType, int],
     homeland: Sequence[ProvinceId],
     price: int,
+    plan: WorldPlan,
     tuning: Tuning,
     *,
     playable: bool,
@@ -64,7 +71,7 @@ def first_armies(
             left -= kind.price
         return dict(troops)
 
-    sizes = (PLAYERS_ARMIES if playable else MINORS_ARMIES)[: tuning.war.fewest_armies]
+    sizes = (plan.armies if playable else MINORS_ARMIES)[: tuning.war.fewest_armies]
     return (
         *(
             ArmyEntry(
@@ -76,10 +83,17 @@ def first_armies(
             for number, size in enumerate(sizes, 1)
         ),
         *(
-            ArmyEntry(id=f"PA-{each}", troops=muster(GARRISON if place else CAPITALS_GARRISON))
+            ArmyEntry(
+                id=f"PA-{each}", troops=muster(plan.garrison if place else plan.capitals_garrison)
+            )
             for place, each in enumerate(homeland)
         ),
     )
+
+
+def weak_garrisons(types: Sequence[TroopType], wild: Sequence[ProvinceId]) -> tuple[ArmyEntry, ...]:
+    cheapest = min(filter(_is_ordinary, types), key=lambda kind: kind.price)
+    return tuple(ArmyEntry(id=f"PA-{e}", troops={cheapest.name: WEAK_GARRISON}) for e in wild)
 
 
 def _is_ordinary(kind: TroopType) -> bool:

@@ -9,16 +9,16 @@ from engine.scenarios.file_formats import KingdomFile, Region, Way
 from engine.scenarios.limits import LONGEST_NAME
 from engine.scenarios.making import forces, prose
 from engine.scenarios.making.courts import first_court
+from engine.scenarios.making.plan import FOR_LAND
 from engine.scenarios.making.prices import fairly_priced, usual_value_for_money
 from engine.scenarios.making.realms import NewRealm, Population
-from engine.scenarios.making.starts import HOMELAND
 from engine.world.dice import Dice
 from engine.world.scenario import Aim, Measure, Realm, TroopType
 from engine.world.terms import Gender, KingdomCode, Rating
 
 PAR_TURNS = 20
 VICTORY = {
-    Measure.LAND: Aim(weight=45, par=2 * HOMELAND),
+    Measure.LAND: Aim(weight=45, par=2 * FOR_LAND.homeland),
     Measure.IMPERIAL: Aim(weight=15, par=50),
     Measure.BATTLES: Aim(weight=15, par=8),
     Measure.HOME: Aim(weight=15, par=100),
@@ -30,7 +30,8 @@ RIVALS = 2
 class KingdomWriter:
     def __init__(self, population: Population, dice: Dice) -> None:
         self.population, self.dice = population, dice
-        self.price = forces.usual_price(population.lender)
+        self.plan = population.settlement.plan
+        self.price = forces.usual_price(population.lender, self.plan)
         self.taken: set[str] = set()  # characters' names
         self.troop_names: set[str] = set()  # as slugs
         self.troops = self._troop_types()
@@ -58,7 +59,9 @@ class KingdomWriter:
         rivals = [e for e in population.by_nearness(homeland[0], population.players) if e != realm]
         mix = forces.troop_mix(self.troops[people.code], people)
         playable, tuning = realm.playable, population.lender.tuning
-        armies = forces.first_armies(mix, homeland, self.price, tuning, playable=playable)
+        armies = forces.first_armies(
+            mix, homeland, self.price, self.plan, tuning, playable=playable
+        )
         imperial = [army.id for army in armies if army.province]
         file = KingdomFile(
             code=realm.code,
@@ -74,7 +77,9 @@ class KingdomWriter:
             temperament=replace(people.temperament, rivals=()),
             summary=prose.summary(population.geography, homeland),
             armies=armies,
-            **first_court(people, homeland, imperial, self.taken, self.dice, playable=playable),
+            **first_court(
+                people, homeland, imperial, self.taken, self.plan, self.dice, playable=playable
+            ),
         )
         return self._for_a_player(file, realm, rivals[:RIVALS]) if realm.playable else file
 
@@ -82,23 +87,27 @@ class KingdomWriter:
         self, file: KingdomFile, realm: NewRealm, rivals: list[NewRealm]
     ) -> KingdomFile:
         population, monarch = self.population, file.court[0]
-        place = population.players.index(realm)
-        goals = population.settlement.goals[place]
         title = file.queen_title if monarch.gender is Gender.FEMALE else file.king_title
         has_traits = any(each.people.traits for each in population.players)
         of_old_home = (Way.SEAFARING, Way.TRADE)
+        ways = tuple(way for way in map(Way, realm.people.ways) if way not in of_old_home)
+        seat = (
+            f"{title} {monarch.name}",
+            population.names[file.capital],
+            prose.quarter(population.geography, file.capital),
+            [each.name for each in rivals],
+        )
+        if self.plan.for_the_crown:
+            hints = prose.crown_hints(population, realm, rivals[0], traits=has_traits)
+            return replace(file, ways=ways, history=prose.crown_history(*seat), hints=tuple(hints))
+        place = population.players.index(realm)
+        goals = population.settlement.goals[place]
         return replace(
             file,
             goals=goals,
             victory=VICTORY,
-            ways=tuple(way for way in map(Way, realm.people.ways) if way not in of_old_home),
-            history=prose.history(
-                f"{title} {monarch.name}",
-                population.names[file.capital],
-                prose.quarter(population.geography, file.capital),
-                [each.name for each in rivals],
-                population.minors[place].name,
-            ),
+            ways=ways,
+            history=prose.history(*seat, population.minors[place].name),
             hints=tuple(prose.hints(goals, population.names, rivals[0].name, traits=has_traits)),
         )
 

@@ -1,15 +1,17 @@
 """The provinces, areas and adventures of a new world, as its files hold them."""
 
+from collections.abc import Mapping, Sequence
+
 from msgspec.structs import replace
 
 from engine.scenarios.file_formats import AreaEntry, ProvinceEntry
-from engine.scenarios.making import prose
+from engine.scenarios.making import forces, prose
 from engine.scenarios.making.geography import Tract, in_percent
 from engine.scenarios.making.peoples import counterparts
 from engine.scenarios.making.realms import Population
 from engine.world.dice import Dice
-from engine.world.scenario import Quest
-from engine.world.terms import Rating, Terrain
+from engine.world.scenario import Quest, TroopType
+from engine.world.terms import KingdomCode, Rating, Terrain
 
 # Of a homeland's provinces, in its order.
 PLAYERS_WEALTH = (Rating.EXCELLENT, Rating.GOOD, Rating.GOOD, Rating.ADEQUATE, Rating.ADEQUATE)
@@ -19,7 +21,11 @@ FORT_SHARE = 15
 
 
 class LandWriter:
-    def __init__(self, population: Population, dice: Dice) -> None:
+    def __init__(
+        self, population: Population, troops: Mapping[KingdomCode, Sequence[TroopType]], dice: Dice
+    ) -> None:
+        """`troops` are each people's types, under the names that they have in this world."""
+        self.troops = troops
         self.population, self.tracts = population, population.geography.tracts
         self.likes = counterparts(population.lender, self.tracts.values(), dice)
         self.areas: list[AreaEntry] = []
@@ -55,13 +61,17 @@ class LandWriter:
             name, adjective = population.namer.area(
                 first.main_terrain, population.tongue_at(first.id)
             )
+            near = population.by_nearness(first.id, population.minors or population.players)
+            people = near[0].people.code
             area = AreaEntry(
                 code=population.namer.code(adjective),
                 name=name,
                 adjective=adjective,
                 summary=prose.summary(population.geography, provinces),
-                troop_list=population.by_nearness(first.id, population.minors)[0].people.code,
+                troop_list=people,
             )
+            if population.settlement.plan.for_the_crown:
+                area = replace(area, armies=forces.weak_garrisons(self.troops[people], provinces))
             self.areas.append(area)
             for tract in map(self.tracts.__getitem__, provinces):
                 self._add(tract, area.code, _natural_wealth(tract), Rating.ADEQUATE)

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from engine.scenarios.making.geography import Geography
 from engine.scenarios.making.peoples import country_of
+from engine.scenarios.making.realms import NewRealm, Population
 from engine.world.terms import Climate, ProvinceId, Terrain
+from engine.world.words import WorldWords
 
 _COUNTRY = {
     Terrain.OPEN: "ploughland",
@@ -62,17 +64,22 @@ def history(monarch: str, capital: str, quarter: str, rivals: Sequence[str], min
 def hints(
     goals: Sequence[ProvinceId], names: Mapping[ProvinceId, str], rival: str, *, traits: bool
 ) -> list[str]:
-    differences = ["the ground", "the kinds of troop", "the spells"] + [
-        "the peoples’ traits"
-    ] * traits
     wild, capital = (f"{names[goal]} ({goal})" for goal in goals)
     return [
-        "Every player starts with the same land, income, court and worth of troops. "
-        f"Only {listed(differences)} differ.",
+        _equal_start(traits=traits),
         f"{wild} has defenders but no court, and nobody will avenge it. Take it first.",
         f"{capital} is a capital, with an army and a treasury. Hold both, and you rule an empire.",
         f"Your nearest rival is {rival}. Settle early whether you want a truce or a war.",
     ]
+
+
+def _equal_start(*, traits: bool) -> str:
+    differences = ["the ground", "the kinds of troop", "the spells"]
+    differences += ["the peoples’ traits"] * traits
+    return (
+        "Every player starts with the same land, income, court and worth of troops. "
+        f"Only {listed(differences)} differ."
+    )
 
 
 def description(players: Sequence[str], minors: int, provinces: int, seed: str) -> str:
@@ -81,4 +88,39 @@ def description(players: Sequence[str], minors: int, provinces: int, seed: str) 
         f"{rivals[0].upper()}{rivals[1:]} start as equals on a new continent of {provinces} "
         f"provinces. Between them lie {minors} small realms and much wild country, which will not "
         f"be enough for all. It was drawn from the seed “{seed}”."
+    )
+
+
+def crown_history(monarch: str, capital: str, quarter: str, rivals: Sequence[str]) -> str:
+    return (
+        f"{monarch} sits behind the walls of {capital}, in the {quarter} of the world. The people "
+        "came here from an older country, and have kept its names, its grudges and its ways of "
+        "war.\n\nThere is one crown, and nobody is wearing it. This has also been noticed in "
+        f"{listed(rivals)}."
+    )
+
+
+def crown_hints(
+    population: Population, realm: NewRealm, rival: NewRealm, *, traits: bool
+) -> list[str]:
+    def named(province: ProvinceId) -> str:
+        return f"{population.names[province]} ({province})"
+
+    wild = {province for area in population.settlement.areas for province in area}
+    borders = (each for home in realm.homeland for each in population.geography.ashore(home))
+    prize = next(each for each in borders if each in wild)
+    return [
+        _equal_start(traits=traits),
+        f"{named(prize)} is weakly held, and nobody will avenge it. Take it first.",
+        f"Storm {named(rival.homeland[0])}, and your nearest rival, {rival.name}, is your vassal.",
+        f"Lose {named(realm.homeland[0])}, and you play on as a vassal until you can rebel.",
+    ]
+
+
+def crown_description(players: Sequence[str], provinces: int, seed: str, words: WorldWords) -> str:
+    rivals = listed(players) if len(players) <= 8 else f"{len(players)} {words.kingdom.many}"
+    return (
+        f"{rivals[0].upper()}{rivals[1:]} start as equals on a new continent of {provinces} "
+        "provinces, with a little wild country between them and one crown to fight over. "
+        f"It was drawn from the seed “{seed}”."
     )

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from engine.scenarios.making.geography import Geography
+from engine.scenarios.making.plan import WorldPlan
 from engine.scenarios.making.starts import Homeland, fair_homelands
 from engine.world.dice import Dice
 from engine.world.terms import ProvinceId
@@ -14,21 +15,27 @@ LARGEST_AREA = 5
 
 @dataclass(frozen=True)
 class Settlement:
+    plan: WorldPlan
     players: list[Homeland]
     minors: list[Homeland]  # each borders the player in the same place
     areas: list[list[ProvinceId]]
     goals: list[tuple[ProvinceId, ...]]  # each player's
 
 
-def settle(geography: Geography, players: int, dice: Dice) -> Settlement | None:
+def settle(geography: Geography, players: int, plan: WorldPlan, dice: Dice) -> Settlement | None:
     """Each player borders a minor kingdom's capital and a wild province, which are its goals.
 
-    None if the land has no room for that.
+    In a world for the crown, all the rest is wild. None if the land has no room for that.
     """
-    homelands = fair_homelands(geography, players, dice)
+    homelands = fair_homelands(geography, players, plan, dice)
     free = {tract.id for tract in geography.tracts.values() if not tract.sea}
     free -= {province for each in homelands for province in each}
     fronts = [_beside(geography, each, free) for each in homelands]
+    if plan.for_the_crown:
+        roomy_enough = all(fronts) and all(len(each) == plan.homeland for each in homelands)
+        return (
+            Settlement(plan, homelands, [], _areas(geography, free), []) if roomy_enough else None
+        )
     # Whoever has the least choice chooses first.
     in_order = sorted(range(players), key=lambda player: len(fronts[player]))
     minors, prizes = {}, {}
@@ -50,6 +57,7 @@ def settle(geography: Geography, players: int, dice: Dice) -> Settlement | None:
         minor += sorted(_beside(geography, minor, free), key=suitors)[: MINOR_REALM - 1]
         free -= set(minor)
     return Settlement(
+        plan=plan,
         players=homelands,
         minors=[minors[player] for player in range(players)],
         areas=_areas(geography, free | set(prizes.values())),

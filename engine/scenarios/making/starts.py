@@ -3,23 +3,28 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.scenarios.making.geography import Geography
+from engine.scenarios.making.plan import WorldPlan
 from engine.world.dice import Dice
 from engine.world.terms import ProvinceId
 
 Homeland = list[ProvinceId]  # the capital first
 
-HOMELAND = 5  # provinces
-LEAST_OPENINGS = 3  # provinces of no player's on each homeland's border
 TRIALS = 400  # moves of a capital, and so many more for each player
 TRIALS_A_PLAYER = 45
 FAR = 99
+# In a world for the crown:
+DOORS = 2  # foreign provinces on each capital's border
+RIVALS_IN_REACH = 2  # homelands on each homeland's border
 
 
-def fair_homelands(geography: Geography, players: int, dice: Dice) -> list[Homeland]:
+def fair_homelands(
+    geography: Geography, players: int, plan: WorldPlan, dice: Dice
+) -> list[Homeland]:
     """Capitals are moved one at a time, and a move is kept if the starts are no less alike."""
-    mainland = _Mainland(geography)
+    mainland = _Mainland(geography, plan)
     capitals = mainland.spread(players, dice)
     homelands = mainland.grow(capitals)
     best = mainland.unfairness(homelands)
@@ -39,7 +44,8 @@ def fair_homelands(geography: Geography, players: int, dice: Dice) -> list[Homel
 class _Mainland:
     """The largest piece of land. Its provinces go by their indices in `ids`."""
 
-    def __init__(self, geography: Geography) -> None:
+    def __init__(self, geography: Geography, plan: WorldPlan) -> None:
+        self.plan = plan
         land = [tract.id for tract in geography.tracts.values() if not tract.sea]
         ways = {start: _steps_from(geography, start) for start in land}
         self.ids = sorted(ways[max(ways, key=lambda start: len(ways[start]))])
@@ -62,7 +68,7 @@ class _Mainland:
     def round(self, capital: int, taken: set[int], dice: Dice) -> list[int]:
         """A compact homeland. It is too small if there is no room."""
         homeland = [capital]
-        while len(homeland) < HOMELAND:
+        while len(homeland) < self.plan.homeland:
             edge = [each for held in homeland for each in self.borders[held]]
             free = sorted(set(edge) - taken - set(homeland))
             if not free:
@@ -85,15 +91,29 @@ class _Mainland:
         front = (away == 1).sum(axis=1)
         gaps = np.array([away[:, each].min(axis=1) for each in homelands])
         threat = np.select([gaps == 1, gaps == 2, gaps == 3], [1.3, 0.7, 0.25]).sum(axis=1)
-        capital_gaps = away[:, [each[0] for each in homelands]]
+        capitals = [each[0] for each in homelands]
+        if self.plan.for_the_crown:
+            ill_placed = self._hard_to_storm(homelands, gaps)
+        else:
+            ill_placed = (away[:, capitals] == 1).sum()  # a capital that a rival can strike at once
         flaws = (
-            10 * sum(HOMELAND - len(each) for each in homelands)
-            + 3 * (LEAST_OPENINGS - openings).clip(0).sum()
-            + (capital_gaps == 1).sum()  # a capital that a rival can strike at once
+            10 * sum(self.plan.homeland - len(each) for each in homelands)
+            + 3 * (self.plan.openings - openings).clip(0).sum()
+            + ill_placed
             + (~((gaps > 0) & (gaps <= 2)).any(axis=1)).sum()  # nobody to deal with
         )
         spread = room.var() + 0.35 * front.var() + 3 * threat.var() + 0.2 * openings.var()
         return round(float(flaws + len(homelands) * spread), 6)
+
+    def _hard_to_storm(self, homelands: Sequence[list[int]], gaps: NDArray[np.int_]) -> int:
+        """Every capital needs ways in, though none from another, and everybody needs rivals."""
+        capitals = {each[0] for each in homelands}
+        doors = [set(self.borders[each[0]]).difference(each) for each in homelands]
+        rivals = min(RIVALS_IN_REACH, len(homelands) - 1)
+        return int(
+            10 * sum(max(0, DOORS - len(each)) + len(each & capitals) for each in doors)
+            + 3 * (rivals - (gaps == 1).sum(axis=1)).clip(0).sum()
+        )
 
 
 def _steps_from(geography: Geography, start: ProvinceId) -> dict[ProvinceId, int]:

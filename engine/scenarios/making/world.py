@@ -12,6 +12,7 @@ from engine.scenarios.making import prose
 from engine.scenarios.making.geography import Geography, make_geography
 from engine.scenarios.making.kingdom_files import PAR_TURNS, KingdomWriter
 from engine.scenarios.making.land_files import LandWriter
+from engine.scenarios.making.plan import WorldPlan, plan_for
 from engine.scenarios.making.realms import Population
 from engine.scenarios.making.settling import Settlement, settle
 from engine.scenarios.making.trade import trade_routes
@@ -21,9 +22,9 @@ from engine.world.tuning import SHORT_GAME
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 36
 LONGEST_SEED = 64
-PROVINCES_A_PLAYER, SPARE_PROVINCES = 10, 5
+SPARE_PROVINCES = 5
 SETTLINGS = 3  # tries on one map, before another is drawn
-DOMINATION_FROM = 12
+DOMINATION_FROM, NEVER = 12, 999  # turns
 
 
 def make_world(players: int, seed: str, peoples: Path = HYBORIA) -> dict[str, str]:
@@ -39,9 +40,11 @@ def make_world(players: int, seed: str, peoples: Path = HYBORIA) -> dict[str, st
     if not (0 < len(seed) <= LONGEST_SEED and seed.isprintable()):
         raise ValueError(f"Give a seed of 1 to {LONGEST_SEED} letters, digits or signs.")
     lender, dice = open_scenario(peoples), Dice("world", players, seed)
-    geography, settlement = _settled_map(players, dice)
+    plan = plan_for(lender)
+    geography, settlement = _settled_map(players, plan, dice)
     population = Population(lender, geography, settlement, dice)
-    lands, kingdoms = LandWriter(population, dice), KingdomWriter(population, dice)
+    kingdoms = KingdomWriter(population, dice)
+    lands = LandWriter(population, kingdoms.troops, dice)
     routes = trade_routes(geography, settlement, population.names, dice)
     written: dict[str, object] = {
         "scenario.toml": _heading(population, seed, dice),
@@ -54,18 +57,18 @@ def make_world(players: int, seed: str, peoples: Path = HYBORIA) -> dict[str, st
         **{f"kingdoms/{each.code}.toml": kingdoms.file(each) for each in population.realms},
     }
     customs = load_customs(peoples)
-    customs["tuning.toml"] = tuning_with(customs.get("tuning.toml", ""), _ending(players))
+    customs["tuning.toml"] = tuning_with(customs.get("tuning.toml", ""), _ending(players, plan))
     texts = {name: as_toml(form) for name, form in written.items()}
     return {**texts, "map.json": geography.drawing, **customs}
 
 
-def _settled_map(players: int, dice: Dice) -> tuple[Geography, Settlement]:
+def _settled_map(players: int, plan: WorldPlan, dice: Dice) -> tuple[Geography, Settlement]:
     maps = count()
     while True:
         for_the_map = dice.split("map", next(maps))
-        geography = make_geography(PROVINCES_A_PLAYER * players + SPARE_PROVINCES, for_the_map)
+        geography = make_geography(plan.provinces_a_player * players + SPARE_PROVINCES, for_the_map)
         for _ in range(SETTLINGS):
-            if settlement := settle(geography, players, for_the_map):
+            if settlement := settle(geography, players, plan, for_the_map):
                 return geography, settlement
 
 
@@ -73,20 +76,28 @@ def _heading(population: Population, seed: str, dice: Dice) -> forms.ScenarioFil
     lender, players = population.lender, population.players
     provinces = sum(not tract.sea for tract in population.geography.tracts.values())
     wilds = dice.pick(population.settlement.areas)
+    names = sorted(each.name for each in players)
+    if population.settlement.plan.for_the_crown:
+        description = prose.crown_description(names, provinces, seed, lender.words)
+    else:
+        description = prose.description(names, len(population.minors), provinces, seed)
     return forms.ScenarioFile(
         format=forms.FORMAT,
         name=population.namer.world(dice.pick(players).tongue),
-        description=prose.description(
-            sorted(each.name for each in players), len(population.minors), provinces, seed
-        ),
+        description=description,
         recommended=dice.pick(players).code,
         first_year=lender.first_year,
         wanderer=lender.wanderer and replace(lender.wanderer, born=wilds[0]),
     )
 
 
-def _ending(players: int) -> dict[str, Any]:
-    """In about twenty turns, or sooner if one kingdom holds far more than its share."""
+def _ending(players: int, plan: WorldPlan) -> dict[str, Any]:
+    """In about twenty turns, or sooner if one kingdom holds far more than its share.
+
+    A game for the crown keeps the lender's length, and land alone does not end it.
+    """
+    if plan.for_the_crown:
+        return {"realm": {"domination_from": NEVER}}
     share = round(0.2 + 1.2 / players, 2)
     return {
         "calendar": {"ice_age": list(SHORT_GAME)},

@@ -7,7 +7,7 @@ from engine.world.scenario import Scenario
 
 @dataclass(frozen=True, kw_only=True)
 class WorldPlan:
-    provinces_a_player: int
+    provinces_a_player: float
     homeland: int  # provinces
     openings: int  # the fewest provinces of no player's on each homeland's border
     # What each would cost to raise, in troops of the world's usual price.
@@ -29,7 +29,7 @@ FOR_LAND = WorldPlan(
     for_the_crown=False,
 )
 FOR_THE_CROWN = WorldPlan(
-    provinces_a_player=4,
+    provinces_a_player=4.25,
     homeland=3,
     openings=2,
     armies=(14, 8),

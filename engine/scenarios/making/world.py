@@ -66,7 +66,9 @@ def _settled_map(players: int, plan: WorldPlan, dice: Dice) -> tuple[Geography, 
     maps = count()
     while True:
         for_the_map = dice.split("map", next(maps))
-        geography = make_geography(plan.provinces_a_player * players + SPARE_PROVINCES, for_the_map)
+        geography = make_geography(
+            round(plan.provinces_a_player * players) + SPARE_PROVINCES, for_the_map
+        )
         for _ in range(SETTLINGS):
             if settlement := settle(geography, players, plan, for_the_map):
                 return geography, settlement

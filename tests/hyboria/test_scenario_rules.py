@@ -150,7 +150,7 @@ def test_the_manual_of_a_world_of_years_tells_of_no_peace_or_season():
     assert {slug: found[0] for slug, text in book.items() if (found := OF_PEACE.search(text))} == {}
 
 
-@pytest.mark.parametrize(("intrigue", "adventures"), product([True, False], repeat=2))
+@pytest.mark.parametrize(("intrigue", "adventures"), list(product([True, False], repeat=2)))
 def test_the_manual_tells_only_of_the_rules_that_are_on(intrigue, adventures):
     book = manual(rules={"intrigue": intrigue, "adventures": adventures, "rebellions": intrigue})
     rules = " ".join(book[slug] for slug in ("start", "missions", "economy", "victory", "orders"))

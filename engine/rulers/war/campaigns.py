@@ -21,6 +21,7 @@ from engine.world.paths import is_water
 from engine.world.terms import ArmyId, ArmyKind, ArmyStatus, BattleChoice, ProvinceId
 
 BOLDNESS = 0.06  # off the odds that a ruler wants, for each point of aggression
+RACING = 0.82  # times those odds, in a race for the crown, which the cautious lose
 SURE = 1.3  # odds at which an army's next invasion is prepared before this one is won
 WASTAGE = 0.8  # the part of an army expected to be left after a victory
 BOTHER = 8  # what any invasion costs in time and trouble, counted as defenders
@@ -69,7 +70,8 @@ def plan(draft: SheetDraft) -> None:
 
 
 def odds_wanted(draft: SheetDraft) -> float:
-    return draft.situation.craft.caution - BOLDNESS * draft.situation.temperament.aggression
+    odds = draft.situation.craft.caution - BOLDNESS * draft.situation.temperament.aggression
+    return odds * RACING if draft.context.tuning.rules.crown else odds
 
 
 def _columns(draft: SheetDraft) -> list[StrikeForce]:

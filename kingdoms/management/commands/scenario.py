@@ -32,22 +32,16 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
         check = actions.add_parser("check", help="name each fault by file and field")
-        check.add_argument(
-            "folder",
-            type=world_folder,
-            nargs="?",
-            default=HYBORIA,
-            help="or a world's name; default: hyboria",
-        )
         check.add_argument("--json", action="store_true", help="print one JSON object")
         tuning = actions.add_parser("tuning", help="print every number of the rules, as TOML")
-        tuning.add_argument(
-            "folder",
-            type=world_folder,
-            nargs="?",
-            default=HYBORIA,
-            help="or a world's name; default: hyboria, which has the usual numbers",
-        )
+        for reader in (check, tuning):
+            reader.add_argument(
+                "folder",
+                type=world_folder,
+                nargs="?",
+                default=HYBORIA,
+                help="or a world's name; default: hyboria",
+            )
         copy = actions.add_parser("copy", help="copy the shipped scenario")
         copy.add_argument("folder", type=Path, help=NEW_FOLDER)
         generate = actions.add_parser("generate", help="make a new world, with fair starts")

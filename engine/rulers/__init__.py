@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
-from engine.rulers import castles, diplomacy, recruiting, troops, vassals
+from engine.rulers import black_magic, booty, bounties, dragon, faith, castles, diplomacy, recruiting, troops, vassals
 from engine.rulers.bargaining import keeping, proposals
 from engine.rulers.court import assignments, captives, seats
 from engine.rulers.draft import Advice, Role, SheetDraft
@@ -40,8 +40,15 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     vassals.call_to_war,
     vassals.rebel,
     vassals.submit,
+    booty.choose_the_booty,
+    booty.sell_slaves,
+    faith.tend_the_temple,
     castles.raise_castles,
     recruiting.recruit,
+    black_magic.pay_the_mages,
+    black_magic.cast,
+    dragon.bid,
+    bounties.put_a_price,
     diplomacy.tend_alliances,
     keeping.share_with_allies,
     proposals.propose,
@@ -57,6 +64,7 @@ CARETAKERS: tuple[Adviser, ...] = (
     *ATTACK_FORMS,
     defence.post_guards,
     defence.set_standing_orders,
+    faith.give_as_usual,
     recruiting.recruit,
     assignments.assign_errands,
 )

@@ -1,0 +1,69 @@
+"""What the advisers of priests, mages and mischief share: money, ranks to earn, and enemies."""
+
+from collections import Counter
+
+from engine.orders.payments.spending import left_to_spend
+from engine.realm.ranks import Asked
+from engine.rulers.draft import SheetDraft
+from engine.rulers.estimates import left_after_the_turn
+from engine.view.ambitions import ranks_ahead
+from engine.world.terms import KingdomCode, ProvinceId
+
+LAID_BY = 0.05  # of the usual treasury, that none of these advisers touches
+RANKS_SEEN = 6  # ahead, that a ruler prepares for; twice as many, with foresight
+TURNS_A_RANK = 1.5  # that a rising overlord takes
+MIGHTY = 3  # vassals, that make an overlord a danger to all
+
+
+def purse(draft: SheetDraft) -> float:
+    """What can surely be paid beyond the sheet so far."""
+    context = draft.context
+    left = min(left_to_spend(context), left_after_the_turn(context))
+    return left - LAID_BY * draft.view.treasury.norm
+
+
+def pace_wanted(draft: SheetDraft, asked: Asked) -> float:
+    """How much an overlord must gain each turn, to have what its coming ranks ask in time."""
+    if not draft.view.vassals:
+        return 0
+    seen = RANKS_SEEN * (1 + draft.situation.craft.foresight) + len(draft.view.vassals) // 2
+    ahead = list(ranks_ahead(draft.view, draft.context.tuning).values())[:seen]
+    paces = (
+        (need.needs - need.has) / (TURNS_A_RANK * steps)
+        for steps, needs in enumerate(ahead, 1)
+        for need in needs
+        if need.asked is asked and not need.met
+    )
+    return max(paces, default=0)
+
+
+def main_castle(draft: SheetDraft, kingdom: KingdomCode) -> ProvinceId:
+    return draft.view.capitals.get(kingdom, draft.context.scenario.realms[kingdom].capital)
+
+
+def mightiest(draft: SheetDraft) -> KingdomCode | None:
+    """The overlord with the most vassals, if it has enough to be feared. It may be ourselves."""
+    heads = Counter(draft.view.overlords.values()).most_common(1)
+    return heads[0][0] if heads and heads[0][1] >= MIGHTY else None
+
+
+def enemies(draft: SheetDraft) -> dict[KingdomCode, str]:
+    """The kingdoms that it would pay to harm, the most pressing first, each with the reason."""
+    view, context, situation = draft.view, draft.context, draft.situation
+    found = [(context.owner(p), "We are about to attack them") for p in draft.targets]
+    found += [(context.owner(p), "We are about to attack them") for p in draft.declared]
+    found += [(code, "They are making war on us") for code in situation.aggressors]
+    if view.overlord and view.fealties[view.kingdom].following:
+        found.append((view.overlord, "A weaker overlord is easier to throw off"))
+    if leader := mightiest(draft):
+        found.append((leader, "They are the nearest to the crown"))
+    found += [(code, "They have wronged us") for code in situation.foes]
+    spared = {view.kingdom, *view.relations.allies, *view.relations.sworn, *context.team_mates}
+    spared.update(code for code in context.fellows if code != view.overlord)
+    if view.overlord and view.fealties[view.kingdom].willing:
+        spared.add(view.overlord)
+    reasons: dict[KingdomCode, str] = {}
+    for code, reason in found:
+        if code in context.scenario.realms and code not in spared:
+            reasons.setdefault(code, reason)
+    return reasons

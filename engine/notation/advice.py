@@ -18,6 +18,8 @@ from engine.notation.grammar import (
     order_forms,
     order_words,
     stems,
+    optional_phrases,
+    usual_forms,
 )
 from engine.notation.headings import CODE
 from engine.notation.matching import match_subjects
@@ -37,6 +39,7 @@ from engine.orders.forces.declarations import ChangeStatus
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Command, Order
 from engine.world.terms import ArmyStatus
+from engine.world.tuning.rules import OptionalRule, RuleSwitches
 
 NOT_AN_ORDER = "This is not an order. If it is a remark, begin the line with #."
 _MOST_SUGGESTIONS = 3
@@ -100,12 +103,31 @@ def advise(text: str, open_form: type[Order] | None, steps: StepLimit) -> str:
         for token in line.all
         if token.kind is TokenKind.WORD and len(meant := candidates(token.text)) > 1
     ]
-    if kinds := _nearest_orders(line):
-        guesses = list(dict.fromkeys(_example(kind, line) for kind in kinds))
-        lacking = re.findall(r"<(.*?)>", " ".join(guesses))
-        asked = [f"Say which {lacking[0]}."] if len(lacking) == len(guesses) == 1 else []
-        return " ".join([*doubts[:1], f"Did you mean {either(guesses)}?", *asked])
+    if kinds := _nearest_orders(line, usual_forms()):
+        return " ".join([*doubts[:1], _did_you_mean(kinds, line)])
     return _TAKING_BACK if line.keys & _REVERSING and line.keys & order_words() else NOT_AN_ORDER
+
+
+def advise_by_rule(text: str, steps: StepLimit) -> dict[OptionalRule, str]:
+    """Better messages for a game with an optional rule, if the line is most like that rule's."""
+    line = Tokens(open_parentheses(text).text, steps)
+    if not any(words & line.keys for words in optional_phrases()):
+        return {}
+    steps.spend(ADVICE)
+    line = Tokens(line.line[: line[_MOST_WORDS].onward], steps)
+    kinds = _nearest_orders(line, order_forms())
+    rules = (kind.rule for kind in kinds if kind.rule and not RuleSwitches().allow(kind.rule))
+    return {
+        rule: _did_you_mean([kind for kind in kinds if kind.rule in (None, rule)], line)
+        for rule in rules
+    }
+
+
+def _did_you_mean(kinds: list[type[Order]], line: Tokens) -> str:
+    guesses = list(dict.fromkeys(_example(kind, line) for kind in kinds))
+    lacking = re.findall(r"<(.*?)>", " ".join(guesses))
+    asked = f" Say which {lacking[0]}." if len(lacking) == len(guesses) == 1 else ""
+    return f"Did you mean {either(guesses)}?{asked}"
 
 
 def _bracket_at_fault(text: str, open_form: type[Order] | None, steps: StepLimit) -> str | None:
@@ -132,10 +154,10 @@ def _nearest_clause(line: Tokens, kind: type[Order]) -> str | None:
     return f"The form is read without this. Write “{shape}”{among}."
 
 
-def _nearest_orders(line: Tokens) -> list[type[Order]]:
+def _nearest_orders(line: Tokens, forms: Iterable[Form]) -> list[type[Order]]:
     commanded = _subject_noun(line)
     scores: dict[type[Order], float] = {}
-    for form in order_forms():
+    for form in forms:
         if not _is_contrary(line, form) and (score := _likeness(line, form)):
             first = form.parts[0]
             leads = None if isinstance(first, Word) else first.kind.noun

@@ -302,7 +302,11 @@ def _worded_problem(context: SheetContext, line: ParsedLine) -> str:
         quoted = found[0] in line.text or not found[0].islower()
         return found[0] if quoted else context.scenario.words.say(found[0])
 
-    return USUAL_PHRASE.sub(own, line.problem)
+    problem = line.problem
+    for usual, by_rule in line.advice_by_rule.items():
+        better = (advice for rule, advice in by_rule.items() if context.tuning.rules.allow(rule))
+        problem = problem.replace(usual, next(better, usual))
+    return USUAL_PHRASE.sub(own, problem)
 
 
 def _doubts(lookup: NameLookup, header: Header) -> Iterator[str]:

@@ -14,6 +14,7 @@ from engine.orders.sheet.kinds import Kind, many, named, number
 from engine.orders.sheet.order import Order
 from engine.world.terms import ArmyStatus
 from engine.world.text import fold
+from engine.world.tuning.rules import RuleSwitches
 
 # Slots that are no field of the order.
 IGNORED, STATUS, RESERVES = "_", "status", "reserves"
@@ -74,6 +75,16 @@ def order_forms() -> tuple[Form, ...]:
 
 
 @cache
+def usual_forms() -> tuple[Form, ...]:
+    """Those of the orders that a world has unless it says otherwise.
+
+    Only their words are kept out of names and signatures, so that a rule which few worlds have
+    costs the others nothing: "Black Dragons" are troops, and "Rob" may sign his mail.
+    """
+    return tuple(form for form in order_forms() if RuleSwitches().allow(form.kind.rule))
+
+
+@cache
 def clause_forms(kind: type[Order]) -> tuple[Form, ...]:
     forms = []
     for name, words in kind.clauses.items():
@@ -87,8 +98,12 @@ def clause_forms(kind: type[Order]) -> tuple[Form, ...]:
 @cache
 def vocabulary() -> dict[str, str]:
     """Every word of every order and closed list, with its stem."""
-    clauses = (form for kind in order_kinds().values() for form in clause_forms(kind))
-    forms = [*order_forms(), *clauses]
+    return _vocabulary_of(order_forms())
+
+
+def _vocabulary_of(heads: tuple[Form, ...]) -> dict[str, str]:
+    kinds = dict.fromkeys(form.kind for form in heads)
+    forms = [*heads, *(form for kind in kinds for form in clause_forms(kind))]
     words = [word.text for form in forms for word in _words(form)]
     for form in forms:
         for slot in form.slots:
@@ -100,20 +115,29 @@ def vocabulary() -> dict[str, str]:
 
 @cache
 def vocabulary_stems() -> frozenset[str]:
-    return frozenset(vocabulary().values())
+    """Those of the usual orders."""
+    return frozenset(_vocabulary_of(usual_forms()).values())
 
 
 @cache
 def order_words() -> frozenset[str]:
-    """The stems of the words of orders. A name is never made of these alone."""
-    return frozenset(word.key for form in order_forms() for word in _words(form))
+    """The stems of the usual orders' words. A name is never made of these alone."""
+    return frozenset(word.key for form in usual_forms() for word in _words(form))
 
 
 @cache
 def verbs() -> frozenset[str]:
-    """The stems with which orders begin."""
-    first = (form.needs[0].key for form in order_forms() if form.needs and not form.is_code)
+    """The stems with which the usual orders begin."""
+    first = (form.needs[0].key for form in usual_forms() if form.needs and not form.is_code)
     return frozenset(first) - stems(phrasings.ALSO_IN_NAMES)
+
+
+@cache
+def optional_phrases() -> frozenset[frozenset[str]]:
+    """The stems that each form of an order outside the usual ones needs."""
+    usual = {form.kind for form in usual_forms()}
+    spelt_out = (form for form in order_forms() if form.kind not in usual and not form.is_code)
+    return frozenset(frozenset(word.key for word in form.needs) for form in spelt_out)
 
 
 def _forms_of(kind: type[Order]) -> Iterator[Form]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from engine.notation import phrasings
 from engine.notation.cleanup import any_case
-from engine.notation.grammar import order_words, stems, verbs
+from engine.notation.grammar import optional_phrases, order_words, stems, verbs
 from engine.notation.parsed import Header
 from engine.notation.spelling import stem
 from engine.notation.step_limit import StepLimit
@@ -141,7 +141,9 @@ def _record(header: Header, facts: dict[str, str | int]) -> None:
 
 def gives_orders(line: Tokens) -> bool:
     """It holds a code, or a word that gives an order."""
-    return bool(CODE.search(line.line)) or any(token.key in _commanding() for token in line.all)
+    if CODE.search(line.line) or any(token.key in _commanding() for token in line.all):
+        return True
+    return any(words <= line.keys for words in optional_phrases())
 
 
 def might_be_an_order(line: Tokens) -> bool:
@@ -152,7 +154,7 @@ def might_be_an_order(line: Tokens) -> bool:
     if len(line) > 1 and any(stem(each) in _commanding() for w in words for each in candidates(w)):
         return True
     numbered = any(token.kind is TokenKind.NUMBER for token in line.all)
-    return numbered and not line.keys.isdisjoint(order_words())
+    return numbered and not all(map(line.keys.isdisjoint, (order_words(), *optional_phrases())))
 
 
 @cache

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from engine.world.tuning.rules import OptionalRule
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Order
 from engine.world.terms import ArmyStatus, Term
@@ -137,6 +138,8 @@ class ParsedLine:
     rivals: list[list[ParsedOrder]] = field(default_factory=list)  # if it is ambiguous
     idle: list[IdleSubject] = field(default_factory=list)  # those given no orders
     comment: str = ""  # what follows an order, after a #
+    # For a piece of advice in `problem`, what a game with an optional rule says instead
+    advice_by_rule: dict[str, dict[OptionalRule, str]] = field(default_factory=dict)
 
 
 @dataclass

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 
 from engine.notation import headings, wrapping
-from engine.notation.advice import NOT_AN_ORDER, advise, either
+from engine.notation.advice import NOT_AN_ORDER, advise, advise_by_rule, either
 from engine.notation.brackets import EMPTY_BOX, FILLED_BOX, notes_on, open_parentheses
 from engine.notation.canonical import UnreadableError, read_order
 from engine.notation.cleanup import split_comment, tidy
@@ -339,7 +339,9 @@ class _TextReader:
         self.advised += 1
         if problem or self.advised > MOST_ADVICE:
             return problem or NOT_AN_ORDER
-        return advise(text, self._kind, self.steps)
+        usual = advise(text, self._kind, self.steps)
+        line.advice_by_rule[usual] = advise_by_rule(text, self.steps)
+        return usual
 
 
 def _all_understood(statements: list[Statement]) -> bool:

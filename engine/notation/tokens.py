@@ -126,7 +126,10 @@ def candidates(word: str) -> list[str]:
     word = fold(word)
     if stem(word) in known_stems():
         return []
-    return list({stem(each): each for each in near(word, _of_length(len(word)))}.values())
+    found = {stem(each): each for each in near(word, _of_length(len(word)))}
+    usual = [each for key, each in found.items() if key in vocabulary_stems()]
+    # A word of an optional rule is meant only if no usual one could be.
+    return usual or [each for each in found.values() if each[0] == word[0] and len(found) == 1]
 
 
 @lru_cache(maxsize=4096)
@@ -140,7 +143,7 @@ def _understand(text: str) -> tuple[str, str]:
 @cache
 def known_stems() -> frozenset[str]:
     common = stems(f"{phrasings.NOT_IN_NAMES} {phrasings.WARLIKE} {phrasings.COUNTS}")
-    return vocabulary_stems() | SMALL | common
+    return frozenset(vocabulary().values()) | SMALL | common
 
 
 @lru_cache(maxsize=32)

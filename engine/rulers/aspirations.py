@@ -4,6 +4,7 @@ from collections import Counter
 
 from engine.orders.payments.spending import left_to_spend
 from engine.realm.ranks import Asked
+from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.draft import SheetDraft
 from engine.rulers.estimates import left_after_the_turn
 from engine.view.ambitions import ranks_ahead
@@ -13,6 +14,7 @@ LAID_BY = 0.05  # of the usual treasury, that none of these advisers touches
 RANKS_SEEN = 6  # ahead, that a ruler prepares for; twice as many, with foresight
 TURNS_A_RANK = 1.5  # that a rising overlord takes
 MIGHTY = 3  # vassals, that make an overlord a danger to all
+ENVY = 0.25  # the chance that a free ruler thinks of harming it; a third of that, for a vassal
 
 
 def purse(draft: SheetDraft) -> float:
@@ -50,18 +52,20 @@ def mightiest(draft: SheetDraft) -> KingdomCode | None:
 def enemies(draft: SheetDraft) -> dict[KingdomCode, str]:
     """The kingdoms that it would pay to harm, the most pressing first, each with the reason."""
     view, context, situation = draft.view, draft.context, draft.situation
-    found = [(context.owner(p), "We are about to attack them") for p in draft.targets]
-    found += [(context.owner(p), "We are about to attack them") for p in draft.declared]
+    targets = (*draft.targets, *draft.declared)
+    found = [(context.owner(each), "We are about to attack them") for each in targets]
     found += [(code, "They are making war on us") for code in situation.aggressors]
-    if view.overlord and view.fealties[view.kingdom].following:
+    bond = view.fealties.get(view.kingdom)
+    restless = bond is not None and bond.following > 0 and not bond.willing
+    if view.overlord and restless:
         found.append((view.overlord, "A weaker overlord is easier to throw off"))
-    if leader := mightiest(draft):
+    leader = mightiest(draft)
+    if leader and situation.whim("envy").chance(ENVY / (1 + 2 * bool(view.overlord))):
         found.append((leader, "They are the nearest to the crown"))
     found += [(code, "They have wronged us") for code in situation.foes]
     spared = {view.kingdom, *view.relations.allies, *view.relations.sworn, *context.team_mates}
-    spared.update(code for code in context.fellows if code != view.overlord)
-    if view.overlord and view.fealties[view.kingdom].willing:
-        spared.add(view.overlord)
+    spared.update(Obligations(situation).truces)
+    spared.update(code for code in context.fellows if code != view.overlord or not restless)
     reasons: dict[KingdomCode, str] = {}
     for code, reason in found:
         if code in context.scenario.realms and code not in spared:

@@ -17,9 +17,10 @@ from engine.world.tuning.rules import OptionalRule
 STUDY, KEEN_STUDY = 0.12, 0.4  # parts of the revenue, that a payment may be
 SAVINGS = 0.05  # of the money in hand, besides
 WAGES = 0.1  # of the revenue, beyond which no mage is hired unless a rank asks for magic
-CURIOUS = 0.55  # the chance that a free ruler is in a mood for magic; half that for a vassal
+CURIOUS = 0.4  # the chance that a free ruler is in a mood for magic; half that for a vassal
 FEWEST_LEVELS = 2  # that are worth another mage's wages
 BLOOD_TO_SPARE = 3  # times a spell's price, for it to be cast on a mere chance of doing good
+MALICE = 0.25  # the chance that an enemy who is among the most faithful is cursed for it
 LONELY = 0.25  # the chance that a vassal who would go free alone thinks it worth while
 
 
@@ -114,11 +115,16 @@ def _abroad(draft: SheetDraft) -> Iterator[SpellChoice]:
         if castle not in view.wars.invasions:
             walls = view.castles.get(castle, 0)
             yield SpellChoice(1 + walls + first, spells.CastGrinder(province=castle), reason)
-        devout = code in (view.temple.holiest, view.temple.second, leader)
-        if devout or _has_blood_to_spare(draft, GreatSpell.NAUGHT):
-            yield SpellChoice(7 if devout else 1 + first, spells.CastNaught(kingdom=code), reason)
-        if devout or _has_blood_to_spare(draft, GreatSpell.WRATH):
-            yield SpellChoice(4 if devout else first, spells.CastWrath(kingdom=code), reason)
+        if code in (view.temple.holiest, view.temple.second) and _envies_the_devout(draft):
+            yield SpellChoice(7, spells.CastNaught(kingdom=code), "The priests love them too well")
+            yield SpellChoice(4, spells.CastWrath(kingdom=code), "The priests love them too well")
+        elif code == view.temple.banned and not view.overlord:
+            yield SpellChoice(first, spells.CastWrath(kingdom=code), "To keep them under the ban")
+
+
+def _envies_the_devout(draft: SheetDraft) -> bool:
+    """A curse on another's faith wins no battle, and makes an enemy."""
+    return draft.situation.whim("curse").chance(MALICE)
 
 
 def _useless(draft: SheetDraft) -> list[GreatSpell]:
@@ -130,5 +136,6 @@ def _useless(draft: SheetDraft) -> list[GreatSpell]:
         GreatSpell.SCREEN: bool(view.overlord),
         GreatSpell.BACKDOOR: not draft.targets,
         GreatSpell.SLEDGE: bool(view.vassals),
+        GreatSpell.WRATH: True,
     }
     return [spell for spell, useless in idle.items() if useless and spell in coven_of(context).spells]

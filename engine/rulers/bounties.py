@@ -13,7 +13,7 @@ ENOUGH = 4  # times our own price, that is already on a head to which we add not
 
 @adviser_of(OptionalRule.BOUNTIES)
 def put_a_price(draft: SheetDraft) -> None:
-    """Only a price that will be proclaimed can tempt a killer, and not one of our own war."""
+    """Enough to be proclaimed, or it would tempt nobody. Our own prey is not offered to others."""
     situation, context = draft.situation, draft.context
     chance = SPITE * situation.temperament.intrigue * situation.craft.attention
     if not situation.whim("bounty").chance(chance):

@@ -9,8 +9,8 @@ EAGER = 0.3  # the chance of a bid against a main castle that we are about to at
 SPITEFUL = 0.08  # or against any other enemy
 BID = (0.12, 0.3)  # of the revenue
 STAKE = 0.3  # of the money in hand, that a bid may be at most
-WARY = 0.3  # the chance that the mightiest overlord bids for the slayer
-HOPEFUL = 0.04  # or another that has enemies, for each turn's revenue in the hoard
+WARY = 0.18  # the chance that the mightiest overlord bids for the slayer
+HOPEFUL = 0.02  # or another that has enemies, for each turn's revenue in the hoard
 
 
 @adviser_of(OptionalRule.DRAGON)

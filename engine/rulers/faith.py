@@ -21,7 +21,7 @@ ZEAL = 0.3  # the chance that a ruler is in a devout mood
 NEAR = 2  # ranks or castle classes short of a claim to the crown
 DESTITUTE = 0.12  # of the usual treasury
 TEMPTING = 0.4  # of the revenue, that a temple must hold to be worth the ban
-SACRILEGE = 0.15  # the chance that a destitute ruler with nothing to lose takes it
+SACRILEGE = 0.06  # the chance that a destitute ruler with nothing to lose takes it
 
 
 @adviser_of(OptionalRule.FAITH)

@@ -61,9 +61,9 @@ def is_not_being_cast(context: SheetContext, spell: GreatSpell) -> Reason | None
 class PayMages(Spending, frozen=True, kw_only=True):
     """Hire one more mage, and raise your magic level as far as the money goes.
 
-    Each mage brews one adder blood a turn, and makes your spells surer. Your mages find a spell on
-    each turn on which they have room for one. A higher level brings greater spells and more room,
-    and deflects more of your enemies' spells.
+    Each mage brews one adder blood a turn, and makes your spells surer. Your mages may find a spell
+    on any turn on which they have room for one. A higher level brings greater spells and more
+    room, and deflects more of your enemies' spells.
     """
 
     title = "Pay mages"
@@ -142,8 +142,9 @@ def find_spells(play: Play, turn_orders: TurnOrders) -> None:
             and spell not in coven.spells
             and (code, spell) not in discarded
         }
-        if weights and len(coven.spells) < numbers.room(coven.level):
-            spell = play.dice("spell found", code).weighted(weights)
+        dice, has_room = play.dice("spell found", code), len(coven.spells) < numbers.room(coven.level)
+        if weights and has_room and dice.chance(numbers.finding):
+            spell = dice.weighted(weights)
             coven.spells += (spell,)
             blood = numbers.blood_for(spell, coven.screens)
             play.tell(code, GreatSpellFound(spell=spell, blood=blood))

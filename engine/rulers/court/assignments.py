@@ -87,6 +87,7 @@ def _bold_errands(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     yield from magic.life_and_prophecy_spells(draft)
     yield from magic.harmful_spells(draft, enemies)
     yield from plots.against_people(draft, enemies)
+    yield from plots.for_bounties(draft, enemies)
     yield from plots.against_provinces(draft, enemies)
     yield from embassies.for_war(draft, enemies)
     yield from captives.rescues(draft)

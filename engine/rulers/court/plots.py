@@ -55,6 +55,23 @@ def against_people(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
             yield from _blows(mark, heat, fighting=code in enemies.in_the_field)
 
 
+@adviser_of(OptionalRule.BOUNTIES)
+@adviser_of(OptionalRule.INTRIGUE)
+def for_bounties(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
+    """A price on the head of an enemy's monarch, who is sought where last seen or at the seat."""
+    view = draft.view
+    for code in enemies.fair_game:
+        if (price := view.bounties.get(code)) and (known := view.intel.monarchs.get(code)):
+            target = known.fact.person.id
+            seen = view.intel.characters.get(target)
+            province = (seen and seen.fact.province) or known.fact.seat
+            if presence(draft.context, target, province) >= LIKELY:
+                worth, reason = (LEADER + price) * _keenness(draft), "There is a price on that head"
+                yield Errand(
+                    orders.Assassinate, worth, reason, aim=target, target=target, province=province
+                )
+
+
 def _blows(mark: CharacterSeen, heat: float, *, fighting: bool) -> Iterator[Errand]:
     target, province, harm = mark.person.id, mark.province, LEADER * _menace(mark) * heat
     worth, reason = RANSOM + harm * HELD, "Would fetch a good ransom"

@@ -43,6 +43,7 @@ class BlackMagicTuning(Struct, frozen=True, kw_only=True):
     wage: int = 2  # talents a turn for each mage
     most_spells: int = 5  # that a kingdom can hold
     levels_a_spell: int = 10  # it can hold one, and one more for each so many levels
+    finding: float = 0.5  # the chance on each turn that mages with room for a spell find one
     skill: float = 0.6  # the chance that a casting works, before the mages are counted
     skill_a_mage: float = 0.03  # more for each mage
     surest: float = 0.95  # and the most that it can be
@@ -51,7 +52,7 @@ class BlackMagicTuning(Struct, frozen=True, kw_only=True):
     golden_ass: int = 30  # talents that the Golden Ass brings, and one more for each level
     banquet: int = 4  # faith that the Banquet brings
     fortification: int = 4  # the class beyond which Fortification raises no castle
-    wrath: int = 8  # faith that Wrath costs its victim
+    wrath: int = 5  # faith that Wrath costs its victim
     sledge: int = 5  # faith that the Sledge takes from the overlord, and gives to the vassal
     charisma: int = 3  # troops that Charisma wins over
     magic_raid: float = 0.15  # of the victim's treasury, that a Magic Raid takes

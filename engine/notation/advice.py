@@ -15,10 +15,10 @@ from engine.notation.grammar import (
     SMALL,
     Form,
     Word,
+    optional_phrases,
     order_forms,
     order_words,
     stems,
-    optional_phrases,
     usual_forms,
 )
 from engine.notation.headings import CODE

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.world.tuning.rules import OptionalRule
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Order
 from engine.world.terms import ArmyStatus, Term
+from engine.world.tuning.rules import OptionalRule
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,12 @@ class Play:
         """Add an event to the public chronicle."""
         self.chronicle.append(event)
 
+    def announce(self, event: Event) -> None:
+        """Add an event to the chronicle, and to every kingdom's report."""
+        self.proclaim(event)
+        for kingdom in self.world.kingdoms:
+            self.tell(kingdom, event)
+
     def book(
         self,
         kingdom: KingdomCode,

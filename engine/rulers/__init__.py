@@ -8,7 +8,18 @@ from collections.abc import Callable, Iterable, Sequence
 
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
-from engine.rulers import black_magic, booty, bounties, dragon, faith, castles, diplomacy, recruiting, troops, vassals
+from engine.rulers import (
+    black_magic,
+    booty,
+    bounties,
+    castles,
+    diplomacy,
+    dragon,
+    faith,
+    recruiting,
+    troops,
+    vassals,
+)
 from engine.rulers.bargaining import keeping, proposals
 from engine.rulers.court import assignments, captives, seats
 from engine.rulers.draft import Advice, Role, SheetDraft

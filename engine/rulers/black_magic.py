@@ -99,8 +99,12 @@ def _in_the_dominion(draft: SheetDraft) -> Iterator[SpellChoice]:
 
 
 def _at_sieges(draft: SheetDraft) -> Iterator[SpellChoice]:
+    """A castle seldom falls before the set piece, so Pillage waits for one that should be won."""
+    strength = draft.situation.troop_strength
     for code in besieged(draft.context):
-        yield SpellChoice(8, spells.CastPillage(), "If the castle falls, its treasury is ours")
+        battle = draft.view.wars.battles.get(main_castle(draft, code))
+        if battle and strength.weigh_each(battle.troops) >= strength.weigh(battle.estimate):
+            yield SpellChoice(8, spells.CastPillage(), "If the castle falls, its treasury is ours")
         if code not in draft.view.overlords and _has_blood_to_spare(draft, GreatSpell.BACKDOOR):
             reason = "In case they hide behind a Screen"
             yield SpellChoice(3.5, spells.CastBackdoor(kingdom=code), reason)
@@ -138,4 +142,6 @@ def _useless(draft: SheetDraft) -> list[GreatSpell]:
         GreatSpell.SLEDGE: bool(view.vassals),
         GreatSpell.WRATH: True,
     }
-    return [spell for spell, useless in idle.items() if useless and spell in coven_of(context).spells]
+    return [
+        spell for spell, useless in idle.items() if useless and spell in coven_of(context).spells
+    ]

@@ -22,7 +22,9 @@ def choose_the_booty(draft: SheetDraft) -> None:
     """What the ranks ask for comes first, one raid for each need."""
     ahead = list(ranks_ahead(draft.view, draft.context.tuning).values())[:RANKS_SEEN]
     raids = (Asked.GOLD_RAIDS, Asked.SLAVE_RAIDS)
-    wanted = [need.asked for needs in ahead for need in needs if need.asked in raids and not need.met]
+    wanted = [
+        need.asked for needs in ahead for need in needs if need.asked in raids and not need.met
+    ]
     forms = (form for form in draft.context.given(RaidOrders) if form.force)
     for province in dict.fromkeys(form.province for form in forms):
         if not wanted:

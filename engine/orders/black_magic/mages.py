@@ -142,7 +142,10 @@ def find_spells(play: Play, turn_orders: TurnOrders) -> None:
             and spell not in coven.spells
             and (code, spell) not in discarded
         }
-        dice, has_room = play.dice("spell found", code), len(coven.spells) < numbers.room(coven.level)
+        dice, has_room = (
+            play.dice("spell found", code),
+            len(coven.spells) < numbers.room(coven.level),
+        )
         if weights and has_room and dice.chance(numbers.finding):
             spell = dice.weighted(weights)
             coven.spells += (spell,)

@@ -10,7 +10,6 @@ from engine.orders.dragon.bids import BidForDragon, BidForSlayer, hold_auction
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.realm.faith import shift_faith
 from engine.realm.play import Play
-from engine.realm.victory import announce
 from engine.realm.windfalls import share_of_treasury
 from engine.world.army_facts import tally
 from engine.world.state.dragon import DragonState
@@ -33,7 +32,7 @@ def loose_the_dragon(play: Play, turn_orders: TurnOrders) -> None:
         else:
             _fly(play, hirer.kingdom, owner, province)
     if play.date.turn + 1 == play.tuning.dragon.next_flight(play.world.dragon.slain_on):
-        announce(play, DragonWoke())
+        play.announce(DragonWoke())
 
 
 def _slay(play: Play, code: KingdomCode, province: ProvinceId) -> None:
@@ -43,7 +42,7 @@ def _slay(play: Play, code: KingdomCode, province: ProvinceId) -> None:
     play.book(code, Account.DRAGON, reward)
     play.world.dragon = DragonState(hoard=hoard - reward, slain_on=turn)
     returns = numbers.next_flight(turn)
-    announce(play, DragonSlain(province=province, kingdom=code, talents=reward, returns=returns))
+    play.announce(DragonSlain(province=province, kingdom=code, talents=reward, returns=returns))
 
 
 def _fly(play: Play, hirer: KingdomCode, owner: KingdomCode, province: ProvinceId) -> None:

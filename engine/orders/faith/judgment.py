@@ -16,7 +16,6 @@ from engine.events.faith import (
 from engine.orders.faith.providence import visit
 from engine.realm.faith import shift_faith
 from engine.realm.play import Play
-from engine.realm.victory import announce
 from engine.world.ranks import Rank
 from engine.world.terms import KingdomCode
 
@@ -94,7 +93,7 @@ def _name_the_faithful(play: Play, ranked: list[KingdomCode]) -> None:
     second, least = (ranked[1], ranked[-1]) if ranked[2:] else (None, None)
     banner = holiest if play.date.turn + 1 >= numbers.banner_from else None
     world.temple = replace(world.temple, holiest=holiest, second=second, least=least, banner=banner)
-    announce(play, FaithfulNamed(holiest=holiest, second=second, least=least))
+    play.announce(FaithfulNamed(holiest=holiest, second=second, least=least))
     if banner:
         play.tell(banner, BannerGranted(saving=round(100 * numbers.banner_saving)))
 

@@ -1,6 +1,7 @@
 """Printing and parsing are inverses for every kind of order, and nothing breaks the parser."""
 
 import random
+import re
 from itertools import combinations
 
 import pytest
@@ -96,7 +97,12 @@ def test_a_jumble_is_accounted_for_line_by_line_and_what_is_read_reads_back(tabl
         lines = [dice.choice(["Battle in 5", "Invasion of 5", "Hello"])]
         lines += [" ".join(dice.choices(pieces, k=dice.randint(1, 5))) for _ in range(6)]
         reading = parse("\n".join(lines))
-        assert len(bind(context, reading).lines) == sum(bool(line.strip()) for line in lines)
+        bound = bind(context, reading).lines
+        notes = " ".join(note for line in bound for note in line.notes)
+        joined = re.findall(r"Lines (\d+) to (\d+) are read as one", notes)
+        accounted = [line.number for line in bound]
+        accounted += [n for first, last in joined for n in range(int(first) + 1, int(last) + 1)]
+        assert sorted(accounted) == [n for n, line in enumerate(lines, 1) if line.strip()]
         assert all(line.problem for line in reading.unreadable)
         assert str(parse(str(reading))) == str(reading), lines
 

@@ -55,6 +55,7 @@ def final_standings(game: Game, placings: Sequence[Placing]) -> list[dict[str, A
             "name": realms[placing.kingdom].name,
             "rating": placing.rating,
             "provinces": placing.provinces,
+            **({"crowned": True} if placing.crowned else {}),
             **in_teams.get(placing.kingdom, {}),
         }
         for place, placing in enumerate(placings, 1)

@@ -29,6 +29,8 @@ from kingdoms.storage.world import save_world
 from kingdoms.worlds import ListedWorld
 from turns.team_dealing import deal_teams, set_teams
 
+ALWAYS_PUBLIC = "This world’s table of notoriety is always public. Leave out secret standings."
+
 
 @dataclass(frozen=True)
 class GameFiles:
@@ -74,6 +76,7 @@ def save_with_world(game: Game, game_files: GameFiles) -> None:
     """Save a game that has not begun, with its own copy of these files."""
     if game_files.world_seed:
         game.world_seed, game.peoples = game_files.world_seed, game_files.peoples
+    game.secret_standings &= not game_files.tuning.rules.ranks
     game.save()
     save_setting(
         game, game_files.scenario, game_files.drawing, _with_options(game, game_files.tuning)
@@ -121,7 +124,10 @@ def start_game(
     game = Game(name=name, **options)
     if seed is not None:
         game.seed, game.ranked = seed, False
-    form_game(game, read_game_files(scenario) if isinstance(scenario, Path) else scenario, gms)
+    game_files = read_game_files(scenario) if isinstance(scenario, Path) else scenario
+    if game.secret_standings and game_files.tuning.rules.ranks:
+        raise Refusal(ALWAYS_PUBLIC)
+    form_game(game, game_files, gms)
     if sides:
         set_teams(game, sides)
     for kingdom, player in (seats or {}).items():

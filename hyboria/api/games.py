@@ -48,8 +48,9 @@ class FinalPlace(Struct):
     place: int
     kingdom: str
     kingdom_name: str
-    rating: Annotated[int, Meta(description="100 is par.")]
+    rating: Annotated[int, Meta(description="100 is par. In a game with ranks, its notoriety.")]
     provinces: int
+    crowned: Annotated[bool, Meta(description="It is first, whatever its rating.")]
 
 
 class FinalTeamPlace(Struct):
@@ -242,7 +243,14 @@ def _as_seen_from(seat: Seat, turn: Turn | None, ready: bool | None) -> MyGame:
         seed_hash=game.seed_hash,
         seed=game.published_seed,
         standings=[
-            FinalPlace(row["place"], row["kingdom"], row["name"], row["rating"], row["provinces"])
+            FinalPlace(
+                row["place"],
+                row["kingdom"],
+                row["name"],
+                row["rating"],
+                row["provinces"],
+                "crowned" in row,
+            )
             for row in game.standings
         ],
         team_standings=final_team_places(game),

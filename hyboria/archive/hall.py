@@ -17,7 +17,8 @@ from turns.models import Snapshot
 
 LIKE = ("scenario", "level", "length", "kingdom")  # what results share, to be ranked together
 FIRST_RULES_WITH_LEVELS = 2
-BEST_FIRST = ("-rating", "pk")  # entered as games end, so a record stands until it is beaten
+MERIT = ("-crowned", "-rating")
+BEST_FIRST = (*MERIT, "pk")  # entered as games end, so a record stands until it is beaten
 
 
 class Division(NamedTuple):
@@ -84,6 +85,7 @@ def _results_of(game: Game) -> list[Result]:
                 kingdom_name=placing["name"],
                 place=placing["place"],
                 rating=placing["rating"],
+                crowned="crowned" in placing,
                 by_computer=not throne.reigns,
                 tenure=throne.chief.tenure if throne.chief else None,
                 turns_ruled=throne.chief.turns if throne.chief else 0,
@@ -122,18 +124,20 @@ def results_by_kingdom(**which: str) -> list[KingdomResults]:
 
 
 def ranking_of(division: Division, kingdom: str) -> QuerySet[Result]:
-    """Best first, each with its `rank`. Equal ratings share one."""
+    """Best first, each with its `rank`. Equal results share one."""
     results = _earned().filter(**division._asdict(), kingdom=kingdom)
-    return results.annotate(rank=Window(Rank(), order_by="-rating")).order_by(*BEST_FIRST)
+    return results.annotate(rank=Window(Rank(), order_by=MERIT)).order_by(*BEST_FIRST)
 
 
 def ranks_in(game: Game) -> dict[str, tuple[int, int]]:
     """For each of a game's results that a person earned: its rank, and among how many."""
     peers = _earned().filter(**{name: OuterRef(name) for name in LIKE})
+    crowned = OuterRef("crowned")
+    better = Q(crowned__gt=crowned) | Q(crowned=crowned, rating__gt=OuterRef("rating"))
     ranked = (
         _earned()
         .filter(game=game)
-        .annotate(above=_count(peers.filter(rating__gt=OuterRef("rating"))), among=_count(peers))
+        .annotate(above=_count(peers.filter(better)), among=_count(peers))
     )
     rows = ranked.values_list("kingdom", "above", "among")
     return {code: (above + 1, among) for code, above, among in rows}

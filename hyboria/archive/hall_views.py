@@ -35,9 +35,8 @@ def hall_of_fame(request: HttpRequest, world: ListedWorld | None = None) -> Http
         (division, list(kingdoms))
         for division, kingdoms in groupby(shown, key=lambda results: results.division)
     ]
-    return render(
-        request, "archive/hall.html", {"divisions": divisions, "longest_short": LONGEST_SHORT_GAME}
-    )
+    context = {"divisions": divisions, "longest_short": LONGEST_SHORT_GAME, "ranks": _ranks(world)}
+    return render(request, "archive/hall.html", context)
 
 
 @require_safe
@@ -60,7 +59,11 @@ def roll(request: HttpRequest, code: str, world: ListedWorld | None = None) -> H
         if each is not results and each.division.scenario == results.division.scenario
     ]
     context = {"results": results, "page": page, "readable": readable, "others": others}
-    return render(request, "archive/roll.html", context)
+    return render(request, "archive/roll.html", context | {"ranks": _ranks(world)})
+
+
+def _ranks(world: ListedWorld | None) -> bool:
+    return world is not None and world.scenario.tuning.rules.ranks
 
 
 def _is_asked_for(request: HttpRequest, division: hall.Division) -> bool:

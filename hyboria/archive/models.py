@@ -17,6 +17,7 @@ class Result(models.Model):
     kingdom_name = models.CharField(max_length=100)
     place = models.PositiveSmallIntegerField()
     rating = models.IntegerField()
+    crowned = models.BooleanField(default=False)  # which counts before any rating
     by_computer = models.BooleanField()  # no person gave it an order
     # The reign that earned it, if any did. It names the player for as long as they have an account.
     tenure = models.ForeignKey(Tenure, models.CASCADE, null=True, related_name="+")

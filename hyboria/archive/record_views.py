@@ -49,7 +49,11 @@ def record(request: HttpRequest, game_id: int) -> HttpResponse:
             (placing, thrones[placing["kingdom"]], ranks.get(placing["kingdom"]))
             for placing in game.standings
         ],
-        "map": map_round(game, (), Overlay(owners=overlay.owners, capitals=overlay.capitals, overlords=overlay.overlords)),
+        "map": map_round(
+            game,
+            (),
+            Overlay(owners=overlay.owners, capitals=overlay.capitals, overlords=overlay.overlords),
+        ),
     }
     return render(request, "archive/record.html", frame | outcome)
 

@@ -19,7 +19,7 @@ from hyboria.console.fields import LevelField, MomentField, SpanField
 from hyboria.console.scenario_upload import unpacked_scenario
 from kingdoms.worlds import default_world, world_folder, worlds
 from turns.neighbourhood import neighbourhood
-from turns.starting import GameFiles, files_of, read_game_files
+from turns.starting import ALWAYS_PUBLIC, GameFiles, files_of, read_game_files
 from turns.team_dealing import fair_teams
 
 TEAM_SIZE = 3
@@ -136,6 +136,8 @@ class NewGameForm(OptionsForm):
             self.add_error(field, str(refusal))
         else:
             self._check_room_for_teams()
+            if self.cleaned_data.get("secret_standings") and self.game_files.tuning.rules.ranks:
+                self.add_error("secret_standings", ALWAYS_PUBLIC)
         return self.cleaned_data
 
     def dealt_teams(self) -> list[list[KingdomCode]]:

@@ -38,12 +38,13 @@ class ExportRecord(Struct, kw_only=True, tag_field="record", forbid_unknown_fiel
     pass
 
 
-class PlacingRecord(Struct, kw_only=True):
+class PlacingRecord(Struct, kw_only=True, omit_defaults=True):
     place: int
     kingdom: str
     name: str
     rating: int
     provinces: int
+    crowned: bool = False
 
 
 class GameRecord(ExportRecord, kw_only=True, tag="game"):

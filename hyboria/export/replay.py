@@ -161,7 +161,12 @@ class _Replay:
     def _check_standings(self) -> None:
         """If the GM ended the game, the standings are the ratings in the last reports."""
         kept = [
-            Placing(kingdom=KingdomCode(each.kingdom), rating=each.rating, provinces=each.provinces)
+            Placing(
+                kingdom=KingdomCode(each.kingdom),
+                rating=each.rating,
+                provinces=each.provinces,
+                crowned=each.crowned,
+            )
             for each in self.contents.game.standings
         ]
         if ending := self.contents.world.ending:

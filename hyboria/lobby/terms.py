@@ -12,7 +12,8 @@ from kingdoms.worlds import worlds
 
 
 def terms_of(game: Game) -> dict[str, str]:
-    calendar = tuning_of(game).calendar
+    tuning = tuning_of(game)
+    calendar = tuning.calendar
     earliest, latest = calendar.ice_age
     ice = f"turn {earliest}" if earliest == latest else f"a secret turn from {earliest} to {latest}"
     terms = {
@@ -27,6 +28,10 @@ def terms_of(game: Game) -> dict[str, str]:
             else "Secret until the game ends"
         ),
     }
+    if tuning.rules.ranks:
+        terms["Standings"] = "The table of notoriety is published every turn"
+    if tuning.rules.crown:
+        terms["Victory"] = "To whoever takes the crown, or else to the most notorious"
     if not game.solo:
         terms |= _terms_of_company(game)
     ranked = "Yes" if game.enters_hall else "Yes, but a new world has no hall of fame"

@@ -4,17 +4,31 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from engine.world.tuning.rules import OptionalRule
 from games.wording import say
 from hyboria import environment
+from hyboria.manual.conditions import as_it_applies
 from hyboria.manual.editions import Edition
 
 DOCS = environment.ASSETS / "docs"
 FRONT_PAGE = "index"
 # Pages of docs/ that are for players too.
 BORROWED = ("written-orders", "api")
+# Only a world with one of these rules has the chapter.
+CROWN = "crown"
+CROWN_RULES = (
+    OptionalRule.VASSALS,
+    OptionalRule.CASTLES,
+    OptionalRule.FAITH,
+    OptionalRule.BOOTY,
+    OptionalRule.BOUNTIES,
+    OptionalRule.DRAGON,
+    OptionalRule.BLACK_MAGIC,
+)
 # A chapter that is not named here comes last.
 READING_ORDER = (
     "start",
+    CROWN,
     "report",
     "table",
     "sheet",
@@ -50,7 +64,7 @@ class ManualChapter:
 
     @property
     def title(self) -> str:
-        return say(self.source.partition("\n")[0].lstrip("# "))
+        return say(as_it_applies(self.source.partition("\n")[0], self.edition.tuning).lstrip("# "))
 
     @property
     def url(self) -> str:
@@ -64,7 +78,9 @@ def front_page(edition: Edition) -> ManualChapter:
 
 
 def chapters(edition: Edition) -> dict[str, ManualChapter]:
-    return {slug: ManualChapter(slug, *_read(path), edition) for slug, path in _paths().items()}
+    crown = any(map(edition.tuning.rules.allow, CROWN_RULES))
+    paths = {slug: path for slug, path in _paths().items() if crown or slug != CROWN}
+    return {slug: ManualChapter(slug, *_read(path), edition) for slug, path in paths.items()}
 
 
 @cache

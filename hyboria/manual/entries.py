@@ -24,7 +24,7 @@ from engine.orders.sheet.order import (
 from engine.orders.war.forms import BattleOrders
 from engine.orders.war.spells import PrepareSpell
 from games.wording import say
-from hyboria.manual.chapters import ManualChapter, chapters
+from hyboria.manual.chapters import CROWN, ManualChapter, chapters
 from hyboria.manual.editions import Edition
 from hyboria.manual.examples import example_cast
 from hyboria.manual.figures import listed
@@ -47,6 +47,10 @@ _FAMILY_CHAPTERS = {
     Family.FORCES: "armies",
     Family.WAR: "war",
     Family.DEFENCE: "war",
+    Family.LORDSHIP: CROWN,
+    Family.TEMPLE: CROWN,
+    Family.MISCHIEF: CROWN,
+    Family.BLACK_MAGIC: CROWN,
 }
 _OWN_CHAPTERS: dict[type[Order], str] = {
     BattleOrders: "battles",

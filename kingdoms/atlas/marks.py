@@ -31,6 +31,9 @@ class MarkKind(StrEnum):
     THREAT = "threat"
     ALLY = "ally"
     PROMISE = "promise"
+    TEMPLE = "temple"
+    MISCHIEF = "mischief"  # bounties, slaves and the like
+    DRAGON = "dragon"
 
 
 MarkTone: TypeAlias = Literal["", "pending", "warning", "error", "foreign", "team"]

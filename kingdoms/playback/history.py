@@ -50,7 +50,12 @@ def public_overlay(game: Game, turn: int) -> Overlay:
     kingdom = scenario_of(game).recommended
     if (view := view_after(game, kingdom, turn)) is None:
         raise NoReport(kingdom, turn)
-    return Overlay(owners=view.conquered, capitals=view.capitals, overlords=view.overlords, castles=view.castles)
+    return Overlay(
+        owners=view.conquered,
+        capitals=view.capitals,
+        overlords=view.overlords,
+        castles=view.castles,
+    )
 
 
 def names_in(scenario: Scenario, history: list[TurnOfHistory]) -> dict[KingdomCode, str]:

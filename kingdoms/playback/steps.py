@@ -149,7 +149,11 @@ def _summary(turn: KnownTurn, raids: int, *, quiet: bool) -> str:
         (len(turn.bonds.keys() - {turn.us}), say("kingdom"), " changed allegiance"),
     )
     if turn.us in turn.bonds:
-        ours = ", ".join(filter(None, (ours, "a new overlord" if turn.report.view.overlord else "our freedom won")))
+        ours = ", ".join(
+            filter(
+                None, (ours, "a new overlord" if turn.report.view.overlord else "our freedom won")
+            )
+        )
     elif quiet and not abroad:
         return QUIET
     opening = capital(ours) if ours else "A quiet turn for us" if quiet else "No land won or lost"

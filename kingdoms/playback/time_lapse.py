@@ -92,7 +92,9 @@ def time_lapse_of(game: Game, history: list[TurnOfHistory]) -> list[LapseFrame]:
 
 def _largest(scenario: Scenario, owners: Ownership, overlords: Overlords) -> tuple[RealmSize, ...]:
     """A vassal's land counts as its overlord's."""
-    held = Counter(overlords.get(owner, owner) for owner in owners.values() if owner in scenario.realms)
+    held = Counter(
+        overlords.get(owner, owner) for owner in owners.values() if owner in scenario.realms
+    )
     return tuple(
         RealmSize(code, capital(scenario.power(code).name), provinces)
         for code, provinces in sorted(held.items(), key=lambda each: (-each[1], each[0]))[:LARGEST]

@@ -159,6 +159,7 @@ class Graphs:
 
     template: ClassVar[str] = "kingdoms/blocks/graphs.html"
     history: Sequence[Milestone]
+    score: str = "Rating"  # or "Notoriety"
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from kingdoms.reporting.gists import Gists
 from kingdoms.reporting.headlines import Headline, headlines_of
 from kingdoms.reporting.introduction import first_parts
 from kingdoms.reporting.mentions import mentions_in, other_court
+from kingdoms.reporting.notoriety import score_name
 from kingdoms.reporting.outcomes import order_blocks
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.repeats import ToldSoFar
@@ -109,6 +110,12 @@ def _figures(context: ReportContext) -> Facts:
         "Imperial goals": f"{held} of {len(goals)}" if goals else "",
         "Victory rating": view.standing.rating if context.realm.victory else "",
     }
+    if renown := view.renown.get(view.kingdom):
+        values |= {"Imperial goals": "", "Victory rating": "", "Rank": renown.rank.label}
+        values |= {
+            "Vassals": "" if view.overlord else len(view.vassals),
+            "Notoriety": renown.notoriety,
+        }
     return Facts(values)
 
 
@@ -134,6 +141,7 @@ def _later_parts(context: ReportContext) -> list[Part]:
     gists, abroad = Gists(context), _news_of_others(context)
     court, secrets = _opened(context, Chapter.COURT), _opened(context, Chapter.INTELLIGENCE)
     parleys = _other_courts(context)
+    table = "The table of notoriety" if view.renown else "The standings"
     news = [
         Part("ending", "The end of the age", _ending(context), chancellor, gists.ending()),
         Part("war", "The war", _war(context), adjutant, gists.war()),
@@ -142,7 +150,7 @@ def _later_parts(context: ReportContext) -> list[Part]:
         Part("other-courts", "From other courts", parleys, chancellor, gists.other_courts()),
         Part("diplomacy", "Diplomacy", _diplomacy(context), chancellor, gists.diplomacy()),
         Part("abroad", "Word from abroad", _abroad(context, *abroad), "", gists.abroad(abroad[0])),
-        Part("standings", "The standings", _standings(context), chancellor, gists.standings()),
+        Part("standings", table, _standings(context), chancellor, gists.standings()),
         Part("orders", "Your orders", order_blocks(context), "", gists.orders()),
     ]
     rolls = [
@@ -246,9 +254,12 @@ def _forces(context: ReportContext) -> list[Block]:
 
 def _standing(context: ReportContext) -> list[Block]:
     view, realm = context.view, context.realm
+    change = view.standing.rating - (context.last or view).standing.rating
+    if view.renown:
+        graphs = Graphs(view.standing.history, score_name(context.writer.scenario))
+        return [context.prose("notoriety", change=change), graphs]
     if not realm.victory:
         return []
-    change = view.standing.rating - (context.last or view).standing.rating
     wanting = len(view.goals_to_take(context.writer.scenario))
     return [
         context.prose("standing", change=change, moved=abs(change), wanting=wanting),
@@ -265,7 +276,7 @@ def _standings(context: ReportContext) -> list[Block]:
         return []
     ours = context.prose("place", **published.place_of(table, context.view.kingdom))
     teams = [] if context.view.ending else teams_tables(context.writer, context.view)
-    return [*news, *teams, ours, published.standings_table(context.writer, table)]
+    return [*news, *teams, ours, published.standings_table(context.writer, table, context.view)]
 
 
 def _ending(context: ReportContext) -> list[Block]:
@@ -282,5 +293,5 @@ def _ending(context: ReportContext) -> list[Block]:
     return [
         opening,
         *teams_tables(context.writer, context.view),
-        standing.final_table(context.writer, ending),
+        standing.final_table(context.writer, ending, context.view),
     ]

@@ -16,6 +16,7 @@ from games.wording import say
 from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.blocks import Block, Cell, Facts, Graphs, Prose, ReportTable, Value, rated
 from kingdoms.reporting.dealings import dealings_with
+from kingdoms.reporting.notoriety import public_facts, score_name
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.tables import Row
 
@@ -63,6 +64,10 @@ class DossierBuilder:
         ties = {
             say("our own kingdom"): code == self.view.kingdom,
             "our team-mate": code in self.view.team_mates,
+            "our overlord": code == self.view.overlord,
+            "our vassal": code in self.view.vassals,
+            "our fellow vassal": self.view.overlord not in (None, code)
+            and code in self.view.fellows,
             "our ally": code in relations.allies and code not in self.view.team_mates,
             "an alliance is offered us": code in relations.suitors,
             "sworn not to invade us": code in relations.bound,
@@ -86,10 +91,14 @@ class DossierBuilder:
         if realm:
             seat = view.capitals.get(code, realm.capital)
             facts["Capital"] = writer.province(seat) if dry else "None: the court is in exile"
-            facts |= published.dossier_facts(view.standing.published, code)
+            facts |= public_facts(writer, view, code) | published.dossier_facts(view, code)
         if code == view.kingdom:
             facts |= standing.relations_facts(writer, view).values
-            blocks = [Graphs(view.standing.history), *blocks, *tables.court_blocks(writer, view)]
+            blocks = [
+                Graphs(view.standing.history, score_name(scenario)),
+                *blocks,
+                *tables.court_blocks(writer, view),
+            ]
         elif realm:
             facts |= self._secrets(code)
             known = (seen for key, seen in view.intel.characters.items() if kingdom_of(key) == code)
@@ -201,6 +210,7 @@ class DossierBuilder:
         facts: Row = {
             "Held by": writer.kingdom(owner, capital=True),
             "Homeland of": writer.kingdom(land.home, capital=True) if land.home != owner else "",
+            "Castle": f"Class {view.castles[land.id]}" if land.id in view.castles else "",
             "To us": "An imperial goal" if goal else "",
             "Terrain": self._terrain(land),
             "Climate": land.climate.label.capitalize(),

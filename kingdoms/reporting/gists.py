@@ -178,4 +178,6 @@ class Gists:
         rating = self.view.standing.rating
         change = rating - (self.context.last or self.view).standing.rating
         moved = f"{'up' if change > 0 else 'down'} {abs(change)}" if change else "unchanged"
+        if self.view.renown:
+            return _line(f"notoriety {rating}, {moved}", "graphs")
         return _line(f"rating {rating}, {moved}", "goals, measures and graphs")

@@ -11,7 +11,6 @@ SERIES = {
     "treasury": "Treasury",
     "provinces": "Provinces",
     "troops": "Troops",
-    "rating": "Victory rating",
 }
 
 
@@ -31,10 +30,11 @@ class Graph:
     ground: int  # the height of zero
 
 
-def graphs_of(history: Sequence[Milestone]) -> list[Graph]:
+def graphs_of(history: Sequence[Milestone], score: str = "Rating") -> list[Graph]:
+    series = SERIES | {"rating": "Victory rating" if score == "Rating" else score}
     return [
         _graph(title, {each.turn: getattr(each, name) for each in history})
-        for name, title in SERIES.items()
+        for name, title in series.items()
     ]
 
 

@@ -8,6 +8,7 @@ from kingdoms.reporting.bare_names import BareNames, numbered
 from kingdoms.reporting.blocks import Block, Part, Points, Prose
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.gists import Gists
+from kingdoms.reporting.lordship import how_to_win
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.treasury import treasury_blocks
 
@@ -50,6 +51,8 @@ def first_parts(context: ReportContext) -> list[Part]:
     lands = [context.prose("first-provinces", neighbours=neighbours)]
     state = [*treasury_blocks(context), standing.relations_facts(writer, view)]
     victory: list[Block] = [context.prose("first-victory"), standing.measures_table(realm, view)]
+    if view.renown:
+        victory = how_to_win(writer, context.tuning)
     counsel: list[Block] = [context.prose("first-hints"), Points(realm.hints)]
     armies_blocks: list[Block] = [*armies, *tables.force_blocks(writer, view)]
     court += tables.court_blocks(writer, view)
@@ -57,10 +60,17 @@ def first_parts(context: ReportContext) -> list[Part]:
     gists, aims = Gists(context), BareNames(writer.scenario).provinces(realm.goals)
     raised = f"The {numbered(len(realm.troop_types), 'type')} that we can raise, and their prices"
     hints = f"{numbered(len(realm.hints), 'piece')} of advice on how to begin"
+    won_by = "How the game is won" if view.renown else gists.standing()
     story = [
         Part("history", "Our history", history_of(realm), chancellor, "How we came to be here"),
         Part("goals", "Imperial goals", goals if realm.goals else [], chancellor, aims),
-        Part("standing", "Victory", victory if realm.victory else [], chancellor, gists.standing()),
+        Part(
+            "standing",
+            "Victory",
+            victory if realm.victory or view.renown else [],
+            chancellor,
+            won_by,
+        ),
         Part("counsel", "Counsel", counsel if realm.hints else [], chancellor, hints),
     ]
     rolls = [

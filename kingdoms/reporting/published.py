@@ -1,20 +1,24 @@
 """The published standings, in a report, on their own page and in a dossier."""
 
 from battles.narration.wording import nth
+from engine.view import View
 from engine.view.published import PublishedPlace, PublishedStandings
 from engine.world.terms import KingdomCode
 from games.wording import say
 from kingdoms.reporting.blocks import Cell, ReportTable, Value
+from kingdoms.reporting.notoriety import score_columns
 from kingdoms.reporting.prose_writer import ProseWriter
 
 
-def standings_table(writer: ProseWriter, table: PublishedStandings) -> ReportTable:
+def standings_table(
+    writer: ProseWriter, table: PublishedStandings, view: View | None = None
+) -> ReportTable:
+    """A View of the same turn adds the ranks, in a game that has them."""
     rows: list[dict[str, Value]] = [
         {
             "Place": Cell(str(place), place, aside=_remark(place, each, writer.reader)),
             say("Kingdom"): writer.power(each.kingdom, arms=True),
-            "Rating": each.rating,
-            "Provinces": each.provinces,
+            **score_columns(writer, view, each.kingdom, each.rating, each.provinces),
         }
         for place, each in enumerate(table.places, 1)
     ]
@@ -45,10 +49,11 @@ def place_of(table: PublishedStandings, kingdom: KingdomCode) -> dict[str, objec
     }
 
 
-def dossier_facts(table: PublishedStandings | None, kingdom: KingdomCode) -> dict[str, Value]:
+def dossier_facts(view: View, kingdom: KingdomCode) -> dict[str, Value]:
+    table, score = view.standing.published, "notoriety" if view.renown else "rating"
     if table is None or (place := table.place_of(kingdom)) is None:
         return {}
     row = table.places[place - 1]
     before = f"; {nth(row.was)} on turn {table.since}" if row.was else ""
-    text = f"{nth(place)} of {len(table.places)}, with a rating of {row.rating}"
+    text = f"{nth(place)} of {len(table.places)}, with a {score} of {row.rating}"
     return {"In the standings": Cell(text.capitalize(), aside=f"turn {table.turn}{before}")}

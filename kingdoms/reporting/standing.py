@@ -2,10 +2,12 @@
 
 from engine.view import View
 from engine.world.scenario import Measure, Realm
-from engine.world.state.ending import GameEnding
+from engine.world.state.ending import GameEnding, Placing
+from engine.world.terms import KingdomCode
 from games.wording import say
 from kingdoms.reporting.blocks import Cell, Facts, Prose, ReportTable, Value
 from kingdoms.reporting.context import ReportContext
+from kingdoms.reporting.notoriety import score_columns
 from kingdoms.reporting.prose_writer import ProseWriter
 
 MEASURES = {
@@ -95,15 +97,19 @@ def relations_facts(writer: ProseWriter, view: View) -> Facts:
     )
 
 
-def final_table(writer: ProseWriter, ending: GameEnding) -> ReportTable:
+def final_table(writer: ProseWriter, ending: GameEnding, view: View | None = None) -> ReportTable:
     rows: list[dict[str, Value]] = [
         {
-            "Place": Cell(str(place), place, aside="ours" if each.kingdom == writer.reader else ""),
+            "Place": Cell(str(place), place, aside=_remark(each, writer.reader)),
             say("Kingdom"): writer.power(each.kingdom, arms=True),
-            "Rating": each.rating,
-            "Provinces": each.provinces,
+            **score_columns(writer, view, each.kingdom, each.rating, each.provinces),
         }
         for place, each in enumerate(ending.standings, 1)
     ]
     own = (place for place, each in enumerate(ending.standings, 1) if each.kingdom == writer.reader)
     return ReportTable("Final standings", rows, snug=True, own_row=next(own, None))
+
+
+def _remark(placing: Placing, reader: KingdomCode | None) -> str:
+    remarks = {"ours": placing.kingdom == reader, "crowned": placing.crowned}
+    return ", ".join(remark for remark, holds in remarks.items() if holds)

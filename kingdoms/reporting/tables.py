@@ -37,7 +37,7 @@ def provinces_table(writer: ProseWriter, view: View) -> ReportTable:
 def _titled(writer: ProseWriter, view: View, held: Holding) -> Cell:
     land = writer.scenario.lands[held.id]
     marks = {
-        "capital": held.id == view.capital,
+        "main castle" if view.castles else "capital": held.id == view.capital,
         "seazone": land.sea,
         "conquered": land.home != view.kingdom,
     }
@@ -53,6 +53,7 @@ def holding_facts(writer: ProseWriter, view: View, held: Holding) -> Row:
         "Ruler": writer.person(ruler.person) if ruler else "" if sea else Cell("None", look="loss"),
         "Loyalty": "" if sea else rated(held.loyalty),
         "Productivity": rated(held.productivity),
+        "Castle": view.castles.get(held.id, ""),
         "Tax": held.tax,
         "Trade": held.tariffs,
         "Troops": sum(len(army.troops) for army in armies),

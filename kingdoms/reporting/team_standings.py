@@ -9,6 +9,7 @@ from engine.world.terms import KingdomCode
 from games.teams import team_name
 from games.wording import say
 from kingdoms.reporting.blocks import Cell, ReportTable, Value
+from kingdoms.reporting.notoriety import score_name
 from kingdoms.reporting.prose_writer import ProseWriter
 
 
@@ -45,7 +46,7 @@ def teams_tables(writer: ProseWriter, view: View) -> list[ReportTable]:
             "Place": Cell(str(place), place, aside="ours" if place == ours else ""),
             "Team": name_of_side(team).replace("the", "The", 1),
             say("Kingdoms"): writer.kingdoms(team.kingdoms),
-            "Mean rating": Cell(f"{team.rating:.1f}", team.rating),
+            f"Mean {score_name(writer.scenario).lower()}": Cell(f"{team.rating:.1f}", team.rating),
         }
         for place, team in enumerate(table, 1)
     ]

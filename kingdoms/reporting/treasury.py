@@ -16,6 +16,11 @@ _HEADINGS = {
     Account.RAISING: "Raising troops",
     Account.ADVENTURE: "Adventures",
     Account.MISSIONS: "Plots and missions",
+    Account.VASSALAGE: "Vassals’ dues",
+    Account.REBELLION: "Our rebellion",
+    Account.CASTLES: "Raising castles",
+    Account.TEMPLE: "The temple",
+    Account.DRAGON: "The dragon and its slayer",
 }
 
 

@@ -72,5 +72,5 @@ def may_take_back(game: Game, number: int) -> bool:
 
 
 @register.filter
-def graphs(history: Sequence[Milestone]) -> list[Graph]:
-    return graphs_of(history)
+def graphs(history: Sequence[Milestone], score: str) -> list[Graph]:
+    return graphs_of(history, score)

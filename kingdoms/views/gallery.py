@@ -19,8 +19,9 @@ from games.wording import say
 from kingdoms.arms import beside_shield
 from kingdoms.atlas import LandLink, Overlay, excerpt, locator
 from kingdoms.reporting import standing, tables
-from kingdoms.reporting.blocks import Cell, Facts, Part, Points, ReportTable, rated
+from kingdoms.reporting.blocks import Block, Cell, Facts, Part, Points, ReportTable, rated
 from kingdoms.reporting.introduction import history_of, portraits
+from kingdoms.reporting.lordship import how_to_win
 from kingdoms.reporting.maps import land_of
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.storage.setting import KEPT_IN_MEMORY, scenario_of
@@ -162,7 +163,9 @@ def exhibit_page(request: HttpRequest, kingdoms: Gallery, code: str, **more: Any
     if (shown := kingdoms.entries.get(KingdomCode(code.upper()))) is None:
         raise Http404("There is no such kingdom to play.")
     realm, writer = shown.realm, ProseWriter(kingdoms.scenario, None)
-    aims = [standing.goals_table(writer, realm), standing.measures_table(realm)]
+    aims: list[Block] = [standing.goals_table(writer, realm), standing.measures_table(realm)]
+    if kingdoms.scenario.tuning.rules.ranks:
+        aims = how_to_win(writer, kingdoms.scenario.tuning)
     traits = tables.traits_table(writer, realm)
     context = {
         "realm": realm,

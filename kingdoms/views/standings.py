@@ -30,9 +30,9 @@ def standings(request: HttpRequest, game_id: int, turn: int | None = None) -> Ht
     writer = ProseWriter(scenario, reader, game.pk if seat else None)
     table, earlier, published = None, None, view.standing.published
     if view.ending:
-        table, earlier = final_table(writer, view.ending), published and published.turn
+        table, earlier = final_table(writer, view.ending, view), published and published.turn
     elif published:
-        table, earlier = standings_table(writer, published), published.since
+        table, earlier = standings_table(writer, published, view), published.since
     calendar = tuning_of(game).calendar
     context = {
         "game": game,
@@ -44,5 +44,6 @@ def standings(request: HttpRequest, game_id: int, turn: int | None = None) -> Ht
         "past": turn not in (None, turns[-1]),
         "secret": not calendar.publish_standings,
         "calendar": calendar,
+        "scenario": scenario,
     }
     return render(request, "kingdoms/standings.html", context)

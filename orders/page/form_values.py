@@ -109,6 +109,8 @@ def _read_written(field: Kind[Any], text: str) -> Any:
         return field.read(text)
     if field.noun is Noun.TEXT:
         return text
+    if field.noun is Noun.NUMBER and field.open_ended:
+        raise UnknownValueError(f"“{text}” is not a whole number. Type only digits, such as 20.")
     raise UnknownValueError(f"“{text}” is not one of the choices. Pick another.")
 
 

@@ -50,7 +50,7 @@ def wars_for(context: SheetContext, by: KingdomCode, to: KingdomCode) -> list[Wa
     """On the kingdoms that one party could reach, but for the sheet's own allies."""
     view = context.view
     date = view.today.turn + context.tuning.bargains.usual
-    enemies = (code for code in neighbours_of(context, by) if code not in view.relations.allies)
+    enemies = (code for code in neighbours_of(context, by) if code not in context.friends)
     wars = (WarPledge(enemy, date) for enemy in enemies)
     return [war for war in wars if not cannot_be_pledged(context, war, by, to)]
 

@@ -14,6 +14,7 @@ from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Order
 from engine.world.terms import kingdom_of
 from games.wording import say
+from kingdoms.atlas.cards import lordship_of
 from orders.page.checker import SheetChecker
 from orders.page.form_values import read_values, required
 from orders.working_sheet import Typed
@@ -27,7 +28,7 @@ Option = tuple[str, str]  # the written value, and its label
 class Widget:
     name: str
     label: str
-    control: str  # menu, finder, text or flag
+    control: str  # menu, finder, number, text or flag
     text: str = ""  # the written value, or for a finder its label
     options: list[Option] = field(default_factory=list)
     on_map: bool = False
@@ -91,6 +92,8 @@ def _widget(
         return Widget(name, label, "flag", text)
     if values.noun in (Noun.TEXT, Noun.LIST, Noun.PAIR):
         return Widget(name, label, "text", text)
+    if values.noun is Noun.NUMBER and values.open_ended:
+        return Widget(name, label, "number", text)
     if _is_searched(context, values):
         shown = values.label(context, known[name]) if name in known else text
         on_map = values.noun is Noun.PROVINCE
@@ -139,7 +142,9 @@ def _detail(context: SheetContext, noun: Noun, value: Any) -> str:
         owner = "yours" if value in context.view.provinces else context.name(context.owner(value))
         return f"{owner}, imperial goal" if value in context.realm.goals else owner
     if noun is Noun.KINGDOM:
-        return "ally" if value in context.view.relations.allies else ""
+        view = context.view
+        bond = lordship_of(context.scenario, view.overlords, value, view.kingdom)
+        return ", ".join(filter(None, ("ally" * (value in view.relations.allies), bond)))
     if noun is Noun.CHARACTER and (seen := context.view.intel.characters.get(value)):
         where = f" in {context.place(seen.fact.province)}" if seen.fact.province else ""
         return f"of {context.name(kingdom_of(value))}; heard of{where} on turn {seen.turn}"

@@ -37,6 +37,10 @@ BY_FAMILY = {
     Family.FORCES: MarkKind.RECRUIT,
     Family.WAR: MarkKind.INTENT,
     Family.DEFENCE: MarkKind.DEFENCE,
+    Family.LORDSHIP: MarkKind.RULE,
+    Family.TEMPLE: MarkKind.TEMPLE,
+    Family.MISCHIEF: MarkKind.MISCHIEF,
+    Family.BLACK_MAGIC: MarkKind.SPELL,
 }
 GUARDING = Protect, Counterspying, Join
 BONDS: dict[type[SheetLine], MarkKind] = {AllyLine: MarkKind.ALLY, PromisesLine: MarkKind.PROMISE}

@@ -9,6 +9,7 @@ from engine.view.intel import Dated
 from engine.world.army_facts import tally
 from engine.world.bargains import KeepOutPledge
 from engine.world.terms import ProvinceId, TroopTypeId
+from kingdoms.atlas.cards import lordship_of
 from kingdoms.narration import talents
 from kingdoms.reporting.dealings import by_whom, promised
 from kingdoms.reporting.prose_writer import ProseWriter
@@ -35,11 +36,14 @@ def standing_of(context: SheetContext, province: ProvinceId) -> str:
     seat = realm and view.capitals.get(owner, realm.capital)
     sea = context.scenario.lands[province].sea
     kind = "capital" if seat == province else "seazone" if sea else "province"
+    if castle := view.castles.get(province):
+        kind = f"{'main castle' if seat == province else 'keep'} (class {castle})"
     if owner == view.kingdom:
         return f"Your {kind}"
     ally = ", your ally" * (owner in view.relations.allies)
     ally = ", your team-mate" if owner in view.team_mates else ally
-    return f"{capital(kind)} of {context.name(owner)}{ally}"
+    bond = lordship_of(context.scenario, view.overlords, owner, view.kingdom)
+    return f"{capital(kind)} of {context.name(owner)}{ally}{bond and ', '}{bond}"
 
 
 def in_brief(context: SheetContext, province: ProvinceId) -> str:

@@ -28,13 +28,13 @@ from kingdoms.lengths import lengths_of, offer_lengths
 from kingdoms.worlds import default_world, worlds
 from turns.neighbourhood import neighbourhood
 from turns.new_worlds import WorldRecipe, draw_world, new_world_seed
-from turns.starting import GameFiles, files_of, ice_age_options
+from turns.starting import ALWAYS_PUBLIC, GameFiles, files_of, ice_age_options
 
 # Choosing a world fetches its lengths and kingdoms.
 FOLLOW_THE_WORLD = {
     "hx-get": reverse_lazy("lobby:friends"),
     "hx-include": "#id_length",
-    "hx-select-oob": "#id_length,#id_heart",
+    "hx-select-oob": "#id_length,#id_heart,#secret-standings",
     "hx-swap": "none",
 }
 
@@ -138,6 +138,12 @@ class OpenGameForm(forms.Form):
         return [self[name] for name in self.RARE]
 
     @property
+    def shows_secrecy(self) -> bool:
+        """A world with ranks has no secret standings. A stray tick is shown, with its error."""
+        field = self["secret_standings"]
+        return not self.listed_world.scenario.tuning.rules.ranks or bool(field.errors)
+
+    @property
     def unfolded(self) -> bool:
         """Whether there is a fault among the rarer fields, or a seed."""
         return bool(self["world_seed"].value()) or any(field.errors for field in self.rare)
@@ -153,6 +159,8 @@ class OpenGameForm(forms.Form):
             )
         if chosen.get("world_seed") and not new:
             self.add_error("world_seed", "Only a new world has a seed. Ask for one, or clear this.")
+        if chosen.get("secret_standings") and self.listed_world.scenario.tuning.rules.ranks:
+            self.add_error("secret_standings", ALWAYS_PUBLIC)
         if size and "world" in chosen and (fault := fault_of_size(size, teams, room)):
             self.add_error("players", fault)
         return chosen

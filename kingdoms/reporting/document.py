@@ -19,6 +19,7 @@ from kingdoms.reporting.decisions import Decision, decisions_of
 from kingdoms.reporting.gists import Gists
 from kingdoms.reporting.headlines import Headline, headlines_of
 from kingdoms.reporting.introduction import first_parts
+from kingdoms.reporting.lordship import lordship_part
 from kingdoms.reporting.mentions import mentions_in, other_court
 from kingdoms.reporting.notoriety import score_name
 from kingdoms.reporting.outcomes import order_blocks
@@ -154,6 +155,7 @@ def _later_parts(context: ReportContext) -> list[Part]:
         Part("orders", "Your orders", order_blocks(context), "", gists.orders()),
     ]
     rolls = [
+        lordship_part(context),
         Part("state", "Affairs of State", state, chancellor, gists.state()),
         Part("provinces", "The provinces", provinces, chancellor, gists.provinces()),
         Part("court", "The court", tables.court_blocks(writer, view), chancellor, gists.court()),

@@ -8,7 +8,7 @@ from kingdoms.reporting.bare_names import BareNames, numbered
 from kingdoms.reporting.blocks import Block, Part, Points, Prose
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.gists import Gists
-from kingdoms.reporting.lordship import how_to_win
+from kingdoms.reporting.lordship import how_to_win, lordship_part
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.treasury import treasury_blocks
 
@@ -74,6 +74,7 @@ def first_parts(context: ReportContext) -> list[Part]:
         Part("counsel", "Counsel", counsel if realm.hints else [], chancellor, hints),
     ]
     rolls = [
+        lordship_part(context),
         Part("troops", "Our troops", types, adjutant, raised),
         Part("forces", "The armies", armies_blocks, adjutant, gists.forces()),
         Part("court", "The court", court, chancellor, gists.court()),

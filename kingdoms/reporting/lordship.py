@@ -1,10 +1,122 @@
 """The report's part on vassals, rank, castles and the crown."""
 
+from battles.narration.wording import capital
+from engine.orders.vassals.revolt import revolt_chance, revolt_cost
+from engine.view import View
+from engine.view.ambitions import own_tribute, ranks_ahead
 from engine.world.tuning import Tuning
-from kingdoms.reporting.blocks import Block
+from games.wording import say
+from kingdoms.reporting.ambition_tables import claims_table, promotion_table
+from kingdoms.reporting.bare_names import BareNames, numbered
+from kingdoms.reporting.blocks import Block, Cell, Part, ReportTable, Value
+from kingdoms.reporting.context import ReportContext
+from kingdoms.reporting.notoriety import main_castle
 from kingdoms.reporting.prose_writer import ProseWriter
 
 
 def how_to_win(writer: ProseWriter, tuning: Tuning) -> list[Block]:
     """In a game with ranks, as it begins."""
     return [writer.prose("first-lordship", tuning=tuning)]
+
+
+def lordship_part(context: ReportContext) -> Part:
+    """It has no blocks in a game without these rules."""
+    blocks = [*_bonds(context), *_rank(context), *_castles(context)]
+    return Part("lordship", "Lordship", blocks, context.chancellor, _gist(context))
+
+
+def terms_of_rebellion(view: View, tuning: Tuning) -> dict[str, object]:
+    """What a vassal is told of getting free."""
+    tribute, favoured = own_tribute(view, tuning), bool(view.devotion and view.devotion.favours)
+    return {
+        "fealty": view.fealties[view.kingdom],
+        "tribute": tribute,
+        "cost": revolt_cost(tuning, tribute),
+        "chance": f"{revolt_chance(tuning, 1, favoured=favoured):.0%}",
+    }
+
+
+def _gist(context: ReportContext) -> str:
+    view, scenario = context.view, context.writer.scenario
+    renown, castle = view.renown.get(view.kingdom), main_castle(scenario, view, view.kingdom)
+    if view.overlord:
+        standing = [f"vassal of {BareNames(scenario).kingdom(view.overlord)}"]
+    else:
+        vassals = numbered(len(view.vassals), "vassal") if view.vassals else "no vassals"
+        standing = [renown.rank.label if renown else "", vassals * context.tuning.rules.vassals]
+    clauses = (*standing, f"a castle of class {castle}" if castle else "")
+    return capital(" · ".join(filter(None, clauses)))
+
+
+def _bonds(context: ReportContext) -> list[Block]:
+    view, writer = context.view, context.writer
+    if not context.tuning.rules.vassals:
+        return []
+    if view.overlord:
+        fellows = [code for code in view.fellows if code != view.overlord]
+        return [
+            context.prose(
+                "vassalage",
+                fellows=writer.kingdoms(fellows),
+                seen=view.intel.strengths.get(view.overlord),
+                **terms_of_rebellion(view, context.tuning),
+            )
+        ]
+    rows: list[dict[str, Value]] = [
+        {
+            "Vassal": writer.power(code, arms=True),
+            "Serving since": Cell(
+                f"Turn {bond.since}", bond.since, aside="submitted" * bond.willing
+            ),
+            "Last tribute": bond.tribute,
+            "Following": bond.following,
+        }
+        for code, bond in view.fealties.items()
+    ]
+    return [
+        context.prose("overlordship", count=len(rows)),
+        ReportTable("Our vassals", rows, snug=True),
+    ]
+
+
+def _rank(context: ReportContext) -> list[Block]:
+    view, tuning = context.view, context.tuning
+    if (renown := view.renown.get(view.kingdom)) is None:
+        return []
+    blocks: list[Block] = []
+    if not view.overlord:
+        monarch = view.court.characters.get(view.court.monarch)
+        title = renown.rank.title_for(monarch.gender) if monarch else renown.rank.label
+        blocks.append(
+            context.prose("rank", title=title, might=tuning.ranks.table[renown.rank].might)
+        )
+    if view.ending:
+        return blocks
+    if ahead := ranks_ahead(view, tuning):
+        blocks.append(promotion_table(*next(iter(ahead.items())), tuning))
+    return [*blocks, claims_table(context.writer, view, tuning)] if tuning.rules.crown else blocks
+
+
+def _castles(context: ReportContext) -> list[Block]:
+    view, numbers = context.view, context.tuning.castles
+
+    def next_class(now: int) -> Value:
+        if now >= numbers.highest:
+            return "None is higher"
+        short = context.tuning.rules.vassals and now + 1 > len(view.vassals)
+        cost = numbers.cost_of(now + 1)
+        return Cell(say(f"{cost:,} talents"), cost, aside=f"and {now + 1} vassals" * short)
+
+    rows: list[dict[str, Value]] = [
+        {
+            "Castle": Cell(
+                context.writer.province(key), aside="main" if key == view.capital else "keep"
+            ),
+            "Class": now,
+            "Defence": Cell(f"+{numbers.defence * now:.0%}", now),
+            "The next class": next_class(now),
+        }
+        for key, now in view.castles.items()
+        if key in view.provinces
+    ]
+    return [ReportTable("Our castles", rows, snug=True)] if rows else []

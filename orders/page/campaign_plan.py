@@ -18,6 +18,7 @@ from engine.orders.sheet.review import fault, fault_in_words
 from engine.orders.war.forms.attack import Attack
 from engine.orders.war.forms.invasion import can_pick_up
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
+from engine.realm.ranks import might_of
 from engine.rulers.levels import Level
 from engine.rulers.situation import Situation
 from engine.rulers.war.invasions import AMPLE
@@ -67,7 +68,9 @@ class CampaignPlan:
     def defenders(self) -> float:
         """The strength that it should expect to meet. No relief comes in time for a raid."""
         reckon = self.situation.garrison_of if self.raid else self.situation.defence_of
-        return max(1, reckon(self.province))
+        context, besieged = self.context, None if self.raid else self.province
+        might = might_of(context.view, context.tuning, context.owner(self.province), besieged)
+        return max(1, might * reckon(self.province))
 
     @cached_property
     def calls(self) -> dict[ArmyId, ArmyCall]:
@@ -100,6 +103,7 @@ class CampaignPlan:
         context, troops = self.context, fit_for_service(self.context, force.id)
         at_sea = context.scenario.lands[self.province].sea
         strength = self.situation.troop_strength.weigh(troops, at_sea=at_sea)
+        strength *= might_of(context.view, context.tuning, context.view.kingdom)
         if self.raid and not context.view.today.peace and troops:
             strength *= min(1, context.tuning.war.raid.limit / troops.total())
         size = force, troops.total(), strength

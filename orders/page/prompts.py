@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
+from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.court.appointments import AppointMonarch, AppointRuler
 from engine.orders.diplomacy.alliances import IntentToAlly
 from engine.orders.forces.raising import Raise
 from engine.orders.payments.ransom import OfferRansom
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
+from engine.orders.vassals.call_to_war import CallVassal
+from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.intents import IntentToInvade
+from kingdoms.narration import talents
 from orders.page.checker import SheetChecker
 from orders.page.lines import DeclarationLine
 from orders.working_sheet import LOOSE, digest
@@ -54,6 +58,7 @@ def _occasions(context: SheetContext) -> Iterator[Prompt]:
             IntentToAlly,
             {"kingdom": suitor},
         )
+    yield from _of_optional_rules(context)
     yield "Name a province now, and you can march on it next turn.", IntentToInvade, {}
     yield "They muster at the capital, to be assigned next turn.", Raise, {}
     land = (held for held in view.provinces.values() if not context.scenario.lands[held.id].sea)
@@ -64,4 +69,19 @@ def _occasions(context: SheetContext) -> Iterator[Prompt]:
             f"{context.place(province)} has no ruler.{count}",
             AppointRuler,
             {"province": province},
+        )
+
+
+def _of_optional_rules(context: SheetContext) -> Iterator[Prompt]:
+    view = context.view
+    if view.overlord:
+        yield f"To get free, guess how many troops serve {context.name(view.overlord)}.", Rebel, {}
+    if view.vassals and (view.wars.invasions or view.wars.battles):
+        yield "A vassal’s idle troops can join an army for this turn’s war.", CallVassal, {}
+    if view.castles:
+        cost = talents(cost_of_raising(context, view.capital))
+        yield (
+            f"Your main castle’s next class costs {cost}.",
+            RaiseCastle,
+            {"province": view.capital},
         )

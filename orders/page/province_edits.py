@@ -24,7 +24,7 @@ INTENTS: dict[str, IntentKind] = {kind.kind(): kind for kind in (IntentToInvade,
 def give(checker: SheetChecker, post: QueryDict) -> EditResult:
     """Write an order on whichever line is its own."""
     kind, context = order_kinds().get(post.get("kind", "")), checker.context
-    if kind is None or kind.confirm:
+    if kind is None or (kind.confirm and not (kind.rule and "sure" in post)):
         raise BadRequest("That order is given on its own line.")
     order = entry_from(context, kind, typed_in(post, *kind.fields())).order
     if order is None:

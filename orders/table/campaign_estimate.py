@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from battles.narration.wording import joined
 from engine.orders.forces.declarations import serves_with
 from engine.orders.forces.joining import Join
 from engine.orders.forecast import forecast
@@ -18,7 +19,7 @@ from engine.world.terms import Ability, ArmyId, Rating, Talents
 from kingdoms.narration import talents
 from orders.page.campaign_plan import ArmyCall, CampaignPlan
 from orders.table.province_acts import other_work
-from orders.table.province_facts import age_of
+from orders.table.province_facts import age_of, prize_of_storming
 from orders.working_sheet import WorkingSheet
 
 VERDICTS = (
@@ -100,7 +101,15 @@ class CampaignEstimate:
         context = self.plan.context
         seen = context.view.intel.forces.get(self.plan.province)
         source = f"Its troops were seen {age_of(context, seen)}" if seen else "Theirs is a guess"
-        return f"{source}{'' if self.plan.raid else '; armies that may come to help are counted'}."
+        counted = "" if self.plan.raid else "; armies that may come to help are counted"
+        walls = not self.plan.raid and self.plan.province in context.view.castles
+        strengths = ["both sides’ ranks"] * bool(context.view.renown) + ["the castle"] * walls
+        allowance = f" It allows for {joined(strengths)}." if strengths else ""
+        return f"{source}{counted}.{allowance}"
+
+    @property
+    def prize(self) -> str:
+        return "" if self.plan.raid else prize_of_storming(self.plan.context, self.plan.province)
 
     def _context_of(self, working: WorkingSheet) -> SheetContext:
         context = self.plan.checker.sheet.context()

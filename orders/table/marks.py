@@ -16,6 +16,7 @@ from engine.orders.missions.intrigue import Counterspying
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Family, Order
+from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.world.terms import ArmyId, KingdomCode, ProvinceId
@@ -106,6 +107,8 @@ def place_of(context: SheetContext, order: Order) -> ProvinceId:
     """The province that it names, or else the seat of the court, army or character that it does."""
     if isinstance(order, ActivelyRule) and (who := context.characters.get(order.character)):
         return who.rules or who.province
+    if isinstance(order, Rebel) and (overlord := context.view.overlord):
+        return capital_of(context, overlord) or context.view.capital
     fields = order.fields()
     for noun in PLACING:
         for value in (getattr(order, name) for name in fields if fields[name].noun is noun):

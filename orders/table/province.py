@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.events.reasons.wording import sentence
+from engine.orders.castles import RaiseCastle
 from engine.orders.court.appointments import AppointRuler
 from engine.orders.court.rule import ActivelyRule
 from engine.orders.diplomacy.acquaintance import known_courts
@@ -18,6 +19,8 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Family, Order
 from engine.orders.sheet.review import fault
+from engine.orders.vassals.call_to_war import CallVassal
+from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.forms import DefenceOrders, RaidOrders
 from engine.world.bargains import AlliancePledge, TrucePledge
 from engine.world.scenario import TroopType
@@ -35,6 +38,7 @@ from orders.page.war_forms import AttackLine, FormLine
 from orders.table import province_facts
 from orders.table.campaign_estimate import CampaignEstimate
 from orders.table.province_acts import ActChoice, ActFinder, ProvinceAct, governs
+from orders.table.rule_acts import is_given_at
 from orders.working_sheet import home_of
 
 # The commonest acts, which stand unfolded, under short names. All others are under their families.
@@ -44,8 +48,10 @@ AT_HOME: dict[type[Order], str] = {
     Bless: "Bless",
     Protect: "Protect",
     CounterspyProvince: "Counterspy",
+    RaiseCastle: "Raise the castle",
+    Rebel: "Rebel",
 }
-AMONG_ALLIES: dict[type[Order], str] = {Bless: "Bless"}
+AMONG_ALLIES: dict[type[Order], str] = {CallVassal: "Call to war", Rebel: "Rebel", Bless: "Bless"}
 ABROAD: dict[type[Order], str] = {SpyOnGarrison: "Spy", Curse: "Curse"}
 FEW = 4  # troops; each number up to this has a button, and so has the most that can be raised
 
@@ -195,6 +201,8 @@ class ProvincePanel:
         if isinstance(order, ActivelyRule):
             known = order.character in self.context.characters
             return known and governs(self.context, order.character) == self.province
+        if is_given_at(self.context, type(order), self.province):
+            return True
         aims = (Noun.PROVINCE, self.province), (Noun.KINGDOM, self.owner)
         return any((each.noun, getattr(order, n)) in aims for n, each in order.fields().items())
 

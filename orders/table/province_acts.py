@@ -40,6 +40,7 @@ from orders.page.receipt import in_words
 from orders.page.team_requests import asking, offer_to
 from orders.table.marks import mark_of
 from orders.table.request_acts import requests_at
+from orders.table.rule_acts import amount_field, is_given_at, price_of_order, usual_amount
 
 APART = (WarForm, IntentToInvade, IntentToRaid, Offer, OfferReply)  # with controls of their own
 AGENT = "character"  # the field that names who does it
@@ -86,6 +87,7 @@ class ProvinceAct:
     line: str  # the key of the first of them
     mark: Mark  # by which the map shows it while it is being saved
     price: Talents
+    gist: str = ""  # the first paragraph of its help
 
     @property
     def name(self) -> str:
@@ -101,6 +103,23 @@ class ProvinceAct:
     @property
     def is_command(self) -> bool:
         return issubclass(self.kind, Command)
+
+    @property
+    def amount(self) -> str:
+        """The field for which it has a box, in place of a menu."""
+        return amount_field(self.kind)
+
+    @property
+    def usual(self) -> int:
+        return int(getattr(self.choices[0].order, self.amount))
+
+    @property
+    def unit(self) -> str:
+        return capital(say(self.amount))
+
+    @property
+    def question(self) -> str:
+        return say(self.kind.confirm)
 
     def options(self) -> SafeString:
         """A menu of the choices. There are hundreds on a panel, so no template draws them."""
@@ -143,7 +162,7 @@ class ActFinder:
         self.acts: list[ProvinceAct] = []
         self.barred: dict[str, list[str]] = {}  # the titles of what cannot be done, by the reason
         for kind in kinds_in_play(self.context.tuning).values():
-            if not issubclass(kind, APART) and not kind.confirm:
+            if not issubclass(kind, APART) and (kind.rule or not kind.confirm):
                 self._try(kind)
 
     def bar(self, title: str, why: str) -> None:
@@ -157,7 +176,7 @@ class ActFinder:
             for name, each in kind.fields().items():
                 if each.noun is noun and value is not None:
                     return {name: value}
-        return None
+        return {} if is_given_at(self.context, kind, self.province) else None
 
     def _try(self, kind: type[Order]) -> None:
         if (aim := self._aim(kind)) is None:
@@ -193,6 +212,11 @@ class ActFinder:
     def _options(self, kind: type[Order], name: str, each: Kind[Any]) -> list[Any]:
         """The values of a field that have to do with this province."""
         context, seen = self.context, self.context.view.intel.characters
+        if name == amount_field(kind):
+            given = (getattr(order, name) for order in self._lines if type(order) is kind)
+            return list(
+                dict.fromkeys((usual_amount(context, kind), *given, *each.options(context)))
+            )
         values = [value for value in each.options(context) if not each.fault(context, value)]
         if kind is ActivelyRule:
             return [who for who in values if governs(context, who) == self.province]
@@ -239,8 +263,11 @@ class ActFinder:
             choices=[each for each in every if each.order not in self._lines],
             given=[each for each in every if each.order in self._lines],
             line=next((self._lines[order] for order in orders if order in self._lines), ""),
+            gist=say(kind.help(context.tuning)[0]) if kind.rule else "",
             mark=mark_of(context, every[0].order),
-            price=price_of(context.tuning, kind, exiled=exiled) if issubclass(kind, Attempt) else 0,
+            price=price_of(context.tuning, kind, exiled=exiled)
+            if issubclass(kind, Attempt)
+            else price_of_order(context, orders[0]),
         )
 
     def _choice(self, order: Order, who: str) -> ActChoice:

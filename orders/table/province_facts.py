@@ -8,7 +8,9 @@ from engine.orders.sheet.context import SheetContext
 from engine.view.intel import Dated
 from engine.world.army_facts import tally
 from engine.world.bargains import KeepOutPledge
+from engine.world.state.vassals import vassals_of
 from engine.world.terms import ProvinceId, TroopTypeId
+from games.wording import say
 from kingdoms.atlas.cards import lordship_of
 from kingdoms.narration import talents
 from kingdoms.reporting.dealings import by_whom, promised
@@ -66,7 +68,7 @@ def threats(context: SheetContext, province: ProvinceId) -> Iterator[str]:
 
 
 def facts(context: SheetContext, province: ProvinceId) -> list[ProvinceFact]:
-    parts = (_forces, _people, _land, _court)
+    parts = (_forces, _lordship, _people, _land, _court)
     return [fact for part in parts for fact in part(context, province)]
 
 
@@ -94,6 +96,37 @@ def _forces(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceFac
             yield ProvinceFact("Forces", "None", age_of(context, seen))
     elif province not in view.provinces:
         yield ProvinceFact("Forces", "You have no word of its defenders")
+
+
+def prize_of_storming(context: SheetContext, province: ProvinceId) -> str:
+    """What winning at a foreign main castle would bring. Nothing is said of any other place."""
+    view, owner = context.view, context.owner(province)
+    realm = context.scenario.realms.get(owner)
+    if not (context.tuning.rules.vassals and realm and realm.capital == province):
+        return ""
+    if owner == view.kingdom or owner in view.fellows:
+        return ""
+    train = len(vassals_of(view.overlords, owner))
+    whom = realm.name + (f", with {counted(train, 'vassal')}," if train else "")
+    if view.overlord:
+        return f"Storm it, and {whom} will serve your overlord, and your following grows by one."
+    return f"Storm it, and {whom} will serve you. The land does not change hands."
+
+
+def _lordship(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceFact]:
+    view, tuning, owner = context.view, context.tuning, context.owner(province)
+    if castle := view.castles.get(province):
+        help_ = f"{tuning.castles.defence * castle:.0%} more force against invaders"
+        yield ProvinceFact("Castle", f"Class {castle}: {help_}")
+    if renown := view.renown.get(owner):
+        might = tuning.ranks.table[renown.rank].might
+        yield ProvinceFact(
+            "Rank", f"{renown.rank.label}: {might or 'no'}{'%' * bool(might)} more force"
+        )
+    if prize := prize_of_storming(context, province):
+        yield ProvinceFact("If stormed", prize)
+    if bounty := view.bounties.get(owner):
+        yield ProvinceFact("Bounty", say(f"{bounty:,} talents on its monarch’s head"))
 
 
 def _people(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceFact]:

@@ -13,6 +13,7 @@
     const who = button.querySelector("[data-who]")?.textContent;
     const subject = body.get("character") ?? body.get("army");
     const label = [words, who].filter(Boolean).join(": ");
+    for (const [name, value] of button.form ? new FormData(button.form) : []) body.set(name, value);
     body.set("do", "give-here");
     const origin = Number(button.dataset.from) || null;
     const key = button.matches("[data-command]") ? `c-${subject}` : "";
@@ -103,12 +104,27 @@
     const button = target.closest("button");
     // The second click of a double click would send the next best character as well.
     if (!button || detail > 1 && button.matches(".act > *, [data-strike]")) return;
+    if (button.closest(".act-form")) return;
     if (button.matches("[data-give]")) give(button);
     if (button.matches("[data-line]")) warTable.open(button.dataset.line);
     if (button.matches("[data-campaign]")) campaign(button);
     if (button.matches("[data-offer]")) compose(button);
     if (button.matches("[data-strike]")) strike(button);
   });
+
+  // An act with a number to type, or a question to answer, is a form, which the browser checks.
+  pane.addEventListener("submit", (event) => {
+    if (!event.target.matches(".act-form")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const fold = event.target.closest("details");
+    give(event.target.querySelector("[data-give]"));
+    touched.delete(fold.id);
+    fold.open = false;
+    fold.firstElementChild.focus({ preventScroll: true });
+  });
+
+  pane.addEventListener("input", ({ target }) => target.closest(".act-form") && touched.set(target.closest("details").id, new FormData(target.form)));
 
   pane.addEventListener("change", ({ target }) => {
     const act = target.closest(".act, .act-fold");
@@ -132,7 +148,9 @@
     for (const [id, chosen] of touched) {
       const act = document.getElementById(id);
       const [form, menu] = [act?.querySelector("form"), act?.querySelector("select")];
-      if (form) {
+      if (form?.matches(".act-form")) {
+        for (const [name, value] of chosen) form.elements[name].value = value;
+      } else if (form) {
         for (const box of form.querySelectorAll("[name=armies]")) box.checked = chosen.getAll("armies").includes(box.value);
         pick(form.elements.general, chosen.get("general"));
         estimate(form);

@@ -1,17 +1,18 @@
-"""What passes from one sheet to the next: standing commands, campaigns and saved battle plans."""
+"""What passes from one sheet to the next: standing commands, the temple's gift, campaigns and plans."""
 
 from collections.abc import Collection
 from typing import Any
 
 from django.db.models import OuterRef, Subquery
 
+from engine.orders.catalogue import decode_orders
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.orders.sheet.review import fault
 from games.models import Seat
 from orders.campaigns import fill_in_forms
 from orders.models import Sheet
-from orders.working_sheet import SheetEntry, WorkingSheet, campaigns_in
+from orders.working_sheet import SheetEntry, WorkingSheet, campaigns_in, home_of
 
 PageState = dict[str, Any]
 
@@ -49,6 +50,9 @@ def _begun(state: PageState, context: SheetContext) -> WorkingSheet:
     }
     working = WorkingSheet(standing=living, formations=last.formations)
     carry_over(working, context)
+    for order in decode_orders(state.get("yearly", [])):
+        if not fault(context, order):
+            working.write(home_of(order), SheetEntry(order, reason="As on your last sheet."))
     fill_in_forms(working, campaigns_in(state), context)
     return working
 

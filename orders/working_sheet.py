@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.orders.catalogue import decode_orders, encode_orders
+from engine.orders.faith.offerings import Donate
 from engine.orders.sheet.order import Command, Order, WarForm
 from engine.world.terms import ArmyId, LossAcceptance, Section, Terrain, TroopTypeId
 from games.refusal import Refusal
@@ -96,6 +97,7 @@ class _Stored(Struct, kw_only=True):
     standing: list[dict[str, Any]] = []
     formations: list[Formation] = []
     campaigns: list[_StoredItem] = []  # some of the lines again, for the next turn and for exports
+    yearly: list[dict[str, Any]] = []  # orders that the next sheet begins with
     last_edit: str = ""  # of each page, with spaces between
 
 
@@ -182,9 +184,12 @@ class WorkingSheet:
             standing=encode_orders(self.standing.values()),
             formations=self.formations,
             campaigns=list(_stored(self.campaigns).values()),
+            yearly=encode_orders(each for each in self.orders if isinstance(each, Donate)),
             last_edit=" ".join(self.made.names),
         )
         state: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(stored))
+        if not state["yearly"]:
+            del state["yearly"]
         return state
 
     @property

@@ -17,7 +17,8 @@ MOST_MEGABYTES = 10 * MOST_TURNS
 MOST_IN_MEMORY = 50 * MB  # all but the turns, reports and sheets, which wait on disk
 LONGEST_LINE = 8 * MB
 MOST_LINES = 100_000
-CARRIED = ("standing", "formations", "campaigns")  # of a sheet's page state; its drafts stay behind
+# Of a sheet's page state; its drafts stay behind.
+CARRIED = ("standing", "formations", "campaigns", "yearly")
 
 R = TypeVar("R", bound=Struct)
 

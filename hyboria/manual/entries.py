@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.notation.canonical import read_order
+from engine.orders.booty.raiding import TakeSlaves
+from engine.orders.booty.slaves import SellSlaves
 from engine.orders.catalogue import kinds_in_play
 from engine.orders.diplomacy.abdication import GoIntoExile
 from engine.orders.diplomacy.embassy import Embassy
@@ -60,6 +62,8 @@ _OWN_CHAPTERS: dict[type[Order], str] = {
     OfferRansom: "characters",
     SetRansom: "characters",
     GoIntoExile: "economy",
+    SellSlaves: CROWN,
+    TakeSlaves: CROWN,
 }
 
 # By field: those whose kinds alone would not explain them.

@@ -61,9 +61,11 @@ def lordship_of(
 def _facts(scene: Scene, land: Land) -> list[tuple[str, str]]:
     scenario, overlay = scene.scenario, scene.overlay
     home = scenario.power(land.home).name if land.home != scene.owners[land.id] else ""
+    news = [each.text for each in overlay.changes if each.province == land.id]
+    news += ["The dragon came down here."] * (land.id == overlay.dragon)
     routes = (scenario.routes[number] for number in overlay.routes)
     return [
-        ("News", " ".join(each.text for each in overlay.changes if each.province == land.id)),
+        ("News", " ".join(news)),
         ("Goal", "An imperial goal" if land.id in overlay.goals else ""),
         ("Forces", "\n".join(_army(scene, army) for army in scene.armies.get(land.id, ()))),
         ("Homeland", capital(home)),

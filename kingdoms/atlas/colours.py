@@ -13,7 +13,6 @@ from engine.world.terms import KingdomCode, ProvinceId
 
 HUES = 7  # --hue-0 to --hue-6 in atlas.css; a higher colour is one of these, hatched
 FEW_PLAYERS = 3 * HUES  # with more, every hue is worn close by
-GREAT_DOMINIONS = 5  # so many of the largest wear different hues, however far apart they lie
 
 Owners = dict[ProvinceId, KingdomCode]
 
@@ -30,22 +29,36 @@ def colour_kingdoms(
     """A kingdom keeps its first colour until a conquest brings it up against a larger twin."""
     homes = {province: land.home for province, land in scenario.lands.items()}
     first = _first_colours(_powers(scenario, homes), _players_hues(scenario))
-    return _colour(_with_dominions(_powers(scenario, owners), overlords or {}), first)
+    powers = _powers(scenario, owners)
+    return _colour(*_with_dominions(powers, first, overlords)) if overlords else _colour(powers, first)
 
 
-def _with_dominions(powers: tuple[_Power, ...], overlords: Overlords) -> tuple[_Power, ...]:
-    """An overlord is as large as its dominion, and the greatest count as neighbours."""
-    sizes = Counter[KingdomCode]()
-    for power in powers:
-        sizes[overlords.get(power.code, power.code)] += power.size
-    heads = (power.code for power in powers if power.code in overlords.values())
-    great = frozenset(sorted(heads, key=lambda code: (-sizes[code], code))[:GREAT_DOMINIONS])
-    return tuple(
-        _Power(code, sizes[code], touching | great - {code})
-        if code in great
-        else _Power(code, size, touching)
-        for code, size, touching in powers
+def _with_dominions(
+    powers: tuple[_Power, ...], first: dict[KingdomCode, int], overlords: Overlords
+) -> tuple[tuple[_Power, ...], dict[KingdomCode, int]]:
+    """The greatest overlords choose first, and no two alike. A vassal borders on its overlord."""
+    vassals, wishes, worn = Counter(overlords.values()), dict(first), list[int]()
+    heads = sorted(vassals, key=lambda code: (-vassals[code], code))[:HUES]
+    for head in heads:
+        if first.get(head, HUES) < HUES and first[head] not in worn:
+            worn.append(first[head])
+        else:
+            wishes.pop(head, None)
+    touching = {power.code: power.touching for power in powers}
+    for head in (code for code in heads if code not in wishes):
+        beside = Counter(first.get(other) for other in touching.get(head, ()))
+        wishes[head] = min((hue for hue in range(HUES) if hue not in worn), key=beside.__getitem__)
+        worn.append(wishes[head])
+    world = sum(power.size for power in powers)
+    ranked = tuple(
+        _Power(
+            code,
+            size + world * (code in heads),
+            near.union(k for k in touching if code == overlords.get(k) or k == overlords.get(code)),
+        )
+        for code, size, near in powers
     )
+    return ranked, wishes
 
 
 def _players_hues(scenario: Scenario) -> tuple[tuple[KingdomCode, int], ...]:

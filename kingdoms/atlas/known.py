@@ -29,6 +29,7 @@ def overlay_of(view: View, scenario: Scenario, last: View | None = None) -> Over
         capitals=view.capitals,
         overlords=view.overlords,
         castles=view.castles,
+        dragon=view.dragon.seen_in,
         armies=tuple(_armies(view)),
         routes=tuple(sorted(view.intel.routes)),
         goals=scenario.realms[view.kingdom].goals,

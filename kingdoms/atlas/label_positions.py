@@ -15,6 +15,7 @@ from kingdoms.atlas.chart import Chart
 from kingdoms.atlas.lettering import Piece, TextBlock, Words, in_two_lines
 
 # In pixels to a unit of the drawing.
+NOTE_SIZE = 10  # pixels
 SYMBOLS_FROM = 0.08
 SEAS_FROM = 0.12
 NAMES_FROM = 0.18
@@ -141,23 +142,28 @@ def province_positions(
 
 @lru_cache(maxsize=2048)  # an atlas asks for some five hundred
 def power_positions(
-    chart: Chart, scale: float, provinces: tuple[ProvinceId, ...], name: str, rank: str
+    chart: Chart, scale: float, provinces: tuple[ProvinceId, ...], name: str, rank: str, under: str = ""
 ) -> tuple[LabelPosition, ...]:
-    """The largest first. Only a player's kingdom may overhang its borders."""
+    """The largest first. Only a player's kingdom may overhang its borders.
+
+    `under` is a line in small type beneath the name, which is left out if it has no room.
+    """
     scaled, (least, greatest, spacing) = Scaled(chart, scale), TYPE[rank]
     name = name.removeprefix("the ")
     name = name if rank == "area" else name.upper()
     breadth = sqrt(sum(chart.hearts[province].radius ** 2 for province in provinces)) * scale
     largest = max(least, min(greatest, round(4 + breadth / 4.5)))
+    note = [Words.set(under, "seat", NOTE_SIZE)] if under else []
     blocks = [
-        TextBlock.of([[Words.set(line, f"power {rank}", size, spacing)] for line in lines])
+        TextBlock.of([*([Words.set(line, f"power {rank}", size, spacing)] for line in lines), note])
         for size in sorted({*range(largest, least, -2), least}, reverse=True)
         for lines in _breaks(name)
     ]
     positions = [PowerPosition(scaled, provinces, block) for block in blocks]
     if rank == "major":
         positions.append(PowerPosition(scaled, provinces, blocks[-1], overhanging=True))
-    return tuple(positions)
+    bare = power_positions(chart, scale, provinces, name, rank) if under else ()
+    return (*positions, *bare)
 
 
 def _breaks(name: str) -> list[tuple[str, ...]]:

@@ -87,6 +87,7 @@ class Labeller:
     def _is_urgent(self, province: ProvinceId) -> bool:
         scene = self.scene
         watched = province in scene.armies or province in scene.changed
+        watched |= province == scene.overlay.dragon
         great = province in scene.seats and scene.rank(scene.owners[province]) == "major"
         return watched or great or province in scene.overlay.goals
 
@@ -103,7 +104,9 @@ class Labeller:
     def _power_positions(self, code: KingdomCode, scale: float) -> Iterable[LabelPosition]:
         scene, held = self.scene, tuple(sorted(self.powers[code]))
         name = scene.scenario.power(code).name
-        return power_positions(scene.chart, scale, held, name, scene.rank(code))
+        overlord = scene.overlay.overlords.get(code)
+        under = f"under {scene.scenario.power(overlord).name}" if overlord else ""
+        return power_positions(scene.chart, scale, held, name, scene.rank(code), under)
 
     def _symbols(self, province: ProvinceId) -> Iterator[tuple[Piece, float]]:
         """Each with the least scale at which it is shown."""
@@ -117,11 +120,14 @@ class Labeller:
             least = SEAS_FROM if province in scene.seats else NAMES_FROM
             if province not in scene.seats:
                 yield Symbol("fort", width=10), least
-            yield Words.set(roman(castle), "seat", 10), least
+            if castle > 1 or province in scene.seats:
+                yield Words.set(roman(castle), "seat", 10), least
         elif any(terrain.is_fort for terrain in land.terrains):
             yield Symbol("fort", width=10), NUMBERS_FROM
         if province in scene.overlay.goals:
             yield Symbol("goal"), SYMBOLS_FROM
+        if province == scene.overlay.dragon:
+            yield Symbol("dragon"), SYMBOLS_FROM
         if province in scene.changed:
             yield Symbol("change"), SYMBOLS_FROM
         for own in (True, False) if (present := scene.armies.get(province, ())) else ():

@@ -29,6 +29,7 @@ class Overlay(Struct, frozen=True, kw_only=True):
     capitals: dict[KingdomCode, ProvinceId] = {}  # a kingdom left out has its first capital
     overlords: dict[KingdomCode, KingdomCode] = {}  # each vassal's
     castles: dict[ProvinceId, int] = {}  # the class of each
+    dragon: ProvinceId | None = None  # where it came down on the last turn
     armies: tuple[ArmyMark, ...] = ()
     routes: tuple[int, ...] = ()  # by their places in the scenario's list
     goals: tuple[ProvinceId, ...] = ()

@@ -54,7 +54,7 @@ def public_overlay(game: Game, turn: int) -> Overlay:
         owners=view.conquered,
         capitals=view.capitals,
         overlords=view.overlords,
-        castles=view.castles,
+        castles=view.castles, dragon=view.dragon.seen_in,
     )
 
 

@@ -10,7 +10,7 @@ from engine.events.campaigns import InvasionLaunched
 from engine.view import View
 from engine.world.terms import ProvinceId
 from games.wording import say
-from kingdoms.atlas.marks import Mark, MarkKind
+from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
 from kingdoms.playback.fighting import Fighting
 from kingdoms.playback.known_turn import KnownTurn
 from kingdoms.reporting.context import ReportContext
@@ -56,7 +56,7 @@ def turn_on_map(context: ReportContext) -> TurnOnMap:
     ]
     frame = dict.fromkeys([*home, *(province for step in ours for province in step.frame)])
     homage = _together(list(turn.homage()), "New masters, or none, for {}.", say("kingdom"))
-    steps = (*ours, *homage, *_abroad(turn))
+    steps = (*ours, *homage, *_dragon(turn), *_abroad(turn))
     return TurnOnMap(number, _summary(turn, len(raids), quiet=not ours), tuple(frame), steps)
 
 
@@ -89,6 +89,15 @@ def _preparations(turn: KnownTurn, view: View) -> Iterator[Mark]:
         for province in provinces:
             label = f"We prepare to {verb} {turn.place(province)}."
             yield Mark(kind=MarkKind.INTENT, province=province, label=label)
+
+
+def _dragon(turn: KnownTurn) -> Iterator[MapStep]:
+    dragon = turn.report.view.dragon
+    if province := dragon.seen_in:
+        fate = "is slain in" if dragon.slain_on == turn.report.turn else "comes down on"
+        label = f"The dragon {fate} {turn.place(province)}."
+        tone: MarkTone = "error" if turn.after[province] == turn.us else "foreign"
+        yield _step(label, [Mark(kind=MarkKind.DRAGON, province=province, label=label, tone=tone)])
 
 
 def _abroad(turn: KnownTurn) -> Iterator[MapStep]:

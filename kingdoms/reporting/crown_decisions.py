@@ -15,7 +15,7 @@ NEAR = 0.8  # of all that a claim asks: a rival who has so much is worth a warni
 
 
 def crown_matters(context: ReportContext) -> Iterator[Matter]:
-    for source in (_rebellion, _promotion, _castle, _pretender):
+    for source in (_rebellion, _promotion, _castle, _pretender, _gift, _spell):
         yield from source(context)
 
 
@@ -55,6 +55,24 @@ def _pretender(context: ReportContext) -> Iterator[Matter]:
             yield Matter(
                 "pretender", 3, "Show me", f"province-{scenario.realms[code].capital}", values
             )
+
+
+def _gift(context: ReportContext) -> Iterator[Matter]:
+    view = context.view
+    if view.devotion:
+        banned = view.temple.banned == view.kingdom
+        expected = context.tuning.faith.gift_for(1, view.devotion.greatest_gift)
+        values: dict[str, object] = {"banned": banned, "expected": expected}
+        yield Matter("temple-gift", 2.4 if banned else 1, "Donate", "declarations", values)
+
+
+def _spell(context: ReportContext) -> Iterator[Matter]:
+    coven, numbers = context.view.coven, context.tuning.black_magic
+    if coven is None:
+        return
+    ready = [s.label for s in coven.spells if numbers.blood_for(s, coven.screens) <= coven.blood]
+    if ready:
+        yield Matter("great-spell", 1.4, "Cast one", "declarations", {"spells": " or ".join(ready)})
 
 
 def _is_near(need: Requirement) -> bool:

@@ -31,6 +31,7 @@ from kingdoms.reporting.team_standings import (
     place_of_team,
     teams_tables,
 )
+from kingdoms.reporting.temple_and_mages import temple_parts
 from kingdoms.reporting.treasury import treasury_blocks
 
 MOST_FROM_ABROAD = 6
@@ -156,6 +157,7 @@ def _later_parts(context: ReportContext) -> list[Part]:
     ]
     rolls = [
         lordship_part(context),
+        *temple_parts(context),
         Part("state", "Affairs of State", state, chancellor, gists.state()),
         Part("provinces", "The provinces", provinces, chancellor, gists.provinces()),
         Part("court", "The court", tables.court_blocks(writer, view), chancellor, gists.court()),

@@ -10,6 +10,7 @@ from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.gists import Gists
 from kingdoms.reporting.lordship import how_to_win, lordship_part
 from kingdoms.reporting.prose_writer import ProseWriter
+from kingdoms.reporting.temple_and_mages import temple_parts
 from kingdoms.reporting.treasury import treasury_blocks
 
 
@@ -75,6 +76,7 @@ def first_parts(context: ReportContext) -> list[Part]:
     ]
     rolls = [
         lordship_part(context),
+        *temple_parts(context),
         Part("troops", "Our troops", types, adjutant, raised),
         Part("forces", "The armies", armies_blocks, adjutant, gists.forces()),
         Part("court", "The court", court, chancellor, gists.court()),

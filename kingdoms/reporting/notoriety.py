@@ -32,11 +32,9 @@ def score_columns(
     bond = numbered(len(vassals), "vassal") if vassals else ""
     if overlord := view.overlords.get(code):
         bond = f"of {writer.scenario.power(overlord).name}"
-    return {
-        "Notoriety": rating,
-        "Rank": Cell(rank.label, rank.number, aside=bond),
-        "Castle": main_castle(writer.scenario, view, code) or "",
-    }
+    castle = main_castle(writer.scenario, view, code)
+    aside = ", ".join(filter(None, (bond, f"castle {castle}" if castle else "")))
+    return {"Notoriety": rating, "Rank": Cell(rank.label, rank.number, aside=aside)}
 
 
 def public_facts(writer: ProseWriter, view: View, code: KingdomCode) -> dict[str, Value]:

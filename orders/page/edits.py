@@ -20,6 +20,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import ArmyCommand, CharacterCommand, Declaration, Order
 from engine.orders.sheet.review import fault_in_words, review
+from engine.orders.war.forms import RaidOrders
 from engine.orders.war.intents import IntentToRaid
 from engine.world.terms import CharacterId
 from games.refusal import Refusal
@@ -35,7 +36,7 @@ from orders.page.lines import DeclarationLine, SheetLine
 from orders.page.offer_form import offer_from
 from orders.page.parts import LinePart, changed_fields
 from orders.page.troops import TroopTypeLine, shares_in_words
-from orders.page.war_forms import FormLine
+from orders.page.war_forms import RaidLine, FormLine
 from orders.sheets import load_sheet
 from orders.working_sheet import LOOSE, STANDS, SheetEntry, Typed, UnfinishedOrder, home_of
 from orders.writing import write_orders
@@ -94,7 +95,22 @@ class SheetEdit:
             entry = self._stand(line, entry)
         done = EditResult(self._label(line, entry))
         self.working.write(line.key, entry)
+        if isinstance(line, RaidLine) and self.context.tuning.rules.booty:
+            return self._choose_booty(line) or done
         return done
+
+    def _choose_booty(self, line: RaidLine) -> EditResult | None:
+        """A raid that is called off takes no slaves, unless another is made on the same province."""
+        order, wanted = line.slaving, self.text("booty") or line.booty
+        raids = (each for each in self.working.orders if isinstance(each, RaidOrders))
+        made = any(each.province == order.province and each.force for each in raids)
+        called_off = bool(self.text("cancel")) and not made
+        was = line.booty
+        (key,) = self.working.keys_for([order]).values()
+        slaves = wanted == "slaves" and not called_off
+        if slaves != (was == "slaves"):
+            self.working.write(key, SheetEntry(order) if slaves else None)
+        return EditResult(f"{line.name}: for {wanted}") if wanted != was else None
 
     def _send_troops(self, line: TroopTypeLine) -> EditResult:
         shares = line.read(typed_in(self.post, "army", "count"))

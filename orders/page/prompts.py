@@ -3,6 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from engine.orders.black_magic.mages import PayMages
+from engine.orders.black_magic.spells import CASTINGS
+from engine.orders.faith.offerings import Donate
+from games.wording import say
 from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.court.appointments import AppointMonarch, AppointRuler
 from engine.orders.diplomacy.alliances import IntentToAlly
@@ -85,3 +89,11 @@ def _of_optional_rules(context: SheetContext) -> Iterator[Prompt]:
             RaiseCastle,
             {"province": view.capital},
         )
+    if view.devotion:
+        expected = context.tuning.faith.gift_for(1, view.devotion.greatest_gift)
+        yield f"The priests expect {talents(expected)}. A gift is repeated on later turns.", Donate, {}
+    if view.coven:
+        level = view.coven.level
+        yield f"Your magic is of level {level}. A payment raises it, and adds a mage.", PayMages, {}
+        for kind in (each for each in CASTINGS if each.great_spell in view.coven.spells):
+            yield say(kind.summary()), kind, {}

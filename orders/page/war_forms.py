@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 from msgspec.structs import replace
 
 from engine.orders.forces.releasing import fit_for_service
+from engine.orders.booty.raiding import TakeSlaves
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import CheckStage, WarForm
 from engine.orders.sheet.review import fault, fault_in_words, warnings
@@ -158,9 +159,27 @@ class RaidLine(AttackLine[RaidOrders]):
             self.menu("army", "Army", self.blank, "None"),
             self.commander(sent),
             self.menu("battle", "If caught, fight by", self.blank),
+            *self._booty(),
             self.flag("trade_routes", "Strike at the trade routes"),
             self.flag("cancel", "Call the raid off"),
         ]
+
+    @property
+    def slaving(self) -> TakeSlaves:
+        """The order that makes it a raid for slaves, which has a line of its own as well."""
+        return TakeSlaves(province=self.blank.province)
+
+    @property
+    def booty(self) -> str:
+        return "slaves" if self.slaving in self.checker.sheet.working.orders else "gold"
+
+    def _booty(self) -> list[Widget]:
+        options = [("gold", "Gold"), ("slaves", "Slaves")]
+        menu = Widget("booty", "Raid for", "menu", self.booty, options)
+        return [menu] if self.context.tuning.rules.booty else []
+
+    def basis(self) -> object:
+        return super().basis(), self.booty
 
 
 @dataclass

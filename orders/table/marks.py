@@ -7,6 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from engine.orders.booty.raiding import TakeSlaves
+from engine.orders.booty.slaves import SellSlaves
+from engine.orders.dragon.bids import BidForDragon, BidForSlayer
 from engine.orders.court.rule import ActivelyRule
 from engine.orders.forces.declarations import MoveCharacter
 from engine.orders.forces.joining import Join
@@ -42,6 +45,12 @@ BY_FAMILY = {
     Family.TEMPLE: MarkKind.TEMPLE,
     Family.MISCHIEF: MarkKind.MISCHIEF,
     Family.BLACK_MAGIC: MarkKind.SPELL,
+}
+BY_ORDER: dict[type[Order], MarkKind] = {
+    BidForDragon: MarkKind.DRAGON,
+    BidForSlayer: MarkKind.GUARD,
+    SellSlaves: MarkKind.MISCHIEF,
+    TakeSlaves: MarkKind.MISCHIEF,
 }
 GUARDING = Protect, Counterspying, Join
 BONDS: dict[type[SheetLine], MarkKind] = {AllyLine: MarkKind.ALLY, PromisesLine: MarkKind.PROMISE}
@@ -83,6 +92,7 @@ def _of_line(line: SheetLine) -> Iterator[Mark]:
 def mark_of(context: SheetContext, order: Order, armies: Sequence[ArmyId] = ()) -> Mark:
     """Any order has one, even if it names what does not exist. `armies` are a campaign's."""
     kind = MarkKind.GUARD if isinstance(order, GUARDING) else BY_FAMILY[order.family]
+    kind = BY_ORDER.get(type(order), kind)
     mark = Mark(kind, place_of(context, order), label=_label(context, order, armies))
     if isinstance(order, MoveArmy) and (force := context.armies.get(order.army)):
         via = _way(context, force.province, mark.province, naval=force.kind.is_naval)

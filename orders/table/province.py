@@ -6,6 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.events.reasons.wording import sentence
+from engine.orders.booty.raiding import TakeSlaves
+from engine.orders.dragon.bids import BidForDragon
+from engine.orders.faith.offerings import Donate
 from engine.orders.castles import RaiseCastle
 from engine.orders.court.appointments import AppointRuler
 from engine.orders.court.rule import ActivelyRule
@@ -50,9 +53,10 @@ AT_HOME: dict[type[Order], str] = {
     CounterspyProvince: "Counterspy",
     RaiseCastle: "Raise the castle",
     Rebel: "Rebel",
+    Donate: "Donate",
 }
 AMONG_ALLIES: dict[type[Order], str] = {CallVassal: "Call to war", Rebel: "Rebel", Bless: "Bless"}
-ABROAD: dict[type[Order], str] = {SpyOnGarrison: "Spy", Curse: "Curse"}
+ABROAD: dict[type[Order], str] = {SpyOnGarrison: "Spy", Curse: "Curse", TakeSlaves: "Take slaves", BidForDragon: "Send the dragon"}
 FEW = 4  # troops; each number up to this has a button, and so has the most that can be raised
 
 

@@ -1,22 +1,25 @@
 """Where on the map the orders of optional rules are given, and the amounts that they suggest."""
 
+from engine.orders.black_magic.mages import PayMages
+from engine.orders.black_magic.spells import CastSledge
+from engine.orders.booty.slaves import SellSlaves
+from engine.orders.faith.offerings import Donate
 from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
-from engine.orders.sheet.order import Family, Order
+from engine.orders.sheet.order import Declaration, Order
 from engine.orders.vassals.revolt import Rebel
 from engine.world.terms import ProvinceId, Talents
 
-FAMILIES = Family.LORDSHIP, Family.TEMPLE, Family.MISCHIEF, Family.BLACK_MAGIC
 
 
 def is_given_at(context: SheetContext, kind: type[Order], province: ProvinceId) -> bool:
     """For an order that names no place. It is at home, and a rebellion at the overlord's too."""
     view = context.view
     named = {each.noun for each in kind.fields().values()}
-    if kind.family not in FAMILIES or named & {Noun.PROVINCE, Noun.KINGDOM}:
+    if not (kind.rule and issubclass(kind, Declaration)) or named & {Noun.PROVINCE, Noun.KINGDOM}:
         return False
-    return province == view.capital or (kind is Rebel and context.owner(province) == view.overlord)
+    return province == view.capital or (kind in (Rebel, CastSledge) and context.owner(province) == view.overlord)
 
 
 def amount_field(kind: type[Order]) -> str:
@@ -31,6 +34,13 @@ def usual_amount(context: SheetContext, kind: type[Order]) -> int:
     if kind is Rebel:
         seen = view.intel.strengths.get(view.overlord) if view.overlord else None
         return max(1, sum(seen.fact.troops.values()) if seen else len(view.forces.troops()))
+    if kind is Donate and view.devotion:
+        return context.tuning.faith.gift_for(1, view.devotion.greatest_gift)
+    if kind is PayMages and view.coven:
+        numbers, level = context.tuning.black_magic, view.coven.level
+        return numbers.cost(level, level + numbers.most_levels)
+    if kind is SellSlaves and view.spoils:
+        return max(1, view.spoils.slaves)
     return max(1, view.treasury.talents // 10)
 
 

@@ -2,6 +2,7 @@
 
 {{ if calendar.peace }}In peace years … {{ else }}On every turn … {{ end }}
 {{ if not rules.intrigue }} … {{ end }}
+{{ if rules.bounties or rules.dragon }} … {{ end }}
 {{ if realm.domination_kingdoms = 1 }} … {{ end }}
 
 A condition is a path in the tuning. A mark on a line of its own takes the line with it, so a
@@ -16,7 +17,7 @@ from hyboria.manual.figures import ManualError, looked_up
 _ON_ITS_OWN = re.compile(r"^(\{\{ (?:if [^}]*|else|end) \}\})\n", re.MULTILINE)
 _PLAIN = r"((?:(?!\{\{ (?:if |else |end )).)*)"
 _INNERMOST = re.compile(
-    r"\{\{ if (not )?([\w.]+)(?: = (\d+))? \}\}"
+    r"\{\{ if (not )?([\w.]+(?: or [\w.]+)*)(?: = (\d+))? \}\}"
     rf"{_PLAIN}(?:\{{\{{ else \}}\}}{_PLAIN})?\{{\{{ end \}}\}}",
     re.DOTALL,
 )
@@ -28,8 +29,8 @@ def as_it_applies(source: str, tuning: Tuning) -> str:
 
     def chosen(found: re.Match[str]) -> str:
         negated, path, wanted, then, otherwise = found.groups("")
-        value = looked_up(tuning, path)
-        holds = value == int(wanted) if wanted else bool(value)
+        values = [looked_up(tuning, each) for each in path.split(" or ")]
+        holds = int(wanted) in values if wanted else any(values)
         return otherwise if holds == bool(negated) else then
 
     source, count = _ON_ITS_OWN.sub(r"\1", source), 1

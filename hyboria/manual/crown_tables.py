@@ -31,13 +31,20 @@ def ranks(tuning: Tuning) -> RuleTable:
         for rank, row in sorted(tuning.ranks.table.items(), key=lambda each: each[0].number)
         if rules.crown or rank is not Rank.HIGH_KING
     ]
-    return RuleTable("The ranks", ["Rank", "Number", "More force", "Vassals", "It also needs"], rows)
+    return RuleTable(
+        "The ranks", ["Rank", "Number", "More force", "Vassals", "It also needs"], rows
+    )
 
 
 def castle_classes(tuning: Tuning) -> RuleTable:
     numbers = tuning.castles
     rows = [
-        [str(n), f"{numbers.cost_of(n):,}", f"{numbers.defence * n:.0%}", f"{numbers.tax * (n - 1):.0%}"]
+        [
+            str(n),
+            f"{numbers.cost_of(n):,}",
+            f"{numbers.defence * n:.0%}",
+            f"{numbers.tax * (n - 1):.0%}",
+        ]
         for n in range(1, numbers.highest + 1)
     ]
     header = ["Class", "Talents, from the class below", "More force", "More tax"]

@@ -30,7 +30,9 @@ def colour_kingdoms(
     homes = {province: land.home for province, land in scenario.lands.items()}
     first = _first_colours(_powers(scenario, homes), _players_hues(scenario))
     powers = _powers(scenario, owners)
-    return _colour(*_with_dominions(powers, first, overlords)) if overlords else _colour(powers, first)
+    return (
+        _colour(*_with_dominions(powers, first, overlords)) if overlords else _colour(powers, first)
+    )
 
 
 def _with_dominions(

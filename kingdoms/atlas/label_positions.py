@@ -142,7 +142,12 @@ def province_positions(
 
 @lru_cache(maxsize=2048)  # an atlas asks for some five hundred
 def power_positions(
-    chart: Chart, scale: float, provinces: tuple[ProvinceId, ...], name: str, rank: str, under: str = ""
+    chart: Chart,
+    scale: float,
+    provinces: tuple[ProvinceId, ...],
+    name: str,
+    rank: str,
+    under: str = "",
 ) -> tuple[LabelPosition, ...]:
     """The largest first. Only a player's kingdom may overhang its borders.
 

@@ -54,7 +54,8 @@ def public_overlay(game: Game, turn: int) -> Overlay:
         owners=view.conquered,
         capitals=view.capitals,
         overlords=view.overlords,
-        castles=view.castles, dragon=view.dragon.seen_in,
+        castles=view.castles,
+        dragon=view.dragon.seen_in,
     )
 
 

@@ -64,7 +64,8 @@ def _mages(context: ReportContext) -> Part | None:
         "Mages": Cell(str(coven.mages), aside=f"{talents(coven.mages * numbers.wage)} a turn"),
         "Adder blood": coven.blood,
         "Chance to cast": f"{numbers.chance(coven.mages):.0%}",
-        f"To reach level {reach}": talents(numbers.cost(coven.level, reach)) * (reach > coven.level),
+        f"To reach level {reach}": talents(numbers.cost(coven.level, reach))
+        * (reach > coven.level),
     }
     rows: list[dict[str, Value]] = [
         {
@@ -107,7 +108,9 @@ def _mischief(context: ReportContext) -> Part | None:
         wakes = tuning.dragon.next_flight(view.dragon.slain_on)
         asleep = view.today.turn < wakes
         blocks.append(context.prose("dragon", wakes=wakes * asleep))
-        gists["the dragon"] = f"no dragon until turn {wakes}" if asleep else "the dragon is for hire"
+        gists["the dragon"] = (
+            f"no dragon until turn {wakes}" if asleep else "the dragon is for hire"
+        )
     if not blocks:
         return None
     title, gist = joined(list(gists)), " · ".join(gists.values())

@@ -36,7 +36,7 @@ from orders.page.lines import DeclarationLine, SheetLine
 from orders.page.offer_form import offer_from
 from orders.page.parts import LinePart, changed_fields
 from orders.page.troops import TroopTypeLine, shares_in_words
-from orders.page.war_forms import RaidLine, FormLine
+from orders.page.war_forms import FormLine, RaidLine
 from orders.sheets import load_sheet
 from orders.working_sheet import LOOSE, STANDS, SheetEntry, Typed, UnfinishedOrder, home_of
 from orders.writing import write_orders

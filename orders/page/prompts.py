@@ -5,11 +5,10 @@ from typing import Any
 
 from engine.orders.black_magic.mages import PayMages
 from engine.orders.black_magic.spells import CASTINGS
-from engine.orders.faith.offerings import Donate
-from games.wording import say
 from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.court.appointments import AppointMonarch, AppointRuler
 from engine.orders.diplomacy.alliances import IntentToAlly
+from engine.orders.faith.offerings import Donate
 from engine.orders.forces.raising import Raise
 from engine.orders.payments.ransom import OfferRansom
 from engine.orders.sheet.context import SheetContext
@@ -17,6 +16,7 @@ from engine.orders.sheet.order import Order
 from engine.orders.vassals.call_to_war import CallVassal
 from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.intents import IntentToInvade
+from games.wording import say
 from kingdoms.narration import talents
 from orders.page.checker import SheetChecker
 from orders.page.lines import DeclarationLine
@@ -91,7 +91,11 @@ def _of_optional_rules(context: SheetContext) -> Iterator[Prompt]:
         )
     if view.devotion:
         expected = context.tuning.faith.gift_for(1, view.devotion.greatest_gift)
-        yield f"The priests expect {talents(expected)}. A gift is repeated on later turns.", Donate, {}
+        yield (
+            f"The priests expect {talents(expected)}. A gift is repeated on later turns.",
+            Donate,
+            {},
+        )
     if view.coven:
         level = view.coven.level
         yield f"Your magic is of level {level}. A payment raises it, and adds a mage.", PayMages, {}

@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
-from engine.orders.forces.releasing import fit_for_service
 from engine.orders.booty.raiding import TakeSlaves
+from engine.orders.forces.releasing import fit_for_service
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import CheckStage, WarForm
 from engine.orders.sheet.review import fault, fault_in_words, warnings

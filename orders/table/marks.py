@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from engine.orders.booty.raiding import TakeSlaves
 from engine.orders.booty.slaves import SellSlaves
-from engine.orders.dragon.bids import BidForDragon, BidForSlayer
 from engine.orders.court.rule import ActivelyRule
+from engine.orders.dragon.bids import BidForDragon, BidForSlayer
 from engine.orders.forces.declarations import MoveCharacter
 from engine.orders.forces.joining import Join
 from engine.orders.forces.marching_orders import MoveArmy, destination

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from engine.events.reasons.wording import sentence
 from engine.orders.booty.raiding import TakeSlaves
-from engine.orders.dragon.bids import BidForDragon
-from engine.orders.faith.offerings import Donate
 from engine.orders.castles import RaiseCastle
 from engine.orders.court.appointments import AppointRuler
 from engine.orders.court.rule import ActivelyRule
 from engine.orders.diplomacy.acquaintance import known_courts
 from engine.orders.diplomacy.offers import Offer
+from engine.orders.dragon.bids import BidForDragon
+from engine.orders.faith.offerings import Donate
 from engine.orders.forces.raising import Raise, troops_available, upsets_the_shares
 from engine.orders.magic.spells import Bless, Curse
 from engine.orders.missions.heroism import Protect
@@ -56,7 +56,12 @@ AT_HOME: dict[type[Order], str] = {
     Donate: "Donate",
 }
 AMONG_ALLIES: dict[type[Order], str] = {CallVassal: "Call to war", Rebel: "Rebel", Bless: "Bless"}
-ABROAD: dict[type[Order], str] = {SpyOnGarrison: "Spy", Curse: "Curse", TakeSlaves: "Take slaves", BidForDragon: "Send the dragon"}
+ABROAD: dict[type[Order], str] = {
+    SpyOnGarrison: "Spy",
+    Curse: "Curse",
+    TakeSlaves: "Take slaves",
+    BidForDragon: "Send the dragon",
+}
 FEW = 4  # troops; each number up to this has a button, and so has the most that can be raised
 
 

@@ -3,14 +3,13 @@
 from engine.orders.black_magic.mages import PayMages
 from engine.orders.black_magic.spells import CastSledge
 from engine.orders.booty.slaves import SellSlaves
-from engine.orders.faith.offerings import Donate
 from engine.orders.castles import RaiseCastle, cost_of_raising
+from engine.orders.faith.offerings import Donate
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Declaration, Order
 from engine.orders.vassals.revolt import Rebel
 from engine.world.terms import ProvinceId, Talents
-
 
 
 def is_given_at(context: SheetContext, kind: type[Order], province: ProvinceId) -> bool:
@@ -19,7 +18,9 @@ def is_given_at(context: SheetContext, kind: type[Order], province: ProvinceId) 
     named = {each.noun for each in kind.fields().values()}
     if not (kind.rule and issubclass(kind, Declaration)) or named & {Noun.PROVINCE, Noun.KINGDOM}:
         return False
-    return province == view.capital or (kind in (Rebel, CastSledge) and context.owner(province) == view.overlord)
+    return province == view.capital or (
+        kind in (Rebel, CastSledge) and context.owner(province) == view.overlord
+    )
 
 
 def amount_field(kind: type[Order]) -> str:

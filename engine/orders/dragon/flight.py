@@ -19,6 +19,7 @@ from engine.world.troops import discharge
 
 
 def loose_the_dragon(play: Play, turn_orders: TurnOrders) -> None:
+    play.world.dragon = replace(play.world.dragon, seen_in=None)
     hirer = hold_auction(play, turn_orders, BidForDragon)
     guarded = hold_auction(play, turn_orders, BidForSlayer)
     if guarded:
@@ -40,7 +41,7 @@ def _slay(play: Play, code: KingdomCode, province: ProvinceId) -> None:
     numbers, hoard, turn = play.tuning.dragon, play.world.dragon.hoard, play.date.turn
     reward = int(numbers.reward * hoard)
     play.book(code, Account.DRAGON, reward)
-    play.world.dragon = DragonState(hoard=hoard - reward, slain_on=turn)
+    play.world.dragon = DragonState(hoard=hoard - reward, slain_on=turn, seen_in=province)
     returns = numbers.next_flight(turn)
     play.announce(DragonSlain(province=province, kingdom=code, talents=reward, returns=returns))
 
@@ -50,6 +51,7 @@ def _fly(play: Play, hirer: KingdomCode, owner: KingdomCode, province: ProvinceI
     victim = play.world.kingdoms.get(owner)
     if owner in play.world.team_mates(hirer):
         return
+    play.world.dragon = replace(play.world.dragon, seen_in=province)
     flew = DragonFlew(province=province, owner=owner, wild=victim is None)
     play.proclaim(flew)
     if hirer != owner:

@@ -96,6 +96,11 @@ class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_fiel
         return [tuning.calendar.say(each.strip()) for each in said]
 
     @classmethod
+    def summary(cls) -> str:
+        """The docstring's first paragraph, without the figures."""
+        return " ".join((cls.__doc__ or "").partition("\n\n")[0].split())
+
+    @classmethod
     def figures(cls, tuning: Tuning) -> str:
         """A sentence of help with numbers from the tuning, which a docstring must not copy."""
         return ""

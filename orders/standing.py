@@ -1,4 +1,4 @@
-"""What passes from one sheet to the next: standing commands, the temple's gift, campaigns and plans."""
+"""What passes from one sheet to the next: standing orders, campaigns and saved battle plans."""
 
 from collections.abc import Collection
 from typing import Any

@@ -20,7 +20,7 @@ from engine.orders.war.forms.invasion import can_pick_up
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.realm.ranks import might_of
 from engine.rulers.levels import Level
-from engine.rulers.situation import Situation
+from engine.rulers.situation import QUALITY_POWER, Situation
 from engine.rulers.war.invasions import AMPLE
 from engine.view.forces import Force
 from engine.world.terms import ArmyId, ArmyStatus, ProvinceId, army_order
@@ -67,10 +67,11 @@ class CampaignPlan:
     @cached_property
     def defenders(self) -> float:
         """The strength that it should expect to meet. No relief comes in time for a raid."""
-        reckon = self.situation.garrison_of if self.raid else self.situation.defence_of
-        context, besieged = self.context, None if self.raid else self.province
-        might = might_of(context.view, context.tuning, context.owner(self.province), besieged)
-        return max(1, might * reckon(self.province))
+        if not self.raid:
+            return max(1, self.situation.defence_of(self.province))
+        view, tuning, owner = self.context.view, self.context.tuning, self.context.owner(self.province)
+        outranked = might_of(view, tuning, owner) / might_of(view, tuning, view.kingdom)
+        return max(1, self.situation.garrison_of(self.province) * pow(outranked, QUALITY_POWER))
 
     @cached_property
     def calls(self) -> dict[ArmyId, ArmyCall]:
@@ -103,7 +104,6 @@ class CampaignPlan:
         context, troops = self.context, fit_for_service(self.context, force.id)
         at_sea = context.scenario.lands[self.province].sea
         strength = self.situation.troop_strength.weigh(troops, at_sea=at_sea)
-        strength *= might_of(context.view, context.tuning, context.view.kingdom)
         if self.raid and not context.view.today.peace and troops:
             strength *= min(1, context.tuning.war.raid.limit / troops.total())
         size = force, troops.total(), strength

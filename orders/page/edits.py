@@ -100,7 +100,7 @@ class SheetEdit:
         return done
 
     def _choose_booty(self, line: RaidLine) -> EditResult | None:
-        """A raid that is called off takes no slaves, unless another is made on the same province."""
+        """A raid that is called off takes no slaves, unless another is made there."""
         order, wanted = line.slaving, self.text("booty") or line.booty
         raids = (each for each in self.working.orders if isinstance(each, RaidOrders))
         made = any(each.province == order.province and each.force for each in raids)

@@ -6,15 +6,16 @@ import pytest
 from django.urls import resolve, reverse
 
 from engine.notation.canonical import read_order
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play
 from engine.world.terms import Spell
 from engine.world.tuning import Tuning
 from hyboria.manual.chapters import DOCS, ManualChapter, chapters, front_page
-from hyboria.manual.editions import SHIPPED
+from hyboria.manual.editions import SHIPPED, edition_of
 from hyboria.manual.entries import entries
 from hyboria.manual.figures import ManualError
 from hyboria.manual.rendering import render_chapter
 from hyboria.manual.tables import TABLES
+from kingdoms.worlds import worlds
 from tests.support.browser import PHONE, assert_accessible
 
 BOOK = [front_page(SHIPPED), *chapters(SHIPPED).values()]
@@ -48,7 +49,7 @@ def test_every_link_leads_to_a_page_and_a_heading_that_exist(chapter):
 
 def test_every_order_has_an_entry_and_is_listed(client):
     listing = client.get(chapters(SHIPPED)["orders"].url).text
-    for name, kind in order_kinds().items():
+    for name, kind in kinds_in_play(SHIPPED.tuning).items():
         url = reverse("manual:order", args=[name])
         assert url in listing
         assert escape(kind.help(Tuning())[0]) in client.get(url).text
@@ -63,7 +64,8 @@ def test_every_example_reads_back_as_the_order_that_it_shows():
 
 
 def test_every_table_is_in_some_chapter():
-    shown = re.findall(r"\{\{ table:(\S+) \}\}", "".join(chapter.source for chapter in BOOK))
+    book = chapters(edition_of(worlds()["ork"])).values()
+    shown = re.findall(r"\{\{ table:(\S+) \}\}", "".join(chapter.source for chapter in book))
     assert set(shown) == set(TABLES)
 
 

@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 from django.http import QueryDict
 
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play
 from engine.orders.sheet.kinds import Noun
 from orders.page.layout import Layout
 from orders.table.province import ProvincePanel
@@ -60,7 +60,7 @@ def test_every_order_that_names_a_province_or_court_is_offered_or_explained(game
     told = {each.kind.title for each in finder.acts} | set().union(*finder.barred.values())
     aimed = {
         kind.title
-        for kind in order_kinds().values()
+        for kind in kinds_in_play(finder.context.tuning).values()
         if {Noun.PROVINCE, Noun.KINGDOM} & {each.noun for each in kind.fields().values()}
         and not issubclass(kind, APART)
     }

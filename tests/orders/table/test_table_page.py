@@ -3,7 +3,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play, order_kinds
 from engine.orders.diplomacy.offers import AcceptOffer, Offer, RefuseOffer
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.forces.joining import AssignTroop
@@ -14,6 +14,7 @@ from games.models import Game
 from hyboria.manual.editions import SHIPPED
 from hyboria.manual.entries import ManualEntry
 from kingdoms.models import Guide
+from kingdoms.storage import tuning_of
 from orders.page.form_values import typed_of
 from orders.table.marks import mark_of
 from orders.working_sheet import LOOSE, home_of
@@ -71,7 +72,7 @@ def test_every_kind_of_order_and_every_line_of_the_sheet_is_on_the_table(game):
     for sheet, at_table in pages:
         assert set(controls.findall(sheet)) <= set(controls.findall(at_table))
     both = "".join(at_table for _, at_table in pages)
-    for name, kind in order_kinds().items():
+    for name, kind in kinds_in_play(tuning_of(game)).items():
         usual = f'<form id="f-{name}-' if issubclass(kind, WarForm) else f'id="blank-{name}"'
         assert BUTTONS.get(kind, usual) in both, name
 
@@ -187,12 +188,14 @@ def test_next_leads_with_an_offered_alliance_until_it_is_answered(game):
     assert not any("was offered" in each for each in points())
 
 
-def test_each_command_and_declaration_is_written_by_the_fields_that_the_table_shows(game):
+@pytest.mark.parametrize("world", ["game", "crown_game"])
+def test_each_command_and_declaration_is_written_by_the_fields_that_the_table_shows(request, world):
     """Some of the manual's examples are illegal in this small world, but are saved all the same."""
+    game = request.getfixturevalue(world)
     west = Tab(game, "WEST")
     blanks = dict(re.findall(r'<template id="blank-(.+?)"(.*?)</template>', table(west).text, re.S))
 
-    for name, kind in order_kinds().items():
+    for name, kind in kinds_in_play(tuning_of(game)).items():
         if kind in BUTTONS or issubclass(kind, WarForm):
             continue
         order, line = ManualEntry(kind, SHIPPED).example, f"{LOOSE}new"

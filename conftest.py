@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.page_cache",
     "tests.support.services",
     "tests.support.games",
+    "tests.support.crown_games",
     "tests.support.hosted",
     "tests.support.mail",
     "tests.support.midgame",

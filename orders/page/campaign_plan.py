@@ -20,7 +20,8 @@ from engine.orders.war.forms.invasion import can_pick_up
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.realm.ranks import might_of
 from engine.rulers.levels import Level
-from engine.rulers.situation import QUALITY_POWER, Situation
+from engine.rulers.situation import Situation
+from engine.rulers.strength import QUALITY_POWER
 from engine.rulers.war.invasions import AMPLE
 from engine.view.forces import Force
 from engine.world.terms import ArmyId, ArmyStatus, ProvinceId, army_order
@@ -69,7 +70,11 @@ class CampaignPlan:
         """The strength that it should expect to meet. No relief comes in time for a raid."""
         if not self.raid:
             return max(1, self.situation.defence_of(self.province))
-        view, tuning, owner = self.context.view, self.context.tuning, self.context.owner(self.province)
+        view, tuning, owner = (
+            self.context.view,
+            self.context.tuning,
+            self.context.owner(self.province),
+        )
         outranked = might_of(view, tuning, owner) / might_of(view, tuning, view.kingdom)
         return max(1, self.situation.garrison_of(self.province) * pow(outranked, QUALITY_POWER))
 

@@ -41,7 +41,9 @@ class _ChangeChecker:
         name = self._name(kingdom.code)
         if kingdom.exiled != former.exiled:
             yield "A kingdom is in exile when it has no land. Give it a province to restore it."
-        if kingdom.capital != former.capital:
+        if kingdom.capital != former.capital and self.tuning.rules.vassals:
+            yield "In a game with vassals a main castle never moves. Leave the capital as it was."
+        elif kingdom.capital != former.capital:
             seat = self.world.provinces.get(kingdom.capital)
             if seat is None or seat.owner != kingdom.code or self.scenario.lands[seat.id].sea:
                 yield f"The capital must be a land province that {name} holds."

@@ -100,7 +100,7 @@ ORDERS: dict[str, tuple[str, ...]] = {
     "raid-orders": ("Raid Raid {number} {province}",),
     "invasion-orders": ("Invasion Invasion? {_} {province}", "~ Invade {province}"),
     "battle-orders": ("Battle Battle? {_} {province}",),
-    "donate": ("Donate|Give {amount} Temple|Priests", "Donation {amount}"),
+    "donate": ("Donate|Give {amount} Temple|Priests", "Donate|Give Temple|Priests {amount}", "Donation {amount}"),
     "rob-temple": ("Pillage|Plunder Temple",),
     "take-slaves": ("Take Slaves from? {province}",),
     "sell-slaves": ("Sell Slaves {slaves}",),

@@ -36,6 +36,7 @@ from engine.notation.tokens import LineToken, TokenKind, Tokens, candidates, kno
 from engine.notation.values import read_value
 from engine.notation.war_forms import clause_begun_by, looks_like_a_row
 from engine.orders.forces.declarations import ChangeStatus
+from engine.orders.sheet.fields import AMOUNT
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Command, Order
 from engine.world.terms import ArmyStatus
@@ -263,6 +264,9 @@ def _plain_value(line: Tokens, at: int, kind: Kind[Any]) -> tuple[str, int] | No
     if kind.noun is Noun.TEXT or (kind.noun is Noun.KINGDOM and not is_code):
         return None
     for found in read_value(line, at, kind):
+        # The 2 of "2k" or of "-2" is not the sum that was meant.
+        if kind is AMOUNT and (line[found.end].glued or line[found.end - 1].glued):
+            return None
         if not isinstance(found.value, Name) and not found.captions:
             return kind.write(found.value), found.end
     return None

@@ -100,11 +100,15 @@ ORDERS: dict[str, tuple[str, ...]] = {
     "raid-orders": ("Raid Raid {number} {province}",),
     "invasion-orders": ("Invasion Invasion? {_} {province}", "~ Invade {province}"),
     "battle-orders": ("Battle Battle? {_} {province}",),
-    "donate": ("Donate|Give {amount} Temple|Priests", "Donate|Give Temple|Priests {amount}", "Donation {amount}"),
+    "donate": (
+        "Donate|Give {amount} Temple|Priests",
+        "Donate|Give Temple|Priests {amount}",
+        "Donation {amount}",
+    ),
     "rob-temple": ("Pillage|Plunder Temple",),
     "take-slaves": ("Take Slaves from? {province}",),
     "sell-slaves": ("Sell Slaves {slaves}",),
-    "offer-bounty": ("Offer|Put|Set A? Bounty {amount} {kingdom}", "{amount} Bounty {kingdom}"),
+    "offer-bounty": ("Offer|Put|Set a? Bounty {amount} {kingdom}", "{amount} Bounty {kingdom}"),
     "bid-for-slayer": ("Bid {amount} Slayer",),
     "pay-mages": ("Pay {amount} Mages",),
 }

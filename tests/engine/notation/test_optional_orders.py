@@ -21,7 +21,7 @@ def context():
         ("donate 1200 goldears", "Donate 1200"),
         ("Donate 20 talents to the temple", "Donate 20"),
         ("give the priests 20g", "Donate 20"),
-        ("Donte twenty", "Donate 20"),
+        ("Donnate twenty", "Donate 20"),
         ("Pay the mages 1,200 gold", "Pay Mages 1200"),
         ("pay 60 to the mages", "Pay Mages 60"),
         ("Sell 1,000 slaves", "Sell 1000 Slaves"),
@@ -45,7 +45,9 @@ def test_a_doubtful_sum_is_given_back(context, sum_):
     assert (line.orders, "Did you mean “Donate <amount>”?" in line.problem) == ([], True)
 
 
-@pytest.mark.parametrize("typed", ["Donate lots", "Bounty on EAST", "Bid for dragon", "Rob temple now"])
+@pytest.mark.parametrize(
+    "typed", ["Donate lots", "Bounty on EAST", "Bid for dragon", "Rob temple now"]
+)
 def test_only_a_game_with_the_rule_suggests_its_orders(context, table, typed):
     word = typed.split()[0]
     assert f"“{word} " in bind(context, parse(typed)).lines[0].problem

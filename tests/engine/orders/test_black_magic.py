@@ -76,7 +76,10 @@ def test_one_spell_a_turn_that_is_held_and_can_be_paid_for():
 def test_a_bungled_spell_costs_nothing_and_a_deflected_one_costs_all():
     bungled = DarkLands(black_magic={"surest": 0}).teach("WEST", "wrath")
     bungled.play(WEST="Cast Wrath on EAST")
-    assert (bungled.world.covens["WEST"].spells, bungled.world.covens["WEST"].blood) == (("wrath",), 53)
+    assert (bungled.world.covens["WEST"].spells, bungled.world.covens["WEST"].blood) == (
+        ("wrath",),
+        53,
+    )
     game = DarkLands(black_magic={"deflection": 1}).teach("WEST", "wrath").believe(EAST=20)
     game.world.covens["EAST"].level = 1
     game.play(WEST="Cast Wrath on EAST")
@@ -90,7 +93,9 @@ def test_a_screen_stops_an_invasion_at_no_cost_and_the_next_is_dearer():
     assert not game.world.overlords
     assert "magic screen" in why(game.events("WEST", AttackLapsed)[0])
     assert game.booked("WEST", Account.PAYING_OFF) == 0
-    assert "needs 6 adder blood" in game.teach("EAST", "screen", blood=5).refusal("EAST", "Cast Screen")
+    assert "needs 6 adder blood" in game.teach("EAST", "screen", blood=5).refusal(
+        "EAST", "Cast Screen"
+    )
 
 
 def test_a_screen_calls_off_the_set_piece_that_waits_at_the_castle():
@@ -138,11 +143,13 @@ def test_spells_that_move_stones():
     game.world.castles |= {1: 3, 6: 5}
     game.play(WEST="Cast Fortification", HILL="Cast Grinder on 6")
     assert (game.world.castles[1], game.world.castles[6]) == (4, 4)
-    assert "above class 4" in game.teach("WEST", "fortification").refusal("WEST", "Cast Fortification")
+    assert "above class 4" in game.teach("WEST", "fortification").refusal(
+        "WEST", "Cast Fortification"
+    )
 
 
 def test_charisma_wins_troops_over():
-    game = DarkLands(realm={"levy_rate": 0}).teach("WEST", "charisma")
+    game = DarkLands(realm={"levy_rate": (0,) * 6}).teach("WEST", "charisma")
     ours, theirs = game.strength("WEST"), game.strength("EAST")
     game.play(WEST="Cast Charisma on EAST")
     assert (game.strength("WEST"), game.strength("EAST")) == (ours + 3, theirs - 3)

@@ -40,7 +40,7 @@ def test_at_a_main_castle_it_takes_gold_for_its_hoard_and_kills_troops_and_slave
 
 
 def test_at_a_keep_it_kills_troops_and_leaves_the_treasury():
-    game = DarkLands(realm={"levy_rate": 0})
+    game = DarkLands(realm={"levy_rate": (0,) * 6})
     for army in game.world.armies["EAST"].values():
         army.troops = [] if army.province == 5 else army.troops
     game.muster("EAST", "PA-5", {FOOT: 8})

@@ -80,7 +80,13 @@ def test_the_forecast_has_every_line_that_the_turn_books():
     review(context, read_orders(sheet))
     lines = forecast(context).lines
     game.play(WEST=sheet)
-    for account in (Account.TEMPLE, Account.SLAVES, Account.MAGES, Account.BOUNTIES, Account.DRAGON):
+    for account in (
+        Account.TEMPLE,
+        Account.SLAVES,
+        Account.MAGES,
+        Account.BOUNTIES,
+        Account.DRAGON,
+    ):
         assert lines[account] == game.booked("WEST", account) != 0
 
 

@@ -26,7 +26,9 @@ def test_an_overlord_gives_and_pays_more_when_a_rank_will_ask_for_it():
     def outlays(faith_and_magic):
         game = lord(Rank.WAR_COUNT).believe(WEST=faith_and_magic)
         game.world.covens["WEST"].level, game.world.covens["WEST"].mages = faith_and_magic, 30
-        return (hear(game, "WEST", each) for each in (faith.tend_the_temple, black_magic.pay_the_mages))
+        return (
+            hear(game, "WEST", each) for each in (faith.tend_the_temple, black_magic.pay_the_mages)
+        )
 
     (keen_gift, keen_pay), (gift, pay) = outlays(40), outlays(80)
     assert amount(keen_gift) > amount(gift)

@@ -24,7 +24,17 @@ from engine.rulers.bargaining import keeping, proposals
 from engine.rulers.court import assignments, captives, seats
 from engine.rulers.draft import Advice, Role, SheetDraft
 from engine.rulers.levels import Level
-from engine.rulers.war import battles, campaigns, defence, invasions, navy, raids, relief, staff
+from engine.rulers.war import (
+    battles,
+    campaigns,
+    defence,
+    invasions,
+    navy,
+    raids,
+    rank_raids,
+    relief,
+    staff,
+)
 
 __all__ = ["Advice", "Level", "caretake", "counsel", "rule"]
 
@@ -40,6 +50,7 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     *ATTACK_FORMS,
     relief.march_to_the_battle,
     keeping.raid_before_it_is_too_late,
+    rank_raids.raid_for_rank,
     campaigns.plan,
     navy.sail,
     keeping.raid_as_promised,

@@ -84,7 +84,7 @@ def _columns(draft: SheetDraft) -> list[StrikeForce]:
         troops = fit_for_service(context, force.id)
         strength = draft.situation.troop_strength.weigh(troops)
         if force.id not in draft.busy and troops.total() >= context.tuning.war.invasion_least:
-            stands = _within_a_march(draft, force)
+            stands = within_a_march(draft, force)
             columns.append(StrikeForce(force, strength, stands, on_guard=force.id in guard))
         elif troops.total() * WASTAGE >= context.tuning.war.invasion_least + 2 and (
             field := _sure_of_winning(draft, force, strength)
@@ -93,7 +93,7 @@ def _columns(draft: SheetDraft) -> list[StrikeForce]:
     return sorted(columns, key=lambda column: -column.strength)
 
 
-def _within_a_march(draft: SheetDraft, force: Force) -> dict[ProvinceId, int]:
+def within_a_march(draft: SheetDraft, force: Force) -> dict[ProvinceId, int]:
     context = draft.context
     if force.status is ArmyStatus.DEFENSIVE:
         return {force.province: 0}

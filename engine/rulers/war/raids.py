@@ -3,11 +3,9 @@
 from engine.orders.war.forms import RaidOrders
 from engine.orders.war.intents import IntentToRaid
 from engine.realm.economy.yields import base_wealth
-from engine.realm.ranks import Asked
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.war.objections import objection
-from engine.view.ambitions import ranks_ahead
 from engine.view.forces import Force
 from engine.world.scenario import Measure
 from engine.world.terms import ArmyStatus, BattleType, ProvinceId, Rating
@@ -16,7 +14,6 @@ BAND = 4  # troops: the least that is worth sending
 ZEST = 0.1  # the chance of a raid on a turn, for each point of temperament above POOR
 EVEN = 0.8  # odds against the garrison, below which raiders stay at home
 HOPELESS = 0.5  # and below which a raid that is prepared is paid off
-RANKS_FORESEEN = 3  # for which a raid is made in good time
 OVERWHELMING = 1.6  # odds at which they stand and fight
 
 
@@ -79,8 +76,7 @@ def plan(draft: SheetDraft) -> None:
     situation = draft.situation
     zest = ZEST * (situation.temperament.raiding - Rating.POOR + bool(situation.aggressors))
     zest *= 1 + 2 * situation.cares_for(Measure.BATTLES)
-    zest = zest if draft.context.realm.playable else zest / 2
-    if not (_rank_asks_for_a_raid(draft) or situation.whim("raids").chance(zest)):
+    if not situation.whim("raids").chance(zest if draft.context.realm.playable else zest / 2):
         return
     if draft.budget.spare < draft.context.tuning.war.raid_pay_off:
         return
@@ -90,7 +86,7 @@ def plan(draft: SheetDraft) -> None:
         for force in draft.free_forces()
         if _could_raid(draft, force)
         for province in situation.frontier.get(force.province, ())
-        if _is_prey(draft, force, province) and not promises.forbids(province)
+        if is_prey(draft, force, province) and not promises.forbids(province)
     ]
     most = 1 + len(situation.land) // 6
     for _, province, army in sorted(options, reverse=True):
@@ -98,12 +94,6 @@ def plan(draft: SheetDraft) -> None:
         if most and army not in draft.busy and draft.offer(IntentToRaid(province=province), reason):
             draft.engage(army)
             most -= 1
-
-
-def _rank_asks_for_a_raid(draft: SheetDraft) -> bool:
-    ahead = list(ranks_ahead(draft.view, draft.context.tuning).values())[:RANKS_FORESEEN]
-    lacking = {need.asked for needs in ahead for need in needs if not need.met}
-    return not lacking.isdisjoint((Asked.GOLD_RAIDS, Asked.SLAVE_RAIDS))
 
 
 def _could_raid(draft: SheetDraft, force: Force) -> bool:
@@ -116,7 +106,7 @@ def _could_raid(draft: SheetDraft, force: Force) -> bool:
     )
 
 
-def _is_prey(draft: SheetDraft, force: Force, province: ProvinceId) -> bool:
+def is_prey(draft: SheetDraft, force: Force, province: ProvinceId) -> bool:
     context, situation, owner = draft.context, draft.situation, draft.context.owner(province)
     if context.scenario.lands[province].sea and not force.kind.is_naval:
         return False

@@ -1,7 +1,7 @@
 """Turning parsed text into one kingdom's orders, by looking up names. Legality is not checked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -295,18 +295,22 @@ def _count_raids(lines: list[BoundLine]) -> None:
                     line.notes.append(f"This adds to the raids of line {home.number}.")
 
 
-def _worded_problem(context: SheetContext, line: ParsedLine) -> str:
+def in_own_words(problem: str, line: ParsedLine, say: Callable[[str], str]) -> str:
     """The parser knows no world. What it quotes stays: the typed line, and forms with capitals."""
 
     def own(found: re.Match[str]) -> str:
         quoted = found[0] in line.text or not found[0].islower()
-        return found[0] if quoted else context.scenario.words.say(found[0])
+        return found[0] if quoted else say(found[0])
 
+    return USUAL_PHRASE.sub(own, problem)
+
+
+def _worded_problem(context: SheetContext, line: ParsedLine) -> str:
     problem = line.problem
     for usual, by_rule in line.advice_by_rule.items():
         better = (advice for rule, advice in by_rule.items() if context.tuning.rules.allow(rule))
         problem = problem.replace(usual, next(better, usual))
-    return USUAL_PHRASE.sub(own, problem)
+    return in_own_words(problem, line, context.scenario.words.say)
 
 
 def _doubts(lookup: NameLookup, header: Header) -> Iterator[str]:

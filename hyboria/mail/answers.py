@@ -7,12 +7,13 @@ from itertools import groupby
 from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
-from engine.notation.binding import MOST_ORDERS, BoundLine
+from engine.notation.binding import MOST_ORDERS, BoundLine, in_own_words
 from engine.notation.parsed import LineKind, ParsedLine
 from engine.notation.parsing import COMMENTED_OUT
 from engine.notation.printing import order_lines
 from engine.orders.sheet.order import Order
 from games.news import MailReceipt
+from games.wording import say
 from hyboria.mail.contents import MailedText
 from hyboria.mail.mailed_orders import Delivery
 
@@ -28,7 +29,7 @@ def receipt(contents: MailedText, delivery: Delivery, *, trusted: bool) -> MailR
     lists = _in_full(delivery) if trusted else _guarded(contents, delivery)
     beside, struck = contents.beside, {f"# {text}" for text in contents.struck_out}
     lists["Not understood"] += [
-        _item(line.text, line.problem) for line in beside if line.sense is LineKind.UNREADABLE
+        _item(line.text, _problem(line)) for line in beside if line.sense is LineKind.UNREADABLE
     ]
     lists["Please check"] += [_item(line.text, *line.notes) for line in beside if line.notes]
     crossed = {_item(text, COMMENTED_OUT) for text in struck}
@@ -92,12 +93,17 @@ def _replaced(delivery: Delivery) -> Lists:
     return {"Taken off the sheet": taken_off, "Changed on the sheet": changed}
 
 
+def _problem(line: ParsedLine) -> str:
+    """As the parser found it, with nothing from the View."""
+    return in_own_words(line.problem, line, say)
+
+
 def _guarded(contents: MailedText, delivery: Delivery) -> Lists:
     unread, refused, noted, understood = (list[str]() for _ in range(4))
     in_a_form = understood
     for line, bound in zip(contents.reading.lines, delivery.binding.lines, strict=True):
         if bound.sense is LineKind.UNREADABLE:
-            unread.append(_item(line.text, line.problem or ON_THE_SITE))
+            unread.append(_item(line.text, _problem(line) or ON_THE_SITE))
             if line.parsed_orders:
                 understood += [_item(f"The rest of “{line.text}”")] * bool(bound.orders)
                 in_a_form = understood if bound.orders else unread

@@ -5,8 +5,8 @@
 {{ if rules.bounties or rules.dragon }} … {{ end }}
 {{ if realm.domination_kingdoms = 1 }} … {{ end }}
 
-A condition is a path in the tuning. A mark on a line of its own takes the line with it, so a
-passage may be some rows of a table or a whole section. One passage may hold another.
+A condition is a path in the tuning, or `wanderer`. A mark on a line of its own takes the line with
+it, so a passage may be some rows of a table or a whole section. One passage may hold another.
 """
 
 import re
@@ -24,12 +24,13 @@ _INNERMOST = re.compile(
 _STRAY = re.compile(r"\{\{ (?:if |else |end )[^}]*\}\}")
 
 
-def as_it_applies(source: str, tuning: Tuning) -> str:
+def as_it_applies(source: str, tuning: Tuning, *, wanderer: bool = True) -> str:
     """Raises `ManualError`."""
 
     def chosen(found: re.Match[str]) -> str:
         negated, path, wanted, then, otherwise = found.groups("")
-        values = [looked_up(tuning, each) for each in path.split(" or ")]
+        paths = path.split(" or ")
+        values = [wanderer if each == "wanderer" else looked_up(tuning, each) for each in paths]
         holds = int(wanted) in values if wanted else any(values)
         return otherwise if holds == bool(negated) else then
 

@@ -59,10 +59,14 @@ def recasting(scenario: Scenario) -> Callable[[str], str]:
         "Zamboula": foreign.name,
         "Shadizar": second.name,
         "Yezud": last.name,
-        "; in the Hyborian Age he is Conan": (
-            f"; in this world that is {hero.name}" if hero else ", though this world has none"
-        ),
+        "Province 138": f"Province {own.id}",
+        "Raid 142": f"Raid {foreign.id}",
+        "out of 142": f"out of {own.id}",
+        "K 142": f"K {own.id}",
+        "province #120": f"province #{own.id}",
     }
+    if hero:
+        names["; in the Hyborian Age he is Conan"] = f"; in this world that is {hero.name}"
     pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})(?!\w)")
     return lambda text: pattern.sub(lambda found: names[found[0]], text)
 

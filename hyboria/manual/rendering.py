@@ -66,7 +66,8 @@ def render_chapter(chapter: ManualChapter) -> list[ManualSection]:
 @lru_cache(maxsize=256)
 def _rendered(chapter: ManualChapter, words: Wording | None) -> list[ManualSection]:
     parts: list[list[Token]] = []
-    source = as_it_applies(chapter.source, chapter.edition.tuning)
+    wanderer = chapter.edition.scenario.wanderer is not None
+    source = as_it_applies(chapter.source, chapter.edition.tuning, wanderer=wanderer)
     source = INLINE.sub(partial(_inline, chapter.edition), source)
     # A line break within "a kingdom" would part the word from its article.
     source = USUAL_PHRASE.sub(lambda found: " ".join(found[0].split()), source)

@@ -1,6 +1,5 @@
 """A game in a world whose words are all nonsense shows none of the usual ones."""
 
-import json
 import re
 from dataclasses import replace
 from io import StringIO
@@ -27,17 +26,13 @@ from tests.support import midgame as midgames
 from tests.support.games import account, player, run, seat, start, write
 from tests.support.mail import message, subscribe
 from tests.support.own_words import in_nonsense, usual_words_in
+from tests.support.page_prose import prose_in_data, prose_of
 from tests.support.pages import visits
 from tests.support.sheets import Tab
 from tests.support.tunings import TUNING
 from turns.starting import form_game, read_game_files
 
 OF_A_GAME = re.compile(r"(/api/v1)?/games/\{")
-# Every other attribute is prose.
-NOT_PROSE = re.compile(
-    r"id|class|name|for|href|action|value|aria-(describedby|controls)|data-(seen|kingdom)"
-)
-CODE = re.compile(r"\S*[_/=:#]\S*|[a-z0-9-]+")  # a value that is no sentence: "ice-age"
 
 
 @pytest.fixture
@@ -54,36 +49,6 @@ def as_player(game, kingdom="WEST"):
     client = Client()
     client.force_login(player(game, kingdom))
     return client
-
-
-def prose_of(response):
-    kind, text = response.get("Content-Type", ""), response.getvalue().decode(errors="replace")
-    if "json" in kind:
-        return "\n".join(prose_in_data(json.loads(text)))
-    return "\n".join(prose_in_html(text)) if "html" in kind and text else text
-
-
-def prose_in_data(data):
-    if isinstance(data, dict | list):
-        for each in data.values() if isinstance(data, dict) else data:
-            yield from prose_in_data(each)
-    elif isinstance(data, str) and "</" in data:
-        yield from prose_in_html(data)
-    elif isinstance(data, str) and not CODE.fullmatch(data):
-        yield data
-
-
-def prose_in_html(html):
-    page = fromstring(f"<div>{html}</div>")
-    for element in page.iter("*"):
-        for name, value in element.attrib.items():
-            if value.startswith(("{", "[{")) and name.startswith("data-") and '"' in value:
-                yield from prose_in_data(json.loads(value))
-            elif not NOT_PROSE.fullmatch(name):
-                yield from prose_in_data(value)
-    for script in page.xpath("//script[@type='application/json']"):
-        yield from prose_in_data(json.loads(script.text))
-    yield " ".join(page.xpath("//text()[not(ancestor::script)]"))
 
 
 def test_no_page_or_answer_of_a_game_holds_a_usual_word(db, files, tmp_path):

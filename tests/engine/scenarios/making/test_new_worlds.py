@@ -18,11 +18,13 @@ from engine.realm.economy.yields import base_wealth, caravan_wealth
 from engine.scenarios import load_scenario
 from engine.scenarios.cartography.sheet import draw
 from engine.scenarios.files import write_folder
+from engine.scenarios.loading import open_scenario, scenario_folder
 from engine.scenarios.making import FEWEST_PLAYERS, MOST_PLAYERS, make_world
 from engine.scenarios.making.names import Namer
 from engine.scenarios.making.prices import value_for_money
 from engine.simulation.record import record_game
 from engine.world.dice import Dice
+from engine.world.state.ending import Cause
 from engine.world.terms import Climate, Terrain
 from tests.support.other_rules import write_format_2
 from tests.support.processes import ROOT
@@ -202,3 +204,31 @@ def test_peoples_with_one_adjective_each_get_ships_of_their_own(draft, tmp_path,
     world = made(tmp_path / "new", 3, peoples=draft.folder)
     for realm in world.realms.values():
         assert any(world.troop_types[each].troop_class.is_naval for each in realm.troop_types)
+
+
+@pytest.mark.parametrize("players", [2, 7, 20])
+def test_peoples_who_fight_for_a_crown_get_a_compact_world_with_their_own_ending(tmp_path, players):
+    world, lender = made(tmp_path, players, peoples=scenario_folder("ork")), open_scenario("ork")
+    tribes = list(world.realms.values())
+    assert world.tuning == lender.tuning
+    assert (world.words, world.phrases) == (lender.words, lender.phrases)
+    assert [start_of(world, each) for each in tribes] == [start_of(world, tribes[0])] * players
+    assert sum(not land.sea for land in world.lands.values()) <= 4.5 * players + 6
+    castles = {each.capital for each in tribes}
+    for tribe in tribes:
+        assert (tribe.playable, tribe.goals, tribe.victory) == (True, (), {})
+        assert not re.search("empire|small realm|kingdom", " ".join((tribe.history, *tribe.hints)))
+        assert cost_of_troops(world, tribe) == pytest.approx(
+            cost_of_troops(lender, lender.realms["HOGS"]), rel=0.1
+        )
+        near = [world.lands[each] for each in world.lands[tribe.capital].neighbours]
+        doors = {land.id for land in near if not land.sea and land.home != tribe.code}
+        assert len(doors) >= 2
+        assert castles.isdisjoint(doors)
+
+
+def test_a_new_world_for_the_crown_is_played_with_vassals_and_no_refused_order(tmp_path):
+    game = play_out(made(tmp_path, 4, peoples=scenario_folder("ork")))
+    assert game.refused_orders == 0
+    assert game.ending is not Cause.DOMINATION
+    assert game.order_kinds.keys() >= {"raise-castle", "donate"}

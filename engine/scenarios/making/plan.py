@@ -40,4 +40,5 @@ FOR_THE_CROWN = WorldPlan(
 
 
 def plan_for(lender: Scenario) -> WorldPlan:
-    return FOR_THE_CROWN if lender.tuning.rules.crown else FOR_LAND
+    """Ranks leave no place for goals and pars, and the rule of the crown needs them."""
+    return FOR_THE_CROWN if lender.tuning.rules.ranks else FOR_LAND

@@ -32,6 +32,7 @@ WORDS = (
     r"Hyborian|Conan|[Ww]anderer|Crom|Mitra|Ice Age|[Tt]he ice|[Tt]alents?|[Kk]ingdoms?"
     r"|[Mm]onarchs?|Chancellors?|Adjutants?"
 )
+SPELLINGS_OF_MONEY = "talents , goldears ,"  # which orders may use in every world
 OF_ONE_KIND = 2  # pages that are read of one route, but for the manual, which is read whole
 
 
@@ -49,7 +50,7 @@ def hyborian():
 
 def strays_in(text):
     """Each with its surroundings. The site itself is called Hyboria."""
-    text = WRITTEN_FORM.sub("", " ".join(text.split()))
+    text = WRITTEN_FORM.sub("", " ".join(text.split())).replace(SPELLINGS_OF_MONEY, "")
     return [text[max(0, e.start() - 40) : e.end() + 30] for e in hyborian().finditer(text)]
 
 

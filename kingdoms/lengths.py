@@ -19,6 +19,8 @@ def lengths_of(tuning: Tuning, short: str = SHORT_TURNS) -> dict[str, str]:
     """Each length with its label, the full one first."""
     earliest, latest = tuning.calendar.ice_age
     turns = f"{earliest} to {latest} turns" if earliest < latest else f"{latest} turns"
+    if tuning.rules.crown:
+        turns = f"up to {latest} turns"
     if not has_short_game(tuning):
         return {GameLength.FULL.value: turns}
     return {GameLength.FULL.value: f"Full: {turns}", GameLength.SHORT.value: f"Short: {short}"}

@@ -12,6 +12,7 @@ from engine.world.terms import Season
 from engine.world.words import USUAL_WORDS, WorldWords
 from games.wording import active_words, in_words, say
 
+PLAINLY_A_YEAR = 100  # a smaller number could be taken for the turn's
 PARAGRAPH = "\f"
 
 
@@ -38,7 +39,7 @@ def season_name(season: Season) -> str:
 def when(date: Date) -> str:
     """ "spring 1204", "the peace years from 1180" or, where turns are years, "1271"."""
     if date.whole_year:
-        return str(date.year)
+        return str(date.year) if date.year >= PLAINLY_A_YEAR else f"year {date.year}"
     return (
         f"the peace years from {date.year}"
         if date.peace

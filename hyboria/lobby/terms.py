@@ -29,7 +29,7 @@ def terms_of(game: Game) -> dict[str, str]:
         ),
     }
     if tuning.rules.ranks:
-        terms["Standings"] = "The table of notoriety is published every turn"
+        terms["Standings"] = f"The table of notoriety is published {calendar.standings_due}"
     if tuning.rules.crown:
         terms["Victory"] = "To whoever takes the crown, or else to the most notorious"
     if not game.solo:

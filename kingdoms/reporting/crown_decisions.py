@@ -72,7 +72,8 @@ def _spell(context: ReportContext) -> Iterator[Matter]:
         return
     ready = [s.label for s in coven.spells if numbers.blood_for(s, coven.screens) <= coven.blood]
     if ready:
-        yield Matter("great-spell", 1.4, "Cast one", "declarations", {"spells": " or ".join(ready)})
+        spells = " or ".join(filter(None, (", ".join(ready[:-1]), ready[-1])))
+        yield Matter("great-spell", 1.4, "Cast one", "declarations", {"spells": spells})
 
 
 def _is_near(need: Requirement) -> bool:

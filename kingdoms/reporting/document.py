@@ -277,7 +277,7 @@ def _standing(context: ReportContext) -> list[Block]:
 def _standings(context: ReportContext) -> list[Block]:
     news, table = context.news(Chapter.STANDING), context.view.standing.published
     if context.view.renown and (table is None or table.turn != context.report.turn):
-        return [*news]  # the first turn and the last have no table of their own
+        return [*news]  # no table was drawn up on this turn
     if not (news and table):
         return []
     ours = context.prose("place", **published.place_of(table, context.view.kingdom))

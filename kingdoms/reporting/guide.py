@@ -46,6 +46,8 @@ def lesson_for(view: View, scenario: Scenario) -> Lesson | None:
     grew = (b.turn for a, b in pairwise(view.standing.history) if b.provinces > a.provinces)
     if view.ending or view.standing.exiled or any(t < last_turn for t in (*taken.values(), *grew)):
         return None
+    if view.fealties:  # a first vassal is a first conquest, and a vassal has other cares
+        return None
     if taken:
         return Lesson(GuideStage.HOLD, min(taken))
     if attacks := [each.province for each in view.wars.battles.values() if each.attacking]:

@@ -54,14 +54,15 @@ def _bonds(context: ReportContext) -> list[Block]:
         return []
     if view.overlord:
         fellows = [code for code in view.fellows if code != view.overlord]
-        return [
-            context.prose(
-                "vassalage",
-                fellows=writer.kingdoms(fellows),
-                seen=view.intel.strengths.get(view.overlord),
-                **terms_of_rebellion(view, context.tuning),
-            )
-        ]
+        terms, seen = (
+            terms_of_rebellion(view, context.tuning),
+            view.intel.strengths.get(view.overlord),
+        )
+        service = context.prose("vassalage", fellows=writer.kingdoms(fellows), **terms)
+        may_rebel = not view.ending and view.overlord not in view.team_mates
+        return (
+            [service, context.prose("getting-free", seen=seen, **terms)] if may_rebel else [service]
+        )
     rows: list[dict[str, Value]] = [
         {
             "Vassal": writer.power(code, arms=True),

@@ -1,5 +1,7 @@
 """What all the world knows of a kingdom where there are ranks: its rank, bonds and castle."""
 
+from dataclasses import replace
+
 from battles.narration.wording import capital
 from engine.view import View
 from engine.world.scenario import Scenario
@@ -22,19 +24,23 @@ def main_castle(scenario: Scenario, view: View, code: KingdomCode) -> int:
     return view.castles.get(view.capitals.get(code, scenario.realms[code].capital), 0)
 
 
-def score_columns(
+def standing_columns(
     writer: ProseWriter, view: View | None, code: KingdomCode, rating: int, provinces: int
 ) -> dict[str, Value]:
-    """What follows a kingdom's name in a table of standings."""
+    """What follows a kingdom's place in a table of standings."""
+    name = writer.power(code, arms=True)
     if view is None or code not in view.renown:
-        return {"Rating": rating, "Provinces": provinces}
+        return {say("Kingdom"): name, "Rating": rating, "Provinces": provinces}
     rank, vassals = view.renown[code].rank, vassals_of(view.overlords, code)
     bond = numbered(len(vassals), "vassal") if vassals else ""
     if overlord := view.overlords.get(code):
-        bond = f"of {writer.scenario.power(overlord).name}"
+        bond = f"under {writer.scenario.power(overlord).name}"
     castle = main_castle(writer.scenario, view, code)
-    aside = ", ".join(filter(None, (bond, f"castle {castle}" if castle else "")))
-    return {"Notoriety": rating, "Rank": Cell(rank.label, rank.number, aside=aside)}
+    return {
+        say("Kingdom"): replace(name, aside=bond),
+        "Notoriety": rating,
+        "Rank": Cell(rank.label, rank.number, aside=f"castle {castle}" if castle else ""),
+    }
 
 
 def public_facts(writer: ProseWriter, view: View, code: KingdomCode) -> dict[str, Value]:

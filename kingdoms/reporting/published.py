@@ -4,9 +4,8 @@ from battles.narration.wording import nth
 from engine.view import View
 from engine.view.published import PublishedPlace, PublishedStandings
 from engine.world.terms import KingdomCode
-from games.wording import say
 from kingdoms.reporting.blocks import Cell, ReportTable, Value
-from kingdoms.reporting.notoriety import score_columns
+from kingdoms.reporting.notoriety import standing_columns
 from kingdoms.reporting.prose_writer import ProseWriter
 
 
@@ -17,8 +16,7 @@ def standings_table(
     rows: list[dict[str, Value]] = [
         {
             "Place": Cell(str(place), place, aside=_remark(place, each, writer.reader)),
-            say("Kingdom"): writer.power(each.kingdom, arms=True),
-            **score_columns(writer, view, each.kingdom, each.rating, each.provinces),
+            **standing_columns(writer, view, each.kingdom, each.rating, each.provinces),
         }
         for place, each in enumerate(table.places, 1)
     ]

@@ -4,10 +4,9 @@ from engine.view import View
 from engine.world.scenario import Measure, Realm
 from engine.world.state.ending import GameEnding, Placing
 from engine.world.terms import KingdomCode
-from games.wording import say
 from kingdoms.reporting.blocks import Cell, Facts, Prose, ReportTable, Value
 from kingdoms.reporting.context import ReportContext
-from kingdoms.reporting.notoriety import score_columns
+from kingdoms.reporting.notoriety import standing_columns
 from kingdoms.reporting.prose_writer import ProseWriter
 
 MEASURES = {
@@ -101,8 +100,7 @@ def final_table(writer: ProseWriter, ending: GameEnding, view: View | None = Non
     rows: list[dict[str, Value]] = [
         {
             "Place": Cell(str(place), place, aside=_remark(each, writer.reader)),
-            say("Kingdom"): writer.power(each.kingdom, arms=True),
-            **score_columns(writer, view, each.kingdom, each.rating, each.provinces),
+            **standing_columns(writer, view, each.kingdom, each.rating, each.provinces),
         }
         for place, each in enumerate(ending.standings, 1)
     ]

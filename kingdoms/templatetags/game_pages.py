@@ -7,6 +7,8 @@ from django import template
 from django.template.context import Context
 
 from engine.view.standing import Milestone
+from engine.world.scenario import Scenario
+from engine.world.terms import ProvinceId
 from games.models import Game, Seat, Turn
 from kingdoms.models import Guide
 from kingdoms.narration import when
@@ -60,9 +62,16 @@ def guide(
         "proposed": sheet and writer.provinces(sheet.proposed),
         "declared": sheet and writer.provinces(sheet.declared),
         "defending": writer.provinces(p for p, b in view.wars.battles.items() if not b.attacking),
+        "main_castle": _is_a_main_castle(scenario, lesson.province if lesson else None),
+        "has_vassals": scenario.tuning.rules.vassals,
         "offered": bool(view.dealings.waiting),
         "least": tuning_of(seat.game).war.invasion_least,
     }
+
+
+def _is_a_main_castle(scenario: Scenario, province: ProvinceId | None) -> bool:
+    capitals = (realm.capital for realm in scenario.realms.values())
+    return scenario.tuning.rules.vassals and province in capitals
 
 
 @register.filter

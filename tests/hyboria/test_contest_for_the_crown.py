@@ -55,7 +55,7 @@ def test_every_page_speaks_of_notoriety_and_none_of_pars_or_goals(crown_game, cl
     assert "Westmark, over Eastmark" in said["watch/"]
     assert "Homage from Eastmark to Westmark." in client.get(f"/games/{crown_game.pk}/watch/").text
     assert "Our overlord" in said["kingdoms/WEST/"]
-    assert "Knight 1 vassal, castle 1" in said["standings/"]
+    assert "Eastmark under Westmark" in said["standings/"]
     history = client.get(f"/games/{crown_game.pk}/map/history.json").json()["turns"]
     assert [turn.get("overlords") for turn in history[:2]] == [None, {"EAST": "WEST"}]
 

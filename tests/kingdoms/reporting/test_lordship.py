@@ -46,7 +46,7 @@ def test_a_lord_reads_of_its_vassals_its_next_rank_and_the_claims(contest, read)
     assert "To rise to Baron we need 1 more vassal." in text
     assert "The next rank: Baron, with 20% more force" in text
     assert "As the last one free We still need: 3 more vassals; Nearest to it: We are" in text
-    assert "Vassal (of Westmark, castle 1)" in text
+    assert "Eastmark (under Westmark) 1 Vassal (castle 1)" in text
     assert not [word for word in ("Imperial goal", " par ", "ictory rating") if word in text]
 
 

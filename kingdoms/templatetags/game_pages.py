@@ -70,7 +70,7 @@ def guide(
 
 
 def _is_a_main_castle(scenario: Scenario, province: ProvinceId | None) -> bool:
-    capitals = (realm.capital for realm in scenario.realms.values())
+    capitals = {realm.capital for realm in scenario.realms.values()}
     return scenario.tuning.rules.vassals and province in capitals
 
 

@@ -9,7 +9,6 @@ from engine.events.battles import BattleFought, GreatBattleProclaimed
 from engine.events.campaigns import InvasionLaunched
 from engine.view import View
 from engine.world.terms import ProvinceId
-from games.wording import say
 from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
 from kingdoms.playback.fighting import Fighting
 from kingdoms.playback.known_turn import KnownTurn
@@ -55,7 +54,11 @@ def turn_on_map(context: ReportContext) -> TurnOnMap:
         *_together(list(_preparations(turn, view)), "We prepare {}.", "attack"),
     ]
     frame = dict.fromkeys([*home, *(province for step in ours for province in step.frame)])
-    homage = _together(list(turn.homage()), "New masters, or none, for {}.", say("kingdom"))
+    homage = _together(
+        list(turn.homage()),
+        "New masters, or none, for {}.",
+        turn.scenario.words.say("kingdom,kingdoms"),
+    )
     steps = (*ours, *homage, *_dragon(turn), *_abroad(turn))
     return TurnOnMap(number, _summary(turn, len(raids), quiet=not ours), tuple(frame), steps)
 
@@ -155,7 +158,11 @@ def _summary(turn: KnownTurn, raids: int, *, quiet: bool) -> str:
     )
     abroad = _listed(
         (len(turn.taken_abroad), "province", " changed hands"),
-        (len(turn.bonds.keys() - {turn.us}), say("kingdom"), " changed allegiance"),
+        (
+            len(turn.bonds.keys() - {turn.us}),
+            turn.scenario.words.say("kingdom,kingdoms"),
+            " changed allegiance",
+        ),
     )
     if turn.us in turn.bonds:
         ours = ", ".join(

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.test import Client
 from lxml.html import fromstring
 
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play
 from engine.orders.sheet.order import CharacterCommand, Declaration
 from games import news
 from games.letters import writing
@@ -20,7 +20,8 @@ from games.order_codes import code_for
 from hyboria.letters.inbox import inbox_of
 from hyboria.mail.receiving import receive
 from hyboria.mail.sending import send_due
-from hyboria.manual.chapters import READING_ORDER
+from hyboria.manual.chapters import chapters
+from hyboria.manual.editions import SHIPPED
 from orders.page.checker import kinds_of
 from tests.support import midgame as midgames
 from tests.support.games import account, player, run, seat, start, write
@@ -71,7 +72,8 @@ def test_no_page_or_answer_of_a_game_holds_a_usual_word(db, files, tmp_path):
 
 def test_the_games_manual_is_in_its_words_and_the_sites_is_not(own_game):
     client, pages = as_player(own_game), ["", "search/?q=ulken"]
-    pages += [f"{slug}/" for slug in READING_ORDER] + [f"orders/{kind}/" for kind in order_kinds()]
+    pages += [f"{slug}/" for slug in chapters(SHIPPED)]
+    pages += [f"orders/{kind}/" for kind in kinds_in_play(SHIPPED.tuning)]
     assert "talents" in client.get("/manual/economy/").text
     found = {}
     for page in pages:

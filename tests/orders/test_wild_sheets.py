@@ -2,9 +2,10 @@
 
 import pytest
 
-from engine.orders.catalogue import order_kinds
+from engine.orders.catalogue import kinds_in_play, order_kinds
 from engine.orders.forecast import forecast
 from engine.orders.sheet.kinds import Noun
+from engine.orders.sheet.order import Declaration
 from engine.orders.sheet.review import legal, review
 from engine.orders.war.forms import BattleOrders
 from engine.rulers import caretake, counsel
@@ -77,7 +78,8 @@ def test_the_council_the_caretaker_and_the_forecast_bear_any_order(west):
 
 def test_every_page_bears_any_order(west):
     sheet, dice = OpenSheet(west.seat), Dice("wild")
-    by_kind = [list(spoiled(sheet.context(), kind, dice)) for kind in order_kinds().values()]
+    kinds = kinds_in_play(sheet.tuning).values()
+    by_kind = [list(spoiled(sheet.context(), kind, dice)) for kind in kinds]
     game, bearer = west.game.pk, {"Authorization": f"Bearer {Token.issue(west.seat.player, 'A')}"}
     pages = [f"/games/{game}/sheet/{end}" for end in (f"{west.turn}/", "text/", "paste/")]
     pages += [f"/api/v1/games/{game}/{end}/" for end in ("sheet", "suggestions")]
@@ -114,3 +116,18 @@ def test_try_it_and_saved_plans_bear_any_battle_form(west):
         west.do("write", **line, **typed_of(form))
         west.do("keep-plan", **line, plan_name="Wild")
         assert "lines" in west.do("use-plan", **line, plan="Wild")
+
+
+@pytest.mark.parametrize("world", ["game", "crown_game"])
+def test_the_sheet_and_the_map_bear_any_order_of_an_optional_rule_on_or_off(request, world):
+    east, dice = Tab(request.getfixturevalue(world), "EAST"), Dice("wild")
+    context, kinds = OpenSheet(east.seat).context(), order_kinds().values()
+    by_kind = [
+        list(spoiled(context, k, dice)) for k in kinds if k.rule and issubclass(k, Declaration)
+    ]
+    orders = [each for some in by_kind for each in dice.shuffled(some)[:4]]
+    save_sheet(east.seat, east.turn, None, orders)
+
+    pages = [east.url("orders:sheet"), east.url("orders:table")]
+    pages += [east.url("orders:province", province) for province in (1, 6, 12)]
+    assert [east.client.get(page).status_code for page in pages] == [200] * 5

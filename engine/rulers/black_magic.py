@@ -36,7 +36,7 @@ def pay_the_mages(draft: SheetDraft) -> None:
         return
     most = min(cash, (KEEN_STUDY if pace else STUDY) * revenue + SAVINGS * cash)
     level = level_bought(tuning, coven.level, int(most))
-    if pace:
+    if pace and not situation.is_rich:
         level = min(level, coven.level + max(ceil(pace), tuning.black_magic.most_levels // 2))
     if level - coven.level >= min(FEWEST_LEVELS, tuning.black_magic.most_levels):
         reason = "A coming rank asks for more magic" if pace else "For greater spells"
@@ -119,8 +119,14 @@ def _abroad(draft: SheetDraft) -> Iterator[SpellChoice]:
         if castle not in view.wars.invasions:
             walls = view.castles.get(castle, 0)
             yield SpellChoice(1 + walls + first, spells.CastGrinder(province=castle), reason)
-        if code in (view.temple.holiest, view.temple.second) and _envies_the_devout(draft):
-            yield SpellChoice(7, spells.CastNaught(kingdom=code), "The priests love them too well")
+        devout = code in (view.temple.holiest, view.temple.second)
+        if devout or code == leader:
+            yield SpellChoice(7, spells.CastNaught(kingdom=code), "Their faith makes them strong")
+        elif code in draft.situation.aggressors:
+            yield SpellChoice(
+                1 + first, spells.CastNaught(kingdom=code), "To bring the ban on them"
+            )
+        if devout and _envies_the_devout(draft):
             yield SpellChoice(4, spells.CastWrath(kingdom=code), "The priests love them too well")
         elif code == view.temple.banned and not view.overlord:
             yield SpellChoice(first, spells.CastWrath(kingdom=code), "To keep them under the ban")

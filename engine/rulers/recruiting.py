@@ -5,6 +5,7 @@ from math import inf
 
 from engine.orders.forces.raising import Raise, at_its_greatest, short_of_its_least
 from engine.orders.forces.releasing import Conscript, Detach
+from engine.orders.payments.spending import Spending
 from engine.orders.sheet.review import fault
 from engine.realm.economy.volunteers import willing
 from engine.rulers.draft import Role, SheetDraft
@@ -89,7 +90,8 @@ class _Recruitment:
         if short := short_of_its_least(own, self.serving):
             self.kinds = [kind for kind in self.kinds if kind is short]
         # A player is not advised to spend revenue that has yet to come in.
-        self.cash = inf if draft.sovereign else context.view.treasury.talents
+        promised = sum(each.amount for each in context.given(Spending))
+        self.cash = inf if draft.sovereign else context.view.treasury.talents - promised
 
     def call(self, count: int, *, naval: bool) -> None:
         kinds = [kind for kind in self.kinds if kind.troop_class.is_naval == naval]

@@ -97,10 +97,17 @@ def _rare_rolls():
     return scenario, replace(usual, court=court), 3, dict.fromkeys(sheets, as_written)
 
 
+def _black_empire():
+    """All nine of its rules. Every fourth tribe gives random orders."""
+    scenario = Game("ork").scenario
+    return scenario, scenario.tuning, 12, dict.fromkeys(list(scenario.realms)[::4], by_chance)
+
+
 # Each gives a scenario, a tuning, the turns to play (None is to the end) and who plays for the
 # computer.
 GAMES = {
     "full-map": _full_map,
+    "black-empire": _black_empire,
     "hard-times": _hard_times,
     "rare-rolls": _rare_rolls,
     "small-rulers": lambda: (_marches(), Tuning(), None, {}),

@@ -83,8 +83,11 @@ class DrawnWorld:
 
     @property
     def ways_to_play(self) -> dict[str, object]:
+        tuning = self.files.tuning
+        # A short game would usually end before anybody had won the crown.
+        length = GameLength.FULL if tuning.rules.crown else GameLength.SHORT
         return {
-            "options": options_offered(self.request, self.files.tuning, GameLength.SHORT),
+            "options": options_offered(self.request, tuning, length),
             "play_url": self.url(),
             "gallery_url": f"{self.url()}#kingdoms",
         }

@@ -6,6 +6,7 @@ import lxml.html
 import pytest
 from django.db import connection
 
+from engine.scenarios.loading import open_scenario
 from games.joining import enter_draw, take_seat
 from games.models import Game, Heartbeat, Notice, User
 from games.news import load_news
@@ -229,6 +230,16 @@ def test_a_guest_looks_a_world_over_and_nothing_is_stored_until_they_play():
     assert report.status_code == 200 and game.seats.held().get().title == links[1].text
     assert first == f"/new-world/2/{game.world_seed}/" and game.world_seed != game.seed
     assert game.solo and tuning_of(game).calendar.ice_age == (18, 22)
+
+
+def test_a_new_world_of_orcs_is_played_for_the_crown_at_its_full_length():
+    guest = browser_of()
+    page = guest.get("/worlds/ork/new-world/3/one/")
+    report = form_in(page, "Play now").send(guest, follow=True)
+    tuning = tuning_of(Game.objects.get())
+    assert "Wake up, Boss." in report.text
+    assert tuning.rules.crown
+    assert tuning.calendar.ice_age == open_scenario("ork").tuning.calendar.ice_age
 
 
 def test_friends_can_be_given_the_map_that_one_has_looked_over():

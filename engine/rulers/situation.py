@@ -18,6 +18,7 @@ RIVALRY = 1.5  # hostility, beside 3 for a fresh invasion
 FRESH = 2  # turns for which a wrong means that the war is still on
 NEWS_HALF_LIFE = 4  # turns, after which a sighting counts no more than a guess
 MOOD_YEARS = 8  # a mood lasts from one peace to about the next
+EARLY = 4  # turns
 RESPONSE = 0.35  # the part of a kingdom's field armies expected to reach an invasion elsewhere
 GROWTH = 0.5  # how much a player kingdom's field armies are expected to grow in the first turns
 RICH = 1.5  # times the usual treasury
@@ -51,11 +52,19 @@ class Situation:
 
     def mood(self, *purpose: str | int) -> Dice:
         """Dice that fall the same way all through a war, so that a plan is kept to."""
-        return Dice("mood", self.view.kingdom, self.view.today.year // MOOD_YEARS, *purpose)
+        era = self.view.today.year // MOOD_YEARS
+        return Dice("mood", self.view.kingdom, era, *self._first_fortunes, *purpose)
 
     def whim(self, *purpose: str | int) -> Dice:
         """Dice for this turn alone. Like the mood, they owe nothing to the game's seed."""
-        return Dice("whim", self.view.kingdom, self.turn, self.view.today.year, *purpose)
+        year = self.view.today.year
+        return Dice("whim", self.view.kingdom, self.turn, year, *self._first_fortunes, *purpose)
+
+    @cached_property
+    def _first_fortunes(self) -> list[int]:
+        """With no peace years every game has the same dates, so these tell its dice apart."""
+        early = () if self.context.tuning.calendar.peace else self.view.standing.history[:EARLY]
+        return [milestone.treasury for milestone in early]
 
     def sees_to(self, *detail: str | int) -> bool:
         """Whether the ruler remembers one detail of its wars on this turn."""

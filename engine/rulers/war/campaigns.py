@@ -12,6 +12,7 @@ from engine.orders.war.intents import IntentToInvade
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.camps import Camps
 from engine.rulers.draft import SheetDraft
+from engine.rulers.war.castle_value import is_decisive
 from engine.rulers.war.defence import home_guard
 from engine.rulers.war.objections import valuer_for
 from engine.rulers.war.province_value import Prize, wants_more_land
@@ -61,6 +62,9 @@ def plan(draft: SheetDraft) -> None:
             if _can_be_quartered(draft, mustered, called) and _declare(draft, prize):
                 mustered += called
                 columns = [column for column in columns if column not in party]
+        elif is_decisive(situation, prize.province):
+            _gather(draft, [prize], [each for each in columns if not each.pressing_on])
+            columns = [c for c in columns if c.pressing_on or c.force.id not in draft.busy]
     for muster, base in zip(
         mustered, _quarters(draft, Camps(draft.context), mustered), strict=True
     ):

@@ -7,9 +7,10 @@ from engine.world.state.vassals import vassals_of
 from engine.world.terms import KingdomCode, ProvinceId
 
 VASSAL = 6.0  # a kingdom made to kneel, beside 1 for a middling province
-TRAIN = 0.7  # of that, for each of its own vassals, who would come with it
+TRAIN = 1.3  # times that, for each of its own vassals: we gain it, and a rival loses it
+DECISIVE = 3  # vassals, of an overlord whose castle is worth keeping armies back for
 FOR_ANOTHER = 0.6  # of it all, to a vassal, whose overlord gets the prize and itself a following
-GATEWAY = 0.4  # of a main castle's worth, for a province that would bring it within reach
+GATEWAY = 0.5  # of a main castle's worth, for a province that would bring it within reach
 HOME_KEEP = 3.0  # a keep of our own that another holds
 LAND, WEALTH = 0.5, 0.15  # any province, and each point of its wealth
 
@@ -32,6 +33,12 @@ def worth_among_vassals(situation: Situation, province: ProvinceId) -> tuple[flo
         * beyond.get(castle, 0),
     }
     return fsum(motives.values()), max(motives, key=motives.__getitem__)
+
+
+def is_decisive(situation: Situation, province: ProvinceId) -> bool:
+    """Whether it is the main castle of a great overlord."""
+    vassals = vassals_of(situation.view.overlords, situation.context.owner(province))
+    return len(vassals) >= DECISIVE and _worth_of_storming(situation, province) > 0
 
 
 def _worth_of_storming(situation: Situation, province: ProvinceId) -> float:

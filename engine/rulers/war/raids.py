@@ -120,6 +120,8 @@ def is_prey(draft: SheetDraft, force: Force, province: ProvinceId) -> bool:
     fearless = situation.temperament.raiding >= Rating.EXCELLENT
     realm = context.scenario.realms.get(owner)
     vengeful = realm is not None and realm.playable and owner not in situation.aggressors
+    # Where raids bring booty, everybody makes them, and they start no war that was not coming.
+    vengeful = vengeful and not context.tuning.rules.booty
     safe = not vengeful or (fearless and situation.might(owner) < situation.own_might)
     return safe and _odds(draft, force, province) >= EVEN
 

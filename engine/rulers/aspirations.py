@@ -21,7 +21,7 @@ def purse(draft: SheetDraft) -> float:
     """What can surely be paid beyond the sheet so far."""
     context = draft.context
     left = min(left_to_spend(context), left_after_the_turn(context))
-    return left - LAID_BY * draft.view.treasury.norm
+    return left - max(LAID_BY * draft.view.treasury.norm, draft.situation.show_of_wealth)
 
 
 def pace_wanted(draft: SheetDraft, asked: Asked) -> float:

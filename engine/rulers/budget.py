@@ -73,10 +73,11 @@ class Budget:
 
     @property
     def hoard(self) -> float:
-        """What a kingdom that plays for wealth keeps out of its recruiters' hands."""
+        """What a kingdom that plays for wealth or for rank keeps out of its recruiters' hands."""
         context = self._context
         usual = norm(context.tuning, len(context.scenario.homelands[context.view.kingdom]))
-        return usual * HOARD * self._situation.cares_for(Measure.WEALTH)
+        hoard = usual * HOARD * self._situation.cares_for(Measure.WEALTH)
+        return max(hoard, self._situation.show_of_wealth)
 
     @property
     def bearable_upkeep(self) -> float:

@@ -16,7 +16,7 @@ def raise_castles(draft: SheetDraft) -> None:
     """The main castle brings notoriety, rank and in the end the crown. A keep only guards."""
     context, situation, capital = draft.context, draft.situation, draft.view.capital
     urgent = next_class(context, capital) <= RANK_AT_STAKE
-    kept = 0 if urgent else LAID_BY * draft.view.treasury.norm
+    kept = 0 if urgent else max(LAID_BY * draft.view.treasury.norm, situation.show_of_wealth)
     minded = situation.whim("masons").chance(situation.craft.attention)
     if minded and _affords(draft, capital, left_after_the_turn(context) - kept):
         draft.offer(RaiseCastle(province=capital), "Safer, richer and more notorious")

@@ -5,9 +5,10 @@ from functools import cached_property
 from math import fsum
 
 from engine.orders.sheet.context import SheetContext
-from engine.realm.ranks import might_of
+from engine.realm.ranks import Asked, might_of
 from engine.rulers.levels import CRAFT, Level
 from engine.rulers.strength import QUALITY_POWER, TroopStrength, has_a_fort
+from engine.view.ambitions import ranks_ahead
 from engine.world.dice import Dice
 from engine.world.scenario import Measure
 from engine.world.teams import on_rival_teams
@@ -32,7 +33,7 @@ RUNAWAY = 15  # points of rating by which the leader must be ahead of the third,
 COLOSSUS = 1.6  # or times the provinces of the next largest, that it must hold
 EAGER = 0.5  # the part of its idleness that a ruler shakes off, with a crown to be won
 HELP = 0.6  # the part of its full levy that a vassal is expected to send
-MOST_HELP = 10  # troops, for which an army usually has room
+ROOM = 0.4  # the part of a full army that they may make up
 WALLS = 1.15  # what a province with a fort adds to its defenders
 
 
@@ -107,7 +108,17 @@ class Situation:
     @cached_property
     def vassals_help(self) -> float:
         """The strength that is expected to answer a call to war, for one invasion."""
-        return min(MOST_HELP, HELP * self.context.tuning.vassals.called * len(self.view.vassals))
+        tuning = self.context.tuning
+        levies = HELP * tuning.vassals.called * len(self.view.vassals)
+        return min(ROOM * tuning.war.army_limit, levies)
+
+    @cached_property
+    def show_of_wealth(self) -> int:
+        """The treasury that the next rank asks for, if the vassals for it are nearly won."""
+        needs = next(iter(ranks_ahead(self.view, self.context.tuning).values()), [])
+        if any(each.asked is Asked.VASSALS and each.has + 1 < each.needs for each in needs):
+            return 0
+        return sum(each.needs for each in needs if each.asked is Asked.TREASURY)
 
     def is_home(self, province: ProvinceId) -> bool:
         return self.scenario.lands[province].home == self.view.kingdom

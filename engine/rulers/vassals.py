@@ -16,13 +16,13 @@ from engine.world.terms import ArmyId, ArmyKind, KingdomCode
 from engine.world.tuning.rules import OptionalRule
 
 AMPLE = 2.5  # odds beyond which an army needs no help
-RESTLESS = 0.025  # the chance that a vassal with no following thinks of rebelling on a turn
-AMBITION = 0.07  # more, for each of its following
+RESTLESS = 0.015  # the chance that a vassal with no following thinks of rebelling on a turn
+AMBITION = 0.04  # more, for each of its following
 DESPERATE = 2.0  # times, for a ruler with foresight whose overlord is about to be crowned
 FRESH_COUNT = 3  # turns for which a spy's count of the overlord's troops is trusted
 LORDLY = 0.05  # more troops than we have, that an overlord is supposed to have for each vassal
-OVERAWED = 3  # vassals that a neighbour must have, for a lone kingdom to think of kneeling
-MEEK = 0.008  # the chance that it does, for each of them; twice that if it is under attack
+OVERAWED = 3  # vassals more than twice ours, beyond which a neighbour is worth kneeling to
+MEEK = 0.025  # the chance that we do, for each further one; twice that if we are under attack
 
 
 @adviser_of(OptionalRule.VASSALS)
@@ -103,15 +103,14 @@ def _guess(situation: Situation, overlord: KingdomCode) -> int:
 
 @adviser_of(OptionalRule.VASSALS)
 def submit(draft: SheetDraft) -> None:
-    """A kingdom with no vassals, beside a great dominion, may kneel and keep its army whole."""
+    """A kingdom beside a far greater dominion may kneel and keep its army whole."""
     view, situation = draft.view, draft.situation
-    if view.overlord or view.vassals or draft.targets or view.wars.invasions:
+    if view.overlord or draft.targets or view.wars.invasions:
         return
     heads = Counter(view.overlords.values())
     near = sorted({view.overlords.get(code, code) for code in situation.neighbours})
     if lord := max(near, key=heads.__getitem__, default=None):
         attacked = any(view.overlords.get(code, code) == lord for code in situation.aggressors)
-        chance = MEEK * heads[lord] * (1 + attacked)
-        fit = heads[lord] >= OVERAWED and not situation.is_rival(lord)
-        if fit and situation.whim("submission").chance(chance):
+        chance = MEEK * (heads[lord] - 2 * len(view.vassals) - OVERAWED) * (1 + attacked)
+        if not situation.is_rival(lord) and situation.whim("submission").chance(chance):
             draft.offer(Submit(kingdom=lord), "We could not hold out against so many")

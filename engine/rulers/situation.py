@@ -96,7 +96,9 @@ class Situation:
     def initiative(self) -> float:
         """The chance that it looks for a new campaign. A race for a crown wakes even the idle."""
         usual = self.craft.initiative
-        return usual + EAGER * (1 - usual) if self.context.tuning.rules.crown else usual
+        if not self.context.tuning.rules.crown:
+            return usual
+        return usual + EAGER * (1 - usual) if self.turn > 1 else 1
 
     @cached_property
     def dominion(self) -> list[ProvinceId]:

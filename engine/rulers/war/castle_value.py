@@ -19,7 +19,10 @@ def worth_among_vassals(situation: Situation, province: ProvinceId) -> tuple[flo
     """With the reason for it."""
     context, land = situation.context, situation.scenario.lands[province]
     if worth := _worth_of_storming(situation, province):
-        return worth, f"To make a vassal of {context.name(context.owner(province))}"
+        # Turn 1 is alike in every game, so a rush would always fall on the same kingdom.
+        return worth * (
+            situation.turn > 1
+        ), f"To make a vassal of {context.name(context.owner(province))}"
     beyond = {
         near: _worth_of_storming(situation, near)
         for near in land.neighbours

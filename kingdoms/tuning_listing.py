@@ -58,9 +58,9 @@ def _entry(path: str, key: str, chart: dict[Any, Any], usual: dict[Any, Any]) ->
     if not isinstance(value, Struct):
         yield _line(f"{path}.{key}", key, value, default)
         return
-    for name in value.__struct_fields__:
-        inner = f"{key}.{name}"
-        yield _line(f"{path}.{inner}", inner, getattr(value, name), getattr(default, name))
+    for name, comments in _comments(type(value)).items():
+        inner, own, its_usual = f"{key}.{name}", getattr(value, name), getattr(default, name)
+        yield _line(f"{path}.{inner}", inner, own, its_usual, comments.beside)
 
 
 def _line(path: str, name: str, value: Any, usual: Any, meaning: str = "") -> str:

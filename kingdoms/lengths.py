@@ -11,8 +11,8 @@ SHORT_TURNS = "{} to {} turns".format(*SHORT_GAME)
 
 
 def has_short_game(tuning: Tuning) -> bool:
-    """A world whose own game is short has no other."""
-    return tuning.calendar.ice_age[1] > LONGEST_SHORT_GAME
+    """A world whose own game is short has no other. Nor has one whose crown would be cut off."""
+    return tuning.calendar.ice_age[1] > LONGEST_SHORT_GAME and not tuning.rules.crown
 
 
 def lengths_of(tuning: Tuning, short: str = SHORT_TURNS) -> dict[str, str]:

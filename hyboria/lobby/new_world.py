@@ -83,11 +83,8 @@ class DrawnWorld:
 
     @property
     def ways_to_play(self) -> dict[str, object]:
-        tuning = self.files.tuning
-        # A short game would usually end before anybody had won the crown.
-        length = GameLength.FULL if tuning.rules.crown else GameLength.SHORT
         return {
-            "options": options_offered(self.request, tuning, length),
+            "options": options_offered(self.request, self.files.tuning, GameLength.SHORT),
             "play_url": self.url(),
             "gallery_url": f"{self.url()}#kingdoms",
         }

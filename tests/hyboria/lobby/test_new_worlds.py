@@ -242,6 +242,13 @@ def test_a_new_world_of_orcs_is_played_for_the_crown_at_its_full_length():
     assert tuning.calendar.ice_age == open_scenario("ork").tuning.calendar.ice_age
 
 
+def test_friends_who_open_a_game_of_orcs_are_not_cut_off_from_the_crown():
+    ann = browser_of(account("ann"))
+    form = form_on(ann, "/games/new/?world=ork&length=short", "Open the game")
+    form.send(ann, name="Ours")
+    assert tuning_of(Game.objects.get()).calendar.ice_age == (36, 40)
+
+
 def test_friends_can_be_given_the_map_that_one_has_looked_over():
     ann = browser_of(account("ann"))
     page = lxml.html.fromstring(ann.get("/new-world/3/one/").text)

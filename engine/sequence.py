@@ -28,7 +28,7 @@ from engine.orders.missions.strikes import strike
 from engine.orders.payments.gifts import give_gifts
 from engine.orders.payments.ransom import pay_ransoms, set_ransoms
 from engine.orders.sheet.turn_orders import TurnOrders
-from engine.orders.vassals.call_to_war import call_vassals
+from engine.orders.vassals.call_to_war import call_vassals, send_lent_troops_home
 from engine.orders.vassals.steps import close_the_fighting, open_vassalage, pay_or_rebel
 from engine.orders.vassals.subjugation import subjugate
 from engine.orders.vassals.tribute import pay_recruiting_fees
@@ -127,6 +127,7 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     pay_mages(play, turn_orders)
     post_bounties(play, turn_orders)
     cast_great_spells(play, turn_orders)
+    send_lent_troops_home(play)  # of vassals that have broken free
     find_spells(play, turn_orders)
     pay_bounties(play)
     if rules.dragon:
@@ -147,4 +148,5 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     dispatch_money(play)
     judge_victory(play)
     close_campaigns(play)
+    send_lent_troops_home(play)  # from set pieces that are off
     note_setbacks(play, turn_orders)

@@ -134,19 +134,21 @@ def _borrow(play: Play, home: Army, troop: Troop, army: Army) -> None:
 
 
 def send_lent_troops_home(play: Play) -> None:
-    """Those whose army waits for a set piece stay to fight it."""
+    """Those whose army waits for a set piece stay, while their kingdom serves that overlord."""
     world = play.world
-    waiting = {
+    engaged = {
         (army.kingdom, troop.id)
         for army in world.all_armies()
         if world.wars.engages(army.kingdom, army.id)
         for troop in army.troops
     }
     parties: defaultdict[tuple[KingdomCode, KingdomCode], list[LentTroop]] = defaultdict(list)
-    for each in world.lent:
-        if (each.overlord, each.lent_id) not in waiting:
+    lent, world.lent, overlords = world.lent, [], world.overlords
+    for each in lent:
+        if (each.overlord, each.lent_id) in engaged and overlords.get(each.vassal) == each.overlord:
+            world.lent.append(each)
+        else:
             parties[each.overlord, each.vassal].append(each)
-    world.lent = [each for each in world.lent if (each.overlord, each.lent_id) in waiting]
     for (overlord, vassal), party in parties.items():
         serving = {troop.id: troop for troop in troops_of(world, world.kingdoms[overlord])}
         living = [(each, serving[each.lent_id]) for each in party if each.lent_id in serving]

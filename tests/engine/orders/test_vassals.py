@@ -203,3 +203,22 @@ def test_a_vassal_keeps_its_main_castles_garrison():
     game.empty("HILL", *(army for army in game.world.armies["HILL"] if army != "PA-12"))
     assert not game.play(WEST="Call HILL to IA-1")["WEST"].outcome_of("Call").carried_out
     assert "no vassal of yours" in game.refusal("WEST", "Call EAST to IA-1")
+
+
+def test_a_rebel_takes_its_troops_out_of_the_overlords_set_piece():
+    game = Lordship(vassals=SURE | {"guess_curve": 0}).serve("WEST", "HILL")
+    game.muster("HILL", "IA-1", {FOOT: 20})
+    game.storm(battle="Set Piece", WEST="Call HILL to IA-1", HILL="Rebel against 50 Troops")
+    assert not game.world.overlords
+    assert len(game.army("HILL", "IA-1").troops) == 20
+    assert len(game.views["WEST"].wars.battles[6].troops) == 24
+
+
+def test_called_troops_go_home_from_a_set_piece_that_the_crown_cuts_short():
+    game = Lordship(crown={"citadel": 2}).serve("WEST", "HILL")
+    game.muster("HILL", "IA-1", {FOOT: 20})
+    game.prepare(WEST="Intent to Invade 5").fight("Set Piece", 5).world.castles[1] = 2
+    game.play(WEST="Invasion of 5: Armies IA-1; Battle Set Piece\nCall HILL to IA-1")
+    assert game.world.ending
+    assert game.events("HILL", CalledToWar)
+    assert len(game.army("HILL", "IA-1").troops) == 20

@@ -123,8 +123,10 @@ def _challenge(play: Play, contest: Contest, force: FieldForce, *, last: bool) -
         if not holder.at_home:
             play.tell(force.kingdom, RivalMet(province=province, rival=holder.kingdom))
             play.tell(holder.kingdom, RivalMet(province=province, rival=force.kingdom))
+        # A rival who has stormed a main castle will not hold it next turn, and is fought now.
+        stays = holder.at_home or province not in play.flags.inalienable
         final = last and len(contest.holders) == 1
-        winner = _meet(play, contest, (force, holder), may_wait=final)
+        winner = _meet(play, contest, (force, holder), may_wait=final and stays)
         if winner is None:
             return
         loser = holder if winner is force else force

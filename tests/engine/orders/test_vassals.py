@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.events.campaigns import InvasionFailed, Manoeuvred
 from engine.events.vassals import (
     CalledToWar,
     Guess,
@@ -16,6 +17,7 @@ from engine.orders.sheet.review import review
 from engine.orders.vassals.revolt import revolt_chance
 from engine.world.ranks import Rank
 from engine.world.state.kingdom import Account
+from engine.world.terms import BattleType
 from engine.world.troops import troops_of
 from tests.support.lordship import Lordship
 from tests.support.warfare import FOOT
@@ -222,3 +224,18 @@ def test_called_troops_go_home_from_a_set_piece_that_the_crown_cuts_short():
     assert game.world.ending
     assert game.events("HILL", CalledToWar)
     assert len(game.army("HILL", "IA-1").troops) == 20
+
+
+def test_rivals_at_one_main_castle_fight_for_it_at_once():
+    game = Lordship()
+    game.empty("EAST", *game.world.armies["EAST"])
+    for rival, base in (("WEST", 5), ("HILL", 8)):
+        game.world.provinces[base].owner, game.world.provinces[base].ruler = rival, None
+        game.world.armies["EAST"].pop(f"PA-{base}")
+        game.muster(rival, f"PA-{base}", {}, at=base)
+        game.muster(rival, "IA-1", {FOOT: 24}, at=base)
+    game.prepare(WEST="Intent to Invade 6", HILL="Intent to Invade 6")
+    game.play(**dict.fromkeys(("WEST", "HILL"), "Invasion of 6: Armies IA-1; Battle Set Piece"))
+    (loser,) = {"WEST", "HILL"} - {game.world.overlords["EAST"]}
+    assert [each.battle for each in game.events(loser, Manoeuvred)] == [BattleType.OPEN_FIELD]
+    assert game.events(loser, InvasionFailed)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.events.vassals import RevoltProclaimed
 from engine.orders.black_magic import spells
 from engine.orders.black_magic.casting import castings, struck, worked
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
@@ -83,11 +84,14 @@ def _poison(play: Play, given: GivenOrder[spells.CastPoison]) -> None:
 
 
 def _sledge(play: Play, given: GivenOrder[spells.CastSledge]) -> None:
-    if bond := play.world.fealties.get(given.kingdom):
+    """It spares a team-mate who has become the overlord on this turn."""
+    bond = play.world.fealties.get(given.kingdom)
+    if bond and bond.overlord not in play.world.team_mates(given.kingdom):
         shift_faith(play.world, given.kingdom, play.tuning.black_magic.sledge)
         shift_faith(play.world, bond.overlord, -play.tuning.black_magic.sledge)
         struck(play, given, bond.overlord)
         set_free(play, given.kingdom)
+        play.proclaim(RevoltProclaimed(rebel=given.kingdom, overlord=bond.overlord, followers=()))
 
 
 def _charisma(play: Play, given: GivenOrder[spells.CastCharisma]) -> None:

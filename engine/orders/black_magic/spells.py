@@ -84,7 +84,8 @@ def is_held_by_force(context: SheetContext, kingdom: KingdomCode) -> Reason | No
 
 
 def bears_a_yoke(context: SheetContext) -> Reason | None:
-    return None if context.view.overlord else NoYokeToBreak()
+    overlord = context.view.overlord
+    return not_a_team_mate(context, overlord) if overlord else NoYokeToBreak()
 
 
 def besieges_them(context: SheetContext, kingdom: KingdomCode) -> str | None:

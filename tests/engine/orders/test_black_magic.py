@@ -4,6 +4,7 @@ import pytest
 
 from engine.events.black_magic import GreatSpellDeflected, MagesUnpaid
 from engine.events.campaigns import AttackLapsed
+from engine.events.vassals import RevoltProclaimed
 from engine.orders.black_magic.spells import CASTINGS
 from engine.world.great_spells import GreatSpell
 from engine.world.state.kingdom import Account
@@ -171,6 +172,14 @@ def test_the_sledge_frees_a_vassal_alone():
     game.teach("EAST", "sledge").play(EAST="Cast Sledge")
     assert game.world.overlords == {"HILL": "WEST"}
     assert (game.faith("WEST"), game.faith("EAST")) == (13, 23)
+    assert RevoltProclaimed(rebel="EAST", overlord="WEST", followers=()) in game.chronicle
+
+
+def test_the_sledge_is_not_swung_at_a_team_mate():
+    game = DarkLands(teams=[["WEST", "HILL"]]).serve("WEST", "HILL").teach("HILL", "sledge")
+    assert "team-mates" in game.refusal("HILL", "Cast Sledge")
+    game.serve("EAST", "HILL").storm(HILL="Cast Sledge")
+    assert game.world.overlords == {"EAST": "WEST", "HILL": "WEST"}
 
 
 def test_pillage_sacks_the_kingdom_subjugated_on_that_turn_and_leaves_it_standing():

@@ -111,7 +111,8 @@ def _unknowns(context: SheetContext) -> Iterator[str]:
         yield f"This peace lasts {shortest} to {longest} years; how long is secret."
     if any(form.force for form in context.given(RaidOrders)):
         yield "Loot from raids is left out."
-    if any(form.force for form in context.given(InvasionOrders)):
+    invades = any(form.force for form in context.given(InvasionOrders))
+    if invades and not context.tuning.rules.vassals:
         yield "Plunder from a captured capital is left out."
     if context.view.vassals:
         yield "Your vassals are supposed to pay what they last paid."

@@ -239,3 +239,9 @@ def test_rivals_at_one_main_castle_fight_for_it_at_once():
     (loser,) = {"WEST", "HILL"} - {game.world.overlords["EAST"]}
     assert [each.battle for each in game.events(loser, Manoeuvred)] == [BattleType.OPEN_FIELD]
     assert game.events(loser, InvasionFailed)
+
+
+def test_the_forecast_promises_no_plunder_from_a_main_castle():
+    context = Lordship().prepare(WEST="Intent to Invade 5").context("WEST")
+    assert not review(context, read_orders("Invasion of 5: Armies IA-1")).refused
+    assert "Plunder" not in " ".join(forecast(context).unknowns)

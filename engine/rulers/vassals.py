@@ -8,7 +8,7 @@ from engine.orders.vassals.revolt import Rebel, revolt_cost
 from engine.orders.vassals.subjugation import Submit
 from engine.orders.war.forms import InvasionOrders
 from engine.realm.crown import claims_of
-from engine.rulers.draft import SheetDraft, adviser_of
+from engine.rulers.draft import Role, SheetDraft, adviser_of
 from engine.rulers.estimates import left_after_the_turn
 from engine.rulers.situation import Situation
 from engine.view.ambitions import own_tribute
@@ -103,9 +103,12 @@ def _guess(situation: Situation, overlord: KingdomCode) -> int:
 
 @adviser_of(OptionalRule.VASSALS)
 def submit(draft: SheetDraft) -> None:
-    """A kingdom beside a far greater dominion may kneel and keep its army whole."""
+    """A kingdom beside a far greater dominion may kneel and keep its army whole.
+
+    Never for a player, whose freedom is not a council's or a stand-in's to give away.
+    """
     view, situation = draft.view, draft.situation
-    if view.overlord or draft.targets or view.wars.invasions:
+    if draft.role is not Role.RULER or view.overlord or draft.targets or view.wars.invasions:
         return
     heads = Counter(view.overlords.values())
     near = sorted({view.overlords.get(code, code) for code in situation.neighbours})

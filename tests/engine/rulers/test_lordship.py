@@ -3,7 +3,8 @@
 import pytest
 
 from engine import Game
-from engine.rulers import castles, vassals
+from engine.orders.vassals.subjugation import Submit
+from engine.rulers import castles, rule, vassals
 from engine.rulers.levels import Level
 from engine.rulers.situation import Situation
 from engine.rulers.war import invasions
@@ -75,3 +76,11 @@ def test_random_orders_leave_a_world_of_vassals_sound(seed):
         overlords = game.world.overlords
         assert overlords.keys().isdisjoint(overlords.values())
         assert overlords.keys() == {k for k in game.world.renown if game.rank(k) is Rank.VASSAL}
+
+
+def test_a_stand_in_never_gives_up_a_players_freedom(monkeypatch):
+    monkeypatch.setattr(vassals, "OVERAWED", -100)
+    game = Lordship().serve("WEST", "SOUT", "VALE").set_renown("WEST", notoriety=100)
+    game.empty("EAST", *game.world.armies["EAST"])
+    assert Submit(kingdom="WEST") in rule(game.context("EAST"))
+    assert Submit(kingdom="WEST") not in rule(game.context("EAST"), stand_in=True)

@@ -29,9 +29,10 @@ from engine.orders.payments.gifts import give_gifts
 from engine.orders.payments.ransom import pay_ransoms, set_ransoms
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.orders.vassals.call_to_war import call_vassals, send_lent_troops_home
-from engine.orders.vassals.steps import close_the_fighting, open_vassalage, pay_or_rebel
+from engine.orders.vassals.revolt import revolt
+from engine.orders.vassals.steps import close_the_fighting, open_vassalage
 from engine.orders.vassals.subjugation import subjugate
-from engine.orders.vassals.tribute import pay_recruiting_fees
+from engine.orders.vassals.tribute import pay_recruiting_fees, pay_tribute
 from engine.orders.war.defence import set_standing_orders
 from engine.orders.war.intents import prepare_attacks
 from engine.orders.war.readiness import note_early_setbacks, note_ready_armies, note_setbacks
@@ -39,6 +40,7 @@ from engine.orders.war.spells import prepare_spells
 from engine.realm.court.ageing import open_turn, pass_time
 from engine.realm.crown import judge_crown
 from engine.realm.economy.accounts import collect_and_pay
+from engine.realm.economy.debt import suffer_debts
 from engine.realm.economy.levies import levy
 from engine.realm.economy.money_in_transit import deliver_money, dispatch_money
 from engine.realm.economy.volunteers import seek_volunteers
@@ -114,7 +116,9 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     pay_for_missions(play, turn_orders)
     work_slaves(play)
     collect_and_pay(play)
-    pay_or_rebel(play, turn_orders)
+    pay_tribute(play)
+    suffer_debts(play)
+    revolt(play, turn_orders)
     keep_mages(play)
     prepare_attacks(play, turn_orders)
     raise_troops(play, turn_orders)

@@ -30,7 +30,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.orders.supposed_world import supposed_world
-from engine.orders.vassals.steps import open_vassalage, rehearse_dues
+from engine.orders.vassals.steps import open_vassalage, rehearse_dues, rehearse_revolts
 from engine.orders.vassals.tribute import pay_recruiting_fees
 from engine.orders.war.assembly import assemble
 from engine.orders.war.forms import InvasionOrders, RaidOrders
@@ -39,6 +39,7 @@ from engine.orders.war.intents import prepare_attacks
 from engine.realm.armies import friendly_to, station
 from engine.realm.conquest import take_provinces
 from engine.realm.economy.accounts import collect_and_pay, quartered
+from engine.realm.economy.debt import suffer_debts
 from engine.realm.economy.money_in_transit import deliver_money
 from engine.realm.play import Play
 from engine.world.dice import Dice
@@ -127,7 +128,9 @@ def dry_run(context: SheetContext, assumptions: Assumptions) -> DryRun:
     pay_for_missions(play, turn_orders)
     work_slaves(play)
     collect_and_pay(play)
-    rehearse_dues(context, play, turn_orders)
+    rehearse_dues(context, play)
+    suffer_debts(play)
+    rehearse_revolts(play, turn_orders)
     keep_mages(play)
     prepare_attacks(play, turn_orders)
     raise_troops(play, turn_orders)

@@ -3,7 +3,7 @@
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.orders.vassals.call_to_war import CallVassal, send_lent_troops_home
-from engine.orders.vassals.revolt import affordable_revolts, note_overlords, revolt
+from engine.orders.vassals.revolt import affordable_revolts, note_overlords
 from engine.orders.vassals.subjugation import hold_main_castles, submit
 from engine.orders.vassals.tribute import pay_tribute
 from engine.realm.play import Play
@@ -21,16 +21,15 @@ def close_the_fighting(play: Play, turn_orders: TurnOrders) -> None:
     send_lent_troops_home(play)
 
 
-def pay_or_rebel(play: Play, turn_orders: TurnOrders) -> None:
-    pay_tribute(play)
-    revolt(play, turn_orders)
-
-
-def rehearse_dues(context: SheetContext, play: Play, turn_orders: TurnOrders) -> None:
-    """Vassals pay what they last paid and send all that they can, and a rebellion only costs."""
+def rehearse_dues(context: SheetContext, play: Play) -> None:
+    """Vassals pay what they last paid and send all that they can."""
     code, numbers = context.view.kingdom, context.tuning.vassals
     pay = len(context.given(CallVassal)) * numbers.called * numbers.call_pay
     play.book(code, Account.VASSALAGE, tribute_expected(context.view) - pay)
     pay_tribute(play)
-    for _, cost in affordable_revolts(play, turn_orders):
-        play.book(code, Account.REBELLION, -cost)
+
+
+def rehearse_revolts(play: Play, turn_orders: TurnOrders) -> None:
+    """A rebellion only costs."""
+    for given, cost in affordable_revolts(play, turn_orders):
+        play.book(given.kingdom, Account.REBELLION, -cost)

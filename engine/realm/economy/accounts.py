@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 
 from engine.events.realm import TradeDisrupted
-from engine.realm.economy.debt import suffer_debt
 from engine.realm.economy.loyalty import drift_loyalty
 from engine.realm.economy.upkeep import encampment, pay, upkeep_rate
 from engine.realm.economy.yields import (
@@ -37,8 +36,6 @@ def collect_and_pay(play: Play) -> None:
         # Those who follow a government into exile serve for nothing.
         if not kingdom.exiled:
             _pay_troops(play, kingdom, guests[kingdom.code], seasons)
-            if kingdom.treasury < 0:
-                suffer_debt(play, kingdom)
 
 
 def _collect(play: Play, province: Province, seasons: SeasonsInTurn) -> None:

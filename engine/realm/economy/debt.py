@@ -7,7 +7,14 @@ from engine.world.state.kingdom import Kingdom
 from engine.world.troops import discharge, troops_of
 
 
-def suffer_debt(play: Play, kingdom: Kingdom) -> None:
+def suffer_debts(play: Play) -> None:
+    """Once all revenue is in, tribute included. Troops in exile serve for nothing."""
+    for kingdom in play.world.kingdoms.values():
+        if kingdom.treasury < 0 and not kingdom.exiled:
+            _suffer_debt(play, kingdom)
+
+
+def _suffer_debt(play: Play, kingdom: Kingdom) -> None:
     troops = troops_of(play.world, kingdom)
     hired = [troop for troop in troops if play.scenario.troop_types[troop.type].mercenary]
     if hired:

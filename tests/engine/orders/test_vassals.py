@@ -3,6 +3,7 @@
 import pytest
 
 from engine.events.campaigns import InvasionFailed, Manoeuvred
+from engine.events.realm import MercenariesLeft
 from engine.events.vassals import (
     CalledToWar,
     Guess,
@@ -20,7 +21,7 @@ from engine.world.state.kingdom import Account
 from engine.world.terms import BattleType
 from engine.world.troops import troops_of
 from tests.support.lordship import Lordship
-from tests.support.warfare import FOOT
+from tests.support.warfare import FOOT, SELLSWORDS
 from tests.support.written import read_orders
 
 SURE, HOPELESS = {"rebellion_chance": 1}, {"rebellion_chance": 0}
@@ -245,3 +246,12 @@ def test_the_forecast_promises_no_plunder_from_a_main_castle():
     context = Lordship().prepare(WEST="Intent to Invade 5").context("WEST")
     assert not review(context, read_orders("Invasion of 5: Armies IA-1")).refused
     assert "Plunder" not in " ".join(forecast(context).unknowns)
+
+
+@pytest.mark.parametrize(("tribute", "unpaid"), [(20, False), (0, True)])
+def test_tribute_comes_in_time_to_pay_the_overlords_mercenaries(tribute, unpaid):
+    game = Lordship(vassals={"tribute": tribute}).serve("WEST", "EAST")
+    game.world.kingdoms["WEST"].treasury = 0
+    game.muster("WEST", "IA-1", {FOOT: 20, SELLSWORDS: 4})
+    game.play()
+    assert bool(game.events("WEST", MercenariesLeft)) == unpaid

@@ -40,6 +40,7 @@ def reckon_notoriety(play: Play) -> None:
     """A point for each class of main castle, step of rank, vassal, monarch slain and honour."""
     world, honours = play.world, _honours(play)
     slain = Counter(killer for killer, victim in play.flags.regicides if killer != victim)
+    slain -= Counter(play.flags.untraced_regicides)  # notoriety is public, and would name them
     vassals = Counter(world.overlords.values())
     for code, kingdom in world.kingdoms.items():
         renown = world.renown[code]

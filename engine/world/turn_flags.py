@@ -52,3 +52,5 @@ class TurnFlags:
     subjugations: list[tuple[KingdomCode, KingdomCode]] = field(default_factory=list)
     # Who has killed whose monarch: (killer, victim).
     regicides: list[tuple[KingdomCode, KingdomCode]] = field(default_factory=list)
+    # The killer in each of those that was a murder which nobody traced.
+    untraced_regicides: list[KingdomCode] = field(default_factory=list)

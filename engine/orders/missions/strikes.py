@@ -106,6 +106,8 @@ def _murder(attempt: Intrusion, target: Character, pending_harm: PendingHarm) ->
     sender = given.kingdom if traced else None
     play.tell(target.kingdom, CourtierMurdered(who=target.person, province=province, sender=sender))
     pending_harm.kill(target, given.actor)
+    if not traced and target.id == play.world.kingdoms[target.kingdom].monarch:
+        play.flags.untraced_regicides.append(given.kingdom)
     given.done()
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine.combat import fight_open_field
 from engine.combat.host import Host
+from engine.events.missions import CourtierMurdered
 from engine.events.ranks import CrownWon, Honour, NotorietyEarned, Promoted
 from engine.events.realm import AgeEnded, StandingsPublished
 from engine.realm.crown import claims_of
@@ -17,7 +18,7 @@ from engine.world.ranks import Rank
 from engine.world.state.ending import Cause, Claim
 from engine.world.state.kingdom import Account
 from engine.world.state.temple import TempleNotices
-from engine.world.terms import Gender, Terrain
+from engine.world.terms import Gender, Rating, Terrain
 from tests.support.lordship import Lordship
 from tests.support.warfare import FOOT
 
@@ -169,3 +170,14 @@ def test_the_crown_wins_for_its_wearers_team():
     game.world.castles[1] = 8
     game.play()
     assert game.events("EAST", AgeEnded)[0].team == ("WEST", "SOUT")
+
+
+def test_notoriety_does_not_give_away_an_assassin_who_left_no_trail():
+    kills_by_sender = {}
+    for seed in range(40):
+        game = Lordship(seed=f"knife {seed}")
+        game.gift("WEST-6", intrigue=Rating.SUPERIOR)
+        game.play(WEST="WEST-6 Province 6 to Assassinate EAST-1")
+        for murder in game.events("EAST", CourtierMurdered):
+            kills_by_sender[murder.sender] = game.views["HILL"].renown["WEST"].kills
+    assert kills_by_sender == {"WEST": 1, None: 0}

@@ -14,6 +14,7 @@ MINOR_ARMY = 9  # troops, and one more for each point of aggression
 OCCUPATION = 4  # troops, to keep another nation's province from rising; a great kingdom adds two
 OUTPOST = 2  # troops, in other conquests and beside a dangerous neighbour
 CAPITAL_GUARD = 4  # troops; this and a home province's outpost grow with the danger
+FOR_A_VASSAL, MOST_FOR_VASSALS = 3, 12  # troops more, in the main castle of a wary overlord
 ALARM = 2  # the danger beside a kingdom that is making war on us
 
 
@@ -24,7 +25,10 @@ def garrison_wanted(situation: Situation, province: ProvinceId) -> int:
     nervous = situation.context.realm.playable and not situation.shrewd
     alarmed = nervous * ((danger >= ALARM) + (danger >= 1 and situation.is_rich))
     if province == situation.view.capital:
-        return CAPITAL_GUARD * (1 + alarmed + bool(situation.oppressors))
+        guard = CAPITAL_GUARD * (1 + alarmed + bool(situation.oppressors))
+        # An overlord would lose every vassal with its main castle.
+        at_stake = len(situation.view.vassals) * situation.craft.vigilance * bool(danger)
+        return guard + min(MOST_FOR_VASSALS, round(FOR_A_VASSAL * at_stake))
     if not situation.is_home(province):
         restless = land.home in situation.scenario.realms and held.loyalty <= Rating.ADEQUATE
         return OCCUPATION + 2 * situation.context.realm.playable if restless else OUTPOST

@@ -22,7 +22,7 @@ DESPERATE = 2.0  # times, for a ruler with foresight whose overlord is about to 
 FRESH_COUNT = 3  # turns for which a spy's count of the overlord's troops is trusted
 LORDLY = 0.05  # more troops than we have, that an overlord is supposed to have for each vassal
 OVERAWED = 3  # vassals more than twice ours, beyond which a neighbour is worth kneeling to
-MEEK = 0.025  # the chance that we do, for each further one; twice that if we are under attack
+MEEK = 0.03  # the chance that we do, for each further one; twice that if we are under attack
 
 
 @adviser_of(OptionalRule.VASSALS)
@@ -63,12 +63,31 @@ def _battles(draft: SheetDraft) -> list[tuple[float, ArmyId, str]]:
 def rebel(draft: SheetDraft) -> None:
     """The greater its following, the sooner: one that broke free alone would soon fall again."""
     view, situation, tuning = draft.view, draft.situation, draft.context.tuning
-    if not view.overlord or not situation.whim("revolt").chance(unrest(situation)):
+    if not view.overlord:
         return
-    if revolt_cost(tuning, own_tribute(view, tuning)) <= left_after_the_turn(draft.context):
-        following = view.fealties[view.kingdom].following
+    # A player is told of every fair chance, and may pass it up.
+    fair = draft.role is Role.COUNCIL and _has_a_fair_chance(situation, view.overlord)
+    if not (fair or situation.whim("revolt").chance(unrest(situation))):
+        return
+    following = view.fealties[view.kingdom].following
+    cost = revolt_cost(tuning, own_tribute(view, tuning))
+    # A following is worth a debt, since those who come along will pay it off.
+    if cost <= left_after_the_turn(draft.context) or following > 2:
         reason = "Other vassals would follow us" if following else "To be free of the tribute"
         draft.offer(Rebel(troops=_guess(situation, view.overlord)), reason)
+
+
+def _has_a_fair_chance(situation: Situation, overlord: KingdomCode) -> bool:
+    view = situation.view
+    favoured = bool(view.devotion and view.devotion.favours)
+    prepared = favoured or _fresh_count(situation, overlord) is not None
+    return prepared and view.fealties[view.kingdom].following > 0
+
+
+def _fresh_count(situation: Situation, overlord: KingdomCode) -> int | None:
+    seen = situation.view.intel.strengths.get(overlord)
+    fresh = seen and situation.turn - seen.turn <= FRESH_COUNT
+    return sum(seen.fact.troops.values()) if seen and fresh else None
 
 
 def unrest(situation: Situation) -> float:
@@ -93,11 +112,8 @@ def _is_near_the_crown(situation: Situation, kingdom: KingdomCode) -> bool:
 def _guess(situation: Situation, overlord: KingdomCode) -> int:
     """A spy's count if there is a fresh one, or else by the size of our own forces."""
     view, error = situation.view, situation.craft.misjudgment
-    seen = view.intel.strengths.get(overlord)
-    if seen and situation.turn - seen.turn <= FRESH_COUNT:
-        guess = float(sum(seen.fact.troops.values()))
-    else:
-        guess = len(view.forces.troops()) * (1 + LORDLY * len(situation.context.fellows))
+    supposed = len(view.forces.troops()) * (1 + LORDLY * len(situation.context.fellows))
+    guess = _fresh_count(situation, overlord) or supposed
     return max(1, round(guess * situation.whim("guess").uniform(1 - error / 2, 1 + error / 2)))
 
 

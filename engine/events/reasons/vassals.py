@@ -21,11 +21,6 @@ class FreeAlready(Reason, frozen=True):
     words = "You were already free of that overlord, and nothing was spent."
 
 
-class CannotPayForRevolt(Reason, frozen=True):
-    words = "A rebellion would have cost {cost:,} talents, which the treasury did not hold."
-    cost: Talents
-
-
 class RevoltPutDown(Reason, frozen=True):
     words = "The rebellion was put down."
 

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from engine.events.reasons import Reason
 from engine.events.reasons.vassals import (
-    CannotPayForRevolt,
     FreeAlready,
     NoOverlord,
     RevoltPutDown,
 )
 from engine.events.vassals import Guess, RevoltFaced, RevoltMade, RevoltProclaimed
+from engine.orders.sheet.checks import not_in_debt
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import AMOUNT
 from engine.orders.sheet.order import Declaration, Family
@@ -51,7 +51,7 @@ def may_be_beyond_the_treasury(context: SheetContext) -> str | None:
     if (total := tribute + revolt_cost(context.tuning, tribute)) > context.view.treasury.talents:
         return context.scenario.words.say(
             f"The tribute and the rebellion come to {total:,} talents, which is more than you "
-            "have. Unless this turn's revenue makes it up, there will be no rising."
+            "have. Unless this turn's revenue makes it up, you will fall into debt."
         )
     return None
 
@@ -79,7 +79,7 @@ class Rebel(Declaration, frozen=True, kw_only=True):
     code = "V R {troops}"
     words = "Rebel against {troops} Troops"
     troops: Annotated[int, AMOUNT]
-    checks = (has_an_overlord,)
+    checks = (has_an_overlord, not_in_debt)
     warnings = (may_be_beyond_the_treasury,)
     notes = (what_is_at_stake,)
 
@@ -87,8 +87,9 @@ class Rebel(Declaration, frozen=True, kw_only=True):
     def figures(cls, tuning: Tuning) -> str:
         return (
             f"It costs {tuning.vassals.rebellion_cost:g} times the turn's tribute, on top of that "
-            f"tribute. An exact guess has a chance of {revolt_chance(tuning, 1):.0%}, and one of "
-            f"half or double {revolt_chance(tuning, 0.5):.0%}."
+            "tribute, and may run you into debt. An exact guess has a chance of "
+            f"{revolt_chance(tuning, 1):.0%}, and one of half or double "
+            f"{revolt_chance(tuning, 0.5):.0%}."
         )
 
     @property
@@ -108,24 +109,24 @@ def note_overlords(play: Play) -> None:
 
 
 def revolt(play: Play, turn_orders: TurnOrders) -> None:
-    for given, cost in affordable_revolts(play, turn_orders):
+    for given, cost in priced_revolts(play, turn_orders):
         _rise(play, given, cost)
 
 
-def affordable_revolts(
+def priced_revolts(
     play: Play, turn_orders: TurnOrders
 ) -> Iterator[tuple[GivenOrder[Rebel], Talents]]:
-    """Each rebellion that can be made, with its cost. The rest fail."""
+    """Each rebellion that still has its overlord, with its cost. The rest fail.
+
+    It may bring debt, or tribute would keep a vassal too poor ever to rise.
+    """
     for given in turn_orders.of(Rebel):
         fealty, rebel = play.world.fealties.get(given.kingdom), play.world.kingdoms[given.kingdom]
         if not fealty or fealty.overlord != play.note(OverlordsAtTurnStart).of[given.kingdom]:
             given.fail(FreeAlready())
             continue
         tribute = tribute_due(play.tuning, fealty, len(troops_of(play.world, rebel)))
-        if (cost := revolt_cost(play.tuning, tribute)) > rebel.treasury:
-            given.fail(CannotPayForRevolt(cost))
-        else:
-            yield given, cost
+        yield given, revolt_cost(play.tuning, tribute)
 
 
 def _rise(play: Play, given: GivenOrder[Rebel], cost: Talents) -> None:

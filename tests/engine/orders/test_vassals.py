@@ -138,11 +138,12 @@ def test_a_nearer_guess_is_a_better_chance():
     assert chances == pytest.approx([0.6, 0.46, 0.11], abs=0.01)
 
 
-def test_a_rebellion_that_cannot_be_paid_for_costs_nothing():
-    game = Lordship(vassals=SURE | {"rebellion_cost": 1000}).serve("WEST", "EAST")
-    assert "there will be no rising" in game.cautions("EAST", "Rebel against 30 Troops")
-    assert not game.play(EAST="Rebel against 30 Troops")["EAST"].outcome_of("Rebel").carried_out
-    assert game.booked("EAST", Account.REBELLION) == 0
+def test_a_vassal_bled_white_by_tribute_can_still_rebel_on_credit():
+    game = Lordship(vassals=HOPELESS | {"tribute": 1000}).serve("WEST", "EAST")
+    assert "fall into debt" in game.cautions("EAST", "Rebel against 30 Troops")
+    game.play(EAST="Rebel against 30 Troops")
+    assert game.world.kingdoms["EAST"].treasury == -game.events("EAST", RevoltMade)[0].cost
+    assert "in debt" in game.refusal("EAST", "Rebel against 30 Troops")
 
 
 def test_a_guess_is_not_held_against_a_new_overlord():

@@ -5,6 +5,10 @@ import pytest
 from engine import Game
 from engine.orders.vassals.subjugation import Submit
 from engine.rulers import castles, rule, vassals
+
+
+from engine.rulers import castles, vassals
+from engine.rulers.draft import Role
 from engine.rulers.levels import Level
 from engine.rulers.situation import Situation
 from engine.rulers.war import invasions
@@ -84,3 +88,10 @@ def test_a_stand_in_never_gives_up_a_players_freedom(monkeypatch):
     game.empty("EAST", *game.world.armies["EAST"])
     assert Submit(kingdom="WEST") in rule(game.context("EAST"))
     assert Submit(kingdom="WEST") not in rule(game.context("EAST"), stand_in=True)
+
+
+def test_the_council_tells_a_vassal_with_a_following_of_a_fair_chance():
+    game = Lordship("faith").serve("WEST", "EAST", following=1)
+    game.world.devotions["EAST"].favours = 1
+    (advice,) = hear(game, "EAST", vassals.rebel, role=Role.COUNCIL)
+    assert advice.startswith("Rebel")

@@ -73,6 +73,7 @@ _BOUNDS: dict[str, tuple[float, float]] = {
     "crown.worthy_*": (0, 18),
     "crown.*": (1, 20),
     "dragon.first_turn": (1, 200),
+    "dragon.rumoured": (1, 10_000),
     "faith.least_gift": (1, 1000),
     "faith.most_gift": (1, 10_000),
     "faith.gift_step": (1, 100),

@@ -139,7 +139,7 @@ def _see(source: ViewSource, last: View | None, events: Sequence[Event]) -> View
         castles=source.index.castles,
         temple=source.world.temple,
         bounties=source.index.bounties,
-        dragon=source.world.dragon,
+        dragon=source.index.dragon,
         fealties=_fealties(source),
         devotion=copy(source.world.devotions.get(source.code)),
         spoils=copy(source.world.spoils.get(source.code)),

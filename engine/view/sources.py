@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from engine.realm.economy.yields import caravan_dues
 from engine.world.scenario import Scenario
 from engine.world.state.army import Army
@@ -59,6 +61,9 @@ class WorldIndex:
             for code, talents in sorted(world.bounties.items())
             if talents >= tuning.bounties.proclaimed
         }
+        # An exact hoard would tell everyone what the dragon's last victim had in its treasury.
+        hoard, step = world.dragon.hoard, tuning.dragon.rumoured
+        self.dragon = replace(world.dragon, hoard=hoard - hoard % step)
         self.moved_capitals = {
             code: kingdom.capital
             for code, kingdom in world.kingdoms.items()

@@ -103,6 +103,9 @@ class Intrusion:
         pending_harm.suffer(bout, 0, intruder, champion)
         if champion:
             pending_harm.suffer(bout, 1, champion, intruder)
+            monarch = self.play.world.kingdoms[champion.kingdom].monarch
+            if champion.id == monarch and bout.fate_of(1) is Fate.SLAIN:
+                self.play.flags.untraced_regicides.append(intruder.kingdom)
         if bout.fate_of(0) is Fate.TAKEN:
             pending_harm.capture(intruder, self.host, champion, self.province)
         return bout

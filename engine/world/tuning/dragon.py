@@ -14,6 +14,7 @@ class DragonTuning(Struct, frozen=True, kw_only=True):
     slaves: float = 0.25  # of the slaves, that it kills at a main castle
     faith: int = 3  # that its victim loses
     reward: float = 0.5  # of the hoard, for the kingdom on whose land it is slain
+    rumoured: int = 250  # talents: the hoard is known only in whole steps of so many
 
     def next_flight(self, slain_on: int) -> int:
         """The first turn on which a dragon can be hired, given when the last was slain, if ever."""

@@ -34,7 +34,8 @@ def test_at_a_main_castle_it_takes_gold_for_its_hoard_and_kills_troops_and_slave
     left = game.left_after_an_idle_turn("EAST")
     game.play(WEST="Bid 10 for the Dragon on 6")
     (burnt,) = game.events("EAST", DragonSuffered)
-    assert burnt.talents == int(0.15 * left) == game.views["HILL"].dragon.hoard
+    assert burnt.talents == int(0.15 * left) == game.world.dragon.hoard
+    assert game.views["HILL"].dragon.hoard == burnt.talents // 250 * 250 != burnt.talents
     assert (burnt.slaves, burnt.faith, bool(burnt.troops)) == (22, 3, True)
     assert "WEST" not in game.views["EAST"].intel.wrongs
 

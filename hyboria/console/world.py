@@ -98,8 +98,10 @@ class RowAdmin(admin.ModelAdmin[Any]):
         if not self.has_change_permission(request, obj):
             return ((None, {"fields": (*(self.named.get(name, name) for name in main), "rest")}),)
         warning = "Saving is logged, and every player is told that the world was edited."
+        optional = tuple(self.form.optional_values(obj))
         return (
             (None, {"fields": (*main, *self.form.lifted, "turn"), "description": warning}),
+            *([("This world’s own rules", {"fields": optional})] if optional else ()),
             ("Other details", {"fields": ("rest",), "classes": ["collapse"]}),
         )
 

@@ -7,18 +7,35 @@ from typing import Any, ClassVar
 from django import forms
 from django.core.exceptions import ValidationError
 
+from engine.realm.play import Play
+from engine.world.great_spells import GreatSpell
+from engine.world.ranks import Rank
 from engine.world.scenario import Scenario, TroopType
 from engine.world.terms import ArmyId, ArmyKind, KingdomCode, Spell, kingdom_of
+from engine.world.tuning.rules import OptionalRule
 from games.refusal import Refusal
 from hyboria.console import world_names
 from hyboria.console.world_names import Choices
 from kingdoms.models import Army
-from kingdoms.storage import scenario_of
+from kingdoms.storage import scenario_of, tuning_of
+from kingdoms.storage.world import load_world
 from turns.world_editing.edit import WorldEdit, propose_edit
+from turns.world_editing.optional_state import (
+    MOST,
+    NUMBERS,
+    amend_kingdom,
+    kingdom_values,
+    set_castle,
+)
 from turns.world_editing.side_effects import UNNUMBERED
 
 LONGEST_NAME = 100
 MOST_OF_A_TYPE = 999  # the rules' own limit is far lower, and is put to the whole army
+KINGDOMS_RULES = (
+    OptionalRule.VASSALS,
+    OptionalRule.BOUNTIES,
+    *(number.rule for number in NUMBERS.values()),
+)
 
 
 class RowForm(forms.ModelForm[Any]):
@@ -44,7 +61,22 @@ class RowForm(forms.ModelForm[Any]):
             )
         self.fields["rest"].required = False
         self.fields["rest"].help_text = "JSON. Change its values, and keep its keys."
+        self.optional = self.optional_values(self.instance)
+        self.initial.update(self.optional)
         self.prepare()
+
+    @staticmethod
+    def optional_values(row: Any) -> dict[str, Any]:
+        """What the game's optional rules keep of a row, by the name of its field."""
+        return {}
+
+    def amend(self, play: Play) -> None:
+        """Put into the world those of them that have been changed."""
+
+    def count(self, name: str, label: str, most: int, help_text: str = "") -> None:
+        self.fields[name] = forms.IntegerField(
+            label=label, min_value=0, max_value=most, help_text=help_text
+        )
 
     def prepare(self) -> None:
         """Fit the fields to this row."""
@@ -78,7 +110,7 @@ class RowForm(forms.ModelForm[Any]):
         if self.is_bound and not self.errors:
             self.complete_row()
             try:
-                self.edit = propose_edit(self.instance, self.cleaned_data["turn"])
+                self.edit = propose_edit(self.instance, self.cleaned_data["turn"], self.amend)
             except Refusal as refusal:
                 self.add_error(None, str(refusal))
 
@@ -117,6 +149,33 @@ class KingdomForm(RowForm):
         self.pick_several("sworn", others, label="Sworn not to invade")
         self.pick_several("suitors", others, label="Offered it an alliance last turn")
         self.pick_several("correspondents", others, label="May exchange letters with")
+        self._prepare_optional(others)
+
+    @staticmethod
+    def optional_values(row: Any) -> dict[str, Any]:
+        tuning = tuning_of(row.game)
+        if not any(map(tuning.rules.allow, KINGDOMS_RULES)):
+            return {}
+        return kingdom_values(load_world(row.game), tuning, row.code)
+
+    def _prepare_optional(self, others: Choices) -> None:
+        if "overlord" in self.optional:
+            as_stormed = "Its own vassals go with it. One that is freed leaves alone, as a Chief."
+            self.pick("overlord", others, blank="Nobody", help_text=as_stormed)
+            self.count("following", "Following", MOST, "Only a vassal has one.")
+        if "rank" in self.optional:
+            self.pick("rank", [(r.value, r.label) for r in Rank if r is not Rank.HIGH_KING])
+        for name, number in NUMBERS.items():
+            if name in self.optional:
+                self.count(name, number.label, number.most)
+        if "great_spells" in self.optional:
+            self.pick_several("great_spells", [(spell.value, spell.label) for spell in GreatSpell])
+        if "bounty" in self.optional:
+            self.count("bounty", "Bounty on its monarch", 10**9)
+
+    def amend(self, play: Play) -> None:
+        changed = (name for name in self.optional if name in self.changed_data)
+        amend_kingdom(play, self.instance.code, {name: self.cleaned_data[name] for name in changed})
 
 
 class ProvinceForm(RowForm):
@@ -127,6 +186,20 @@ class ProvinceForm(RowForm):
         )
         self.pick("owner", world_names.powers(self.scenario), help_text=as_conquered)
         self.pick("ruler", world_names.court(self.game, self.instance.owner), blank="Nobody")
+        if self.optional:
+            self.count(
+                "castle", "Class of castle", tuning_of(self.game).castles.highest, "0 is none."
+            )
+
+    @staticmethod
+    def optional_values(row: Any) -> dict[str, Any]:
+        if not tuning_of(row.game).rules.castles:
+            return {}
+        return {"castle": load_world(row.game).castles.get(row.number, 0)}
+
+    def amend(self, play: Play) -> None:
+        if "castle" in self.changed_data:
+            set_castle(play, self.instance.number, self.cleaned_data["castle"])
 
 
 class CharacterForm(RowForm):

@@ -1,9 +1,11 @@
 """A GM's edit of the world: proposed, checked and applied, all in the caller's one transaction."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import msgspec
 
+from engine.realm.play import Play
 from engine.view import see_all
 from games import log, news
 from games.locking import lock_open_turn
@@ -18,7 +20,7 @@ from turns.ending import mark_the_fallen
 from turns.inputs import TurnInputs, load_inputs
 from turns.world_editing.forbidden_changes import forbidden_changes
 from turns.world_editing.invariants import faults
-from turns.world_editing.side_effects import apply_side_effects
+from turns.world_editing.side_effects import SEED, apply_side_effects
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,13 @@ class WorldEdit:
     after: TurnInputs
 
 
-def propose_edit(row: WorldRow, number: int) -> WorldEdit:
-    """Lock the turn and work out what saving this row would do. Raises `Refusal`."""
+def propose_edit(
+    row: WorldRow, number: int, amend: Callable[[Play], None] | None = None
+) -> WorldEdit:
+    """Lock the turn and work out what saving this row would do. Raises `Refusal`.
+
+    `amend` then changes whatever lies in no row.
+    """
     turn = lock_open_turn(row.game_id, number)
     before = load_inputs(turn.game, number)
     scenario = before.scenario
@@ -40,6 +47,8 @@ def propose_edit(row: WorldRow, number: int) -> WorldEdit:
     if forbidden := dict.fromkeys(forbidden_changes(world, before.world, scenario, before.tuning)):
         raise Refusal(" ".join(forbidden))
     apply_side_effects(world, before.world, scenario, before.tuning)
+    if amend:
+        amend(Play(world, scenario, before.tuning, SEED))
     known = set(faults(before.world, scenario))
     if found := [fault for fault in dict.fromkeys(faults(world, scenario)) if fault not in known]:
         raise Refusal(" ".join(found))

@@ -7,6 +7,7 @@
 
 A condition is a path in the tuning, or `wanderer`. A mark on a line of its own takes the line with
 it, so a passage may be some rows of a table or a whole section. One passage may hold another.
+A page that is also read in the repository hides its marks as comments: <!-- if rules.faith -->.
 """
 
 import re
@@ -14,6 +15,7 @@ import re
 from engine.world.tuning import Tuning
 from hyboria.manual.figures import ManualError, looked_up
 
+_HIDDEN = re.compile(r"<!-- (if [^>]*|else|end) -->")
 _ON_ITS_OWN = re.compile(r"^(\{\{ (?:if [^}]*|else|end) \}\})\n", re.MULTILINE)
 _PLAIN = r"((?:(?!\{\{ (?:if |else |end )).)*)"
 _INNERMOST = re.compile(
@@ -34,6 +36,7 @@ def as_it_applies(source: str, tuning: Tuning, *, wanderer: bool = True) -> str:
         holds = int(wanted) in values if wanted else any(values)
         return otherwise if holds == bool(negated) else then
 
+    source = _HIDDEN.sub(r"{{ \1 }}", source)
     source, count = _ON_ITS_OWN.sub(r"\1", source), 1
     while count:
         source, count = _INNERMOST.subn(chosen, source)

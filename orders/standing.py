@@ -6,15 +6,18 @@ from typing import Any
 from django.db.models import OuterRef, Subquery
 
 from engine.orders.catalogue import decode_orders
+from engine.orders.faith.offerings import Donate, RobTemple
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.orders.sheet.review import fault
 from games.models import Seat
 from orders.campaigns import fill_in_forms
 from orders.models import Sheet
-from orders.working_sheet import SheetEntry, WorkingSheet, campaigns_in, home_of
+from orders.working_sheet import REPEATED, SheetEntry, WorkingSheet, campaigns_in, home_of
 
 PageState = dict[str, Any]
+
+NO_GIFT = Donate(amount=0)  # how a message ends the yearly gift
 
 
 def remembered(game_id: int, number: int, kingdoms: Collection[str]) -> dict[str, PageState]:
@@ -52,7 +55,7 @@ def _begun(state: PageState, context: SheetContext) -> WorkingSheet:
     carry_over(working, context)
     for order in decode_orders(state.get("yearly", [])):
         if not fault(context, order):
-            working.write(home_of(order), SheetEntry(order, reason="As on your last sheet."))
+            working.write(home_of(order), SheetEntry(order, reason=REPEATED))
     fill_in_forms(working, campaigns_in(state), context)
     return working
 
@@ -64,6 +67,12 @@ def carry_over(working: WorkingSheet, context: SheetContext) -> None:
         for key, order in working.standing.items()
         if not fault(context, order)
     }
+
+
+def with_the_gift(written: Collection[Order], before: WorkingSheet) -> list[Order]:
+    """A message's orders, and the gift that was on the sheet if they say nothing of the temple."""
+    spoken = any(isinstance(order, Donate | RobTemple) for order in written)
+    return [order for order in written if order != NO_GIFT] + ([] if spoken else before.yearly)
 
 
 def standing_orders(state: PageState, context: SheetContext) -> list[Order]:

@@ -24,6 +24,7 @@ from orders.history import Direction, History, UndoStep
 MOST_DECLARATIONS = 500
 MOST_ORDERS = 1500  # commands and forms as well, which may name anybody
 MOST_FORMATIONS = 20
+REPEATED = "As on your last sheet."  # the reason on a yearly order, until its player changes it
 LOOSE = "d-"  # begins the key of a line that is there only while something is written on it
 STANDING = "standing:"  # before a line's key, names its standing command
 STANDS = "standing"  # the name of the tick that makes a command stand
@@ -184,7 +185,7 @@ class WorkingSheet:
             standing=encode_orders(self.standing.values()),
             formations=self.formations,
             campaigns=list(_stored(self.campaigns).values()),
-            yearly=encode_orders(each for each in self.orders if isinstance(each, Donate)),
+            yearly=encode_orders(self.yearly),
             last_edit=" ".join(self.made.names),
         )
         state: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(stored))
@@ -228,6 +229,11 @@ class WorkingSheet:
     @property
     def orders(self) -> list[Order]:
         return [entry.order for entry in self.entries.values() if entry.order]
+
+    @property
+    def yearly(self) -> list[Order]:
+        """The orders that are repeated on every turn, though no character gives them."""
+        return [order for order in self.orders if isinstance(order, Donate)]
 
     @property
     def campaigns(self) -> dict[str, SheetEntry]:

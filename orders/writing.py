@@ -9,7 +9,7 @@ from games.models import Seat, Turn
 from kingdoms.storage import report_of, scenario_of, tuning_of, view_of
 from orders.sheets import load_sheet, save_sheet
 from orders.standing import inherited
-from orders.working_sheet import SheetEntry, WorkingSheet
+from orders.working_sheet import REPEATED, SheetEntry, WorkingSheet
 
 
 class OpenSheet:
@@ -63,7 +63,8 @@ def write_orders(
 
     Each order takes the line of any that it cannot stand beside, unless `blanks_only`; other lines
     are kept. An illegal order is written too, and the sheet says why it is illegal. A reason is
-    shown beside its line until the player changes that line. `label` finishes "Undo …", as in
+    shown beside its line until the player changes that line. A gift that is only repeated counts as
+    a blank. `label` finishes "Undo …", as in
     "suggested orders". Raises `Refusal` if the sheet would be too long.
     """
     keys = working.keys_for(orders)
@@ -73,9 +74,10 @@ def write_orders(
     changes: dict[str, SheetEntry | None] = {
         key: None for order, key in there.items() if order.slot in slots and order not in keys
     }
+    filled = {key for key, entry in working.entries.items() if entry.reason != REPEATED}
     written = []
     for order, key in keys.items():
-        if order not in there and not (blanks_only and key in working.entries):
+        if order not in there and not (blanks_only and key in filled):
             # Two for one line both stay, so that the player sees the clash and chooses.
             line = working.spare_key(order) if key in taken else key
             changes[line] = SheetEntry(order, reason=(reasons or {}).get(order, ""))

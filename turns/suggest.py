@@ -1,10 +1,11 @@
 """“Suggest orders”: the council fills the blank lines of a player's sheet."""
 
+from engine.orders.faith.offerings import Donate
 from engine.rulers import Advice, counsel
 from games.models import Seat
 from kingdoms.models import Guide
 from orders.retrying import on_latest_sheet
-from orders.working_sheet import command_key
+from orders.working_sheet import REPEATED, command_key
 from orders.writing import OpenSheet, write_orders
 
 
@@ -17,14 +18,14 @@ def begin_guiding(seat: Seat) -> None:
 def take_counsel(seat: Seat, number: int) -> int:
     """Write the council's orders as one step that can be undone, and say how many there are.
 
-    It changes no line that is written, so it can work on the latest sheet, whichever tab saved it.
-    Raises `Refusal`.
+    It changes no line that the player wrote, so it can work on the latest sheet, whichever tab
+    saved it. Raises `Refusal`.
     """
     return on_latest_sheet(seat, number, _write_advice)
 
 
 def _write_advice(sheet: OpenSheet) -> int:
-    reasons = dict(advice_on(sheet))
+    reasons = dict(_with_a_greater_gift(sheet) or advice_on(sheet))
     written = write_orders(
         sheet.working, reasons, label="suggested orders", reasons=reasons, blanks_only=True
     )
@@ -35,6 +36,17 @@ def _write_advice(sheet: OpenSheet) -> int:
 
 def advice_on(sheet: OpenSheet) -> list[Advice]:
     return counsel(sheet.context(), sheet.working.orders, _begun(sheet))
+
+
+def _with_a_greater_gift(sheet: OpenSheet) -> list[Advice]:
+    """Advice that raises a gift which is only repeated, or it would stay the same for ever."""
+    for entry in sheet.working.entries.values():
+        if entry.reason == REPEATED and isinstance(gift := entry.order, Donate):
+            others = [order for order in sheet.working.orders if order != gift]
+            advice = counsel(sheet.context(), others, _begun(sheet))
+            if any(isinstance(each, Donate) and each.amount > gift.amount for each, _ in advice):
+                return advice
+    return []
 
 
 def _begun(sheet: OpenSheet) -> list[str]:

@@ -153,7 +153,7 @@ class CurrentSheet(Endpoint):
             raise InvalidRequestError(message, questions, "unconfirmed")
         sent = sheet.working.copy()
         sent.hold_only(orders)
-        notes += _attacks_dropped(sheet.working, orders)
+        notes += _attacks_dropped(sheet.working, orders) + _gift_dropped(sheet.working, sent)
         sheet.working.become("the orders sent by the API", sent)
         sheet.save(body.revision, ready=None if body.ready is UNSET else body.ready)
         return _state(sheet, orders, notes)
@@ -208,6 +208,15 @@ def _attacks_dropped(old: WorkingSheet, orders: list[Order]) -> list[str]:
         "Send it with the rest, or the attack is called off."
         for key, entry in old.campaigns.items()
         if isinstance(entry.order, AttackForm) and key not in sent
+    ]
+
+
+def _gift_dropped(old: WorkingSheet, sent: WorkingSheet) -> list[str]:
+    return [
+        f"“{order}” is now off the sheet, and will not be repeated. "
+        "Send it with the rest to go on giving."
+        for order in old.yearly
+        if not sent.yearly
     ]
 
 

@@ -11,7 +11,7 @@ from games.refusal import Refusal
 from hyboria.mail.contents import MailedText
 from orders.campaigns import keep_campaigns
 from orders.sheets import last_change
-from orders.standing import carry_over
+from orders.standing import carry_over, with_the_gift
 from orders.working_sheet import SheetEntry, WorkingSheet
 from orders.writing import OpenSheet, sheet_for_orders, write_orders
 
@@ -68,13 +68,13 @@ def deliver(seat: Seat, number: int, contents: MailedText, arrived: datetime) ->
 
 
 def _fresh_working_sheet(sheet: OpenSheet, binding: Binding) -> WorkingSheet:
-    """Standing commands and campaigns hold where the message says nothing of them."""
+    """Standing commands, campaigns and the gift hold where the message says nothing of them."""
     idle = {subject for line in binding.lines for subject in line.idle}
     standing = sheet.working.standing
     working = WorkingSheet(
         standing={key: each for key, each in standing.items() if each.subject not in idle}
     )
     carry_over(working, sheet.context())
-    write_orders(working, binding.orders, label=LABEL)
+    write_orders(working, with_the_gift(binding.orders, sheet.working), label=LABEL)
     keep_campaigns(working, sheet.working, sheet.context())
     return working

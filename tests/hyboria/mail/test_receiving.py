@@ -16,6 +16,7 @@ from hyboria.mail.models import Outgoing
 from hyboria.mail.receiving import Outcome, receive
 from orders.sheets import load_sheet
 from orders.writing import OpenSheet
+from tests.support.crown_games import start_crown_game
 from tests.support.games import MARCH, OTHER_MARCH, account, player, run, seat, start, write
 from tests.support.mail import ORDERS, message, subscribe
 from tests.support.services import at_once
@@ -131,6 +132,26 @@ def test_standing_commands_hold_unless_the_message_stands_them_down(game):
 
 
 FLAWED = f"{MARCH}\nWEST-1 Juggle Province 3\nWEST-99 Actively Rule"
+
+
+@pytest.mark.parametrize(
+    ("written", "given"),
+    [
+        (RULE, [RULE, "Donate 13"]),
+        ("Donate 20", ["Donate 20"]),
+        ("Donate 0", []),
+        ("Rob the Temple", ["Rob the Temple"]),
+    ],
+)
+def test_a_mailed_gift_is_repeated_until_a_message_speaks_of_the_temple(db, written, given):
+    game = start_crown_game()
+    take(signed(game, "Donate 13"))
+    run(game)
+
+    take(signed(game, written))
+
+    assert on_sheet(game) == canonical(*given)
+    assert load_sheet(seat(game, "WEST")).ready
 
 
 def test_the_answer_lists_what_was_understood_and_what_was_not(game):

@@ -102,15 +102,18 @@ class SheetEdit:
     def _choose_booty(self, line: RaidLine) -> EditResult | None:
         """A raid that is called off takes no slaves, unless another is made there."""
         order, wanted = line.slaving, self.text("booty") or line.booty
-        raids = (each for each in self.working.orders if isinstance(each, RaidOrders))
-        made = any(each.province == order.province and each.force for each in raids)
-        called_off = bool(self.text("cancel")) and not made
+        called_off = bool(self.text("cancel")) and not self._raids(line)
         was = line.booty
         (key,) = self.working.keys_for([order]).values()
         slaves = wanted == "slaves" and not called_off
         if slaves != (was == "slaves"):
             self.working.write(key, SheetEntry(order) if slaves else None)
         return EditResult(f"{line.name}: for {wanted}") if wanted != was else None
+
+    def _raids(self, line: RaidLine) -> bool:
+        """Whether any form now sends raiders to that line's province."""
+        forms = (each for each in self.working.orders if isinstance(each, RaidOrders))
+        return any(each.province == line.blank.province and each.force for each in forms)
 
     def _send_troops(self, line: TroopTypeLine) -> EditResult:
         shares = line.read(typed_in(self.post, "army", "count"))
@@ -190,6 +193,9 @@ class SheetEdit:
         done = EditResult(f"clearing “{line.name}”", f"“{line.name}” is cleared.")
         for key in line.stands_for if isinstance(line, TroopTypeLine) else [line.key]:
             self.working.write(key, None)
+        if isinstance(line, RaidLine) and not self._raids(line):
+            for key in line.stands_for:
+                self.working.write(key, None)
         return done
 
     def end_standing(self) -> EditResult:

@@ -8,6 +8,7 @@ from itertools import groupby
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from engine.orders.booty.raiding import TakeSlaves
 from engine.orders.court.appointments import AppointMonarch
 from engine.orders.diplomacy.alliances import IntentToAlly
 from engine.orders.diplomacy.offers import Offer, OfferReply
@@ -48,7 +49,7 @@ class OpenPoint:
 
 def _menu_kinds() -> list[type[Order]]:
     """The declarations that have no controls of their own."""
-    apart = Offer, OfferReply, ShareIntelligence, StopSharing
+    apart = Offer, OfferReply, ShareIntelligence, StopSharing, TakeSlaves
     return [kind for kind in kinds_of(Declaration) if not issubclass(kind, apart)]
 
 

@@ -166,8 +166,16 @@ class RaidLine(AttackLine[RaidOrders]):
 
     @property
     def slaving(self) -> TakeSlaves:
-        """The order that makes it a raid for slaves, which has a line of its own as well."""
+        """The order that makes it a raid for slaves."""
         return TakeSlaves(province=self.blank.province)
+
+    @property
+    def stands_for(self) -> list[str]:
+        """If that order is refused it has a line of its own, which says why."""
+        entries = self.checker.sheet.working.entries
+        if self.slaving in self.checker.verdict.refused:
+            return []
+        return [key for key, entry in entries.items() if entry.order == self.slaving]
 
     @property
     def booty(self) -> str:

@@ -30,7 +30,7 @@ from orders.page.battle_form import BattleLine
 from orders.page.layout import Layout
 from orders.page.lines import SheetLine
 from orders.page.receipt import details_of
-from orders.page.war_forms import AttackLine
+from orders.page.war_forms import AttackLine, RaidLine
 
 BY_FAMILY = {
     Family.RULERSHIP: MarkKind.RULE,
@@ -77,6 +77,8 @@ def _of_line(line: SheetLine) -> Iterator[Mark]:
         marks = [Mark(MarkKind.BATTLE, line.blank.province, label=line.name)]
     elif isinstance(line, AttackLine):
         marks = list(attack_marks(context, line.form, line.name))
+        if isinstance(line, RaidLine) and line.stands_for:
+            marks.append(mark_of(context, line.slaving))
         tone = tone or ("warning" if line.idle else "")
     elif isinstance(line, ButtonLine):
         kind, seat = BONDS.get(type(line), MarkKind.ENVOY), capital_of(context, line.court)

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.events.reasons.wording import sentence
-from engine.orders.booty.raiding import TakeSlaves
 from engine.orders.castles import RaiseCastle
 from engine.orders.court.appointments import AppointRuler
 from engine.orders.court.rule import ActivelyRule
@@ -59,7 +58,6 @@ AMONG_ALLIES: dict[type[Order], str] = {CallVassal: "Call to war", Rebel: "Rebel
 ABROAD: dict[type[Order], str] = {
     SpyOnGarrison: "Spy",
     Curse: "Curse",
-    TakeSlaves: "Take slaves",
     BidForDragon: "Send the dragon",
 }
 FEW = 4  # troops; each number up to this has a button, and so has the most that can be raised

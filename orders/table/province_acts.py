@@ -16,6 +16,7 @@ from engine.events.reasons import Reason
 from engine.events.reasons.magic import SpellNotKnown
 from engine.events.reasons.wording import sentence
 from engine.orders.attempt import Attempt, price_of
+from engine.orders.booty.raiding import TakeSlaves
 from engine.orders.catalogue import kinds_in_play
 from engine.orders.court.appointments import Appointment
 from engine.orders.court.rule import ActivelyRule
@@ -42,7 +43,8 @@ from orders.table.marks import mark_of
 from orders.table.request_acts import requests_at
 from orders.table.rule_acts import amount_field, is_given_at, price_of_order, usual_amount
 
-APART = (WarForm, IntentToInvade, IntentToRaid, Offer, OfferReply)  # with controls of their own
+# With controls of their own.
+APART = (WarForm, IntentToInvade, IntentToRaid, TakeSlaves, Offer, OfferReply)
 AGENT = "character"  # the field that names who does it
 
 

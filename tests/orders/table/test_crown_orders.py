@@ -11,9 +11,10 @@ from orders.table.province import ProvincePanel
 from orders.writing import OpenSheet
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.crown_games import next_turn
-from tests.support.games import run, seat
+from tests.support.games import run, seat, write
 from tests.support.sheet_page import orders
 from tests.support.sheets import Tab, saved, words
+from turns.suggest import take_counsel
 
 
 def layout(game, kingdom="WEST"):
@@ -70,6 +71,22 @@ def test_a_sum_is_typed_in_a_box_and_a_gift_is_repeated_until_it_is_removed(crow
     assert not layout(crown_game).sheet.working.orders
 
 
+def test_the_council_raises_a_gift_that_is_only_repeated_and_not_one_that_is_typed(crown_game):
+    with next_turn(crown_game, WEST="Donate 2") as world:
+        world.kingdoms["WEST"].treasury = 5000
+        for code in ("EAST", "SOUT", "HILL"):
+            world.devotions[code].faith = 20
+
+    def gifts_after_advice():
+        take_counsel(seat(crown_game, "WEST"), crown_game.current_turn().number)
+        return [each.amount for each in layout(crown_game).sheet.working.yearly]
+
+    (raised,) = gifts_after_advice()
+    assert raised > 2
+    write(crown_game, "WEST", "Donate 2")
+    assert gifts_after_advice() == [2]
+
+
 def test_a_raids_own_line_chooses_between_gold_and_slaves(crown_game):
     with next_turn(crown_game, EAST="Intent to Raid 14"):
         pass
@@ -79,6 +96,10 @@ def test_a_raids_own_line_chooses_between_gold_and_slaves(crown_game):
     assert "Take Slaves in 14" in east.orders
     assert '<option value="slaves" selected>' in east.line("f-raid-orders-1")
     assert ("mischief", 14) in {(m.kind, m.province) for m in marks_of(layout(crown_game, "EAST"))}
+    assert "take-slaves" not in [line.tag for line in layout(crown_game, "EAST").lines.values()]
+    east.do("remove", line="f-raid-orders-1")
+    assert "Take Slaves in 14" not in east.orders
+    east.write(**raid, booty="slaves")
     east.write(**raid, booty="gold")
     assert "Take Slaves in 14" not in east.orders
     east.write(**raid, booty="slaves")

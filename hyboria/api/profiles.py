@@ -24,6 +24,7 @@ class ProfileGame(Struct, kw_only=True):
     team: Annotated[str, Meta(description="Blank if the game had none.")]
     place: Annotated[int, Meta(description="In a team game, the team's.")]
     rating: int
+    by_notoriety: Annotated[bool, Meta(description="Its rating is notoriety, and has no par.")]
     first_turn: int
     turns: int
     turns_handed_in: int
@@ -76,6 +77,7 @@ def _describe(past: PastGame) -> ProfileGame:
         team=past.team,
         place=part.place,
         rating=part.rating,
+        by_notoriety=past.by_notoriety,
         first_turn=part.first_turn,
         turns=part.turns,
         turns_handed_in=part.handed_in,

@@ -34,10 +34,13 @@ def home(request: HttpRequest, world: ListedWorld | None = None) -> HttpResponse
     # One kingdom for each way of playing, the largest that has it first among its ways.
     by_size = sorted(gallery.entries.values(), key=lambda each: each.provinces)
     by_way = {each.realm.ways[0]: each for each in by_size if each.realm.ways}
+    featured = [by_way[way] for way in sorted(by_way)][::2][:FEATURED]
+    # A world with few ways of playing fills the row with others.
+    featured += [each for each in by_size if each not in featured][: FEATURED - len(featured)]
     context = {
         **_choice(request, world, scenario.recommended),
         "map": gallery.world_map,
-        "featured": [by_way[way] for way in sorted(by_way)][::2][:FEATURED] or by_size[:FEATURED],
+        "featured": featured,
         "seats": seats_of(request.user) if request.user.is_authenticated else (),
     }
     return render(request, "lobby/home.html", context)

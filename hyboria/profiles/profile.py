@@ -10,6 +10,7 @@ from games.reliability import TurnShare, share_of
 from games.teams import team_name
 from hyboria.profiles.participation import Participation, participations_in
 from hyboria.profiles.skill import Skill, skill_of
+from kingdoms.storage.setting import games_with_ranks
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class PastGame:
     part: Participation
     game: Game | None  # None if the reader may not see it
     skill_change: int | None
+    by_notoriety: bool  # which is then its rating
 
     @property
     def team(self) -> str:
@@ -53,8 +55,10 @@ def profile_of(player: User, visible: QuerySet[Game]) -> ProfileFacts:
     ).exclude(solo=True, ranked=False)
     readable = set(visible.filter(pk__in=games.values("pk")).values_list("pk", flat=True))
     skill = skill_of(player.pk)
+    with_ranks = games_with_ranks(games)
     changes, past = dict(skill.changes), []
     for part in participations_in(games, player.pk):
         change = changes.pop(part.game.pk, None) if part.owns_result else None
-        past.append(PastGame(part, part.game if part.game.pk in readable else None, change))
+        shown = part.game if part.game.pk in readable else None
+        past.append(PastGame(part, shown, change, part.game.pk in with_ranks))
     return ProfileFacts(player.username, skill, share_of(player), past[::-1])

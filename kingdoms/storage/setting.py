@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import msgspec
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from engine.world.scenario import Scenario
 from engine.world.tuning import Tuning
@@ -69,6 +69,12 @@ def tuning_of(game: Game) -> Tuning:
 def stored_tuning_of(game: Game) -> Tuning:
     """As the game was made. Each turn's sheets say whether contact was barred on that turn."""
     return _tuning(game.setting.tuning_id)
+
+
+def games_with_ranks(games: QuerySet[Game]) -> set[int]:
+    """The ids of those whose ratings are notoriety."""
+    tunings = Setting.objects.filter(game__in=games.values("pk")).values_list("game", "tuning")
+    return {game for game, digest in tunings if _tuning(digest).rules.ranks}
 
 
 def drawing_of(game: Game) -> bytes:

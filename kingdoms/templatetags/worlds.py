@@ -6,6 +6,9 @@ from django import template
 from django.template.context import Context
 from django.urls import reverse
 
+from games.models import Game
+from games.wording import active_words
+from kingdoms.storage import tuning_of
 from kingdoms.worlds import ListedWorld, faulty_worlds, worlds
 
 register = template.Library()
@@ -27,6 +30,16 @@ def world_tabs(context: Context, name: str) -> dict[str, Any]:
     return {"tabs": tabs if len(tabs) > 1 else (), "here": here}
 
 
+@register.filter
+def has_ranks(game: Game) -> bool:
+    """Whether its kingdoms are placed by notoriety, and not by their ratings."""
+    return tuning_of(game).rules.ranks
+
+
 def _shown_world(context: Context) -> ListedWorld | None:
     match = getattr(context.get("request"), "resolver_match", None)
+    if match and "game_id" in match.kwargs:
+        # A game names no world, but it speaks in the words of the one that it came from.
+        words = active_words()
+        return next((each for each in worlds().values() if each.scenario.words == words), None)
     return match.kwargs.get("world") if match else None

@@ -10,6 +10,7 @@ from lxml.html import fromstring
 from msgspec.structs import replace
 
 from engine.world.tuning.rules import OptionalRule
+from games.models import Game
 from games.refusal import Refusal
 from hyboria.api.models import Token
 from hyboria.archive import hall
@@ -86,6 +87,30 @@ def test_the_crowned_is_first_in_the_record_the_hall_and_the_api(db, client):
     ]
     assert (first["kingdom"], first["crowned"], second["crowned"]) == ("WEST", True, False)
     assert first["rating"] < second["rating"]
+    profile = text_of(client, f"/players/@{player(crowned, 'WEST').username}/")
+    assert f"{first['rating']} notoriety" in profile
+
+
+def test_a_gift_sent_by_the_api_is_repeated_and_its_end_is_noted(crown_game, client):
+    bearer = {"Authorization": f"Bearer {Token.issue(player(crown_game, 'WEST'), 'Tests')}"}
+    address = f"/api/v1/games/{crown_game.pk}/sheet/"
+
+    def send(text):
+        sheet = client.get(address, headers=bearer).json()
+        body = {"turn": sheet["turn"], "revision": sheet["revision"], "text": text}
+        return client.put(address, body, "application/json", headers=bearer).json()["notes"]
+
+    assert send("Donate 13") == []
+    run(crown_game)
+    assert "“Donate 13” is now off the sheet" in send("WEST-1 Actively Rule")[0]
+
+
+def test_a_games_pages_lead_to_its_own_worlds_tribes_and_hall(db, client):
+    client.post("/worlds/ork/play/")
+    page = client.get(f"/games/{Game.objects.get().pk}/standings/").text
+    assert 'href="/worlds/ork/kingdoms/"' in page
+    assert 'href="/worlds/ork/hall-of-fame/"' in page
+    assert client.get("/worlds/ork/").context["featured"][3:]
 
 
 def test_a_game_that_the_gm_edits_and_the_crown_ends_is_verified_and_imported(db, tmp_path):
@@ -140,3 +165,9 @@ def test_hyboria_has_no_such_chapter(client, db):
     assert "crown" not in chapters(SHIPPED)
     assert client.get("/manual/crown/").status_code == 404
     assert "Robber Baron" in text_of(client, "/worlds/ork/manual/crown/")
+
+
+@pytest.mark.parametrize("page", ["api", "written-orders"])
+def test_only_a_world_with_the_rules_has_them_in_its_borrowed_pages(client, db, page):
+    assert not re.findall("vassal|notoriety|ranks|<!--", text_of(client, f"/manual/{page}/"), re.I)
+    assert "vassals" in text_of(client, f"/worlds/ork/manual/{page}/").lower()

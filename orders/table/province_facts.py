@@ -120,9 +120,7 @@ def _lordship(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceF
         yield ProvinceFact("Castle", f"Class {castle}: {help_}")
     if renown := view.renown.get(owner):
         might = tuning.ranks.table[renown.rank].might
-        yield ProvinceFact(
-            "Rank", f"{renown.rank.label}: {might or 'no'}{'%' * bool(might)} more force"
-        )
+        yield ProvinceFact("Rank", renown.rank.label + (f": {might}% more force" if might else ""))
     if prize := prize_of_storming(context, province):
         yield ProvinceFact("If stormed", prize)
     if bounty := view.bounties.get(owner):

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.models.game import LONGEST_SHORT_GAME
@@ -48,6 +48,8 @@ def roll(request: HttpRequest, code: str, world: ListedWorld | None = None) -> H
     results = next((each for each in kingdoms if _is_asked_for(request, each.division)), None)
     if results is None:
         raise Http404("No such ranked game has ended with this kingdom in it.")
+    if world is None and (home := _world_named(results.division.scenario)):
+        return redirect(f"{home.url('archive:roll', code)}?{request.GET.urlencode()}")
     page = Paginator(hall.ranking_of(results.division, code), A_PAGE).get_page(
         request.GET.get("page")
     )
@@ -60,6 +62,12 @@ def roll(request: HttpRequest, code: str, world: ListedWorld | None = None) -> H
     ]
     context = {"results": results, "page": page, "readable": readable, "others": others}
     return render(request, "archive/roll.html", context | {"ranks": _ranks(world)})
+
+
+def _world_named(scenario: str) -> ListedWorld | None:
+    """One with a hall of its own, which is in its words and knows its rules."""
+    others = (each for each in worlds().values() if not each.is_default)
+    return next((each for each in others if each.scenario.name == scenario), None)
 
 
 def _ranks(world: ListedWorld | None) -> bool:

@@ -14,6 +14,7 @@ from games.models import Game
 from games.refusal import Refusal
 from hyboria.api.models import Token
 from hyboria.archive import hall
+from hyboria.archive.models import Result
 from hyboria.manual.chapters import CROWN_RULES, chapters
 from hyboria.manual.editions import SHIPPED, Edition
 from hyboria.manual.entries import entries
@@ -23,6 +24,7 @@ from kingdoms.worlds import worlds
 from tests.support.crown_games import crown_files, next_turn, start_crown_game
 from tests.support.exports import command, enrich, exported, imported
 from tests.support.games import account, player, run, start, write
+from turns.starting import files_of, start_solo_game
 from turns.world_editing.edit import propose_edit
 
 OF_HYBORIA = re.compile(r"\bpars?\b|imperial goals?\b|victory rating|secret standings", re.I)
@@ -110,7 +112,29 @@ def test_a_games_pages_lead_to_its_own_worlds_tribes_and_hall(db, client):
     page = client.get(f"/games/{Game.objects.get().pk}/standings/").text
     assert 'href="/worlds/ork/kingdoms/"' in page
     assert 'href="/worlds/ork/hall-of-fame/"' in page
-    assert client.get("/worlds/ork/").context["featured"][3:]
+    assert len(client.get("/worlds/ork/").context["featured"]) == 4
+
+
+def test_a_tribes_roll_is_shown_in_its_own_world(db, client):
+    ork = worlds()["ork"]
+    game = start_solo_game(account("ann"), "HOGS", scenario=files_of(ork))
+    Game.objects.update(status=Game.Status.FINISHED)
+    division = {"scenario": ork.scenario.name, "level": "easy", "length": "full"}
+    Result.objects.create(
+        game=game,
+        kingdom="HOGS",
+        place=1,
+        rating=218,
+        by_computer=True,
+        turns=20,
+        turns_ruled=0,
+        **division,
+    )
+
+    page = client.get(reverse("archive:roll", args=["HOGS"]), division, follow=True)
+
+    assert page.request["PATH_INFO"] == "/worlds/ork/hall-of-fame/HOGS/"
+    assert "the most notorious" in page.text
 
 
 def test_a_game_that_the_gm_edits_and_the_crown_ends_is_verified_and_imported(db, tmp_path):

@@ -33,7 +33,7 @@ FINE_RATING = 120  # what such a game should earn, for every kingdom
 TYPICAL_SPREAD = 17  # of ratings; a few games say little of a kingdom's own, so this is mixed in
 TRUST = 0.65  # in its own
 LEAST = {Measure.WEALTH: 150, Measure.IMPERIAL: 20, Measure.BATTLES: 8, Measure.COURT: 130}
-LEAST_GROWTH = 1.5  # times the provinces that it starts with
+LEAST_GROWTH = 1.5  # times the provinces, or the cities, that it starts with
 UNBEATEN = 0.75  # of those, that it must end with for a game to count
 FEWEST = 0.3  # of the games count in any case
 STEP = {Measure.WEALTH: 10, Measure.IMPERIAL: 5, Measure.COURT: 5}
@@ -140,7 +140,8 @@ def _par(scenario: Scenario, realm: Realm, measure: Measure, wanted: float) -> i
         return 100
     start = starting_point(scenario, Tuning(), realm.code).get(measure, 0)
     step = STEP.get(measure, 1)
-    least = ceil(start * LEAST_GROWTH) if measure is Measure.LAND else LEAST.get(measure, 0)
+    grows = measure in (Measure.LAND, Measure.CITIES)
+    least = ceil(start * LEAST_GROWTH) if grows else LEAST.get(measure, 0)
     par = max(least, start + step, step * round(wanted / step))
     return min(par, HIGHEST_IMPERIAL) if measure is Measure.IMPERIAL else par
 

@@ -47,6 +47,8 @@ def supposed_world(
         devotions={code: copy(view.devotion)} if view.devotion else {},
         spoils={code: copy(view.spoils)} if view.spoils else {},
         covens={code: copy(view.coven)} if view.coven else {},
+        buildings=dict(view.buildings),
+        builders={code: view.builders} if view.builders else {},
     )
     for key, force in context.armies.items():
         world.armies[code][key] = Army(

@@ -42,7 +42,7 @@ def found_world(scenario: Scenario, tuning: Tuning, seed: str) -> World:
         _muster(world, scenario, area)
     for province in world.provinces:
         garrison(world, scenario, province)
-    add_optional_state(world, scenario, tuning.rules)
+    add_optional_state(world, scenario, tuning)
     return world.copy()
 
 

@@ -8,6 +8,7 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from engine.realm.settlements import first_buildings, total_size
 from engine.world.scenario import Measure, Realm, Scenario
 from engine.world.state.character import Character
 from engine.world.state.kingdom import Account, Kingdom
@@ -100,7 +101,7 @@ def measures(
     record = kingdom.record
     land = [province.id for province in held if not scenario.lands[province.id].sea]
     treasury, uncounted = _mean_money(kingdom)
-    return {
+    reached = {
         Measure.LAND: len(land),
         Measure.WEALTH: max(0, 100 * (treasury - uncounted) / norm(tuning, len(homeland))),
         Measure.HOME: 100 * sum(province in homeland for province in land) / len(homeland),
@@ -108,6 +109,9 @@ def measures(
         Measure.BATTLES: kingdom.battles_won,
         Measure.COURT: 100 * court_points(world.courts[code].values()) / max(1, record.first_court),
     }
+    if tuning.rules.building:
+        reached[Measure.CITIES] = total_size(world.buildings, land)
+    return reached
 
 
 def pars(scenario: Scenario, tuning: Tuning, code: KingdomCode) -> dict[Measure, float]:
@@ -132,11 +136,14 @@ def scaled_pars(
 
 def starting_point(scenario: Scenario, tuning: Tuning, code: KingdomCode) -> dict[Measure, int]:
     """A kingdom's first value in each measure that grows with the length of a game."""
-    return {
+    start = {
         Measure.LAND: len(scenario.homelands[code]),
         Measure.WEALTH: tuning.realm.first_treasury[scenario.realms[code].treasury],
         Measure.BATTLES: 0,
     }
+    if Measure.CITIES in scenario.realms[code].victory:
+        start[Measure.CITIES] = total_size(first_buildings(scenario), scenario.homelands[code])
+    return start
 
 
 def victory_rating(

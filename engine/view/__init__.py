@@ -23,6 +23,7 @@ from engine.view.standing import Standing, see_standing
 from engine.view.wars import Wars, see_wars
 from engine.world.calendar import Date
 from engine.world.scenario import Scenario
+from engine.world.state.buildings import Builders, Buildings
 from engine.world.state.coven import Coven
 from engine.world.state.dragon import DragonState
 from engine.world.state.ending import GameEnding
@@ -62,11 +63,13 @@ class View(Struct, frozen=True, kw_only=True):
     temple: TempleNotices = TempleNotices()
     bounties: dict[KingdomCode, Talents] = {}  # those that are large enough to be proclaimed
     dragon: DragonState = DragonState()
+    buildings: dict[ProvinceId, Buildings] = {}
     # and these are the kingdom's own:
     fealties: dict[KingdomCode, Fealty] = {}  # its bond to its overlord, or its vassals' to it
     devotion: Devotion | None = None
     spoils: Spoils | None = None
     coven: Coven | None = None
+    builders: Builders | None = None
 
     @property
     def overlord(self) -> KingdomCode | None:
@@ -144,6 +147,8 @@ def _see(source: ViewSource, last: View | None, events: Sequence[Event]) -> View
         devotion=copy(source.world.devotions.get(source.code)),
         spoils=copy(source.world.spoils.get(source.code)),
         coven=copy(source.world.covens.get(source.code)),
+        buildings=source.index.buildings,
+        builders=source.world.builders.get(source.code),
     )
 
 

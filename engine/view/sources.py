@@ -56,6 +56,7 @@ class WorldIndex:
         self.overlords = world.overlords
         self.renown = dict(world.renown)
         self.castles = dict(world.castles)
+        self.buildings = dict(world.buildings)
         self.bounties = {
             code: talents
             for code, talents in sorted(world.bounties.items())

@@ -9,6 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from engine.world.arms import Arms
+from engine.world.state.buildings import Settlement
 from engine.world.tellings import PhraseLists, Telling
 from engine.world.terms import (
     Abilities,
@@ -70,6 +71,11 @@ class Land(ScenarioData, frozen=True, kw_only=True):
     levy_class: TroopClass | None = None  # it levies the kingdom's type nearest to this class
     sea: bool = False
     neighbours: tuple[ProvinceId, ...] = ()
+    # What stands there on turn 1, in a game with building
+    settlement: Settlement | None = None
+    fort: bool = False
+    road: bool = False
+    ruin: Settlement | None = None
 
     @property
     def main_terrain(self) -> Terrain:
@@ -140,6 +146,7 @@ class Measure(Term):
     IMPERIAL = "imperial"  # percent of turns spent as an empire
     BATTLES = "battles"  # battles won in a game of 50 turns
     COURT = "court"  # the court's ability points, percent of those on turn 1
+    CITIES = "cities"  # the sizes of its settlements added up; only in a game with building
 
 
 class Aim(ScenarioData, frozen=True, kw_only=True):

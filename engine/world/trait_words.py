@@ -27,6 +27,8 @@ _WORDS = {
     "levies_in": "{n}% levies from {which}",
     "recruits": "{n}% recruits",
     "loyalty": "{n} loyalty in its provinces",
+    "growth": "{n}% settlers for its towns",
+    "building": "{n}% speed and thrift in building",
 }
 
 

@@ -40,6 +40,8 @@ class TraitEffects(
     levies_in: dict[Terrain, int] = {}
     recruits: int = 0
     loyalty: int = 0  # points
+    growth: int = 0
+    building: int = 0
 
     def __hash__(self) -> int:
         """So that a troop type can be a cache's key. Dicts cannot be hashed."""

@@ -16,6 +16,7 @@ MEASURES = {
     Measure.IMPERIAL: ("Empire", "percent of turns spent as an empire"),
     Measure.BATTLES: ("Battles", "battles won"),
     Measure.COURT: ("Court", "its abilities, percent of the first court’s"),
+    Measure.CITIES: ("Cities", "the sizes of its towns and cities, added up"),
 }
 
 

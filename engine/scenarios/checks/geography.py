@@ -52,6 +52,11 @@ def _check_land(inspection: Inspection, land: Land, spot: FileSpot) -> None:
                 if land.sea
                 else "Only a seazone has ocean. Remove this terrain, or add sea = true."
             )
+    for built in ("settlement", "fort", "road", "ruin"):
+        if land.sea and getattr(land, built):
+            (spot / built).fault("Nothing is built in a seazone. Remove this.")
+    if land.ruin and land.settlement and land.ruin.size <= land.settlement.size:
+        (spot / "ruin").fault("A ruin must be larger than the settlement in it. Change one.")
     if land.sea and land.levy_class and not land.levy_class.is_naval:
         (spot / "levy_class").fault("A seazone levies only light-ships or heavy-ships.")
 

@@ -6,7 +6,7 @@ from engine.scenarios.checks import court, forces
 from engine.scenarios.checks.inspection import Inspection, filled, listed_once, on_the_scale, within
 from engine.scenarios.faults import FileSpot
 from engine.world.arms import Arms
-from engine.world.scenario import Area, Realm
+from engine.world.scenario import Area, Measure, Realm
 from engine.world.terms import ArmyKind, KingdomCode
 
 MOST_WAYS = 3
@@ -58,6 +58,10 @@ def _check_realm(inspection: Inspection, realm: Realm, spot: FileSpot) -> None:
     else:
         _check_goals(inspection, realm, spot / "goals")
         _check_victory(realm, spot / "victory")
+    if Measure.CITIES in realm.victory and not inspection.scenario.tuning.rules.building:
+        (spot / "victory" / "cities").fault(
+            "This needs building. Add building = true to [rules] in tuning.toml, or remove this."
+        )
     forces.check_troop_list(inspection, realm, spot / "troops")
     forces.check_imperial_forces(inspection, realm, spot / "armies")
     court.check_court(inspection, realm, spot)

@@ -39,6 +39,7 @@ class Account(Term):
     BOUNTIES = "bounties"
     DRAGON = "dragon"
     MAGES = "mages"
+    BUILDING = "building"  # new work, and the upkeep of cities and forts
 
 
 class LedgerEntry(Struct, frozen=True, array_like=True):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.world.calendar import Calendar, Date
 from engine.world.state.army import Army
+from engine.world.state.buildings import Builders, Buildings
 from engine.world.state.character import Character
 from engine.world.state.coven import Coven
 from engine.world.state.dragon import DragonState
@@ -61,6 +62,8 @@ class World(Struct, kw_only=True):
     bounties: dict[KingdomCode, Talents] = {}  # on the head of each one's monarch
     dragon: DragonState = DragonState()
     covens: dict[KingdomCode, Coven] = {}
+    buildings: dict[ProvinceId, Buildings] = {}
+    builders: dict[KingdomCode, Builders] = {}
 
     @property
     def today(self) -> Date:

@@ -11,6 +11,7 @@ from engine.world.tuning.battle import BattleTuning
 from engine.world.tuning.black_magic import BlackMagicTuning
 from engine.world.tuning.booty import BootyTuning
 from engine.world.tuning.bounties import BountyTuning
+from engine.world.tuning.building import BuildingTuning
 from engine.world.tuning.calendar import CalendarTuning
 from engine.world.tuning.castles import CastleTuning
 from engine.world.tuning.court import CourtTuning
@@ -43,6 +44,7 @@ class Tuning(Struct, frozen=True, kw_only=True):
     bounties: BountyTuning = BountyTuning()
     dragon: DragonTuning = DragonTuning()
     black_magic: BlackMagicTuning = BlackMagicTuning()
+    building: BuildingTuning = BuildingTuning()
 
     @property
     def short_runs_to_the_ice(self) -> bool:

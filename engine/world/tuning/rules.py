@@ -20,6 +20,7 @@ class OptionalRule(Term):
     BOUNTIES = "bounties"
     DRAGON = "dragon"
     BLACK_MAGIC = "black-magic"
+    BUILDING = "building"
 
 
 # The rules that mean nothing without another
@@ -41,6 +42,7 @@ class RuleSwitches(Struct, frozen=True, kw_only=True):
     bounties: bool = False  # prices can be put on monarchs' heads
     dragon: bool = False  # a dragon and its slayer serve the highest bidders
     black_magic: bool = False  # each kingdom's mages find great spells, and cast one a turn
+    building: bool = False  # towns grow into cities, forts and roads are built, and armies sack
 
     def allow(self, rule: OptionalRule | None) -> bool:
         """Whether what belongs to this rule is in the game. What belongs to none always is."""

@@ -1,0 +1,66 @@
+"""What stands in a province, and what a kingdom is building."""
+
+from msgspec import Struct
+
+from engine.world.terms import ProvinceId, Term
+
+
+class Settlement(Term):
+    """In order of size, from 1 to 5."""
+
+    TOWN = "town"
+    LARGE_TOWN = "large-town"
+    CITY = "city"
+    LARGE_CITY = "large-city"
+    HUGE_CITY = "huge-city"
+
+    @property
+    def size(self) -> int:
+        return list(Settlement).index(self) + 1
+
+    @classmethod
+    def of_size(cls, size: int) -> "Settlement":
+        return list(cls)[size - 1]
+
+
+LARGEST = len(Settlement)
+
+
+class Structure(Term):
+    """What can be built. A city stands for a settlement of any size."""
+
+    CITY = "city"
+    FORT = "fort"
+    ROAD = "road"
+
+
+class Buildings(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What stands in one province."""
+
+    size: int = 0  # of its settlement, or 0 with none
+    fort: bool = False
+    road: bool = False
+    ruin: int = 0  # the size of the settlement that was sacked here, until it is as large again
+    ruined_fort: bool = False
+
+    @property
+    def settlement(self) -> Settlement | None:
+        return Settlement.of_size(self.size) if self.size else None
+
+
+NO_BUILDINGS = Buildings()
+
+
+class Project(Struct, frozen=True, kw_only=True):
+    """Work that has been paid for."""
+
+    province: ProvinceId
+    structure: Structure
+    turns_left: int
+
+
+class Builders(Struct, frozen=True, kw_only=True):
+    """One kingdom's means of building, and its work under way."""
+
+    people: int = 0  # thousands, who are ready to settle
+    projects: tuple[Project, ...] = ()

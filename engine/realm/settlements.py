@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from engine.world.scenario import Land, Scenario
-from engine.world.state.buildings import NO_BUILDINGS, Buildings, Settlement
+from engine.world.state.buildings import NO_BUILDINGS, Buildings, SettlementSize
 from engine.world.terms import ProvinceId, Rating
 
 RICH = Rating.GOOD  # the wealth from which a home province has a town, if the scenario names none
@@ -22,13 +22,13 @@ def first_buildings(scenario: Scenario) -> dict[ProvinceId, Buildings]:
     return found
 
 
-def _likely_settlement(scenario: Scenario, land: Land) -> Settlement | None:
+def _likely_settlement(scenario: Scenario, land: Land) -> SettlementSize | None:
     realm = scenario.realms.get(land.home)
     if realm is None or land.sea:
         return None
     if land.id == realm.capital:
-        return Settlement.CITY
-    return Settlement.TOWN if land.wealth >= RICH else None
+        return SettlementSize.CITY
+    return SettlementSize.TOWN if land.wealth >= RICH else None
 
 
 def total_size(buildings: Mapping[ProvinceId, Buildings], provinces: Iterable[ProvinceId]) -> int:

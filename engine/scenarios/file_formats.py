@@ -17,7 +17,7 @@ from engine.world.scenario import (
     Temperament,
     Wanderer,
 )
-from engine.world.state.buildings import Settlement
+from engine.world.state.buildings import SettlementSize
 from engine.world.terms import ArmyStatus, Climate, ProvinceId, Rating, Term, Terrain, TroopClass
 from engine.world.traits import Trait
 
@@ -44,10 +44,10 @@ class ProvinceEntry(ScenarioData, frozen=True, kw_only=True):
     levy: Rating
     levy_class: TroopClass | None = None
     sea: bool = False
-    settlement: Settlement | None = None
+    settlement: SettlementSize | None = None
     fort: bool = False
     road: bool = False
-    ruin: Settlement | None = None
+    ruin: SettlementSize | None = None
 
 
 class ProvincesFile(ScenarioData, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from engine.world.arms import Arms
-from engine.world.state.buildings import Settlement
+from engine.world.state.buildings import SettlementSize
 from engine.world.tellings import PhraseLists, Telling
 from engine.world.terms import (
     Abilities,
@@ -72,10 +72,10 @@ class Land(ScenarioData, frozen=True, kw_only=True):
     sea: bool = False
     neighbours: tuple[ProvinceId, ...] = ()
     # What stands there on turn 1, in a game with building
-    settlement: Settlement | None = None
+    settlement: SettlementSize | None = None
     fort: bool = False
     road: bool = False
-    ruin: Settlement | None = None
+    ruin: SettlementSize | None = None
 
     @property
     def main_terrain(self) -> Terrain:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.world.terms import ProvinceId, Term
 
 
-class Settlement(Term):
+class SettlementSize(Term):
     """In order of size, from 1 to 5."""
 
     TOWN = "town"
@@ -16,14 +16,14 @@ class Settlement(Term):
 
     @property
     def size(self) -> int:
-        return list(Settlement).index(self) + 1
+        return list(SettlementSize).index(self) + 1
 
     @classmethod
-    def of_size(cls, size: int) -> "Settlement":
+    def of_size(cls, size: int) -> "SettlementSize":
         return list(cls)[size - 1]
 
 
-LARGEST = len(Settlement)
+LARGEST = len(SettlementSize)
 
 
 class Structure(Term):
@@ -44,8 +44,8 @@ class Buildings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ruined_fort: bool = False
 
     @property
-    def settlement(self) -> Settlement | None:
-        return Settlement.of_size(self.size) if self.size else None
+    def settlement(self) -> SettlementSize | None:
+        return SettlementSize.of_size(self.size) if self.size else None
 
 
 NO_BUILDINGS = Buildings()

@@ -1,6 +1,6 @@
 """What towns, forts and roads cost, and what they do."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine.world.terms import Terrain
 
@@ -38,16 +38,18 @@ class BuildingTuning(Struct, frozen=True, kw_only=True):
     road_pace: int = 2  # steps along a road that count as one province of a march
 
     # The turns that a province wholly of this terrain adds to any work
-    hard_country: dict[Terrain, int] = {
-        Terrain.HILLS: 1,
-        Terrain.FOREST: 1,
-        Terrain.DESERT: 1,
-        Terrain.TUNDRA: 1,
-        Terrain.MOUNTAINS: 2,
-        Terrain.MARSH: 2,
-        Terrain.BOG: 2,
-        Terrain.SWAMP: 2,
-    }
+    hard_country: dict[Terrain, int] = field(
+        default_factory=lambda: {
+            Terrain.HILLS: 1,
+            Terrain.FOREST: 1,
+            Terrain.DESERT: 1,
+            Terrain.TUNDRA: 1,
+            Terrain.MOUNTAINS: 2,
+            Terrain.MARSH: 2,
+            Terrain.BOG: 2,
+            Terrain.SWAMP: 2,
+        }
+    )
 
     loot: float = 0.5  # of what a settlement cost to build, for those who sack it
     sacked_loyalty: int = 15  # points that a sacked province loses

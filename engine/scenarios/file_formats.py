@@ -5,6 +5,7 @@ from msgspec import Struct, field
 from engine.world.arms import Arms
 from engine.world.scenario import (
     Aim,
+    CreatureKind,
     Difficulty,
     FirstCharacter,
     FirstOfficer,
@@ -12,6 +13,7 @@ from engine.world.scenario import (
     Measure,
     Names,
     Quest,
+    Recipe,
     Route,
     ScenarioData,
     Temperament,
@@ -88,6 +90,18 @@ class TroopEntry(ScenarioData, frozen=True, kw_only=True):
     greatest: int = 100
     description: str = ""
     traits: tuple[str, ...] = ()
+
+
+class CreatureEntry(TroopEntry, frozen=True, kw_only=True):
+    kind: CreatureKind
+    magic: Rating
+    troops: int = 1
+    ground: tuple[Terrain, ...] = ()
+
+
+class LoreFile(ScenarioData, frozen=True, kw_only=True):
+    creatures: tuple[CreatureEntry, ...] = ()
+    artefacts: tuple[Recipe, ...] = ()
 
 
 class ArmyEntry(ScenarioData, frozen=True, kw_only=True):

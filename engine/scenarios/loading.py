@@ -16,6 +16,7 @@ from engine.scenarios.faults import FileSpot, ScenarioError, by_file
 from engine.scenarios.files import find, listing, read_data, read_text
 from engine.scenarios.kingdoms_and_areas import KingdomBuilder, code
 from engine.scenarios.limits import MOST_BORDERS, MOST_KINGDOMS, FolderQuota
+from engine.scenarios.lore import read_creatures, read_recipes
 from engine.scenarios.phrases import read_phrases
 from engine.scenarios.tellings import read_tellings
 from engine.scenarios.traits import TraitCatalogue
@@ -37,7 +38,7 @@ _FILES = (
     *("regions.toml", "areas.toml", "routes.toml", "adventures.toml"),  # these may be left out
 )
 _FILES_OF_FORMAT_2 = (  # so may these
-    *("tuning.toml", "traits.toml"),
+    *("tuning.toml", "traits.toml", "lore.toml"),
     *("words.toml", "tellings.toml", "phrases.toml"),
 )
 _FORMATS = [str(number) for number in range(1, file_formats.FORMAT + 1)]
@@ -129,6 +130,8 @@ class _FolderReader:
         traits = TraitCatalogue(
             self._optional("traits.toml", file_formats.TraitsFile), self.root.in_file("traits.toml")
         )
+        lore = self._optional("lore.toml", file_formats.LoreFile) or file_formats.LoreFile()
+        in_lore = self.root.in_file("lore.toml")
         kingdoms = self._kingdom_files()
         if head is None or lands is None or regions is None or areas is None:
             return None
@@ -144,6 +147,8 @@ class _FolderReader:
             lands=lands,
             realms=self._realms(kingdoms, builder),
             areas=self._areas(areas, builder),
+            creatures=read_creatures(lore.creatures, builder.muster, in_lore / "creatures"),
+            recipes=read_recipes(lore.artefacts, in_lore / "artefacts"),
             troop_types=builder.muster.types,
             routes=routes.routes if routes else (),
             adventures=adventures.adventures if adventures else (),

@@ -97,6 +97,19 @@ class Names(ScenarioData, frozen=True, kw_only=True):
     surnames: tuple[str, ...] = ()
 
 
+class CreatureKind(Term):
+    ANIMAL = "animal"
+    ELEMENTAL = "elemental"
+    GOOD = "good"
+    MONSTER = "monster"
+    UNDEAD = "undead"
+
+    @property
+    def plural(self) -> str:
+        irregular = {CreatureKind.GOOD: "good creatures", CreatureKind.UNDEAD: "the undead"}
+        return irregular.get(self, f"{self}s")
+
+
 class Leanings(ScenarioData, frozen=True, kw_only=True):
     """What a kingdom's later generations are like."""
 
@@ -104,6 +117,7 @@ class Leanings(ScenarioData, frozen=True, kw_only=True):
     gifts: tuple[Ability, ...] = ()  # abilities that run a step higher here
     spells: tuple[Spell, ...] = ()  # the spells taught here; any, if none is listed
     women: int = 25  # percent
+    creatures: tuple[CreatureKind, ...] = ()  # the kinds that it can summon; any, if none is listed
 
 
 class FirstCharacter(ScenarioData, frozen=True, kw_only=True):
@@ -229,6 +243,28 @@ class Artefact(ScenarioData, frozen=True, kw_only=True):
     spell: Spell | None = None
 
 
+class Recipe(Artefact, frozen=True, kw_only=True):
+    """An artefact that can be forged, any number of times, and what that takes."""
+
+    magic: Rating  # of its maker, who must also have as much of the ability that it raises
+    turns: int
+    price: int  # talents, paid as the work begins
+
+    @property
+    def artefact(self) -> Artefact:
+        return Artefact(**{name: getattr(self, name) for name in Artefact.__struct_fields__})
+
+
+class Creature(ScenarioData, frozen=True, kw_only=True):
+    """What can be summoned. Its troop type has its name, and the price of each troop that comes."""
+
+    troop_type: TroopTypeId
+    kind: CreatureKind
+    magic: Rating  # the least that its summoner must have
+    troops: int  # that come to one call
+    ground: tuple[Terrain, ...] = ()  # where it can be had; anywhere on land, if none is listed
+
+
 class Reward(ScenarioData, frozen=True, kw_only=True):
     wealth: Rating = Rating.NONE
     ability: Ability | None = None
@@ -279,6 +315,8 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
     tellings: dict[str, tuple[Telling, ...]] = {}  # by the kind of event, or the passage
     phrases: dict[str, dict[str, PhraseLists]] = {}  # for "battle" and "speech", by topic
     traits: dict[str, Trait] = {}  # by name
+    creatures: dict[str, Creature] = {}  # by name
+    recipes: dict[str, Recipe] = {}  # by name
 
     @cached_property
     def peoples(self) -> dict[KingdomCode, TraitEffects]:

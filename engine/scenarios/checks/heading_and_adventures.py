@@ -12,7 +12,7 @@ from engine.scenarios.checks.inspection import (
     within,
 )
 from engine.scenarios.faults import FileSpot
-from engine.world.scenario import Quest, Reward
+from engine.world.scenario import Artefact, Quest, Reward
 
 PASSAGES = ("opening", "triumph", "escape", "death")
 _PLACEHOLDER = re.compile(r"\{(hero|he|him|his)\}")
@@ -63,8 +63,12 @@ def _check_reward(reward: Reward, spot: FileSpot) -> None:
     on_the_scale(reward, spot)
     if reward == Reward():
         spot.fault("Give wealth, an ability, a spell or an artefact.")
-    if artefact := reward.artefact:
-        filled(artefact, ["name"], spot / "artefact")
-        within(artefact.bonus, 1, 3, spot / "artefact" / "bonus")
-        if not (artefact.ability or artefact.spell):
-            (spot / "artefact").fault("It does nothing. Give it an ability, a spell or both.")
+    if reward.artefact:
+        check_artefact(reward.artefact, spot / "artefact")
+
+
+def check_artefact(artefact: Artefact, spot: FileSpot) -> None:
+    filled(artefact, ["name"], spot)
+    within(artefact.bonus, 1, 3, spot / "bonus")
+    if not (artefact.ability or artefact.spell):
+        spot.fault("It does nothing. Give it an ability, a spell or both.")

@@ -33,7 +33,7 @@ class KingdomWriter:
         self.plan = population.settlement.plan
         self.price = forces.usual_price(population.lender, self.plan)
         self.taken: set[str] = set()  # characters' names
-        self.troop_names: set[str] = set()  # as slugs
+        self.troop_names = set(map(slug, population.lender.creatures))  # as slugs
         self.troops = self._troop_types()
         peoples = population.lender.realms
         self.boats = {

@@ -17,6 +17,7 @@ from engine.world.tuning.castles import CastleTuning
 from engine.world.tuning.court import CourtTuning
 from engine.world.tuning.dragon import DragonTuning
 from engine.world.tuning.faith import FaithTuning
+from engine.world.tuning.heroes import ForgingTuning, SummoningTuning, TeachingTuning
 from engine.world.tuning.ranks import CrownTuning, RanksTuning
 from engine.world.tuning.realm import RealmTuning
 from engine.world.tuning.rules import RuleSwitches
@@ -45,6 +46,9 @@ class Tuning(Struct, frozen=True, kw_only=True):
     dragon: DragonTuning = DragonTuning()
     black_magic: BlackMagicTuning = BlackMagicTuning()
     building: BuildingTuning = BuildingTuning()
+    teaching: TeachingTuning = TeachingTuning()
+    summoning: SummoningTuning = SummoningTuning()
+    forging: ForgingTuning = ForgingTuning()
 
     @property
     def short_runs_to_the_ice(self) -> bool:

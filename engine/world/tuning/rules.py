@@ -21,6 +21,9 @@ class OptionalRule(Term):
     DRAGON = "dragon"
     BLACK_MAGIC = "black-magic"
     BUILDING = "building"
+    TEACHING = "teaching"
+    SUMMONING = "summoning"
+    FORGING = "forging"
 
 
 # The rules that mean nothing without another
@@ -43,6 +46,9 @@ class RuleSwitches(Struct, frozen=True, kw_only=True):
     dragon: bool = False  # a dragon and its slayer serve the highest bidders
     black_magic: bool = False  # each kingdom's mages find great spells, and cast one a turn
     building: bool = False  # towns grow into cities, forts and roads are built, and armies sack
+    teaching: bool = False  # characters learn abilities and spells from others at their court
+    summoning: bool = False  # casters call the world's creatures to their armies
+    forging: bool = False  # characters make the world's artefacts, and hand them on
 
     def allow(self, rule: OptionalRule | None) -> bool:
         """Whether what belongs to this rule is in the game. What belongs to none always is."""

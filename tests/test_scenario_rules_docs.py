@@ -19,7 +19,7 @@ def examples(file):
 
 
 def test_no_example_is_passed_over():
-    files = ("tuning.toml", "traits.toml", "kingdoms/WEST.toml")
+    files = ("tuning.toml", "traits.toml", "lore.toml", "kingdoms/WEST.toml")
     assert sum(len(examples(file)) for file in files) == PAGE.count("```toml")
 
 

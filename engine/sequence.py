@@ -6,6 +6,8 @@ from engine.orders.black_magic.screens import raise_screens
 from engine.orders.booty.raiding import take_booty
 from engine.orders.booty.slaves import sell_slaves, work_slaves
 from engine.orders.bounties.prices import pay_bounties, post_bounties
+from engine.orders.building.sacking import sack
+from engine.orders.building.steps import advance_works, begin_works, keep_up_buildings
 from engine.orders.castles import raise_castles
 from engine.orders.court.appointments import appoint
 from engine.orders.court.rule import actively_rule
@@ -71,6 +73,7 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     sell_slaves(play, turn_orders)
     conjure_gold(play, turn_orders)
     raise_castles(play, turn_orders)
+    begin_works(play, turn_orders)
     # Guards, appointments and standing orders
     if rules.adventures:
         wander_off(play, turn_orders)
@@ -98,6 +101,7 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     subjugate(play)
     invade(play, turn_orders)
     subjugate(play)
+    sack(play, turn_orders)
     raid(play, turn_orders)
     if rules.booty:
         take_booty(play, turn_orders)
@@ -116,6 +120,7 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     pay_for_missions(play, turn_orders)
     work_slaves(play)
     collect_and_pay(play)
+    keep_up_buildings(play)
     pay_tribute(play)
     suffer_debts(play)
     revolt(play, turn_orders)
@@ -139,6 +144,7 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     if rules.faith:
         judge_faith(play)
     # Time passes
+    advance_works(play)
     pass_time(play)
     set_ransoms(play, turn_orders)
     close_diplomacy(play, turn_orders)

@@ -9,6 +9,7 @@ from engine.events import (
     black_magic,
     booty,
     bounties,
+    building,
     campaigns,
     captivity,
     conquest,
@@ -52,6 +53,7 @@ _MODULES = (
     dragon,
     black_magic,
     bounties,
+    building,
 )
 
 

@@ -11,6 +11,7 @@ from engine.orders.black_magic import mages
 from engine.orders.black_magic.spells import CASTINGS
 from engine.orders.booty import raiding, slaves
 from engine.orders.bounties import prices
+from engine.orders.building import sacking, works
 from engine.orders.court import appointments, rule
 from engine.orders.diplomacy import (
     abdication,
@@ -130,6 +131,10 @@ _KINDS: tuple[type[Order], ...] = (
     mages.PayMages,
     *CASTINGS,
     mages.DiscardSpell,
+    works.BuildCity,
+    works.BuildFort,
+    works.BuildRoad,
+    sacking.Sack,
 )
 
 

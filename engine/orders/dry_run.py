@@ -11,6 +11,8 @@ from engine.orders.black_magic.effects import conjure_gold
 from engine.orders.black_magic.mages import keep_mages, pay_mages
 from engine.orders.booty.slaves import sell_slaves, work_slaves
 from engine.orders.bounties.prices import post_bounties
+from engine.orders.building.sacking import sack
+from engine.orders.building.steps import begin_works, keep_up_buildings
 from engine.orders.castles import raise_castles
 from engine.orders.court.appointments import appoint
 from engine.orders.court.rule import actively_rule
@@ -115,6 +117,7 @@ def dry_run(context: SheetContext, assumptions: Assumptions) -> DryRun:
     sell_slaves(play, turn_orders)
     conjure_gold(play, turn_orders)
     raise_castles(play, turn_orders)
+    begin_works(play, turn_orders)
     appoint(play, turn_orders)
     enchant_provinces(play, turn_orders)
     cast_diplomacy_spells(play, turn_orders)
@@ -122,12 +125,14 @@ def dry_run(context: SheetContext, assumptions: Assumptions) -> DryRun:
     move(play, turn_orders)
     _invade_unopposed(context, play, turn_orders)
     _pay_off(context, play)
+    sack(play, turn_orders)
     actively_rule(play, turn_orders)
     play.quartered = quartered(world, world.kingdoms[context.view.kingdom])
     deliver_money(play)
     pay_for_missions(play, turn_orders)
     work_slaves(play)
     collect_and_pay(play)
+    keep_up_buildings(play)
     rehearse_dues(context, play)
     suffer_debts(play)
     rehearse_revolts(play, turn_orders)

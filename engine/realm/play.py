@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from engine.events import Event
 from engine.events.reasons import Reason
 from engine.world.dice import Dice
+from engine.world.roads import Marches
 from engine.world.scenario import Scenario
 from engine.world.state.kingdom import Account, LedgerEntry
 from engine.world.state.province import Province
@@ -55,6 +56,9 @@ class Play:
     def provinces_of(self, owner: KingdomCode) -> list[Province]:
         """Seazones included, in the order of their numbers."""
         return list(self._held[owner])
+
+    def marches(self, *, naval: bool) -> Marches:
+        return Marches(self.scenario, self.tuning, self.world.buildings, naval=naval)
 
     def set_owner(self, province: Province, owner: KingdomCode) -> None:
         """Change a province's owner. No other code may, since the index by owner must follow."""

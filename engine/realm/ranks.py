@@ -6,7 +6,9 @@ from typing import NamedTuple, Protocol
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from engine.realm.settlements import defence_of
 from engine.world.ranks import Rank
+from engine.world.roads import Built
 from engine.world.state.renown import Renown
 from engine.world.state.temple import TempleNotices
 from engine.world.state.vassals import Overlords, vassals_of
@@ -25,6 +27,8 @@ class CommonKnowledge(Protocol):
     def renown(self) -> Mapping[KingdomCode, Renown]: ...
     @property
     def castles(self) -> Mapping[ProvinceId, int]: ...
+    @property
+    def buildings(self) -> Built: ...
     @property
     def temple(self) -> TempleNotices: ...
 
@@ -97,8 +101,10 @@ def requirements(tuning: Tuning, rank: Rank, attained: Attainments) -> list[Requ
 def might_of(
     known: CommonKnowledge, tuning: Tuning, power: KingdomCode, besieged: ProvinceId | None = None
 ) -> float:
-    """What a power's blows are multiplied by: for its rank, and for any castle that it defends."""
+    """What a power's blows are multiplied by: for its rank, and for any walls that it defends."""
     renown = known.renown.get(power)
     might = 1 + tuning.ranks.table[renown.rank].might / 100 if renown else 1.0
     castle = known.castles.get(besieged, 0) if besieged else 0
+    if besieged and besieged in known.buildings:
+        might *= 1 + defence_of(tuning, known.buildings[besieged])
     return might * (1 + tuning.castles.defence * castle)

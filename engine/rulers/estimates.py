@@ -8,6 +8,7 @@ from math import fsum
 
 from engine.orders.attempt import Attempt, price_of
 from engine.orders.booty.slaves import SellSlaves
+from engine.orders.building.works import cost_of_works
 from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.diplomacy.treaties import Tribute
 from engine.orders.faith.offerings import RobTemple, temple_treasure
@@ -22,6 +23,7 @@ from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.realm.economy.upkeep import encampment, pay, upkeep_rate
 from engine.realm.economy.yields import seasons_in_turn
+from engine.realm.settlements import upkeep_of
 from engine.view.ambitions import own_tribute, tribute_expected
 from engine.world.state.kingdom import Account
 from engine.world.terms import ProvinceId, Season, Talents
@@ -70,6 +72,9 @@ def running_accounts(context: SheetContext, season: Season, peace_years: int) ->
         lines[Account.VASSALAGE] = tribute_expected(view) - own_tribute(view, context.tuning)
     if view.spoils:
         lines[Account.SLAVES] = context.tuning.booty.earnings(view.spoils.slaves)
+    if view.builders:
+        kept_up = upkeep_of(context.tuning, view.buildings, view.provinces)
+        lines[Account.BUILDING] = -kept_up * seasons.upkeep
     if view.coven:
         lines[Account.MAGES] = -view.coven.mages * context.tuning.black_magic.wage
     return lines
@@ -81,6 +86,7 @@ def _add_payments(context: SheetContext, lines: Lines) -> None:
         lines[Account.MISSIONS] -= price_of(tuning, mission, exiled=context.view.standing.exiled)
     for castle in context.given(RaiseCastle):
         lines[Account.CASTLES] -= cost_of_raising(context, castle.province)
+    lines[Account.BUILDING] -= cost_of_works(context)
     for _ in context.given(Rebel):
         lines[Account.REBELLION] -= revolt_cost(tuning, own_tribute(context.view, tuning))
     for outlay in context.given(Spending):

@@ -3,11 +3,15 @@
 from collections import Counter
 from math import inf
 
-from engine.orders.forces.raising import Raise, at_its_greatest, short_of_its_least
+from engine.orders.forces.raising import (
+    Raise,
+    at_its_greatest,
+    short_of_its_least,
+    troops_available,
+)
 from engine.orders.forces.releasing import Conscript, Detach
 from engine.orders.payments.spending import Spending
 from engine.orders.sheet.review import fault
-from engine.realm.economy.volunteers import willing
 from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.troop_targets import shortfalls
 from engine.world.army_facts import garrison_id
@@ -69,10 +73,7 @@ class _Recruitment:
         self.purse = budget.spare - (budget.reserve / 2 if self.hard_pressed else kept)
         strain = 1 + STRAIN * (self.hard_pressed + in_danger)
         self.pay = budget.bearable_upkeep * strain - budget.upkeep
-        peace, people = context.view.today.peace, context.scenario.peoples.get(context.view.kingdom)
-        self.room = willing(context.tuning, len(situation.land), peace=peace, people=people)
-        self.room += context.view.forces.volunteers
-        self.room = min(self.room, _room_at_the_capital(draft))
+        self.room = min(troops_available(context), _room_at_the_capital(draft))
         self.most_in_an_order = context.tuning.war.army_limit
         self.serving = Counter(troop.type for troop in context.view.forces.troops())
         self.called: Counter[TroopTypeId] = Counter()

@@ -8,7 +8,6 @@ from engine.realm.court.death_and_capture import at_large
 from engine.realm.play import Play
 from engine.realm.ranks import might_of
 from engine.world.army_facts import response_range
-from engine.world.paths import distances
 from engine.world.state.army import Army, Troop
 from engine.world.state.character import Character
 from engine.world.terms import (
@@ -158,7 +157,8 @@ def _responding(play: Play, army: Army, province: ProvinceId) -> list[Troop]:
         return []
     ranges = [response_range(play.scenario, play.tuning, troop) for troop in army.troops]
     passable = passable_for(play, army.kingdom, naval=army.kind.is_naval)
-    distance = distances(play.scenario, army.province, passable, max(ranges)).get(province)
+    marches = play.marches(naval=army.kind.is_naval)
+    distance = marches.distances(army.province, passable, max(ranges)).get(province)
     if distance is None:
         return []
     return [troop for troop, reach in zip(army.troops, ranges, strict=True) if reach >= distance]

@@ -53,6 +53,7 @@ _FAMILY_CHAPTERS = {
     Family.TEMPLE: CROWN,
     Family.MISCHIEF: CROWN,
     Family.BLACK_MAGIC: CROWN,
+    Family.BUILDING: "building",
 }
 _OWN_CHAPTERS: dict[type[Order], str] = {
     BattleOrders: "battles",

@@ -34,6 +34,7 @@ class MarkKind(StrEnum):
     TEMPLE = "temple"
     MISCHIEF = "mischief"  # bounties, slaves and the like
     DRAGON = "dragon"
+    BUILD = "build"
 
 
 MarkTone: TypeAlias = Literal["", "pending", "warning", "error", "foreign", "team"]

@@ -19,6 +19,7 @@ _HEADINGS = {
     Account.VASSALAGE: "Vassals’ dues",
     Account.REBELLION: "Our rebellion",
     Account.CASTLES: "Raising castles",
+    Account.BUILDING: "Towns, forts and roads",
     Account.TEMPLE: "The temple",
     Account.DRAGON: "The dragon and its slayer",
 }

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.orders.booty.raiding import TakeSlaves
 from engine.orders.booty.slaves import SellSlaves
+from engine.orders.building.sacking import Sack
 from engine.orders.court.rule import ActivelyRule
 from engine.orders.dragon.bids import BidForDragon, BidForSlayer
 from engine.orders.forces.declarations import MoveCharacter
@@ -22,6 +23,7 @@ from engine.orders.sheet.order import Family, Order
 from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
+from engine.world.paths import open_to
 from engine.world.terms import ArmyId, KingdomCode, ProvinceId
 from games.wording import say
 from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
@@ -45,12 +47,14 @@ BY_FAMILY = {
     Family.TEMPLE: MarkKind.TEMPLE,
     Family.MISCHIEF: MarkKind.MISCHIEF,
     Family.BLACK_MAGIC: MarkKind.SPELL,
+    Family.BUILDING: MarkKind.BUILD,
 }
 BY_ORDER: dict[type[Order], MarkKind] = {
     BidForDragon: MarkKind.DRAGON,
     BidForSlayer: MarkKind.GUARD,
     SellSlaves: MarkKind.MISCHIEF,
     TakeSlaves: MarkKind.MISCHIEF,
+    Sack: MarkKind.MISCHIEF,
 }
 GUARDING = Protect, Counterspying, Join
 BONDS: dict[type[SheetLine], MarkKind] = {AllyLine: MarkKind.ALLY, PromisesLine: MarkKind.PROMISE}
@@ -157,6 +161,9 @@ def _way(
     context: SheetContext, start: ProvinceId, goal: ProvinceId, *, naval: bool
 ) -> tuple[ProvinceId, ...]:
     """The provinces between the two on a shortest march; none, if there is no way."""
+    if context.view.buildings and not naval:
+        passable = open_to(context.scenario, context.is_friendly, naval=False)
+        return tuple(context.marches(naval=False).way(start, goal, passable) or ())[:-1]
     steps, lands = context.reach(start, naval=naval), context.scenario.lands
     way, here = [], goal
     for step in range(steps.get(goal, 0) - 1, 0, -1):

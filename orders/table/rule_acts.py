@@ -3,6 +3,7 @@
 from engine.orders.black_magic.mages import PayMages
 from engine.orders.black_magic.spells import CastSledge
 from engine.orders.booty.slaves import SellSlaves
+from engine.orders.building.works import Build, terms_of
 from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.faith.offerings import Donate
 from engine.orders.sheet.context import SheetContext
@@ -46,4 +47,6 @@ def usual_amount(context: SheetContext, kind: type[Order]) -> int:
 
 
 def price_of_order(context: SheetContext, order: Order) -> Talents:
+    if isinstance(order, Build):
+        return terms_of(context, order).talents
     return cost_of_raising(context, order.province) if isinstance(order, RaiseCastle) else 0

@@ -23,6 +23,7 @@
     promise: ["Promise", "M0-7.5a5 5 0 1 0 .01 0zM0-4.5a2 2 0 1 0 .01 0zM-3.8 2.3-.6 3.6-2.2 8.5-3.5 6.3-6 6.8zM3.8 2.3.6 3.6 2.2 8.5 3.5 6.3 6 6.8z", ""],
     temple: ["Temple", "M0-8 7.5-3h-15zM-6-2h2.4v6.5H-6zM-1.2-2h2.4v6.5h-2.4zM3.6-2H6v6.5H3.6zM-7.5 5.5h15v2h-15z", ""],
     mischief: ["Mischief", "M0-7.5C-9-7.5-8 2-4 3v4h8V3C8 2 9-7.5 0-7.5zM-2.8-3.3a1.8 1.8 0 1 0 .01 0zM2.8-3.3a1.8 1.8 0 1 0 .01 0zM0 1l-1 2.2h2z", ""],
+    build: ["Building", "M-1.5-8 7 .5 4 3.5-4.5-5z", "M.5-1.5-6.5 6.5"],
     dragon: ["Dragon", "M0-5l1.5 3.5C3-5 5-7 8.5-7 7-4 7-1 8 2 6 .5 4.5 1 4 3L1.5 2 0 8.5-1.5 2-4 3C-4.5 1-6 .5-8 2-7-1-7-4-8.5-7-5-7-3-5-1.5-1.5z", ""],
   };
   // Half the width of the shaft at its broadest. Any other kind travels by a dotted line.

@@ -12,6 +12,7 @@ from engine.events.reasons import (
     battles,
     black_magic,
     booty,
+    building,
     court,
     diplomacy,
     dragon,
@@ -44,6 +45,7 @@ _MODULES = (
     dragon,
     black_magic,
     spending,
+    building,
 )
 
 

@@ -14,7 +14,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import OwnArmyId
 from engine.orders.sheet.order import CharacterCommand, Family, TroopCommand
 from engine.world.army_facts import is_ship
-from engine.world.paths import distances, harbour, open_to
+from engine.world.paths import harbour, open_to
 from engine.world.terms import ArmyId, CharacterId, ProvinceId
 
 
@@ -52,7 +52,7 @@ def pool_distance(context: SheetContext, goal: ProvinceId, *, naval: bool) -> in
     if goal not in context.view.wars.battles:
         return context.reach(start, naval=naval).get(goal)
     passable = open_to(context.scenario, lambda p: p == goal or context.is_friendly(p), naval=naval)
-    return distances(context.scenario, start, passable).get(goal)
+    return context.marches(naval=naval).distances(start, passable).get(goal)
 
 
 def turns_to_join(context: SheetContext, troop: int, army: ArmyId) -> int | None:

@@ -14,7 +14,6 @@ from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
 from engine.realm.armies import friendly_to, passable_for, station
 from engine.realm.play import Play
 from engine.world.army_facts import pace
-from engine.world.paths import distances
 from engine.world.state.army import Army
 from engine.world.terms import ArmyStatus, ProvinceId
 
@@ -72,7 +71,7 @@ def _move_army(play: Play, given: GivenOrder[MoveArmy]) -> None:
         return
     passable = passable_for(play, given.kingdom, naval=army.kind.is_naval)
     speed = pace(play.scenario, play.tuning, army.troops)
-    if goal not in distances(play.scenario, army.province, passable, speed):
+    if goal not in play.marches(naval=army.kind.is_naval).distances(army.province, passable, speed):
         given.fail(WayClosed(goal))
         return
     if not friendly_to(play, given.kingdom)(goal):

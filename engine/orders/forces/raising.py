@@ -30,6 +30,7 @@ from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
 from engine.realm.armies import depot
 from engine.realm.economy.volunteers import willing
 from engine.realm.play import Play
+from engine.realm.settlements import total_size
 from engine.world.army_facts import tally
 from engine.world.paths import is_water
 from engine.world.scenario import TroopType
@@ -44,8 +45,9 @@ def troops_available(context: SheetContext) -> int:
     view = context.view
     land = sum(not context.scenario.lands[province].sea for province in view.provinces)
     people = context.scenario.peoples.get(view.kingdom)
+    cities = total_size(view.buildings, view.provinces)
     return (
-        willing(context.tuning, land, peace=view.today.peace, people=people)
+        willing(context.tuning, land, peace=view.today.peace, people=people, cities=cities)
         + view.forces.volunteers
     )
 
@@ -141,18 +143,19 @@ def raise_troops(play: Play, turn_orders: TurnOrders) -> None:
     lands = play.scenario.lands
     held = Counter(each.owner for each in play.world.provinces.values() if not lands[each.id].sea)
     for code, orders in asked.items():
-        _Recruiters(play, code, held[code]).raise_all(orders)
+        cities = total_size(play.world.buildings, (each.id for each in play.provinces_of(code)))
+        _Recruiters(play, code, held[code], cities).raise_all(orders)
 
 
 class _Recruiters:
     """One kingdom's recruiting for one turn."""
 
-    def __init__(self, play: Play, code: KingdomCode, land: int) -> None:
+    def __init__(self, play: Play, code: KingdomCode, land: int, cities: int) -> None:
         self.play, self.kingdom = play, play.world.kingdoms[code]
         self.dice = play.dice("raising", code)
         self.kinds = [play.scenario.troop_types[k] for k in play.scenario.realms[code].troop_types]
         people = play.scenario.peoples.get(self.kingdom.code)
-        asked = willing(play.tuning, land, peace=play.date.peace, people=people)
+        asked = willing(play.tuning, land, peace=play.date.peace, people=people, cities=cities)
         self.answering = asked + self.kingdom.volunteers
         self.troops = Counter(troop.type for troop in troops_of(play.world, self.kingdom))
         self.raised: list[Troop] = []

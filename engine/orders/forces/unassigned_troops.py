@@ -10,7 +10,7 @@ from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
 from engine.realm.armies import depot, enlist, friendly_to, owned_by
 from engine.realm.play import Play
 from engine.world.army_facts import garrison, is_ship, tally
-from engine.world.paths import distances, open_to, way
+from engine.world.paths import distances, open_to
 from engine.world.state.army import Army, March, Troop
 from engine.world.state.kingdom import Kingdom
 from engine.world.terms import ArmyId, KingdomCode, ProvinceId
@@ -83,7 +83,8 @@ class _Roads:
             passable = open_to(
                 scenario, lambda p: p == army.province or friendly(p), naval=army.kind.is_naval
             )
-            self._ways[start, army.id] = way(scenario, start, army.province, passable)
+            marches = self.play.marches(naval=army.kind.is_naval)
+            self._ways[start, army.id] = marches.halts(start, army.province, passable)
         return self._ways[start, army.id]
 
     def _quarter(self, idle: list[Troop]) -> None:

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from engine.events.reasons.spending import CouldNotSpare
+from engine.orders.building.works import cost_of_works
 from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.forces.raising import Raise
 from engine.orders.payments.gifts import Gift, gift_of
@@ -32,6 +33,7 @@ def left_to_spend(context: SheetContext) -> Talents:
     spent += sum(r.count * context.troop_type(r.troop_type).price for r in context.given(Raise))
     spent += sum(gift_of(context.tuning, treasury.talents, g.level) for g in context.given(Gift))
     spent += sum(cost_of_raising(context, each.province) for each in context.given(RaiseCastle))
+    spent += cost_of_works(context)
     return treasury.talents + min(0, running) - spent
 
 

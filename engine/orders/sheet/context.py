@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Protocol, TypeVar, cast
 
 from engine.view import View
-from engine.world.paths import distances, open_to
+from engine.world.paths import open_to
+from engine.world.roads import Marches
 from engine.world.scenario import Scenario, TroopType
 from engine.world.state.character import NamedCharacter
 from engine.world.teams import mates_in, on_rival_teams
@@ -71,8 +72,11 @@ class SheetContext:
         """The distance to every province that troops could get to without an invasion by land."""
         if (start, naval) not in self._reach:
             passable = open_to(self.scenario, self.is_friendly, naval=naval)
-            self._reach[start, naval] = distances(self.scenario, start, passable)
+            self._reach[start, naval] = self.marches(naval=naval).distances(start, passable)
         return self._reach[start, naval]
+
+    def marches(self, *, naval: bool) -> Marches:
+        return Marches(self.scenario, self.tuning, self.view.buildings, naval=naval)
 
     def troop_type(self, number: int) -> TroopType:
         """The kingdom's troop type with this number, from 1."""

@@ -53,6 +53,7 @@ class Family(Term):
     TEMPLE = "temple"
     MISCHIEF = "mischief"
     BLACK_MAGIC = "black-magic"
+    BUILDING = "building"
 
 
 class CheckStage(IntEnum):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from engine.events.realm import Levied
 from engine.realm.economy.yields import seasons_in_turn
 from engine.realm.play import Play
+from engine.realm.settlements import by_size
 from engine.world.army_facts import garrison, tally
 from engine.world.scenario import Land, Scenario, TroopType
 from engine.world.state.army import Troop
@@ -37,6 +38,8 @@ def _due(play: Play, land: Land) -> int:
     expected = numbers.levy_rate[land.levy] * seasons * willing
     if people := play.scenario.peoples.get(land.home):
         expected *= times(people.levies + over_terrains(people.levies_in, land.terrains))
+    if built := play.world.buildings.get(land.id):
+        expected *= 1 + by_size(play.tuning.building.levies, built.size)
     return min(room, play.dice("levy", land.id).rounded(expected))
 
 

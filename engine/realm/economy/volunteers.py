@@ -9,11 +9,17 @@ from engine.world.tuning import Tuning
 
 
 def willing(
-    tuning: Tuning, land_provinces: int, *, peace: bool, people: TraitEffects | None = None
+    tuning: Tuning,
+    land_provinces: int,
+    *,
+    peace: bool,
+    people: TraitEffects | None = None,
+    cities: int = 0,
 ) -> int:
     """How many troops a kingdom gets in one turn without any volunteers, if it can pay."""
     numbers = tuning.war
-    usual = land_provinces * numbers.easy_recruits * (numbers.peace_recruits if peace else 1)
+    grounds = land_provinces + tuning.building.recruits * cities
+    usual = grounds * numbers.easy_recruits * (numbers.peace_recruits if peace else 1)
     return ceil(usual * times(people.recruits) if people else usual)
 
 

@@ -3,6 +3,7 @@
 from math import fsum
 from typing import NamedTuple
 
+from engine.realm.settlements import total_size
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.situation import Situation
 from engine.rulers.war.castle_value import worth_among_vassals
@@ -79,6 +80,10 @@ class ProvinceValuer:
             f"{land.name} is an enemy's": min(1.0, situation.hostility(owner) / 5),
             f"{land.name} is rich": land.wealth * (0.1 + 0.3 * situation.cares_for(Measure.WEALTH)),
             f"{land.name} is weakly held": 0.3 + situation.cares_for(Measure.LAND),
+            f"{land.name} has a settlement worth having": total_size(
+                situation.view.buildings, [province]
+            )
+            * (0.1 + situation.cares_for(Measure.CITIES)),
             f"{land.name} would round off the border": 0.15 * ours,
         }
         taste = situation.mood("prize", province).uniform(0.85, 1.15)

@@ -24,6 +24,7 @@ class SettlementSize(Term):
 
 
 LARGEST = len(SettlementSize)
+THOUSAND = 1000  # people, the unit in which settlers are counted
 
 
 class Structure(Term):

@@ -53,5 +53,5 @@ class BuildingTuning(Struct, frozen=True, kw_only=True):
 
     loot: float = 0.5  # of what a settlement cost to build, for those who sack it
     sacked_loyalty: int = 15  # points that a sacked province loses
-    refugees: float = 0.5  # of its people, who join the loser's settlers if it has another town
+    refugees: float = 0.5  # of its people, who join their nation's settlers if it has a town
     rebuilding: float = 0.5  # of the usual talents, for what lies in ruins

@@ -25,7 +25,7 @@ def test_every_mapping_in_the_world_is_one_that_a_copy_puts_in_order():
         *("Kingdom.avoidance", "Kingdom.hardened", "Camp.bases", "Camp.estimate"),
         *("DealingsState.records", "CourtRecord.we_said"),
         *("World.fealties", "World.renown", "World.castles", "World.devotions", "World.spoils"),
-        *("World.bounties", "World.covens"),
+        *("World.bounties", "World.covens", "World.buildings", "World.builders"),
     }
 
 

@@ -29,6 +29,7 @@ from kingdoms.storage.world import save_world
 from kingdoms.worlds import ListedWorld
 from turns.team_dealing import deal_teams, set_teams
 
+NO_HOUSE_RULE = "This world is not played with the house rule of building. Leave it out."
 ALWAYS_PUBLIC = "This world’s table of notoriety is always public. Leave out secret standings."
 
 
@@ -77,6 +78,7 @@ def save_with_world(game: Game, game_files: GameFiles) -> None:
     if game_files.world_seed:
         game.world_seed, game.peoples = game_files.world_seed, game_files.peoples
     game.secret_standings &= not game_files.tuning.rules.ranks
+    game.building &= game_files.tuning.offers_building
     game.save()
     save_setting(
         game, game_files.scenario, game_files.drawing, _with_options(game, game_files.tuning)
@@ -127,6 +129,8 @@ def start_game(
     game_files = read_game_files(scenario) if isinstance(scenario, Path) else scenario
     if game.secret_standings and game_files.tuning.rules.ranks:
         raise Refusal(ALWAYS_PUBLIC)
+    if game.building and game_files.tuning.rules.ranks:
+        raise Refusal(NO_HOUSE_RULE)
     form_game(game, game_files, gms)
     if sides:
         set_teams(game, sides)
@@ -145,6 +149,7 @@ def start_solo_game(
     level: str = ComputerLevel.NORMAL,
     length: str = GameLength.FULL,
     secret_standings: bool = False,
+    building: bool = False,
 ) -> Game:
     """A game against the computer, with no deadlines. Raises `Refusal`."""
     game_files = read_game_files(scenario) if isinstance(scenario, Path) else scenario
@@ -158,6 +163,7 @@ def start_solo_game(
         solo=True,
         level=level,
         secret_standings=secret_standings,
+        building=building,
         **ice_age_options(length, game_files.tuning),
     )
 
@@ -181,6 +187,8 @@ def tuning_to_play_by(game: Game) -> Tuning:
 def _with_options(game: Game, tuning: Tuning) -> Tuning:
     if game.secret_standings:
         tuning = tuning.with_secret_standings()
+    if game.building:
+        tuning = tuning.with_building()
     if game.ice_age_earliest is None or game.ice_age_latest is None:
         return tuning
     return tuning.ending_between(game.ice_age_earliest, game.ice_age_latest)

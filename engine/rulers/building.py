@@ -113,11 +113,7 @@ def _roads(draft: SheetDraft) -> Iterator[Venture]:
     """They spread from the capital, whose own is built in hope of those to come."""
     context, view = draft.context, draft.view
     scenario, tuning = context.scenario, context.tuning
-    begun = (
-        [p.province for p in view.builders.projects if p.structure is Structure.ROAD]
-        if view.builders
-        else []
-    )
+    begun = [each.province for each in view.projects if each.structure is Structure.ROAD]
     for order, turns in _possible(draft, BuildRoad):
         province = order.province
         neighbours = scenario.lands[province].neighbours

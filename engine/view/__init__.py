@@ -23,7 +23,7 @@ from engine.view.standing import Standing, see_standing
 from engine.view.wars import Wars, see_wars
 from engine.world.calendar import Date
 from engine.world.scenario import Scenario
-from engine.world.state.buildings import Builders, Buildings
+from engine.world.state.buildings import Builders, Buildings, Project
 from engine.world.state.coven import Coven
 from engine.world.state.dragon import DragonState
 from engine.world.state.ending import GameEnding
@@ -83,6 +83,11 @@ class View(Struct, frozen=True, kw_only=True):
     def fellows(self) -> list[KingdomCode]:
         """The rest of its dominion: its overlord and fellow vassals, or its own vassals."""
         return fellows_of(self.overlords, self.kingdom)
+
+    @property
+    def projects(self) -> tuple[Project, ...]:
+        """Its building work that is under way."""
+        return self.builders.projects if self.builders else ()
 
     @property
     def team_mates(self) -> tuple[KingdomCode, ...]:

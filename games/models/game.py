@@ -146,6 +146,11 @@ class Game(models.Model):
         default=False,
         help_text="Otherwise every rating is published at each peace and with each omen.",
     )
+    building = models.BooleanField(
+        "house rule: building",
+        default=False,
+        help_text="Towns, forts and roads can be built. The game stays out of the hall of fame.",
+    )
     house_rules = models.TextField(blank=True, max_length=20_000)
 
     created_at = models.DateTimeField(auto_now_add=True)
@@ -210,8 +215,8 @@ class Game(models.Model):
 
     @property
     def enters_hall(self) -> bool:
-        """A kingdom of a new world has no like, against whose results to be ranked."""
-        return self.ranked and not self.world_seed
+        """A new world, or a house rule, has no like against whose results to be ranked."""
+        return self.ranked and not (self.world_seed or self.building)
 
     @property
     def hides_players(self) -> bool:

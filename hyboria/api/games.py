@@ -72,6 +72,7 @@ class MyGame(Struct, kw_only=True):
     level: ComputerLevel
     length: GameLength
     secret_standings: bool
+    building: Annotated[bool, Meta(description="The house rule of towns, forts and roads.")]
     kingdom: str
     kingdom_name: str
     team: Annotated[int | None, Meta(description="From 1, in a game of teams.")]
@@ -96,6 +97,7 @@ class SoloGame(RequestBody):
     level: ComputerLevel = ComputerLevel.NORMAL
     length: GameLength = GameLength.FULL
     secret_standings: bool = False
+    building: Annotated[bool, Meta(description="The house rule of towns, forts and roads.")] = False
     world: WorldKey = ""
     new_world: NewWorld = False
     players: (
@@ -147,6 +149,7 @@ class Games(Endpoint):
             level=body.level,
             length=body.length,
             secret_standings=body.secret_standings,
+            building=body.building,
         )
         return _my_game(request, game.pk)
 
@@ -230,6 +233,7 @@ def _as_seen_from(seat: Seat, turn: Turn | None, ready: bool | None) -> MyGame:
         level=ComputerLevel(game.level),
         length=game.length,
         secret_standings=game.secret_standings,
+        building=game.building,
         kingdom=seat.kingdom,
         kingdom_name=seat.kingdom_name,
         team=seat.team,

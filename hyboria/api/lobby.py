@@ -93,6 +93,7 @@ class SharedGame(Struct, kw_only=True):
     level: ComputerLevel
     length: GameLength
     secret_standings: bool
+    building: Annotated[bool, Meta(description="The house rule of towns, forts and roads.")]
     least_share: int
     teams: TeamCount
     team_standings: Annotated[list[FinalTeamPlace], Meta(description="Empty until it is over.")]
@@ -252,6 +253,7 @@ def _table(request: Request, game: Game) -> SharedGame:
         level=ComputerLevel(game.level),
         length=game.length,
         secret_standings=game.secret_standings,
+        building=game.building,
         least_share=game.least_share,
         teams=game.teams,
         team_standings=final_team_places(game),

@@ -60,6 +60,7 @@ class GameToOpen(RequestBody, kw_only=True):
     allotment: Game.Allotment = Game.Allotment.PICK
     heart: Annotated[str, Meta(description="The kingdom round which the players gather.")] = ""
     secret_standings: bool = False
+    building: Annotated[bool, Meta(description="The house rule of towns, forts and roads.")] = False
     starts_at: ZonedMoment | None = None
 
 

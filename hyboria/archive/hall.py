@@ -67,7 +67,7 @@ class KingdomResults:
 def record_results() -> None:
     """Enter the ranked games that have finished since the hall was last read. Safe to race."""
     waiting = Game.objects.filter(
-        status=Game.Status.FINISHED, ranked=True, world_seed="", results=None
+        status=Game.Status.FINISHED, ranked=True, world_seed="", building=False, results=None
     )
     for game in waiting.order_by("finished_at"):
         Result.objects.bulk_create(_results_of(game), ignore_conflicts=True)

@@ -52,7 +52,12 @@ def record(request: HttpRequest, game_id: int) -> HttpResponse:
         "map": map_round(
             game,
             (),
-            Overlay(owners=overlay.owners, capitals=overlay.capitals, overlords=overlay.overlords),
+            Overlay(
+                owners=overlay.owners,
+                capitals=overlay.capitals,
+                overlords=overlay.overlords,
+                buildings=overlay.buildings,
+            ),
         ),
     }
     return render(request, "archive/record.html", frame | outcome)

@@ -36,6 +36,7 @@ def true_overlay(world: World, scenario: Scenario, before: World | None) -> Over
         capitals={code: kingdom.capital for code, kingdom in world.kingdoms.items()},
         overlords=world.overlords,
         castles=dict(sorted(world.castles.items())),
+        buildings=dict(sorted(world.buildings.items())),
         dragon=world.dragon.seen_in,
         armies=tuple(armies),
         routes=tuple(range(len(scenario.routes))),

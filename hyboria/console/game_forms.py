@@ -19,13 +19,19 @@ from hyboria.console.fields import LevelField, MomentField, SpanField
 from hyboria.console.scenario_upload import unpacked_scenario
 from kingdoms.worlds import default_world, world_folder, worlds
 from turns.neighbourhood import neighbourhood
-from turns.starting import ALWAYS_PUBLIC, GameFiles, files_of, read_game_files
+from turns.starting import ALWAYS_PUBLIC, NO_HOUSE_RULE, GameFiles, files_of, read_game_files
 from turns.team_dealing import fair_teams
 
 TEAM_SIZE = 3
 PACE = ("interval", "weekdays", "time_of_day", "time_zone", "run_when_ready", "grace")
 COMPANY = ("missed_turns_allowed", "listed", "starts_at", "allotment", "contact", "house_rules")
-FIXED_AT_THE_START = ("anonymous", "secret_standings", "ice_age_earliest", "ice_age_latest")
+FIXED_AT_THE_START = (
+    "anonymous",
+    "secret_standings",
+    "building",
+    "ice_age_earliest",
+    "ice_age_latest",
+)
 
 
 class OptionsForm(forms.ModelForm[Game]):
@@ -138,6 +144,8 @@ class NewGameForm(OptionsForm):
             self._check_room_for_teams()
             if self.cleaned_data.get("secret_standings") and self.game_files.tuning.rules.ranks:
                 self.add_error("secret_standings", ALWAYS_PUBLIC)
+            if self.cleaned_data.get("building") and self.game_files.tuning.rules.ranks:
+                self.add_error("building", NO_HOUSE_RULE)
         return self.cleaned_data
 
     def dealt_teams(self) -> list[list[KingdomCode]]:

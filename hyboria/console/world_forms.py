@@ -11,6 +11,7 @@ from engine.realm.play import Play
 from engine.world.great_spells import GreatSpell
 from engine.world.ranks import Rank
 from engine.world.scenario import Scenario, TroopType
+from engine.world.state.buildings import LARGEST, NO_BUILDINGS
 from engine.world.terms import ArmyId, ArmyKind, KingdomCode, Spell, kingdom_of
 from engine.world.tuning.rules import OptionalRule
 from games.refusal import Refusal
@@ -25,12 +26,14 @@ from turns.world_editing.optional_state import (
     NUMBERS,
     amend_kingdom,
     kingdom_values,
+    set_buildings,
     set_castle,
 )
 from turns.world_editing.side_effects import UNNUMBERED
 
 LONGEST_NAME = 100
 MOST_OF_A_TYPE = 999  # the rules' own limit is far lower, and is put to the whole army
+BUILT = ("size", "ruin", "fort", "road")  # the fields of `Buildings` that a GM edits
 KINGDOMS_RULES = (
     OptionalRule.VASSALS,
     OptionalRule.BOUNTIES,
@@ -186,20 +189,33 @@ class ProvinceForm(RowForm):
         )
         self.pick("owner", world_names.powers(self.scenario), help_text=as_conquered)
         self.pick("ruler", world_names.court(self.game, self.instance.owner), blank="Nobody")
-        if self.optional:
+        if "size" in self.optional:
+            self.count("size", "Size of settlement", LARGEST, "0 is none, 1 a town, 5 a huge city.")
+            self.count("ruin", "Size of ruin", LARGEST, "0 is none.")
+            for name in ("fort", "road"):
+                self.fields[name] = forms.BooleanField(required=False)
+        if "castle" in self.optional:
             self.count(
                 "castle", "Class of castle", tuning_of(self.game).castles.highest, "0 is none."
             )
 
     @staticmethod
     def optional_values(row: Any) -> dict[str, Any]:
-        if not tuning_of(row.game).rules.castles:
+        rules = tuning_of(row.game).rules
+        if not (rules.castles or rules.building):
             return {}
-        return {"castle": load_world(row.game).castles.get(row.number, 0)}
+        world = load_world(row.game)
+        built = world.buildings.get(row.number, NO_BUILDINGS)
+        values = {name: getattr(built, name) for name in BUILT if rules.building}
+        return values | ({"castle": world.castles.get(row.number, 0)} if rules.castles else {})
 
     def amend(self, play: Play) -> None:
         if "castle" in self.changed_data:
             set_castle(play, self.instance.number, self.cleaned_data["castle"])
+        if changes := {
+            name: self.cleaned_data[name] for name in BUILT if name in self.changed_data
+        }:
+            set_buildings(play, self.instance.number, changes)
 
 
 class CharacterForm(RowForm):

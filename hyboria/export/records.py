@@ -66,6 +66,7 @@ class GameRecord(ExportRecord, kw_only=True, tag="game"):
     ice_age_latest: int | None
     level: str = "normal"
     secret_standings: bool = True  # as they were in every game of release 1.0.0
+    building: bool = False
     least_share: int = 0
     world_seed: str = ""
     peoples: str = ""

@@ -32,9 +32,12 @@ def terms_of(game: Game) -> dict[str, str]:
         terms["Standings"] = f"The table of notoriety is published {calendar.standings_due}"
     if tuning.rules.crown:
         terms["Victory"] = "To whoever takes the crown, or else to the most notorious"
+    if game.building:
+        terms["House rule"] = "Building: towns, forts and roads"
     if not game.solo:
         terms |= _terms_of_company(game)
-    ranked = "Yes" if game.enters_hall else "Yes, but a new world has no hall of fame"
+    unlike = "a new world" if game.world_seed else "a game with a house rule"
+    ranked = "Yes" if game.enters_hall else f"Yes, but {unlike} has no hall of fame"
     return terms | {"Ranked": ranked if game.ranked else "No"}
 
 

@@ -19,7 +19,7 @@ from engine.world.terms import (
 )
 from engine.world.tuning import Tuning
 from engine.world.tuning.charts import GROUND_OF
-from hyboria.manual import crown_tables
+from hyboria.manual import building_tables, crown_tables
 from hyboria.manual.editions import Edition
 from hyboria.manual.entries import ManualEntry, entries
 from hyboria.manual.figures import listed
@@ -122,6 +122,12 @@ def _of_its_tuning(table: Callable[[Tuning], RuleTable]) -> Callable[[Edition], 
 
 TABLES: dict[str, Callable[[Edition], RuleTable]] = {
     name.replace("_", "-"): _of_its_tuning(table)
-    for tables in (battle_tables.TABLES, mission_tables.TABLES, crown_tables.TABLES, _OWN)
+    for tables in (
+        battle_tables.TABLES,
+        mission_tables.TABLES,
+        crown_tables.TABLES,
+        building_tables.TABLES,
+        _OWN,
+    )
     for name, table in tables.items()
 } | {"spells": spells, "troops": troops}

@@ -4,8 +4,10 @@ from typing import TypedDict
 
 from battles.narration.wording import capital, counted, terrains
 from engine.world.scenario import Land, Scenario
+from engine.world.state.buildings import NO_BUILDINGS
 from engine.world.state.vassals import Overlords, vassals_of
 from engine.world.terms import KingdomCode, ProvinceId
+from kingdoms.atlas.buildings import standing_there, work_there
 from kingdoms.atlas.overlay import ArmyMark
 from kingdoms.atlas.scene import Scene
 
@@ -68,6 +70,8 @@ def _facts(scene: Scene, land: Land) -> list[tuple[str, str]]:
         ("News", " ".join(news)),
         ("Goal", "An imperial goal" if land.id in overlay.goals else ""),
         ("Forces", "\n".join(_army(scene, army) for army in scene.armies.get(land.id, ()))),
+        ("Built", standing_there(overlay.buildings.get(land.id, NO_BUILDINGS))),
+        ("Under way", work_there(overlay.buildings, overlay.projects, land.id)),
         ("Homeland", capital(home)),
         ("Terrain", capital(terrains(land, surveyed=land.id in overlay.surveyed))),
         ("Climate", land.climate.label.capitalize()),

@@ -70,6 +70,10 @@ class Chart:
     def within(self, window: Box) -> list[ProvinceId]:
         return [province for province, box in self._boxes.items() if box.meets(window)]
 
+    def touch(self, one: ProvinceId, other: ProvinceId) -> bool:
+        """Whether a border is drawn between them."""
+        return any(beyond == other for _, beyond in self._edges[one])
+
     def crossing(self, one: ProvinceId, other: ProvinceId) -> Point:
         """Where a traveller passes from a province to its neighbour."""
         for number, beyond in self._edges[one]:

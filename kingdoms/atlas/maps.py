@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from battles.narration.wording import joined
 from engine.world.state.vassals import vassals_of
 from engine.world.terms import KingdomCode, ProvinceId
+from kingdoms.atlas.buildings import key_to_buildings
 from kingdoms.atlas.cards import Card, cards
 from kingdoms.atlas.colours import HUES, colour_kingdoms
 from kingdoms.atlas.geometry import Box
@@ -54,6 +55,7 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
         "symbols": SYMBOLS,
         "has_vassals": scene.scenario.tuning.rules.vassals,
         "dominions": _dominions(scene),
+        "built": key_to_buildings(works=bool(scene.overlay.projects)),
         "marks": key_to_marks(),
         "data": {
             "focus": scene.chart.bounds(focus) if focus else None,

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engine.world.scenario import Scenario
+from engine.world.state.buildings import Buildings, Project
 from engine.world.terms import KingdomCode, ProvinceId
 
 
@@ -29,6 +30,8 @@ class Overlay(Struct, frozen=True, kw_only=True):
     capitals: dict[KingdomCode, ProvinceId] = {}  # a kingdom left out has its first capital
     overlords: dict[KingdomCode, KingdomCode] = {}  # each vassal's
     castles: dict[ProvinceId, int] = {}  # the class of each
+    buildings: dict[ProvinceId, Buildings] = {}
+    projects: tuple[Project, ...] = ()  # the reader's own
     dragon: ProvinceId | None = None  # where it came down on the last turn
     armies: tuple[ArmyMark, ...] = ()
     routes: tuple[int, ...] = ()  # by their places in the scenario's list

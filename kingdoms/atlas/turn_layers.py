@@ -7,6 +7,7 @@ from zlib import crc32
 
 from engine.world.scenario import Route
 from engine.world.terms import KingdomCode, ProvinceId
+from kingdoms.atlas.buildings import road_lines
 from kingdoms.atlas.colours import HUES
 from kingdoms.atlas.geometry import Box, path
 from kingdoms.atlas.labels import Label
@@ -34,16 +35,25 @@ class TurnLayers:
         return element("g", "owners", *realms, *dominions)
 
     def marks(self) -> list[Element]:
-        """The reader's own border, goals, news and trade routes."""
+        """The reader's own border, roads, goals, news and trade routes."""
         scene, overlay = self.scene, self.scene.overlay
         own = self.held.get(overlay.kingdom, []) if overlay.kingdom else []
         routes = (scene.scenario.routes[number] for number in overlay.routes)
         return [
             element("path", "own-border", d=self.outline(own)),
+            *self._roads(),
             element("g", "goals", *self._outlines(overlay.goals)),
             element("g", "changes", *self._outlines(sorted(scene.changed))),
             element("g", "routes", *(shape for route in routes for shape in self._route(route))),
         ]
+
+    def _roads(self) -> list[Element]:
+        if not (buildings := self.scene.overlay.buildings):
+            return []
+        lines = road_lines(
+            self.scene.scenario, self.chart, buildings, self.chart.within(self.window)
+        )
+        return [element("g", "roads", element("path", "verge", d=lines), element("path", d=lines))]
 
     def outline(self, provinces: Sequence[ProvinceId]) -> str:
         return self.chart.outline(provinces, self.tolerance)

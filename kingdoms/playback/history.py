@@ -55,6 +55,7 @@ def public_overlay(game: Game, turn: int) -> Overlay:
         capitals=view.capitals,
         overlords=view.overlords,
         castles=view.castles,
+        buildings=view.buildings,
         dragon=view.dragon.seen_in,
     )
 

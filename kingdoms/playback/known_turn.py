@@ -8,7 +8,8 @@ from engine.events.conquest import ProvinceLost, ProvinceWon
 from engine.events.orders import Outcome
 from engine.orders.forces.marching_orders import MoveArmy
 from engine.view import View
-from engine.world.paths import open_to, way
+from engine.world.paths import open_to
+from engine.world.roads import Marches
 from engine.world.terms import ArmyId, KingdomCode, ProvinceId
 from kingdoms.atlas.known import bonds_changed
 from kingdoms.atlas.marks import Mark, MarkKind, MarkTone
@@ -70,11 +71,12 @@ class KnownTurn:
             army = self.last.forces.armies[key]
             naval = army.kind.is_naval
             passable = open_to(self.scenario, lambda at: self.before[at] in friends, naval=naval)
+            marches = Marches(self.scenario, self.context.tuning, self.last.buildings, naval=naval)
             yield Mark(
                 kind=MarkKind.MARCH,
                 province=goal,
                 origin=army.province,
-                via=tuple(way(self.scenario, army.province, goal, passable) or ())[:-1],
+                via=tuple(marches.way(army.province, goal, passable) or ())[:-1],
                 label=f"{key} {'sails' if naval else 'marches'} to {self.place(goal)}.",
             )
 

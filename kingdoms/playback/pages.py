@@ -34,6 +34,7 @@ def playback_context(
         capitals=view.capitals,
         overlords=view.overlords,
         castles=view.castles,
+        buildings=view.buildings,
         dragon=view.dragon.seen_in,
         team_mates=view.team_mates,
         goals=() if turn.turn else context.realm.goals,

@@ -14,6 +14,7 @@ from engine.orders.war.forms.raid import RaidOrders
 from engine.world.bargains import GiftPledge, ReleasePledge, WarPledge
 from engine.world.state.kingdom import Account
 from engine.world.terms import Rating
+from kingdoms.reporting.building import building_matters
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.crown_decisions import crown_matters
 from kingdoms.reporting.matter import Matter
@@ -36,7 +37,16 @@ def decisions_of(context: ReportContext) -> list[Decision]:
         return []
     found = [
         matter
-        for source in (_war, _frontier, _court, _dealings, _realm, _routine, crown_matters)
+        for source in (
+            _war,
+            _frontier,
+            _court,
+            _dealings,
+            _realm,
+            _routine,
+            crown_matters,
+            building_matters,
+        )
         for matter in source(context)
     ]
     # The whole of a decision is one link, so its names are not.

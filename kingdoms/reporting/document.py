@@ -13,6 +13,7 @@ from games.wording import say
 from kingdoms.narration import when
 from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.blocks import Block, Facts, Graphs, Part, Points, Subheading, Value, rated
+from kingdoms.reporting.building import building_part
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.dealings import offers_sent, promises_table
 from kingdoms.reporting.decisions import Decision, decisions_of
@@ -160,6 +161,7 @@ def _later_parts(context: ReportContext) -> list[Part]:
         *temple_parts(context),
         Part("state", "Affairs of State", state, chancellor, gists.state()),
         Part("provinces", "The provinces", provinces, chancellor, gists.provinces()),
+        building_part(context),
         Part("court", "The court", tables.court_blocks(writer, view), chancellor, gists.court()),
         Part("forces", "The armies", _forces(context), adjutant, gists.forces()),
         Part("standing", "Our standing", _standing(context), chancellor, gists.standing()),

@@ -10,9 +10,11 @@ from engine.view.court import Courtier
 from engine.view.intel import Dated
 from engine.world.facts import CharacterSeen, ForcesSeen
 from engine.world.scenario import Land
+from engine.world.state.buildings import NO_BUILDINGS
 from engine.world.state.character import Person
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
 from games.wording import say
+from kingdoms.atlas.buildings import standing_there
 from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.blocks import Block, Cell, Facts, Graphs, Prose, ReportTable, Value, rated
 from kingdoms.reporting.dealings import dealings_with
@@ -211,6 +213,7 @@ class DossierBuilder:
             "Held by": writer.kingdom(owner, capital=True),
             "Homeland of": writer.kingdom(land.home, capital=True) if land.home != owner else "",
             "Castle": f"Class {view.castles[land.id]}" if land.id in view.castles else "",
+            "Built": standing_there(view.buildings.get(land.id, NO_BUILDINGS)),
             "To us": "An imperial goal" if goal else "",
             "Terrain": self._terrain(land),
             "Climate": land.climate.label.capitalize(),

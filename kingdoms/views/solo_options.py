@@ -1,4 +1,4 @@
-"""The level and length that go with “Play now”."""
+"""The level, length and house rule that go with “Play now”."""
 
 from django import forms
 from django.http import HttpRequest
@@ -26,6 +26,7 @@ class SoloOptionsForm(forms.Form):
         empty_value=GameLength.FULL,
         error_messages={"invalid_choice": "There is no such length. Choose full or short."},
     )
+    building = forms.BooleanField(label="House rule: build towns, forts and roads", required=False)
 
     @property
     def faults(self) -> str:
@@ -41,6 +42,10 @@ def options_offered(request: HttpRequest, tuning: Tuning, length: str = "") -> S
         usual = {"level": last.level, "length": last.length}
     usual["length"] = length or usual["length"]
     initial = {name: request.GET.get(name, value) for name, value in usual.items()}
-    form = SoloOptionsForm(initial=initial, label_suffix="")
+    form = SoloOptionsForm(
+        initial=initial | {"building": request.GET.get("building") == "on"}, label_suffix=""
+    )
+    if not tuning.offers_building:
+        del form.fields["building"]
     offer_lengths(form, lengths_of(tuning, ABOUT_TWENTY).items())
     return form

@@ -5,6 +5,8 @@ from typing import Any
 
 from engine.orders.black_magic.mages import PayMages
 from engine.orders.black_magic.spells import CASTINGS
+from engine.orders.building.sacking import Sack, within_grasp
+from engine.orders.building.works import BuildCity
 from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.court.appointments import AppointMonarch, AppointRuler
 from engine.orders.diplomacy.alliances import IntentToAlly
@@ -16,6 +18,7 @@ from engine.orders.sheet.order import Order
 from engine.orders.vassals.call_to_war import CallVassal
 from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.intents import IntentToInvade
+from engine.world.state.buildings import THOUSAND
 from games.wording import say
 from kingdoms.narration import talents
 from orders.page.checker import SheetChecker
@@ -89,6 +92,11 @@ def _of_optional_rules(context: SheetContext) -> Iterator[Prompt]:
             RaiseCastle,
             {"province": view.capital},
         )
+    if view.builders:
+        yield f"{view.builders.people * THOUSAND:,} settlers wait for a home.", BuildCity, {}
+        for province in within_grasp(context):
+            text = f"{context.place(province)} can be sacked for loot, or kept whole for its tax."
+            yield text, Sack, {"province": province}
     if view.devotion:
         expected = context.tuning.faith.gift_for(1, view.devotion.greatest_gift)
         yield (

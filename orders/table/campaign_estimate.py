@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from battles.narration.wording import joined
+from engine.orders.building.works import built_in
 from engine.orders.forces.declarations import serves_with
 from engine.orders.forces.joining import Join
 from engine.orders.forecast import forecast
@@ -104,6 +105,10 @@ class CampaignEstimate:
         counted = "" if self.plan.raid else "; armies that may come to help are counted"
         walls = not self.plan.raid and self.plan.province in context.view.castles
         strengths = ["both sides’ ranks"] * bool(context.view.renown) + ["the castle"] * walls
+        built = built_in(context, self.plan.province)
+        if not self.plan.raid:
+            strengths += [f"the {built.settlement.label}"] if built.settlement else []
+            strengths += ["the fort"] * built.fort
         allowance = f" It allows for {joined(strengths)}." if strengths else ""
         return f"{source}{counted}.{allowance}"
 

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.events.reasons.wording import sentence
+from engine.orders.building.sacking import Sack
+from engine.orders.building.works import BuildCity, BuildFort, BuildRoad
 from engine.orders.castles import RaiseCastle
 from engine.orders.court.appointments import AppointRuler
 from engine.orders.court.rule import ActivelyRule
@@ -51,6 +53,10 @@ AT_HOME: dict[type[Order], str] = {
     Protect: "Protect",
     CounterspyProvince: "Counterspy",
     RaiseCastle: "Raise the castle",
+    BuildCity: "Build city",
+    BuildFort: "Build fort",
+    BuildRoad: "Build road",
+    Sack: "Sack",
     Rebel: "Rebel",
     Donate: "Donate",
 }
@@ -59,6 +65,7 @@ ABROAD: dict[type[Order], str] = {
     SpyOnGarrison: "Spy",
     Curse: "Curse",
     BidForDragon: "Send the dragon",
+    Sack: "Sack if taken",
 }
 FEW = 4  # troops; each number up to this has a button, and so has the most that can be raised
 

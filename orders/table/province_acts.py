@@ -41,7 +41,13 @@ from orders.page.receipt import in_words
 from orders.page.team_requests import asking, offer_to
 from orders.table.marks import mark_of
 from orders.table.request_acts import requests_at
-from orders.table.rule_acts import amount_field, is_given_at, price_of_order, usual_amount
+from orders.table.rule_acts import (
+    amount_field,
+    is_given_at,
+    price_of_order,
+    usual_amount,
+    what_comes_of,
+)
 
 # With controls of their own.
 APART = (WarForm, IntentToInvade, IntentToRaid, TakeSlaves, Offer, OfferReply)
@@ -275,7 +281,7 @@ class ActFinder:
     def _choice(self, order: Order, who: str) -> ActChoice:
         """One who draws no warning comes first, then one who is free, then the ablest."""
         context, said = self.context, warnings(self.context, order)
-        work, odds, merit = "", "", (0.0, 0.0)
+        work, odds, merit = "", what_comes_of(context, order), (0.0, 0.0)
         if isinstance(order, Command) and order.subject in context.characters:
             work = other_work(context, CharacterId(order.subject))
         elif isinstance(order, Command) and context.command_to(CharacterId(order.subject)):

@@ -5,12 +5,15 @@ from typing import Any, NamedTuple
 
 from battles.narration.wording import capital, counted, terrains
 from engine.orders.sheet.context import SheetContext
+from engine.realm.settlements import defence_of
 from engine.view.intel import Dated
 from engine.world.army_facts import tally
 from engine.world.bargains import KeepOutPledge
+from engine.world.state.buildings import THOUSAND
 from engine.world.state.vassals import vassals_of
 from engine.world.terms import ProvinceId, TroopTypeId
 from games.wording import say
+from kingdoms.atlas.buildings import standing_there, work_there
 from kingdoms.atlas.cards import lordship_of
 from kingdoms.narration import talents
 from kingdoms.reporting.dealings import by_whom, promised
@@ -68,7 +71,7 @@ def threats(context: SheetContext, province: ProvinceId) -> Iterator[str]:
 
 
 def facts(context: SheetContext, province: ProvinceId) -> list[ProvinceFact]:
-    parts = (_forces, _lordship, _people, _land, _court)
+    parts = (_forces, _lordship, _buildings, _people, _land, _court)
     return [fact for part in parts for fact in part(context, province)]
 
 
@@ -125,6 +128,18 @@ def _lordship(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceF
         yield ProvinceFact("If stormed", prize)
     if bounty := view.bounties.get(owner):
         yield ProvinceFact("Bounty", say(f"{bounty:,} talents on its monarch’s head"))
+
+
+def _buildings(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceFact]:
+    view = context.view
+    if built := view.buildings.get(province):
+        defence = defence_of(context.tuning, built)
+        help_ = f": {defence:.0%} more force against invaders" if defence else ""
+        yield ProvinceFact("Built", standing_there(built) + help_)
+    if work := work_there(view.buildings, view.projects, province):
+        yield ProvinceFact("Under way", work)
+    if view.builders and province in view.provinces and not context.scenario.lands[province].sea:
+        yield ProvinceFact("Settlers", f"{view.builders.people * THOUSAND:,} in all your lands")
 
 
 def _people(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceFact]:

@@ -3,14 +3,17 @@
 from engine.orders.black_magic.mages import PayMages
 from engine.orders.black_magic.spells import CastSledge
 from engine.orders.booty.slaves import SellSlaves
-from engine.orders.building.works import Build, terms_of
+from engine.orders.building.sacking import Sack
+from engine.orders.building.works import Build, built_in, in_brief, terms_of
 from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.faith.offerings import Donate
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Declaration, Order
 from engine.orders.vassals.revolt import Rebel
+from engine.realm.settlements import loot_of
 from engine.world.terms import ProvinceId, Talents
+from kingdoms.narration import talents
 
 
 def is_given_at(context: SheetContext, kind: type[Order], province: ProvinceId) -> bool:
@@ -50,3 +53,10 @@ def price_of_order(context: SheetContext, order: Order) -> Talents:
     if isinstance(order, Build):
         return terms_of(context, order).talents
     return cost_of_raising(context, order.province) if isinstance(order, RaiseCastle) else 0
+
+
+def what_comes_of(context: SheetContext, order: Order) -> str:
+    """A few words for its button, if it has neither odds nor anyone to name."""
+    if isinstance(order, Sack):
+        return f"{talents(loot_of(context.tuning, built_in(context, order.province)))} of loot"
+    return in_brief(context, order) if isinstance(order, Build) else ""

@@ -10,6 +10,7 @@ from engine.realm.play import Play
 from engine.realm.vassalage import make_vassal, set_free
 from engine.world.great_spells import GreatSpell
 from engine.world.ranks import Rank
+from engine.world.state.buildings import NO_BUILDINGS
 from engine.world.state.coven import HIGHEST_MAGIC
 from engine.world.state.temple import HIGHEST_FAITH
 from engine.world.state.world import World
@@ -40,6 +41,7 @@ NUMBERS = {
     "slaves": KeptNumber(OptionalRule.BOOTY, "spoils", "Slaves"),
     "gold_raids": KeptNumber(OptionalRule.BOOTY, "spoils", "Raids for gold"),
     "slave_raids": KeptNumber(OptionalRule.BOOTY, "spoils", "Raids for slaves"),
+    "people": KeptNumber(OptionalRule.BUILDING, "builders", "Settlers, in thousands"),
     "level": KeptNumber(OptionalRule.BLACK_MAGIC, "covens", "Level of magic", HIGHEST_MAGIC),
     "mages": KeptNumber(OptionalRule.BLACK_MAGIC, "covens", "Mages"),
     "blood": KeptNumber(OptionalRule.BLACK_MAGIC, "covens", "Adder blood"),
@@ -96,6 +98,22 @@ def set_castle(play: Play, province: ProvinceId, castle: int) -> None:
         raise Refusal(f"{place} is a main castle. Give it a class of 1 or more.")
     else:
         world.castles.pop(province, None)
+
+
+def set_buildings(play: Play, province: ProvinceId, changes: Mapping[str, Any]) -> None:
+    """Set some fields of `Buildings`. Raises `Refusal`."""
+    buildings, place = play.world.buildings, play.scenario.place(province)
+    built = replace(buildings.get(province, NO_BUILDINGS), **changes)
+    if "ruin" in changes and 0 < built.ruin <= built.size:
+        raise Refusal("A ruin must be larger than the settlement in it. Raise it, or give 0.")
+    ruin, ruined_fort = built.ruin * (built.ruin > built.size), built.ruined_fort and not built.fort
+    built = replace(built, ruin=ruin, ruined_fort=ruined_fort)
+    if built == NO_BUILDINGS:
+        buildings.pop(province, None)
+    elif play.scenario.lands[province].sea:
+        raise Refusal(f"{place} is a seazone, and nothing can be built there.")
+    else:
+        buildings[province] = built
 
 
 def _set_overlord(play: Play, code: KingdomCode, overlord: KingdomCode) -> None:

@@ -45,14 +45,10 @@ def cost_of_works(context: SheetContext) -> Talents:
 
 
 def has_room(context: SheetContext, order: "Build") -> Reason | None:
-    province, built, builders = (
-        order.province,
-        built_in(context, order.province),
-        context.view.builders,
-    )
+    province, built = order.province, built_in(context, order.province)
     if context.scenario.lands[province].sea:
         return NothingBuiltAtSea(province)
-    for project in builders.projects if builders else ():
+    for project in context.view.projects:
         if (project.province, project.structure) == (province, order.structure):
             return WorkUnderWay(province, project.turns_left)
     if order.structure is Structure.CITY:
@@ -79,16 +75,19 @@ def comes_too_late(context: SheetContext, order: "Build") -> str | None:
     return "The game will be over before this work is finished."
 
 
-def what_it_takes(context: SheetContext, order: "Build") -> str | None:
+def in_brief(context: SheetContext, order: "Build") -> str:
+    """ "A town in 2 turns, with 8,000 settlers"."""
     terms, what = terms_of(context, order), order.structure.label
     if order.structure is Structure.CITY:
         what = SettlementSize.of_size(built_in(context, order.province).size + 1).label
-    settlers = f" and {terms.people * THOUSAND:,} settlers" if terms.people else ""
-    turns = 1 if context.view.today.peace else terms.turns
-    time = "at the end of this turn" if turns == 1 else f"in {turns} turns"
-    return context.scenario.words.say(
-        f"A {what} for {terms.talents:,} talents{settlers}, ready {time}."
-    )
+    settlers = f", with {terms.people * THOUSAND:,} settlers" if terms.people else ""
+    quick = context.view.today.peace or terms.turns == 1
+    return f"A {what} {'this turn' if quick else f'in {terms.turns} turns'}{settlers}"
+
+
+def what_it_takes(context: SheetContext, order: "Build") -> str | None:
+    price = context.scenario.words.say(f"{terms_of(context, order).talents:,} talents")
+    return f"{in_brief(context, order)}, for {price}."
 
 
 class Build(Declaration, frozen=True, kw_only=True):

@@ -71,6 +71,14 @@ class Tuning(Struct, frozen=True, kw_only=True):
     def with_secret_standings(self, secret: bool = True) -> "Tuning":
         return replace(self, calendar=replace(self.calendar, publish_standings=not secret))
 
+    @property
+    def offers_building(self) -> bool:
+        """Whether building can be chosen as a house rule. A race for rank has no use for it."""
+        return not (self.rules.building or self.rules.ranks)
+
+    def with_building(self) -> "Tuning":
+        return replace(self, rules=replace(self.rules, building=True))
+
     def without_contact(self) -> "Tuning":
         """For a no-contact game, which has no offers."""
         return replace(self, bargains=replace(self.bargains, allowed=False))

@@ -28,13 +28,13 @@ from kingdoms.lengths import lengths_of, offer_lengths
 from kingdoms.worlds import default_world, worlds
 from turns.neighbourhood import neighbourhood
 from turns.new_worlds import WorldRecipe, draw_world, new_world_seed
-from turns.starting import ALWAYS_PUBLIC, GameFiles, files_of, ice_age_options
+from turns.starting import ALWAYS_PUBLIC, NO_HOUSE_RULE, GameFiles, files_of, ice_age_options
 
 # Choosing a world fetches its lengths and kingdoms.
 FOLLOW_THE_WORLD = {
     "hx-get": reverse_lazy("lobby:friends"),
     "hx-include": "#id_length",
-    "hx-select-oob": "#id_length,#id_heart,#secret-standings",
+    "hx-select-oob": "#id_length,#id_heart,#secret-standings,#house-rule",
     "hx-swap": "none",
 }
 
@@ -115,6 +115,7 @@ class OpenGameForm(forms.Form):
     )
     world_seed = fields.world_seed_field()
     secret_standings = Game._meta.get_field("secret_standings").formfield()
+    building = Game._meta.get_field("building").formfield()
     starts_at = fields.StartDateField()
 
     def __init__(self, data: Any = None, initial: dict[str, Any] | None = None) -> None:
@@ -144,6 +145,11 @@ class OpenGameForm(forms.Form):
         return not self.listed_world.scenario.tuning.rules.ranks or bool(field.errors)
 
     @property
+    def shows_building(self) -> bool:
+        """Likewise for the house rule."""
+        return self.listed_world.scenario.tuning.offers_building or bool(self["building"].errors)
+
+    @property
     def unfolded(self) -> bool:
         """Whether there is a fault among the rarer fields, or a seed."""
         return bool(self["world_seed"].value()) or any(field.errors for field in self.rare)
@@ -161,6 +167,8 @@ class OpenGameForm(forms.Form):
             self.add_error("world_seed", "Only a new world has a seed. Ask for one, or clear this.")
         if chosen.get("secret_standings") and self.listed_world.scenario.tuning.rules.ranks:
             self.add_error("secret_standings", ALWAYS_PUBLIC)
+        if chosen.get("building") and self.listed_world.scenario.tuning.rules.ranks:
+            self.add_error("building", NO_HOUSE_RULE)
         if size and "world" in chosen and (fault := fault_of_size(size, teams, room)):
             self.add_error("players", fault)
         return chosen
@@ -170,7 +178,9 @@ class OpenGameForm(forms.Form):
         chosen = self.cleaned_data
         plain = ("name", "teams", "level", "contact", "anonymous", "listed", "least_share")
         game = Game(
-            **{name: chosen[name] for name in (*plain, "secret_standings", "starts_at")},
+            **{
+                name: chosen[name] for name in (*plain, "secret_standings", "building", "starts_at")
+            },
             # Whoever came second would see which kingdom the organiser had picked.
             allotment=Game.Allotment.DRAW if chosen["anonymous"] else chosen["allotment"],
             # An organiser's own zone might give them away.

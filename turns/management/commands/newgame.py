@@ -59,6 +59,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--secret-standings", action="store_true", help="publish no ratings before the end"
         )
+        parser.add_argument(
+            "--building", action="store_true", help="house rule: towns, forts and roads are built"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = _fitting("name", options["name"].strip())
@@ -77,6 +80,7 @@ class Command(BaseCommand):
                     sides=options["team"],
                     level=options["level"],
                     secret_standings=options["secret_standings"],
+                    building=options["building"],
                     **ice_age_options(options["length"], game_files.tuning),
                 )
         except (Refusal, ScenarioError) as error:

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from msgspec.structs import replace
 from rich import box
 from rich.console import Console
 from rich.progress import Progress, TimeElapsedColumn
@@ -26,6 +27,7 @@ from engine.simulation.targets import Finding, TargetStatus
 from engine.world.scenario import Scenario
 from kingdoms.worlds import world_folder
 from turns.simulating import Batch, seeds_from, simulate
+from turns.starting import NO_HOUSE_RULE
 
 MOST = 10_000  # games or turns
 FULL, SHORT = "full", "short"
@@ -60,12 +62,19 @@ class Command(BaseCommand):
         parser.add_argument(
             "--length", default=FULL, help=f"{FULL}, or {SHORT} for about 20 turns; default: {FULL}"
         )
+        parser.add_argument(
+            "--building", action="store_true", help="house rule: towns, forts and roads are built"
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: Any, **options: Any) -> None:
         turns = None if options["turns"] is None else _count("turns", options["turns"])
         seeds = seeds_from(_seed(options["seed"]), _count("games", options["games"]))
         scenario = _scenario(options["scenario"])
+        if options["building"]:
+            if scenario.tuning.rules.ranks:
+                raise CommandError(NO_HOUSE_RULE)
+            scenario = replace(scenario, tuning=scenario.tuning.with_building())
         level, length = _level(options["level"]), _length(options["length"])
         tuning = scenario.tuning.short() if length == SHORT else scenario.tuning
         games = _play(Batch(scenario, tuning, seeds, turns, level))

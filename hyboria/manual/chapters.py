@@ -25,6 +25,11 @@ CROWN_RULES = (
     OptionalRule.DRAGON,
     OptionalRule.BLACK_MAGIC,
 )
+# The chapters that a game has only with one of these rules
+CHAPTER_RULES: dict[str, tuple[OptionalRule, ...]] = {
+    CROWN: CROWN_RULES,
+    "building": (OptionalRule.BUILDING,),
+}
 # A chapter that is not named here comes last.
 READING_ORDER = (
     "start",
@@ -34,6 +39,7 @@ READING_ORDER = (
     "sheet",
     "victory",
     "economy",
+    "building",
     "characters",
     "missions",
     "magic",
@@ -78,8 +84,9 @@ def front_page(edition: Edition) -> ManualChapter:
 
 
 def chapters(edition: Edition) -> dict[str, ManualChapter]:
-    crown = any(map(edition.tuning.rules.allow, CROWN_RULES))
-    paths = {slug: path for slug, path in _paths().items() if crown or slug != CROWN}
+    allow = edition.tuning.rules.allow
+    lacking = {slug for slug, rules in CHAPTER_RULES.items() if not any(map(allow, rules))}
+    paths = {slug: path for slug, path in _paths().items() if slug not in lacking}
     return {slug: ManualChapter(slug, *_read(path), edition) for slug, path in paths.items()}
 
 

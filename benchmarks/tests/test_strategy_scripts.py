@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from benchmarks import builders
 from benchmarks.strategies.catalogue import tactics_of
 from benchmarks.strategies.playing import Matchup, ScriptSeat, play
 from benchmarks.strategies.script import write_sheet
@@ -21,6 +22,7 @@ from engine.world.bargains import (
     WarPledge,
 )
 from engine.world.facts import CharacterSeen
+from engine.world.scenario import Aim, Measure
 from engine.world.terms import Rating
 from tests.support.advisers import arm
 from tests.support.tabletop import marches
@@ -56,6 +58,14 @@ def promise(table, to, pledge):
     promises = [Promise(by="WEST", to=to, **terms)]
     promises += [Promise(by=to, to="WEST", **terms)] * pledge.mutual
     table.world.kingdoms["WEST"].dealings.promises += promises
+
+
+def test_a_ruler_who_never_builds_is_compared_with_itself():
+    scenario = marches()
+    aims = {Measure.CITIES: Aim(weight=100, par=12)}
+    realms = {c: replace(r, victory=aims) if r.playable else r for c, r in scenario.realms.items()}
+    lost = builders.losses(replace(scenario, realms=realms), "masons", turns=3)
+    assert min(lost) > 0
 
 
 def test_a_script_with_no_tactics_is_the_hard_ruler(table):

@@ -1,7 +1,8 @@
 """Towns, forts and roads that are built, and those that are sacked."""
 
 from engine.events import Chapter, Event, Urgency
-from engine.world.state.buildings import SettlementSize, Structure
+from engine.world.settlement_size import SettlementSize
+from engine.world.state.buildings import Structure
 from engine.world.terms import KingdomCode, ProvinceId, Talents
 
 

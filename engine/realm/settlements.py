@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from engine.world.roads import Built
 from engine.world.scenario import Land, Scenario
-from engine.world.state.buildings import NO_BUILDINGS, Buildings, SettlementSize, Structure
+from engine.world.settlement_size import SettlementSize
+from engine.world.state.buildings import NO_BUILDINGS, Buildings, Structure
 from engine.world.terms import KingdomCode, ProvinceId, Rating, Talents
 from engine.world.traits import over_terrains, times
 from engine.world.tuning import Tuning

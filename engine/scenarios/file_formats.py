@@ -19,7 +19,7 @@ from engine.world.scenario import (
     Temperament,
     Wanderer,
 )
-from engine.world.state.buildings import SettlementSize
+from engine.world.settlement_size import SettlementSize
 from engine.world.terms import ArmyStatus, Climate, ProvinceId, Rating, Term, Terrain, TroopClass
 from engine.world.traits import Trait
 

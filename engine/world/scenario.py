@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from engine.world.arms import Arms
-from engine.world.state.buildings import SettlementSize
+from engine.world.settlement_size import SettlementSize
 from engine.world.tellings import PhraseLists, Telling
 from engine.world.terms import (
     Abilities,

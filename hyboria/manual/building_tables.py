@@ -1,7 +1,8 @@
 """The tables of the chapter on building."""
 
 from engine.world.rule_table import RuleTable
-from engine.world.state.buildings import THOUSAND, SettlementSize
+from engine.world.settlement_size import SettlementSize
+from engine.world.state.buildings import THOUSAND
 from engine.world.tuning import Tuning
 
 

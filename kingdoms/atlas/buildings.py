@@ -5,14 +5,8 @@ from collections.abc import Iterable, Iterator
 from battles.narration.wording import capital, counted
 from engine.world.roads import Built, roads_beside
 from engine.world.scenario import Scenario
-from engine.world.state.buildings import (
-    LARGEST,
-    NO_BUILDINGS,
-    Buildings,
-    Project,
-    SettlementSize,
-    Structure,
-)
+from engine.world.settlement_size import SettlementSize
+from engine.world.state.buildings import LARGEST, NO_BUILDINGS, Buildings, Project, Structure
 from engine.world.terms import ProvinceId
 from kingdoms.atlas.chart import Chart
 from kingdoms.atlas.label_positions import NAMES_FROM, SEAS_FROM

@@ -10,14 +10,8 @@ from engine.realm.economy.yields import seasons_in_turn
 from engine.realm.play import Play
 from engine.realm.settlements import new_settlers, terms_of_work, upkeep_of
 from engine.world.roads import roads_beside
-from engine.world.state.buildings import (
-    LARGEST,
-    NO_BUILDINGS,
-    Builders,
-    Project,
-    SettlementSize,
-    Structure,
-)
+from engine.world.settlement_size import SettlementSize
+from engine.world.state.buildings import LARGEST, NO_BUILDINGS, Builders, Project, Structure
 from engine.world.state.kingdom import Account
 from engine.world.terms import KingdomCode
 

@@ -15,14 +15,8 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import OwnProvinceId
 from engine.orders.sheet.order import Checks, Declaration, Family, WarningChecks
 from engine.realm.settlements import WorkTerms, terms_of_work
-from engine.world.state.buildings import (
-    LARGEST,
-    NO_BUILDINGS,
-    THOUSAND,
-    Buildings,
-    SettlementSize,
-    Structure,
-)
+from engine.world.settlement_size import SettlementSize
+from engine.world.state.buildings import LARGEST, NO_BUILDINGS, THOUSAND, Buildings, Structure
 from engine.world.terms import ProvinceId, Talents
 from engine.world.tuning import Tuning
 from engine.world.tuning.rules import OptionalRule

@@ -2,26 +2,8 @@
 
 from msgspec import Struct
 
+from engine.world.settlement_size import SettlementSize
 from engine.world.terms import ProvinceId, Term
-
-
-class SettlementSize(Term):
-    """In order of size, from 1 to 5."""
-
-    TOWN = "town"
-    LARGE_TOWN = "large-town"
-    CITY = "city"
-    LARGE_CITY = "large-city"
-    HUGE_CITY = "huge-city"
-
-    @property
-    def size(self) -> int:
-        return list(SettlementSize).index(self) + 1
-
-    @classmethod
-    def of_size(cls, size: int) -> "SettlementSize":
-        return list(cls)[size - 1]
-
 
 LARGEST = len(SettlementSize)
 THOUSAND = 1000  # people, the unit in which settlers are counted

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from engine import Game
 from engine.events.building import ProvinceSacked, SackSuffered, SettlementGrew, WorkLost
 from engine.events.orders import OrderStatus, Outcome
+from engine.orders.building.works import BuildRoad
 from engine.orders.forces.raising import troops_available
 from engine.orders.forecast import forecast
 from engine.realm.ranks import might_of
 from engine.realm.settlements import first_buildings, new_settlers, terms_of_work
 from engine.world.scenario import Measure
-from engine.world.state.buildings import Builders, Buildings, SettlementSize, Structure
+from engine.world.settlement_size import SettlementSize
+from engine.world.state.buildings import Builders, Buildings, Structure
 from engine.world.state.kingdom import Account
 from engine.world.terms import Terrain
 from engine.world.traits import Trait
@@ -87,7 +89,8 @@ def test_a_huge_city_brings_recruits_and_has_upkeep_which_the_forecast_knows():
     game.world.buildings[1] = Buildings(size=5, fort=True)
     assert troops_available(game.context("WEST")) > before
     context = game.context("WEST")
-    foreseen = forecast(context, game.review("WEST", "Build Road in 2").accepted)
+    context.accept(BuildRoad(province=2))
+    foreseen = forecast(context)
     game.play(WEST="Build Road in 2")
     assert game.booked("WEST", Account.BUILDING) == foreseen.lines[Account.BUILDING] == -37
 

@@ -10,7 +10,7 @@ from engine.orders.catalogue import kinds_in_play
 from engine.world.terms import Spell
 from engine.world.tuning import Tuning
 from hyboria.manual.chapters import DOCS, ManualChapter, chapters, front_page
-from hyboria.manual.editions import SHIPPED, edition_of
+from hyboria.manual.editions import SHIPPED, Edition, edition_of
 from hyboria.manual.entries import entries
 from hyboria.manual.figures import ManualError
 from hyboria.manual.rendering import render_chapter
@@ -64,7 +64,8 @@ def test_every_example_reads_back_as_the_order_that_it_shows():
 
 
 def test_every_table_is_in_some_chapter():
-    book = chapters(edition_of(worlds()["ork"])).values()
+    book = [*chapters(edition_of(worlds()["ork"])).values()]
+    book.append(chapters(Edition(SHIPPED.tuning.with_building()))["building"])
     shown = re.findall(r"\{\{ table:(\S+) \}\}", "".join(chapter.source for chapter in book))
     assert set(shown) == set(TABLES)
 

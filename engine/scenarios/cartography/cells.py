@@ -32,7 +32,22 @@ def draw_land(source: Source) -> BaseGeometry:
     seas = shapely.union_all([_outline(line) for line in source.inland_seas])
     shores = [_outline(line) for line in source.coasts]
     pieces = [shore if seas.contains(shore) else shore.difference(seas) for shore in shores]
-    return shapely.union_all(pieces).intersection(shapely.box(0, 0, *source.size))
+    return shapely.union_all(pieces).intersection(surface_of(source))
+
+
+def surface_of(source: Source) -> Polygon:
+    width, height = source.size
+    return shapely.box(0, 0, width, source.cavern.top if source.cavern else height)
+
+
+def draw_cavern(source: Source) -> Polygon:
+    """Empty in a world with no under-dark."""
+    if source.cavern is None:
+        return Polygon()
+    cavern = _outline(NamedLine("the cavern", source.cavern.points))
+    if not shapely.box(0, source.cavern.top, *source.size).contains_properly(cavern):
+        raise MapError("The cavern must lie between its top and the edges of the sheet. Shrink it.")
+    return cavern
 
 
 def share_out(ground: BaseGeometry, places: dict[int, Point], kind: str) -> dict[int, Polygon]:

@@ -10,7 +10,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from engine.scenarios.cartography.borders import OFF_MAP, SharedBorder, close_slivers, find_borders
-from engine.scenarios.cartography.cells import draw_land, share_out, smooth
+from engine.scenarios.cartography.cells import draw_cavern, draw_land, share_out, smooth, surface_of
 from engine.scenarios.cartography.roughen import NoiseWarp, Numbers
 from engine.scenarios.cartography.source import MapError, NamedLine, Point, Source, read_source
 from engine.scenarios.file_formats import MAP_FORMAT
@@ -34,10 +34,13 @@ def draw(folder: Path) -> str:
 
 def draw_source(source: Source, seas: frozenset[int]) -> str:
     land = draw_land(source)
-    water = shapely.box(0, 0, *source.size).difference(land)
-    ashore = {number: at for number, at in source.places.items() if number not in seas}
+    water = surface_of(source).difference(land)
+    dry_places = {number: at for number, at in source.places.items() if number not in seas}
+    deep = {n: at for n, at in dry_places.items() if source.cavern and at[1] > source.cavern.top}
+    ashore = {number: at for number, at in dry_places.items() if number not in deep}
     afloat = {number: at for number, at in source.places.items() if number in seas}
     cells = share_out(land, ashore, "land") | share_out(water, afloat, "water")
+    cells |= share_out(draw_cavern(source), deep, "cavern floor")
     warp = NoiseWarp(source.seed, source.size)
     borders = _inked(close_slivers(find_borders(cells), seas), warp, seas)
     shapes = {number: _shape(number, borders) for number in sorted(cells)}
@@ -55,6 +58,7 @@ def draw_source(source: Source, seas: frozenset[int]) -> str:
             "islets": [_islet(*islet, warp, dry) for islet in source.islets],
             "compass": source.compass and [round(at * SCALE) for at in source.compass],
             "title": source.title and [round(at * SCALE) for at in source.title],
+            **({"rock": round(source.cavern.top * SCALE)} if source.cavern else {}),
         }
     )
 

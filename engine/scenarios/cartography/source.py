@@ -22,6 +22,13 @@ class NamedLine(Struct, frozen=True, forbid_unknown_fields=True):
     points: tuple[Point, ...]
 
 
+class Cavern(Struct, frozen=True, forbid_unknown_fields=True):
+    """The under-dark, which is drawn in a panel of solid rock at the foot of the sheet."""
+
+    top: float  # where the surface ends and the rock begins
+    points: tuple[Point, ...]
+
+
 class Source(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     size: tuple[int, int]
     seed: int = 0
@@ -29,6 +36,7 @@ class Source(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     inland_seas: tuple[NamedLine, ...] = ()
     rivers: tuple[NamedLine, ...] = ()
     islets: tuple[tuple[float, float, float], ...] = ()  # x, y and radius; they are only scenery
+    cavern: Cavern | None = None
     compass: Point | None = None
     title: Point | None = None
     places: dict[int, Point]
@@ -46,6 +54,8 @@ def read_source(folder: Path) -> tuple[Source, frozenset[int]]:
     for line in (*source.coasts, *source.inland_seas, *source.rivers):
         if len(line.points) < 3:
             raise MapError(f"{line.name} needs at least three points.")
+    if source.cavern and len(source.cavern.points) < 3:
+        raise MapError("The cavern needs at least three points.")
     return source, frozenset(province.id for province in listed if province.sea)
 
 

@@ -138,7 +138,7 @@ def _par(scenario: Scenario, realm: Realm, measure: Measure, wanted: float) -> i
     """A round number, which always asks for more than the kingdom starts with."""
     if measure is Measure.HOME:
         return 100
-    start = starting_point(scenario, Tuning(), realm.code).get(measure, 0)
+    start = starting_point(scenario, scenario.tuning, realm.code).get(measure, 0)
     step = STEP.get(measure, 1)
     grows = measure in (Measure.LAND, Measure.CITIES)
     least = ceil(start * LEAST_GROWTH) if grows else LEAST.get(measure, 0)
@@ -174,8 +174,10 @@ def _batches(files: Sequence[Path]) -> dict[tuple[Level, str], list[GameStatisti
     return found
 
 
-def _sample(code: KingdomCode, length: str, games: Sequence[GameStatistics]) -> Sample:
-    tuning = Tuning().short() if length == "short" else Tuning()
+def _sample(
+    usual: Tuning, code: KingdomCode, length: str, games: Sequence[GameStatistics]
+) -> Sample:
+    tuning = usual.short() if length == "short" else usual
     return Sample([game.kingdoms[code] for game in games], tuning)
 
 
@@ -190,7 +192,10 @@ def main() -> None:
     if not (hard := batches.pop(HARD_AND_FULL, None)):
         parser.error("give whole games of hard rulers: simulate --level hard, without --turns")
     every = [("full", hard), *((length, games) for (_, length), games in batches.items())]
-    samples = {code: [_sample(code, *batch) for batch in every] for code in hard[0].kingdoms}
+    samples = {
+        code: [_sample(scenario.tuning, code, *batch) for batch in every]
+        for code in hard[0].kingdoms
+    }
     fitted = fit_all(scenario, samples)
     rated = {c: ratings(scenario, scenario.realms[c], fitted[c], samples[c][0]) for c in fitted}
     wins = winners(rated)

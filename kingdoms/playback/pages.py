@@ -35,6 +35,7 @@ def playback_context(
         overlords=view.overlords,
         castles=view.castles,
         buildings=view.buildings,
+        projects=view.projects,
         dragon=view.dragon.seen_in,
         team_mates=view.team_mates,
         goals=() if turn.turn else context.realm.goals,

@@ -37,6 +37,7 @@
       if (address === this.labelled) return;
       this.labelled = address;
       clearTimeout(this.labelling);
+      this.root.classList.toggle("other-turn", Boolean(address));
       if (!address || this.labels.has(address)) return this.tell("labels", { labels: this.labels.get(address) });
       this.labelling = setTimeout(async () => {
         const labels = await get(address);

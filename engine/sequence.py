@@ -19,6 +19,9 @@ from engine.orders.faith.judgment import judge_faith
 from engine.orders.faith.offerings import donate, rob_temples
 from engine.orders.forces.movement import leave_armies, move
 from engine.orders.forces.raising import raise_troops
+from engine.orders.heroes.forging import forge_artefacts, give_artefacts, share_out_artefacts
+from engine.orders.heroes.summoning import dismiss_creatures, summon_creatures
+from engine.orders.heroes.teaching import give_lessons
 from engine.orders.magic.dispelling import dispel
 from engine.orders.magic.life import cling_to_life
 from engine.orders.magic.steps import cast_divinations, cast_spells
@@ -88,6 +91,7 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
         strike(play, turn_orders)
     station_protectors(play)
     cast_spells(play, turn_orders)
+    summon_creatures(play, turn_orders)
     # Diplomacy, then movement
     conduct_diplomacy(play, turn_orders)
     note_early_setbacks(play, turn_orders)
@@ -112,6 +116,9 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     other_missions(play, turn_orders)
     cast_divinations(play, turn_orders)
     actively_rule(play, turn_orders)
+    give_lessons(play, turn_orders)
+    forge_artefacts(play, turn_orders)
+    give_artefacts(play, turn_orders)
     if rules.rebellions:
         rebel(play)
     strive_in_exile(play)
@@ -145,7 +152,10 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
         judge_faith(play)
     # Time passes
     advance_works(play)
+    dismiss_creatures(play)
     pass_time(play)
+    if rules.forging:
+        share_out_artefacts(play)
     set_ransoms(play, turn_orders)
     close_diplomacy(play, turn_orders)
     count_imperial_armies(play)

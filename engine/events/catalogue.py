@@ -18,6 +18,7 @@ from engine.events import (
     dragon,
     faith,
     forces,
+    heroes,
     missions,
     orders,
     raids,
@@ -54,6 +55,7 @@ _MODULES = (
     black_magic,
     bounties,
     building,
+    heroes,
 )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.notation.advice import either
 from engine.notation.spelling import near, stem
+from engine.orders.heroes.fields import ARTEFACT, CREATURE
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import CHARACTER, KINGDOM, PROVINCE, TROOP_TYPE
 from engine.orders.sheet.kinds import Kind, Noun
@@ -21,13 +22,15 @@ _UNSAID = frozenset(
 _MOST_WORDS = 12  # of a text, in which a name is looked for
 _SHOWN = 5  # of those that a name fits
 _KINDS: dict[Noun, Kind[Any]] = {
-    kind.noun: kind for kind in (CHARACTER, KINGDOM, PROVINCE, TROOP_TYPE)
+    kind.noun: kind for kind in (CHARACTER, KINGDOM, PROVINCE, TROOP_TYPE, CREATURE, ARTEFACT)
 }
 _UNKNOWN = {
     Noun.CHARACTER: "You know of no character called “{}”. Give the code, such as {}-1.",
     Noun.KINGDOM: "There is no kingdom called “{}”. Give its four-letter code.",
     Noun.PROVINCE: "There is no province called “{}”. Give its number.",
     Noun.TROOP_TYPE: "You have no type of troop called “{}”. Give the type's number.",
+    Noun.CREATURE: "There is no creature called “{}”. The manual lists them.",
+    Noun.ARTEFACT: "There is no artefact called “{}”. Give its name as your report has it.",
 }
 
 
@@ -36,7 +39,7 @@ class UnboundError(ValueError):
 
 
 class NameLookup:
-    """Finds a province, kingdom, character or troop type by its name.
+    """Finds a province, kingdom, character, troop type, creature or artefact by its name.
 
     It reads only the View and the scenario, so a message gives nothing away.
     """
@@ -151,9 +154,20 @@ def _troop_types(context: SheetContext) -> Iterator[tuple[str, Any]]:
         yield f"{troop_type.name} {troop_type.troop_class.label}", number
 
 
+def _creatures(context: SheetContext) -> Iterator[tuple[str, Any]]:
+    return ((name, number) for number, name in enumerate(context.scenario.creatures, 1))
+
+
+def _artefacts(context: SheetContext) -> Iterator[tuple[str, Any]]:
+    for number, artefact in enumerate(context.scenario.artefacts, 1):
+        yield re.sub(r"(?i)^an? ", "", artefact.name), number
+
+
 _LISTINGS = {
     Noun.CHARACTER: _characters,
     Noun.KINGDOM: _kingdoms,
     Noun.PROVINCE: _provinces,
     Noun.TROOP_TYPE: _troop_types,
+    Noun.CREATURE: _creatures,
+    Noun.ARTEFACT: _artefacts,
 }

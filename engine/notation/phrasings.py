@@ -19,6 +19,11 @@ ORDERS: dict[str, tuple[str, ...]] = {
         "Send|Give {level} Gift {kingdom}",
         "Send? Gift {kingdom} {level}",
     ),
+    "learn-ability": ("Study {ability} under|from? {teacher}",),
+    "learn-spell": ("~ Learn {spell} from? {teacher}", "Study {spell} from? {teacher}"),
+    "summon": ("Summon {creature} {army}",),
+    "forge": ("Forge {artefact}",),
+    "give-artefact": ("Give {artefact!} {recipient}", "Give {recipient} {artefact!}"),
     "half-tribute": ("Pay|Send Half Tribute {kingdom}",),
     "full-tribute": ("Pay|Send Full Tribute {kingdom}",),
     "intent-to-ally": ("~ Ally {kingdom}", "~ Make|Offer Alliance {kingdom}"),
@@ -175,6 +180,8 @@ INTRODUCTIONS = {
     "army": "army navy",
     "troop": "troop unit",
     "troop-type": "troop type",
+    "creature": "creature",
+    "artefact": "artefact artifact",
     "number": "troop",
 }
 # These turn an order round, or take it back.

@@ -299,6 +299,8 @@ _READERS: dict[Noun, Reader] = {
     Noun.ARMY: _army,
     Noun.PROVINCE: _code_or_name(Noun.PROVINCE, _numbered),
     Noun.TROOP_TYPE: _code_or_name(Noun.TROOP_TYPE, _numbered),
+    Noun.CREATURE: _code_or_name(Noun.CREATURE, _numbered),
+    Noun.ARTEFACT: _code_or_name(Noun.ARTEFACT, _numbered),
     Noun.KINGDOM: _code_or_name(Noun.KINGDOM, _kingdom_code),
     Noun.CHARACTER: _code_or_name(Noun.CHARACTER, _character_code),
 }

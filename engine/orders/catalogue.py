@@ -26,6 +26,7 @@ from engine.orders.diplomacy import (
 from engine.orders.dragon import bids
 from engine.orders.faith import offerings
 from engine.orders.forces import declarations, joining, marching_orders, naming, raising, releasing
+from engine.orders.heroes import forging, summoning, teaching
 from engine.orders.magic import spells
 from engine.orders.missions import heroism, intrigue
 from engine.orders.payments import gifts, ransom
@@ -135,6 +136,11 @@ _KINDS: tuple[type[Order], ...] = (
     works.BuildFort,
     works.BuildRoad,
     sacking.Sack,
+    teaching.LearnAbility,
+    teaching.LearnSpell,
+    summoning.Summon,
+    forging.Forge,
+    forging.GiveArtefact,
 )
 
 

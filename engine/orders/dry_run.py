@@ -23,6 +23,8 @@ from engine.orders.faith.banner import repay_the_banner
 from engine.orders.faith.offerings import donate, rob_temples
 from engine.orders.forces.movement import NavalAttacks, leave_armies, move
 from engine.orders.forces.raising import raise_troops
+from engine.orders.heroes.forging import forge_artefacts
+from engine.orders.heroes.summoning import summon_creatures
 from engine.orders.magic.provinces import enchant_provinces
 from engine.orders.magic.steps import cast_diplomacy_spells
 from engine.orders.missions.expenses import pay_for_missions
@@ -121,12 +123,14 @@ def dry_run(context: SheetContext, assumptions: Assumptions) -> DryRun:
     appoint(play, turn_orders)
     enchant_provinces(play, turn_orders)
     cast_diplomacy_spells(play, turn_orders)
+    summon_creatures(play, turn_orders)
     negotiate_peace(play, turn_orders)
     move(play, turn_orders)
     _invade_unopposed(context, play, turn_orders)
     _pay_off(context, play)
     sack(play, turn_orders)
     actively_rule(play, turn_orders)
+    forge_artefacts(play, turn_orders)
     play.quartered = quartered(world, world.kingdoms[context.view.kingdom])
     deliver_money(play)
     pay_for_missions(play, turn_orders)

@@ -44,6 +44,7 @@ def supposed_world(
         | view.fealties,
         castles=dict(view.castles),
         temple=view.temple,
+        forges={key: who.work for key, who in context.characters.items() if who.work},
         devotions={code: copy(view.devotion)} if view.devotion else {},
         spoils={code: copy(view.spoils)} if view.spoils else {},
         covens={code: copy(view.coven)} if view.coven else {},

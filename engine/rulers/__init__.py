@@ -22,7 +22,7 @@ from engine.rulers import (
     vassals,
 )
 from engine.rulers.bargaining import keeping, proposals
-from engine.rulers.court import assignments, captives, seats
+from engine.rulers.court import assignments, captives, forging, seats
 from engine.rulers.draft import Advice, Role, SheetDraft
 from engine.rulers.levels import Level
 from engine.rulers.war import (
@@ -46,6 +46,7 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     keeping.answer_waiting_offers,
     keeping.pay_what_is_promised,
     captives.buy_back,
+    forging.keep_at_work,
     troops.assign_the_pool,
     battles.draw_up,
     *ATTACK_FORMS,
@@ -84,6 +85,7 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     diplomacy.send_tribute,
 )
 CARETAKERS: tuple[Adviser, ...] = (
+    forging.keep_at_work,
     troops.assign_the_pool,
     battles.draw_up,
     *ATTACK_FORMS,

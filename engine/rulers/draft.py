@@ -6,6 +6,7 @@ from functools import cached_property, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from engine.orders.forces.declarations import ChangeStatus, MoveCharacter
+from engine.orders.heroes.teaching import Lesson
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order, WarForm
 from engine.orders.sheet.review import fault, review
@@ -171,3 +172,5 @@ def _named(order: Order) -> Iterator[str]:
         yield order.character
     elif isinstance(order, ChangeStatus):
         yield order.army
+    elif isinstance(order, Lesson):
+        yield order.teacher

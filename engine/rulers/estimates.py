@@ -84,6 +84,7 @@ def _add_payments(context: SheetContext, lines: Lines) -> None:
     tuning, treasury = context.tuning, context.view.treasury.talents
     for mission in context.given(Attempt):
         lines[Account.MISSIONS] -= price_of(tuning, mission, exiled=context.view.standing.exiled)
+        lines[Account.MISSIONS] -= mission.outlay(context)
     for castle in context.given(RaiseCastle):
         lines[Account.CASTLES] -= cost_of_raising(context, castle.province)
     lines[Account.BUILDING] -= cost_of_works(context)

@@ -26,6 +26,7 @@ def read_creatures(
     for entry, troop_type in zip(entries, types, strict=True):
         _check_creature(entry, spot.item(entry.name))
         creatures[entry.name] = Creature(
+            name=entry.name,
             troop_type=troop_type.id,
             kind=entry.kind,
             magic=entry.magic,

@@ -27,6 +27,7 @@ from engine.world.state.buildings import Builders, Buildings, Project
 from engine.world.state.coven import Coven
 from engine.world.state.dragon import DragonState
 from engine.world.state.ending import GameEnding
+from engine.world.state.heroes import SummonedBand
 from engine.world.state.renown import Renown
 from engine.world.state.spoils import Spoils
 from engine.world.state.temple import Devotion, TempleNotices
@@ -69,6 +70,7 @@ class View(Struct, frozen=True, kw_only=True):
     devotion: Devotion | None = None
     spoils: Spoils | None = None
     coven: Coven | None = None
+    summoned: tuple[SummonedBand, ...] = ()
     builders: Builders | None = None
 
     @property
@@ -152,6 +154,7 @@ def _see(source: ViewSource, last: View | None, events: Sequence[Event]) -> View
         devotion=copy(source.world.devotions.get(source.code)),
         spoils=copy(source.world.spoils.get(source.code)),
         coven=copy(source.world.covens.get(source.code)),
+        summoned=tuple(band for band in source.world.summoned if band.kingdom == source.code),
         buildings=source.index.buildings,
         builders=source.world.builders.get(source.code),
     )

@@ -6,6 +6,7 @@ from engine.realm.court.spellbook import castings_left, spells_of
 from engine.view.sources import ViewSource
 from engine.world.scenario import Artefact
 from engine.world.state.character import Character, Person
+from engine.world.state.heroes import WorkInHand
 from engine.world.terms import (
     PRESUMED,
     Abilities,
@@ -41,6 +42,9 @@ class Courtier(Struct, frozen=True, kw_only=True, omit_defaults=True):
     wanderer: bool = False
     castings_left: dict[Spell, int] = {}  # of each draining spell it knows
     unpriced: bool = False  # a new captive, whose captor may change the demand before any offer
+    # Of optional rules
+    lessons: int = 0  # learnt so far
+    work: WorkInHand | None = None
 
     @property
     def presumed(self) -> Abilities:
@@ -113,4 +117,6 @@ def _courtier(character: Character, rules: ProvinceId | None, source: ViewSource
         unpriced=captivity is not None
         and captivity.is_new(source.world.turn)
         and captivity.captor in source.world.kingdoms,
+        lessons=source.world.lessons.get(character.id, 0),
+        work=source.world.forges.get(character.id),
     )

@@ -11,8 +11,9 @@ from engine.world.tuning import Tuning
 
 
 def pace(scenario: Scenario, tuning: Tuning, troops: Iterable[Troop]) -> int:
-    """Provinces a turn: an army keeps to its slowest troop."""
-    movements = (scenario.troop_types[troop.type].movement for troop in troops)
+    """Provinces a turn: an army keeps to its slowest troop. Summoned creatures keep up."""
+    raised = (troop for troop in troops if troop.type not in scenario.summoned_types)
+    movements = (scenario.troop_types[troop.type].movement for troop in raised)
     return min(movements, default=tuning.war.empty_army_pace)
 
 

@@ -242,6 +242,12 @@ class Artefact(ScenarioData, frozen=True, kw_only=True):
     bonus: int = 1
     spell: Spell | None = None
 
+    @property
+    def effect(self) -> str:
+        """In words: "adds 1 to combat"."""
+        raises = self.ability and f"adds {self.bonus} to {self.ability.label}"
+        return " and ".join(filter(None, (raises, self.spell and f"lends {self.spell.label}")))
+
 
 class Recipe(Artefact, frozen=True, kw_only=True):
     """An artefact that can be forged, any number of times, and what that takes."""
@@ -256,8 +262,9 @@ class Recipe(Artefact, frozen=True, kw_only=True):
 
 
 class Creature(ScenarioData, frozen=True, kw_only=True):
-    """What can be summoned. Its troop type has its name, and the price of each troop that comes."""
+    """What can be summoned. Its troop type has the price of each troop that comes."""
 
+    name: str
     troop_type: TroopTypeId
     kind: CreatureKind
     magic: Rating  # the least that its summoner must have
@@ -315,7 +322,7 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
     tellings: dict[str, tuple[Telling, ...]] = {}  # by the kind of event, or the passage
     phrases: dict[str, dict[str, PhraseLists]] = {}  # for "battle" and "speech", by topic
     traits: dict[str, Trait] = {}  # by name
-    creatures: dict[str, Creature] = {}  # by name
+    creatures: dict[str, Creature] = {}  # by name; orders number them from 1
     recipes: dict[str, Recipe] = {}  # by name
 
     @cached_property
@@ -324,6 +331,16 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
         powers: tuple[Realm | Area, ...] = (*self.realms.values(), *self.areas.values())
         summed = {each.code: combined(self.traits_of(each)) for each in powers}
         return {code: effects for code, effects in summed.items() if effects}
+
+    @cached_property
+    def artefacts(self) -> tuple[Artefact, ...]:
+        """Those that can be forged, then those that adventures yield. Orders number them from 1."""
+        found = (quest.reward.artefact for quest in self.adventures if quest.reward.artefact)
+        return (*(recipe.artefact for recipe in self.recipes.values()), *found)
+
+    @cached_property
+    def summoned_types(self) -> frozenset[TroopTypeId]:
+        return frozenset(creature.troop_type for creature in self.creatures.values())
 
     def traits_of(self, bearer: TroopType | Realm | Area) -> list[Trait]:
         return [self.traits[name] for name in bearer.traits]

@@ -92,6 +92,8 @@ _NOUN_MEANINGS = {
     Noun.ARMY: "an army or navy of yours",
     Noun.TROOP: "the number of a troop that waits at your capital",
     Noun.TROOP_TYPE: "the number of one of your troop types",
+    Noun.CREATURE: "a creature, by its name or number",
+    Noun.ARTEFACT: "an artefact, by its name or number",
     Noun.NUMBER: "a number",
     Noun.FLAG: "no value: write it or leave it out",
     Noun.PLEDGE: (

@@ -306,7 +306,7 @@ class DossierBuilder:
             "Ransom demanded": demand if courtier.captor else "",
             **tables.ability_cells(courtier.abilities),
             "Abilities": "" if courtier.abilities else "The officers do not report on themselves.",
-            **tables.arcana_of(courtier),
+            **tables.arcana_of(view, courtier),
             **self._other_holders(courtier.person, holders),
         }
         return Dossier(

@@ -8,6 +8,7 @@ from typing import Any
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons.wording import sentence
 from engine.orders.diplomacy.pledges import values_in
+from engine.orders.heroes.fields import artefact_of, creature_of
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Order
 from engine.world.bargains import Pledge
@@ -24,7 +25,12 @@ _VERDICTS = {
     OrderStatus.UNANSWERED: Cell("Not carried out", 0, "badge error"),
 }
 # The words of an order that a name makes needless: "Protect Khemi (142)".
-_SAID_BY_A_NAME = {Noun.PROVINCE: "Province ", Noun.TROOP_TYPE: "Troops type "}
+_SAID_BY_A_NAME = {
+    Noun.PROVINCE: "Province ",
+    Noun.TROOP_TYPE: "Troops type ",
+    Noun.CREATURE: "Creature ",
+    Noun.ARTEFACT: "Artefact ",
+}
 
 
 def order_blocks(context: ReportContext) -> list[Block]:
@@ -115,6 +121,10 @@ def _name(context: ReportContext, kind: Kind[Any], value: Any) -> str:
             return _pool_troop(context, value)
         case Noun.TROOP_TYPE if 1 <= value <= len(types := context.realm.troop_types):
             return f"× {scenario.troop_types[types[value - 1]].name}"
+        case Noun.CREATURE if 1 <= value <= len(scenario.creatures):
+            return creature_of(scenario, value).name
+        case Noun.ARTEFACT if 1 <= value <= len(scenario.artefacts):
+            return artefact_of(scenario, value).name
         case Noun.CHOICE if isinstance(value, Terrain):
             return value.label
         case Noun.PROVINCE if value in scenario.lands:

@@ -1,6 +1,6 @@
 """The tables of a kingdom's provinces, court and troops."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from battles.narration.wording import capital
 from engine.view import View
@@ -8,7 +8,7 @@ from engine.view.court import Courtier
 from engine.view.forces import Force
 from engine.view.realm import Holding
 from engine.world.army_facts import tally
-from engine.world.scenario import Area, Realm, TroopType
+from engine.world.scenario import Area, CreatureKind, Realm, TroopType
 from engine.world.state.province import Defence
 from engine.world.terms import (
     Abilities,
@@ -80,9 +80,9 @@ def court_blocks(writer: ProseWriter, view: View) -> list[Block]:
         for each in court.characters.values()
     ]
     arcana: list[Row] = [
-        {"Character": writer.person(each.person), **arcana_of(each)}
+        {"Character": writer.person(each.person), **arcana_of(view, each)}
         for each in court.characters.values()
-        if each.spells or each.artefacts
+        if each.spells or each.artefacts or each.work or each.lessons
     ]
     prisoners: list[Row] = [
         {
@@ -121,6 +121,7 @@ def duties(writer: ProseWriter, courtier: Courtier) -> str:
         f"captive of {scenario.power(courtier.captor).name}" if courtier.captor else "",
         f"rules {scenario.lands[courtier.rules].name}" if courtier.rules else "",
         f"with {courtier.army}" if courtier.army else "",
+        "at the forge" if courtier.work else "",
         "wounded" if courtier.wounds else "",
     )
     return ", ".join(filter(None, parts))
@@ -133,15 +134,21 @@ def ability_cells(abilities: Abilities | None) -> Row:
     }
 
 
-def arcana_of(courtier: Courtier) -> Row:
+def arcana_of(view: View, courtier: Courtier) -> Row:
     def spell(known: Spell) -> str:
         left = courtier.castings_left.get(known)
         return known.label if left is None else f"{known.label} ({left} left)"
 
+    work = courtier.work
     return {
         "Spells": ", ".join(map(spell, courtier.spells)),
         "Prepared": courtier.prepared.label if courtier.prepared else "",
         "Artefacts": capital(", ".join(artefact.name for artefact in courtier.artefacts)),
+        "Forging": f"{capital(work.artefact)}, done on turn {view.today.turn + work.turns_left - 1}"
+        if work
+        else "",
+        "Summoned": ", ".join(b.creature for b in view.summoned if b.summoner.id == courtier.id),
+        "Lessons learnt": courtier.lessons or "",
     }
 
 
@@ -170,6 +177,22 @@ def armies_table(
     return ReportTable(caption, rows, stack=True)
 
 
+def _summoned(writer: ProseWriter, view: View) -> Iterator[Row]:
+    for band in view.summoned:
+        armies = view.forces.armies.values()
+        hosts = (army for army in armies if any(troop.id in band.troops for troop in army.troops))
+        bound = writer.scenario.creatures[band.creature].kind is CreatureKind.ELEMENTAL
+        last = max(band.last_turn, view.today.turn)
+        yield {
+            "Creatures": writer.troop_list(
+                tally(troop for troop in view.forces.troops() if troop.id in band.troops)
+            ),
+            "With": ", ".join(map(army_name, hosts)),
+            "Summoner": writer.person(band.summoner),
+            "They leave": f"After turn {last}" + ("" if bound else ", or their first battle"),
+        }
+
+
 def force_blocks(writer: ProseWriter, view: View) -> list[Block]:
     forces, types = view.forces, writer.scenario.troop_types
     imperial = [army for army in forces.armies.values() if army.kind.is_imperial]
@@ -190,6 +213,7 @@ def force_blocks(writer: ProseWriter, view: View) -> list[Block]:
         armies_table(writer, view, "Imperial forces", imperial),
         armies_table(writer, view, "Provincial forces", local),
         Facts({"Unassigned, at the capital": writer.troop_list(tally(forces.pool))}),
+        ReportTable("Summoned creatures", [*_summoned(writer, view)], stack=True),
         ReportTable("On the march", marching, stack=True),
         ReportTable("Allied troops on our soil", guests, stack=True),
     ]

@@ -21,6 +21,8 @@ _HEADINGS = {
     Account.CASTLES: "Raising castles",
     Account.BUILDING: "Towns, forts and roads",
     Account.TEMPLE: "The temple",
+    Account.SUMMONING: "Offerings to creatures",
+    Account.FORGING: "Forging artefacts",
     Account.DRAGON: "The dragon and its slayer",
 }
 

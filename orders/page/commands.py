@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
+from engine.orders.heroes.teaching import lesson_taught_by
 from engine.orders.sheet.order import (
     ArmyCommand,
     CharacterCommand,
+    CheckStage,
     Command,
     Declaration,
     Order,
@@ -125,7 +127,13 @@ class CharacterLine(CommandLine):
     @property
     def idle(self) -> str:
         busy = self.who.army or self.who.captor or self.battle or self.is_written
-        return "" if busy else "has no command"
+        return "" if busy or self.who.work or self.pupil else "has no command"
+
+    @property
+    def pupil(self) -> str:
+        """The name of the one whom this character teaches this turn."""
+        lesson = lesson_taught_by(self.checker.context, self.subject)
+        return self.checker.context.characters[lesson.character].name if lesson else ""
 
     @property
     def is_ticked(self) -> bool:
@@ -152,7 +160,10 @@ class CharacterLine(CommandLine):
         return bool(self.who.army and order and getattr(order, "army", None) != self.who.army)
 
     def basis(self) -> object:
-        return super().basis(), self.is_ticked, self.suspended
+        # Who is free to teach depends on the other commands.
+        teaching = self.checker.context.tuning.rules.teaching
+        lessons = teaching and (self.checker.basis(CheckStage.LESSON), self.pupil)
+        return super().basis(), self.is_ticked, self.suspended, lessons
 
     @property
     def condition(self) -> str:
@@ -175,6 +186,9 @@ class CharacterLine(CommandLine):
         facts.append(f"rules {place}" if who.rules == who.province else f"in {place}")
         if who.rules and who.rules != who.province:
             facts.append(f"rules {context.place(who.rules)}")
+        facts += [f"teaches {self.pupil}"] * bool(self.pupil)
+        if who.work:
+            facts.append(f"forging {who.work.artefact}")
         return facts
 
     def abilities(self) -> list[tuple[Ability, Rating, bool]]:

@@ -26,7 +26,7 @@ from engine.orders.forces.marching_orders import MoveArmy
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import CheckStage, Command, Order, WarForm
-from engine.orders.sheet.review import fault, warnings
+from engine.orders.sheet.review import fault, legal, warnings
 from engine.orders.war.defence import StandingOrder
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.view.skill import presumed_rating
@@ -39,6 +39,7 @@ from orders.page.form_values import required, typed_of
 from orders.page.lines import percent
 from orders.page.receipt import in_words
 from orders.page.team_requests import asking, offer_to
+from orders.table.hero_acts import HEROES_ORDERS, subjects_at
 from orders.table.marks import mark_of
 from orders.table.request_acts import requests_at
 from orders.table.rule_acts import (
@@ -170,11 +171,28 @@ class ActFinder:
         self.acts: list[ProvinceAct] = []
         self.barred: dict[str, list[str]] = {}  # the titles of what cannot be done, by the reason
         for kind in kinds_in_play(self.context.tuning).values():
-            if not issubclass(kind, APART) and (kind.rule or not kind.confirm):
+            if issubclass(kind, HEROES_ORDERS):
+                self._offer_whole(kind)
+            elif not issubclass(kind, APART) and (kind.rule or not kind.confirm):
                 self._try(kind)
 
     def bar(self, title: str, why: str) -> None:
         self.barred.setdefault(why, []).append(title)
+
+    def _offer_whole(self, kind: type[Order]) -> None:
+        """As one act, whose menu has each whole order that could be given here."""
+        checked = self.checker.context_at(kind.stage)
+        subjects = subjects_at(self.context, kind, self.province)
+        orders = [order for fixed in subjects for order in legal(checked, kind, **fixed)]
+        if orders:
+            self.acts.append(self._act("", orders, self._whole_in_words))
+
+    def _whole_in_words(self, order: Order) -> str:
+        names = {name: self._in_words(order, [name]) for name in order.fields()}
+        names |= {name: getattr(order, name) for name in names if name == "army"}
+        what = order.words[order.words.index("{") :].format_map(names)
+        cost = order.outlay(self.context) if isinstance(order, Attempt) else 0
+        return f"{names[AGENT]}: {what}" + say(f" · {cost:,} talents") * bool(cost)
 
     def _aim(self, kind: type[Order]) -> dict[str, Any] | None:
         """The field by which a kind of order is aimed here; none if it is about something else."""
@@ -201,7 +219,7 @@ class ActFinder:
         # A command is checked without the one that it would replace.
         stage = self.checker.context_at(CheckStage.COMMAND)
         checked = stage if issubclass(kind, Command) else context
-        legal: dict[str, list[Order]] = {}
+        passing: dict[str, list[Order]] = {}
         reasons = []
         for values in product(*options):
             order = kind(**aim, **dict(zip(names, values, strict=True)))
@@ -209,11 +227,11 @@ class ActFinder:
                 reasons.append(reason)
             elif not self._changes_nothing(order):
                 rest = [name for name in names if name != AGENT] if AGENT in names else []
-                legal.setdefault(self._in_words(order, rest), []).append(order)
-        if reasons and not legal:
+                passing.setdefault(self._in_words(order, rest), []).append(order)
+        if reasons and not passing:
             self.bar(say(kind.title), self._why_not(reasons))
         words = partial(self._in_words, names=[AGENT] if AGENT in names else names)
-        for about, orders in legal.items():
+        for about, orders in passing.items():
             self.acts.append(self._act(about, orders, words))
         return None
 
@@ -293,7 +311,7 @@ class ActFinder:
             merit = 0 if ruling else chance or 0, order.presumed_score(context)
         elif isinstance(order, Appointment):
             rating = presumed_rating(context.characters[order.character], Ability.RULERSHIP)
-            odds, merit = Rating(rating).name.capitalize(), (0, rating)
+            odds, merit = Rating(min(rating, Rating.PEERLESS)).name.capitalize(), (0, rating)
         rank = len(said), bool(work), -merit[0], -merit[1]
         # The button has named the character already.
         named = f"{context.who(CharacterId(order.subject))} "

@@ -22,6 +22,8 @@ STRAYS = {
     Noun.ARMY: ("IA-1", "IA-9", "IN-1", "PA-5", "SN-22", "PA-9999"),
     Noun.TROOP: (0, 1, 99),
     Noun.TROOP_TYPE: (0, 1, 99),
+    Noun.CREATURE: (0, 1, 99),
+    Noun.ARTEFACT: (0, 1, 99),
     Noun.NUMBER: (0, 1, 2, 1000),
     Noun.TEXT: ("", "The <b>Old</b> Guard; “1”"),
     Noun.PLEDGE: (

@@ -18,6 +18,7 @@ from engine.events.reasons import (
     dragon,
     faith,
     forces,
+    heroes,
     magic,
     missions,
     sentences,
@@ -46,6 +47,7 @@ _MODULES = (
     black_magic,
     spending,
     building,
+    heroes,
 )
 
 

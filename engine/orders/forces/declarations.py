@@ -7,7 +7,7 @@ from engine.orders.forces.marching_orders import destination
 from engine.orders.sheet.checks import army_not_in_battle, is_free, not_in_battle
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import AnyProvinceId, ImperialArmyId, OwnCharacterId
-from engine.orders.sheet.order import Declaration, Family
+from engine.orders.sheet.order import CharacterCommand, Declaration, Family
 from engine.world.terms import ArmyId, CharacterId, ProvinceId
 
 
@@ -58,9 +58,11 @@ def serves_with(context: SheetContext, character: CharacterId) -> ArmyId | None:
     command = context.command_to(character)
     if isinstance(command, Join):
         return command.army
-    if command or any(move.character == character for move in context.given(MoveCharacter)):
+    army = context.characters[character].army
+    called_away = isinstance(command, CharacterCommand) and not command.stays_with(army)
+    if called_away or any(move.character == character for move in context.given(MoveCharacter)):
         return None
-    return context.characters[character].army
+    return army
 
 
 def not_attacking_at_sea(context: SheetContext, army: ArmyId) -> Reason | None:

@@ -26,9 +26,9 @@ class NavalAttacks:
 
 
 def leave_armies(play: Play, turn_orders: TurnOrders) -> None:
-    """Any command but Join takes a character off an army, whatever comes of the command."""
+    """Almost any command but Join takes a character off an army, whatever comes of the command."""
     for given in turn_orders.peek(CharacterCommand):
-        if not isinstance(given.order, Join):
+        if not (isinstance(given.order, Join) or given.order.stays_with(given.actor.army)):
             given.actor.leave_army()
 
 

@@ -27,6 +27,8 @@ class Noun(Term):
     ARMY = "army"
     TROOP = "troop"
     TROOP_TYPE = "troop-type"
+    CREATURE = "creature"
+    ARTEFACT = "artefact"
     NUMBER = "number"
     CHOICE = "choice"  # one of a closed list
     FLAG = "flag"

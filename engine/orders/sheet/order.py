@@ -61,9 +61,10 @@ class CheckStage(IntEnum):
 
     RELEASE = 0  # what frees a captive to take a command
     COMMAND = 1
-    DECLARATION = 2
-    FORM = 3
-    AFTERTHOUGHT = 4  # what only makes sense beside another declaration or a form
+    LESSON = 2  # a command that also takes the turn of someone who has none
+    DECLARATION = 3
+    FORM = 4
+    AFTERTHOUGHT = 5  # what only makes sense beside another declaration or a form
 
 
 class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_field="order"):
@@ -140,16 +141,31 @@ class Command(Order, frozen=True, kw_only=True):
         return "command", self.subject
 
 
+def leaves_work_undone(context: SheetContext, order: "CharacterCommand") -> str | None:
+    work = context.characters[order.character].work
+    if work is None or order.goes_on_with(context, work.artefact):
+        return None
+    return f"{context.who(order.character)} is at work on {work.artefact}, which will be spoilt."
+
+
 class CharacterCommand(Command, frozen=True, kw_only=True):
     lead = "{character} "
     abroad: ClassVar[bool] = False  # the character is away for the turn, and joins no battle
     character: OwnCharacterId
     checks: ClassVar[Checks] = (not_in_battle,)
-    warnings: ClassVar[WarningChecks] = (is_free,)
+    warnings: ClassVar[WarningChecks] = (is_free, leaves_work_undone)
 
     @property
     def subject(self) -> str:
         return self.character
+
+    def stays_with(self, army: ArmyId | None) -> bool:
+        """Whether a character who is with this army can carry it out without leaving."""
+        return False
+
+    def goes_on_with(self, context: SheetContext, artefact: str) -> bool:
+        """Whether it is to go on making this artefact."""
+        return False
 
 
 class ArmyCommand(Command, frozen=True, kw_only=True):

@@ -8,7 +8,17 @@ from engine.orders.forces.declarations import MoveCharacter
 from engine.orders.magic.spells import CastDiplomacy
 from engine.orders.missions.intrigue import SpyOnWorld
 from engine.orders.sheet.review import fault, warnings
-from engine.rulers.court import captives, embassies, guards, magic, plots, scouting
+from engine.rulers.court import (
+    captives,
+    embassies,
+    forging,
+    guards,
+    lessons,
+    magic,
+    plots,
+    scouting,
+    summoning,
+)
 from engine.rulers.court.bids import Bid, Valuer
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand, Task
@@ -91,6 +101,9 @@ def _bold_errands(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     yield from plots.against_provinces(draft, enemies)
     yield from embassies.for_war(draft, enemies)
     yield from captives.rescues(draft)
+    yield from lessons.errands(draft)
+    yield from summoning.errands(draft)
+    yield from forging.errands(draft)
 
 
 def _give_out(draft: SheetDraft, valuer: Valuer, errands: list[Errand]) -> None:
@@ -108,13 +121,16 @@ def _give_out(draft: SheetDraft, valuer: Valuer, errands: list[Errand]) -> None:
         errand = errands[number]
         if errand.aim in done:
             continue
-        if bid is None or bid.order.character in draft.busy:
+        if bid is None or bid.order.character in draft.busy or errand.partner in draft.busy:
             if bid := valuer.best_bid(errand):
                 heappush(queue, (-bid.gain, number, bid))
-        elif (price := valuer.price(errand.kind)) <= purse and _offer(draft, bid.order, bid.reason):
+        elif (price := valuer.cost(bid.order)) <= purse and _offer(draft, bid.order, bid.reason):
             _send_to_post(draft, bid.order.character, errand)
             done.add(errand.aim)
             purse, free = purse - price, free - 1
+            if errand.partner:
+                draft.engage(errand.partner)
+                free -= 1
 
 
 def _offer(draft: SheetDraft, order: Task, reason: str) -> bool:

@@ -1,6 +1,6 @@
 """What each character would gain for the kingdom by an errand, less its price and its risk."""
 
-from math import inf
+from math import fsum, inf
 from typing import NamedTuple
 
 from engine.orders.attempt import price_of
@@ -54,6 +54,8 @@ class Valuer:
 
     def best_bid(self, errand: Errand) -> Bid | None:
         """The bid that gains most beyond what its character would otherwise do."""
+        if errand.who:
+            return self._own_bid(errand, errand.who)
         able = [who for who in self._fit_for(errand.kind) if who.id not in self._draft.busy]
         if errand.post:
             able = [who for who in able if self._may_be_posted(who, errand)]
@@ -72,6 +74,21 @@ class Valuer:
             if gain <= to_beat or not forgone:
                 break  # the rest are less able
         return best
+
+    def cost(self, order: Task) -> int:
+        return self.price(type(order)) + order.outlay(self._context)
+
+    def _own_bid(self, errand: Errand, who: CharacterId) -> Bid | None:
+        """For an errand that is one character's alone."""
+        needed = [each for each in (who, errand.partner) if each]
+        if not self._draft.busy.isdisjoint(needed):
+            return None
+        order = errand.kind(character=who, **errand.fields)
+        odds = order.roll(self._context)
+        forgone = fsum(self.pursuits[each].gain for each in needed if each in self.pursuits)
+        gain = errand.worth * (1 if odds is None else odds) - forgone
+        gain -= self.cost(order) * self._dearness
+        return Bid(gain, order, errand.reason) if gain > 0 else None
 
     def _fit_for(self, kind: type[Task]) -> list[Courtier]:
         """The ablest first."""

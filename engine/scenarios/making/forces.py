@@ -37,8 +37,7 @@ def usual_price(lender: Scenario, plan: WorldPlan) -> int:
         for people in lender.realms.values():
             first.update(troop_mix([lender.troop_types[e] for e in people.troop_types], people))
         return round(fmean([kind.price for kind in first], list(first.values())))
-    summoned = {creature.troop_type for creature in lender.creatures.values()}
-    raised = (kind for kind in lender.troop_types.values() if kind.id not in summoned)
+    raised = (kind for kind in lender.troop_types.values() if kind.id not in lender.summoned_types)
     return median_low(kind.price for kind in raised if _is_ordinary(kind))
 
 

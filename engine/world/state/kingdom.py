@@ -39,6 +39,8 @@ class Account(Term):
     BOUNTIES = "bounties"
     DRAGON = "dragon"
     MAGES = "mages"
+    SUMMONING = "summoning"
+    FORGING = "forging"
     BUILDING = "building"  # new work, and the upkeep of cities and forts
 
 

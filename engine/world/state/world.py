@@ -16,6 +16,7 @@ from engine.world.state.character import Character
 from engine.world.state.coven import Coven
 from engine.world.state.dragon import DragonState
 from engine.world.state.ending import GameEnding
+from engine.world.state.heroes import SummonedBand, WorkInHand
 from engine.world.state.kingdom import Kingdom
 from engine.world.state.province import Province
 from engine.world.state.renown import Renown
@@ -62,6 +63,9 @@ class World(Struct, kw_only=True):
     bounties: dict[KingdomCode, Talents] = {}  # on the head of each one's monarch
     dragon: DragonState = DragonState()
     covens: dict[KingdomCode, Coven] = {}
+    lessons: dict[CharacterId, int] = {}  # how many each pupil has learnt
+    forges: dict[CharacterId, WorkInHand] = {}
+    summoned: list[SummonedBand] = []
     buildings: dict[ProvinceId, Buildings] = {}
     builders: dict[KingdomCode, Builders] = {}
 

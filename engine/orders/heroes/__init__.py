@@ -1,0 +1,1 @@
+"""The optional rules of teaching, summoning and forging."""

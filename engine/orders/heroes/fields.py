@@ -1,0 +1,50 @@
+"""Fields that name a creature or an artefact, each by its number in the world's list."""
+
+from typing import Annotated
+
+from engine.events.reasons import Reason
+from engine.events.reasons.heroes import NoSuchArtefact, NoSuchCreature
+from engine.orders.sheet.context import SheetContext
+from engine.orders.sheet.kinds import Kind, Noun
+from engine.world.scenario import Artefact, Creature, Scenario
+
+
+def creature_of(scenario: Scenario, number: int) -> Creature:
+    return list(scenario.creatures.values())[number - 1]
+
+
+def artefact_of(scenario: Scenario, number: int) -> Artefact:
+    return scenario.artefacts[number - 1]
+
+
+def _no_such_creature(context: SheetContext, number: int) -> Reason | None:
+    return None if 1 <= number <= len(context.scenario.creatures) else NoSuchCreature(number)
+
+
+def _no_such_artefact(context: SheetContext, number: int) -> Reason | None:
+    return None if 1 <= number <= len(context.scenario.artefacts) else NoSuchArtefact(number)
+
+
+CREATURE: Kind[int] = Kind(
+    Noun.CREATURE,
+    r"\d{1,9}",
+    read=int,
+    options=lambda context: range(1, len(context.scenario.creatures) + 1),
+    label=lambda context, n: (
+        f"creature {n}" if _no_such_creature(context, n) else creature_of(context.scenario, n).name
+    ),
+    fault=_no_such_creature,
+)
+ARTEFACT: Kind[int] = Kind(
+    Noun.ARTEFACT,
+    r"\d{1,9}",
+    read=int,
+    options=lambda context: range(1, len(context.scenario.artefacts) + 1),
+    label=lambda context, n: (
+        f"artefact {n}" if _no_such_artefact(context, n) else artefact_of(context.scenario, n).name
+    ),
+    fault=_no_such_artefact,
+)
+
+CreatureNumber = Annotated[int, CREATURE]
+ArtefactNumber = Annotated[int, ARTEFACT]

@@ -1,0 +1,23 @@
+"""Where on the map lessons, summonings and artefacts are ordered."""
+
+from typing import Any
+
+from engine.orders.heroes.forging import Forge, GiveArtefact
+from engine.orders.heroes.summoning import Summon
+from engine.orders.heroes.teaching import Lesson
+from engine.orders.sheet.context import SheetContext
+from engine.orders.sheet.order import Order
+from engine.world.terms import ProvinceId
+
+HEROES_ORDERS = (Lesson, Summon, Forge, GiveArtefact)
+
+
+def subjects_at(
+    context: SheetContext, kind: type[Order], province: ProvinceId
+) -> list[dict[str, Any]]:
+    """A summoning is ordered where its army stands, and the rest where their character is."""
+    if kind is Summon:
+        here = (army for army in context.armies.values() if army.province == province)
+        return [{"army": army.id} for army in here]
+    present = (who for who in context.characters.values() if who.province == province)
+    return [{"character": who.id} for who in present]

@@ -52,3 +52,31 @@ def test_the_traits_can_be_played(draft):
 def test_every_effect_and_optional_rule_is_listed():
     names = (*EFFECTS, *Tuning().rules.__struct_fields__)
     assert [name for name in names if not re.search(rf"^\|[^|]*`{name}[` ]", PAGE, re.M)] == []
+
+
+def test_the_lore_can_be_read(draft):
+    (lore,) = examples("lore.toml")
+    (write_format_2(draft).folder / "lore.toml").write_text(lore)
+    scenario = Game(draft.folder).scenario
+    wolves = scenario.troop_types[scenario.creatures["Wolf Pack"].troop_type]
+    assert (wolves.beast, wolves.upkeep, scenario.artefacts[0].name) == (True, 0, "a Superb Weapon")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("troops = 2", "troops = 0", "from 1 to 10"),
+        ('"light-cavalry"', '"light-ships"', "a class of the land"),
+        ('"Wolf Pack"', '"Western Bowmen"', "already the name"),
+        ('"Wolf Pack"', '"Wolf 9"', "only letters"),
+        ('magic = "POOR"', 'magic = "NONE"', "from POOR to SUPERIOR"),
+        ('"FO", "HI"', '"SO"', "Leave the ocean out"),
+        ('ability = "combat"', "", "It does nothing"),
+        ("turns = 2", "turns = 0", "from 1 to 12"),
+    ],
+)
+def test_faulty_lore_is_explained(draft, old, new, fault):
+    (lore,) = examples("lore.toml")
+    (write_format_2(draft).folder / "lore.toml").write_text(lore.replace(old, new))
+    (found,) = draft.faults()
+    assert (found.startswith("lore.toml"), fault in found) == (True, True)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.scenarios.checks.heading_and_adventures import check_artefact
 from engine.scenarios.checks.inspection import listed_once, repeated, within
 from engine.scenarios.conversion import slug
@@ -38,7 +40,7 @@ def read_creatures(
 
 def _as_troop(entry: CreatureEntry) -> TroopEntry:
     given = {name: getattr(entry, name) for name in TroopEntry.__struct_fields__}
-    return TroopEntry(**given | {"beast": True, "upkeep": entry.upkeep or 0})
+    return replace(TroopEntry(**given), beast=True, upkeep=entry.upkeep or 0)
 
 
 def _check_creature(entry: CreatureEntry, spot: FileSpot) -> None:

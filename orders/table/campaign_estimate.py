@@ -196,5 +196,7 @@ def _command(who: Courtier) -> int:
 
 
 def _general(who: Courtier) -> str:
-    rating = Rating(_command(who)).name.lower() if who.abilities else "unknown"
+    rating = (
+        Rating(min(_command(who), Rating.PEERLESS)).name.lower() if who.abilities else "unknown"
+    )
     return f"{who.name}, {rating} command"

@@ -94,7 +94,7 @@ def _idle(
         if not (army.kind.is_naval or army.id == guard or (vassal, army.id) in at_war)
         if not play.world.wars.engages(vassal, army.id)
         for troop in army.troops
-        if troop.id not in borrowed
+        if troop.id not in borrowed and troop.type not in play.scenario.summoned_types
     ]
     return sorted(idle, key=lambda each: (not each[0].kind.is_imperial, each[1].experience))
 

@@ -20,6 +20,7 @@ from engine.world.terms import (
 from engine.world.tuning import Tuning
 from engine.world.tuning.charts import GROUND_OF
 from hyboria.manual import building_tables, crown_tables
+from hyboria.manual import crown_tables, hero_tables
 from hyboria.manual.editions import Edition
 from hyboria.manual.entries import ManualEntry, entries
 from hyboria.manual.figures import listed
@@ -130,4 +131,4 @@ TABLES: dict[str, Callable[[Edition], RuleTable]] = {
         _OWN,
     )
     for name, table in tables.items()
-} | {"spells": spells, "troops": troops}
+} | {"spells": spells, "troops": troops, **hero_tables.TABLES}

@@ -1,5 +1,6 @@
 """The optional rule of teaching: one of a court learns an ability or a spell from another."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from msgspec.structs import astuple, replace
@@ -24,7 +25,7 @@ from engine.orders.heroes.checks import is_no_officer, is_no_wanderer, partner_i
 from engine.orders.missions.mission import Mission
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import OwnCharacterId
-from engine.orders.sheet.kinds import choice, named
+from engine.orders.sheet.kinds import choice
 from engine.orders.sheet.order import Checks, CheckStage, Family
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.realm.play import Play
@@ -48,7 +49,10 @@ _ALSO_CALLED = {
 }
 ABILITY = choice({a: (a.label.title(), *_ALSO_CALLED.get(a, ()), a.label.title()) for a in Ability})
 AnyAbility = Annotated[Ability, ABILITY]
-AnySpell = Annotated[Spell, named(Spell)]
+# One spell has the name of an ability.
+_SPELLS: dict[Spell, Sequence[str]] = {spell: (spell.label,) for spell in Spell}
+_SPELLS[Spell.DIPLOMACY] = ("Diplomacy Spell", "Spell Diplomacy", "Diplomacy Spell")
+AnySpell = Annotated[Spell, choice(_SPELLS)]
 
 
 def accomplishment(who: Courtier) -> int:

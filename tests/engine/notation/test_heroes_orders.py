@@ -20,7 +20,7 @@ def age():
         ("learn magic from Berrin", "Learn Magic from WEST-2"),
         ("learn magic blast from Berrin", "Study Magic Blast under WEST-2"),
         ("learn the spell far sight from Berrin", "Study Far Sight under WEST-2"),
-        ("learn spell diplomacy from Berrin", "Study Diplomacy under WEST-2"),
+        ("study the spell diplomacy under Berrin", "Study Diplomacy Spell under WEST-2"),
         ("study firewall with Berrin", "Study Firewall under WEST-2"),
         ("summon a wolf pack to IA-1", "Summon Creature 1 to IA-1"),
         ("summon wolf packs for IA-2", "Summon Creature 1 to IA-2"),
@@ -45,6 +45,7 @@ def test_it_is_read_as_meant(age, typed, order):
         ("Summon Gryphons to IA-1", "no creature called “Gryphons”"),
         ("Summon Wolf Pack", "<army>"),
         ("Forge Teapot", "no artefact called “Teapot”"),
+        ("Learn Spell Diplomacy from Berrin", "Study Diplomacy Spell"),
         ("Learn Combat", "from <character>"),
     ],
 )

@@ -24,7 +24,7 @@ def play_of(age):
 def test_it_is_paid_for_once_and_made_over_turns(age, then):
     age.west(SWORD)
     assert (age.borne("WEST-5"), age.spent_on("forging")) == ([], 60)
-    assert "needs 1 more turn" in age.story("WEST")
+    assert "needs one more turn" in age.story("WEST")
     assert age.review("WEST", age.exact(then)).warnings == {}
     age.west(then)
     assert (age.borne("WEST-5"), age.spent_on("forging")) == (["a Superb Weapon"], 0)

@@ -121,5 +121,5 @@ def test_the_council_calls_creatures_for_an_invasion_and_not_in_quiet_times(age)
         who = age.world.character(key)
         who.abilities = replace(who.abilities, magic=wizard.abilities.magic)
     assert summons("") == []
-    ready_to_invade(age)
+    ready_to_invade(age).world.kingdoms["WEST"].treasury = 2000
     assert summons("Invasion of 5: Armies IA-1") == ["IA-1"]

@@ -50,7 +50,12 @@ class NameLookup:
 
     def find(self, kind: Kind[Any], name: str) -> tuple[Any, bool]:
         """The one thing that a name fits, and whether it was written in full."""
-        for closeness, fits in enumerate(self._tiers(kind.noun, name)):
+        tiers = self._tiers(kind.noun, name)
+        if kind.noun is Noun.ARTEFACT:
+            # "Lance" means the one that can be forged, or that the court bears.
+            usable = [[e for e in fits if not kind.fault(self.context, e)] for fits in tiers]
+            tiers = usable if any(usable) else tiers
+        for closeness, fits in enumerate(tiers):
             if len(fits) > 1 and kind.noun is Noun.CHARACTER:
                 # Only one of two namesakes may be of the court that the order speaks of.
                 fits = [each for each in fits if not kind.fault(self.context, each)] or fits

@@ -29,6 +29,7 @@ CROWN_RULES = (
 CHAPTER_RULES: dict[str, tuple[OptionalRule, ...]] = {
     CROWN: CROWN_RULES,
     "building": (OptionalRule.BUILDING,),
+    "heroes": (OptionalRule.TEACHING, OptionalRule.SUMMONING, OptionalRule.FORGING),
 }
 # A chapter that is not named here comes last.
 READING_ORDER = (
@@ -43,6 +44,7 @@ READING_ORDER = (
     "characters",
     "missions",
     "magic",
+    "heroes",
     "diplomacy",
     "offers",
     "teams",

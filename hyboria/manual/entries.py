@@ -30,6 +30,7 @@ from hyboria.manual.chapters import CROWN, ManualChapter, chapters
 from hyboria.manual.editions import Edition
 from hyboria.manual.examples import example_cast
 from hyboria.manual.figures import listed
+from orders.table.hero_acts import HEROES_ORDERS
 
 SORTS: dict[type[Order], str] = {
     CharacterCommand: "Command to a character",
@@ -65,6 +66,7 @@ _OWN_CHAPTERS: dict[type[Order], str] = {
     GoIntoExile: "economy",
     SellSlaves: CROWN,
     TakeSlaves: CROWN,
+    **dict.fromkeys(HEROES_ORDERS, "heroes"),
 }
 
 # By field: those whose kinds alone would not explain them.

@@ -19,8 +19,7 @@ from engine.world.terms import (
 )
 from engine.world.tuning import Tuning
 from engine.world.tuning.charts import GROUND_OF
-from hyboria.manual import building_tables, crown_tables
-from hyboria.manual import crown_tables, hero_tables
+from hyboria.manual import building_tables, crown_tables, hero_tables
 from hyboria.manual.editions import Edition
 from hyboria.manual.entries import ManualEntry, entries
 from hyboria.manual.figures import listed

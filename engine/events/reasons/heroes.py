@@ -138,6 +138,11 @@ class CannotBeForged(Reason, frozen=True):
     artefact: str
 
 
+class NobodyBearsIt(Reason, frozen=True):
+    words = "Nobody at your court bears {artefact}."
+    artefact: str
+
+
 class DoesNotBearIt(Reason, frozen=True):
     words = "{who} does not bear {artefact}."
     who: NamedCharacter

@@ -1,9 +1,15 @@
 """Fields that name a creature or an artefact, each by its number in the world's list."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from engine.events.reasons import Reason
-from engine.events.reasons.heroes import NoSuchArtefact, NoSuchCreature
+from engine.events.reasons.heroes import (
+    CannotBeForged,
+    NobodyBearsIt,
+    NoSuchArtefact,
+    NoSuchCreature,
+)
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.world.scenario import Artefact, Creature, Scenario
@@ -23,6 +29,21 @@ def _no_such_creature(context: SheetContext, number: int) -> Reason | None:
 
 def _no_such_artefact(context: SheetContext, number: int) -> Reason | None:
     return None if 1 <= number <= len(context.scenario.artefacts) else NoSuchArtefact(number)
+
+
+def _has_no_recipe(context: SheetContext, number: int) -> Reason | None:
+    if 1 <= number <= len(context.scenario.recipes):
+        return None
+    unknown = _no_such_artefact(context, number)
+    return unknown or CannotBeForged(artefact_of(context.scenario, number).name)
+
+
+def _is_not_ours(context: SheetContext, number: int) -> Reason | None:
+    if unknown := _no_such_artefact(context, number):
+        return unknown
+    artefact = artefact_of(context.scenario, number)
+    borne = any(artefact in who.artefacts for who in context.characters.values())
+    return None if borne else NobodyBearsIt(artefact.name)
 
 
 CREATURE: Kind[int] = Kind(
@@ -47,4 +68,5 @@ ARTEFACT: Kind[int] = Kind(
 )
 
 CreatureNumber = Annotated[int, CREATURE]
-ArtefactNumber = Annotated[int, ARTEFACT]
+RecipeNumber = Annotated[int, replace(ARTEFACT, fault=_has_no_recipe)]
+OwnArtefactNumber = Annotated[int, replace(ARTEFACT, fault=_is_not_ours)]

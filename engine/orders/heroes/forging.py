@@ -12,7 +12,6 @@ from engine.events.reasons.court import HeldCaptive
 from engine.events.reasons.heroes import (
     BearsOneAlready,
     BearsTooMany,
-    CannotBeForged,
     DoesNotBearIt,
     NeedsTwoCharacters,
 )
@@ -25,7 +24,7 @@ from engine.orders.heroes.checks import (
     partner_in,
     pay_outlay,
 )
-from engine.orders.heroes.fields import ArtefactNumber, artefact_of
+from engine.orders.heroes.fields import OwnArtefactNumber, RecipeNumber, artefact_of
 from engine.orders.missions.mission import Mission
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import OwnCharacterId
@@ -58,12 +57,6 @@ def overburdened(
 def _cannot_bear(context: SheetContext, character: CharacterId, artefact: int) -> Reason | None:
     borne, wanted = context.characters[character].artefacts, artefact_of(context.scenario, artefact)
     return overburdened(context.tuning, context.named(character), borne, wanted)
-
-
-def has_a_recipe(context: SheetContext, artefact: int) -> Reason | None:
-    if artefact <= len(context.scenario.recipes):
-        return None
-    return CannotBeForged(artefact_of(context.scenario, artefact).name)
 
 
 def can_make_it(context: SheetContext, character: CharacterId, artefact: int) -> Reason | None:
@@ -101,8 +94,8 @@ class Forge(Mission, frozen=True, kw_only=True):
     abilities: ClassVar[tuple[Ability, ...]] = (Ability.MAGIC,)
     code = "F A {artefact}"
     words = "Forge Artefact {artefact}"
-    artefact: ArtefactNumber
-    checks = (is_no_officer, is_no_wanderer, has_a_recipe, can_make_it, can_be_afforded)
+    artefact: RecipeNumber
+    checks = (is_no_officer, is_no_wanderer, can_make_it, can_be_afforded)
     warnings = (outlays_exceed_the_treasury,)
     notes = (when_it_is_done,)
 
@@ -152,7 +145,7 @@ class GiveArtefact(Mission, frozen=True, kw_only=True):
     abilities: ClassVar[tuple[Ability, ...]] = ()
     code = "G A {artefact} {recipient}"
     words = "Give Artefact {artefact} to {recipient}"
-    artefact: ArtefactNumber
+    artefact: OwnArtefactNumber
     recipient: OwnCharacterId
     checks = (bears_it, can_receive_it)
 

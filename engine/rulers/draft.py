@@ -6,7 +6,7 @@ from functools import cached_property, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from engine.orders.forces.declarations import ChangeStatus, MoveCharacter
-from engine.orders.heroes.teaching import Lesson
+from engine.orders.heroes.teaching import LessonCommand
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order, WarForm
 from engine.orders.sheet.review import fault, review
@@ -172,5 +172,5 @@ def _named(order: Order) -> Iterator[str]:
         yield order.character
     elif isinstance(order, ChangeStatus):
         yield order.army
-    elif isinstance(order, Lesson):
+    elif isinstance(order, LessonCommand):
         yield order.teacher

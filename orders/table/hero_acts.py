@@ -4,12 +4,12 @@ from typing import Any
 
 from engine.orders.heroes.forging import Forge, GiveArtefact
 from engine.orders.heroes.summoning import Summon
-from engine.orders.heroes.teaching import Lesson
+from engine.orders.heroes.teaching import LessonCommand
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.world.terms import ProvinceId
 
-HEROES_ORDERS = (Lesson, Summon, Forge, GiveArtefact)
+HEROES_ORDERS = (LessonCommand, Summon, Forge, GiveArtefact)
 
 
 def subjects_at(

@@ -60,8 +60,8 @@ def accomplishment(who: Courtier) -> int:
     return sum(astuple(who.presumed))
 
 
-def lesson_taught_by(context: SheetContext, teacher: CharacterId) -> "Lesson | None":
-    return next((each for each in context.given(Lesson) if each.teacher == teacher), None)
+def lesson_taught_by(context: SheetContext, teacher: CharacterId) -> "LessonCommand | None":
+    return next((each for each in context.given(LessonCommand) if each.teacher == teacher), None)
 
 
 def can_still_learn(context: SheetContext, character: CharacterId) -> Reason | None:
@@ -102,7 +102,7 @@ def teacher_is_free(
     return NotFreeForLesson(context.named(teacher)) if taken else None
 
 
-class Lesson(Mission, frozen=True, kw_only=True):
+class LessonCommand(Mission, frozen=True, kw_only=True):
     """It takes the turn of both pupil and teacher."""
 
     family = Family.HEROISM
@@ -147,7 +147,7 @@ def teacher_is_better(
     return TeacherIsNoBetter(context.named(teacher), context.named(character), ability)
 
 
-class LearnAbility(Lesson, frozen=True, kw_only=True):
+class LearnAbility(LessonCommand, frozen=True, kw_only=True):
     """Raise one ability by a step, under a teacher of your own court who is better at it.
 
     The teacher must have more points of ability in all than the pupil, must be with no army, and
@@ -198,7 +198,7 @@ def teacher_knows_it(context: SheetContext, spell: Spell, teacher: CharacterId) 
     return CannotTeachSpell(context.named(teacher), spell)
 
 
-class LearnSpell(Lesson, frozen=True, kw_only=True):
+class LearnSpell(LessonCommand, frozen=True, kw_only=True):
     """Learn a spell from a teacher of your own court who knows it.
 
     The pupil needs some magic, and learns more surely with more. The teacher must have more points
@@ -223,7 +223,7 @@ class LearnSpell(Lesson, frozen=True, kw_only=True):
 
 def give_lessons(play: Play, turn_orders: TurnOrders) -> None:
     lessons = play.world.lessons
-    for given in turn_orders.of(Lesson):
+    for given in turn_orders.of(LessonCommand):
         pupil, teacher = given.actor, partner_in(play, given, given.order.teacher)
         if teacher is None:
             continue

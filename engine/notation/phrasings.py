@@ -179,8 +179,8 @@ INTRODUCTIONS = {
     "army": "army navy",
     "troop": "troop unit",
     "troop-type": "troop type",
-    "creature": "creature",
-    "artefact": "artefact artifact",
+    "creature": "creature a",
+    "artefact": "artefact artifact a",
     "number": "troop",
 }
 # These turn an order round, or take it back.

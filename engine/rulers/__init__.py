@@ -22,7 +22,7 @@ from engine.rulers import (
     vassals,
 )
 from engine.rulers.bargaining import keeping, proposals
-from engine.rulers.court import assignments, captives, forging, seats
+from engine.rulers.court import assignments, captives, forging, seats, summoning
 from engine.rulers.draft import Advice, Role, SheetDraft
 from engine.rulers.levels import Level
 from engine.rulers.war import (
@@ -80,6 +80,7 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     proposals.propose,
     captives.price_prisoners,
     seats.fill,
+    summoning.call_from_the_ranks,
     assignments.assign_errands,
     staff.ready_the_casters,
     diplomacy.send_tribute,

@@ -66,6 +66,7 @@ class SheetDraft:
         # Characters and armies that have their task. One named anywhere by the player has.
         self.busy: set[str] = {*context.in_battle, *(n for order in saved for n in _named(order))}
         self.busy.update(reserved)
+        self._engaged: set[str] = set()  # by advisers, and not by the player
 
     @property
     def sovereign(self) -> bool:
@@ -103,7 +104,17 @@ class SheetDraft:
         return [force for force in self.context.armies.values() if force.id not in self.busy]
 
     def engage(self, *subjects: ArmyId | CharacterId) -> None:
+        self._engaged.update(each for each in subjects if each not in self.busy)
         self.busy.update(subjects)
+
+    def offer_besides(self, order: Order, reason: str) -> bool:
+        """As `offer`, for a command that takes nobody from the post that an adviser gave them."""
+        if order.subject not in self._engaged:
+            return self.offer(order, reason)
+        self.busy.discard(order.subject)
+        written = self.offer(order, reason)
+        self.busy.add(order.subject)
+        return written
 
     def final_advice(self) -> list[Advice]:
         """The advice that stands when the whole sheet is checked as it will be for the turn.

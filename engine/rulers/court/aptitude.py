@@ -41,8 +41,9 @@ def use_of_ability(draft: SheetDraft, who: Courtier, ability: Ability) -> float:
 
 def use_of_spell(who: Courtier, spell: Spell) -> float:
     """In talents a turn. Each spell that one has makes another less needed."""
-    if spell in who.spells:
+    duels = Ability.COMBAT in _TRADES[who.calling]
+    if spell in who.spells or (spell in COMBAT_SPELLS and not duels):
         return 0
-    wanted = who.calling is Calling.HERO if spell in COMBAT_SPELLS else spell in _IN_DEMAND
+    wanted = spell in _IN_DEMAND
     magic = min(presumed_rating(who, Ability.MAGIC) + 1, Rating.SUPERIOR) / Rating.GOOD
     return STEP * (1 if wanted else SIDELINE) * magic * 3 / (2 + len(who.spells))

@@ -9,6 +9,7 @@ from engine.orders.war.forms import InvasionOrders
 from engine.rulers.court.captives import worth_of
 from engine.rulers.court.errand import Errand
 from engine.rulers.draft import SheetDraft, adviser_of
+from engine.rulers.estimates import left_after_the_turn
 from engine.view.court import Courtier
 from engine.world.army_facts import garrison_id
 from engine.world.scenario import CreatureKind
@@ -34,6 +35,23 @@ def errands(draft: SheetDraft) -> Iterator[Errand]:
                     creature=order.creature,
                     army=army,
                 )
+
+
+@adviser_of(OptionalRule.SUMMONING)
+def call_from_the_ranks(draft: SheetDraft) -> None:
+    """A caster who marches with an army gives up nothing by summoning to it."""
+    context = draft.context
+    for army, chance, reason in _needs(draft):
+        if not draft.situation.whim("creatures", army).chance(draft.situation.craft.attention):
+            continue
+        for who in (each for each in context.characters.values() if each.army == army):
+            calls = legal(context, Summon, character=who.id, army=army)
+            gains = {
+                call: _worth(draft, who, call, chance) - call.outlay(context) for call in calls
+            }
+            best = max(gains, key=gains.__getitem__, default=None)
+            if best and gains[best] > 0 and best.outlay(context) <= left_after_the_turn(context):
+                draft.offer_besides(best, reason)
 
 
 def _needs(draft: SheetDraft) -> Iterator[tuple[ArmyId, float, str]]:

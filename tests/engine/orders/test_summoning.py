@@ -1,7 +1,6 @@
 """Creatures that are called to an army."""
 
 import pytest
-from msgspec.structs import replace
 
 from engine.events.heroes import CreaturesLeft, SummonerMauled
 from engine.orders.dry_run import Assumptions, dry_run
@@ -116,10 +115,7 @@ def test_the_council_calls_creatures_for_an_invasion_and_not_in_quiet_times(age)
         advice = counsel(age.context("WEST"), age.read(typed).orders)
         return [each.order.army for each in advice if each.order.kind() == "summon"]
 
-    wizard = age.world.character("WEST-5")
-    for key in ("WEST-3", "WEST-4"):
-        who = age.world.character(key)
-        who.abilities = replace(who.abilities, magic=wizard.abilities.magic)
+    age.west("WEST-5 Join IA-1")
     assert summons("") == []
-    ready_to_invade(age).world.kingdoms["WEST"].treasury = 2000
+    ready_to_invade(age)
     assert summons("Invasion of 5: Armies IA-1") == ["IA-1"]

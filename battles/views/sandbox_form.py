@@ -26,11 +26,6 @@ _SPELLS = [("", "None"), *((spell.value, spell.label) for spell in BATTLE_SPELLS
 class SandboxForm(forms.Form):
     """Only the armies are required, so a link may give no more than those."""
 
-    terrain = forms.ChoiceField(
-        choices=[(each.value, f"{capital(each.label)} ({each})") for each in Terrain],
-        required=False,
-        help_text="In a fort, the defender holds the walls.",
-    )
     kind = forms.ChoiceField(
         label="Kind of battle",
         choices=[
@@ -47,6 +42,11 @@ class SandboxForm(forms.Form):
     def __init__(self, data: Any, scenario: Scenario, tuning: Tuning, **options: Any) -> None:
         super().__init__(data, **options)
         self.scenario, self.tuning = scenario, tuning
+        self.fields["terrain"] = forms.ChoiceField(
+            choices=[(e.value, f"{capital(e.label)} ({e})") for e in tuning.rules.terrains],
+            required=False,
+            help_text="In a fort, the defender holds the walls.",
+        )
         for side in SIDES:
             self.fields[side] = forms.CharField(
                 label="Troops",

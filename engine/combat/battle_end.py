@@ -19,6 +19,7 @@ from engine.world.battle_record import (
     TroopFate,
 )
 from engine.world.terms import Post
+from engine.world.traits import MOST_POINTS, NO_EFFECTS, TraitEffects
 
 
 def end_battle(field: Field, engagement: Engagement) -> BattleResult:
@@ -110,6 +111,7 @@ def _gather_stragglers(field: Field, side: Side, beaten: bool, ending: BattleEnd
     chance = retreat.returns[side.acceptance] + _ease(field, side)
     if ending in (BattleEnding.ROUT, BattleEnding.LAST_STAND):
         chance -= retreat.returns_in_rout
+    healing = _healing(side)
     for unit in side.units:
         if unit.destroyed:
             unit.fate = TroopFate.DESTROYED
@@ -117,10 +119,19 @@ def _gather_stragglers(field: Field, side: Side, beaten: bool, ending: BattleEnd
             own = chance + retreat.speed * (unit.profile.speed - pace)
             returns = field.dice.chance(own if beaten else retreat.victor_returns)
             unit.fate = TroopFate.RETURNED if returns else TroopFate.LOST
-        effects = unit.profile.type.effects
-        if effects and effects.recovery and unit.troop and not unit.fate.survived:
-            mended = field.dice.chance(effects.recovery / 100)
+        stays_lost = (1 - healing) * (1 - _effects(unit).recovery / 100)
+        if stays_lost < 1 and unit.troop and not unit.fate.survived:
+            mended = field.dice.chance(1 - stays_lost)
             unit.fate = TroopFate.RETURNED if mended else unit.fate
+
+
+def _effects(unit: Unit) -> TraitEffects:
+    return unit.profile.type.effects or NO_EFFECTS
+
+
+def _healing(side: Side) -> float:
+    """The chance that a lost troop is healed. Only healers who are still standing can help."""
+    return min(MOST_POINTS["healing"], sum(_effects(e).healing for e in side.standing())) / 100
 
 
 def _reckon(

@@ -3,7 +3,7 @@
 from engine.combat.field import Field, Unit
 from engine.world.battle_record import Deed
 from engine.world.terms import Post, TroopClass
-from engine.world.traits import times
+from engine.world.traits import NO_EFFECTS, times
 
 _PIKEMEN = TroopClass.PIKEMEN
 _MAMMOTHS = TroopClass.MAMMOTHS
@@ -54,8 +54,26 @@ def strike(field: Field, unit: Unit, target: Unit, weight: float = 1.0) -> None:
             weight *= blows.pikes
         elif ours.fights_as is _MAMMOTHS and theirs.fights_as is not _MAMMOTHS:
             weight *= blows.mammoth_dread
+    if ours.type.effects or theirs.type.effects:
+        weight *= _matching(field, unit, target)
     power = (unit.melee + unit.inspiration) * ours.melee[unit.place] / theirs.guard[target.place]
     harm(field, target, power * weight * _force(field, unit, target), unit)
+
+
+def _matching(field: Field, unit: Unit, target: Unit) -> float:
+    """What the size, wings and drill of two troops multiply the first one's blow by."""
+    blows = field.tuning.blows
+    ours, theirs = (each.profile.type.effects or NO_EFFECTS for each in (unit, target))
+    bigger = max(0, ours.size - theirs.size)
+    weight = 1 + blows.swarm * bigger
+    if bigger or unit.side.size - unit.side.broken > target.side.size - target.side.broken:
+        weight *= times(-theirs.line)
+    if theirs.flight:
+        if not ours.flight and unit.profile.fights_as is not _FLYERS:
+            weight *= blows.out_of_reach
+    elif not theirs.large and not target.profile.mounted:
+        weight *= times(ours.trample)
+    return weight
 
 
 def fight(field: Field, unit: Unit, target: Unit, weight: float = 1.0) -> None:

@@ -150,6 +150,7 @@ class Field:
         self.terrain, self.troop_types, self.dice = terrain, troop_types, dice
         self.all_tuning, self.tuning = tuning, tuning.battle
         self.weather = prevailing_weather([*hosts[0].weather, *hosts[1].weather])
+        self.night = any(host.by_night for host in hosts)
         self.attacker, self.defender = Side(ATTACKER, hosts[0]), Side(DEFENDER, hosts[1])
         self.attacker.enemy, self.defender.enemy = self.defender, self.attacker
         self.sides = (self.attacker, self.defender)
@@ -178,7 +179,9 @@ class Field:
     def enlist(self, side: Side, kind: TroopTypeId, troop: Troop | None) -> Unit:
         if kind not in self._profiles:
             troop_type = self.troop_types[kind]
-            self._profiles[kind] = profile_of(troop_type, self.terrain, self.tuning, self.weather)
+            self._profiles[kind] = profile_of(
+                troop_type, self.terrain, self.tuning, self.weather, night=self.night
+            )
         unit = Unit(side, len(side.units) + 1, self._profiles[kind], troop, self.all_tuning)
         side.units.append(unit)
         side.size += troop is not None

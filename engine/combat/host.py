@@ -47,6 +47,7 @@ class Host(Struct, frozen=True, kw_only=True):
     people: TraitEffects | None = None  # its kingdom's traits
     at_home: bool = False  # the battle is in one of its kingdom's home provinces
     might: float = 1.0  # what its monarch's rank and its castle multiply its blows by
+    by_night: bool = False  # it attacks after dark, and so both sides fight in it
 
     def among_its_people(self, scenario: Scenario, province: ProvinceId) -> "Host":
         """With its kingdom's traits, for a battle in this province."""

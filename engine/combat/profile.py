@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.world.scenario import TroopType
 from engine.world.terms import Rating, Section, Spell, Terrain, TroopClass
 from engine.world.traits import TraitEffects, times
-from engine.world.tuning.battle import BattleTuning
+from engine.world.tuning.battle import BattleTuning, BlowTuning
 from engine.world.tuning.charts import GROUND_OF
 
 FLANK, LINE, CENTRE = range(3)
@@ -57,7 +57,12 @@ def prevailing_weather(called: Collection[Spell]) -> Spell | None:
 
 
 def profile_of(
-    troop_type: TroopType, terrain: Terrain, tuning: BattleTuning, weather: Spell | None = None
+    troop_type: TroopType,
+    terrain: Terrain,
+    tuning: BattleTuning,
+    weather: Spell | None = None,
+    *,
+    night: bool = False,
 ) -> Profile:
     blows = tuning.blows
     fights_as = class_on(terrain, troop_type)
@@ -89,7 +94,28 @@ def profile_of(
         speed=speed,
         heart=heart,
     )
-    return _with_traits(profile, troop_type.effects, terrain) if troop_type.effects else profile
+    effects, dark = troop_type.effects, night or terrain is Terrain.UNDER_DARK
+    if effects:
+        profile = _with_traits(profile, effects, terrain)
+    fear = effects.fear_of_light if effects else 0
+    return _in_the_light(profile, fear, dark, blows) if fear or dark else profile
+
+
+def sight(fear_of_light: int, dark: bool, blows: BlowTuning) -> tuple[float, float]:
+    """What the light, or the want of it, multiplies a troop's melee and its missiles by."""
+    if dark and not fear_of_light:
+        return blows.dark_blows, blows.dark_bows
+    power = times(fear_of_light * (blows.at_ease if dark else -1))
+    return power, power
+
+
+def _in_the_light(profile: Profile, fear: int, dark: bool, blows: BlowTuning) -> Profile:
+    melee, missile = sight(fear, dark, blows)
+    return replace(
+        profile,
+        melee=tuple(each * melee for each in profile.melee),
+        missile=profile.missile * missile,
+    )
 
 
 def _with_traits(profile: Profile, effects: TraitEffects, terrain: Terrain) -> Profile:

@@ -15,7 +15,8 @@ def class_by_terrain(tuning: Tuning) -> RuleTable:
         cells = zip(GROUNDS, tuning.battle.classes[troop_class].ground, strict=True)
         at_home = [str(n) if on[0].is_ocean == troop_class.is_naval else "–" for on, n in cells]
         rows.append([troop_class.label.capitalize(), *at_home])
-    header = ["Class", *(" ".join(ground) for ground in GROUNDS)]
+    known = tuning.rules.terrains
+    header = ["Class", *(" ".join(filter(known.__contains__, ground)) for ground in GROUNDS)]
     return RuleTable("Fighting power by terrain, in percent", header, rows)
 
 
@@ -32,7 +33,8 @@ def class_by_section(tuning: Tuning) -> RuleTable:
 def battle_configurations(tuning: Tuning) -> RuleTable:
     alike: dict[tuple[int, ...], list[Terrain]] = {}
     for terrain, widths in tuning.battle.widths.items():
-        alike.setdefault(widths, []).append(terrain)
+        if terrain in tuning.rules.terrains:
+            alike.setdefault(widths, []).append(terrain)
     rows = []
     for shared, terrains in alike.items():
         names = ", ".join(f"{terrain.label} ({terrain})" for terrain in terrains)

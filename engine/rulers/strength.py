@@ -17,6 +17,9 @@ from engine.world.tuning.charts import GROUND_OF
 QUALITY_POWER = 0.6
 SHOT_AT = 0.25  # the part of the harm in a battle that missiles do
 MENDING = 0.3  # what a troop that always came back would be worth besides
+TRAMPLED = 0.6  # the part of its enemies that a troop can trample
+PRESSED = 0.5  # the part of its fights in which it faces bigger troops, or more of them
+HEALS = 3  # troops that a healer has to tend after a battle
 WORTHLESS = 1e-6  # strengths are divided by one another, so none is nothing
 
 Troops = Mapping[TroopTypeId, float]
@@ -89,6 +92,11 @@ def _worth(kind: TroopType, battle: BattleTuning, *, at_sea: bool) -> float:
         clash = (effects.charge + effects.against_charge) * battle.command.charge_worth
         foes = sum(effects.against.values()) / len(TroopClass)
         value *= times(clash + foes + effects.cover * SHOT_AT + effects.recovery * MENDING)
+        value *= times(
+            effects.trample * TRAMPLED + effects.line * PRESSED + effects.healing * HEALS
+        )
+        value *= (1 + battle.blows.swarm) ** effects.size
+        value /= battle.blows.out_of_reach ** (effects.flight * (1 - SHOT_AT))
         value /= _liking(kind, terrain)  # ground is weighed apart, where it is known
     return max(value, WORTHLESS)
 

@@ -46,6 +46,7 @@ class ProvinceEntry(ScenarioData, frozen=True, kw_only=True):
     levy: Rating
     levy_class: TroopClass | None = None
     sea: bool = False
+    beneath: tuple[ProvinceId, ...] = ()
     settlement: SettlementSize | None = None
     fort: bool = False
     road: bool = False

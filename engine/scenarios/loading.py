@@ -217,13 +217,19 @@ class _FolderReader:
         if sum(map(len, drawn.neighbours.values())) > 2 * MOST_BORDERS:
             spot = self.root.in_file("map.json") / "neighbours"
             spot.stop(f"The map has over {MOST_BORDERS:,} borders. Remove some.")
+        shafts: dict[ProvinceId, list[ProvinceId]] = {entry.id: [] for entry in listed.provinces}
+        for entry in listed.provinces:
+            for above in filter(shafts.__contains__, entry.beneath):
+                shafts[entry.id].append(above)
+                shafts[above].append(entry.id)
         lands: dict[ProvinceId, Land] = {}
         for entry in sorted(listed.provinces, key=lambda entry: entry.id):
             if entry.id in lands:
                 spot = (self.root.in_file("provinces.toml") / "provinces").item(entry.id) / "id"
                 spot.fault(f"{lands[entry.id].name} and {entry.name} share it. Renumber one.")
                 continue
-            neighbours = tuple(sorted(set(drawn.neighbours.get(entry.id, ()))))
+            beside = drawn.neighbours.get(entry.id, ())
+            neighbours = tuple(sorted({*beside, *shafts[entry.id]}))
             fields: dict[str, Any] = asdict(entry) | {
                 "home": code(entry.home),
                 "neighbours": neighbours,

@@ -6,7 +6,15 @@ from engine.scenarios.checks.inspection import within
 from engine.scenarios.conversion import slug
 from engine.scenarios.faults import FileSpot, suggestion
 from engine.scenarios.file_formats import TraitsFile
-from engine.world.traits import MOST_POINTS, OF_PEOPLES, OF_TROOPS, STRONGEST, WEAKEST, Trait
+from engine.world.traits import (
+    MOST_POINTS,
+    NEVER_LESS,
+    OF_PEOPLES,
+    OF_TROOPS,
+    STRONGEST,
+    WEAKEST,
+    Trait,
+)
 
 MOST_TRAITS = 12  # of one troop type, kingdom or region
 
@@ -60,6 +68,6 @@ def _check_numbers(trait: Trait, spot: FileSpot) -> None:
             for key, percent in value.items():
                 within(percent, WEAKEST, STRONGEST, spot / name / key)
         elif most := MOST_POINTS.get(name):
-            within(value, 0 if name == "recovery" else -most, most, spot / name)
+            within(value, 0 if name in NEVER_LESS else -most, most, spot / name)
         else:
             within(value, WEAKEST, STRONGEST, spot / name)

@@ -32,6 +32,7 @@ _BOUNDS: dict[str, tuple[float, float]] = {
     "battle.blows.pikes": (0.5, 10),
     "battle.blows.exposed": (0.1, 5),
     "battle.blows.bloodless": (0.1, 5),
+    "battle.blows.out_of_reach": (0.1, 1),
     "battle.blows.marine_armour": _RATING,
     "battle.blows.marine_movement": (2, 12),
     "battle.blows.defence": (0.2, 5),

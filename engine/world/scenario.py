@@ -70,7 +70,8 @@ class Land(ScenarioData, frozen=True, kw_only=True):
     levy: Rating  # how readily it yields troops to its home kingdom
     levy_class: TroopClass | None = None  # it levies the kingdom's type nearest to this class
     sea: bool = False
-    neighbours: tuple[ProvinceId, ...] = ()
+    neighbours: tuple[ProvinceId, ...] = ()  # above and below, as well as beside it
+    beneath: tuple[ProvinceId, ...] = ()  # of a province of the under-dark: those above it
     # What stands there on turn 1, in a game with building
     settlement: SettlementSize | None = None
     fort: bool = False

@@ -62,6 +62,7 @@ class Terrain(StrEnum):
     BOG = "BO"
     SWAMP = "SW"
     RIVER = "RI"
+    UNDER_DARK = "UD"
     FORT_A = "FA"
     FORT_B = "FB"
     SHALLOW_OCEAN = "SO"
@@ -69,6 +70,8 @@ class Terrain(StrEnum):
 
     @property
     def label(self) -> str:
+        if self is Terrain.UNDER_DARK:
+            return "under-dark"
         return f"fort {self.name[-1]}" if self.is_fort else self.name.lower().replace("_", " ")
 
     @cached_property

@@ -18,6 +18,13 @@ _WORDS = {
     "morale": "{n} morale",
     "fearless": "never runs",
     "recovery": "{size}% of those lost in battle come back",
+    "healing": "{size}% of its side’s lost troops come back",
+    "trample": "{n}% power against foot soldiers who are not large",
+    "line": "{size}% less harm from bigger troops, or when outnumbered",
+    "size": "{n} size: in close combat the bigger troop swarms the smaller",
+    "large": "cannot be trampled",
+    "flight": "hard to reach, except with missiles or wings",
+    "fear_of_light": "{size}% less power by day, and more in the dark",
     "terrain": "{n}% power in {which}",
     "home_ground": "{n}% power in its home provinces",
     "tax": "{n}% tax",
@@ -28,6 +35,7 @@ _WORDS = {
     "recruits": "{n}% recruits",
     "loyalty": "{n} loyalty in its provinces",
     "growth": "{n}% settlers for its towns",
+    "tunnels": "can go through the under-dark",
     "building": "{n}% speed and thrift in building",
 }
 

@@ -10,7 +10,9 @@ from msgspec import Struct
 from engine.world.terms import Terrain, TroopClass
 
 WEAKEST, STRONGEST = -75, 300  # percent, of one effect or of several added up
-MOST_POINTS = {"morale": 5, "loyalty": 50, "recovery": 90}  # either way; these are not multipliers
+# Either way, unless they are NEVER_LESS. These are not multipliers.
+MOST_POINTS = {"morale": 5, "loyalty": 50, "recovery": 90, "healing": 50, "line": 75, "size": 3}
+NEVER_LESS = ("recovery", "healing", "line")
 
 
 class TraitEffects(
@@ -29,6 +31,13 @@ class TraitEffects(
     morale: int = 0  # points
     fearless: bool = False
     recovery: int = 0  # the chance, in percent, that a troop which is lost in battle comes back
+    healing: int = 0  # the same chance, for every troop of its side
+    trample: int = 0  # against those on foot, unless they are large
+    line: int = 0  # less harm from bigger troops, and from a host that outnumbers its own
+    size: int = 0  # steps, of which each is about four times as many fighters in a troop
+    large: bool = False
+    flight: bool = False
+    fear_of_light: int = 0  # less power by day
     # Of troops or peoples
     terrain: dict[Terrain, int] = {}
     # Of peoples
@@ -42,6 +51,7 @@ class TraitEffects(
     loyalty: int = 0  # points
     growth: int = 0
     building: int = 0
+    tunnels: bool = False
 
     def __hash__(self) -> int:
         """So that a troop type can be a cache's key. Dicts cannot be hashed."""
@@ -64,6 +74,9 @@ OF_PEOPLES = EFFECTS[EFFECTS.index("terrain") :]
 class Trait(TraitEffects, frozen=True, kw_only=True):
     name: str
     description: str = ""
+
+
+NO_EFFECTS = TraitEffects()
 
 
 def times(percent: float) -> float:

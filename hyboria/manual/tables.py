@@ -52,7 +52,7 @@ def terrain(tuning: Tuning) -> RuleTable:
             str(sum(widths[ground])) if ground in widths else "–",
             favoured(ground),
         ]
-        for ground in Terrain
+        for ground in tuning.rules.terrains
     ]
     return RuleTable("The kinds of terrain", ["Terrain", "Abreast", "Best for"], rows)
 

@@ -11,6 +11,7 @@ from engine.events.reasons.sheet import (
     NoSuchPoolTroop,
     NoSuchProvince,
     NoSuchTroopType,
+    NotAChoice,
     NotAForeigner,
     NotAForeignKingdom,
     NotAForeignProvince,
@@ -194,6 +195,11 @@ def _count_out_of_range(context: SheetContext, count: int) -> Reason | None:
     return None if 1 <= count <= limit else NumberOutOfRange(1, limit)
 
 
+def _no_such_terrain(context: SheetContext, terrain: Terrain) -> Reason | None:
+    known = context.tuning.rules.terrains
+    return None if terrain in known else NotAChoice(tuple(each.label for each in known))
+
+
 COUNT: Kind[int] = Kind(  # of troops: from one to a full army
     Noun.NUMBER,
     r"\d{1,9}",
@@ -208,7 +214,11 @@ AMOUNT = replace(
     open_ended=True,
 )
 LEVEL = named(rating for rating in Rating if Rating.POOR <= rating <= Rating.SUPERIOR)
-TERRAIN = choice({terrain: (terrain.value, terrain.label) for terrain in Terrain})
+TERRAIN = replace(
+    choice({terrain: (terrain.value, terrain.label) for terrain in Terrain}),
+    options=lambda context: context.tuning.rules.terrains,
+    fault=_no_such_terrain,
+)
 
 AnyProvinceId = Annotated[ProvinceId, PROVINCE]
 OwnProvinceId = Annotated[ProvinceId, OWN_PROVINCE]

@@ -24,6 +24,7 @@ def check_geography(inspection: Inspection) -> None:
     for land in scenario.lands.values():
         spot = provinces.item(land.id)
         _check_land(inspection, land, spot)
+        _check_above(inspection, land, spot / "beneath")
         _check_borders(inspection, land, borders / str(land.id))
         if (first := named.setdefault(land.name.casefold(), land)) is not land:
             (spot / "name").fault(f"Province {first.id} is called {first.name} too. Rename one.")
@@ -59,6 +60,16 @@ def _check_land(inspection: Inspection, land: Land, spot: FileSpot) -> None:
         (spot / "ruin").fault("A ruin must be larger than the settlement in it. Change one.")
     if land.sea and land.levy_class and not land.levy_class.is_naval:
         (spot / "levy_class").fault("A seazone levies only light-ships or heavy-ships.")
+
+
+def _check_above(inspection: Inspection, land: Land, spot: FileSpot) -> None:
+    listed_once(land.beneath, spot)
+    if land.beneath and land.sea:
+        spot.fault("A seazone cannot lie beneath the map. Remove this.")
+    for number in land.beneath:
+        above = inspection.land(number, spot)
+        if above and (above.sea or above.beneath):
+            spot.fault(f"{number} is not dry land on the surface. Name a province that is.")
 
 
 def _check_borders(inspection: Inspection, land: Land, spot: FileSpot) -> None:

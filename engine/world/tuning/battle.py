@@ -41,6 +41,11 @@ class BlowTuning(Struct, frozen=True, kw_only=True):
     rain_bows: float = 0.55  # missiles under Rains
     rain_mounts: float = 0.65  # speed and charge of the mounted under Rains
     sun_armour: float = 0.07  # power lost under Sunbane for each point of armour above POOR
+    swarm: float = 0.12  # more harm in close combat for each step of size above the enemy's
+    out_of_reach: float = 0.65  # close combat against troops with flight, by those without
+    dark_bows: float = 0.6  # missiles in the dark, of troops that have no fear of light
+    dark_blows: float = 0.9  # and their close combat
+    at_ease: float = 0.4  # the part of its fear of light that a troop gains in the dark
 
 
 class MoraleTuning(Struct, frozen=True, kw_only=True):
@@ -209,5 +214,5 @@ class BattleTuning(Struct, frozen=True, kw_only=True):
 
     def columns(self, terrain: Terrain) -> tuple[Section, ...]:
         """The section of each column of a battle line, from the army's own left."""
-        widths = zip(Section, self.widths[terrain], strict=True)
+        widths = zip(Section, self.widths.get(terrain) or WIDTHS[terrain], strict=True)
         return tuple(section for section, width in widths for _ in range(width))

@@ -20,6 +20,7 @@ WIDTHS: dict[Terrain, BySection] = {
     Terrain.BOG: (1, 0, 2, 0, 1),
     Terrain.SWAMP: (1, 0, 2, 0, 1),
     Terrain.RIVER: (0, 1, 2, 1, 0),
+    Terrain.UNDER_DARK: (0, 1, 2, 1, 0),
     Terrain.FORT_A: (0, 1, 0, 1, 0),
     Terrain.FORT_B: (0, 2, 0, 2, 0),
 }
@@ -30,7 +31,7 @@ GROUNDS: tuple[tuple[Terrain, ...], ...] = (
     (Terrain.STEPPE,),
     (Terrain.DESERT,),
     (Terrain.HILLS,),
-    (Terrain.MOUNTAINS,),
+    (Terrain.MOUNTAINS, Terrain.UNDER_DARK),
     (Terrain.FOREST,),
     (Terrain.MARSH, Terrain.BOG, Terrain.SWAMP),
     (Terrain.RIVER,),

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.world.terms import Term
+from engine.world.terms import Term, Terrain
 
 
 class OptionalRule(Term):
@@ -24,6 +24,8 @@ class OptionalRule(Term):
     TEACHING = "teaching"
     SUMMONING = "summoning"
     FORGING = "forging"
+    UNDER_DARK = "under-dark"
+    NIGHT = "night"
 
 
 # The rules that mean nothing without another
@@ -49,6 +51,13 @@ class RuleSwitches(Struct, frozen=True, kw_only=True):
     teaching: bool = False  # characters learn abilities and spells from others at their court
     summoning: bool = False  # casters call the world's creatures to their armies
     forging: bool = False  # characters make the world's artefacts, and hand them on
+    under_dark: bool = False  # the provinces beneath the map are shut to all but tunnellers
+    night: bool = False  # an attack can be made by night
+
+    @property
+    def terrains(self) -> list[Terrain]:
+        """Those that lists and menus offer."""
+        return [each for each in Terrain if self.under_dark or each is not Terrain.UNDER_DARK]
 
     def allow(self, rule: OptionalRule | None) -> bool:
         """Whether what belongs to this rule is in the game. What belongs to none always is."""

@@ -8,7 +8,16 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
-from engine.world.scenario import Difficulty, Land, Realm, Route, TroopType
+from engine.world.scenario import (
+    Artefact,
+    Creature,
+    Difficulty,
+    Land,
+    Realm,
+    Recipe,
+    Route,
+    TroopType,
+)
 from engine.world.terms import Climate, KingdomCode, ProvinceId, Rating, Terrain, TroopTypeId
 from engine.world.trait_words import effects_in_words
 from engine.world.traits import Trait, TraitEffects
@@ -73,6 +82,9 @@ class KnownScenario(Struct, kw_only=True):
     troop_types: dict[TroopTypeId, TroopType]
     traits: dict[str, KnownTrait]
     area_traits: dict[KingdomCode, tuple[str, ...]]
+    creatures: dict[int, Creature]  # by the numbers that orders give them
+    artefacts: dict[int, Artefact]
+    recipes: dict[str, Recipe]
     routes: dict[int, Route]
     tuning: Tuning
 
@@ -102,6 +114,11 @@ class GameScenario(Endpoint):
             troop_types=scenario.troop_types,
             traits={name: _trait(trait) for name, trait in scenario.traits.items()},
             area_traits={code: area.traits for code, area in scenario.areas.items() if area.traits},
+            creatures=dict(enumerate(scenario.creatures.values(), 1)),
+            artefacts=dict(enumerate(scenario.artefacts, 1))
+            if tuning_of(seat.game).rules.forging
+            else {},
+            recipes=scenario.recipes,
             routes={number: scenario.routes[number] for number in sorted(view.intel.routes)},
             tuning=tuning_of(seat.game),
         )

@@ -52,9 +52,15 @@ def fabled_marches():
     return replace(scenario, realms=scenario.realms | {"WEST": west})
 
 
-class HeroicAge(Campaign):
+def make_unequal(world):
     """WEST-5 is EXCELLENT at everything, and WEST-3 and WEST-4 are POOR. None is with an army."""
+    for key, rating in {"3": Rating.POOR, "4": Rating.POOR, "5": Rating.EXCELLENT}.items():
+        who = world.character(f"WEST-{key}")
+        who.abilities, who.spells, who.army = Abilities.all(rating), [], None
+    return world
 
+
+class HeroicAge(Campaign):
     def __init__(self, seed="heroes", **tables):
         tuning = war_tuning()
         changed = {
@@ -63,9 +69,7 @@ class HeroicAge(Campaign):
         }
         Tabletop.__init__(self, seed, fabled_marches(), replace(tuning, **changed))
         self.seasons()
-        for key, rating in {"3": Rating.POOR, "4": Rating.POOR, "5": Rating.EXCELLENT}.items():
-            who = self.world.character(f"WEST-{key}")
-            who.abilities, who.spells, who.army = Abilities.all(rating), [], None
+        make_unequal(self.world)
 
     def read(self, typed):
         return bind(self.context("WEST"), parse(typed))

@@ -1,0 +1,75 @@
+"""Lessons, summoning and forging on the sheet, the map, the report and the API."""
+
+import dataclasses
+
+import pytest
+from lxml.html import fromstring
+
+from hyboria.api.models import Token
+from kingdoms.storage.world import load_world, save_world
+from tests.support.games import game_files, player, run, start, write
+from tests.support.heroes import HeroicAge, make_unequal
+
+ORDERS = "WEST-3 Forge Artefact 3\nWEST-5 Summon Creature 1 to IA-1"
+
+
+@pytest.fixture
+def game(db, client):
+    age = HeroicAge()
+    files = dataclasses.replace(game_files(), scenario=age.scenario, tuning=age.tuning)
+    game = start(scenario=files)
+    stored = load_world(game)
+    save_world(game, make_unequal(stored.copy()), stored=stored)
+    for code in ("WEST", "EAST"):
+        write(game, code, "")
+    run(game)
+    client.force_login(player(game, "WEST"))
+    return game
+
+
+def text_at(client, game, page):
+    response = client.get(f"/games/{game.pk}/{page}")
+    assert response.status_code == 200
+    return " ".join(fromstring(response.text).text_content().split())
+
+
+def test_the_report_and_the_dossier_show_work_in_hand_and_when_creatures_leave(client, game):
+    write(game, "WEST", ORDERS)
+    write(game, "EAST", "")
+    run(game)
+    report = text_at(client, game, "report/")
+    for told in ("Summon Wolf Pack to IA-1", "After turn 4, or their first battle"):
+        assert told in report
+    assert "An Eye of Far Speech, done on turn 4" in text_at(client, game, "characters/WEST-3/")
+    assert "forging an Eye of Far Speech" in text_at(client, game, "sheet/")
+
+
+def test_the_sheet_shows_whom_a_teacher_teaches(client, game):
+    write(game, "WEST", "WEST-3 Learn Combat from WEST-5", ready=False)
+    pupil = load_world(game).character("WEST-3").name
+    assert f"teaches {pupil}" in text_at(client, game, "sheet/")
+
+
+def test_the_map_offers_them_where_the_army_and_the_characters_are(client, game):
+    world = load_world(game)
+    smith, army = world.character("WEST-5"), world.armies["WEST"]["IA-1"]
+    at_court = text_at(client, game, f"map/provinces/{smith.province}/")
+    in_camp = text_at(client, game, f"map/provinces/{army.province}/")
+    assert f"{smith.name}: a Superb Weapon · 60 talents" in at_court
+    assert f"Combat from {smith.name}" in at_court
+    assert f"{smith.name}: Wolf Pack to IA-1 · 20 talents" in in_camp
+    assert "Wolf Pack" not in text_at(client, game, "map/provinces/8/")
+
+
+def test_the_manual_lists_the_worlds_creatures_and_artefacts(client, game):
+    chapter = text_at(client, game, "manual/heroes/")
+    assert "Hydra (4)" in chapter
+    assert "A Superb Weapon (1)" in chapter
+    assert client.get("/manual/heroes/").status_code == 404
+
+
+def test_the_api_gives_the_numbers_that_orders_use(client, game):
+    bearer = {"Authorization": f"Bearer {Token.issue(player(game, 'WEST'), 'Tests')}"}
+    known = client.get(f"/api/v1/games/{game.pk}/scenario/", headers=bearer).json()
+    assert known["creatures"]["4"]["name"] == "Hydra"
+    assert known["artefacts"]["1"]["name"] == "a Superb Weapon"

@@ -28,6 +28,7 @@ CROWN_RULES = (
 # The chapters that a game has only with one of these rules
 CHAPTER_RULES: dict[str, tuple[OptionalRule, ...]] = {
     CROWN: CROWN_RULES,
+    "moros": (OptionalRule.UNDER_DARK,),
     "building": (OptionalRule.BUILDING,),
     "heroes": (OptionalRule.TEACHING, OptionalRule.SUMMONING, OptionalRule.FORGING),
 }
@@ -35,6 +36,7 @@ CHAPTER_RULES: dict[str, tuple[OptionalRule, ...]] = {
 READING_ORDER = (
     "start",
     CROWN,
+    "moros",
     "report",
     "table",
     "sheet",

@@ -43,6 +43,7 @@ class Chart:
     islets: list[Line] = field(default_factory=list)
     compass: Point | None = None
     title: Point | None = None
+    rock: int | None = None  # the top of the panel that holds the under-dark
     links: list[Line] = field(default_factory=list)  # join neighbours whose shapes do not touch
     schematic: bool = False
 

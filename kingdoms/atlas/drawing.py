@@ -24,6 +24,7 @@ class _Drawing(Struct):
     islets: list[Steps] = []
     compass: Point | None = None
     title: Point | None = None
+    rock: int | None = None
 
 
 def chart_of(scenario: Scenario, drawing: bytes) -> Chart:
@@ -53,6 +54,7 @@ def _read(drawn: _Drawing) -> Chart:
         islets=[walk(steps) for steps in drawn.islets],
         compass=drawn.compass,
         title=drawn.title,
+        rock=drawn.rock,
     )
 
 

@@ -29,6 +29,7 @@ from kingdoms.atlas.overlay import Overlay
 from kingdoms.atlas.relief import relief
 from kingdoms.atlas.scene import Scene
 from kingdoms.atlas.svg import Element, element, markup
+from kingdoms.atlas.under_dark import has_under_dark, rock, stairs
 
 # Wide strokes are slow to paint, and hide small bends anyway.
 SHALLOWS_TOLERANCE = 14
@@ -143,6 +144,9 @@ def _plain_parts(scene: Scene) -> Iterator[tuple[str, list[Element]]]:
     yield "coast", _by_squares(chart, coast)
     yield "rose", rose(scene)
     yield "cartouche", cartouche(scene)
+    if has_under_dark(scene.scenario):
+        yield "rock", rock(scene)
+        yield "stairs", list(stairs(scene))
 
 
 def _by_squares(chart: Chart, borders: Iterable[int]) -> list[Element]:

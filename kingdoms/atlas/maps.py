@@ -23,6 +23,7 @@ from kingdoms.atlas.relief import key_to_marks
 from kingdoms.atlas.scene import Scene
 from kingdoms.atlas.svg import Element, element, markup
 from kingdoms.atlas.turn_layers import BorrowedLayers, TurnLayers, label_layer
+from kingdoms.atlas.under_dark import STEPS_DOWN, has_under_dark
 
 MARGIN = 150  # round what a map is about, in the drawing's units
 STILL_SCALE = 0.12  # of the labels for print and for a browser without scripts
@@ -56,7 +57,8 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
         "has_vassals": scene.scenario.tuning.rules.vassals,
         "dominions": _dominions(scene),
         "built": key_to_buildings(works=bool(scene.overlay.projects)),
-        "marks": key_to_marks(),
+        "marks": key_to_marks(under_dark=has_under_dark(scene.scenario)),
+        "stair": STEPS_DOWN if has_under_dark(scene.scenario) else "",
         "data": {
             "focus": scene.chart.bounds(focus) if focus else None,
             "land": land.address,
@@ -124,12 +126,15 @@ def locator(land: LandLink, kingdom: KingdomCode) -> SafeString:
 def _ground(land: LandLink, turn: TurnLayers) -> list[Element]:
     """Everything under the labels, from the bottom up."""
     relief = land.parts("relief") if turn.tolerance <= RELIEF_TOLERANCE else []
+    deep = has_under_dark(land.file.scenario)
     return [
+        *([land.part("rock")] if deep else []),
         *map(land.part, ("links", "seas", "shallows", "sea-borders", "islets")),
         element("g", "lands", *land.parts("lands")),
         turn.owners(),
         element("g", "relief", *relief),
         *map(land.part, ("rivers", "borders", "coast")),
+        *([land.part("stairs")] if deep else []),
         *turn.marks(),
         *map(land.part, ("rose", "cartouche")),
     ]

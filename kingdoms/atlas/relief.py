@@ -41,6 +41,14 @@ MARKS = {
     Terrain.MARSH: ((REEDS,), 7),
     Terrain.BOG: ((REEDS,), 6),
     Terrain.SWAMP: ((REEDS,), 9),
+    Terrain.UNDER_DARK: (
+        (
+            "m-24-14h48m-42 0 6 18 6-18m6 0 8 30 8-30",
+            "m-24 16h48m-40 0 7-30 7 30m5 0 5-16 5 16",
+            "m-4 16v-14m8 14v-14m-20 0q16-28 32 0z",
+        ),
+        6,
+    ),
 }
 
 
@@ -57,11 +65,12 @@ def relief(chart: Chart, land: Land) -> list[Element]:
     return [element("path", kind.value, d="".join(drawn)) for kind, drawn in marks.items()]
 
 
-def key_to_marks() -> list[tuple[Terrain, str, str]]:
+def key_to_marks(*, under_dark: bool = False) -> list[tuple[Terrain, str, str]]:
     """Each distinct mark: a terrain that has it, its shape, and all that it stands for."""
     meanings = defaultdict(list)
     for terrain, (shapes, _) in MARKS.items():
-        meanings[shapes[0]].append(terrain)
+        if under_dark or terrain is not Terrain.UNDER_DARK:
+            meanings[shapes[0]].append(terrain)
     return [
         (terrains[0], shape, ", ".join(terrain.label for terrain in terrains))
         for shape, terrains in meanings.items()

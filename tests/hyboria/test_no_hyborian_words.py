@@ -1,8 +1,9 @@
-"""A player in the Black Empire meets no name or word of the Hyborian Age."""
+"""A player in the Black Empire or in Moros meets no name or word of the Hyborian Age."""
 
 import re
 from collections import Counter
 from functools import cache
+from typing import NamedTuple
 
 import pytest
 from django.core import mail
@@ -27,12 +28,30 @@ from tests.support.sheets import Tab
 from turns.starting import read_game_files
 from turns.suggest import take_counsel
 
-TRIBE = "HOGS"
+
+class Visit(NamedTuple):
+    """A world, who is played there, and some words of its own that must be met."""
+
+    world: str
+    code: str
+    name: str
+    rival: str
+    kingdom: str
+    chancellor: str
+    ending: str
+
+
+VISITS = (
+    Visit("ork", "HOGS", "Hogsnout", "GUTR", "tribe", "Hoardkeeper", "hot water"),
+    Visit("moros", "DWAR", "Dwarf Hold", "GOBL", "realm", "Steward", "have been weighed"),
+)
 WORDS = (
     r"Hyborian|Conan|[Ww]anderer|Crom|Mitra|Ice Age|[Tt]he ice|[Tt]alents?|[Kk]ingdoms?"
     r"|[Mm]onarchs?|Chancellors?|Adjutants?"
 )
-SPELLINGS_OF_MONEY = "talents , goldears ,"  # which orders may use in every world
+SPELLINGS_OF_MONEY = re.compile(
+    "talents , (goldears|valuables) ,"
+)  # which orders may use in every world
 OF_ONE_KIND = 2  # pages that are read of one route, but for the manual, which is read whole
 
 
@@ -50,7 +69,7 @@ def hyborian():
 
 def strays_in(text):
     """Each with its surroundings. The site itself is called Hyboria."""
-    text = WRITTEN_FORM.sub("", " ".join(text.split())).replace(SPELLINGS_OF_MONEY, "")
+    text = SPELLINGS_OF_MONEY.sub("", WRITTEN_FORM.sub("", " ".join(text.split())))
     return [text[max(0, e.start() - 40) : e.end() + 30] for e in hyborian().finditer(text)]
 
 
@@ -76,15 +95,20 @@ def strays_by_page(read):
     return [(address, each) for address, text in read.items() for each in strays_in(text)]
 
 
+@pytest.fixture(params=VISITS, ids=lambda each: each.world)
+def visit(request):
+    return request.param
+
+
 @pytest.fixture
-def game(db):
-    files = read_game_files(scenario_folder("ork"))
-    return start((TRIBE,), scenario=files, ice_age_earliest=5, ice_age_latest=5)
+def game(db, visit):
+    files = read_game_files(scenario_folder(visit.world))
+    return start((visit.code,), scenario=files, ice_age_earliest=5, ice_age_latest=5)
 
 
-def play(game, turns):
+def play(game, code, turns):
     for _ in range(turns):
-        take_counsel(seat(game, TRIBE), game.current_turn().number)
+        take_counsel(seat(game, code), game.current_turn().number)
         run(game)
 
 
@@ -92,50 +116,51 @@ def test_the_search_finds_what_it_is_for():
     assert len(strays_in("Conan of Cimmeria paid AQUI-1 ten talents for Tarantia.")) == 5
 
 
-def test_no_page_of_a_game_nor_its_manual_nor_its_api_has_one(game):
-    user = player(game, TRIBE)
+def test_no_page_of_a_game_nor_its_manual_nor_its_api_has_one(game, visit):
+    user = player(game, visit.code)
     client = Client(headers={"Authorization": f"Bearer {Token.issue(user, 'A bot')}"})
     client.force_login(user)
-    play(game, 4)
+    play(game, visit.code, 4)
     read = walk(client, f"/games/{game.pk}/")
     for address, _ in visits():
         if address.startswith("/api/v1/games/{game}") and address.count("{") == 1:
             read[address] = prose_of(client.get(address.format(game=game.pk)))
     del read[f"/games/{game.pk}/manual/api/"]  # whose requests, to run as shown, are for Hyboria
-    tab = Tab(game, TRIBE)
-    for base, line in ((CharacterCommand, f"c-{TRIBE}-1"), (Declaration, "d-a")):
+    tab = Tab(game, visit.code)
+    for base, line in ((CharacterCommand, f"c-{visit.code}-1"), (Declaration, "d-a")):
         for kind in kinds_of(base):
             read[kind.kind()] = " ".join(
                 prose_in_data(tab.do("write", line=line, kind=kind.kind()))
             )
-    play(game, 1)
+    play(game, visit.code, 1)
     assert game.is_finished
     for page in ("", "report/", "record/", "record/time-lapse/"):
         read[f"{page} at the end"] = prose_of(client.get(f"/games/{game.pk}/{page}", follow=True))
     assert strays_by_page(read) == []
     assert len(read) > 150
-    assert "hot water" in read["report/ at the end"]
+    assert visit.ending in read["report/ at the end"]
 
 
-def test_no_page_of_the_world_has_one(db, client):
+def test_no_page_of_the_world_has_one(db, client, visit):
     read = {}
     for part in ("kingdoms/", "sandbox/", "hall-of-fame/"):
-        read |= walk(client, f"/worlds/ork/{part}")
+        read |= walk(client, f"/worlds/{visit.world}/{part}")
     # Each page links to its like in the site's other worlds.
     read = {address: text.replace("The Hyborian Age", "", 1) for address, text in read.items()}
     assert strays_by_page(read) == []
-    assert "Hogsnout" in read["/worlds/ork/kingdoms/"]
+    assert visit.name in read[f"/worlds/{visit.world}/kingdoms/"]
 
 
-def test_no_mail_has_one(game, settings):
+def test_no_mail_has_one(game, settings, visit):
     settings.HYBORIA_MAIL, settings.HYBORIA_ORDERS_ADDRESS = True, "orders@example.test"
-    subscribe(player(game, TRIBE))
-    play(game, 2)
+    subscribe(player(game, visit.code))
+    play(game, visit.code, 2)
     send_due()
-    code = code_for(seat(game, TRIBE), game.current_turn())
-    orders = f"Code: {code}\nIntent to Ally Nowhereland\nOffer GUTR: war\nHOGS-1 Dance\nRaise"
+    code = code_for(seat(game, visit.code), game.current_turn())
+    orders = f"Code: {code}\nIntent to Ally Nowhereland\n"
+    orders += f"Offer {visit.rival}: war\n{visit.code}-1 Dance\nRaise"
     texts = [each.subject + each.body + str(each.attachments) for each in mail.outbox]
     texts.append(receive(message(orders).as_bytes()).text)
     assert strays_in(" ".join(texts)) == []
-    assert "Hoardkeeper" in " ".join(texts)
-    assert "Write a war with its tribe" in texts[-1]
+    assert visit.chancellor in " ".join(texts)
+    assert f"Write a war with its {visit.kingdom}" in texts[-1]

@@ -12,12 +12,13 @@ from engine.world.tuning import Tuning
 
 MINORS_ARMIES = (9,)  # what each would cost to raise, in troops of the world's usual price
 WEAK_GARRISON = 3  # troops
+WILD_GARRISON = 4  # what it would cost to raise, in troops of the world's usual price
 
 
-def troop_list(types: Sequence[TroopType], boats: str) -> tuple[TroopEntry, ...]:
+def troop_list(types: Sequence[TroopType], boats: str | None) -> tuple[TroopEntry, ...]:
     """Every people can build ships, and none must, since any may start on a coast or far inland.
 
-    `boats` names the ships of a people that has none of its own.
+    `boats` names the ships of a people that has none of its own. With None it goes without.
     """
     entries = []
     for kind in types:
@@ -25,7 +26,7 @@ def troop_list(types: Sequence[TroopType], boats: str) -> tuple[TroopEntry, ...]
         if kind.troop_class.is_naval:
             fields["least"] = 0
         entries.append(TroopEntry(**fields))
-    if not any(each.troop_class.is_naval and not each.imperial for each in entries):
+    if boats and not any(each.troop_class.is_naval and not each.imperial for each in entries):
         entries.append(TroopEntry(name=boats, troop_class=TroopClass.LIGHT_SHIPS, greatest=30))
     return tuple(entries)
 
@@ -95,6 +96,14 @@ def first_armies(
 def weak_garrisons(types: Sequence[TroopType], wild: Sequence[ProvinceId]) -> tuple[ArmyEntry, ...]:
     cheapest = min(filter(_is_ordinary, types), key=lambda kind: kind.price)
     return tuple(ArmyEntry(id=f"PA-{e}", troops={cheapest.name: WEAK_GARRISON}) for e in wild)
+
+
+def garrisons_by_cost(
+    types: Sequence[TroopType], wild: Sequence[ProvinceId], price: int
+) -> tuple[ArmyEntry, ...]:
+    kind = min(filter(_is_ordinary, types), key=lambda each: abs(each.price - price))
+    troops = {kind.name: max(1, min(2 * WILD_GARRISON, round(WILD_GARRISON * price / kind.price)))}
+    return tuple(ArmyEntry(id=f"PA-{each}", troops=troops) for each in wild)
 
 
 def _is_ordinary(kind: TroopType) -> bool:

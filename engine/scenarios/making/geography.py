@@ -50,7 +50,8 @@ class Tract:
     sea: bool
     terrains: dict[Terrain, int]
     climate: Climate
-    neighbours: tuple[ProvinceId, ...]
+    neighbours: tuple[ProvinceId, ...]  # on its own level
+    beneath: tuple[ProvinceId, ...] = ()
 
     @property
     def main_terrain(self) -> Terrain:

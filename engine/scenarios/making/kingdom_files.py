@@ -24,6 +24,10 @@ VICTORY = {
     Measure.HOME: Aim(weight=15, par=100),
     Measure.WEALTH: Aim(weight=10, par=120),
 }
+VICTORY_WITH_CITIES = VICTORY | {
+    Measure.LAND: Aim(weight=30, par=2 * FOR_LAND.homeland),
+    Measure.CITIES: Aim(weight=15, par=15),
+}
 RIVALS = 2
 
 
@@ -39,6 +43,7 @@ class KingdomWriter:
         self.boats = {
             code: self._troop_name(f"{peoples[code].adjective} Longboats", peoples[code])
             for code in self.troops
+            if not self.plan.unlike_races
         }
 
     def regions(self) -> dict[str, Region]:
@@ -46,7 +51,7 @@ class KingdomWriter:
         peoples = self.population.lender.realms
         return {
             code: Region(
-                troops=forces.troop_list(types, self.boats[code]),
+                troops=forces.troop_list(types, self.boats.get(code)),
                 names=peoples[code].names,
                 leanings=peoples[code].leanings,
                 traits=peoples[code].traits,
@@ -105,7 +110,7 @@ class KingdomWriter:
         return replace(
             file,
             goals=goals,
-            victory=VICTORY,
+            victory=VICTORY_WITH_CITIES if population.lender.tuning.rules.building else VICTORY,
             ways=ways,
             history=prose.history(*seat, population.minors[place].name),
             hints=tuple(prose.hints(goals, population.names, rivals[0].name, traits=has_traits)),
@@ -117,9 +122,13 @@ class KingdomWriter:
         usual = usual_value_for_money(lender)
         for people in (realm.people for realm in self.population.realms):
             if people.code not in types:
+                priced = (
+                    [lender.troop_types[each] for each in people.troop_types]
+                    if self.plan.unlike_races
+                    else fairly_priced(lender, people, usual)
+                )
                 types[people.code] = [
-                    replace(kind, name=self._troop_name(kind.name, people))
-                    for kind in fairly_priced(lender, people, usual)
+                    replace(kind, name=self._troop_name(kind.name, people)) for kind in priced
                 ]
         return types
 

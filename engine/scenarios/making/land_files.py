@@ -72,6 +72,10 @@ class LandWriter:
             )
             if population.settlement.plan.for_the_crown:
                 area = replace(area, armies=forces.weak_garrisons(self.troops[people], provinces))
+            elif (plan := population.settlement.plan).unlike_races:
+                price = forces.usual_price(population.lender, plan)
+                armies = forces.garrisons_by_cost(self.troops[people], provinces, price)
+                area = replace(area, armies=armies)
             self.areas.append(area)
             for tract in map(self.tracts.__getitem__, provinces):
                 self._add(tract, area.code, _natural_wealth(tract), Rating.ADEQUATE)
@@ -103,6 +107,7 @@ class LandWriter:
             levy=levy,
             levy_class=None if tract.sea or like.sea else like.levy_class,
             sea=tract.sea,
+            beneath=tract.beneath,
         )
         self.provinces.append(entry)
 

@@ -37,6 +37,7 @@ _LANDS = {
     Terrain.MARSH: ("{} Fens", "{} Marshes"),
     Terrain.BOG: ("{} Moors", "{} Mire"),
     Terrain.SWAMP: ("{} Swamp", "{} Reeds"),
+    Terrain.UNDER_DARK: ("{} Caverns", "{} Deeps", "Halls of {}", "{} Chasm"),
 }
 _RIVERSIDE = ("{} Vale", "{} Fords", "Vale of {}")
 _SHORES = ("{} Coast", "Cape {}", "{} Shore")
@@ -55,6 +56,7 @@ _WILDS = {
     Terrain.HILLS: "Highlands",
     Terrain.MOUNTAINS: "Mountains",
     Terrain.FOREST: "Wildwood",
+    Terrain.UNDER_DARK: "Underworld",
     **dict.fromkeys((Terrain.MARSH, Terrain.BOG, Terrain.SWAMP), "Fenland"),
 }
 _WORLDS = ("The Lands of {}", "The Realms of {}", "The Shores of {}", "The Crowns of {}")

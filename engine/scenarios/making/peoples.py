@@ -20,7 +20,8 @@ def country_of(lands: Iterable[Land | Tract]) -> Country:
     for land in listed:
         shares[land.climate] += 100
         for terrain, share in land.terrains.items():
-            shares[terrain] += share
+            # Every homeland is on the surface, where a people of the deep takes to the mountains.
+            shares[Terrain.MOUNTAINS if terrain is Terrain.UNDER_DARK else terrain] += share
     return {kind: share // len(listed) for kind, share in shares.items()}
 
 

@@ -1,6 +1,6 @@
 """How much each player of a new world starts with, which depends on how its game is won."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.world.scenario import Scenario
 
@@ -17,6 +17,10 @@ class WorldPlan:
     # The crown is won by storming many capitals. So there are no goals, pars or minor kingdoms,
     # courts are small, and wild land is weakly held.
     for_the_crown: bool
+    # Troops run from hordes to single creatures. So they keep their prices, which no formula
+    # could better, wild land's are counted by cost, and a people without ships is given none.
+    unlike_races: bool = False
+    under_dark: bool = False
 
 
 FOR_LAND = WorldPlan(
@@ -41,4 +45,8 @@ FOR_THE_CROWN = WorldPlan(
 
 def plan_for(lender: Scenario) -> WorldPlan:
     """Ranks leave no place for goals and pars, and the rule of the crown needs them."""
-    return FOR_THE_CROWN if lender.tuning.rules.ranks else FOR_LAND
+    return replace(
+        FOR_THE_CROWN if lender.tuning.rules.ranks else FOR_LAND,
+        unlike_races=any(e.effects and e.effects.size for e in lender.troop_types.values()),
+        under_dark=lender.tuning.rules.under_dark,
+    )

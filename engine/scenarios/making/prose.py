@@ -35,6 +35,8 @@ def listed(names: Sequence[str]) -> str:
 
 
 def summary(geography: Geography, provinces: Sequence[ProvinceId]) -> str:
+    if geography.tracts[provinces[0]].beneath:
+        return "Caverns beneath the world, which only tunnellers can enter."
     country = country_of(geography.tracts[each] for each in provinces)
     by_share = sorted(country, key=lambda kind: -country[kind])
     climate = next(kind for kind in by_share if isinstance(kind, Climate))
@@ -47,6 +49,7 @@ def summary(geography: Geography, provinces: Sequence[ProvinceId]) -> str:
 def quarter(geography: Geography, province: ProvinceId) -> str:
     """ "north-west", or "heart"."""
     (x, y), (width, height) = geography.tracts[province].at, geography.source.size
+    height = round(geography.source.cavern.top) if geography.source.cavern else height
     down = "north" if y < 0.4 * height else "south" if y > 0.6 * height else ""
     across = "west" if x < 0.4 * width else "east" if x > 0.6 * width else ""
     return "-".join(filter(None, (down, across))) or "heart"

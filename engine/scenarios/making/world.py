@@ -1,5 +1,6 @@
 """Makes a world step by step: its map, who settles where, their names, and then its files."""
 
+import dataclasses
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.scenarios import file_formats as forms
+from engine.scenarios.cartography.source import MapError
 from engine.scenarios.loading import HYBORIA, load_customs, open_scenario
 from engine.scenarios.making import prose
+from engine.scenarios.making.caverns import dig_caverns
 from engine.scenarios.making.geography import Geography, make_geography
 from engine.scenarios.making.kingdom_files import PAR_TURNS, KingdomWriter
 from engine.scenarios.making.land_files import LandWriter
@@ -70,8 +73,15 @@ def _settled_map(players: int, plan: WorldPlan, dice: Dice) -> tuple[Geography, 
             round(plan.provinces_a_player * players) + SPARE_PROVINCES, for_the_map
         )
         for _ in range(SETTLINGS):
-            if settlement := settle(geography, players, plan, for_the_map):
+            if not (settlement := settle(geography, players, plan, for_the_map)):
+                continue
+            if not plan.under_dark:
                 return geography, settlement
+            try:
+                deepened, caverns = dig_caverns(geography, settlement, for_the_map)
+            except MapError:
+                continue
+            return deepened, dataclasses.replace(settlement, areas=[*settlement.areas, caverns])
 
 
 def _heading(population: Population, seed: str, dice: Dice) -> forms.ScenarioFile:

@@ -232,3 +232,21 @@ def test_a_new_world_for_the_crown_is_played_with_vassals_and_no_refused_order(t
     assert game.refused_orders == 0
     assert game.ending is not Cause.DOMINATION
     assert game.order_kinds.keys() >= {"raise-castle", "donate"}
+
+
+@pytest.mark.parametrize("players", [2, 13])
+def test_the_races_of_moros_get_a_cavern_under_each_homeland(tmp_path, players):
+    world = made(tmp_path, players, peoples=scenario_folder("moros"))
+    races, lender = players_of(world), open_scenario("moros")
+    above = [each for land in world.lands.values() for each in land.beneath]
+    assert [start_of(world, each) for each in races] == [start_of(world, races[0])] * players
+    assert world.creatures.keys() == lender.creatures.keys()
+    for race in races:
+        assert len(set(above) & set(world.homelands[race.code])) == 1
+        assert race.troop_types == lender.realms[race.code].troop_types
+
+
+def test_a_new_world_of_moros_is_played_with_no_refused_order(tmp_path):
+    game = play_out(made(tmp_path, 2, peoples=scenario_folder("moros")))
+    assert game.refused_orders == 0
+    assert "build-city" in game.order_kinds

@@ -1,0 +1,37 @@
+"""The under-dark is drawn in a panel of rock, and each way down is marked at both ends."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from engine.scenarios import load_drawing
+from engine.scenarios.loading import open_scenario, scenario_folder
+from kingdoms.atlas import LandFile, LandLink, atlas
+
+
+@pytest.fixture(scope="module")
+def moros():
+    return LandFile(open_scenario("moros"), load_drawing(scenario_folder("moros")))
+
+
+def test_the_caverns_and_nothing_else_lie_in_the_rock(moros):
+    in_rock = {each for each, heart in moros.chart.hearts.items() if heart.y > moros.chart.rock}
+    assert in_rock == {land.id for land in moros.scenario.lands.values() if land.beneath}
+
+
+def test_each_stair_bears_the_number_of_the_province_at_its_other_end(moros):
+    numbers = ElementTree.fromstring(moros.svg).iterfind(".//*[@id='stairs']//{*}text")
+    tags = {(moros.chart.at(float(e.get("x")), float(e.get("y"))), int(e.text)) for e in numbers}
+    ways = {(land.id, above) for land in moros.scenario.lands.values() for above in land.beneath}
+    assert tags == ways | {(above, below) for below, above in ways}
+
+
+def test_a_card_names_what_lies_above_or_below(moros):
+    facts = {card["name"]: card["facts"] for card in moros.cards.values()}
+    assert facts["The Deep Forges"]["Above"].startswith("Ironstair")
+    assert facts["Ironstair"]["Below"].startswith("The Deep Forges")
+
+
+def test_only_a_world_with_an_under_dark_has_it_in_its_key(moros, land):
+    assert "Stair to or from the under-dark" in atlas(LandLink(moros, "/land.svg"))
+    assert "under-dark" not in atlas(land).lower()

@@ -40,8 +40,10 @@ from engine.orders.vassals.subjugation import subjugate
 from engine.orders.vassals.tribute import pay_recruiting_fees, pay_tribute
 from engine.orders.war.defence import set_standing_orders
 from engine.orders.war.intents import prepare_attacks
+from engine.orders.war.night import wait_for_night
 from engine.orders.war.readiness import note_early_setbacks, note_ready_armies, note_setbacks
 from engine.orders.war.spells import prepare_spells
+from engine.orders.war.tunnels import dig_tunnels
 from engine.realm.court.ageing import open_turn, pass_time
 from engine.realm.crown import judge_crown
 from engine.realm.economy.accounts import collect_and_pay
@@ -101,6 +103,7 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     note_ready_armies(play, turn_orders)
     # War
     raise_screens(play, turn_orders)
+    wait_for_night(play, turn_orders)
     fight_set_pieces(play, turn_orders)
     subjugate(play)
     invade(play, turn_orders)
@@ -133,6 +136,7 @@ def play_through(play: Play, turn_orders: TurnOrders) -> None:
     revolt(play, turn_orders)
     keep_mages(play)
     prepare_attacks(play, turn_orders)
+    dig_tunnels(play, turn_orders)
     raise_troops(play, turn_orders)
     pay_recruiting_fees(play)
     levy(play)

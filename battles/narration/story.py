@@ -149,7 +149,7 @@ class Story:
         if not all(side.troops for side in record.sides):
             return
         small = record.engagement not in (Engagement.SET_PIECE, Engagement.OPEN_FIELD)
-        yield narrator.say(f"scene-{record.terrain}", ATTACKER)
+        yield narrator.say("scene-night" if record.night else f"scene-{record.terrain}", ATTACKER)
         if small or record.engagement is Engagement.OPEN_FIELD:
             yield narrator.say(f"opening-{record.engagement}", ATTACKER)
         if record.weather:

@@ -151,6 +151,7 @@ def _reckon(
         victor=victor.index,
         ending=ending,
         weather=field.weather,
+        night=field.night,
     )
     return BattleResult(
         attacker=_outcome(field.attacker), defender=_outcome(field.defender), record=record

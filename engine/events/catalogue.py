@@ -14,6 +14,7 @@ from engine.events import (
     captivity,
     conquest,
     court,
+    darkness,
     diplomacy,
     dragon,
     faith,
@@ -55,6 +56,7 @@ _MODULES = (
     black_magic,
     bounties,
     building,
+    darkness,
     heroes,
 )
 

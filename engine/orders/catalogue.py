@@ -32,7 +32,7 @@ from engine.orders.missions import heroism, intrigue
 from engine.orders.payments import gifts, ransom
 from engine.orders.sheet.order import Order
 from engine.orders.vassals import call_to_war, revolt, subjugation
-from engine.orders.war import defence, forms, intents
+from engine.orders.war import defence, forms, intents, night, tunnels
 from engine.orders.war import spells as war_spells
 from engine.world.tuning import Tuning
 
@@ -136,6 +136,8 @@ _KINDS: tuple[type[Order], ...] = (
     works.BuildFort,
     works.BuildRoad,
     sacking.Sack,
+    tunnels.DigTunnel,
+    night.AttackByNight,
     teaching.LearnAbility,
     teaching.LearnSpell,
     summoning.Summon,

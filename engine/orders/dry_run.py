@@ -40,6 +40,7 @@ from engine.orders.war.assembly import assemble
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.forms.attack import owes_pay_off
 from engine.orders.war.intents import prepare_attacks
+from engine.orders.war.tunnels import dig_tunnels
 from engine.realm.armies import friendly_to, station
 from engine.realm.conquest import take_provinces
 from engine.realm.economy.accounts import collect_and_pay, quartered
@@ -142,6 +143,7 @@ def dry_run(context: SheetContext, assumptions: Assumptions) -> DryRun:
     rehearse_revolts(play, turn_orders)
     keep_mages(play)
     prepare_attacks(play, turn_orders)
+    dig_tunnels(play, turn_orders)
     raise_troops(play, turn_orders)
     pay_recruiting_fees(play)
     repay_the_banner(play)

@@ -28,6 +28,7 @@ from engine.rulers.levels import Level
 from engine.rulers.war import (
     battles,
     campaigns,
+    darkness,
     defence,
     invasions,
     navy,
@@ -61,6 +62,7 @@ EVERY_ADVISER: tuple[Adviser, ...] = (
     defence.set_standing_orders,
     staff.staff_the_rest,
     troops.regroup,
+    darkness.choose_the_hour,
     vassals.call_to_war,
     vassals.rebel,
     vassals.submit,
@@ -90,6 +92,7 @@ CARETAKERS: tuple[Adviser, ...] = (
     troops.assign_the_pool,
     battles.draw_up,
     *ATTACK_FORMS,
+    darkness.choose_the_hour,
     defence.post_guards,
     defence.set_standing_orders,
     faith.give_as_usual,

@@ -21,6 +21,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.vassals.revolt import Rebel, revolt_cost
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
+from engine.orders.war.tunnels import DigTunnel
 from engine.realm.economy.upkeep import encampment, pay, upkeep_rate
 from engine.realm.economy.yields import seasons_in_turn
 from engine.realm.settlements import upkeep_of
@@ -118,6 +119,7 @@ def _add_wars(context: SheetContext, lines: Lines) -> None:
     for raising in context.given(Raise):
         lines[Account.RAISING] -= raising.count * context.troop_type(raising.troop_type).price
     lines[Account.PREPARATIONS] -= numbers.invasion_cost * len(context.given(IntentToInvade))
+    lines[Account.PREPARATIONS] -= numbers.tunnel_cost * len(context.given(DigTunnel))
     lines[Account.PREPARATIONS] -= numbers.raid_cost * sum(
         r.times for r in context.given(IntentToRaid)
     )

@@ -65,6 +65,7 @@ class View(Struct, frozen=True, kw_only=True):
     bounties: dict[KingdomCode, Talents] = {}  # those that are large enough to be proclaimed
     dragon: DragonState = DragonState()
     buildings: dict[ProvinceId, Buildings] = {}
+    tunnels: tuple[ProvinceId, ...] = ()  # the caverns that have been opened
     # and these are the kingdom's own:
     fealties: dict[KingdomCode, Fealty] = {}  # its bond to its overlord, or its vassals' to it
     devotion: Devotion | None = None
@@ -156,6 +157,7 @@ def _see(source: ViewSource, last: View | None, events: Sequence[Event]) -> View
         coven=copy(source.world.covens.get(source.code)),
         summoned=tuple(band for band in source.world.summoned if band.kingdom == source.code),
         buildings=source.index.buildings,
+        tunnels=tuple(source.world.tunnels),
         builders=source.world.builders.get(source.code),
     )
 

@@ -14,6 +14,7 @@ from engine.combat import Host, Leader, fight_set_piece, propose_plan
 from engine.orders.sheet.context import SheetContext
 from engine.orders.supposed_world import supposed_character
 from engine.orders.war.forms import BattleOrders
+from engine.orders.war.night import AttackByNight
 from engine.realm.ranks import might_of
 from engine.view.wars import WaitingBattle
 from engine.world.battle_record import BattleRecord
@@ -67,6 +68,7 @@ def try_plan_with_example(
         commander=battle.commander,
         holds_fort=not battle.attacking,
         weather=battle.weather,
+        by_night=any(each.province == battle.province for each in context.given(AttackByNight)),
         magic=True,
         might=might_of(view, tuning, view.kingdom, None if battle.attacking else battle.province),
     ).among_its_people(context.scenario, battle.province)

@@ -179,6 +179,7 @@ class BattleRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     victor: int  # ATTACKER or DEFENDER
     ending: BattleEnding
     weather: Spell | None = None  # Rains or Sunbane
+    night: bool = False
 
     @property
     def is_siege(self) -> bool:

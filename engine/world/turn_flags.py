@@ -41,6 +41,8 @@ class TurnFlags:
     output: defaultdict[ProvinceId, float] = field(default_factory=lambda: defaultdict(lambda: 1.0))
     # The part, up to 1, of the caravans through a province that raiders took.
     caravans_taken: dict[ProvinceId, float] = field(default_factory=dict)
+    # Who attacks which province after dark.
+    by_night: set[tuple[KingdomCode, ProvinceId]] = field(default_factory=set)
     # Each raid that has been made.
     hauls: list[Haul] = field(default_factory=list)
     # Who has invaded or raided whom: (attacker, victim).

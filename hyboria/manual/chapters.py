@@ -30,6 +30,7 @@ CHAPTER_RULES: dict[str, tuple[OptionalRule, ...]] = {
     CROWN: CROWN_RULES,
     "moros": (OptionalRule.UNDER_DARK,),
     "building": (OptionalRule.BUILDING,),
+    "deep-and-dark": (OptionalRule.UNDER_DARK, OptionalRule.NIGHT),
     "heroes": (OptionalRule.TEACHING, OptionalRule.SUMMONING, OptionalRule.FORGING),
 }
 # A chapter that is not named here comes last.
@@ -53,6 +54,7 @@ READING_ORDER = (
     "armies",
     "war",
     "battles",
+    "deep-and-dark",
     "games",
     "votes",
     "letters",

@@ -24,7 +24,9 @@ from engine.orders.sheet.order import (
     WarForm,
 )
 from engine.orders.war.forms import BattleOrders
+from engine.orders.war.night import AttackByNight
 from engine.orders.war.spells import PrepareSpell
+from engine.orders.war.tunnels import DigTunnel
 from games.wording import say
 from hyboria.manual.chapters import CROWN, ManualChapter, chapters
 from hyboria.manual.editions import Edition
@@ -66,6 +68,8 @@ _OWN_CHAPTERS: dict[type[Order], str] = {
     GoIntoExile: "economy",
     SellSlaves: CROWN,
     TakeSlaves: CROWN,
+    DigTunnel: "deep-and-dark",
+    AttackByNight: "deep-and-dark",
     **dict.fromkeys(HEROES_ORDERS, "heroes"),
 }
 

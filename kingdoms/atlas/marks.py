@@ -35,6 +35,7 @@ class MarkKind(StrEnum):
     MISCHIEF = "mischief"  # bounties, slaves and the like
     DRAGON = "dragon"
     BUILD = "build"
+    NIGHT = "night"
 
 
 MarkTone: TypeAlias = Literal["", "pending", "warning", "error", "foreign", "team"]

@@ -23,6 +23,8 @@ from engine.orders.sheet.order import Family, Order
 from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
+from engine.orders.war.night import AttackByNight
+from engine.orders.war.tunnels import DigTunnel
 from engine.world.paths import open_to
 from engine.world.terms import ArmyId, KingdomCode, ProvinceId
 from games.wording import say
@@ -55,6 +57,8 @@ BY_ORDER: dict[type[Order], MarkKind] = {
     SellSlaves: MarkKind.MISCHIEF,
     TakeSlaves: MarkKind.MISCHIEF,
     Sack: MarkKind.MISCHIEF,
+    DigTunnel: MarkKind.BUILD,
+    AttackByNight: MarkKind.NIGHT,
 }
 GUARDING = Protect, Counterspying, Join
 BONDS: dict[type[SheetLine], MarkKind] = {AllyLine: MarkKind.ALLY, PromisesLine: MarkKind.PROMISE}

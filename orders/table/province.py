@@ -26,6 +26,8 @@ from engine.orders.sheet.review import fault
 from engine.orders.vassals.call_to_war import CallVassal
 from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.forms import DefenceOrders, RaidOrders
+from engine.orders.war.night import AttackByNight
+from engine.orders.war.tunnels import DigTunnel
 from engine.world.bargains import AlliancePledge, TrucePledge
 from engine.world.scenario import TroopType
 from engine.world.terms import ProvinceId
@@ -66,6 +68,8 @@ ABROAD: dict[type[Order], str] = {
     Curse: "Curse",
     BidForDragon: "Send the dragon",
     Sack: "Sack if taken",
+    DigTunnel: "Dig a tunnel",
+    AttackByNight: "Attack by night",
 }
 FEW = 4  # troops; each number up to this has a button, and so has the most that can be raised
 

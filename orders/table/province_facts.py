@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from battles.narration.wording import capital, counted, terrains
 from engine.orders.sheet.context import SheetContext
+from engine.orders.war.tunnels import is_sealed
 from engine.realm.settlements import defence_of
 from engine.view.intel import Dated
 from engine.world.army_facts import tally
@@ -168,6 +169,9 @@ def _land(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceFact]
         loyalty = survey.fact.loyalty.name.capitalize()
         yield ProvinceFact("Loyalty", loyalty, age_of(context, survey))
     yield ProvinceFact("Ground", capital(terrains(land, surveyed=bool(held or survey))))
+    if land.beneath and context.tuning.rules.under_dark:
+        sealed = is_sealed(context, province)
+        yield ProvinceFact("Way in", "For tunnellers only" if sealed else "A tunnel, open to all")
     turn = context.tuning.calendar.turn_name
     revenue = f"; {talents(held.tax + held.tariffs)} a {turn}" if held else ""
     yield ProvinceFact("Wealth", land.wealth.name.capitalize() + revenue)

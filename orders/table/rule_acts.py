@@ -11,6 +11,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Declaration, Order
 from engine.orders.vassals.revolt import Rebel
+from engine.orders.war.tunnels import DigTunnel
 from engine.realm.settlements import loot_of
 from engine.world.terms import ProvinceId, Talents
 from kingdoms.narration import talents
@@ -52,6 +53,8 @@ def usual_amount(context: SheetContext, kind: type[Order]) -> int:
 def price_of_order(context: SheetContext, order: Order) -> Talents:
     if isinstance(order, Build):
         return terms_of(context, order).talents
+    if isinstance(order, DigTunnel):
+        return context.tuning.war.tunnel_cost
     return cost_of_raising(context, order.province) if isinstance(order, RaiseCastle) else 0
 
 

@@ -14,6 +14,7 @@ from engine.events.reasons import (
     booty,
     building,
     court,
+    darkness,
     diplomacy,
     dragon,
     faith,
@@ -47,6 +48,7 @@ _MODULES = (
     black_magic,
     spending,
     building,
+    darkness,
     heroes,
 )
 

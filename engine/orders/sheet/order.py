@@ -62,9 +62,10 @@ class CheckStage(IntEnum):
     RELEASE = 0  # what frees a captive to take a command
     COMMAND = 1
     LESSON = 2  # a command that also takes the turn of someone who has none
-    DECLARATION = 3
-    FORM = 4
-    AFTERTHOUGHT = 5  # what only makes sense beside another declaration or a form
+    GROUNDWORK = 3  # a declaration that makes another possible
+    DECLARATION = 4
+    FORM = 5
+    AFTERTHOUGHT = 6  # what only makes sense beside another declaration or a form
 
 
 class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_field="order"):

@@ -27,6 +27,7 @@ from engine.orders.sheet.order import Declaration, Family, Order
 from engine.orders.sheet.promises import breaks_our_word
 from engine.orders.sheet.team_checks import not_a_team_mates_land
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
+from engine.orders.war.tunnels import has_a_way_in
 from engine.realm.armies import friendly_to
 from engine.realm.play import Play
 from engine.realm.victory import is_the_last_turn
@@ -141,7 +142,7 @@ class IntentToInvade(Declaration, frozen=True, kw_only=True):
     code = "I I {province}"
     words = "Intent to Invade {province}"
     province: ForeignProvinceId
-    checks = (not_in_debt, on_land, within_reach, not_an_ally, not_under_treaty)
+    checks = (not_in_debt, on_land, within_reach, has_a_way_in, not_an_ally, not_under_treaty)
     warnings = (no_army_to_invade_with, breaks_their_treaty, plans_against_our_word)
 
     @property
@@ -163,7 +164,7 @@ class IntentToRaid(Declaration, frozen=True, kw_only=True):
     clauses = {"times": "{times} Raids"}
     province: ForeignProvinceId
     times: Annotated[int, number(1, 9)] = 1
-    checks = (not_in_debt, within_reach, not_an_ally, not_too_many)
+    checks = (not_in_debt, within_reach, has_a_way_in, not_an_ally, not_too_many)
     warnings = (no_army_to_raid_with, breaks_their_treaty, plans_against_our_word)
 
 

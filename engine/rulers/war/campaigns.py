@@ -13,6 +13,7 @@ from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.camps import Camps
 from engine.rulers.draft import SheetDraft
 from engine.rulers.war.castle_value import is_decisive
+from engine.rulers.war.darkness import can_enter, open_the_way
 from engine.rulers.war.defence import home_guard
 from engine.rulers.war.objections import valuer_for
 from engine.rulers.war.province_value import Prize, wants_more_land
@@ -142,6 +143,7 @@ def _prizes(draft: SheetDraft, columns: list[StrikeForce]) -> list[Prize]:
         for province in near
         if not context.is_friendly(province)
         and province not in fighting
+        and can_enter(draft, province)
         and context.owner(province) not in spared
         and (
             situation.is_home(province)
@@ -183,6 +185,7 @@ def _enough(draft: SheetDraft, prize: Prize, columns: list[StrikeForce]) -> list
 
 def _declare(draft: SheetDraft, prize: Prize) -> bool:
     intent = IntentToInvade(province=prize.province)
+    open_the_way(draft, prize.province)
     if intent in draft.saved or draft.offer(intent, prize.reason):
         draft.targets.append(prize.province)
         return True

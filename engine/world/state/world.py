@@ -68,6 +68,7 @@ class World(Struct, kw_only=True):
     summoned: list[SummonedBand] = []
     buildings: dict[ProvinceId, Buildings] = {}
     builders: dict[KingdomCode, Builders] = {}
+    tunnels: list[ProvinceId] = []  # the caverns that have been opened
 
     @property
     def today(self) -> Date:

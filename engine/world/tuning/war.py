@@ -83,6 +83,7 @@ class WarTuning(Struct, frozen=True, kw_only=True):
     invasion_least: int = 8  # troops in each invading imperial army or navy
     invasion_cost: int = 60  # talents to prepare
     invasion_pay_off: int = 120  # talents when it is prepared and not made
+    tunnel_cost: int = 90  # talents to open a province of the under-dark
     raid_cost: int = 10  # talents to prepare a raid
     raid_pay_off: int = 30  # and when it is prepared and not made
 

@@ -1,0 +1,29 @@
+"""The under-dark, and attacks by night."""
+
+from engine.events.reasons import Reason
+from engine.world.terms import ProvinceId
+
+
+class CavernIsShut(Reason, frozen=True):
+    words = (
+        "{province} is in the under-dark, and has no way in for your troops. Dig a tunnel to it."
+    )
+    province: ProvinceId
+
+
+class NoTunnelNeeded(Reason, frozen=True):
+    words = "Your troops need no tunnel to enter {province}."
+    province: ProvinceId
+
+
+class NowhereToDigFrom(Reason, frozen=True):
+    words = "You hold nothing above or beside {province}. Take a province that borders it first."
+    province: ProvinceId
+
+
+class NoAttackThere(Reason, frozen=True):
+    words = (
+        "You make no attack on {province} this turn. Give this beside an invasion or a raid, or "
+        "the battle of your invasion."
+    )
+    province: ProvinceId

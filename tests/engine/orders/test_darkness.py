@@ -4,23 +4,21 @@ import pytest
 from msgspec.structs import replace
 
 from battles.narration import tell_battle
-from engine.events.campaigns import BattleFought
+from engine.events.battles import BattleFought
 from engine.events.darkness import CavernBreached, TunnelDug
-from engine.orders.forecast import forecast
 from engine.orders.war.night import AttackByNight
-from engine.orders.war.tunnels import DigTunnel
-from engine.rulers import advise
+from engine.rulers import counsel
 from engine.world.state.kingdom import Account
 from engine.world.terms import Terrain
-from engine.world.traits import TraitEffects
-from tests.support.tabletop import Tabletop, marches
-from tests.support.warfare import FOOT, Campaign, war_tuning
+from engine.world.traits import Trait, TraitEffects
+from tests.support.tabletop import marches
+from tests.support.warfare import FOOT, Campaign
 
 INVASION = "Invasion of 5: Armies IA-1; Battle Open Field"
 
 
 def in_the_dark(*, cavern=True, tunnellers=(), shy=()):
-    scenario, tuning = marches(), war_tuning()
+    scenario = marches()
     deep = replace(scenario.lands[5], beneath=(2,), terrains={Terrain.UNDER_DARK: 100})
     types = scenario.troop_types
     fear = TraitEffects(fear_of_light=40)
@@ -28,13 +26,15 @@ def in_the_dark(*, cavern=True, tunnellers=(), shy=()):
     scenario = replace(
         scenario,
         lands=scenario.lands | ({5: deep} if cavern else {}),
-        peoples=dict.fromkeys(tunnellers, TraitEffects(tunnels=True)),
+        traits={"Diggers": Trait(name="Diggers", tunnels=True)},
+        realms=scenario.realms
+        | {code: replace(scenario.realms[code], traits=("Diggers",)) for code in tunnellers},
         troop_types=types | {kind: replace(types[kind], effects=fear) for kind in shy},
     )
-    game = Campaign.__new__(Campaign)
-    rules = replace(tuning.rules, under_dark=True, night=True)
-    Tabletop.__init__(game, "dark", scenario, replace(tuning, rules=rules))
-    game.seasons()
+    game = Campaign("dark", scenario)
+    game.tuning = replace(
+        game.tuning, rules=replace(game.tuning.rules, under_dark=True, night=True)
+    )
     game.muster("WEST", "IA-1", {FOOT: 24}, at=2)
     return game
 
@@ -85,4 +85,4 @@ def test_a_battle_is_fought_and_told_by_night_only_if_so_ordered(night):
 def test_a_ruler_attacks_by_night_if_the_dark_suits_its_people(shy, night):
     game = in_the_dark(cavern=False, shy=[shy]).prepare(WEST="Intent to Invade 5")
     game.muster("WEST", "IA-1", {FOOT: 30})
-    assert (AttackByNight(province=5) in advise(game.context("WEST")).orders) is night
+    assert (AttackByNight(province=5) in [e.order for e in counsel(game.context("WEST"))]) is night

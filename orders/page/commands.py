@@ -130,6 +130,15 @@ class CharacterLine(CommandLine):
         return "" if busy or self.who.work or self.pupil else "has no command"
 
     @property
+    def without_command(self) -> str:
+        """What the character does if the line is left blank."""
+        if work := self.who.work:
+            return f"Go on with {work.artefact}"
+        if self.pupil:
+            return f"Teach {self.pupil}"
+        return "Stay with army" if self.who.army else "No command"
+
+    @property
     def pupil(self) -> str:
         """The name of the one whom this character teaches this turn."""
         lesson = lesson_taught_by(self.checker.context, self.subject)
@@ -186,9 +195,6 @@ class CharacterLine(CommandLine):
         facts.append(f"rules {place}" if who.rules == who.province else f"in {place}")
         if who.rules and who.rules != who.province:
             facts.append(f"rules {context.place(who.rules)}")
-        facts += [f"teaches {self.pupil}"] * bool(self.pupil)
-        if who.work:
-            facts.append(f"forging {who.work.artefact}")
         return facts
 
     def abilities(self) -> list[tuple[Ability, Rating, bool]]:

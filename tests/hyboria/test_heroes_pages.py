@@ -41,13 +41,13 @@ def test_the_report_and_the_dossier_show_work_in_hand_and_when_creatures_leave(c
     for told in ("Summon Wolf Pack to IA-1", "After turn 4, or their first battle"):
         assert told in report
     assert "An Eye of Far Speech, done on turn 4" in text_at(client, game, "characters/WEST-3/")
-    assert "forging an Eye of Far Speech" in text_at(client, game, "sheet/")
+    assert "Go on with an Eye of Far Speech" in text_at(client, game, "sheet/")
 
 
 def test_the_sheet_shows_whom_a_teacher_teaches(client, game):
     write(game, "WEST", "WEST-3 Learn Combat from WEST-5", ready=False)
     pupil = load_world(game).character("WEST-3").name
-    assert f"teaches {pupil}" in text_at(client, game, "sheet/")
+    assert f"Teach {pupil}" in text_at(client, game, "sheet/")
 
 
 def test_the_map_offers_them_where_the_army_and_the_characters_are(client, game):

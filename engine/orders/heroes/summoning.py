@@ -122,7 +122,7 @@ class Summon(Mission, frozen=True, kw_only=True):
     summoner.
     """
 
-    title = "Summon creatures"
+    title = "Summon"
     family = Family.MAGIC
     rule = OptionalRule.SUMMONING
     abilities: ClassVar[tuple[Ability, ...]] = (Ability.MAGIC,)

@@ -66,6 +66,7 @@ def test_every_example_reads_back_as_the_order_that_it_shows():
 def test_every_table_is_in_some_chapter():
     book = [*chapters(edition_of(worlds()["ork"])).values()]
     book.append(chapters(Edition(SHIPPED.tuning.with_building()))["building"])
+    book.append(chapters(edition_of(worlds()["moros"]))["heroes"])
     shown = re.findall(r"\{\{ table:(\S+) \}\}", "".join(chapter.source for chapter in book))
     assert set(shown) == set(TABLES)
 

@@ -9,7 +9,6 @@ from engine.world.settlement_size import SettlementSize
 from engine.world.state.buildings import LARGEST, NO_BUILDINGS, Buildings, Project, Structure
 from engine.world.terms import ProvinceId
 from kingdoms.atlas.chart import Chart
-from kingdoms.atlas.label_positions import NAMES_FROM, SEAS_FROM
 from kingdoms.atlas.lettering import SYMBOLS, Symbol
 
 WIDTHS = (8, 12, 14, 17, 21)  # pixels, from a town to a huge city
@@ -40,16 +39,15 @@ def work_there(buildings: Built, projects: Iterable[Project], province: Province
     )
 
 
-def symbols_of(built: Buildings) -> Iterator[tuple[Symbol, float]]:
-    """Each with the least scale at which it is shown. Cities are seen from further off."""
+def symbols_of(built: Buildings, *, works: bool) -> Iterator[Symbol]:
     if built.settlement:
-        great = built.size >= SettlementSize.CITY.size
-        symbol = Symbol(built.settlement.value, width=WIDTHS[built.size - 1])
-        yield symbol, SEAS_FROM if great else NAMES_FROM
+        yield Symbol(built.settlement.value, width=WIDTHS[built.size - 1])
     if built.fort:
-        yield Symbol("built-fort", width=10), NAMES_FROM
+        yield Symbol("built-fort", width=10)
     if built.ruin or built.ruined_fort:
-        yield Symbol("ruin", width=12), NAMES_FROM
+        yield Symbol("ruin", width=12)
+    if works:
+        yield Symbol("works", width=11)
 
 
 def key_to_buildings(*, works: bool) -> list[tuple[str, str, str]]:

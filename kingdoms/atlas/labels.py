@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from engine.world.state.buildings import NO_BUILDINGS
 from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.atlas.buildings import symbols_of
 from kingdoms.atlas.colours import HUES
@@ -125,10 +126,9 @@ class Labeller:
                 yield Words.set(roman(castle), "seat", 10), least
         elif any(terrain.is_fort for terrain in land.terrains):
             yield Symbol("fort", width=10), NUMBERS_FROM
-        if built := scene.overlay.buildings.get(province):
-            yield from symbols_of(built)
-        if any(each.province == province for each in scene.overlay.projects):
-            yield Symbol("works", width=11), NAMES_FROM
+        works = any(each.province == province for each in scene.overlay.projects)
+        for symbol in symbols_of(scene.overlay.buildings.get(province, NO_BUILDINGS), works=works):
+            yield symbol, SEAS_FROM
         if province in scene.overlay.goals:
             yield Symbol("goal"), SYMBOLS_FROM
         if province == scene.overlay.dragon:

@@ -54,7 +54,7 @@ def test_a_cavern_is_shut_to_all_but_tunnellers(intent):
 def test_a_tunnel_is_dug_beside_an_intent_and_opens_the_cavern_to_all():
     game = in_the_dark()
     game.prepare(WEST="Intent to Invade 5\nDig Tunnel to 5")
-    assert game.booked("WEST", Account.PREPARATIONS) == -60 - 90
+    assert game.booked("WEST", Account.PREPARATIONS) == -game.tuning.war.invasion_cost - 90
     assert game.events("WEST", TunnelDug)
     assert [each.digger for each in game.events("EAST", CavernBreached)] == ["WEST"]
     assert game.views["HILL"].tunnels == (5,)

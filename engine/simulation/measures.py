@@ -11,7 +11,7 @@ from engine.orders.catalogue import kinds_in_play, order_kinds
 from engine.orders.forces.joining import AssignTroop, Join
 from engine.orders.sheet.order import Command
 from engine.rulers import Level
-from engine.simulation.crown_race import crown_findings
+from engine.simulation.own_rules import has_own_rules, own_findings
 from engine.simulation.record import (
     CENSUS_TURN,
     LONG_PEACE,
@@ -59,8 +59,8 @@ def findings(
     short: bool = False,
 ) -> list[Finding]:
     """Every measure of these games, which were of one length and had rulers of one level."""
-    if scenario.tuning.rules.crown:
-        return [_refusals(games), *crown_findings(scenario.tuning, games, short=short)]
+    if has_own_rules(scenario.tuning):
+        return [_refusals(games), *own_findings(scenario.tuning, games, short=short)]
     unless_full = TargetStatus.FULL_GAME_ONLY if short else None
     judging = Judging(
         whole=all(game.winner for game in games),

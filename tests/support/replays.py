@@ -103,11 +103,18 @@ def _black_empire():
     return scenario, scenario.tuning, 12, dict.fromkeys(list(scenario.realms)[::4], by_chance)
 
 
+def _moros():
+    """Building, heroes and the dark. Every fourth race gives random orders."""
+    scenario = Game("moros").scenario
+    return scenario, scenario.tuning, 12, dict.fromkeys(list(scenario.realms)[::4], by_chance)
+
+
 # Each gives a scenario, a tuning, the turns to play (None is to the end) and who plays for the
 # computer.
 GAMES = {
     "full-map": _full_map,
     "black-empire": _black_empire,
+    "moros": _moros,
     "hard-times": _hard_times,
     "rare-rolls": _rare_rolls,
     "small-rulers": lambda: (_marches(), Tuning(), None, {}),

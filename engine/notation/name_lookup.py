@@ -165,7 +165,8 @@ def _creatures(context: SheetContext) -> Iterator[tuple[str, Any]]:
 
 def _artefacts(context: SheetContext) -> Iterator[tuple[str, Any]]:
     for number, artefact in enumerate(context.scenario.artefacts, 1):
-        yield re.sub(r"(?i)^an? ", "", artefact.name), number
+        name = re.sub(r"(?i)^an? ", "", artefact.name)
+        yield from ((each, number) for each in (name, name.replace("rmour", "rmor")))
 
 
 _LISTINGS = {

@@ -9,6 +9,7 @@ from engine.world.terms import BATTLE_SPELLS, COMBAT_SPELLS, Ability, Calling, R
 
 STEP = 5  # talents a turn, for a step in what a character does every turn
 SIDELINE = 0.5  # of that, for what is used now and then
+IN_DEMAND = 2.5  # of that, for a spell that wins battles or fills the treasury
 HORIZON = 16  # turns beyond which no gain is counted on
 _TRADES = {  # what each calling does most, and what next
     Calling.NOBLE: (Ability.RULERSHIP, Ability.DIPLOMACY),
@@ -18,7 +19,7 @@ _TRADES = {  # what each calling does most, and what next
     Calling.WIZARD: (Ability.MAGIC, Ability.INTRIGUE),
     Calling.AGENT: (Ability.INTRIGUE, Ability.COMBAT),
 }
-_IN_DEMAND = (*BATTLE_SPELLS, Spell.BLESS)
+_BEST_SPELLS = (*BATTLE_SPELLS, Spell.BLESS)
 
 
 def turns_of_use(draft: SheetDraft, wait: int = 1) -> float:
@@ -44,6 +45,6 @@ def use_of_spell(who: Courtier, spell: Spell) -> float:
     duels = Ability.COMBAT in _TRADES[who.calling]
     if spell in who.spells or (spell in COMBAT_SPELLS and not duels):
         return 0
-    wanted = spell in _IN_DEMAND
+    wanted = spell in _BEST_SPELLS
     magic = min(presumed_rating(who, Ability.MAGIC) + 1, Rating.SUPERIOR) / Rating.GOOD
-    return STEP * (1 if wanted else SIDELINE) * magic * 3 / (2 + len(who.spells))
+    return STEP * (IN_DEMAND if wanted else SIDELINE) * magic * 3 / (2 + len(who.spells))

@@ -36,7 +36,7 @@ AT_WAR = 0.3  # of the spare money, that goes to builders while invaders are abo
 FORTS_A_TURN, ROADS_A_TURN = 1, 2
 
 
-class Venture(NamedTuple):
+class Investment(NamedTuple):
     """Work that could be ordered, with what it should bring in talents beyond its cost."""
 
     gain: float
@@ -80,7 +80,7 @@ def sack(draft: SheetDraft) -> None:
             draft.offer(Sack(province=province), why)
 
 
-def _cities(draft: SheetDraft) -> Iterator[Venture]:
+def _cities(draft: SheetDraft) -> Iterator[Investment]:
     context, numbers = draft.context, draft.context.tuning.building
     rated = A_SIZE * draft.situation.cares_for(Measure.CITIES)
     for order, turns in _possible(draft, BuildCity):
@@ -91,10 +91,10 @@ def _cities(draft: SheetDraft) -> Iterator[Venture]:
         earned = (more * _seasons_a_turn(context.tuning) - upkeep) * turns
         cost = terms_of(context, order).talents
         reason = "Its tax will repay the cost" if earned > cost else "It counts for our rating"
-        yield Venture((earned + rated) * _safety(draft, province) - cost, order, reason)
+        yield Investment((earned + rated) * _safety(draft, province) - cost, order, reason)
 
 
-def _forts(draft: SheetDraft) -> Iterator[Venture]:
+def _forts(draft: SheetDraft) -> Iterator[Investment]:
     """On a border with an enemy, or wherever an attack is feared."""
     context, situation = draft.context, draft.situation
     enemies = {*situation.fronts, *situation.threats}
@@ -106,10 +106,10 @@ def _forts(draft: SheetDraft) -> Iterator[Venture]:
             gain = (
                 A_FORT * stake * turns * _safety(draft, province) - terms_of(context, order).talents
             )
-            yield Venture(gain, order, "It lies on a dangerous border")
+            yield Investment(gain, order, "It lies on a dangerous border")
 
 
-def _roads(draft: SheetDraft) -> Iterator[Venture]:
+def _roads(draft: SheetDraft) -> Iterator[Investment]:
     """They spread from the capital, whose own is built in hope of those to come."""
     context, view = draft.context, draft.view
     scenario, tuning = context.scenario, context.tuning
@@ -127,7 +127,7 @@ def _roads(draft: SheetDraft) -> Iterator[Venture]:
         trade += fsum(road_trade(scenario, tuning, p, 1) for p in joined if p in view.provinces) / 2
         worth = (trade * _seasons_a_turn(tuning) + MARCHING * len(joined)) * turns
         gain = worth * _safety(draft, province) - terms_of(context, order).talents
-        yield Venture(gain, order, "It will bring trade, and speed our armies")
+        yield Investment(gain, order, "It will bring trade, and speed our armies")
 
 
 def _possible(draft: SheetDraft, kind: type[Build]) -> Iterator[tuple[Build, float]]:

@@ -10,7 +10,7 @@ from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.atlas.buildings import standing_there, work_there
 from kingdoms.atlas.overlay import ArmyMark
 from kingdoms.atlas.scene import Scene
-from kingdoms.atlas.under_dark import ways_of
+from kingdoms.atlas.under_dark import way_facts
 
 
 class Card(TypedDict):
@@ -67,7 +67,6 @@ def _facts(scene: Scene, land: Land) -> list[tuple[str, str]]:
     news = [each.text for each in overlay.changes if each.province == land.id]
     news += ["The dragon came down here."] * (land.id == overlay.dragon)
     routes = (scenario.routes[number] for number in overlay.routes)
-    ways = "\n".join(map(scenario.place, ways_of(scenario, land)))
     return [
         ("News", " ".join(news)),
         ("Goal", "An imperial goal" if land.id in overlay.goals else ""),
@@ -76,7 +75,7 @@ def _facts(scene: Scene, land: Land) -> list[tuple[str, str]]:
         ("Under way", work_there(overlay.buildings, overlay.projects, land.id)),
         ("Homeland", capital(home)),
         ("Terrain", capital(terrains(land, surveyed=land.id in overlay.surveyed))),
-        *([("Above" if land.beneath else "Below", ways)] if ways else []),
+        *way_facts(scenario, land),
         ("Climate", land.climate.label.capitalize()),
         ("Wealth", land.wealth.name.capitalize()),
         ("Trade", "\n".join(route.name for route in routes if land.id in route.path)),

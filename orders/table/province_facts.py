@@ -16,6 +16,7 @@ from engine.world.terms import ProvinceId, TroopTypeId
 from games.wording import say
 from kingdoms.atlas.buildings import standing_there, work_there
 from kingdoms.atlas.cards import lordship_of
+from kingdoms.atlas.under_dark import way_facts
 from kingdoms.narration import talents
 from kingdoms.reporting.dealings import by_whom, promised
 from kingdoms.reporting.prose_writer import ProseWriter
@@ -169,6 +170,7 @@ def _land(context: SheetContext, province: ProvinceId) -> Iterator[ProvinceFact]
         loyalty = survey.fact.loyalty.name.capitalize()
         yield ProvinceFact("Loyalty", loyalty, age_of(context, survey))
     yield ProvinceFact("Ground", capital(terrains(land, surveyed=bool(held or survey))))
+    yield from (ProvinceFact(*each) for each in way_facts(context.scenario, land))
     if land.beneath and context.tuning.rules.under_dark:
         sealed = is_sealed(context, province)
         yield ProvinceFact("Way in", "For tunnellers only" if sealed else "A tunnel, open to all")

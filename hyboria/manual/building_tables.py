@@ -38,7 +38,11 @@ def settlement_gains(tuning: Tuning) -> RuleTable:
 
 def hard_country(tuning: Tuning) -> RuleTable:
     added = sorted(tuning.building.hard_country.items(), key=lambda each: (each[1], each[0].label))
-    rows = [[terrain.label.capitalize(), str(turns)] for terrain, turns in added if turns]
+    rows = [
+        [terrain.label.capitalize(), str(turns)]
+        for terrain, turns in added
+        if turns and terrain in tuning.rules.terrains
+    ]
     return RuleTable("Hard country", ["Terrain", "More turns of work"], rows)
 
 

@@ -44,6 +44,7 @@ class BuildingTuning(Struct, frozen=True, kw_only=True):
             Terrain.FOREST: 1,
             Terrain.DESERT: 1,
             Terrain.TUNDRA: 1,
+            Terrain.UNDER_DARK: 1,
             Terrain.MOUNTAINS: 2,
             Terrain.MARSH: 2,
             Terrain.BOG: 2,

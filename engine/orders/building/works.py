@@ -11,6 +11,8 @@ from engine.events.reasons.building import (
     TooFewSettlers,
     WorkUnderWay,
 )
+from engine.orders.payments.gifts import Gift, gift_of
+from engine.orders.payments.ransom import OfferRansom
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import OwnProvinceId
 from engine.orders.sheet.order import Checks, Declaration, Family, WarningChecks
@@ -38,6 +40,14 @@ def cost_of_works(context: SheetContext) -> Talents:
     return sum(terms_of(context, each).talents for each in context.given(Build))
 
 
+def left_after_works(context: SheetContext) -> Talents:
+    """The treasury once gifts, ransoms and builders are paid, which is before any revenue."""
+    tuning, talents = context.tuning, context.view.treasury.talents
+    paid = sum(gift_of(tuning, talents, each.level) for each in context.given(Gift))
+    paid += sum(tuning.court.ransoms[each.level] for each in context.given(OfferRansom))
+    return talents - paid - cost_of_works(context)
+
+
 def has_room(context: SheetContext, order: "Build") -> Reason | None:
     province, built = order.province, built_in(context, order.province)
     if context.scenario.lands[province].sea:
@@ -60,6 +70,12 @@ def has_the_means(context: SheetContext, order: "Build") -> Reason | None:
         return TooFewSettlers(terms.people * THOUSAND, free * THOUSAND)
     left = view.treasury.talents - sum(each.talents for each in others)
     return CannotPayBuilders(terms.talents, max(0, left)) if terms.talents > left else None
+
+
+def is_paid_after_gifts(context: SheetContext) -> str | None:
+    if left_after_works(context) >= 0:
+        return None
+    return "Gifts and ransoms are paid first, and will leave too little for all this building."
 
 
 def comes_too_late(context: SheetContext, order: "Build") -> str | None:
@@ -90,7 +106,7 @@ class Build(Declaration, frozen=True, kw_only=True):
     structure: ClassVar[Structure]
     province: OwnProvinceId
     checks: ClassVar[Checks] = (has_room, has_the_means)
-    warnings: ClassVar[WarningChecks] = (comes_too_late,)
+    warnings: ClassVar[WarningChecks] = (is_paid_after_gifts, comes_too_late)
     notes: ClassVar[WarningChecks] = (what_it_takes,)
 
 

@@ -9,6 +9,7 @@ from engine.events.reasons.heroes import (
     TooLittleOfAbility,
 )
 from engine.orders.attempt import Attempt
+from engine.orders.building.works import left_after_works
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.turn_orders import GivenOrder
 from engine.realm.play import Play
@@ -43,8 +44,11 @@ def can_be_afforded(context: SheetContext, order: Attempt) -> Reason | None:
 
 def outlays_exceed_the_treasury(context: SheetContext, order: Attempt) -> str | None:
     total = sum(each.outlay(context) for each in context.given(Attempt))
-    if order.outlay(context) and total > context.view.treasury.talents:
-        return "The treasury cannot pay for all this summoning and forging, so some may fail."
+    if order.outlay(context) and total > left_after_works(context):
+        return (
+            "With the sheet's other outlays, the treasury cannot pay for all this summoning and "
+            "forging, so some may fail."
+        )
     return None
 
 

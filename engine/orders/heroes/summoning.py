@@ -15,6 +15,7 @@ from engine.events.reasons.heroes import (
     NotToAFleet,
 )
 from engine.events.reasons.magic import CasterDispelled
+from engine.orders.forces.releasing import fit_for_service
 from engine.orders.heroes.checks import (
     can_be_afforded,
     falls_short,
@@ -29,6 +30,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import OwnArmyId
 from engine.orders.sheet.order import Family
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
+from engine.orders.war.forms import RaidOrders
 from engine.realm.armies import enlist
 from engine.realm.court.death_and_capture import kill, wound
 from engine.realm.court.spell_roll import spell_chance
@@ -98,6 +100,27 @@ def stands_on_its_ground(context: SheetContext, creature: int, army: ArmyId) -> 
     return NotItsGround(called.name, province, tuple(each.label for each in called.ground))
 
 
+def _called_to(context: SheetContext, army: ArmyId) -> int:
+    return sum(each.troops(context) for each in context.given(Summon) if each.army == army)
+
+
+def crowds_the_army(context: SheetContext, army: ArmyId) -> str | None:
+    room = context.tuning.war.army_limit - len(context.armies[army].troops)
+    if _called_to(context, army) <= room:
+        return None
+    return f"{army} has room for only {room} more, so not all that are called to it can come."
+
+
+def spoils_a_raid(context: SheetContext, army: ArmyId) -> str | None:
+    raiding = any(army in form.force for form in context.given(RaidOrders))
+    if not (raiding and context.armies[army].kind.is_imperial):
+        return None
+    limit = context.tuning.war.raid.limit
+    if fit_for_service(context, army).total() + _called_to(context, army) <= limit:
+        return None
+    return f"If they come, {army} will have more than {limit} troops, and cannot make its raid."
+
+
 def what_will_come(context: SheetContext, order: "Summon") -> str | None:
     called, tuning = creature_of(context.scenario, order.creature), context.tuning
     troops, last = order.troops(context), context.view.today.turn + stay_of(tuning, called) - 1
@@ -134,7 +157,7 @@ class Summon(Mission, frozen=True, kw_only=True):
         *(is_no_officer, holds_none, people_are_taught, magic_reaches),
         *(army_not_in_battle, can_take_creatures, stands_on_its_ground, can_be_afforded),
     )
-    warnings = (outlays_exceed_the_treasury,)
+    warnings = (outlays_exceed_the_treasury, crowds_the_army, spoils_a_raid)
     notes = (what_will_come,)
 
     @classmethod

@@ -178,3 +178,13 @@ def test_computer_rulers_build_and_no_order_of_theirs_is_refused(level):
         given["build-city", OrderStatus.CARRIED_OUT]
         and given["build-road", OrderStatus.CARRIED_OUT]
     )
+
+
+def test_the_sheet_warns_when_a_gift_will_leave_too_little_for_the_builders():
+    game = building()
+    game.world.kingdoms["WEST"].treasury = game.tuning.building.fort_cost
+    both = "Build Fort in 3\nGood Gift to EAST"
+    assert not game.cautions("WEST", "Build Fort in 3")
+    assert "too little" in game.cautions("WEST", both)
+    game.play(WEST=both)
+    assert not game.views["WEST"].projects

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.events.heroes import CreaturesLeft, SummonerMauled
+from engine.events.orders import Outcome
 from engine.orders.dry_run import Assumptions, dry_run
 from engine.orders.sheet.review import review
 from engine.rulers import counsel
@@ -119,3 +120,30 @@ def test_the_council_calls_creatures_for_an_invasion_and_not_in_quiet_times(age)
     assert summons("") == []
     ready_to_invade(age)
     assert summons("Invasion of 5: Armies IA-1") == ["IA-1"]
+
+
+def test_the_sheet_warns_when_builders_will_have_taken_the_offering():
+    age = HeroicAge(rules={"building": True})
+    age.world.kingdoms["WEST"].treasury = 130
+    both = f"Build Fort in 3\n{WOLVES}"
+    assert not age.cautions("WEST", age.exact(WOLVES))
+    assert "cannot pay" in age.cautions("WEST", age.exact(both))
+    age.west(both)
+    assert not age.creatures()
+
+
+def test_the_sheet_warns_of_two_bands_with_room_for_one(age):
+    age.muster("WEST", "IA-1", {FOOT: age.tuning.war.army_limit - 2})
+    both = f"WEST-3 Summon Wolf Pack to IA-1\n{WOLVES}"
+    assert not age.cautions("WEST", age.exact(WOLVES))
+    assert "room for only 2" in age.cautions("WEST", age.exact(both))
+
+
+@pytest.mark.parametrize(("room", "raids"), [(1, False), (2, True)])
+def test_the_sheet_warns_if_creatures_would_make_an_army_too_large_to_raid(age, room, raids):
+    age.muster("WEST", "IA-1", {FOOT: age.tuning.war.raid.limit - room}, at=2)
+    age.prepare(WEST="Intent to Raid 5")
+    both = f"Raid 1 on 5: Army IA-1\n{WOLVES}"
+    assert ("cannot make its raid" not in age.cautions("WEST", age.exact(both))) is raids
+    outcomes = age.west(both).events_of(Outcome)
+    assert all(each.carried_out for each in outcomes) is raids

@@ -35,7 +35,7 @@ def has_a_way_in(context: SheetContext, province: ProvinceId) -> Reason | None:
 
 
 def can_be_dug_to(context: SheetContext, province: ProvinceId) -> Reason | None:
-    if not is_shut(context, province):
+    if not is_shut(context, province) or context.is_friendly(province):
         return NoTunnelNeeded(province)
     if not any(map(context.is_friendly, context.scenario.lands[province].neighbours)):
         return NowhereToDigFrom(province)

@@ -86,3 +86,10 @@ def test_a_ruler_attacks_by_night_if_the_dark_suits_its_people(shy, night):
     game = in_the_dark(cavern=False, shy=[shy]).prepare(WEST="Intent to Invade 5")
     game.muster("WEST", "IA-1", {FOOT: 30})
     assert (AttackByNight(province=5) in [e.order for e in counsel(game.context("WEST"))]) is night
+
+
+def test_nobody_lays_open_the_cavern_of_an_ally():
+    game = in_the_dark()
+    game.world.kingdoms["WEST"].allies.append("EAST")
+    game.world.kingdoms["EAST"].allies.append("WEST")
+    assert "need no tunnel" in game.refusal("WEST", "Dig Tunnel to 5")

@@ -52,3 +52,19 @@ def test_it_is_read_as_meant(age, typed, order):
 def test_what_cannot_be_read_is_given_back(age, typed, problem):
     (line,) = age.read(f"WEST-3 {typed}").unreadable
     assert problem in line.problem
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [
+        ("build a town in Thornfield", "Build City in 5"),
+        ("found a city at 3", "Build City in 3"),
+        ("build a fort in 3", "Build Fort in 3"),
+        ("build a road through 3", "Build Road in 3"),
+        ("dig a tunnel to Thornfield", "Dig Tunnel to 5"),
+        ("attack 5 at night", "Attack 5 by Night"),
+        ("night attack on 5", "Attack 5 by Night"),
+    ],
+)
+def test_building_digging_and_night_are_read_in_plain_english(age, typed, order):
+    assert age.exact(typed) == order

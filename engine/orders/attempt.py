@@ -53,10 +53,6 @@ class Attempt(CharacterCommand, frozen=True, kw_only=True):
         price = cls.price(tuning)
         return f"It costs {price} talents, whether or not it succeeds." if price else ""
 
-    def outlay(self, context: SheetContext) -> Talents:
-        """What this one order costs, beyond the price of its kind."""
-        return 0
-
     def odds(self, context: SheetContext) -> float | None:
         """The chance that it is carried out; none if it takes no roll and is sure to be obeyed."""
         obeys = self.obedience(context)

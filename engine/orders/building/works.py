@@ -109,6 +109,9 @@ class Build(Declaration, frozen=True, kw_only=True):
     warnings: ClassVar[WarningChecks] = (is_paid_after_gifts, comes_too_late)
     notes: ClassVar[WarningChecks] = (what_it_takes,)
 
+    def outlay(self, context: SheetContext) -> Talents:
+        return terms_of(context, self).talents
+
 
 class BuildCity(Build, frozen=True, kw_only=True):
     """Found a town in one of your provinces, or make its settlement one step larger.

@@ -3,14 +3,13 @@
 from typing import ClassVar
 
 from engine.events.reasons.spending import CouldNotSpare
-from engine.orders.building.works import cost_of_works
 from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.forces.raising import Raise
 from engine.orders.payments.gifts import Gift, gift_of
 from engine.orders.sheet.checks import not_in_debt
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import Amount
-from engine.orders.sheet.order import Checks, Declaration, WarningChecks
+from engine.orders.sheet.order import Checks, Declaration, Order, WarningChecks
 from engine.orders.sheet.turn_orders import GivenOrder
 from engine.realm.play import Play
 from engine.world.state.kingdom import Account
@@ -33,7 +32,7 @@ def left_to_spend(context: SheetContext) -> Talents:
     spent += sum(r.count * context.troop_type(r.troop_type).price for r in context.given(Raise))
     spent += sum(gift_of(context.tuning, treasury.talents, g.level) for g in context.given(Gift))
     spent += sum(cost_of_raising(context, each.province) for each in context.given(RaiseCastle))
-    spent += cost_of_works(context)
+    spent += sum(each.outlay(context) for each in context.given(Order))
     return treasury.talents + min(0, running) - spent
 
 

@@ -26,7 +26,7 @@ from engine.orders.sheet.checks import is_free, not_in_battle
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ImperialArmyId, OwnCharacterId, PoolTroop
 from engine.orders.sheet.kinds import Kind
-from engine.world.terms import ArmyId, ProvinceId, Term
+from engine.world.terms import ArmyId, ProvinceId, Talents, Term
 from engine.world.tuning import Tuning
 from engine.world.tuning.rules import OptionalRule
 
@@ -111,6 +111,10 @@ class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_fiel
     @classmethod
     def fields(cls) -> dict[str, Kind[Any]]:
         return _fields(cls)
+
+    def outlay(self, context: SheetContext) -> Talents:
+        """What this one order pays for work or creatures, beyond any price of its kind."""
+        return 0
 
     @property
     def slot(self) -> Hashable:

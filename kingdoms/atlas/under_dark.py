@@ -13,7 +13,7 @@ from kingdoms.atlas.svg import Element, element
 OVERLAP = 160  # of rock behind the sea, whose edge is uneven
 CAPTION_DROP, CAPTION_SIZE = 150, 84
 CAPTION = "THE UNDER-DARK"
-TAG_WIDTH, TAG_HEIGHT, NUMBER_SIZE = 152, 58, 44
+TAG_WIDTH, TAG_HEIGHT, NUMBER_SIZE = 152, 58, 42
 TAG_DROP = 0.72  # of the way from a province's middle to its edge
 STEPS_DOWN = "m-15-14h10v9h10v9h10v10h-30z"
 STEPS_UP = "m15-14h-10v9h-10v9h-10v10h30z"
@@ -57,6 +57,6 @@ def stairs(scene: Scene) -> Iterator[Element]:
             y = round(heart.y + heart.radius * TAG_DROP)
             box = Box.round(x, y, TAG_WIDTH, TAG_HEIGHT)
             steps = f"M{x - 50} {y}{STEPS_UP if land.beneath else STEPS_DOWN}"
-            number = Words.set(str(beyond), "", NUMBER_SIZE, 0.14).draw(x + 18, y)
+            number = element("text", text=str(beyond), x=x + 18, y=y + 15, font_size=NUMBER_SIZE)
             yield element("rect", x=box.left, y=box.top, width=box.width, height=box.height, rx=10)
             yield element("g", "", element("path", d=steps), number, fill="currentColor")

@@ -93,3 +93,9 @@ def test_nobody_lays_open_the_cavern_of_an_ally():
     game.world.kingdoms["WEST"].allies.append("EAST")
     game.world.kingdoms["EAST"].allies.append("WEST")
     assert "need no tunnel" in game.refusal("WEST", "Dig Tunnel to 5")
+
+
+def test_nobody_digs_into_an_ally_s_cavern():
+    game = in_the_dark()
+    game.world.provinces[5].owner, game.world.provinces[5].ruler = "SOUT", None
+    assert "need no tunnel" in game.refusal("WEST", "Dig Tunnel to 5")

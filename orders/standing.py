@@ -8,7 +8,7 @@ from django.db.models import OuterRef, Subquery
 from engine.orders.catalogue import decode_orders
 from engine.orders.faith.offerings import Donate, RobTemple
 from engine.orders.sheet.context import SheetContext
-from engine.orders.sheet.order import Order
+from engine.orders.sheet.order import CharacterCommand, Order, leaves_work_undone
 from engine.orders.sheet.review import fault
 from games.models import Seat
 from orders.campaigns import fill_in_forms
@@ -61,11 +61,15 @@ def _begun(state: PageState, context: SheetContext) -> WorkingSheet:
 
 
 def carry_over(working: WorkingSheet, context: SheetContext) -> None:
-    """Write in the standing commands. One that cannot be obeyed today waits for a later turn."""
+    """Write in the standing commands.
+
+    One that cannot be obeyed today, or that would spoil an artefact, waits for a later turn.
+    """
     working.entries |= {
         key: SheetEntry(order)
         for key, order in working.standing.items()
         if not fault(context, order)
+        if not (isinstance(order, CharacterCommand) and leaves_work_undone(context, order))
     }
 
 

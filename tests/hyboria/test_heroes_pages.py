@@ -9,6 +9,7 @@ from hyboria.api.models import Token
 from kingdoms.storage.world import load_world, save_world
 from tests.support.games import game_files, player, run, start, write
 from tests.support.heroes import HeroicAge, make_unequal
+from tests.support.sheets import Tab
 
 ORDERS = "WEST-3 Forge Artefact 3\nWEST-5 Summon Creature 1 to IA-1"
 
@@ -42,6 +43,15 @@ def test_the_report_and_the_dossier_show_work_in_hand_and_when_creatures_leave(c
         assert told in report
     assert "An Eye of Far Speech, done on turn 4" in text_at(client, game, "characters/WEST-3/")
     assert "Go on with an Eye of Far Speech" in text_at(client, game, "sheet/")
+
+
+def test_a_standing_command_waits_until_the_forging_is_done(game):
+    Tab(game, "WEST").write("c-WEST-3", kind="spy-on-world", standing="on")
+    write(game, "WEST", "WEST-3 Forge Artefact 3")
+    run(game, 3)
+    borne = load_world(game).character("WEST-3").artefacts
+    assert [each.name for each in borne] == ["an Eye of Far Speech"]
+    assert 'value="spy-on-world" selected' in Tab(game, "WEST").line("c-WEST-3")
 
 
 def test_the_sheet_shows_whom_a_teacher_teaches(client, game):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import fsum
 
+from engine.orders.building.sacking import Sack
 from engine.orders.diplomacy.treaties import NegotiatePeace, Tribute
 from engine.orders.dragon.bids import AuctionBid
 from engine.orders.dry_run import Assumptions, dry_run
@@ -114,6 +115,12 @@ def _unknowns(context: SheetContext) -> Iterator[str]:
     invades = any(form.force for form in context.given(InvasionOrders))
     if invades and not context.tuning.rules.vassals:
         yield "Plunder from a captured capital is left out."
+    for province in (each.province for each in context.given(Sack)):
+        if province in context.view.wars.battles and province not in context.view.provinces:
+            yield f"Loot from {context.place(province)} is left out."
+        elif province not in context.view.provinces:
+            place = context.place(province)
+            yield f"Loot from {place} is counted, but comes only if the province falls this turn."
     if context.view.vassals:
         yield "Your vassals are supposed to pay what they last paid."
     if context.given(AuctionBid):

@@ -11,6 +11,7 @@ from engine.events.orders import OrderStatus, Outcome
 from engine.orders.building.works import BuildRoad
 from engine.orders.forces.raising import troops_available
 from engine.orders.forecast import forecast
+from engine.orders.sheet.review import review
 from engine.realm.ranks import might_of
 from engine.realm.settlements import first_buildings, new_settlers, terms_of_work
 from engine.world.scenario import Measure
@@ -22,6 +23,7 @@ from engine.world.traits import Trait
 from tests.support.lordship import Lordship
 from tests.support.tabletop import Tabletop, marches
 from tests.support.warfare import FOOT
+from tests.support.written import read_orders
 
 ONLY_BUILDING = dict.fromkeys(("vassals", "ranks", "castles", "crown"), False)
 
@@ -188,3 +190,15 @@ def test_the_sheet_warns_when_a_gift_will_leave_too_little_for_the_builders():
     assert "too little" in game.cautions("WEST", both)
     game.play(WEST=both)
     assert not game.views["WEST"].projects
+
+
+def test_the_forecast_says_that_the_loot_of_an_invasion_is_not_sure():
+    game = building()
+    game.world.buildings[5] = Buildings(size=2)
+    game.muster("WEST", "IA-1", {FOOT: 24}, at=2)
+    game.prepare(WEST="Intent to Invade 5")
+    context = game.context("WEST")
+    review(context, read_orders("Invasion of 5: Armies IA-1\nSack 5"))
+    ahead = forecast(context)
+    assert ahead.lines[Account.LOOT] == 110
+    assert any("only if the province falls" in each for each in ahead.unknowns)

@@ -104,7 +104,7 @@ class FieldForce:
             reinforcements=self.among(self.late) if whole else (),
             declined=self.stance.decline,
             weather=self.weather,
-            by_night=(self.kingdom, self.province) in self.play.flags.by_night,
+            by_night=not self.at_home and (self.kingdom, self.province) in self.play.flags.by_night,
             morale=self.play.tuning.war.fortune * sum(fortunes) / max(1, len(fortunes)),
             dispelled=[each.id for each in self.followers if each.id in self.play.flags.dispelled],
             might=might_of(

@@ -7,7 +7,9 @@ from battles.narration import tell_battle
 from engine.events.battles import BattleFought
 from engine.events.darkness import CavernBreached, TunnelDug
 from engine.orders.war.night import AttackByNight
+from engine.realm.play import Play
 from engine.rulers import counsel
+from engine.war.field_force import defenders
 from engine.world.state.kingdom import Account
 from engine.world.terms import Terrain
 from engine.world.traits import Trait, TraitEffects
@@ -99,3 +101,10 @@ def test_nobody_digs_into_an_ally_s_cavern():
     game = in_the_dark()
     game.world.provinces[5].owner, game.world.provinces[5].ruler = "SOUT", None
     assert "need no tunnel" in game.refusal("WEST", "Dig Tunnel to 5")
+
+
+def test_a_conqueror_by_night_does_not_choose_the_hour_of_later_attacks_on_its_prize():
+    game = in_the_dark(cavern=False)
+    play = Play(game.scenario, game.tuning, game.seed, game.world)
+    play.flags.by_night.add(("EAST", 5))
+    assert not defenders(play, 5).host().by_night

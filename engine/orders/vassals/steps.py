@@ -3,7 +3,7 @@
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.orders.vassals.call_to_war import CallVassal, send_lent_troops_home
-from engine.orders.vassals.revolt import priced_revolts, note_overlords
+from engine.orders.vassals.revolt import note_overlords, priced_revolts
 from engine.orders.vassals.subjugation import hold_main_castles, submit
 from engine.orders.vassals.tribute import pay_tribute
 from engine.realm.play import Play

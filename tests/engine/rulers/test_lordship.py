@@ -5,9 +5,6 @@ import pytest
 from engine import Game
 from engine.orders.vassals.subjugation import Submit
 from engine.rulers import castles, rule, vassals
-
-
-from engine.rulers import castles, vassals
 from engine.rulers.draft import Role
 from engine.rulers.levels import Level
 from engine.rulers.situation import Situation

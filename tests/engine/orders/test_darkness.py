@@ -105,6 +105,6 @@ def test_nobody_digs_into_an_ally_s_cavern():
 
 def test_a_conqueror_by_night_does_not_choose_the_hour_of_later_attacks_on_its_prize():
     game = in_the_dark(cavern=False)
-    play = Play(game.scenario, game.tuning, game.seed, game.world)
+    play = Play(game.world, game.scenario, game.tuning, game.seed)
     play.flags.by_night.add(("EAST", 5))
     assert not defenders(play, 5).host().by_night

@@ -78,7 +78,7 @@ def save_with_world(game: Game, game_files: GameFiles) -> None:
     if game_files.world_seed:
         game.world_seed, game.peoples = game_files.world_seed, game_files.peoples
     game.secret_standings &= not game_files.tuning.rules.ranks
-    game.building &= game_files.tuning.offers_building
+    game.building &= game_files.scenario.tuning.offers_building
     game.save()
     save_setting(
         game, game_files.scenario, game_files.drawing, _with_options(game, game_files.tuning)

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from battles.narration import tell_battle
 from engine.events.battles import BattleFought
 from engine.events.darkness import CavernBreached, TunnelDug
+from engine.orders.war.intents import IntentToInvade
 from engine.orders.war.night import AttackByNight
+from engine.orders.war.tunnels import DigTunnel
 from engine.realm.play import Play
 from engine.rulers import counsel
 from engine.war.field_force import defenders
@@ -108,3 +110,13 @@ def test_a_conqueror_by_night_does_not_choose_the_hour_of_later_attacks_on_its_p
     play = Play(game.world, game.scenario, game.tuning, game.seed)
     play.flags.by_night.add(("EAST", 5))
     assert not defenders(play, 5).host().by_night
+
+
+def test_a_ruler_digs_to_a_cavern_that_it_means_to_invade():
+    game = in_the_dark()
+    game.world.kingdoms["WEST"].treasury = 2000
+    game.world.provinces[7].owner, game.world.provinces[7].ruler = "SOUT", None
+    for code in ("EAST", "HILL"):
+        game.empty(code, *game.world.armies[code])
+    given = [each.order for each in counsel(game.context("WEST"))]
+    assert (DigTunnel(province=5) in given, IntentToInvade(province=5) in given) == (True, True)

@@ -26,6 +26,7 @@ def test_every_mapping_in_the_world_is_one_that_a_copy_puts_in_order():
         *("DealingsState.records", "CourtRecord.we_said"),
         *("World.fealties", "World.renown", "World.castles", "World.devotions", "World.spoils"),
         *("World.bounties", "World.covens", "World.buildings", "World.builders"),
+        *("World.lessons", "World.forges"),
     }
 
 

@@ -181,7 +181,8 @@ def _table(edition: Edition, name: str) -> Token:
     if draw is None:
         raise ManualError(f"There is no table called {name}.")
     table = draw(edition)
-    numeric = [all(map(FIGURES.fullmatch, column)) for column in zip(*table.rows, strict=True)]
+    columns = range(len(table.header))  # a world may leave a table with no rows
+    numeric = [all(FIGURES.fullmatch(row[n]) for row in table.rows) for n in columns]
     context: dict[str, Any] = {
         "title": say(table.title),
         "header": list(zip(map(say, table.header), numeric, strict=True)),

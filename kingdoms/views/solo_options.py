@@ -41,10 +41,10 @@ def options_offered(request: HttpRequest, tuning: Tuning, length: str = "") -> S
     ):
         usual = {"level": last.level, "length": last.length}
     usual["length"] = length or usual["length"]
+    if request.GET.get("building") == "on":
+        usual["building"] = "on"
     initial = {name: request.GET.get(name, value) for name, value in usual.items()}
-    form = SoloOptionsForm(
-        initial=initial | {"building": request.GET.get("building") == "on"}, label_suffix=""
-    )
+    form = SoloOptionsForm(initial=initial, label_suffix="")
     if not tuning.offers_building:
         del form.fields["building"]
     offer_lengths(form, lengths_of(tuning, ABOUT_TWENTY).items())

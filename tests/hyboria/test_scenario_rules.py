@@ -117,7 +117,9 @@ def test_the_listing_is_a_tuning_toml_with_every_number_and_its_meaning(draft):
     assert "army_limit = 30  # troops [5 to 60]" in listing
     for table in listing.split("\n[")[1:]:
         lines = table.splitlines()
-        if lines[0] not in ("battle.classes]", "battle.widths]", "court.claims]"):
+        if lines[0] in ("court.claims]", "building.hard_country]"):
+            assert lines[1].startswith("# ")  # one meaning for all its rows
+        elif lines[0] not in ("battle.classes]", "battle.widths]"):
             pairs = pairwise(lines)
             assert not [line for above, line in pairs if "  # [" in line and above[:1] != "#"]
 

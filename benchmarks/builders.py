@@ -13,8 +13,8 @@ from statistics import fmean, stdev
 
 from benchmarks.strategies.script import Tactic, any_of, write_sheet
 from engine import Game
-from engine.orders.building.works import Build
-from engine.rulers import Level
+from engine.optional.building.works import Build
+from engine.rulers.levels import Level
 from engine.scenarios import open_scenario
 from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode

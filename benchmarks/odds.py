@@ -21,8 +21,8 @@ from engine.events.conquest import ProvinceLost, ProvinceWon
 from engine.events.orders import Outcome
 from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.rebellion import Rebellion
+from engine.forecast import forecast
 from engine.orders.attempt import Attempt
-from engine.orders.forecast import forecast
 from engine.orders.missions.mission import Mission
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order

@@ -19,7 +19,7 @@ from typing import NamedTuple
 import msgspec
 
 from engine.realm.rating import scaled_pars, starting_point, victory_rating
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.scenarios import HYBORIA, load_scenario, scenario_folder
 from engine.simulation.record import GameStatistics, KingdomResult
 from engine.world.scenario import Measure, Realm, Scenario
@@ -138,7 +138,7 @@ def _par(scenario: Scenario, realm: Realm, measure: Measure, wanted: float) -> i
     """A round number, which always asks for more than the kingdom starts with."""
     if measure is Measure.HOME:
         return 100
-    start = starting_point(scenario, scenario.tuning, realm.code).get(measure, 0)
+    start = starting_point(scenario.tuning, scenario, realm.code).get(measure, 0)
     step = STEP.get(measure, 1)
     grows = measure in (Measure.LAND, Measure.CITIES)
     least = ceil(start * LEAST_GROWTH) if grows else LEAST.get(measure, 0)

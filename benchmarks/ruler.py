@@ -16,7 +16,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from engine import Game
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.scenarios import HYBORIA, load_scenario, scenario_folder
 from engine.world.dice import Dice
 from engine.world.scenario import Scenario

@@ -21,7 +21,7 @@ from benchmarks.stopwatch import Time, mean, middling, timed
 from benchmarks.stored_game import LENGTH, SEED, Costs
 from benchmarks.tiling import tile
 from engine import Game
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.scenarios import default_scenario
 from engine.world.calendar import draw_calendar
 from engine.world.dice import Dice

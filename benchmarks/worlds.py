@@ -18,7 +18,7 @@ from typing import NamedTuple
 from benchmarks.load.plan import LoadRow
 from benchmarks.stopwatch import timed
 from engine.realm.economy.yields import base_wealth, caravan_wealth
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.scenarios import load_scenario
 from engine.scenarios.files import write_folder
 from engine.scenarios.making import make_world

@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
+from engine.advisers import rule
 from engine.notation.binding import Binding, bind
 from engine.notation.decoding import NotOrdersError
 from engine.notation.parsing import parse
@@ -12,7 +13,7 @@ from engine.notation.report_data import report_data
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.realm.teams import team_standings
-from engine.rulers import Level, rule
+from engine.rulers.levels import Level
 from engine.scenarios import NameOrFolder, ScenarioError, open_scenario
 from engine.turn import Played, Submission, begin, complete_sheets, placings_so_far, play_turn
 from engine.world.scenario import Scenario

@@ -1,27 +1,36 @@
 """The sequence of play."""
 
-from engine.orders.black_magic.effects import cast_great_spells, conjure_gold
-from engine.orders.black_magic.mages import find_spells, keep_mages, pay_mages
-from engine.orders.black_magic.screens import raise_screens
-from engine.orders.booty.raiding import take_booty
-from engine.orders.booty.slaves import sell_slaves, work_slaves
-from engine.orders.bounties.prices import pay_bounties, post_bounties
-from engine.orders.building.sacking import sack
-from engine.orders.building.steps import advance_works, begin_works, keep_up_buildings
-from engine.orders.castles import raise_castles
+from engine.optional.black_magic.effects import cast_great_spells, conjure_gold
+from engine.optional.black_magic.mages import find_spells, keep_mages, pay_mages
+from engine.optional.black_magic.screens import raise_screens
+from engine.optional.booty.raiding import take_booty
+from engine.optional.booty.slaves import sell_slaves, work_slaves
+from engine.optional.bounties.prices import pay_bounties, post_bounties
+from engine.optional.building.sacking import sack
+from engine.optional.building.steps import advance_works, begin_works, keep_up_buildings
+from engine.optional.castles.raising import raise_castles
+from engine.optional.crown.claims import judge_crown
+from engine.optional.dragon.flight import loose_the_dragon
+from engine.optional.faith.banner import repay_the_banner
+from engine.optional.faith.judgment import judge_faith
+from engine.optional.faith.offerings import donate, rob_temples
+from engine.optional.forging.artefacts import forge_artefacts, give_artefacts, share_out_artefacts
+from engine.optional.night.attacks import wait_for_night
+from engine.optional.ranks.renown import promote, reckon_notoriety
+from engine.optional.summoning.creatures import dismiss_creatures, summon_creatures
+from engine.optional.teaching.lessons import give_lessons
+from engine.optional.under_dark.tunnels import dig_tunnels
+from engine.optional.vassals.call_to_war import call_vassals, send_lent_troops_home
+from engine.optional.vassals.revolt import revolt
+from engine.optional.vassals.steps import close_the_fighting, open_vassalage
+from engine.optional.vassals.subjugation import subjugate
+from engine.optional.vassals.tribute import pay_recruiting_fees, pay_tribute
 from engine.orders.court.appointments import appoint
 from engine.orders.court.rule import actively_rule
 from engine.orders.diplomacy.steps import close_diplomacy, conduct_diplomacy
 from engine.orders.diplomacy.treaties import break_treaties
-from engine.orders.dragon.flight import loose_the_dragon
-from engine.orders.faith.banner import repay_the_banner
-from engine.orders.faith.judgment import judge_faith
-from engine.orders.faith.offerings import donate, rob_temples
 from engine.orders.forces.movement import leave_armies, move
 from engine.orders.forces.raising import raise_troops
-from engine.orders.heroes.forging import forge_artefacts, give_artefacts, share_out_artefacts
-from engine.orders.heroes.summoning import dismiss_creatures, summon_creatures
-from engine.orders.heroes.teaching import give_lessons
 from engine.orders.magic.dispelling import dispel
 from engine.orders.magic.life import cling_to_life
 from engine.orders.magic.steps import cast_divinations, cast_spells
@@ -33,19 +42,11 @@ from engine.orders.missions.strikes import strike
 from engine.orders.payments.gifts import give_gifts
 from engine.orders.payments.ransom import pay_ransoms, set_ransoms
 from engine.orders.sheet.turn_orders import TurnOrders
-from engine.orders.vassals.call_to_war import call_vassals, send_lent_troops_home
-from engine.orders.vassals.revolt import revolt
-from engine.orders.vassals.steps import close_the_fighting, open_vassalage
-from engine.orders.vassals.subjugation import subjugate
-from engine.orders.vassals.tribute import pay_recruiting_fees, pay_tribute
 from engine.orders.war.defence import set_standing_orders
 from engine.orders.war.intents import prepare_attacks
-from engine.orders.war.night import wait_for_night
 from engine.orders.war.readiness import note_early_setbacks, note_ready_armies, note_setbacks
 from engine.orders.war.spells import prepare_spells
-from engine.orders.war.tunnels import dig_tunnels
 from engine.realm.court.ageing import open_turn, pass_time
-from engine.realm.crown import judge_crown
 from engine.realm.economy.accounts import collect_and_pay
 from engine.realm.economy.debt import suffer_debts
 from engine.realm.economy.levies import levy
@@ -54,7 +55,6 @@ from engine.realm.economy.volunteers import seek_volunteers
 from engine.realm.empire import judge_empires
 from engine.realm.imperial_armies import count_imperial_armies
 from engine.realm.play import Play
-from engine.realm.renown import promote, reckon_notoriety
 from engine.realm.victory import judge_victory
 from engine.war.invasions import invade
 from engine.war.peace import close_campaigns

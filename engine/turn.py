@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.advisers import caretake, rule
 from engine.events import Event
 from engine.events.orders import OrderStatus, Outcome
 from engine.orders.diplomacy.alliances import IntentToAlly
@@ -23,8 +24,8 @@ from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.realm.founding import found_world
 from engine.realm.play import Play
 from engine.realm.teams import checked_teams, form_teams
-from engine.rulers import Level, caretake, rule
 from engine.rulers.bargaining import respond
+from engine.rulers.levels import Level
 from engine.sequence import play_through
 from engine.view import View, see_all
 from engine.view.report import Report

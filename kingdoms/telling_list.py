@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import tomli_w
 
-from engine.events.placeholders import PASSAGES, USUAL, Placeholder, Sort, tellable
+from engine.catalogue.placeholders import PASSAGES, USUAL, Placeholder, Sort, tellable
 from engine.scenarios.phrases import BOOKS, usual_phrases
 
 

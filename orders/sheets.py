@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from engine.orders.catalogue import decode_orders, encode_orders
+from engine.catalogue.orders import decode_orders, encode_orders
 from engine.orders.sheet.order import Order, WarForm
 from games.dormancy import wake
 from games.locking import lock_turn_for_orders, mail_arrival

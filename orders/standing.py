@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import OuterRef, Subquery
 
-from engine.orders.catalogue import decode_orders
-from engine.orders.faith.offerings import Donate, RobTemple
+from engine.catalogue.orders import decode_orders
+from engine.optional.faith.offerings import Donate, RobTemple
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import CharacterCommand, Order, leaves_work_undone
 from engine.orders.sheet.review import fault

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from games.access import ruler_of, seat_or_404
 from games.locking import TurnNotOpen
 from games.models import Seat, Turn

@@ -13,8 +13,8 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from engine.orders.catalogue import decode_orders, encode_orders
-from engine.orders.faith.offerings import Donate
+from engine.catalogue.orders import decode_orders, encode_orders
+from engine.optional.faith.offerings import Donate
 from engine.orders.sheet.order import Command, Order, WarForm
 from engine.world.terms import ArmyId, LossAcceptance, Section, Terrain, TroopTypeId
 from games.refusal import Refusal

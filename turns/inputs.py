@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.orders.sheet.context import SheetContext
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.turn import Played, Submission, complete_sheets, play_turn
 from engine.view import View
 from engine.world.scenario import Scenario

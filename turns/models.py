@@ -3,7 +3,7 @@ from typing import Any
 import msgspec
 from django.db import models
 
-from engine.orders.catalogue import decode_orders
+from engine.catalogue.orders import decode_orders
 from engine.turn import Submission
 from engine.world.bargains import Answer
 from engine.world.speech import Remark

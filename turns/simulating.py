@@ -10,7 +10,7 @@ from ctypes import Array, c_int
 from dataclasses import dataclass
 
 from engine.game import Game, ResolvedTurn
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.simulation.record import GameStatistics, record_game
 from engine.world.scenario import Scenario
 from engine.world.tuning import Tuning

@@ -1,7 +1,8 @@
 """“Suggest orders”: the council fills the blank lines of a player's sheet."""
 
-from engine.orders.faith.offerings import Donate
-from engine.rulers import Advice, counsel
+from engine.advisers import counsel
+from engine.optional.faith.offerings import Donate
+from engine.rulers.draft import Advice
 from games.models import Seat
 from kingdoms.models import Guide
 from orders.retrying import on_latest_sheet

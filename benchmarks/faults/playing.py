@@ -18,9 +18,9 @@ from django.utils import timezone
 from benchmarks.faults.ledger import Ledger, SentSheet
 from benchmarks.faults.waiting import StalledError, from_database, until
 from benchmarks.player import HttpPlayer, SaveAnswer, session_of
+from engine.advisers import rule
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
-from engine.rulers import rule
 from engine.world.terms import KingdomCode
 from games.models import Game, Turn, User
 from kingdoms.storage import scenario_of, tuning_of, view_of

@@ -13,7 +13,7 @@ from django.utils import timezone
 from benchmarks.load import sample, traffic
 from benchmarks.load.plan import LoadRow, Plan, none_of
 from benchmarks.sites import Site
-from engine.rulers import rule
+from engine.advisers import rule
 from engine.world.terms import KingdomCode
 from games.models import Seat, Turn
 from orders.sheets import load_sheet, save_sheet

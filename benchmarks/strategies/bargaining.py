@@ -7,6 +7,7 @@ from benchmarks.strategies.court import victims
 from benchmarks.strategies.invading import invade
 from benchmarks.strategies.promises import owed, without_promises, would_break_word
 from benchmarks.strategies.script import ScriptDraft, Tactic, any_of
+from engine.advisers import EVERY_ADVISER
 from engine.orders.diplomacy.alliances import IntentToBreakAlliance
 from engine.orders.diplomacy.keeping import orders_to_keep
 from engine.orders.diplomacy.offers import AcceptOffer, Offer, RefuseOffer
@@ -14,7 +15,6 @@ from engine.orders.forces.marching_orders import MoveArmy
 from engine.orders.payments.gifts import Gift
 from engine.orders.sheet.order import Order
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
-from engine.rulers import EVERY_ADVISER
 from engine.rulers.bargaining.appraisal import LONGEST_PEACE
 from engine.rulers.war import campaigns, raids
 from engine.world.bargains import (

@@ -10,7 +10,7 @@ from engine import Game
 from engine.events.bargains import PromiseBroken
 from engine.events.orders import OrderStatus, Outcome
 from engine.orders.sheet.order import Order
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.simulation.share import Share
 from engine.view.report import Report
 from engine.world.scenario import Measure, Scenario

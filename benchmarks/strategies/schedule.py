@@ -7,7 +7,7 @@ from math import ceil
 
 from benchmarks.strategies.catalogue import DONOR, FAITHFUL, FAITHLESS, FED, IDLE, MIXED
 from benchmarks.strategies.playing import IDLE_TURNS, Matchup, ScriptSeat
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.world.dice import Dice
 from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode

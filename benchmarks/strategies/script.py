@@ -6,10 +6,11 @@ Like the ruler, it sees one kingdom's View and nothing else.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from engine.advisers import EVERY_ADVISER, Adviser
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
-from engine.rulers import EVERY_ADVISER, Adviser, Level
 from engine.rulers.draft import Role, SheetDraft
+from engine.rulers.levels import Level
 from engine.view import View
 
 SCRIPTED = "The script says so"  # the reason for every order of a script's own

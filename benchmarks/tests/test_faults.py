@@ -11,7 +11,7 @@ from benchmarks.faults.ledger import Ledger, SentSheet
 from benchmarks.faults.options import FaultRunOptions
 from benchmarks.faults.results import DisruptionCounts
 from benchmarks.faults.run import faults_of_the_run
-from engine.orders.catalogue import encode_orders
+from engine.catalogue.orders import encode_orders
 from games.models import Notice
 from kingdoms.models import Kingdom
 from tests.support.games import MARCH, OTHER_MARCH, run, write

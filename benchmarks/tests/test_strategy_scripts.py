@@ -7,9 +7,10 @@ from benchmarks import builders
 from benchmarks.strategies.catalogue import tactics_of
 from benchmarks.strategies.playing import Matchup, ScriptSeat, play
 from benchmarks.strategies.script import write_sheet
+from engine.advisers import rule
 from engine.orders.forces.raising import Raise
 from engine.orders.sheet.review import review
-from engine.rulers import Level, rule
+from engine.rulers.levels import Level
 from engine.rulers.strength import TroopStrength
 from engine.turn import Submission
 from engine.view.intel import Dated

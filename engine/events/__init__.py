@@ -1,9 +1,9 @@
 """Events: what happened, as typed data.
 
 An event holds only what its reader may know, so two sides of one affair usually get two events.
-Each kind is declared in a module of this package and told by `templates/events/<kind>.html`, with
-the tags of `kingdoms.templatetags.story`. Stored reports must stay readable: never rename a kind
-or a field, and give a new field a default.
+Each kind is declared in a module of this package, or of its optional rule's, and told by
+`templates/events/<kind>.html`, with the tags of `kingdoms.templatetags.story`. Stored reports must
+stay readable: never rename a kind or a field, and give a new field a default.
 """
 
 import re

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.events import Chapter, Event, Urgency
-from engine.events.reasons.catalogue import AnyReason
+from engine.events.reasons import AnyReason
 from engine.world.facts import Fact, ForceSeen, ForcesSeen, Wrong
 from engine.world.state.character import Person
 from engine.world.terms import (

@@ -1,7 +1,7 @@
 """What came of an order."""
 
 from engine.events import Chapter, Event
-from engine.events.reasons.catalogue import AnyReason
+from engine.events.reasons import AnyReason
 from engine.events.written_order import WrittenOrder
 from engine.world.terms import Term
 

@@ -5,7 +5,7 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from engine.orders.sheet.order import Order
 
 

@@ -7,9 +7,9 @@ from functools import cache, cached_property
 from itertools import product
 from typing import Any
 
+from engine.catalogue.orders import order_kinds
 from engine.notation import phrasings
 from engine.notation.spelling import stem
-from engine.orders.catalogue import order_kinds
 from engine.orders.sheet.kinds import Kind, many, named, number
 from engine.orders.sheet.order import Order
 from engine.world.terms import ArmyStatus

@@ -8,7 +8,8 @@ from typing import Any
 
 from engine.notation.advice import either
 from engine.notation.spelling import near, stem
-from engine.orders.heroes.fields import ARTEFACT, CREATURE
+from engine.optional.forging.fields import ARTEFACT
+from engine.optional.summoning.fields import CREATURE
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import CHARACTER, KINGDOM, PROVINCE, TROOP_TYPE
 from engine.orders.sheet.kinds import Kind, Noun

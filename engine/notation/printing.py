@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from engine.catalogue.orders import order_kinds
 from engine.notation.parsed import Header
-from engine.orders.catalogue import order_kinds
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Command, Declaration, Family, Order, WarForm

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
+from engine.catalogue.orders import order_kinds
 from engine.notation.brackets import (
     Ticks,
     Unbracketed,
@@ -24,7 +25,6 @@ from engine.notation.parsed import Clause, Name
 from engine.notation.step_limit import StepLimit
 from engine.notation.tokens import Tokens
 from engine.notation.war_forms import clause_begun_by, may_be_a_heading
-from engine.orders.catalogue import order_kinds
 from engine.orders.forces.declarations import ChangeStatus
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Command, Family, Order, WarForm

@@ -2,8 +2,8 @@
 
 from engine.realm.economy.volunteers import usual_volunteers
 from engine.realm.first_court import first_court
-from engine.realm.optional_state import add_optional_state
 from engine.realm.rating import court_points
+from engine.world.amendments import amendable
 from engine.world.army_facts import garrison, imperial_due
 from engine.world.calendar import draw_calendar
 from engine.world.dice import Dice
@@ -20,6 +20,12 @@ from engine.world.tuning import Tuning
 
 def found_world(scenario: Scenario, tuning: Tuning, seed: str) -> World:
     """Build the world of turn 1 from a scenario."""
+    return first_world(tuning, scenario, seed).copy()
+
+
+@amendable
+def first_world(tuning: Tuning, scenario: Scenario, seed: str) -> World:
+    """An optional rule that is on adds the state with which it begins."""
     world = World(
         turn=1,
         calendar=draw_calendar(Dice(seed, "calendar"), tuning.calendar, scenario.first_year),
@@ -42,8 +48,7 @@ def found_world(scenario: Scenario, tuning: Tuning, seed: str) -> World:
         _muster(world, scenario, area)
     for province in world.provinces:
         garrison(world, scenario, province)
-    add_optional_state(world, scenario, tuning)
-    return world.copy()
+    return world
 
 
 def _found_kingdom(

@@ -25,7 +25,7 @@ class Play:
     def __init__(self, world: World, scenario: Scenario, tuning: Tuning, seed: str) -> None:
         self.world = world
         self.scenario = scenario
-        self.tuning = tuning
+        self.tuning, self.rules = tuning, tuning.rules
         self.date = world.today
         self.years = world.calendar.years(world.turn)  # how long this turn lasts
         self.flags = TurnFlags()

@@ -8,13 +8,13 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from engine.realm.settlements import first_buildings, total_size
+from engine.world.amendments import amendable
 from engine.world.scenario import Measure, Realm, Scenario
 from engine.world.state.character import Character
 from engine.world.state.kingdom import Account, Kingdom
 from engine.world.state.province import Province
 from engine.world.state.world import World
-from engine.world.terms import KingdomCode, Talents, is_officer
+from engine.world.terms import KingdomCode, ProvinceId, Talents, is_officer
 from engine.world.treasury import norm
 from engine.world.tuning import Tuning
 
@@ -109,9 +109,14 @@ def measures(
         Measure.BATTLES: kingdom.battles_won,
         Measure.COURT: 100 * court_points(world.courts[code].values()) / max(1, record.first_court),
     }
-    if tuning.rules.building:
-        reached[Measure.CITIES] = total_size(world.buildings, land)
-    return reached
+    return reached | further_measures(tuning, world, land)
+
+
+@amendable
+def further_measures(
+    tuning: Tuning, world: World, land: Sequence[ProvinceId]
+) -> dict[Measure, float]:
+    return {}
 
 
 def pars(scenario: Scenario, tuning: Tuning, code: KingdomCode) -> dict[Measure, float]:
@@ -127,23 +132,21 @@ def scaled_pars(
     Scaled by the middle of the Ice Age's range, which is public, as its true turn is not.
     """
     length = fmean(tuning.calendar.ice_age) / tuning.realm.par_turns
-    start = starting_point(scenario, tuning, code)
+    start = starting_point(tuning, scenario, code)
     return {
         measure: start[measure] + (par - start[measure]) * length if measure in start else par
         for measure, par in given.items()
     }
 
 
-def starting_point(scenario: Scenario, tuning: Tuning, code: KingdomCode) -> dict[Measure, int]:
+@amendable
+def starting_point(tuning: Tuning, scenario: Scenario, code: KingdomCode) -> dict[Measure, int]:
     """A kingdom's first value in each measure that grows with the length of a game."""
-    start = {
+    return {
         Measure.LAND: len(scenario.homelands[code]),
         Measure.WEALTH: tuning.realm.first_treasury[scenario.realms[code].treasury],
         Measure.BATTLES: 0,
     }
-    if Measure.CITIES in scenario.realms[code].victory:
-        start[Measure.CITIES] = total_size(first_buildings(scenario), scenario.homelands[code])
-    return start
 
 
 def victory_rating(

@@ -8,6 +8,7 @@ from engine.events.realm import AgeEnded, Omen, StandingsPublished
 from engine.realm.play import Play
 from engine.realm.rating import measures, pars, victory_rating, windfall_of_the_turn
 from engine.realm.teams import team_standings
+from engine.world.amendments import amendable
 from engine.world.state.ending import Cause, Claim, GameEnding, Placing
 from engine.world.state.kingdom import Kingdom
 from engine.world.state.province import Province
@@ -76,9 +77,14 @@ def _dominated(play: Play, lands: Lands) -> bool:
     )
 
 
+@amendable
+def are_standings_public(play: Play) -> bool:
+    """Turn 1 would rank the kingdoms only by what they were given."""
+    return play.tuning.calendar.publish_standings and play.date.turn > 1
+
+
 def _publish_standings(play: Play, lands: Lands) -> None:
-    """Turn 1 would rank the kingdoms only by what they were given. Notoriety is never secret."""
-    if play.world.renown or (play.tuning.calendar.publish_standings and play.date.turn > 1):
+    if are_standings_public(play):
         play.announce(StandingsPublished(turn=play.date.turn, standings=_standings(play, lands)))
 
 
@@ -96,7 +102,7 @@ def _end(
 
 def _standings(play: Play, lands: Lands) -> tuple[Placing, ...]:
     ratings = {
-        code: _rating(play, code, lands[code])
+        code: rating_of(play, code, lands[code])
         for code, realm in play.scenario.realms.items()
         if realm.playable
     }
@@ -107,9 +113,8 @@ def _standings(play: Play, lands: Lands) -> tuple[Placing, ...]:
     )
 
 
-def _rating(play: Play, code: KingdomCode, held: list[Province]) -> float:
-    if renown := play.world.renown.get(code):
-        return renown.notoriety
+@amendable
+def rating_of(play: Play, code: KingdomCode, held: list[Province]) -> float:
     if play.world.kingdoms[code].exiled:
         return 0
     scenario, tuning = play.scenario, play.tuning

@@ -6,6 +6,7 @@ from statistics import fmean
 from engine.realm.economy.yields import seasons_in_turn
 from engine.rulers.estimates import left_after_the_turn, running_accounts
 from engine.rulers.situation import Situation
+from engine.world.amendments import amendable
 from engine.world.calendar import season_of
 from engine.world.scenario import Measure
 from engine.world.state.kingdom import Account
@@ -77,7 +78,7 @@ class Budget:
         context = self._context
         usual = norm(context.tuning, len(context.scenario.homelands[context.view.kingdom]))
         hoard = usual * HOARD * self._situation.cares_for(Measure.WEALTH)
-        return max(hoard, self._situation.show_of_wealth)
+        return max(hoard, show_of_wealth(self._situation))
 
     @property
     def bearable_upkeep(self) -> float:
@@ -117,3 +118,9 @@ class Budget:
         foretold = view.intel.wars.get(view.last_peace)
         last_turn = foretold.fact.last_turn if foretold else view.last_peace + most
         return max(1, min(last_turn, view.last_peace + most) - view.today.turn)
+
+
+@amendable
+def show_of_wealth(situation: Situation) -> int:
+    """What the treasury must be seen to hold."""
+    return 0

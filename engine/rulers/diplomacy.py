@@ -10,6 +10,7 @@ from engine.rulers.bargaining import proposals, trust
 from engine.rulers.bargaining.answers import bare_alliance
 from engine.rulers.bargaining.appraisal import Appraiser
 from engine.rulers.draft import Role, SheetDraft
+from engine.world.amendments import amendable
 from engine.world.scenario import Measure
 from engine.world.terms import KingdomCode
 
@@ -64,7 +65,7 @@ def _grievance(draft: SheetDraft, ally: KingdomCode) -> str | None:
         return "They have broken their word"
     if not _time_to_take_stock(draft) or situation.turn == 1 or not draft.context.realm.playable:
         return None
-    if _stands_in_the_way(draft, ally) and situation.own_might > situation.might(ally):
+    if stands_in_the_way(draft, ally) and situation.own_might > situation.might(ally):
         return "They hold what we must have"
     hemmed_in = not any(
         not draft.context.scenario.lands[p].sea
@@ -83,11 +84,10 @@ def _time_to_take_stock(draft: SheetDraft) -> bool:
     return today.peace if calendar.peace else (today.turn - 1) % calendar.treaties_every == 0
 
 
-def _stands_in_the_way(draft: SheetDraft, kingdom: KingdomCode) -> bool:
+@amendable
+def stands_in_the_way(draft: SheetDraft, kingdom: KingdomCode) -> bool:
     wanted = (*draft.context.realm.goals, *draft.situation.lost_homes)
-    # Whoever has vassals means to have them all.
-    rival = bool(draft.view.vassals) and kingdom not in draft.context.fellows
-    return rival or any(draft.context.owner(province) == kingdom for province in wanted)
+    return any(draft.context.owner(province) == kingdom for province in wanted)
 
 
 def send_tribute(draft: SheetDraft) -> None:

@@ -6,9 +6,8 @@ from functools import cached_property, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from engine.orders.forces.declarations import ChangeStatus, MoveCharacter
-from engine.orders.heroes.teaching import LessonCommand
 from engine.orders.sheet.context import SheetContext
-from engine.orders.sheet.order import Order, WarForm
+from engine.orders.sheet.order import CharacterCommand, Order, WarForm
 from engine.orders.sheet.review import fault, review
 from engine.orders.war.forms.attack import Attack
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
@@ -52,7 +51,7 @@ class SheetDraft:
         level: Level = Level.NORMAL,
     ) -> None:
         self.role, self.view, self.saved = role, context.view, tuple(saved)
-        self.context = self._fresh(context)
+        self.context, self.rules = self._fresh(context), context.rules
         self.situation = Situation(self.context, level)
         self.advice: list[Advice] = []
         self.withheld: list[Advice] = []  # by the council, since the sheet would warn of it
@@ -183,5 +182,5 @@ def _named(order: Order) -> Iterator[str]:
         yield order.character
     elif isinstance(order, ChangeStatus):
         yield order.army
-    elif isinstance(order, LessonCommand):
-        yield order.teacher
+    elif isinstance(order, CharacterCommand) and order.partner:
+        yield order.partner

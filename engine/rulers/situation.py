@@ -5,10 +5,9 @@ from functools import cached_property
 from math import fsum
 
 from engine.orders.sheet.context import SheetContext
-from engine.realm.ranks import Asked, might_of
+from engine.realm.common_knowledge import might_of
 from engine.rulers.levels import CRAFT, Level
 from engine.rulers.strength import QUALITY_POWER, TroopStrength, has_a_fort
-from engine.view.ambitions import ranks_ahead
 from engine.world.dice import Dice
 from engine.world.scenario import Measure
 from engine.world.teams import on_rival_teams
@@ -31,9 +30,6 @@ STIRRING = 8  # the turn by which a great kingdom that is being ruled has usuall
 DROWSY = 0.5  # the part of the usual relief that is expected of one that has not
 RUNAWAY = 15  # points of rating by which the leader must be ahead of the third, to be feared
 COLOSSUS = 1.6  # or times the provinces of the next largest, that it must hold
-EAGER = 0.5  # the part of its idleness that a ruler shakes off, with a crown to be won
-HELP = 0.6  # the part of its full levy that a vassal is expected to send
-ROOM = 0.4  # the part of a full army that they may make up
 WALLS = 1.15  # what a province with a fort adds to its defenders
 
 
@@ -43,6 +39,7 @@ class Situation:
     def __init__(self, context: SheetContext, level: Level = Level.NORMAL) -> None:
         self.level, self.craft = level, CRAFT[level]
         self.context, self.view, self.scenario = context, context.view, context.scenario
+        self.rules = context.rules
         self.temperament = context.realm.temperament
         self.turn = context.view.today.turn
         self.land = [p for p in context.view.provinces if not context.scenario.lands[p].sea]
@@ -92,35 +89,12 @@ class Situation:
         treasury = self.view.treasury
         return treasury.talents > treasury.norm * (RICH + 4 * self.cares_for(Measure.WEALTH))
 
-    @property
-    def initiative(self) -> float:
-        """The chance that it looks for a new campaign. A race for a crown wakes even the idle."""
-        usual = self.craft.initiative
-        if not self.context.tuning.rules.crown:
-            return usual
-        return usual + EAGER * (1 - usual) if self.turn > 1 else 1
-
     @cached_property
     def dominion(self) -> list[ProvinceId]:
         """Our provinces, and those of our overlord and its vassals, or of our own vassals."""
         context = self.context
         theirs = (p for p in self.scenario.lands if context.owner(p) in context.fellows)
         return [*self.view.provinces, *(theirs if context.fellows else ())]
-
-    @cached_property
-    def vassals_help(self) -> float:
-        """The strength that is expected to answer a call to war, for one invasion."""
-        tuning = self.context.tuning
-        levies = HELP * tuning.vassals.called * len(self.view.vassals)
-        return min(ROOM * tuning.war.army_limit, levies)
-
-    @cached_property
-    def show_of_wealth(self) -> int:
-        """The treasury that the next rank asks for, if the vassals for it are nearly won."""
-        needs = next(iter(ranks_ahead(self.view, self.context.tuning).values()), [])
-        if any(each.asked is Asked.VASSALS and each.has + 1 < each.needs for each in needs):
-            return 0
-        return sum(each.needs for each in needs if each.asked is Asked.TREASURY)
 
     def is_home(self, province: ProvinceId) -> bool:
         return self.scenario.lands[province].home == self.view.kingdom
@@ -416,8 +390,8 @@ class Situation:
             if self.scenario.traits:
                 sides = ((code, self.field_armies(code)) for code in (owner, self.view.kingdom))
                 defenders *= self.troop_strength.advantage(land, land.main_terrain, *sides)
-            theirs = might_of(self.view, self.context.tuning, owner, province)
-            ours = might_of(self.view, self.context.tuning, self.view.kingdom)
+            theirs = might_of(self.context.tuning, self.view, owner, province)
+            ours = might_of(self.context.tuning, self.view, self.view.kingdom, None)
             defenders *= (theirs / ours) ** QUALITY_POWER
             self._defences[province] = max(1, defenders * (WALLS if has_a_fort(land) else 1))
         return self._defences[province]

@@ -6,6 +6,7 @@ from engine.orders.forces.joining import AssignTroop, pool_distance
 from engine.rulers.camps import Camps
 from engine.rulers.situation import Situation
 from engine.view.forces import Force
+from engine.world.amendments import amendable
 from engine.world.army_facts import garrison_id
 from engine.world.terms import ArmyId, ArmyKind, ArmyStatus, ProvinceId, Rating
 
@@ -14,10 +15,10 @@ MINOR_ARMY = 9  # troops, and one more for each point of aggression
 OCCUPATION = 4  # troops, to keep another nation's province from rising; a great kingdom adds two
 OUTPOST = 2  # troops, in other conquests and beside a dangerous neighbour
 CAPITAL_GUARD = 4  # troops; this and a home province's outpost grow with the danger
-FOR_A_VASSAL, MOST_FOR_VASSALS = 3, 12  # troops more, in the main castle of a wary overlord
 ALARM = 2  # the danger beside a kingdom that is making war on us
 
 
+@amendable
 def garrison_wanted(situation: Situation, province: ProvinceId) -> int:
     held, land = situation.view.provinces[province], situation.scenario.lands[province]
     danger = situation.dangers.get(province, 0)
@@ -25,10 +26,7 @@ def garrison_wanted(situation: Situation, province: ProvinceId) -> int:
     nervous = situation.context.realm.playable and not situation.shrewd
     alarmed = nervous * ((danger >= ALARM) + (danger >= 1 and situation.is_rich))
     if province == situation.view.capital:
-        guard = CAPITAL_GUARD * (1 + alarmed + bool(situation.oppressors))
-        # An overlord would lose every vassal with its main castle.
-        at_stake = len(situation.view.vassals) * situation.craft.vigilance * bool(danger)
-        return guard + min(MOST_FOR_VASSALS, round(FOR_A_VASSAL * at_stake))
+        return CAPITAL_GUARD * (1 + alarmed + bool(situation.oppressors))
     if not situation.is_home(province):
         restless = land.home in situation.scenario.realms and held.loyalty <= Rating.ADEQUATE
         return OCCUPATION + 2 * situation.context.realm.playable if restless else OUTPOST

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from engine.events.placeholders import PRONOUNS, US, Placeholder, Sort, tellable
+from engine.catalogue.placeholders import PRONOUNS, US, Placeholder, Sort, tellable
 from engine.scenarios.conversion import slug
 from engine.scenarios.faults import UNPRINTABLE, FileSpot, suggestion
 from engine.scenarios.limits import LARGEST_NUMBER, LONGEST_NAME

@@ -7,10 +7,10 @@ from statistics import fmean, median
 
 from msgspec import Struct
 
-from engine.orders.catalogue import kinds_in_play, order_kinds
+from engine.catalogue.orders import kinds_in_play, order_kinds
 from engine.orders.forces.joining import AssignTroop, Join
 from engine.orders.sheet.order import Command
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.simulation.own_rules import has_own_rules, own_findings
 from engine.simulation.record import (
     CENSUS_TURN,

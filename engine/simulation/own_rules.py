@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from engine.orders.catalogue import kinds_in_play
+from engine.catalogue.orders import kinds_in_play
 from engine.simulation.record import GameStatistics
 from engine.simulation.targets import Finding, Target, TargetStatus
 from engine.world.state.ending import Cause

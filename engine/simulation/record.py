@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from engine.events.battles import BattleFought
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons.wording import sentence
-from engine.events.vassals import RevoltProclaimed
 from engine.game import ResolvedTurn
+from engine.optional.vassals.events import RevoltProclaimed
 from engine.simulation.bargaining import BargainCount
 from engine.simulation.share import Share
 from engine.view.standing import Milestone, Standing

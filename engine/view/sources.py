@@ -78,6 +78,7 @@ class ViewSource:
     def __init__(self, index: WorldIndex, code: KingdomCode) -> None:
         self.index, self.code = index, code
         self.world, self.scenario, self.tuning = index.world, index.scenario, index.tuning
+        self.rules = index.tuning.rules
         self.kingdom = self.world.kingdoms[code]
         self.held = index.held[code]
         self.land_provinces = sum(not self.scenario.lands[held.id].sea for held in self.held)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.events import Event
-from engine.realm.ranks import Attainments, attainments_of
 from engine.realm.rating import RatedWealth, measures, pars, rated_wealth, victory_rating
 from engine.view.published import PublishedStandings, see_published
 from engine.view.sources import ViewSource
+from engine.world.amendments import amendable
 from engine.world.scenario import Measure
 from engine.world.terms import Talents
 from engine.world.troops import troops_of
@@ -22,6 +22,19 @@ class Milestone(Struct, frozen=True, array_like=True):
     provinces: int
     troops: int
     rating: int
+
+
+class Attainments(Struct, frozen=True, kw_only=True):
+    """What a kingdom has of all that ranks ask for. One whose rule is off is None."""
+
+    vassals: int
+    castle: int | None
+    treasury: int
+    troops: int
+    magic: int | None
+    faith: int | None
+    gold_raids: int | None
+    slave_raids: int | None
 
 
 class Standing(Struct, frozen=True, kw_only=True):
@@ -38,6 +51,7 @@ class Standing(Struct, frozen=True, kw_only=True):
     attainments: Attainments | None = None  # in a game with ranks
 
 
+@amendable
 def see_standing(source: ViewSource, last: Standing | None, events: Sequence[Event]) -> Standing:
     kingdom, realm, turn = (
         source.kingdom,
@@ -45,14 +59,6 @@ def see_standing(source: ViewSource, last: Standing | None, events: Sequence[Eve
         source.world.turn - 1,
     )
     published = see_published(last.published if last else None, events)
-    if renown := source.world.renown.get(source.code):
-        return Standing(
-            abandoned=kingdom.abandoned,
-            rating=renown.notoriety,
-            history=_history(source, last, renown.notoriety),
-            published=published,
-            attainments=attainments_of(source.world, source.code),
-        )
     if not realm.victory:
         return Standing(imperial=kingdom.imperial, exiled=kingdom.exiled, published=published)
     reached = measures(
@@ -68,13 +74,13 @@ def see_standing(source: ViewSource, last: Standing | None, events: Sequence[Eve
         measures={measure: round(value) for measure, value in reached.items()},
         pars={measure: round(par) for measure, par in aims.items()},
         ceiling=round(100 * source.tuning.realm.par_ceiling),
-        history=_history(source, last, rating),
+        history=history_of(source, last, rating),
         wealth=rated_wealth(source.scenario, source.tuning, kingdom),
         published=published,
     )
 
 
-def _history(source: ViewSource, last: Standing | None, rating: int) -> tuple[Milestone, ...]:
+def history_of(source: ViewSource, last: Standing | None, rating: int) -> tuple[Milestone, ...]:
     kingdom, turn = source.kingdom, source.world.turn - 1
     troops = len(troops_of(source.world, kingdom))
     earlier = (milestone for milestone in (last.history if last else ()) if milestone.turn < turn)

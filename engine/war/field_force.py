@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from engine.combat import Host
 from engine.realm.armies import characters_with, passable_for
+from engine.realm.common_knowledge import might_of
 from engine.realm.court.death_and_capture import at_large
 from engine.realm.play import Play
-from engine.realm.ranks import might_of
 from engine.world.army_facts import response_range
 from engine.world.state.army import Army, Troop
 from engine.world.state.character import Character
@@ -108,8 +108,8 @@ class FieldForce:
             morale=self.play.tuning.war.fortune * sum(fortunes) / max(1, len(fortunes)),
             dispelled=[each.id for each in self.followers if each.id in self.play.flags.dispelled],
             might=might_of(
-                self.play.world,
                 self.play.tuning,
+                self.play.world,
                 self.kingdom,
                 self.province if self.besieged else None,
             ),

@@ -14,14 +14,14 @@ from engine.combat import Host, Leader, fight_set_piece, propose_plan
 from engine.orders.sheet.context import SheetContext
 from engine.orders.supposed_world import supposed_character
 from engine.orders.war.forms import BattleOrders
-from engine.orders.war.night import AttackByNight
-from engine.realm.ranks import might_of
+from engine.realm.common_knowledge import might_of
 from engine.view.wars import WaitingBattle
+from engine.world.amendments import amendable
 from engine.world.battle_record import BattleRecord
 from engine.world.dice import Dice
 from engine.world.state.army import Troop
 from engine.world.state.character import Character
-from engine.world.terms import Abilities, Calling, CharacterId, Gender, Rating, TroopId
+from engine.world.terms import Abilities, Calling, CharacterId, Gender, ProvinceId, Rating, TroopId
 
 SUPPOSED_GENERAL = Abilities(command=Rating.GOOD, heroism=Rating.ADEQUATE, combat=Rating.ADEQUATE)
 
@@ -68,16 +68,16 @@ def try_plan_with_example(
         commander=battle.commander,
         holds_fort=not battle.attacking,
         weather=battle.weather,
-        by_night=any(each.province == battle.province for each in context.given(AttackByNight)),
+        by_night=is_fought_by_night(context, battle.province),
         magic=True,
-        might=might_of(view, tuning, view.kingdom, None if battle.attacking else battle.province),
+        might=might_of(tuning, view, view.kingdom, None if battle.attacking else battle.province),
     ).among_its_people(context.scenario, battle.province)
     theirs = Host(
         kingdom=battle.enemy,
         troops=_estimated(battle),
         characters=[_supposed_general(battle)],
         holds_fort=battle.attacking,
-        might=might_of(view, tuning, battle.enemy, battle.province if battle.attacking else None),
+        might=might_of(tuning, view, battle.enemy, battle.province if battle.attacking else None),
     ).among_its_people(context.scenario, battle.province)
     hosts = (ours, theirs) if battle.attacking else (theirs, ours)
     types = context.scenario.troop_types
@@ -97,6 +97,11 @@ def try_plan_with_example(
     )
     own_losses, enemy_losses = losses if battle.attacking else losses[::-1]
     return Prospect(runs, wins, own_losses, enemy_losses), typical.record
+
+
+@amendable
+def is_fought_by_night(context: SheetContext, province: ProvinceId) -> bool:
+    return False
 
 
 def _estimated(battle: WaitingBattle) -> list[Troop]:

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
+from engine.catalogue.orders import order_kinds
 from engine.events.reasons.wording import sentence
-from engine.orders.catalogue import order_kinds
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import (

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Order
 from hyboria.api.errors import InvalidRequestError

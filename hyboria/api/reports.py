@@ -13,8 +13,8 @@ from django.utils import timezone
 from msgspec import Meta, Struct, defstruct
 from rest_framework.request import Request
 
+from engine.catalogue.events import event_kinds
 from engine.events import Event
-from engine.events.catalogue import event_kinds
 from engine.notation.report_data import WORDED
 from engine.view import View
 from engine.world.calendar import Date

@@ -11,7 +11,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from engine.orders.sheet.kinds import Noun
 from hyboria.api.authentication import BearerToken
 from hyboria.api.endpoint import CONTRACTS, Contract

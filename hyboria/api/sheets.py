@@ -8,9 +8,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 from rest_framework.request import Request
 
+from engine.forecast import forecast
 from engine.orders.attempt import Attempt
 from engine.orders.diplomacy.reminders import reminders
-from engine.orders.forecast import forecast
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Declaration, Order
 from engine.orders.sheet.review import review

@@ -8,8 +8,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Raw
 
+from engine.catalogue.orders import decode_orders
 from engine.notation.report_loading import load_events, load_report
-from engine.orders.catalogue import decode_orders
 from engine.realm.teams import checked_teams
 from engine.turn import RULES_VERSION, Submission
 from engine.view import View

@@ -1,7 +1,7 @@
 """The tables of the chapter on vassals and the crown."""
 
-from engine.orders.black_magic.spells import CASTINGS
-from engine.realm.ranks import Asked
+from engine.optional.black_magic.spells import CASTINGS
+from engine.optional.ranks.requirements import Asked
 from engine.world.ranks import Rank
 from engine.world.rule_table import RuleTable
 from engine.world.state.temple import HonoraryTitle

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from engine.catalogue.orders import kinds_in_play
 from engine.notation.canonical import read_order
-from engine.orders.booty.raiding import TakeSlaves
-from engine.orders.booty.slaves import SellSlaves
-from engine.orders.catalogue import kinds_in_play
+from engine.optional.booty.raiding import TakeSlaves
+from engine.optional.booty.slaves import SellSlaves
+from engine.optional.night.attacks import AttackByNight
+from engine.optional.under_dark.tunnels import DigTunnel
 from engine.orders.diplomacy.abdication import GoIntoExile
 from engine.orders.diplomacy.embassy import Embassy
 from engine.orders.diplomacy.offers import Offer, OfferReply
@@ -24,9 +26,7 @@ from engine.orders.sheet.order import (
     WarForm,
 )
 from engine.orders.war.forms import BattleOrders
-from engine.orders.war.night import AttackByNight
 from engine.orders.war.spells import PrepareSpell
-from engine.orders.war.tunnels import DigTunnel
 from games.wording import say
 from hyboria.manual.chapters import CROWN, ManualChapter, chapters
 from hyboria.manual.editions import Edition

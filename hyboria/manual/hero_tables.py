@@ -2,7 +2,7 @@
 
 from django.utils.text import capfirst
 
-from engine.orders.heroes.summoning import is_taught, offering
+from engine.optional.summoning.creatures import is_taught, offering
 from engine.world.rule_table import RuleTable
 from engine.world.scenario import Creature, CreatureKind
 from hyboria.manual.editions import Edition

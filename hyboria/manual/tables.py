@@ -5,8 +5,8 @@ from collections.abc import Callable
 from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
 
+from engine.catalogue import tables as mission_tables
 from engine.combat import tables as battle_tables
-from engine.orders import tables as mission_tables
 from engine.realm.court.spellbook import castings_in_a_life
 from engine.world.rule_table import RuleTable
 from engine.world.terms import (

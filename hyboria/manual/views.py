@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from engine.orders.catalogue import kinds_in_play, order_kinds
+from engine.catalogue.orders import kinds_in_play, order_kinds
 from games.access import games_visible_to
 from hyboria.manual.chapters import chapters, front_page
 from hyboria.manual.editions import SHIPPED, Edition, edition_of

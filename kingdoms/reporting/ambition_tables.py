@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from battles.narration.wording import capital
-from engine.realm.crown import claims_of
-from engine.realm.ranks import Asked, Requirement
+from engine.optional.crown.claims import claims_of, own_claims
+from engine.optional.ranks.requirements import Asked, Requirement
 from engine.view import View
-from engine.view.ambitions import own_claims
 from engine.world.ranks import Rank
 from engine.world.state.ending import Claim
 from engine.world.terms import KingdomCode

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any, get_type_hints
 
 from battles.narration.wording import capital, joined
+from engine.catalogue.placeholders import Placeholder, Sort
 from engine.events import Event
-from engine.events.placeholders import Placeholder, Sort
 from engine.world.scenario import Scenario
 from engine.world.state.character import Person
 from engine.world.terms import KingdomCode, ProvinceId, Term

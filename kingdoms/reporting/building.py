@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from engine.orders.building.sacking import can_be_sacked, within_grasp
-from engine.orders.building.works import BuildCity, built_in, has_room, terms_of
+from engine.optional.building.sacking import can_be_sacked, within_grasp
+from engine.optional.building.settlements import loot_of, new_settlers, total_size, upkeep_of
+from engine.optional.building.works import BuildCity, built_in, has_room, terms_of
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.review import fault
-from engine.realm.settlements import loot_of, new_settlers, total_size, upkeep_of
 from engine.world.state.buildings import THOUSAND
 from engine.world.terms import ProvinceId
 from kingdoms.atlas.buildings import standing_there, work_there

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from battles.narration.wording import joined
-from engine.realm.crown import claims_of
-from engine.realm.ranks import Asked, Requirement
-from engine.view.ambitions import ranks_ahead
+from engine.optional.crown.claims import claims_of
+from engine.optional.ranks.requirements import Asked, Requirement, ranks_ahead
 from kingdoms.reporting.ambition_tables import lacks
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.lordship import terms_of_rebellion

@@ -8,28 +8,30 @@ from typing import NamedTuple
 
 from engine.events import (
     Event,
-    black_magic,
-    booty,
-    bounties,
-    building,
     campaigns,
     captivity,
     conquest,
     court,
-    darkness,
     diplomacy,
-    dragon,
-    faith,
     forces,
     missions,
-    ranks,
     realm,
     rebellion,
     sorcery,
     spying,
-    vassals,
 )
 from engine.events.bargains import BargainStruck, RulerSpoke
+from engine.optional.black_magic import events as black_magic
+from engine.optional.booty import events as booty
+from engine.optional.bounties import events as bounties
+from engine.optional.building import events as building
+from engine.optional.castles import events as castles
+from engine.optional.crown import events as crown
+from engine.optional.dragon import events as dragon
+from engine.optional.faith import events as faith
+from engine.optional.ranks import events as ranks
+from engine.optional.under_dark import events as under_dark
+from engine.optional.vassals import events as vassals
 
 GOOD, BAD, NEUTRAL = "good", "bad", "neutral"
 GRAVE = 8  # the weight from which a headline stands out
@@ -128,8 +130,8 @@ FORMS: dict[type[Event], HeadlineForm] = {
     vassals.CalledToWar: _F(3, NEUTRAL, "Called to war by {overlord}"),
     vassals.RevoltProclaimed: _F(4.5, NEUTRAL, "{rebel} free of {overlord}"),
     ranks.Promoted: _F(8, GOOD, "Raised to the rank of {title}"),
-    ranks.CastleRaised: _F(4, GOOD, "The castle in {province} raised"),
-    ranks.CrownWon: _F(10, NEUTRAL, "The crown won by {kingdom}"),
+    castles.CastleRaised: _F(4, GOOD, "The castle in {province} raised"),
+    crown.CrownWon: _F(10, NEUTRAL, "The crown won by {kingdom}"),
     faith.PriestsNeglected: _F(2.5, BAD, "No gift for the priests", "Faith: {faith}"),
     faith.TempleRobbed: _F(7, NEUTRAL, "We robbed our temple of {talents}"),
     faith.BanSuffered: _F(7.5, BAD, "Under the archpriest’s ban"),
@@ -150,8 +152,8 @@ FORMS: dict[type[Event], HeadlineForm] = {
     building.WorkLost: _F(3, BAD, "Unfinished work lost in {province}"),
     building.ProvinceSacked: _F(5, GOOD, "{province} sacked"),
     building.SackSuffered: _F(6, BAD, "{province} sacked by {sacker}"),
-    darkness.TunnelDug: _F(3, NEUTRAL, "A tunnel to {province}"),
-    darkness.CavernBreached: _F(5, BAD, "A tunnel into {province}", "Dug by {digger}"),
+    under_dark.TunnelDug: _F(3, NEUTRAL, "A tunnel to {province}"),
+    under_dark.CavernBreached: _F(5, BAD, "A tunnel into {province}", "Dug by {digger}"),
     bounties.BountyProclaimed: _F(6, BAD, "{talents} on our monarch’s head"),
     bounties.BountyCollected: _F(6, GOOD, "A bounty of {talents} collected"),
     dragon.DragonWoke: _F(4, NEUTRAL, "A dragon for hire"),

@@ -15,7 +15,7 @@ from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.realm import AgeEnded, StandingsPublished
 from engine.events.rebellion import Rebellion, RisingForUs
 from engine.events.spying import RumoursHeard
-from engine.events.vassals import RevoltFaced, RevoltMade
+from engine.optional.vassals.events import RevoltFaced, RevoltMade
 from engine.orders.sheet.order import Order
 from engine.world.bargains import Verdict
 from engine.world.battle_record import ATTACKER, BattleEnding, Harm

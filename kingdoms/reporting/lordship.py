@@ -1,9 +1,10 @@
 """The report's part on vassals, rank, castles and the crown."""
 
 from battles.narration.wording import capital
-from engine.orders.vassals.revolt import revolt_chance, revolt_cost
+from engine.optional.ranks.requirements import ranks_ahead
+from engine.optional.vassals.revolt import revolt_chance, revolt_cost
+from engine.optional.vassals.tribute import own_tribute
 from engine.view import View
-from engine.view.ambitions import own_tribute, ranks_ahead
 from engine.world.tuning import Tuning
 from games.wording import say
 from kingdoms.reporting.ambition_tables import claims_table, promotion_table

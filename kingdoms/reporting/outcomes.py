@@ -7,8 +7,9 @@ from typing import Any
 
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons.wording import sentence
+from engine.optional.forging.fields import artefact_of
+from engine.optional.summoning.fields import creature_of
 from engine.orders.diplomacy.pledges import values_in
-from engine.orders.heroes.fields import artefact_of, creature_of
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Order
 from engine.world.bargains import Pledge

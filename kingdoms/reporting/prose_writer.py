@@ -13,8 +13,8 @@ from battles.narration import tell_battle, wording
 from battles.narration.wording import joined
 from battles.templatetags.battle_story import battle_story
 from battles.templatetags.troop_pictures import troop_picture
+from engine.catalogue.placeholders import USUAL, Placeholder, Sort
 from engine.events import Event
-from engine.events.placeholders import USUAL, Placeholder, Sort
 from engine.view import View
 from engine.world.battle_record import BattleRecord
 from engine.world.scenario import Scenario, TroopType

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
+from engine.catalogue.placeholders import PRONOUNS, US, Placeholder, Sort, choice_name, tellable
 from engine.events import Event
-from engine.events.placeholders import PRONOUNS, US, Placeholder, Sort, choice_name, tellable
 from engine.view.report import Report
 from engine.world.scenario import Scenario
 from engine.world.tellings import MOST_PLACEHOLDERS, PLACEHOLDER, Telling

@@ -1,7 +1,7 @@
 """The report's parts on faith, on black magic, and on slaves, bounties and the dragon."""
 
 from battles.narration.wording import capital, joined
-from engine.orders.black_magic.spells import CASTINGS
+from engine.optional.black_magic.spells import CASTINGS
 from engine.world.state.coven import HIGHEST_MAGIC
 from engine.world.state.temple import HonoraryTitle
 from engine.world.terms import KingdomCode

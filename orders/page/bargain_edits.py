@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import TypeVar
 
 from battles.narration.wording import joined
+from engine.advisers import caretake
 from engine.orders.diplomacy.offers import AcceptOffer, RefuseOffer
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.sheet.order import Order
 from engine.orders.war.forms.attack import Attack
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
-from engine.rulers import caretake
 from engine.world.bargains import WarPledge
 from games.refusal import Refusal
 from games.wording import say

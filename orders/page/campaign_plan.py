@@ -18,7 +18,7 @@ from engine.orders.sheet.review import fault, fault_in_words
 from engine.orders.war.forms.attack import Attack
 from engine.orders.war.forms.invasion import can_pick_up
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
-from engine.realm.ranks import might_of
+from engine.realm.common_knowledge import might_of
 from engine.rulers.levels import Level
 from engine.rulers.situation import Situation
 from engine.rulers.strength import QUALITY_POWER
@@ -75,7 +75,8 @@ class CampaignPlan:
             self.context.tuning,
             self.context.owner(self.province),
         )
-        outranked = might_of(view, tuning, owner) / might_of(view, tuning, view.kingdom)
+        theirs, ours = (might_of(tuning, view, each, None) for each in (owner, view.kingdom))
+        outranked = theirs / ours
         return max(1, self.situation.garrison_of(self.province) * pow(outranked, QUALITY_POWER))
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import CheckStage, Family, Order
 from engine.orders.sheet.review import could_pass, review

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
-from engine.orders.heroes.teaching import lesson_taught_by
+from engine.optional.teaching.lessons import lesson_taught_by
 from engine.orders.sheet.order import (
     ArmyCommand,
     CharacterCommand,

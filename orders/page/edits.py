@@ -14,7 +14,7 @@ from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from engine.orders.diplomacy.offers import Offer
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun

@@ -8,12 +8,12 @@ from itertools import groupby
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from engine.orders.booty.raiding import TakeSlaves
+from engine.forecast import Forecast, forecast, needless_crowds
+from engine.optional.booty.raiding import TakeSlaves
 from engine.orders.court.appointments import AppointMonarch
 from engine.orders.diplomacy.alliances import IntentToAlly
 from engine.orders.diplomacy.offers import Offer, OfferReply
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
-from engine.orders.forecast import Forecast, forecast, needless_crowds
 from engine.orders.sheet.order import CheckStage, Command, Declaration, Order, WarForm
 from engine.orders.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from engine.catalogue.orders import order_kinds
 from engine.orders.attempt import Attempt
-from engine.orders.catalogue import order_kinds
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import CheckStage, Order
 from games.wording import Wording, active_words, say

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import Order

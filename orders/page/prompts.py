@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from engine.orders.black_magic.mages import PayMages
-from engine.orders.black_magic.spells import CASTINGS
-from engine.orders.building.sacking import Sack, within_grasp
-from engine.orders.building.works import BuildCity
-from engine.orders.castles import RaiseCastle, cost_of_raising
+from engine.optional.black_magic.mages import PayMages
+from engine.optional.black_magic.spells import CASTINGS
+from engine.optional.building.sacking import Sack, within_grasp
+from engine.optional.building.works import BuildCity
+from engine.optional.castles.raising import RaiseCastle, cost_of_raising
+from engine.optional.faith.offerings import Donate
+from engine.optional.vassals.call_to_war import CallVassal
+from engine.optional.vassals.revolt import Rebel
 from engine.orders.court.appointments import AppointMonarch, AppointRuler
 from engine.orders.diplomacy.alliances import IntentToAlly
-from engine.orders.faith.offerings import Donate
 from engine.orders.forces.raising import Raise
 from engine.orders.payments.ransom import OfferRansom
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
-from engine.orders.vassals.call_to_war import CallVassal
-from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.intents import IntentToInvade
 from engine.world.state.buildings import THOUSAND
 from games.wording import say

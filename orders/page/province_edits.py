@@ -3,7 +3,7 @@
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from engine.orders.forces.joining import Join
 from engine.orders.sheet.fields import FOREIGN_PROVINCE
 from engine.orders.sheet.order import CheckStage

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
-from engine.orders.booty.raiding import TakeSlaves
+from engine.optional.booty.raiding import TakeSlaves
 from engine.orders.forces.releasing import fit_for_service
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import CheckStage, WarForm

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from battles.narration.wording import joined
-from engine.orders.building.works import built_in
+from engine.forecast import forecast
+from engine.optional.building.works import built_in
 from engine.orders.forces.declarations import serves_with
 from engine.orders.forces.joining import Join
-from engine.orders.forecast import forecast
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import CheckStage
 from engine.orders.sheet.review import fault, review, warnings

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from engine.orders.heroes.forging import Forge, GiveArtefact
-from engine.orders.heroes.summoning import Summon
-from engine.orders.heroes.teaching import LessonCommand
+from engine.optional.forging.artefacts import Forge, GiveArtefact
+from engine.optional.summoning.creatures import Summon
+from engine.optional.teaching.lessons import LessonCommand
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.world.terms import ProvinceId

@@ -7,11 +7,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.orders.booty.raiding import TakeSlaves
-from engine.orders.booty.slaves import SellSlaves
-from engine.orders.building.sacking import Sack
+from engine.optional.booty.raiding import TakeSlaves
+from engine.optional.booty.slaves import SellSlaves
+from engine.optional.building.sacking import Sack
+from engine.optional.dragon.bids import BidForDragon, BidForSlayer
+from engine.optional.night.attacks import AttackByNight
+from engine.optional.under_dark.tunnels import DigTunnel
+from engine.optional.vassals.revolt import Rebel
 from engine.orders.court.rule import ActivelyRule
-from engine.orders.dragon.bids import BidForDragon, BidForSlayer
 from engine.orders.forces.declarations import MoveCharacter
 from engine.orders.forces.joining import Join
 from engine.orders.forces.marching_orders import MoveArmy, destination
@@ -20,11 +23,8 @@ from engine.orders.missions.intrigue import Counterspying
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Family, Order
-from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.forms import InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
-from engine.orders.war.night import AttackByNight
-from engine.orders.war.tunnels import DigTunnel
 from engine.world.paths import open_to
 from engine.world.terms import ArmyId, KingdomCode, ProvinceId
 from games.wording import say

@@ -6,15 +6,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.events.reasons.wording import sentence
-from engine.orders.building.sacking import Sack
-from engine.orders.building.works import BuildCity, BuildFort, BuildRoad
-from engine.orders.castles import RaiseCastle
+from engine.optional.building.sacking import Sack
+from engine.optional.building.works import BuildCity, BuildFort, BuildRoad
+from engine.optional.castles.raising import RaiseCastle
+from engine.optional.dragon.bids import BidForDragon
+from engine.optional.faith.offerings import Donate
+from engine.optional.night.attacks import AttackByNight
+from engine.optional.under_dark.tunnels import DigTunnel
+from engine.optional.vassals.call_to_war import CallVassal
+from engine.optional.vassals.revolt import Rebel
 from engine.orders.court.appointments import AppointRuler
 from engine.orders.court.rule import ActivelyRule
 from engine.orders.diplomacy.acquaintance import known_courts
 from engine.orders.diplomacy.offers import Offer
-from engine.orders.dragon.bids import BidForDragon
-from engine.orders.faith.offerings import Donate
 from engine.orders.forces.raising import Raise, troops_available, upsets_the_shares
 from engine.orders.magic.spells import Bless, Curse
 from engine.orders.missions.heroism import Protect
@@ -23,11 +27,7 @@ from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Family, Order
 from engine.orders.sheet.review import fault
-from engine.orders.vassals.call_to_war import CallVassal
-from engine.orders.vassals.revolt import Rebel
 from engine.orders.war.forms import DefenceOrders, RaidOrders
-from engine.orders.war.night import AttackByNight
-from engine.orders.war.tunnels import DigTunnel
 from engine.world.bargains import AlliancePledge, TrucePledge
 from engine.world.scenario import TroopType
 from engine.world.terms import ProvinceId

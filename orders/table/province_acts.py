@@ -12,12 +12,12 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from battles.narration.wording import capital
+from engine.catalogue.orders import kinds_in_play
 from engine.events.reasons import Reason
 from engine.events.reasons.magic import SpellNotKnown
 from engine.events.reasons.wording import sentence
+from engine.optional.booty.raiding import TakeSlaves
 from engine.orders.attempt import Attempt, price_of
-from engine.orders.booty.raiding import TakeSlaves
-from engine.orders.catalogue import kinds_in_play
 from engine.orders.court.appointments import Appointment
 from engine.orders.court.rule import ActivelyRule
 from engine.orders.diplomacy.offers import Offer, OfferReply, subject_of

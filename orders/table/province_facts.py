@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from battles.narration.wording import capital, counted, terrains
+from engine.optional.building.settlements import defence_of
+from engine.optional.under_dark.tunnels import is_sealed
 from engine.orders.sheet.context import SheetContext
-from engine.orders.war.tunnels import is_sealed
-from engine.realm.settlements import defence_of
 from engine.view.intel import Dated
 from engine.world.army_facts import tally
 from engine.world.bargains import KeepOutPledge

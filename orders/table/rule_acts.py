@@ -1,18 +1,18 @@
 """Where on the map the orders of optional rules are given, and the amounts that they suggest."""
 
-from engine.orders.black_magic.mages import PayMages
-from engine.orders.black_magic.spells import CastSledge
-from engine.orders.booty.slaves import SellSlaves
-from engine.orders.building.sacking import Sack
-from engine.orders.building.works import Build, built_in, in_brief, terms_of
-from engine.orders.castles import RaiseCastle, cost_of_raising
-from engine.orders.faith.offerings import Donate
+from engine.optional.black_magic.mages import PayMages
+from engine.optional.black_magic.spells import CastSledge
+from engine.optional.booty.slaves import SellSlaves
+from engine.optional.building.sacking import Sack
+from engine.optional.building.settlements import loot_of
+from engine.optional.building.works import Build, built_in, in_brief, terms_of
+from engine.optional.castles.raising import RaiseCastle, cost_of_raising
+from engine.optional.faith.offerings import Donate
+from engine.optional.under_dark.tunnels import DigTunnel
+from engine.optional.vassals.revolt import Rebel
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Declaration, Order
-from engine.orders.vassals.revolt import Rebel
-from engine.orders.war.tunnels import DigTunnel
-from engine.realm.settlements import loot_of
 from engine.world.terms import ProvinceId, Talents
 from kingdoms.narration import talents
 

@@ -1,6 +1,6 @@
 """Teaching, summoning and forging together: under wild orders, and in a new world."""
 
-from engine.orders.heroes.summoning import Summon
+from engine.optional.summoning.creatures import Summon
 from engine.orders.sheet.review import legal
 from engine.scenarios import load_scenario
 from engine.scenarios.files import write_folder

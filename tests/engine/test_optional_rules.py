@@ -3,14 +3,14 @@
 import pytest
 
 from engine import Game
+from engine.advisers import caretake, counsel
+from engine.catalogue.orders import kinds_in_play, order_kinds
 from engine.events.missions import HeroWandered
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons.bargains import CourtUnknown
 from engine.events.reasons.wording import sentence
 from engine.events.rebellion import Rebellion
-from engine.orders.catalogue import kinds_in_play, order_kinds
 from engine.orders.sheet.review import could_pass, legal
-from engine.rulers import caretake, counsel
 from engine.world.tuning.rules import OptionalRule, RuleSwitches
 from tests.support.other_rules import without
 from tests.support.tabletop import Tabletop

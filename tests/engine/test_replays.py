@@ -7,9 +7,9 @@ from functools import cache
 import pytest
 
 from engine import Game
+from engine.catalogue.orders import order_kinds
 from engine.events.battles import BattleFought
 from engine.events.missions import IntruderAim
-from engine.orders.catalogue import order_kinds
 from engine.orders.diplomacy.embassy import Embassy
 from engine.realm.play import Play
 from engine.turn import RULES_RELEASES, RULES_VERSION

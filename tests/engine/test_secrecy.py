@@ -5,11 +5,11 @@ from copy import copy
 import pytest
 from msgspec.structs import replace
 
-from engine.orders.catalogue import order_kinds
-from engine.orders.forecast import forecast
+from engine.advisers import rule
+from engine.catalogue.orders import order_kinds
+from engine.forecast import forecast
 from engine.orders.sheet.order import WarForm
 from engine.orders.sheet.review import review
-from engine.rulers import rule
 from engine.world.calendar import draw_calendar
 from engine.world.dice import Dice
 from engine.world.state.kingdom import Account, LedgerEntry

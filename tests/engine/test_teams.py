@@ -2,13 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Game
+from engine.advisers import rule
 from engine.events.bargains import OfferAnswered
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.realm import AgeEnded, EmpireLost
 from engine.events.reasons.teams import FellToTeamMate
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
 from engine.realm.teams import COMPUTER, team_standings
-from engine.rulers import rule
 from engine.turn import Submission, begin, complete_sheets
 from engine.world.bargains import Promise, PromiseState, Verdict, WarPledge
 from engine.world.speech import GroundKind

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from battles.narration import tell_battle
 from engine.combat import fight_set_piece
+from engine.forecast import forecast
 from engine.orders.forces.raising import Raise
-from engine.orders.forecast import forecast
 from engine.orders.war.forms import BattleOrders
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.rulers.situation import Situation
 from engine.rulers.strength import TroopStrength
 from engine.war.trial_plan import try_plan

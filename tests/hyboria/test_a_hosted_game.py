@@ -8,8 +8,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from engine.advisers import rule
 from engine.orders.sheet.context import SheetContext
-from engine.rulers import rule
 from engine.scenarios import HYBORIA
 from games.models import Game, Notice
 from kingdoms.storage import report_turns, scenario_of, tuning_of, view_of

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.test import Client
 from lxml.html import fromstring
 
-from engine.orders.catalogue import kinds_in_play
+from engine.catalogue.orders import kinds_in_play
 from engine.orders.sheet.order import CharacterCommand, Declaration
 from games import news
 from games.letters import writing

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from engine.orders.catalogue import encode_orders
+from engine.catalogue.orders import encode_orders
 from games.order_codes import code_for
 from hyboria.api.models import Token
 from hyboria.mail.receiving import receive

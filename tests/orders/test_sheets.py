@@ -1,6 +1,6 @@
 import pytest
 
-from engine.orders.catalogue import encode_orders
+from engine.catalogue.orders import encode_orders
 from games.deadlines import pause
 from games.leases import take_lease
 from games.locking import TurnNotOpen

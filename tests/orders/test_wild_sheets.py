@@ -2,13 +2,13 @@
 
 import pytest
 
-from engine.orders.catalogue import kinds_in_play, order_kinds
-from engine.orders.forecast import forecast
+from engine.advisers import caretake, counsel
+from engine.catalogue.orders import kinds_in_play, order_kinds
+from engine.forecast import forecast
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Declaration
 from engine.orders.sheet.review import legal, review
 from engine.orders.war.forms import BattleOrders
-from engine.rulers import caretake, counsel
 from engine.world.dice import Dice
 from hyboria.api.models import Token
 from kingdoms.models import Guide

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from engine.catalogue.orders import order_kinds
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons.wording import sentence
-from engine.orders.catalogue import order_kinds
 from engine.orders.diplomacy.abdication import GoIntoExile
 from engine.orders.sheet.kinds import Noun
 from engine.turn import Submission

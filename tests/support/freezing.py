@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import transaction
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from engine.orders.diplomacy.abdication import GoIntoExile
 from engine.orders.war.forms import BattleOrders
 from engine.world.dice import Dice

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from battles.templatetags.battle_story import battle_story
 from engine import Game
+from engine.advisers import counsel
 from engine.events.orders import OrderStatus, Outcome
-from engine.orders.forecast import forecast
+from engine.forecast import forecast
 from engine.orders.sheet.review import review
 from engine.orders.war.forms import BattleOrders
-from engine.rulers import Level, counsel
+from engine.rulers.levels import Level
 from engine.scenarios.faults import FileSpot, ScenarioError
 from engine.scenarios.tuning import overlaid, read_tuning
 from engine.scenarios.tuning_bounds import TURN_MONTHS, bounds_of

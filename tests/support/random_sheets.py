@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from engine.catalogue.orders import kinds_in_play
 from engine.combat import Leader, propose_plan
-from engine.orders.catalogue import kinds_in_play
 from engine.orders.diplomacy.abdication import GoIntoExile
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun

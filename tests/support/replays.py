@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import Game
-from engine.orders.catalogue import decode_orders, encode_orders
+from engine.catalogue.orders import decode_orders, encode_orders
 from engine.scenarios import default_scenario, load_scenario
 from engine.turn import RULES_RELEASES, RULES_VERSION, Played, Submission, begin, play_turn
 from engine.world.scenario import Scenario

@@ -16,11 +16,12 @@ from collections import defaultdict
 import msgspec
 from msgspec import NODEFAULT, inspect
 
+from engine.catalogue.events import event_kinds
+from engine.catalogue.orders import order_kinds
+from engine.catalogue.reasons import reason_kinds
 from engine.events import Event
-from engine.events.catalogue import event_kinds
-from engine.events.reasons.catalogue import reason_kinds
+from engine.events.reasons import AnyReason
 from engine.events.written_order import OrderText, WrittenOrder
-from engine.orders.catalogue import order_kinds
 from engine.orders.sheet.order import Order
 from engine.scenarios import file_formats
 from engine.turn import Submission
@@ -45,6 +46,7 @@ SHARED = {
     Event: "event",
     Order: "order",
     WrittenOrder: "order",
+    AnyReason: "reason",
 }
 SHARED |= dict.fromkeys(reason_kinds().values(), "reason")
 

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.world.tuning import Tuning
 from games.models import Game
 from games.seating import go_away

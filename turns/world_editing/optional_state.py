@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.optional.vassals.allegiance import make_vassal, set_free
 from engine.realm.play import Play
-from engine.realm.vassalage import make_vassal, set_free
 from engine.world.great_spells import GreatSpell
 from engine.world.ranks import Rank
 from engine.world.state.buildings import NO_BUILDINGS

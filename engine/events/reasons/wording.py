@@ -21,18 +21,19 @@ from functools import cache
 from string import Formatter
 from typing import Any, get_args, get_type_hints
 
-from engine.events.reasons import Reason
+from engine.events.reasons import AnyReason, Reason
 from engine.world.scenario import Scenario
 from engine.world.terms import KingdomCode, ProvinceId, Rating, TroopTypeId
 
 
-def sentence(reason: Reason | None, scenario: Scenario) -> str:
+def sentence(reason: AnyReason | None, scenario: Scenario) -> str:
     """Empty, if there is no reason."""
     if reason is None:
         return ""
+    kind: type = type(reason)
     facts = {
         name: _shown(getattr(reason, name), hint, scenario)
-        for name, hint in _fact_types(type(reason)).items()
+        for name, hint in _fact_types(kind).items()
     }
     calendar, rules = scenario.tuning.calendar, scenario.tuning.rules
     words = calendar.say(
@@ -71,6 +72,6 @@ def _shown(value: Any, hint: Any, scenario: Scenario) -> Any:
 
 
 @cache
-def _fact_types(kind: type[Reason]) -> dict[str, Any]:
+def _fact_types(kind: Any) -> dict[str, Any]:
     hints = get_type_hints(kind)
     return {name: hints[name] for name in kind.__struct_fields__}

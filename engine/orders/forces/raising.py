@@ -28,9 +28,8 @@ from engine.orders.sheet.fields import Count, TypeNumber
 from engine.orders.sheet.order import CheckStage, Declaration, Family
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
 from engine.realm.armies import depot
-from engine.realm.economy.volunteers import willing
+from engine.realm.economy.volunteers import recruiting_grounds, willing
 from engine.realm.play import Play
-from engine.realm.settlements import total_size
 from engine.world.army_facts import tally
 from engine.world.paths import is_water
 from engine.world.scenario import TroopType
@@ -43,13 +42,10 @@ from engine.world.troops import troops_of
 def troops_available(context: SheetContext) -> int:
     """How many troops the kingdom can raise on the open turn, with the land that it holds now."""
     view = context.view
-    land = sum(not context.scenario.lands[province].sea for province in view.provinces)
+    grounds = recruiting_grounds(context.tuning, context.scenario, view, view.provinces)
     people = context.scenario.peoples.get(view.kingdom)
-    cities = total_size(view.buildings, view.provinces)
-    return (
-        willing(context.tuning, land, peace=view.today.peace, people=people, cities=cities)
-        + view.forces.volunteers
-    )
+    usual = willing(context.tuning, grounds, peace=view.today.peace, people=people)
+    return usual + view.forces.volunteers
 
 
 def at_its_greatest(kind: TroopType, troops: Counter[TroopTypeId]) -> bool:
@@ -140,22 +136,21 @@ def raise_troops(play: Play, turn_orders: TurnOrders) -> None:
     asked: defaultdict[KingdomCode, list[GivenOrder[Raise]]] = defaultdict(list)
     for given in turn_orders.of(Raise):
         asked[given.kingdom].append(given)
-    lands = play.scenario.lands
-    held = Counter(each.owner for each in play.world.provinces.values() if not lands[each.id].sea)
     for code, orders in asked.items():
-        cities = total_size(play.world.buildings, (each.id for each in play.provinces_of(code)))
-        _Recruiters(play, code, held[code], cities).raise_all(orders)
+        held = [province.id for province in play.provinces_of(code)]
+        grounds = recruiting_grounds(play.tuning, play.scenario, play.world, held)
+        _Recruiters(play, code, grounds).raise_all(orders)
 
 
 class _Recruiters:
     """One kingdom's recruiting for one turn."""
 
-    def __init__(self, play: Play, code: KingdomCode, land: int, cities: int) -> None:
+    def __init__(self, play: Play, code: KingdomCode, grounds: float) -> None:
         self.play, self.kingdom = play, play.world.kingdoms[code]
         self.dice = play.dice("raising", code)
         self.kinds = [play.scenario.troop_types[k] for k in play.scenario.realms[code].troop_types]
         people = play.scenario.peoples.get(self.kingdom.code)
-        asked = willing(play.tuning, land, peace=play.date.peace, people=people, cities=cities)
+        asked = willing(play.tuning, grounds, peace=play.date.peace, people=people)
         self.answering = asked + self.kingdom.volunteers
         self.troops = Counter(troop.type for troop in troops_of(play.world, self.kingdom))
         self.raised: list[Troop] = []

@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from engine.events.reasons.spending import CouldNotSpare
-from engine.orders.castles import RaiseCastle, cost_of_raising
 from engine.orders.forces.raising import Raise
 from engine.orders.payments.gifts import Gift, gift_of
 from engine.orders.sheet.checks import not_in_debt
@@ -31,7 +30,6 @@ def left_to_spend(context: SheetContext) -> Talents:
     spent = sum(each.amount for each in context.given(Spending))
     spent += sum(r.count * context.troop_type(r.troop_type).price for r in context.given(Raise))
     spent += sum(gift_of(context.tuning, treasury.talents, g.level) for g in context.given(Gift))
-    spent += sum(cost_of_raising(context, each.province) for each in context.given(RaiseCastle))
     spent += sum(each.outlay(context) for each in context.given(Order))
     return treasury.talents + min(0, running) - spent
 

@@ -29,6 +29,7 @@ class SheetContext:
 
     def __init__(self, view: View, scenario: Scenario, tuning: Tuning) -> None:
         self.view, self.scenario, self.tuning = view, scenario, tuning
+        self.rules = tuning.rules
         self.realm = scenario.realms[view.kingdom]
         self.characters = view.court.characters
         self.armies = view.forces.armies

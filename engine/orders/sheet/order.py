@@ -26,7 +26,7 @@ from engine.orders.sheet.checks import is_free, not_in_battle
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ImperialArmyId, OwnCharacterId, PoolTroop
 from engine.orders.sheet.kinds import Kind
-from engine.world.terms import ArmyId, ProvinceId, Talents, Term
+from engine.world.terms import ArmyId, CharacterId, ProvinceId, Talents, Term
 from engine.world.tuning import Tuning
 from engine.world.tuning.rules import OptionalRule
 
@@ -113,7 +113,7 @@ class Order(Struct, WrittenOrder, frozen=True, kw_only=True, tag=kebab, tag_fiel
         return _fields(cls)
 
     def outlay(self, context: SheetContext) -> Talents:
-        """What this one order pays for work or creatures, beyond any price of its kind."""
+        """What this one order pays for work, walls or creatures, beyond any price of its kind."""
         return 0
 
     @property
@@ -163,6 +163,11 @@ class CharacterCommand(Command, frozen=True, kw_only=True):
     @property
     def subject(self) -> str:
         return self.character
+
+    @property
+    def partner(self) -> CharacterId | None:
+        """Another character whose turn it takes."""
+        return None
 
     def stays_with(self, army: ArmyId | None) -> bool:
         """Whether a character who is with this army can carry it out without leaving."""

@@ -15,7 +15,6 @@ from engine.events.reasons.attacks import (
     TooManyRaids,
     TreatyNowForbids,
 )
-from engine.events.reasons.vassals import InOurDominion
 from engine.orders.forces.declarations import ChangeStatus
 from engine.orders.forces.marching_orders import MoveArmy, destination
 from engine.orders.forces.releasing import fit_for_service
@@ -27,21 +26,25 @@ from engine.orders.sheet.order import Declaration, Family, Order
 from engine.orders.sheet.promises import breaks_our_word
 from engine.orders.sheet.team_checks import not_a_team_mates_land
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
-from engine.orders.war.tunnels import has_a_way_in
 from engine.realm.armies import friendly_to
 from engine.realm.play import Play
 from engine.realm.victory import is_the_last_turn
 from engine.view.forces import Force
+from engine.world.amendments import amendable
 from engine.world.paths import is_water
 from engine.world.state.kingdom import Account
 from engine.world.state.war import Preparation
 from engine.world.terms import ArmyStatus, KingdomCode, ProvinceId
 
 
+@amendable
+def has_a_way_in(context: SheetContext, province: ProvinceId) -> Reason | None:
+    return None
+
+
+@amendable
 def not_an_ally(context: SheetContext, province: ProvinceId) -> Reason | None:
     owner = context.owner(province)
-    if owner in context.fellows:
-        return InOurDominion(province, owner)
     if owner in context.view.relations.allies:
         return not_a_team_mates_land(context, province) or BelongsToAlly(province, owner)
     return None

@@ -5,7 +5,7 @@ from collections import defaultdict
 from engine.events.realm import Levied
 from engine.realm.economy.yields import seasons_in_turn
 from engine.realm.play import Play
-from engine.realm.settlements import by_size
+from engine.world.amendments import amendable
 from engine.world.army_facts import garrison, tally
 from engine.world.scenario import Land, Scenario, TroopType
 from engine.world.state.army import Troop
@@ -33,14 +33,17 @@ def _due(play: Play, land: Land) -> int:
     kingdom = play.world.kingdoms.get(land.home)
     if room <= 0 or (kingdom and kingdom.treasury < 0):
         return 0
+    return min(room, play.dice("levy", land.id).rounded(expected_levy(play, land)))
+
+
+@amendable
+def expected_levy(play: Play, land: Land) -> float:
     seasons = seasons_in_turn(play.tuning, play.date.season, play.years).levies
     willing = play.world.provinces[land.id].productivity / 100
-    expected = numbers.levy_rate[land.levy] * seasons * willing
+    expected = play.tuning.realm.levy_rate[land.levy] * seasons * willing
     if people := play.scenario.peoples.get(land.home):
         expected *= times(people.levies + over_terrains(people.levies_in, land.terrains))
-    if built := play.world.buildings.get(land.id):
-        expected *= 1 + by_size(play.tuning.building.levies, built.size)
-    return min(room, play.dice("levy", land.id).rounded(expected))
+    return expected
 
 
 def levy_type(scenario: Scenario, land: Land) -> TroopTypeId:

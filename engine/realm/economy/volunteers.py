@@ -1,24 +1,31 @@
 """How many troops a kingdom can raise, which is settled before its sheet is written."""
 
+from collections.abc import Collection
 from math import ceil, fsum
 
+from engine.realm.common_knowledge import CommonKnowledge
 from engine.realm.play import Play
+from engine.world.amendments import amendable
 from engine.world.dice import Dice
+from engine.world.scenario import Scenario
+from engine.world.terms import ProvinceId
 from engine.world.traits import TraitEffects, times
 from engine.world.tuning import Tuning
 
 
+@amendable
+def recruiting_grounds(
+    tuning: Tuning, scenario: Scenario, known: CommonKnowledge, held: Collection[ProvinceId]
+) -> float:
+    """How many provinces' worth of recruits a kingdom draws on."""
+    return sum(not scenario.lands[province].sea for province in held)
+
+
 def willing(
-    tuning: Tuning,
-    land_provinces: int,
-    *,
-    peace: bool,
-    people: TraitEffects | None = None,
-    cities: int = 0,
+    tuning: Tuning, grounds: float, *, peace: bool, people: TraitEffects | None = None
 ) -> int:
     """How many troops a kingdom gets in one turn without any volunteers, if it can pay."""
     numbers = tuning.war
-    grounds = land_provinces + tuning.building.recruits * cities
     usual = grounds * numbers.easy_recruits * (numbers.peace_recruits if peace else 1)
     return ceil(usual * times(people.recruits) if people else usual)
 

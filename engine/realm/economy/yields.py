@@ -4,10 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import prod
 
-from engine.realm.faith import piety
-from engine.realm.settlements import by_size, road_trade
+from engine.world.amendments import amendable
 from engine.world.calendar import REAPING
-from engine.world.roads import roads_beside
 from engine.world.scenario import Scenario
 from engine.world.state.kingdom import Account
 from engine.world.state.province import Province
@@ -82,18 +80,26 @@ def tax(
         base *= times(
             people.tax + over_terrains(people.tax_in, scenario.lands[province.id].terrains)
         )
-    if castle := world.castles.get(province.id):
-        base *= 1 + tuning.castles.tax * (castle - 1)
-    if built := world.buildings.get(province.id):
-        base *= 1 + by_size(tuning.building.tax, built.size)
-    base *= piety(world, tuning, province.owner)
+    base *= tax_factor(tuning, world, province)
     return base * rate * productivity(world, tuning.realm, province, presumed=presumed)
+
+
+@amendable
+def tax_factor(tuning: Tuning, world: World, province: Province) -> float:
+    """What else a province's tax is multiplied by."""
+    return 1
+
+
+@amendable
+def local_trade(tuning: Tuning, scenario: Scenario, world: World) -> dict[ProvinceId, float]:
+    """What provinces earn by trade that follows no route."""
+    return {}
 
 
 def caravan_dues(
     world: World, scenario: Scenario, tuning: Tuning, taken: Mapping[ProvinceId, float]
 ) -> Iterator[tuple[Account, ProvinceId, float]]:
-    """What routes and roads earn each province, given the part that raiders took in each.
+    """What routes and local trade earn each province, given the part that raiders took in each.
 
     A raid costs its province that route's tariff, and costs the province at the route's end as
     much of the trade. Nothing else, not even conquest, stops a caravan.
@@ -113,8 +119,6 @@ def caravan_dues(
                 worth * tuning.realm.tariff_share * part * flair(province),
             )
         yield Account.TRADE, route.path[-1], worth * prod(left) * flair(route.path[-1])
-    for province, built in world.buildings.items():
-        if built.road and (links := len(roads_beside(scenario, world.buildings, province))):
-            part = 1 - min(1.0, taken.get(province, 0))
-            earned = road_trade(scenario, tuning, province, links)
-            yield Account.TRADE, province, earned * part * flair(province)
+    for province, earned in local_trade(tuning, scenario, world).items():
+        part = 1 - min(1.0, taken.get(province, 0))
+        yield Account.TRADE, province, earned * part * flair(province)

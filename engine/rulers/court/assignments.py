@@ -8,17 +8,7 @@ from engine.orders.forces.declarations import MoveCharacter
 from engine.orders.magic.spells import CastDiplomacy
 from engine.orders.missions.intrigue import SpyOnWorld
 from engine.orders.sheet.review import fault, warnings
-from engine.rulers.court import (
-    captives,
-    embassies,
-    forging,
-    guards,
-    lessons,
-    magic,
-    plots,
-    scouting,
-    summoning,
-)
+from engine.rulers.court import captives, embassies, guards, magic, plots, scouting
 from engine.rulers.court.bids import Bid, Valuer
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand, Task
@@ -26,6 +16,7 @@ from engine.rulers.court.governing import Government
 from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.estimates import left_after_the_turn
 from engine.view.court import Courtier
+from engine.world.amendments import amendable
 from engine.world.terms import CharacterId, Rating
 
 TRIFLE = 5  # talents: an errand worth less is not weighed
@@ -97,13 +88,15 @@ def _bold_errands(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     yield from magic.life_and_prophecy_spells(draft)
     yield from magic.harmful_spells(draft, enemies)
     yield from plots.against_people(draft, enemies)
-    yield from plots.for_bounties(draft, enemies)
     yield from plots.against_provinces(draft, enemies)
     yield from embassies.for_war(draft, enemies)
     yield from captives.rescues(draft)
-    yield from lessons.errands(draft)
-    yield from summoning.errands(draft)
-    yield from forging.errands(draft)
+    yield from further_errands(draft, enemies)
+
+
+@amendable
+def further_errands(draft: SheetDraft, enemies: Enemies) -> list[Errand]:
+    return []
 
 
 def _give_out(draft: SheetDraft, valuer: Valuer, errands: list[Errand]) -> None:

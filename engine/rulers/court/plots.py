@@ -47,29 +47,12 @@ def against_people(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     courts = enemies.fair_game[:ENEMIES]
     marks = _marks(draft, courts) if courts else {}
     for code in courts:
-        heat = _keenness(draft) * (1 if code in enemies.at_war else AT_PEACE)
+        heat = keenness(draft) * (1 if code in enemies.at_war else AT_PEACE)
         if not any(map(_menace, marks[code])):
             reason = f"To find the generals and wizards of {draft.context.name(code)}"
             yield Errand(orders.SpyOnCourt, MARKS_FOUND * heat, reason, kingdom=code)
         for mark in sorted(marks[code], key=lambda each: -_menace(each))[:MARKS]:
             yield from _blows(mark, heat, fighting=code in enemies.in_the_field)
-
-
-@adviser_of(OptionalRule.BOUNTIES)
-@adviser_of(OptionalRule.INTRIGUE)
-def for_bounties(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
-    """A price on the head of an enemy's monarch, who is sought where last seen or at the seat."""
-    view = draft.view
-    for code in enemies.fair_game:
-        if (price := view.bounties.get(code)) and (known := view.intel.monarchs.get(code)):
-            target = known.fact.person.id
-            seen = view.intel.characters.get(target)
-            province = (seen and seen.fact.province) or known.fact.seat
-            if presence(draft.context, target, province) >= LIKELY:
-                worth, reason = (LEADER + price) * _keenness(draft), "There is a price on that head"
-                yield Errand(
-                    orders.Assassinate, worth, reason, aim=target, target=target, province=province
-                )
 
 
 def _blows(mark: CharacterSeen, heat: float, *, fighting: bool) -> Iterator[Errand]:
@@ -111,7 +94,7 @@ def _marks(draft: SheetDraft, courts: list[KingdomCode]) -> dict[KingdomCode, li
 def against_provinces(draft: SheetDraft, enemies: Enemies) -> Iterator[Errand]:
     """Unrest in our lost homes, and in what our enemies have taken from others."""
     view, lands = draft.view, draft.context.scenario.lands
-    zeal = _keenness(draft) * (UNREST_IN_PEACE if view.today.peace else 1)
+    zeal = keenness(draft) * (UNREST_IN_PEACE if view.today.peace else 1)
     worths = dict.fromkeys(draft.situation.lost_homes, float(HOME_STIRRED))
     if courts := enemies.fair_game[:ENEMIES]:
         for province, holder in view.conquered.items():
@@ -138,5 +121,5 @@ def _ripeness(draft: SheetDraft, province: ProvinceId) -> float:
     return SETTLED if loyalty is not None and loyalty > Rating.ADEQUATE else 1
 
 
-def _keenness(draft: SheetDraft) -> float:
+def keenness(draft: SheetDraft) -> float:
     return 1 + TASTE * (draft.situation.temperament.intrigue - Rating.GOOD)

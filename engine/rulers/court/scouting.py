@@ -10,8 +10,8 @@ from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.errand import Errand
 from engine.rulers.draft import SheetDraft, adviser_of
 from engine.rulers.situation import NEWS_HALF_LIFE
-from engine.rulers.vassals import unrest
 from engine.view.intel import Dated
+from engine.world.amendments import amendable
 from engine.world.terms import KingdomCode, ProvinceId
 from engine.world.tuning.rules import OptionalRule
 
@@ -32,9 +32,9 @@ GOSSIP = 3  # talents, for news of the rest of the world
 COVETED = 0.75  # holding land that we want, or wanting ours
 GREAT = 0.4  # any other great kingdom, which a spy who is caught would offend
 MINOR = 0.3
-PLOTTING = 8  # our overlord: times the chance that we rebel on a turn
 
 
+@amendable
 def interests(draft: SheetDraft, enemies: Enemies) -> dict[KingdomCode, float]:
     """How much news of each kingdom matters: 1 for one with which we are at war."""
     context, situation = draft.context, draft.situation
@@ -46,8 +46,6 @@ def interests(draft: SheetDraft, enemies: Enemies) -> dict[KingdomCode, float]:
         return GREAT if context.scenario.realms[code].playable else MINOR
 
     near = {code: interest(code) for code in situation.neighbours if code not in enemies.friends}
-    if overlord := draft.view.overlord:  # a rebel must know the number of its troops
-        near[overlord] = min(1.0, PLOTTING * unrest(situation))
     return near | dict.fromkeys(enemies.at_war, 1.0)
 
 

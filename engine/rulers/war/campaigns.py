@@ -12,18 +12,17 @@ from engine.orders.war.intents import IntentToInvade
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.camps import Camps
 from engine.rulers.draft import SheetDraft
-from engine.rulers.war.castle_value import is_decisive
-from engine.rulers.war.darkness import can_enter, open_the_way
+from engine.rulers.situation import Situation
 from engine.rulers.war.defence import home_guard
 from engine.rulers.war.objections import valuer_for
-from engine.rulers.war.province_value import Prize, wants_more_land
+from engine.rulers.war.province_value import Prize, help_expected, wants_more_land
 from engine.view.forces import Force
+from engine.world.amendments import amendable
 from engine.world.army_facts import pace
 from engine.world.paths import is_water
 from engine.world.terms import ArmyId, ArmyKind, ArmyStatus, BattleChoice, ProvinceId
 
 BOLDNESS = 0.06  # off the odds that a ruler wants, for each point of aggression
-RACING = 0.82  # times those odds, in a race for the crown, which the cautious lose
 SURE = 1.3  # odds at which an army's next invasion is prepared before this one is won
 WASTAGE = 0.8  # the part of an army expected to be left after a victory
 BOTHER = 8  # what any invasion costs in time and trouble, counted as defenders
@@ -50,7 +49,7 @@ class Muster(NamedTuple):
 
 def plan(draft: SheetDraft) -> None:
     situation = draft.situation
-    roused = situation.whim("war").chance(situation.initiative) or Obligations(situation).wars
+    roused = situation.whim("war").chance(initiative(situation)) or Obligations(situation).wars
     if draft.view.standing.exiled or not roused:
         return
     columns = _columns(draft)
@@ -74,9 +73,31 @@ def plan(draft: SheetDraft) -> None:
     _gather(draft, left, [each for each in columns if not each.pressing_on])
 
 
+@amendable
+def initiative(situation: Situation) -> float:
+    """The chance that a ruler looks for a new campaign."""
+    return situation.craft.initiative
+
+
+@amendable
+def is_decisive(situation: Situation, province: ProvinceId) -> bool:
+    """Whether it is worth keeping armies back for, until there are enough to take it."""
+    return False
+
+
+@amendable
+def can_enter(draft: SheetDraft, province: ProvinceId) -> bool:
+    return True
+
+
+@amendable
+def open_the_way(draft: SheetDraft, province: ProvinceId) -> None:
+    """Give whatever orders must stand beside an intent to invade."""
+
+
+@amendable
 def odds_wanted(draft: SheetDraft) -> float:
-    odds = draft.situation.craft.caution - BOLDNESS * draft.situation.temperament.aggression
-    return odds * RACING if draft.context.tuning.rules.crown else odds
+    return draft.situation.craft.caution - BOLDNESS * draft.situation.temperament.aggression
 
 
 def _columns(draft: SheetDraft) -> list[StrikeForce]:
@@ -169,7 +190,7 @@ def _party(draft: SheetDraft, prize: Prize, columns: list[StrikeForce]) -> list[
 
 def _enough(draft: SheetDraft, prize: Prize, columns: list[StrikeForce]) -> list[StrikeForce]:
     needed = draft.situation.defence_of(prize.province) * odds_wanted(draft)
-    needed -= draft.situation.vassals_help
+    needed -= help_expected(draft.situation)
     if not draft.situation.is_home(prize.province):
         columns = [each for each in columns if not each.on_guard]
     awake_first = sorted(

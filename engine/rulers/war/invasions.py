@@ -8,6 +8,7 @@ from engine.orders.war.forms import InvasionOrders
 from engine.rulers.draft import SheetDraft
 from engine.rulers.strength import Troops
 from engine.rulers.war.objections import objection
+from engine.rulers.war.province_value import help_expected
 from engine.rulers.war.staff import commander_for, staff
 from engine.rulers.war.terrain import best_ground
 from engine.view.forces import Force
@@ -92,7 +93,7 @@ def _troops(draft: SheetDraft, forces: list[Force]) -> Counter[TroopTypeId]:
 def _odds(draft: SheetDraft, province: ProvinceId, forces: list[Force]) -> float:
     situation = draft.situation
     strength = situation.troop_strength.weigh(_troops(draft, forces))
-    return (strength + situation.vassals_help * bool(forces)) / situation.defence_of(province)
+    return (strength + help_expected(situation) * bool(forces)) / situation.defence_of(province)
 
 
 def _set_out(draft: SheetDraft, province: ProvinceId, forces: list[Force]) -> None:

@@ -3,11 +3,10 @@
 from math import fsum
 from typing import NamedTuple
 
-from engine.realm.settlements import total_size
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.situation import Situation
-from engine.rulers.war.castle_value import worth_among_vassals
-from engine.rulers.war.openings import Opening, opening, special_cause
+from engine.rulers.war.openings import Opening, opening
+from engine.world.amendments import amendable
 from engine.world.paths import distances
 from engine.world.scenario import Measure
 from engine.world.terms import KingdomCode, ProvinceId, Rating
@@ -33,8 +32,9 @@ class ProvinceValuer:
     """Works out what foreign provinces are worth to one kingdom."""
 
     def __init__(self, situation: Situation, *, may_betray: bool = False) -> None:
-        self._obligations, self._may_betray = Obligations(situation), may_betray
+        self.obligations, self._may_betray = Obligations(situation), may_betray
         self.situation, self.context = situation, situation.context
+        self.rules = situation.rules
         self.goals = situation.view.goals_to_take(self.context.scenario)
         self.roads: dict[ProvinceId, int] = {}
         for goal in self.goals:
@@ -46,8 +46,7 @@ class ProvinceValuer:
 
     def appraise(self, province: ProvinceId) -> Prize:
         """It is worth nothing if the kingdom has promised to leave it alone, and means to."""
-        among_vassals, promises = self.context.tuning.rules.vassals, self._obligations
-        prize = self._as_a_step(province) if among_vassals else self._on_its_merits(province)
+        prize, promises = prize_of(self, province), self.obligations
         if province in self.situation.left_to_team_mates:
             return prize._replace(worth=0)
         if not promises.forbids(province):
@@ -55,15 +54,7 @@ class ProvinceValuer:
         tempted = self._may_betray and promises.would_break_for(province, prize.worth)
         return prize if tempted else prize._replace(worth=0)
 
-    def _as_a_step(self, province: ProvinceId) -> Prize:
-        """Every neighbour is a rival for the crown, so none is left alone for want of a quarrel."""
-        situation, owner = self.situation, self.context.owner(province)
-        worth, reason = worth_among_vassals(situation, province)
-        cause = special_cause(situation, owner, self._obligations)
-        taste = situation.mood("prize", province).uniform(0.85, 1.15)
-        return Prize(province, worth * cause.appeal * taste, cause.reason or reason)
-
-    def _on_its_merits(self, province: ProvinceId) -> Prize:
+    def on_its_merits(self, province: ProvinceId) -> Prize:
         situation, owner = self.situation, self.context.owner(province)
         land, empire = self.context.scenario.lands[province], situation.cares_for(Measure.IMPERIAL)
         on_the_road = self.roads.get(province, ROAD + 1) < max(2, self.nearest)
@@ -80,10 +71,7 @@ class ProvinceValuer:
             f"{land.name} is an enemy's": min(1.0, situation.hostility(owner) / 5),
             f"{land.name} is rich": land.wealth * (0.1 + 0.3 * situation.cares_for(Measure.WEALTH)),
             f"{land.name} is weakly held": 0.3 + situation.cares_for(Measure.LAND),
-            f"{land.name} has a settlement worth having": total_size(
-                situation.view.buildings, [province]
-            )
-            * (0.1 + situation.cares_for(Measure.CITIES)),
+            **further_motives(situation, province),
             f"{land.name} would round off the border": 0.15 * ours,
         }
         taste = situation.mood("prize", province).uniform(0.85, 1.15)
@@ -91,7 +79,7 @@ class ProvinceValuer:
         if situation.is_home(province):
             return Prize(province, worth, reason)
         if owner not in self._openings:
-            self._openings[owner] = opening(situation, owner, self._obligations)
+            self._openings[owner] = opening(situation, owner, self.obligations)
         appeal, cause = self._openings[owner]
         if lost:
             worth *= SLIPPERY**lost.fact.times
@@ -102,13 +90,30 @@ class ProvinceValuer:
         situation, realms = self.situation, self.context.scenario.realms
         if not self.context.realm.playable:
             return 1
-        if self.context.owner(province) in self._obligations.wars:
+        if self.context.owner(province) in self.obligations.wars:
             return 1
         elsewhere = situation.fronts and self.context.owner(province) not in situation.fronts
         if elsewhere and situation.invaders:
             return FOLLY
         contested = any(province in realms[code].goals for code in situation.threats)
         return DISTRACTION if elsewhere or contested else 1
+
+
+@amendable
+def prize_of(valuer: ProvinceValuer, province: ProvinceId) -> Prize:
+    return valuer.on_its_merits(province)
+
+
+@amendable
+def further_motives(situation: Situation, province: ProvinceId) -> dict[str, float]:
+    """Other reasons to want a province, each with its weight."""
+    return {}
+
+
+@amendable
+def help_expected(situation: Situation) -> float:
+    """The strength that others are expected to add to one invasion."""
+    return 0
 
 
 def wants_more_land(situation: Situation) -> bool:
@@ -118,8 +123,12 @@ def wants_more_land(situation: Situation) -> bool:
     if not context.realm.playable:
         room = len(situation.land) < homeland + MINOR_REACH
         return room and situation.mood("ambition").chance(MINOR_ZEAL * aggression)
-    if context.tuning.rules.vassals:
-        return True
+    return can_digest_more(situation)
+
+
+@amendable
+def can_digest_more(situation: Situation) -> bool:
+    context, aggression = situation.context, situation.temperament.aggression
     holdings = (context.view.provinces[province] for province in situation.land)
     sullen = sum(held.loyalty <= Rating.POOR for held in holdings)
     return situation.last_days or sullen <= 1 + aggression // 2 + len(situation.land) // 6

@@ -5,10 +5,12 @@ from engine.orders.war.intents import IntentToRaid
 from engine.realm.economy.yields import base_wealth
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.draft import Role, SheetDraft
+from engine.rulers.situation import Situation
 from engine.rulers.war.objections import objection
 from engine.view.forces import Force
+from engine.world.amendments import amendable
 from engine.world.scenario import Measure
-from engine.world.terms import ArmyStatus, BattleType, ProvinceId, Rating
+from engine.world.terms import ArmyStatus, BattleType, KingdomCode, ProvinceId, Rating
 
 BAND = 4  # troops: the least that is worth sending
 ZEST = 0.1  # the chance of a raid on a turn, for each point of temperament above POOR
@@ -118,12 +120,15 @@ def is_prey(draft: SheetDraft, force: Force, province: ProvinceId) -> bool:
     if owner in situation.oppressors:
         return False
     fearless = situation.temperament.raiding >= Rating.EXCELLENT
-    realm = context.scenario.realms.get(owner)
-    vengeful = realm is not None and realm.playable and owner not in situation.aggressors
-    # Where raids bring booty, everybody makes them, and they start no war that was not coming.
-    vengeful = vengeful and not context.tuning.rules.booty
+    vengeful = would_avenge_a_raid(situation, owner)
     safe = not vengeful or (fearless and situation.might(owner) < situation.own_might)
     return safe and _odds(draft, force, province) >= EVEN
+
+
+@amendable
+def would_avenge_a_raid(situation: Situation, owner: KingdomCode) -> bool:
+    realm = situation.scenario.realms.get(owner)
+    return realm is not None and realm.playable and owner not in situation.aggressors
 
 
 def _odds(draft: SheetDraft, force: Force, province: ProvinceId) -> float:

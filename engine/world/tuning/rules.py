@@ -28,6 +28,7 @@ class OptionalRule(Term):
     NIGHT = "night"
 
 
+_SWITCHES = {rule: rule.name.lower() for rule in OptionalRule}
 # The rules that mean nothing without another
 RULES_NEEDED = {OptionalRule.RANKS: OptionalRule.VASSALS, OptionalRule.CROWN: OptionalRule.RANKS}
 
@@ -61,4 +62,4 @@ class RuleSwitches(Struct, frozen=True, kw_only=True):
 
     def allow(self, rule: OptionalRule | None) -> bool:
         """Whether what belongs to this rule is in the game. What belongs to none always is."""
-        return rule is None or bool(getattr(self, rule.name.lower()))
+        return rule is None or bool(getattr(self, _SWITCHES[rule]))

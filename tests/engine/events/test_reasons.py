@@ -3,9 +3,9 @@ from string import Formatter
 import msgspec
 import pytest
 
+from engine.catalogue.reasons import reason_kinds
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons import attacks, battles, court, diplomacy, forces, missions, sheet
-from engine.events.reasons.catalogue import reason_kinds
 from engine.events.reasons.sentences import StoredSentence
 from engine.events.reasons.wording import sentence
 from engine.notation.canonical import read_order

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.catalogue.orders import order_kinds
 from engine.notation.binding import bind
 from engine.notation.canonical import read_order
 from engine.notation.grammar import vocabulary
 from engine.notation.parsed import Name, ParsedOrder, Rest, TroopRange
 from engine.notation.parsing import parse
-from engine.orders.catalogue import order_kinds
 from engine.orders.diplomacy.pledges import PLEDGE_FIELDS
 from engine.orders.sheet.kinds import Noun
 

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from engine.orders.forecast import forecast
+from engine.forecast import forecast
 from engine.rulers.estimates import left_after_the_turn
 from engine.world.tuning import Tuning
 from tests.support.tabletop import Tabletop

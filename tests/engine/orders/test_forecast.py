@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from engine.orders.forecast import forecast
+from engine.forecast import forecast
 from engine.orders.sheet.review import review
 from engine.world.state.kingdom import Account
 from engine.world.terms import Abilities, Rating, Spell, is_officer

@@ -3,11 +3,12 @@
 from functools import cache
 
 from engine import Game
+from engine.advisers import caretake, counsel
 from engine.orders.diplomacy.treaties import NegotiatePeace
 from engine.orders.forces.declarations import ChangeStatus, serves_with
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.review import review
-from engine.rulers import Level, caretake, counsel
+from engine.rulers.levels import Level
 from engine.rulers.situation import Situation
 from engine.scenarios import default_scenario
 from engine.turn import Submission, complete_sheets

@@ -3,8 +3,10 @@
 import pytest
 
 from engine import Game
-from engine.orders.vassals.subjugation import Submit
-from engine.rulers import castles, rule, vassals
+from engine.advisers import rule
+from engine.optional.castles import adviser as castles
+from engine.optional.vassals import adviser as vassals
+from engine.optional.vassals.subjugation import Submit
 from engine.rulers.draft import Role
 from engine.rulers.levels import Level
 from engine.rulers.situation import Situation

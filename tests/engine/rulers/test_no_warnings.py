@@ -3,16 +3,18 @@
 import pytest
 
 from engine import Game
+from engine.advisers import EVERY_ADVISER, counsel
+from engine.forecast import forecast, needless_crowds
 from engine.orders.diplomacy.reminders import reminders
 from engine.orders.forces.joining import AssignTroop
 from engine.orders.forces.marching_orders import MoveArmy
 from engine.orders.forces.raising import Raise
-from engine.orders.forecast import forecast, needless_crowds
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.review import review
 from engine.orders.war.forms import InvasionOrders, RaidOrders
-from engine.rulers import EVERY_ADVISER, Level, counsel, recruiting, troops
+from engine.rulers import recruiting, troops
 from engine.rulers.draft import Role, SheetDraft
+from engine.rulers.levels import Level
 from engine.rulers.war import campaigns, invasions
 from engine.world.state.kingdom import Account
 from engine.world.terms import ArmyStatus, Spell

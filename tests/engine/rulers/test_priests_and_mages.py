@@ -3,7 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.rulers import black_magic, booty, bounties, caretake, counsel, dragon, faith
+from engine.advisers import caretake, counsel
+from engine.optional.black_magic import adviser as black_magic
+from engine.optional.booty import adviser as booty
+from engine.optional.bounties import adviser as bounties
+from engine.optional.dragon import adviser as dragon
+from engine.optional.faith import adviser as faith
 from engine.rulers.draft import Role
 from engine.rulers.war.raids import send_raiders
 from engine.world.ranks import Rank

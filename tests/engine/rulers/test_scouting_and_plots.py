@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.advisers import caretake, counsel
 from engine.orders.attempt import Attempt
 from engine.orders.sheet.review import review
-from engine.rulers import caretake, counsel
 from engine.rulers.court import assignments
 from engine.rulers.draft import Role, SheetDraft
 from engine.rulers.levels import Level

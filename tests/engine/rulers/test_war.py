@@ -1,6 +1,7 @@
+from engine.advisers import rule
 from engine.orders.war.forms import BattleOrders
-from engine.rulers import Level, rule
 from engine.rulers.draft import Role, SheetDraft
+from engine.rulers.levels import Level
 from engine.rulers.situation import Situation
 from engine.rulers.war import battles, campaigns, defence, invasions, navy, raids
 from engine.rulers.war.province_value import ProvinceValuer, wants_more_land

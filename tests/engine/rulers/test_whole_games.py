@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from engine import Game
-from engine.orders.catalogue import kinds_in_play
+from engine.catalogue.orders import kinds_in_play
 from engine.simulation.measures import unused_kinds
 from engine.simulation.record import record_game
 from engine.world.dice import Dice

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from engine.events.placeholders import tellable
+from engine.catalogue.placeholders import tellable
 from engine.realm.economy.yields import base_wealth, caravan_wealth
 from engine.scenarios.cartography.sheet import draw
 from engine.scenarios.loading import open_scenario, scenario_folder

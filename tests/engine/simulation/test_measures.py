@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.rulers import Level
+from engine.rulers.levels import Level
 from engine.simulation.measures import findings
 from engine.simulation.record import GameStatistics, KingdomResult
 from engine.simulation.share import Share

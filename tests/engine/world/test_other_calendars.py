@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Game
+from engine.catalogue.orders import order_kinds
 from engine.events.diplomacy import TreatiesLapsed
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.realm import StandingsPublished
-from engine.orders.catalogue import order_kinds
-from engine.orders.forecast import forecast
+from engine.forecast import forecast
 from engine.world.calendar import draw_calendar
 from engine.world.dice import Dice
 from engine.world.state.kingdom import Account

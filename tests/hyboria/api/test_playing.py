@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.orders.catalogue import encode_orders
+from engine.catalogue.orders import encode_orders
 from hyboria.manual.editions import SHIPPED
 from hyboria.manual.entries import entries
 from orders.sheets import load_sheet

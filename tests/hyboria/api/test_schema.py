@@ -21,7 +21,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from hyboria.api import games
 from hyboria.api.endpoint import CONTRACTS
 from hyboria.manual.chapters import chapters

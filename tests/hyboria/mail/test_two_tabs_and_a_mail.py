@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pytest
 from django.utils import timezone
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from engine.orders.sheet.order import Declaration
 from games.locking import mail_arrived_at
 from games.order_codes import code_for

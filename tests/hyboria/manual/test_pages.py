@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from django.urls import resolve, reverse
 
+from engine.catalogue.orders import kinds_in_play
 from engine.notation.canonical import read_order
-from engine.orders.catalogue import kinds_in_play
 from engine.world.terms import Spell
 from engine.world.tuning import Tuning
 from hyboria.manual.chapters import DOCS, ManualChapter, chapters, front_page

@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from engine.catalogue.events import event_kinds
+from engine.catalogue.orders import order_kinds
 from engine.events.campaigns import StrategicSpellCast
-from engine.events.catalogue import event_kinds
 from engine.events.court import CameToCourt
 from engine.events.sorcery import LandEnchanted
 from engine.events.spying import SpyReported
-from engine.orders.catalogue import order_kinds
 from engine.orders.magic.spells import ProvinceSpell
 from engine.world.terms import STRATEGIC_SPELLS
 from kingdoms.reporting.mentions import mentions_in

@@ -3,10 +3,10 @@ from string import Formatter
 
 import pytest
 
+from engine.catalogue.orders import order_kinds
 from engine.events.orders import OrderStatus, Outcome
 from engine.events.reasons.sheet import NotYourProvince
 from engine.events.written_order import OrderText
-from engine.orders.catalogue import order_kinds
 from engine.orders.forces.naming import NameArmy
 from engine.orders.sheet.kinds import Noun
 from kingdoms.reporting.context import ReportContext

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from django.template import engines
 
-from engine.events.catalogue import event_kinds
-from engine.events.reasons.catalogue import reason_kinds
+from engine.catalogue.events import event_kinds
+from engine.catalogue.reasons import reason_kinds
 from engine.events.reasons.wording import sentence
 from engine.scenarios.phrases import SPEECH, usual_phrases
 from games.wording import in_words

@@ -9,12 +9,12 @@ import pytest
 from django.core.management import call_command
 from msgspec import structs
 
+from engine.catalogue.events import event_kinds
+from engine.catalogue.placeholders import PASSAGES, Sort, tellable
 from engine.events.campaigns import InvasionLaunched
-from engine.events.catalogue import event_kinds
 from engine.events.conquest import ProvinceLost, ProvinceWon
 from engine.events.court import DiedInBed
 from engine.events.forces import TroopsRaised
-from engine.events.placeholders import PASSAGES, Sort, tellable
 from engine.events.realm import AgeEnded, Omen
 from engine.events.spying import SpyReported
 from engine.scenarios.tellings import shown_placeholders

@@ -1,7 +1,7 @@
 import pytest
 
+from engine.catalogue.orders import order_kinds
 from engine.notation.canonical import read_order
-from engine.orders.catalogue import order_kinds
 from engine.orders.sheet.review import legal
 from orders.page.form_values import entry_from, typed_of
 

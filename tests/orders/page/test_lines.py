@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from engine.orders.catalogue import order_kinds
+from engine.catalogue.orders import order_kinds
 from engine.orders.sheet.review import legal
 from kingdoms.models import Character
 from orders.page.layout import Layout

@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 from django.http import QueryDict
 
-from engine.orders.catalogue import kinds_in_play
+from engine.catalogue.orders import kinds_in_play
 from engine.orders.sheet.kinds import Noun
 from orders.page.layout import Layout
 from orders.table.province import ProvincePanel

@@ -3,7 +3,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from engine.orders.catalogue import kinds_in_play, order_kinds
+from engine.catalogue.orders import kinds_in_play, order_kinds
 from engine.orders.diplomacy.offers import AcceptOffer, Offer, RefuseOffer
 from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.forces.joining import AssignTroop

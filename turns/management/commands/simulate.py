@@ -12,8 +12,8 @@ from rich.progress import Progress, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 
-from engine.orders.catalogue import order_kinds
-from engine.rulers import Level
+from engine.catalogue.orders import order_kinds
+from engine.rulers.levels import Level
 from engine.scenarios import HYBORIA, NameOrFolder, ScenarioError, open_scenario
 from engine.simulation.battle_balance import trial_findings
 from engine.simulation.measures import (

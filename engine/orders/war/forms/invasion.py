@@ -247,3 +247,10 @@ class InvasionOrders(Attack, frozen=True, kw_only=True):
     @classmethod
     def blanks(cls, context: SheetContext) -> Iterable[Self]:
         return (cls(province=province) for province in context.view.wars.invasions)
+
+
+def invaded(context: SheetContext) -> list[ProvinceId]:
+    """Where the kingdom's armies fight for a foreign province on this turn."""
+    found = {form.province for form in context.given(InvasionOrders) if form.force}
+    found.update(p for p, battle in context.view.wars.battles.items() if battle.attacking)
+    return sorted(found)

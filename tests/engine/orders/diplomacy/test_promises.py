@@ -2,12 +2,12 @@
 
 import pytest
 
+from engine.advisers import caretake
 from engine.events.bargains import PromiseBroken, PromiseSettled
 from engine.orders.diplomacy.keeping import orders_to_keep
 from engine.orders.diplomacy.offers import orders_against, orders_to_accept
 from engine.orders.diplomacy.reminders import reminders
 from engine.orders.sheet.review import review
-from engine.rulers import caretake
 from engine.world.terms import Season
 from tests.support.bargains import agree, states
 from tests.support.court import doom, imprison, staged

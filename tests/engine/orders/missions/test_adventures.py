@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from engine.events.missions import AdventureWon, HeroWandered
-from engine.orders.forecast import forecast
+from engine.forecast import forecast
 from engine.realm.conquest import take_provinces
 from engine.realm.court.skill import Grade
 from engine.world.state.kingdom import Account

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.forecast import forecast
 from engine.notation.canonical import read_order
-from engine.orders.forecast import forecast
 from engine.orders.missions.intrigue import Kidnap
 from engine.orders.sheet.review import review
 from engine.world.state.kingdom import Account

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.catalogue.tables import TABLES
 from engine.notation.canonical import read_order
 from engine.orders.magic.dispelling import dispel
 from engine.orders.missions.adventures import wander_off
@@ -12,7 +13,6 @@ from engine.orders.missions.guards import station_protectors
 from engine.orders.missions.steps import guard_and_rescue, other_missions
 from engine.orders.missions.strikes import strike
 from engine.orders.sheet.turn_orders import TurnOrders
-from engine.orders.tables import TABLES
 from engine.realm.play import Play
 from engine.world.terms import Abilities, Rating
 from tests.support.court import imprison, staged

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.orders.forecast import forecast, needless_crowds
+from engine.forecast import forecast, needless_crowds
 from engine.orders.sheet.review import review
 from engine.world.terms import Spell
 from tests.support.warfare import FOOT, KNIGHTS, Campaign

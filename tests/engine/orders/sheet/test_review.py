@@ -1,5 +1,5 @@
+from engine.catalogue.orders import decode_orders, encode_orders
 from engine.notation.canonical import read_order
-from engine.orders.catalogue import decode_orders, encode_orders
 from engine.orders.court.rule import ActivelyRule
 from tests.support.choices import choices
 from tests.support.tabletop import why

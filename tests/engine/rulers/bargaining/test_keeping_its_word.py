@@ -3,12 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.advisers import counsel, rule
 from engine.orders.diplomacy.alliances import IntentToBreakAlliance
 from engine.orders.diplomacy.offers import Offer, OfferReply
 from engine.orders.diplomacy.sharing import ShareIntelligence
 from engine.orders.payments.ransom import OfferRansom
 from engine.orders.sheet.review import review
-from engine.rulers import counsel, diplomacy, rule
+from engine.rulers import diplomacy
 from engine.rulers.bargaining import keeping
 from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.court import assignments, embassies

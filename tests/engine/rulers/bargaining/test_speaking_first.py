@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from engine.advisers import rule
 from engine.events.bargains import RulerSpoke
 from engine.orders.sheet.context import SheetContext
-from engine.rulers import rule
 from engine.rulers.bargaining import proposals, respond
 from engine.rulers.bargaining.appraisal import Appraiser
 from engine.rulers.draft import Role, SheetDraft

@@ -1,0 +1,170 @@
+"""What a scenario's telling may say of each kind of event, and in each passage of a report.
+
+An event holds only what its reader may know, and a placeholder is one of its fields. So a new kind
+of event can be told as soon as it is declared.
+"""
+
+from collections.abc import Iterator, Mapping
+from enum import EnumType
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from engine.catalogue.events import event_kinds
+from engine.events import Event
+from engine.events.bargains import OfferReceived, Parley
+from engine.events.orders import Outcome
+from engine.events.reasons import AnyReason
+from engine.events.sorcery import Doom
+from engine.events.spying import Findings
+from engine.world.bargains import Answer, Bargain, Promise
+from engine.world.battle_record import SideRoster
+from engine.world.bout import Bout
+from engine.world.speech import Remark
+from engine.world.state.character import Person
+from engine.world.state.ending import Cause
+from engine.world.terms import ArmyId, KingdomCode, ProvinceId, Rating, Season, Term, TroopTypeId
+
+
+class Sort(Term):
+    """How a placeholder is shown, and what a condition may ask of it."""
+
+    PROVINCE = "province"
+    KINGDOM = "kingdom"
+    PERSON = "person"
+    ARMY = "army"
+    TROOPS = "troops"
+    NUMBER = "number"
+    NAME = "name"
+    CHOICE = "choice"
+    FLAG = "flag"  # only for conditions
+    ACCOUNT = "account"  # one or more of our own sentences, or a clause
+
+
+class Placeholder(NamedTuple):
+    sort: Sort
+    path: str = ""  # of attributes from the event; without one, the report supplies the value
+    several: bool = False
+    choices: tuple[str, ...] = ()
+
+
+USUAL = "usual"  # our own telling, whole
+US = "us"  # in a condition, the reader's kingdom
+PRONOUNS = ("he", "him", "his")
+
+_SORTS: dict[Any, Sort] = {
+    ProvinceId: Sort.PROVINCE,
+    KingdomCode: Sort.KINGDOM,
+    Person: Sort.PERSON,
+    ArmyId: Sort.ARMY,
+    dict[TroopTypeId, int]: Sort.TROOPS,
+    int: Sort.NUMBER,
+    str: Sort.NAME,
+    bool: Sort.FLAG,
+}
+_INDEXES = ("side", "route", "routes", "adventure")  # numbers that mean nothing to a reader
+# A field that is a record gives these placeholders, each with its path within the record.
+_ACCOUNTS: dict[Any, dict[str, str]] = {
+    Bargain: {"terms": ""},
+    Answer: {"speech": "", "counter": ".counter"},
+    Remark: {"speech": ""},
+    Promise: {"deed": ".pledge"},
+    Bout: {"fight": ""},
+    Findings: {"findings": ""},
+    tuple[Doom, ...]: {"dooms": ""},
+    AnyReason: {"reason": ""},
+}
+_INNER_FIELDS = {Answer: "verdict", Promise: "state"}
+
+# The passages of a report that a scenario may tell, with the facts that each has of its own.
+_EVERY_PASSAGE: dict[str, Any] = {"kingdom": KingdomCode, "monarch": Person, "year": int}
+_PROVINCES = tuple[ProvinceId, ...]
+PASSAGES: dict[str, dict[str, Any]] = {
+    "first-greeting": {},
+    "first-goals": {"goals": _PROVINCES},
+    "first-victory": {},
+    "first-hints": {},
+    "first-troops": {},
+    "first-armies": {"count": int},
+    "first-court": {},
+    "first-provinces": {"neighbours": tuple[KingdomCode, ...]},
+    "greeting": {"season": Season, "gained": _PROVINCES, "lost": _PROVINCES, "last": bool},
+    "war": {"busy": bool},
+    "court": {},
+    "intelligence": {},
+    "diplomacy": {"count": int},
+    "abroad": {"more": int},
+    "orders": {"given": int, "done": int, "failed": int},
+    "treasury": {"money": int, "owed": int},
+    "provinces": {"count": int},
+    "forces": {"count": int},
+    "standing": {"rating": int},
+    "ending": {"cause": Cause, "winner": KingdomCode, "place": int, "placed": str},
+}
+
+
+@cache
+def tellable() -> Mapping[str, Mapping[str, Placeholder]]:
+    """The placeholders of each passage and each kind of event. An outcome is a row of a table."""
+    passages = {
+        passage: {
+            name: placeholder
+            for name, hint in (_EVERY_PASSAGE | own).items()
+            if (placeholder := _plain(hint))
+        }
+        for passage, own in PASSAGES.items()
+    }
+    events = {
+        name: dict(_of_event(kind))
+        for name, kind in sorted(event_kinds().items())
+        if kind is not Outcome
+    }
+    usual = {USUAL: Placeholder(Sort.ACCOUNT)}
+    return {name: found | usual for name, found in (passages | events).items()}
+
+
+def _of_event(kind: type[Event]) -> Iterator[tuple[str, Placeholder]]:
+    declared = get_type_hints(kind)
+    hints = {name: declared[name] for name in kind.__struct_fields__ if name not in _INDEXES}
+    if "side" in declared:  # a battle's record is told beside the event, and these sum it up
+        properties = ((n, each) for n, each in vars(kind).items() if isinstance(each, property))
+        hints |= {name: get_type_hints(each.fget)["return"] for name, each in properties}
+    if issubclass(kind, Parley):
+        yield "court", Placeholder(Sort.KINGDOM)
+    if kind is OfferReceived:
+        yield "speech", Placeholder(Sort.ACCOUNT)
+    if "adventure" in declared:
+        yield from ((name, Placeholder(Sort.NAME)) for name in ("adventure", "foe"))
+    for name, hint in hints.items():
+        hint = _without_none(hint)
+        if placeholder := _plain(hint, name):
+            yield name, placeholder
+        elif hint is SideRoster:
+            yield name, Placeholder(Sort.KINGDOM, f"{name}.kingdom")
+        for account, path in _ACCOUNTS.get(hint, {}).items():
+            yield account, Placeholder(Sort.ACCOUNT, name + path)
+        if inner := _INNER_FIELDS.get(hint):
+            yield inner, _choice(get_type_hints(hint)[inner], f"{name}.{inner}")
+
+
+def _without_none(hint: Any) -> Any:
+    optional = get_origin(hint) in (Union, UnionType) and NoneType in get_args(hint)
+    return get_args(hint)[0] if optional and len(get_args(hint)) == 2 else hint
+
+
+def _plain(hint: Any, path: str = "") -> Placeholder | None:
+    if get_origin(hint) is tuple:
+        each = _plain(get_args(hint)[0], path)
+        return each and each._replace(several=True)
+    if isinstance(hint, EnumType):
+        return _choice(hint, path)
+    return Placeholder(_SORTS[hint], path) if hint in _SORTS else None
+
+
+def _choice(terms: Any, path: str) -> Placeholder:
+    return Placeholder(Sort.CHOICE, path, choices=tuple(map(choice_name, terms)))
+
+
+def choice_name(term: Any) -> str:
+    """As a condition gives it."""
+    return term.name if isinstance(term, Rating) else str(term.label).lower().replace(" ", "-")

@@ -1,1 +1,0 @@
-"""The optional rule of bounties: prices on monarchs' heads."""

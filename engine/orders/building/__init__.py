@@ -1,1 +1,0 @@
-"""The optional rule of building: towns, forts and roads, and the sacking of them."""

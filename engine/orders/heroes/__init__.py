@@ -1,1 +1,0 @@
-"""The optional rules of teaching, summoning and forging."""

@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from engine.events.reasons.teams import IsATeamMate
 from engine.optional.black_magic import spells
 from engine.optional.black_magic.casting import castings, struck, worked
 from engine.optional.faith.devotion import shift_faith
 from engine.optional.vassals.allegiance import set_free
 from engine.optional.vassals.events import RevoltProclaimed
+from engine.optional.vassals.reasons import FreeAlready
 from engine.optional.windfalls import enlist, share_of_treasury
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
 from engine.realm.court.death_and_capture import kill
@@ -31,6 +33,12 @@ def cast_great_spells(play: Play, turn_orders: TurnOrders) -> None:
         _pillage(play, pillage)
     for poison in castings(play, turn_orders, spells.CastPoison):
         _poison(play, poison)
+    for needless in turn_orders.of(spells.CastSledge):
+        bond = world.fealties.get(needless.kingdom)
+        if bond is None:
+            needless.fail(FreeAlready())
+        elif bond.overlord in world.team_mates(needless.kingdom):
+            needless.fail(IsATeamMate(bond.overlord))
     for sledge in castings(play, turn_orders, spells.CastSledge):
         _sledge(play, sledge)
     for charisma in castings(play, turn_orders, spells.CastCharisma):
@@ -84,14 +92,12 @@ def _poison(play: Play, given: GivenOrder[spells.CastPoison]) -> None:
 
 
 def _sledge(play: Play, given: GivenOrder[spells.CastSledge]) -> None:
-    """It spares a team-mate who has become the overlord on this turn."""
-    bond = play.world.fealties.get(given.kingdom)
-    if bond and bond.overlord not in play.world.team_mates(given.kingdom):
-        shift_faith(play.world, given.kingdom, play.tuning.black_magic.sledge)
-        shift_faith(play.world, bond.overlord, -play.tuning.black_magic.sledge)
-        struck(play, given, bond.overlord)
-        set_free(play, given.kingdom)
-        play.proclaim(RevoltProclaimed(rebel=given.kingdom, overlord=bond.overlord, followers=()))
+    overlord = play.world.fealties[given.kingdom].overlord
+    shift_faith(play.world, given.kingdom, play.tuning.black_magic.sledge)
+    shift_faith(play.world, overlord, -play.tuning.black_magic.sledge)
+    struck(play, given, overlord)
+    set_free(play, given.kingdom)
+    play.proclaim(RevoltProclaimed(rebel=given.kingdom, overlord=overlord, followers=()))
 
 
 def _charisma(play: Play, given: GivenOrder[spells.CastCharisma]) -> None:

@@ -216,7 +216,10 @@ class CastPoison(CastingOnKingdom, frozen=True, kw_only=True):
 
 
 class CastSledge(GreatCasting, frozen=True, kw_only=True):
-    """Break free of your overlord at the end of the turn. No other vassal comes with you."""
+    """Break free of your overlord at the end of the turn. No other vassal comes with you.
+
+    If a rebellion has freed you by then, the spell is kept.
+    """
 
     title = "Cast Sledge"
     great_spell = GreatSpell.SLEDGE

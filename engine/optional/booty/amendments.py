@@ -1,6 +1,7 @@
 """What booty changes in the usual rules, and in a ruler's reckoning."""
 
 from engine.optional.booty.slaves import SellSlaves
+from engine.optional.ready_money import ready_money
 from engine.orders.sheet.context import SheetContext
 from engine.realm.economy.yields import SeasonsInTurn
 from engine.realm.founding import first_world
@@ -11,7 +12,7 @@ from engine.world.scenario import Scenario
 from engine.world.state.kingdom import Account
 from engine.world.state.spoils import Spoils
 from engine.world.state.world import World
-from engine.world.terms import KingdomCode
+from engine.world.terms import KingdomCode, Talents
 from engine.world.tuning import Tuning
 from engine.world.tuning.rules import OptionalRule
 
@@ -41,3 +42,11 @@ def reckon_a_sale(lines: Lines, context: SheetContext) -> Lines:
 def everybody_raids(situation: Situation, owner: KingdomCode) -> bool:
     """So a raid starts no war that was not coming."""
     return False
+
+
+@ready_money.amended_by(OptionalRule.BOOTY)
+def add_the_sale(talents: Talents, context: SheetContext) -> Talents:
+    return (
+        talents
+        + sum(each.slaves for each in context.given(SellSlaves)) * context.tuning.booty.price
+    )

@@ -7,7 +7,7 @@ from engine.events.reasons import Reason
 from engine.optional.booty.reasons import HasNoSlaves, SlavesFetched, TooFewSlaves
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import Amount
-from engine.orders.sheet.order import Declaration, Family
+from engine.orders.sheet.order import CheckStage, Declaration, Family
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.realm.play import Play
 from engine.world.state.kingdom import Account
@@ -39,6 +39,7 @@ class SellSlaves(Declaration, frozen=True, kw_only=True):
     family = Family.WAR
     rule = OptionalRule.BOOTY
     code = words = "Sell {slaves} Slaves"
+    stage = CheckStage.GROUNDWORK
     slaves: Amount
     checks = (has_slaves, has_that_many)
     notes = (what_they_fetch,)

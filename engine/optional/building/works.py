@@ -12,8 +12,7 @@ from engine.optional.building.reasons import (
     WorkUnderWay,
 )
 from engine.optional.building.settlements import WorkTerms, terms_of_work
-from engine.orders.payments.gifts import Gift, gift_of
-from engine.orders.payments.ransom import OfferRansom
+from engine.optional.ready_money import left_for_work, ready_money
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import OwnProvinceId
 from engine.orders.sheet.order import Checks, Declaration, Family, WarningChecks
@@ -42,10 +41,7 @@ def cost_of_works(context: SheetContext) -> Talents:
 
 def left_after_works(context: SheetContext) -> Talents:
     """The treasury once gifts, ransoms and builders are paid, which is before any revenue."""
-    tuning, talents = context.tuning, context.view.treasury.talents
-    paid = sum(gift_of(tuning, talents, each.level) for each in context.given(Gift))
-    paid += sum(tuning.court.ransoms[each.level] for each in context.given(OfferRansom))
-    return talents - paid - cost_of_works(context)
+    return left_for_work(context) - cost_of_works(context)
 
 
 def has_room(context: SheetContext, order: "Build") -> Reason | None:
@@ -68,7 +64,7 @@ def has_the_means(context: SheetContext, order: "Build") -> Reason | None:
     free = (view.builders.people if view.builders else 0) - sum(each.people for each in others)
     if terms.people > free:
         return TooFewSettlers(terms.people * THOUSAND, free * THOUSAND)
-    left = view.treasury.talents - sum(each.talents for each in others)
+    left = ready_money(context) - sum(each.talents for each in others)
     return CannotPayBuilders(terms.talents, max(0, left)) if terms.talents > left else None
 
 

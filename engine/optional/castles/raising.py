@@ -8,6 +8,7 @@ from engine.optional.castles.reasons import (
     NoCastleAtSea,
     TooFewVassalsToBuild,
 )
+from engine.optional.ready_money import left_for_work, ready_money
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import OwnProvinceId
 from engine.orders.sheet.order import Declaration, Family
@@ -43,13 +44,13 @@ def has_vassals_to_build(context: SheetContext, province: ProvinceId) -> Reason 
 
 
 def can_be_paid_for(context: SheetContext, province: ProvinceId) -> Reason | None:
-    cost, treasury = cost_of_raising(context, province), context.view.treasury.talents
+    cost, treasury = cost_of_raising(context, province), ready_money(context)
     return CannotPayForCastle(cost, treasury) if cost > treasury else None
 
 
 def all_cannot_be_paid_for(context: SheetContext) -> str | None:
     total = sum(cost_of_raising(context, each.province) for each in context.given(RaiseCastle))
-    if total > context.view.treasury.talents:
+    if total > left_for_work(context):
         return "The treasury cannot pay for all these castles. The main castle is raised first."
     return None
 

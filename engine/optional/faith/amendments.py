@@ -2,6 +2,7 @@
 
 from engine.optional.faith.devotion import piety
 from engine.optional.faith.offerings import RobTemple, temple_treasure
+from engine.optional.ready_money import ready_money
 from engine.orders.sheet.context import SheetContext
 from engine.realm.economy.yields import tax_factor
 from engine.realm.founding import first_world
@@ -11,6 +12,7 @@ from engine.world.state.kingdom import Account
 from engine.world.state.province import Province
 from engine.world.state.temple import Devotion
 from engine.world.state.world import World
+from engine.world.terms import Talents
 from engine.world.tuning import Tuning
 from engine.world.tuning.rules import OptionalRule
 
@@ -31,3 +33,8 @@ def reckon_a_robbery(lines: Lines, context: SheetContext) -> Lines:
     if context.given(RobTemple):
         lines[Account.TEMPLE] += temple_treasure(context)
     return lines
+
+
+@ready_money.amended_by(OptionalRule.FAITH)
+def add_the_treasure(talents: Talents, context: SheetContext) -> Talents:
+    return talents + temple_treasure(context) if context.given(RobTemple) else talents

@@ -110,6 +110,7 @@ class RobTemple(Declaration, frozen=True, kw_only=True):
     rule = OptionalRule.FAITH
     code = "R T"
     words = "Rob the Temple"
+    stage = CheckStage.GROUNDWORK
     confirm = "Rob the temple? You will lose all your faith, and be put under the ban."
     checks = (holds_treasure,)
     notes = (what_it_yields,)

@@ -1,5 +1,6 @@
 """What a rank asks of a kingdom, for the rules, the rulers and the pages."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -7,7 +8,7 @@ from msgspec.structs import asdict
 from engine.view import View
 from engine.view.standing import Attainments
 from engine.world.ranks import Rank
-from engine.world.state.vassals import vassals_of
+from engine.world.state.vassals import LentTroop, vassals_of
 from engine.world.state.world import World
 from engine.world.terms import KingdomCode, Term
 from engine.world.troops import troops_of
@@ -44,16 +45,26 @@ class Requirement(NamedTuple):
 
 def attainments_of(world: World, code: KingdomCode) -> Attainments:
     kingdom, spoils = world.kingdoms[code], world.spoils.get(code)
+    lent = sum((each.vassal == code) - (each.overlord == code) for each in _serving(world))
     return Attainments(
         vassals=len(vassals_of(world.overlords, code)),
         castle=world.castles.get(kingdom.capital),
         treasury=kingdom.treasury,
-        troops=len(troops_of(world, kingdom)),
+        troops=len(troops_of(world, kingdom)) + lent,
         magic=world.covens[code].level if world.covens else None,
         faith=world.devotions[code].faith if world.devotions else None,
         gold_raids=spoils.gold_raids if spoils else None,
         slave_raids=spoils.slave_raids if spoils else None,
     )
+
+
+def _serving(world: World) -> Iterator[LentTroop]:
+    """The living troops that wait for a set piece in an overlord's army. They are the vassal's."""
+    for each in world.lent:
+        if any(
+            troop.id == each.lent_id for troop in troops_of(world, world.kingdoms[each.overlord])
+        ):
+            yield each
 
 
 def requirements(tuning: Tuning, rank: Rank, attained: Attainments) -> list[Requirement]:

@@ -7,6 +7,7 @@ from engine.optional.vassals.call_to_war import CallVassal
 from engine.optional.vassals.revolt import Rebel, revolt_cost
 from engine.optional.vassals.subjugation import Submit
 from engine.optional.vassals.tribute import own_tribute
+from engine.orders.forces.releasing import fit_for_service
 from engine.orders.war.forms import InvasionOrders
 from engine.rulers.court.enemies import Enemies
 from engine.rulers.court.scouting import interests
@@ -40,11 +41,15 @@ def call_to_war(draft: SheetDraft) -> None:
     vassals = draft.situation.whim("vassals").shuffled(draft.view.vassals)
     pay = numbers.vassals.called * numbers.vassals.call_pay
     del vassals[max(0, draft.view.treasury.talents) // max(1, pay) :]
+    # A call that finds no room costs nothing, but a player is not advised to make one.
+    answer = max(1, numbers.vassals.called // (2 if draft.sovereign else 1))
     for odds, army, reason in sorted(_battles(draft)) if vassals else ():
-        room = numbers.war.army_limit - len(context.armies[army].troops) if odds < AMPLE else 0
+        room = (
+            numbers.war.army_limit - fit_for_service(context, army).total() if odds < AMPLE else 0
+        )
         while vassals and room > 0:
             if draft.offer(CallVassal(kingdom=vassals.pop(), army=army), reason):
-                room -= max(1, numbers.vassals.called // 2)
+                room -= answer
 
 
 def _battles(draft: SheetDraft) -> list[tuple[float, ArmyId, str]]:

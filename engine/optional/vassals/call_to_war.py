@@ -14,6 +14,7 @@ from engine.optional.vassals.reasons import (
     VassalHadNoTroops,
     VassalSentTroops,
 )
+from engine.orders.forces.releasing import fit_for_service
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ForeignKingdomCode, OwnArmyId
 from engine.orders.sheet.order import CheckStage, Declaration, Family
@@ -43,7 +44,7 @@ def fights_on_land(context: SheetContext, army: ArmyId) -> Reason | None:
 
 
 def army_has_room(context: SheetContext, army: ArmyId) -> str | None:
-    if len(context.armies[army].troops) >= context.tuning.war.army_limit:
+    if fit_for_service(context, army).total() >= context.tuning.war.army_limit:
         return f"{army} is full, and has no room for a vassal's troops."
     return None
 

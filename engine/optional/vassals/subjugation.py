@@ -8,6 +8,7 @@ from engine.optional.vassals.reasons import AlreadyAVassal, ServesAnother, TooGr
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.fields import ForeignKingdomCode
 from engine.orders.sheet.order import Declaration, Family
+from engine.orders.sheet.team_checks import not_a_team_mate
 from engine.orders.sheet.turn_orders import TurnOrders
 from engine.realm.play import Play
 from engine.realm.retreats import send_guests_home
@@ -85,7 +86,7 @@ class Submit(Declaration, frozen=True, kw_only=True):
     words = "Submit to {kingdom}"
     confirm = "Give up your freedom and your rank? Only a rebellion can win them back."
     kingdom: ForeignKingdomCode
-    checks = (both_are_free, is_much_greater)
+    checks = (not_a_team_mate, both_are_free, is_much_greater)
     notes = (gives_up_vassals,)
 
     @classmethod

@@ -204,3 +204,12 @@ def test_no_spell_harms_a_team_mate():
     game.world.castles[6] = 3
     assert "team-mate" in game.refusal("WEST", "Cast Wrath on EAST")
     assert "team-mate" in game.refusal("WEST", "Cast Grinder on 6")
+
+
+def test_the_sledge_is_kept_if_a_rebellion_has_done_its_work():
+    game = DarkLands(vassals={"rebellion_chance": 1}).serve("WEST", "EAST").teach("EAST", "sledge")
+    sheet = f"Rebel against {game.strength('WEST')} Troops\nCast Sledge"
+    report = game.play(EAST=sheet)["EAST"]
+    assert not game.world.overlords
+    assert "nothing was spent" in why(report.outcome_of("Cast"))
+    assert game.world.covens["EAST"].spells == (GreatSpell.SLEDGE,)

@@ -57,3 +57,11 @@ def test_slaves_are_sold_or_else_work_and_dwindle():
     game.play(WEST="Sell 30 Slaves")
     assert game.booked("WEST", Account.SLAVES) == 2 * 30 + 30
     assert game.world.spoils["WEST"].slaves == 90
+
+
+def test_slaves_that_are_sold_pay_for_a_castle_on_the_same_turn():
+    game = DarkLands().serve("WEST", "EAST", "HILL").fund(WEST=10)
+    game.world.spoils["WEST"].slaves = 100
+    assert "costs 70 talents" in game.refusal("WEST", "Raise Castle in 1")
+    game.play(WEST="Raise Castle in 1\nSell 100 Slaves")
+    assert game.world.castles[1] == 2

@@ -170,3 +170,9 @@ def test_the_god_blesses_the_faithful_and_smites_the_faithless():
         gifts.append(bool(smiled.troops))
         losses.append(bool(frowned.troops))
     assert set(gifts) == set(losses) == {True, False}
+
+
+def test_a_robbed_temple_pays_for_a_castle_on_the_same_turn():
+    game = DarkLands().serve("WEST", "EAST", "HILL").believe(WEST=90).fund(WEST=0)
+    game.play(WEST="Raise Castle in 1\nRob the Temple")
+    assert game.world.castles[1] == 2

@@ -256,3 +256,18 @@ def test_tribute_comes_in_time_to_pay_the_overlords_mercenaries(tribute, unpaid)
     game.muster("WEST", "IA-1", {FOOT: 20, SELLSWORDS: 4})
     game.play()
     assert bool(game.events("WEST", MercenariesLeft)) == unpaid
+
+
+def test_nobody_submits_to_a_team_mate():
+    game = Lordship(teams=[["WEST", "HILL"]]).set_renown("WEST", notoriety=500)
+    assert "team-mates" in game.refusal("HILL", "Submit to WEST")
+
+
+def test_lent_troops_that_wait_for_a_battle_count_for_their_own_kingdoms_rank():
+    game = Lordship().serve("WEST", "HILL")
+    game.muster("HILL", "IA-1", {FOOT: 20})
+    game.storm(battle="Set Piece", WEST="Call HILL to IA-1")
+    lent = len(game.world.lent)
+    assert lent
+    assert game.views["WEST"].standing.attainments.troops == troops(game, "WEST") - lent
+    assert game.views["HILL"].standing.attainments.troops == troops(game, "HILL") + lent

@@ -45,6 +45,15 @@ def test_vassals_are_called_to_a_doubtful_invasion():
     assert "Call HILL to IA-1" in hear(game, "WEST", invasions.march, vassals.call_to_war)
 
 
+def test_the_council_calls_no_more_vassals_than_surely_find_room():
+    game = Lordship(war={"army_limit": 20}).serve("WEST", "HILL", "VALE", "SOUT")
+    game.muster("WEST", "IA-1", {FOOT: 20 - game.tuning.vassals.called})
+    game.muster("EAST", "PA-5", {FOOT: 8})
+    game.prepare(WEST="Intent to Invade 5")
+    sheet = hear(game, "WEST", invasions.march, vassals.call_to_war, role=Role.COUNCIL)
+    assert sum(line.startswith("Call") for line in sheet) == 1
+
+
 def test_a_vassal_with_a_great_following_rebels_on_its_spys_count():
     game = Lordship(vassals={"tribute": 0.1}).serve("WEST", "EAST", following=20)
     seen = StrengthSeen(kingdom="WEST", troops={"militia": 77})

@@ -29,7 +29,7 @@ PUSH, CHAT = ServiceKind.PUSH, ServiceKind.CHAT
         ("https://wns2-par02p.notify.windows.com/w/?token=BQ%2b%3d", PUSH, "Microsoft"),
         ("https://discord.com/api/webhooks/223/3d89-_x", CHAT, "Discord"),
         ("https://ptb.discordapp.com/api/v10/webhooks/223/3d?thread_id=4", CHAT, "Discord"),
-        ("https://hooks.slack.com/services/T000/B000/XXXX", CHAT, "Slack"),
+        ("https://hooks.slack.com/services/T000/B000/a1b2", CHAT, "Slack"),
     ],
 )
 def test_a_known_service_is_allowed_for_its_own_kind_only(url, kind, service):

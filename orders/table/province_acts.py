@@ -23,9 +23,17 @@ from engine.orders.court.rule import ActivelyRule
 from engine.orders.diplomacy.offers import Offer, OfferReply, subject_of
 from engine.orders.forces.joining import Join
 from engine.orders.forces.marching_orders import MoveArmy
+from engine.orders.heroes.teaching import lesson_taught_by
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
-from engine.orders.sheet.order import CheckStage, Command, Order, WarForm
+from engine.orders.sheet.order import (
+    CharacterCommand,
+    CheckStage,
+    Command,
+    Order,
+    WarForm,
+    leaves_work_undone,
+)
 from engine.orders.sheet.review import fault, legal, warnings
 from engine.orders.war.defence import StandingOrder
 from engine.orders.war.intents import IntentToInvade, IntentToRaid
@@ -146,8 +154,12 @@ def other_work(context: SheetContext, character: CharacterId) -> str:
         return "is a captive"
     if isinstance(command, Join):
         return f"would not join {command.army}"
+    if who.work:
+        return f"spoils {who.work.artefact}"
     if isinstance(command, Order):
         return f"gives up “{say(command.title)}”"
+    if lesson := lesson_taught_by(context, character):
+        return f"stops teaching {context.characters[lesson.character].name}"
     return f"leaves {who.army}" if who.army else ""
 
 
@@ -300,8 +312,12 @@ class ActFinder:
         """One who draws no warning comes first, then one who is free, then the ablest."""
         context, said = self.context, warnings(self.context, order)
         work, odds, merit = "", what_comes_of(context, order), (0.0, 0.0)
-        if isinstance(order, Command) and order.subject in context.characters:
-            work = other_work(context, CharacterId(order.subject))
+        spoilt = None
+        if isinstance(order, CharacterCommand):
+            spoilt = leaves_work_undone(context, order)
+            said = [warning for warning in said if warning != spoilt]
+            goes_on = context.characters[order.character].work and not spoilt
+            work = "" if goes_on else other_work(context, order.character)
         elif isinstance(order, Command) and context.command_to(CharacterId(order.subject)):
             work = "gives up its other march"
         if isinstance(order, Attempt):
@@ -312,7 +328,7 @@ class ActFinder:
         elif isinstance(order, Appointment):
             rating = presumed_rating(context.characters[order.character], Ability.RULERSHIP)
             odds, merit = Rating(min(rating, Rating.PEERLESS)).name.capitalize(), (0, rating)
-        rank = len(said), bool(work), -merit[0], -merit[1]
+        rank = len(said) + bool(spoilt), bool(work), -merit[0], -merit[1]
         # The button has named the character already.
         named = f"{context.who(CharacterId(order.subject))} "
         said = [capital(warning.removeprefix(named)) for warning in said]

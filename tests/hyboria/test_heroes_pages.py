@@ -7,7 +7,10 @@ from lxml.html import fromstring
 
 from hyboria.api.models import Token
 from kingdoms.storage.world import load_world, save_world
-from tests.support.games import game_files, player, run, start, write
+from orders.page.layout import Layout
+from orders.table.province import ProvincePanel
+from orders.writing import OpenSheet
+from tests.support.games import game_files, player, run, seat, start, write
 from tests.support.heroes import HeroicAge, make_unequal
 from tests.support.sheets import Tab
 
@@ -69,6 +72,31 @@ def test_the_map_offers_them_where_the_army_and_the_characters_are(client, game)
     assert f"Combat from {smith.name}" in at_court
     assert f"{smith.name}: Wolf Pack to IA-1 · 20 talents" in in_camp
     assert "Wolf Pack" not in text_at(client, game, "map/provinces/8/")
+
+
+def protectors(game):
+    panel = ProvincePanel(Layout(OpenSheet(seat(game, "WEST"))), 1)
+    (act,) = (each for each in panel.finder.acts if each.name == "protect")
+    return {choice.order.character: choice.caution for choice in act.choices}
+
+
+def test_the_map_does_not_send_a_teacher_away_unsaid(game):
+    assert protectors(game)["WEST-5"] == ""
+    write(game, "WEST", "WEST-3 Learn Combat from WEST-5", ready=False)
+    pupil, cautions = load_world(game).character("WEST-3").name, protectors(game)
+    assert cautions["WEST-5"] == f"Stops teaching {pupil}."
+    assert next(iter(cautions.values())) == ""
+
+
+def test_the_map_says_whose_forging_a_command_would_spoil(client, game):
+    write(game, "WEST", "WEST-3 Forge Artefact 3")
+    write(game, "EAST", "")
+    run(game)
+    smith = load_world(game).character("WEST-3")
+    assert protectors(game)["WEST-3"] == "Spoils an Eye of Far Speech."
+    panel = text_at(client, game, f"map/provinces/{smith.province}/")
+    assert f"{smith.name} · spoils an Eye of Far Speech" in panel
+    assert "Eye of Far Speech · spoils" not in panel
 
 
 def test_the_manual_lists_the_worlds_creatures_and_artefacts(client, game):

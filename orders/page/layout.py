@@ -17,6 +17,7 @@ from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.sheet.order import CheckStage, Command, Declaration, Order, WarForm
 from engine.orders.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade
+from engine.orders.war.night import AttackByNight
 from games.wording import say
 from kingdoms import page_cache
 from kingdoms.reporting.guide import Progress
@@ -169,8 +170,8 @@ class Layout:
     def _matters(self) -> Iterator[OpenPoint]:
         for line in self.sections["declarations"]:
             # The other prompts will still be there next turn.
-            passing = line.kind in (AppointMonarch, IntentToAlly) and not line.is_written
-            if passing and isinstance(line, DeclarationLine):
+            passing = line.kind in (AppointMonarch, IntentToAlly, AttackByNight)
+            if passing and not line.is_written and isinstance(line, DeclarationLine):
                 yield OpenPoint(line.key, "idle", f"{line.name}:", line.prompt)
         idlers = [line for line in self.sections["characters"] if line.idle]
         counted = {line.key for line in idlers} if len(idlers) > MOST_IDLERS else set()

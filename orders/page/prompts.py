@@ -18,10 +18,12 @@ from engine.orders.payments.ransom import OfferRansom
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.orders.war.intents import IntentToInvade
+from engine.orders.war.night import AttackByNight, attacked
 from engine.world.state.buildings import THOUSAND
 from games.wording import say
 from kingdoms.narration import talents
 from orders.page.checker import SheetChecker
+from orders.page.daylight import fear_of_the_day
 from orders.page.lines import DeclarationLine
 from orders.working_sheet import LOOSE, digest
 
@@ -97,6 +99,10 @@ def _of_optional_rules(context: SheetContext) -> Iterator[Prompt]:
         for province in within_grasp(context):
             text = f"{context.place(province)} can be sacked for loot, or kept whole for its tax."
             yield text, Sack, {"province": province}
+    for province in attacked(context) if context.tuning.rules.night else ():
+        if fear := fear_of_the_day(context, province):
+            text = f"{fear}, and will fight for {context.place(province)} by day."
+            yield text, AttackByNight, {"province": province}
     if view.devotion:
         expected = context.tuning.faith.gift_for(1, view.devotion.greatest_gift)
         yield (

@@ -15,6 +15,7 @@ from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Declaration, Order
 from engine.world.terms import ProvinceId, Talents
 from kingdoms.narration import talents
+from orders.page.daylight import fear_of_the_day
 
 
 def is_given_at(context: SheetContext, kind: type[Order], province: ProvinceId) -> bool:
@@ -62,4 +63,6 @@ def what_comes_of(context: SheetContext, order: Order) -> str:
     """A few words for its button, if it has neither odds nor anyone to name."""
     if isinstance(order, Sack):
         return f"{talents(loot_of(context.tuning, built_in(context, order.province)))} of loot"
+    if isinstance(order, AttackByNight):
+        return fear_of_the_day(context, order.province)
     return in_brief(context, order) if isinstance(order, Build) else ""

@@ -14,6 +14,7 @@ from engine.events import (
     court,
     diplomacy,
     forces,
+    heroes,
     missions,
     realm,
     rebellion,

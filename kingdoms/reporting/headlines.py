@@ -8,7 +8,9 @@ from battles.narration.wording import capital, nth
 from engine.events import Chapter, Event
 from engine.events.bargains import OfferAnswered, OfferLapsed, PromiseBroken, RulerSpoke
 from engine.events.battles import BattleFought
+from engine.events.building import ProvinceSacked, SackSuffered
 from engine.events.conquest import CapitalLost, CapitalSacked
+from engine.events.heroes import SummonerMauled
 from engine.events.missions import AdventureWon, AgentDiscovered
 from engine.events.orders import Outcome
 from engine.events.raids import RaidMade, RaidSuffered
@@ -105,7 +107,7 @@ class _HeadlineWriter:
             if (form := self._form(event)) is None:
                 continue
             headline = self._headline(form, place, event)
-            apart = isinstance(event, CapitalLost | CapitalSacked)
+            apart = isinstance(event, CapitalLost | CapitalSacked | ProvinceSacked | SackSuffered)
             if event.chapter is Chapter.WAR and hasattr(event, "province") and not apart:
                 campaigns.setdefault(event.province, []).append((headline, event))
             else:
@@ -279,6 +281,9 @@ class _HeadlineWriter:
                 weight, fate = fates.get(event.bout.fate_of(0) or Fate.FLED, (4, "found out"))
                 where = self.names.province(event.province)
                 return HeadlineForm(weight, BAD, f"{event.who.name} {fate} in {where}")
+            case SummonerMauled():
+                weight, fate = (8, "killed") if event.slain else (5, "wounded")
+                return HeadlineForm(weight, BAD, f"{event.who.name} {fate} by summoned monsters")
             case RumoursHeard():
                 about = sorted(mentions_in(event).kingdoms - {self.view.kingdom})
                 text = f"Rumours of {self.names.kingdoms(about)}" if about else "No rumours of note"

@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from engine.events.bargains import OfferLapsed
 from engine.events.battles import BattleFought
+from engine.events.building import SackSuffered
 from engine.events.campaigns import InvasionLaunched
 from engine.events.conquest import ProvinceLost
 from engine.events.court import DiedInBed
+from engine.events.heroes import AbilityLearnt, ArtefactForged, SummonerMauled
 from engine.events.missions import AdventureWon, UnrestSpread
 from engine.events.raids import RaidMade
 from engine.events.spying import Findings, RumoursHeard
 from engine.orders.forces.marching_orders import MoveArmy
 from engine.world.battle_record import BattleEnding, TroopFate
 from engine.world.facts import TreasurySeen
-from engine.world.terms import Rating
+from engine.world.terms import Ability, Rating
 from kingdoms.reporting.document import compose
 from kingdoms.reporting.headline_forms import FORMS, NEUTRAL, TOGETHER
 from kingdoms.reporting.headlines import SHOWN, headlines_of
@@ -78,6 +80,28 @@ def test_deaths_of_old_age_make_one_headline(table, read):
     one, other = (table.world.character(key).person for key in ("WEST-2", "WEST-3"))
     context = telling(read(table), DiedInBed(who=one, age=80), DiedInBed(who=other, age=90))
     assert headlines_of(context)[0].text == f"{one.name} and {other.name} died of old age"
+
+
+@pytest.mark.parametrize(("slain", "fate"), [(True, "killed"), (False, "wounded")])
+def test_a_summoners_fate_is_a_headline(table, read, slain, fate):
+    who, monsters = table.world.character("WEST-5").person, {"undead": 1}
+    context = telling(read(table), SummonerMauled(who=who, troops=monsters, slain=slain))
+    assert headlines_of(context)[0].text == f"{who.name} {fate} by summoned monsters"
+
+
+def test_a_lesson_and_a_forging_are_headlines(table, read):
+    who, teacher = (table.world.character(key).person for key in ("WEST-3", "WEST-5"))
+    learnt = AbilityLearnt(who=who, teacher=teacher, ability=Ability.COMBAT, rating=Rating.GOOD)
+    context = telling(read(table), learnt, ArtefactForged(who=teacher, artefact="a Ring"))
+    told = [each.text for each in headlines_of(context)[:2]]
+    assert told == [f"{teacher.name} forged a Ring", f"{who.name} grew in combat"]
+
+
+def test_a_sack_is_not_hidden_by_the_loss_of_the_province(table, read):
+    lost = ProvinceLost(province=5, winner="EAST")
+    context = telling(read(table), lost, SackSuffered(province=5, sacker="EAST", refugees=0))
+    told = [each.text for each in headlines_of(context)[:2]]
+    assert told == ["Thornfield lost to Eastmark", "Thornfield sacked by Eastmark"]
 
 
 def test_an_adventure_is_summed_up_by_how_it_ended_and_its_tale_told_once(table, read):

@@ -145,10 +145,15 @@ class Narrator:
         return f"{our} {wording.joined(named)}"
 
     def _short_name(self, side: int, troop: int) -> str:
-        """Without the kingdom's adjective, which "our" or "their" has already given."""
-        name = self.type_of(side, troop).name
-        realm = self.scenario.realms.get(self.record.sides[side].kingdom)
-        return name.removeprefix(f"{realm.adjective} ") if realm else name
+        """Without the kingdom's adjective, which "our" or "their" has already given.
+
+        A Goblin Band keeps its whole name beside an Orc Band.
+        """
+        name, host = self.type_of(side, troop).name, self.record.sides[side]
+        realm = self.scenario.realms.get(host.kingdom)
+        short = name.removeprefix(f"{realm.adjective} ") if realm else name
+        others = {self.scenario.troop_types[kind].name for kind in host.troops} - {name}
+        return name if any(f" {other}".endswith(f" {short}") for other in others) else short
 
     def person(self, side: int, number: int) -> str:
         """A stranger's kingdom is given at the first mention, and a namesake's code at each."""

@@ -18,7 +18,7 @@ from engine.world.battle_record import (
     Happening,
     Round,
 )
-from engine.world.terms import Post
+from engine.world.terms import Post, Terrain
 
 _PARAGRAPH = 4  # sentences at which a run of rounds is closed
 _LONG_BATTLE = 7  # rounds of close combat
@@ -149,7 +149,8 @@ class Story:
         if not all(side.troops for side in record.sides):
             return
         small = record.engagement not in (Engagement.SET_PIECE, Engagement.OPEN_FIELD)
-        yield narrator.say("scene-night" if record.night else f"scene-{record.terrain}", ATTACKER)
+        under_the_stars = record.night and record.terrain is not Terrain.UNDER_DARK
+        yield narrator.say(f"scene-{'night' if under_the_stars else record.terrain}", ATTACKER)
         if small or record.engagement is Engagement.OPEN_FIELD:
             yield narrator.say(f"opening-{record.engagement}", ATTACKER)
         if record.weather:

@@ -34,6 +34,21 @@ def account(record, *, plain=False):
     return ProseWriter(marches(), "WEST", plain=plain).battle(record, TUNING)
 
 
+def test_a_troop_keeps_its_adjective_if_it_would_be_taken_for_another():
+    scenario = marches()
+    own = scenario.realms["WEST"].adjective
+    names = {"pikemen": f"{own} Band", "archers": "Orc Band", "undead": f"{own} Dead"}
+    types = scenario.troop_types | {
+        kind: replace(scenario.troop_types[kind], name=name) for kind, name in names.items()
+    }
+    ours = host("3 pikemen, 3 archers, 3 undead")
+    records = (fight(ours, foe(MIXED), seed=seed).record for seed in range(5))
+    scenario = replace(scenario, troop_types=types)
+    text = " ".join(tell_battle(record, scenario, TUNING, "WEST").text for record in records)
+    named = set(re.findall(r"\d(?:st|nd|rd|th) ((?:\w+ )?(?:Band|Dead))", text))
+    assert named == {f"{own} Band", "Orc Band", "Dead"}
+
+
 def test_any_battle_is_told_to_any_reader_without_a_slip():
     for seed in range(240):
         record = fight(*any_battle(Random(seed))).record

@@ -85,6 +85,14 @@ def test_a_battle_is_fought_and_told_by_night_only_if_so_ordered(night):
     assert ("after dark" in story or "no moon" in story) is night
 
 
+def test_a_battle_in_a_cavern_has_no_moon_or_watch_fires():
+    game = in_the_dark(tunnellers=["WEST"]).prepare(WEST="Intent to Invade 5")
+    game.fight("Open Field", 5).play(WEST=f"Attack 5 by Night\n{INVASION}")
+    record = game.events("EAST", BattleFought)[-1].record
+    story = tell_battle(record, game.scenario, game.tuning, "EAST", in_full=True).text
+    assert "torches" in story or "gallery" in story
+
+
 @pytest.mark.parametrize(("shy", "night"), [("WEST", True), ("EAST", False)])
 def test_a_ruler_attacks_by_night_if_the_dark_suits_its_people(shy, night):
     game = in_the_dark(cavern=False, shy=[shy]).prepare(WEST="Intent to Invade 5")

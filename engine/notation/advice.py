@@ -204,6 +204,8 @@ def _likeness(line: Tokens, form: Form) -> float:
     words = [token for token in line.all if token.kind is TokenKind.WORD]
     if form.is_code:
         letters = [token.key for token in words if len(token.key) == 1]
+        if letters == ["a"] and words[-1].key != "a" and len(words) > 2:
+            return 0  # the article of "build a castle" is no code
         code = [word.text[0] for word in form.needs]
         return len(code) if letters == code and all(w.initial for w in form.needs) else 0
     holding = {word.key: _holds(line, words, word.key) for word in form.needs}
@@ -253,6 +255,9 @@ def _example(kind: type[Order], line: Tokens | None = None) -> str:
     # With a number left over, or one in a range or a count, there is no telling which is which.
     if stray or (line and _TANGLED_NUMBERS.search(line.line)):
         texts = blanks
+    # A line that begins with the teacher would be turned into a lesson for them.
+    if line and "teach" in line.keys and "teacher" in fields:
+        texts |= {"character": "<pupil>", "teacher": "<teacher>"}
     cancelled = line and "cancel" in line.keys and "cancel" in kind.clauses
     return phrasing.format_map(texts) + ": Cancel" * bool(cancelled)
 

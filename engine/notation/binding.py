@@ -7,10 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.events.reasons.sheet import RuleIsOff
+from engine.events.reasons.wording import sentence
 from engine.notation import consistency
 from engine.notation.brackets import notes_on
 from engine.notation.name_lookup import NameLookup, UnboundError
 from engine.notation.parsed import (
+    AllSlaves,
     Caption,
     Clause,
     Header,
@@ -109,7 +112,7 @@ class _Binder:
             try:
                 bound.orders += self._orders(parsed, bound)
             except UnboundError as error:
-                bound.give_back(str(error))
+                bound.give_back(self._lack_of_rule(parsed.kind) or str(error))
                 for number in {clause.line for clause in parsed.clauses} - {line.number}:
                     self.lines[number].give_back(f"Mend its heading, on line {line.number}.")
         try:
@@ -118,6 +121,12 @@ class _Binder:
             bound.notes = list(dict.fromkeys(bound.notes + self.notes))
         except UnboundError as error:
             bound.give_back(str(error))
+
+    def _lack_of_rule(self, kind: type[Order]) -> str:
+        """No better name would mend an order that the game does not have."""
+        if kind.rule is None or self.context.tuning.rules.allow(kind.rule):
+            return ""
+        return sentence(RuleIsOff(kind.rule), self.context.scenario)
 
     def _settle(self, line: ParsedLine, bound: BoundLine) -> None:
         """`C R Khemi` is plain once it is known that Khemi is a province and no character."""
@@ -215,6 +224,8 @@ class _Binder:
             return type(value)(*(self._value(k, each, earlier) for _, k, each in values_in(value)))
         if isinstance(value, ListPlace):
             return self._listed(value.place, earlier["province"])
+        if isinstance(value, AllSlaves):
+            return self._slaves()
         if isinstance(value, Name):
             return self._named(kind, value.text)
         if kind.noun is Noun.KINGDOM and value not in self.context.scenario.realms:
@@ -228,6 +239,12 @@ class _Binder:
         if not in_full:
             self.notes.append(f"“{name}” is read as {self.lookup.label(kind.noun, value)}.")
         return value
+
+    def _slaves(self) -> int:
+        spoils = self.context.view.spoils
+        if not (spoils and spoils.slaves):
+            raise UnboundError("You have no slaves to sell. Take this line out.")
+        return spoils.slaves
 
     def _listed(self, place: int, province: Any) -> Any:
         battle = self.context.view.wars.battles.get(province)

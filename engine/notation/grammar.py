@@ -47,6 +47,7 @@ class Slot:
     name: str
     kind: Kind[Any]
     named: bool = False  # a number will not do
+    whole: bool = False  # it takes the word "all", and no value
 
 
 @dataclass(frozen=True)
@@ -189,8 +190,9 @@ def _code(kind: type[Order], code: str) -> Iterator[Word | Slot]:
 
 
 def _slot(kind: type[Order], piece: str) -> Slot:
-    name = piece.strip("{!}")
-    return Slot(name, _OTHER_SLOTS.get(name) or kind.fields()[name], named="!" in piece)
+    name = piece.strip("{!*}")
+    held = _OTHER_SLOTS.get(name) or kind.fields()[name]
+    return Slot(name, held, named="!" in piece, whole="*" in piece)
 
 
 def _words(form: Form) -> Iterable[Word]:

@@ -22,7 +22,14 @@ from engine.notation.offers import has_a_pledge_word, read_offer
 from engine.notation.parsed import Caption, Clause, IdleSubject, Name, ParsedOrder
 from engine.notation.step_limit import GRAMMAR, ORDER
 from engine.notation.tokens import PUNCTUATION, TokenKind, Tokens
-from engine.notation.values import ValueMatch, names, read_blank, read_nothing, read_word
+from engine.notation.values import (
+    ValueMatch,
+    names,
+    read_all,
+    read_blank,
+    read_nothing,
+    read_word,
+)
 from engine.orders.diplomacy.offers import Offer
 from engine.orders.sheet.fields import CHARACTER, IMPERIAL_ARMY, POOL_TROOP
 from engine.orders.sheet.kinds import Noun
@@ -196,6 +203,8 @@ def _slot(line: Tokens, at: int, form: Form, index: int) -> Iterator[ValueMatch]
     assert isinstance(slot, Slot)
     if form.clause:
         return read_field(line, at, slot.kind)
+    if slot.whole:
+        return read_all(line, at)
     if slot.name == IGNORED and form.kind.clauses and not _numbers_a_form(line, at):
         return iter(())
     listed = line[at].kind is TokenKind.COMMA and line[at + 1].kind is TokenKind.WORD

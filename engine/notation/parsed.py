@@ -39,6 +39,14 @@ class Rest:
 
 
 @dataclass(frozen=True)
+class AllSlaves:
+    """As many slaves as the kingdom has."""
+
+    def __str__(self) -> str:
+        return "All"
+
+
+@dataclass(frozen=True)
 class ListPlace:
     """A character, by place in a battle's list of those present, from 1."""
 
@@ -79,7 +87,7 @@ class Clause:
 
 @dataclass
 class ParsedOrder:
-    """An order whose values may still be open: a `Name`, `TroopRange`, `Rest` or `ListPlace`."""
+    """An order whose values may still be open, such as a `Name`, `TroopRange` or `Rest`."""
 
     kind: type[Order]
     values: dict[str, Any]

@@ -6,12 +6,14 @@ they are not written. A command's phrasing begins with its subject, unless it na
     word?     may be left out               {_}       a number that says nothing to the rules
     one|other either will do                {status}  the status that an army is to have
     +word     must be somewhere in the line {field!}  a name, and not a number
+    {field*}  the word "all"
     ~         a terse phrasing, which is itself a guess, so no misspelling is mended in it
 """
 
 ORDERS: dict[str, tuple[str, ...]] = {
     "appoint-ruler": ("Ruler {province}", "Appoint|Make {character} Ruler {province}"),
     "appoint-monarch": ("Appointed Monarch", "Become Monarch", "Appoint|Make {character} Monarch"),
+    "adventure": ("a? Quest",),
     "offer-ransom": ("Offer? Ransom {captive} {level}", "Offer {level} Ransom {captive}"),
     "set-ransom": ("Set Ransom {prisoner} {level}", "Set {level} Ransom {prisoner}"),
     "gift": (
@@ -19,12 +21,21 @@ ORDERS: dict[str, tuple[str, ...]] = {
         "Send|Give {level} Gift {kingdom}",
         "Send? Gift {kingdom} {level}",
     ),
-    "build-city": ("Build|Found a? City|Town {province}",),
-    "build-fort": ("Build a? Fort {province}",),
+    "build-city": ("Build|Found a? City|Town {province}", "Enlarge|Upgrade City|Town {province}"),
+    "build-fort": ("Build a? Fort|Fortress {province}", "Fortify {province}"),
     "build-road": ("Build a? Road through? {province}",),
-    "dig-tunnel": ("Dig a? Tunnel {province}",),
+    "dig-tunnel": ("Dig a? Tunnel {province}", "~ Dig|Tunnel {province}"),
     "attack-by-night": ("Attack {province} Night", "Night Attack {province}"),
-    "learn-spell": ("Learn {spell} from? {teacher}", "Study {spell} from? {teacher}"),
+    "learn-ability": (
+        "{teacher} Teach {ability} {character}",
+        "{teacher} Teach {character} {ability}",
+    ),
+    "learn-spell": (
+        "Learn {spell} from? {teacher}",
+        "Study {spell} from? {teacher}",
+        "{teacher} Teach {spell} {character}",
+        "{teacher} Teach {character} {spell}",
+    ),
     "summon": ("Summon {creature} {army}",),
     "forge": ("Forge {artefact}",),
     "give-artefact": ("Give {artefact} {recipient}", "Give {recipient} {artefact!}"),
@@ -116,7 +127,7 @@ ORDERS: dict[str, tuple[str, ...]] = {
     ),
     "rob-temple": ("Pillage|Plunder Temple",),
     "take-slaves": ("Take Slaves from? {province}",),
-    "sell-slaves": ("Sell Slaves {slaves}",),
+    "sell-slaves": ("Sell Slaves {slaves}", "Sell {slaves*} Slaves"),
     "offer-bounty": ("Offer|Put|Set a? Bounty {amount} {kingdom}", "{amount} Bounty {kingdom}"),
     "bid-for-slayer": ("Bid {amount} Slayer",),
     "pay-mages": ("Pay {amount} Mages",),

@@ -10,7 +10,6 @@ from engine.orders.sheet.order import Command, Declaration, Family, Order, WarFo
 from engine.world.terms import ProvinceId, army_order, court_order
 
 _HOW = "# To fill in a line, take away its # and write the order at its end."
-WIDTH = 72  # columns that no mail program wraps
 
 
 def print_sheet(context: SheetContext, orders: Sequence[Order], header: Header) -> str:
@@ -19,11 +18,11 @@ def print_sheet(context: SheetContext, orders: Sequence[Order], header: Header) 
         if isinstance(order, Command):
             commands.setdefault(order.subject, []).append(order)
     sections = {
-        "Characters": list(_commands(_characters(context), commands)),
-        "Armies": list(_commands(_armies(context), commands)),
-        "Troops": list(_commands(_troops(context), commands)),
-        "Commands": [str(order) for strays in commands.values() for order in strays],
-        "Declarations": [str(order) for order in orders if isinstance(order, Declaration)],
+        "Characters": list(_commands(context, _characters(context), commands)),
+        "Armies": list(_commands(context, _armies(context), commands)),
+        "Troops": list(_commands(context, _troops(context), commands)),
+        "Commands": [by_name(context, order) for strays in commands.values() for order in strays],
+        "Declarations": [by_name(context, o) for o in orders if isinstance(o, Declaration)],
         "War forms": list(_forms(context, orders)),
     }
     blocks = [[*_header(header), _HOW]]
@@ -35,10 +34,12 @@ def print_sheet(context: SheetContext, orders: Sequence[Order], header: Header) 
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"
 
 
-def order_lines(order: Order) -> list[str]:
-    """A war form has one short clause to a line, so that no mail program wraps it."""
-    if not isinstance(order, WarForm):
-        return [str(order)]
+def order_lines(context: SheetContext, order: Order) -> list[str]:
+    return form_lines(order) if isinstance(order, WarForm) else [by_name(context, order)]
+
+
+def form_lines(order: WarForm) -> list[str]:
+    """One short clause to a line, so that no mail program wraps it."""
     kind, kinds = type(order), order.fields()
     heading = {name: getattr(order, name) for name in kinds if name not in kind.clauses}
     blank = kind(**heading)
@@ -73,7 +74,7 @@ def _header(header: Header) -> Iterator[str]:
 
 
 def _commands(
-    subjects: Iterable[tuple[str, str]], commands: dict[str, list[Order]]
+    context: SheetContext, subjects: Iterable[tuple[str, str]], commands: dict[str, list[Order]]
 ) -> Iterator[str]:
     """Each subject's command is taken from `commands`, which is left with those to nobody."""
     for subject, about in subjects:
@@ -81,7 +82,8 @@ def _commands(
         given = commands.pop(subject, [])
         remarks = (about, about.partition(",")[0])
         for order in given:
-            yield _short([*(f"{order}  # {each}" for each in remarks), str(order)])
+            written = by_name(context, order)
+            yield _short([*(f"{written}  # {each}" for each in remarks), written])
         if not given:
             yield _short([f"# {subject.removeprefix('troop ')} ({each})" for each in remarks])
 
@@ -116,7 +118,7 @@ def _land(context: SheetContext, province: ProvinceId) -> str:
 
 def _forms(context: SheetContext, orders: Sequence[Order]) -> Iterator[str]:
     filled = [order for order in orders if isinstance(order, WarForm)]
-    yield from (line for order in filled for line in order_lines(order))
+    yield from (line for order in filled for line in form_lines(order))
     slots = {order.slot for order in filled}
     for kind in order_kinds().values():
         # Every province has a defence form, and its orders stand without one.

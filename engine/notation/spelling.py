@@ -14,6 +14,9 @@ _VARIANTS = {
     "assassination": "assassinate",
     "center": "centre",
     "defense": "defence",
+    "dwarves": "dwarf",
+    "elves": "elf",
+    "harpies": "harpy",
     "intend": "intent",
     "intention": "intent",
     "kidnapping": "kidnap",
@@ -21,6 +24,7 @@ _VARIANTS = {
     "prophecy": "prophesy",
     "reincarnate": "reincarnation",
     "spies": "spy",
+    "wolves": "wolf",
 }
 _ENDING = re.compile(r"(?<=...)(?:ely|ing|ed|es|e|(?<!s)s)$")
 _SHORTEST = 4  # letters in a word whose misspelling can be recognised

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine.notation import phrasings
 from engine.notation.cleanup import OPENED
 from engine.notation.grammar import SMALL, Word, order_words, stems, verbs
-from engine.notation.parsed import Caption, Name, Rest, TroopRange
+from engine.notation.parsed import AllSlaves, Caption, Name, Rest, TroopRange
 from engine.notation.spelling import stem
 from engine.notation.tokens import TokenKind, Tokens
 from engine.orders.sheet.fields import AMOUNT
@@ -23,6 +23,7 @@ _NOT_IN_NAMES = frozenset(phrasings.NOT_IN_NAMES.split())
 _INTRODUCTIONS = {Noun(noun): stems(words) for noun, words in phrasings.INTRODUCTIONS.items()}
 _OFFICERS = {"cha": "CHA", "chancellor": "CHA", "adj": "ADJ", "adjutant": "ADJ"}
 _THE_REST = stems("rest remaining remainder others all")
+_OURS = stems("my our")
 _NOTHING = stems("none nobody nothing no")
 _COUNTS = {word: n for n, word in enumerate(phrasings.COUNTS.split(), 1)} | {"thirty": 30}
 _MONEY = stems(phrasings.MONEY)
@@ -88,6 +89,12 @@ def read_nothing(line: Tokens, at: int) -> ValueMatch | None:
     if line[at].kind is TokenKind.DASH or line[at].key in _NOTHING:
         return ValueMatch(None, at + 1)
     return None
+
+
+def read_all(line: Tokens, at: int) -> Iterator[ValueMatch]:
+    """The "all of my" of "Sell all of my slaves"."""
+    if line[at := line.skip(at)].key == "all":
+        yield ValueMatch(AllSlaves(), line.skip(at + 1, _OURS))
 
 
 def read_blank(line: Tokens, at: int) -> ValueMatch | None:

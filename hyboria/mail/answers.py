@@ -11,6 +11,7 @@ from engine.notation.binding import MOST_ORDERS, BoundLine, in_own_words
 from engine.notation.parsed import LineKind, ParsedLine
 from engine.notation.parsing import COMMENTED_OUT
 from engine.notation.printing import order_lines
+from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from games.news import MailReceipt
 from games.wording import say
@@ -59,23 +60,27 @@ def receipt(contents: MailedText, delivery: Delivery, *, trusted: bool) -> MailR
 
 def _in_full(delivery: Delivery) -> Lists:
     binding, verdict = delivery.binding, delivery.verdict
-    written = set(binding.orders)
+    written, context = set(binding.orders), delivery.sheet.context()
     return {
         "Not understood": [_item(line.text, line.problem) for line in binding.unreadable],
-        "Understood, but refused": [order_item(*each) for each in verdict.refused.items()],
+        "Understood, but refused": [order_item(context, *each) for each in verdict.refused.items()],
         "Please check": [_item(line.text, *line.notes) for line in binding.lines if line.notes],
         "Promises falling due": [_item(text, longest=None) for text in delivery.reminders],
-        **_replaced(delivery),
+        **_replaced(context, delivery),
         _understood(delivery): [
-            order_item(order, *verdict.warnings.get(order, ()), *verdict.notes.get(order, ()))
+            order_item(
+                context, order, *verdict.warnings.get(order, ()), *verdict.notes.get(order, ())
+            )
             for order in binding.orders
             if order not in verdict.refused
         ],
-        "Standing commands, kept": [order_item(o) for o in verdict.accepted if o not in written],
+        "Standing commands, kept": [
+            order_item(context, o) for o in verdict.accepted if o not in written
+        ],
     }
 
 
-def _replaced(delivery: Delivery) -> Lists:
+def _replaced(context: SheetContext, delivery: Delivery) -> Lists:
     now = set(delivery.sheet.working.orders)
     by_slot = {order.slot: order for order in delivery.binding.orders}
     changed, taken_off = [], []
@@ -87,9 +92,10 @@ def _replaced(delivery: Delivery) -> Lists:
         if old is None or old in now:
             continue
         if old.slot in by_slot:
-            changed.append(order_item(old, "is now", *order_lines(by_slot[old.slot])))
+            new = order_lines(context, by_slot[old.slot])
+            changed.append(order_item(context, old, "is now", *new))
         else:
-            taken_off.append(order_item(old))
+            taken_off.append(order_item(context, old))
     return {"Taken off the sheet": taken_off, "Changed on the sheet": changed}
 
 
@@ -145,9 +151,9 @@ def _passed(lines: Iterable[ParsedLine | BoundLine]) -> Iterator[str]:
             yield from map(_item, shown)
 
 
-def order_item(order: Order, *remarks: str) -> str:
+def order_item(context: SheetContext, order: Order, *remarks: str) -> str:
     """In lines so short that no mail program wraps them."""
-    return _item("\n  ".join(order_lines(order)), *remarks, longest=None)
+    return _item("\n  ".join(order_lines(context, order)), *remarks, longest=None)
 
 
 def _item(text: str, *remarks: str, longest: int | None = 200) -> str:

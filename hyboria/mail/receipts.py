@@ -42,9 +42,10 @@ def write_receipts() -> None:
 
 
 def _receipt(sheet: OpenSheet) -> SheetReceipt:
-    verdict = review(sheet.context(), sheet.working.orders)
+    context = sheet.context()
+    verdict = review(context, sheet.working.orders)
     return SheetReceipt(
         sheet.turn.number,
-        accepted=[order_item(order) for order in verdict.accepted],
-        refused=[order_item(*each) for each in verdict.refused.items()],
+        accepted=[order_item(context, order) for order in verdict.accepted],
+        refused=[order_item(context, *each) for each in verdict.refused.items()],
     )

@@ -11,7 +11,7 @@ from engine import Game
 from engine.notation.binding import bind
 from engine.notation.parsed import LineKind
 from engine.notation.parsing import parse
-from engine.notation.printing import order_lines
+from engine.notation.printing import form_lines
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import WarForm
 from engine.scenarios import default_scenario
@@ -28,6 +28,10 @@ OPENINGS = [
 ]
 
 
+def lines_of(order):
+    return form_lines(order) if isinstance(order, WarForm) else [str(order)]
+
+
 @cache
 def sheets():
     """Those with the most in their war forms, each with its kingdom's SheetContext."""
@@ -37,14 +41,14 @@ def sheets():
             (views[code], list(step.sheets[code].orders)) for code in views if code in step.sheets
         ]
         views = step.played.views
-    found.sort(key=lambda each: -sum(len(order_lines(order)) - 1 for order in each[1]))
+    found.sort(key=lambda each: -sum(len(lines_of(order)) - 1 for order in each[1]))
     return [(SheetContext(view, scenario, tuning), orders) for view, orders in found[:SHEETS]]
 
 
 def written(orders, dice):
     """Each line with its order. A form is on one line or on several."""
     spread = dice.random() < 0.5
-    return [(text, o) for o in orders for text in (order_lines(o) if spread else [str(o)])]
+    return [(text, o) for o in orders for text in (lines_of(o) if spread else [str(o)])]
 
 
 def read(context, lines):
@@ -53,7 +57,7 @@ def read(context, lines):
 
 def facts(order):
     """What an order says, in the smallest parts that could be lost."""
-    return {(order.slot, " ".join(line.split())) for line in order_lines(order)}
+    return {(order.slot, " ".join(line.split())) for line in lines_of(order)}
 
 
 def said(orders):

@@ -1,6 +1,7 @@
 """The orders of optional rules, their sums of money, and the worlds that lack them."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import Game
 from engine.notation.binding import bind
@@ -60,3 +61,13 @@ def test_their_words_may_still_stand_in_a_name_or_a_signature():
     hyboria = Game("hyboria").context("AQUI")
     binding = bind(hyboria, parse("Raise 2 Black Dragons\n\nRegards,\nRob"))
     assert (len(binding.orders), binding.unreadable) == (1, [])
+
+
+@pytest.mark.parametrize("typed", ["Sell all Slaves", "sell all of my slaves"])
+def test_all_slaves_are_as_many_as_are_held(context, typed):
+    (line,) = bind(context, parse(typed)).lines
+    assert "no slaves to sell" in line.problem
+    lands = DarkLands()
+    lands.world.spoils["WEST"] = replace(lands.world.spoils["WEST"], slaves=37)
+    for text in (typed, str(parse(typed))):
+        assert list(map(str, bind(lands.context("WEST"), parse(text)).orders)) == ["Sell 37 Slaves"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from engine.catalogue.orders import order_kinds
+from engine.notation.naming import WIDTH, by_name
 from engine.notation.parsed import Header
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Noun

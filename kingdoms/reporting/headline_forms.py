@@ -14,7 +14,6 @@ from engine.events import (
     court,
     diplomacy,
     forces,
-    heroes,
     missions,
     realm,
     rebellion,
@@ -30,7 +29,10 @@ from engine.optional.castles import events as castles
 from engine.optional.crown import events as crown
 from engine.optional.dragon import events as dragon
 from engine.optional.faith import events as faith
+from engine.optional.forging import events as forging
 from engine.optional.ranks import events as ranks
+from engine.optional.summoning import events as summoning
+from engine.optional.teaching import events as teaching
 from engine.optional.under_dark import events as under_dark
 from engine.optional.vassals import events as vassals
 
@@ -153,6 +155,12 @@ FORMS: dict[type[Event], HeadlineForm] = {
     building.WorkLost: _F(3, BAD, "Unfinished work lost in {province}"),
     building.ProvinceSacked: _F(5, GOOD, "{province} sacked"),
     building.SackSuffered: _F(6, BAD, "{province} sacked by {sacker}"),
+    teaching.AbilityLearnt: _F(3.5, GOOD, "{who} grew in {ability}", "Taught by {teacher}"),
+    teaching.SpellLearnt: _F(3.5, GOOD, "{who} learnt {spell}", "Taught by {teacher}"),
+    summoning.CreaturesCame: _F(2.5, GOOD, "{troops} summoned to {army}", "By {who}"),
+    summoning.CreaturesLeft: _F(2, NEUTRAL, "{troops} of summoned creatures left us"),
+    forging.ArtefactForged: _F(4, GOOD, "{who} forged {artefact}"),
+    forging.ForgingSpoilt: _F(3.5, BAD, "The work on {artefact} spoilt"),
     under_dark.TunnelDug: _F(3, NEUTRAL, "A tunnel to {province}"),
     under_dark.CavernBreached: _F(5, BAD, "A tunnel into {province}", "Dug by {digger}"),
     bounties.BountyProclaimed: _F(6, BAD, "{talents} on our monarch’s head"),

@@ -8,15 +8,15 @@ from battles.narration.wording import capital, nth
 from engine.events import Chapter, Event
 from engine.events.bargains import OfferAnswered, OfferLapsed, PromiseBroken, RulerSpoke
 from engine.events.battles import BattleFought
-from engine.events.building import ProvinceSacked, SackSuffered
 from engine.events.conquest import CapitalLost, CapitalSacked
-from engine.events.heroes import SummonerMauled
 from engine.events.missions import AdventureWon, AgentDiscovered
 from engine.events.orders import Outcome
 from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.realm import AgeEnded, StandingsPublished
 from engine.events.rebellion import Rebellion, RisingForUs
 from engine.events.spying import RumoursHeard
+from engine.optional.building.events import ProvinceSacked, SackSuffered
+from engine.optional.summoning.events import SummonerMauled
 from engine.optional.vassals.events import RevoltFaced, RevoltMade
 from engine.orders.sheet.order import Order
 from engine.world.bargains import Verdict

@@ -1,8 +1,8 @@
 """How many of those who attack a province would do better by night."""
 
+from engine.optional.night.attacks import is_dark_already
 from engine.orders.sheet.context import SheetContext
 from engine.orders.war.forms import InvasionOrders, RaidOrders
-from engine.orders.war.night import is_dark_already
 from engine.world.state.army import Troop
 from engine.world.terms import ProvinceId
 

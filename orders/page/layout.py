@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from engine.forecast import Forecast, forecast, needless_crowds
 from engine.optional.booty.raiding import TakeSlaves
+from engine.optional.night.attacks import AttackByNight
 from engine.orders.court.appointments import AppointMonarch
 from engine.orders.diplomacy.alliances import IntentToAlly
 from engine.orders.diplomacy.offers import Offer, OfferReply
@@ -17,7 +18,6 @@ from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
 from engine.orders.sheet.order import CheckStage, Command, Declaration, Order, WarForm
 from engine.orders.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade
-from engine.orders.war.night import AttackByNight
 from games.wording import say
 from kingdoms import page_cache
 from kingdoms.reporting.guide import Progress

@@ -9,6 +9,7 @@ from engine.optional.building.sacking import Sack, within_grasp
 from engine.optional.building.works import BuildCity
 from engine.optional.castles.raising import RaiseCastle, cost_of_raising
 from engine.optional.faith.offerings import Donate
+from engine.optional.night.attacks import AttackByNight, attacked
 from engine.optional.vassals.call_to_war import CallVassal
 from engine.optional.vassals.revolt import Rebel
 from engine.orders.court.appointments import AppointMonarch, AppointRuler
@@ -18,7 +19,6 @@ from engine.orders.payments.ransom import OfferRansom
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
 from engine.orders.war.intents import IntentToInvade
-from engine.orders.war.night import AttackByNight, attacked
 from engine.world.state.buildings import THOUSAND
 from games.wording import say
 from kingdoms.narration import talents

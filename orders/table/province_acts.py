@@ -17,13 +17,13 @@ from engine.events.reasons import Reason
 from engine.events.reasons.magic import SpellNotKnown
 from engine.events.reasons.wording import sentence
 from engine.optional.booty.raiding import TakeSlaves
+from engine.optional.teaching.lessons import lesson_taught_by
 from engine.orders.attempt import Attempt, price_of
 from engine.orders.court.appointments import Appointment
 from engine.orders.court.rule import ActivelyRule
 from engine.orders.diplomacy.offers import Offer, OfferReply, subject_of
 from engine.orders.forces.joining import Join
 from engine.orders.forces.marching_orders import MoveArmy
-from engine.orders.heroes.teaching import lesson_taught_by
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.orders.sheet.order import (

@@ -8,6 +8,7 @@ from engine.optional.building.settlements import loot_of
 from engine.optional.building.works import Build, built_in, in_brief, terms_of
 from engine.optional.castles.raising import RaiseCastle, cost_of_raising
 from engine.optional.faith.offerings import Donate
+from engine.optional.night.attacks import AttackByNight
 from engine.optional.under_dark.tunnels import DigTunnel
 from engine.optional.vassals.revolt import Rebel
 from engine.orders.sheet.context import SheetContext

@@ -7,14 +7,16 @@ from msgspec.structs import replace
 
 from engine.events.bargains import OfferLapsed
 from engine.events.battles import BattleFought
-from engine.events.building import SackSuffered
 from engine.events.campaigns import InvasionLaunched
 from engine.events.conquest import ProvinceLost
 from engine.events.court import DiedInBed
-from engine.events.heroes import AbilityLearnt, ArtefactForged, SummonerMauled
 from engine.events.missions import AdventureWon, UnrestSpread
 from engine.events.raids import RaidMade
 from engine.events.spying import Findings, RumoursHeard
+from engine.optional.building.events import SackSuffered
+from engine.optional.forging.events import ArtefactForged
+from engine.optional.summoning.events import SummonerMauled
+from engine.optional.teaching.events import AbilityLearnt
 from engine.orders.forces.marching_orders import MoveArmy
 from engine.world.battle_record import BattleEnding, TroopFate
 from engine.world.facts import TreasurySeen

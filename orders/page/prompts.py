@@ -25,7 +25,7 @@ from kingdoms.narration import talents
 from orders.page.checker import SheetChecker
 from orders.page.daylight import fear_of_the_day
 from orders.page.lines import DeclarationLine
-from orders.working_sheet import LOOSE, digest
+from orders.working_sheet import LOOSE, Typed, UnfinishedOrder, digest
 
 Prompt = tuple[str, type[Order], dict[str, Any]]
 
@@ -35,18 +35,25 @@ def prompts(checker: SheetChecker) -> Iterator[DeclarationLine]:
     working, seat_on_offer = checker.sheet.working, False
     for text, kind, preset in _occasions(checker.context):
         key = f"{LOOSE}p{digest(kind.kind(), preset)}"
+        typed = {name: [kind.fields()[name].write(value)] for name, value in preset.items()}
         answered = any(
             isinstance(order, kind) and all(getattr(order, n) == v for n, v in preset.items())
             for order in working.orders
-        )
+        ) or any(_is_begun(entry.draft, kind, typed) for entry in working.entries.values())
         if key not in working.entries:
             # Empty seats are many, and would bury the rest; they come one at a time.
             queued = seat_on_offer and kind is AppointRuler
             if answered or queued or not checker.possible(kind, **preset):
                 continue
             seat_on_offer |= kind is AppointRuler
-        typed = {name: [kind.fields()[name].write(value)] for name, value in preset.items()}
         yield DeclarationLine(checker, key, text, kind, typed)
+
+
+def _is_begun(draft: UnfinishedOrder | None, kind: type[Order], preset: Typed) -> bool:
+    """A line that is mistyped or half filled in answers a prompt as well as an order does."""
+    if draft is None or draft.kind != kind.kind():
+        return False
+    return all(draft.typed.get(name) == values for name, values in preset.items())
 
 
 def _occasions(context: SheetContext) -> Iterator[Prompt]:

@@ -128,3 +128,18 @@ def test_a_vassal_sees_its_land_striped_and_rebels_from_the_map(crown_game, sit)
     expect(page.locator("#province-orders")).to_contain_text("37")
     saved(page)
     assert orders(crown_game, "EAST") == ["Rebel against 37 Troops"]
+
+
+def test_a_repeated_gift_that_is_mistyped_brings_no_second_prompt(crown_game):
+    with next_turn(crown_game, WEST="Donate 13"):
+        pass
+
+    def gifts():
+        return [key for key, line in layout(crown_game).lines.items() if line.tag == "donate"]
+
+    west, (key,) = Tab(crown_game, "WEST"), gifts()
+    for amount in ("13x", ""):
+        west.write(key, kind="donate", amount=amount)
+        assert gifts() == [key]
+    west.do("remove", line=key)
+    assert [layout(crown_game).lines[each].is_written for each in gifts()] == [False]

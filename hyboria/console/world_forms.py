@@ -11,7 +11,8 @@ from engine.realm.play import Play
 from engine.world.great_spells import GreatSpell
 from engine.world.ranks import Rank
 from engine.world.scenario import Scenario, TroopType
-from engine.world.state.buildings import LARGEST, NO_BUILDINGS
+from engine.world.state.buildings import LARGEST
+from engine.world.state.temple import HonoraryTitle
 from engine.world.terms import ArmyId, ArmyKind, KingdomCode, Spell, kingdom_of
 from engine.world.tuning.rules import OptionalRule
 from games.refusal import Refusal
@@ -25,15 +26,21 @@ from turns.world_editing.optional_state import (
     MOST,
     NUMBERS,
     amend_kingdom,
+    amend_province,
     kingdom_values,
-    set_buildings,
-    set_castle,
+    province_values,
 )
 from turns.world_editing.side_effects import UNNUMBERED
 
 LONGEST_NAME = 100
 MOST_OF_A_TYPE = 999  # the rules' own limit is far lower, and is put to the whole army
-BUILT = ("size", "ruin", "fort", "road")  # the fields of `Buildings` that a GM edits
+MOST_MONEY = 10**9
+PROVINCES_RULES = (
+    OptionalRule.BUILDING,
+    OptionalRule.CASTLES,
+    OptionalRule.UNDER_DARK,
+    OptionalRule.DRAGON,
+)
 KINGDOMS_RULES = (
     OptionalRule.VASSALS,
     OptionalRule.BOUNTIES,
@@ -75,6 +82,13 @@ class RowForm(forms.ModelForm[Any]):
 
     def amend(self, play: Play) -> None:
         """Put into the world those of them that have been changed."""
+
+    def optional_changes(self) -> dict[str, Any]:
+        changed = (name for name in self.optional if name in self.changed_data)
+        return {name: self.cleaned_data[name] for name in changed}
+
+    def tick(self, name: str, label: str, help_text: str = "") -> None:
+        self.fields[name] = forms.BooleanField(label=label, required=False, help_text=help_text)
 
     def count(self, name: str, label: str, most: int, help_text: str = "") -> None:
         self.fields[name] = forms.IntegerField(
@@ -171,14 +185,20 @@ class KingdomForm(RowForm):
         for name, number in NUMBERS.items():
             if name in self.optional:
                 self.count(name, number.label, number.most)
+        if "banned" in self.optional:
+            self.pick("honorary_title", [(title.value, title.label) for title in HonoraryTitle])
+            only_one = (
+                "Only one is under it at a time, and whoever is freed is pardoned for any robbery. "
+                "The priests judge afresh as the turn ends."
+            )
+            self.tick("banned", "Under the ban", only_one)
         if "great_spells" in self.optional:
             self.pick_several("great_spells", [(spell.value, spell.label) for spell in GreatSpell])
         if "bounty" in self.optional:
-            self.count("bounty", "Bounty on its monarch", 10**9)
+            self.count("bounty", "Bounty on its monarch", MOST_MONEY)
 
     def amend(self, play: Play) -> None:
-        changed = (name for name in self.optional if name in self.changed_data)
-        amend_kingdom(play, self.instance.code, {name: self.cleaned_data[name] for name in changed})
+        amend_kingdom(play, self.instance.code, self.optional_changes())
 
 
 class ProvinceForm(RowForm):
@@ -192,30 +212,29 @@ class ProvinceForm(RowForm):
         if "size" in self.optional:
             self.count("size", "Size of settlement", LARGEST, "0 is none, 1 a town, 5 a huge city.")
             self.count("ruin", "Size of ruin", LARGEST, "0 is none.")
-            for name in ("fort", "road"):
-                self.fields[name] = forms.BooleanField(required=False)
+            for name in ("fort", "ruined_fort", "road"):
+                self.tick(name, name.replace("_", " ").capitalize())
         if "castle" in self.optional:
             self.count(
                 "castle", "Class of castle", tuning_of(self.game).castles.highest, "0 is none."
             )
+        if "tunnel" in self.optional:
+            self.tick("tunnel", "Tunnel", "It opens this cavern to every army.")
+        if "dragon" in self.optional:
+            self.tick("dragon", "The dragon came down here", "It marks the map, and does no harm.")
+            self.count("hoard", "Dragon’s hoard", MOST_MONEY, "The same on every province’s page.")
+            away = "0 is never. For some turns after a slaying, no dragon can be hired."
+            self.count("slain_on", "Dragon last slain on turn", MOST, away)
 
     @staticmethod
     def optional_values(row: Any) -> dict[str, Any]:
-        rules = tuning_of(row.game).rules
-        if not (rules.castles or rules.building):
+        tuning = tuning_of(row.game)
+        if not any(map(tuning.rules.allow, PROVINCES_RULES)):
             return {}
-        world = load_world(row.game)
-        built = world.buildings.get(row.number, NO_BUILDINGS)
-        values = {name: getattr(built, name) for name in BUILT if rules.building}
-        return values | ({"castle": world.castles.get(row.number, 0)} if rules.castles else {})
+        return province_values(load_world(row.game), scenario_of(row.game), tuning, row.number)
 
     def amend(self, play: Play) -> None:
-        if "castle" in self.changed_data:
-            set_castle(play, self.instance.number, self.cleaned_data["castle"])
-        if changes := {
-            name: self.cleaned_data[name] for name in BUILT if name in self.changed_data
-        }:
-            set_buildings(play, self.instance.number, changes)
+        amend_province(play, self.instance.number, self.optional_changes())
 
 
 class CharacterForm(RowForm):

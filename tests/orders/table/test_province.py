@@ -6,12 +6,14 @@ from django.http import QueryDict
 
 from engine.catalogue.orders import kinds_in_play
 from engine.orders.sheet.kinds import Noun
+from engine.scenarios.loading import scenario_folder
 from orders.page.layout import Layout
 from orders.table.province import ProvincePanel
 from orders.table.province_acts import APART
 from orders.writing import OpenSheet
-from tests.support.games import run, seat, write
+from tests.support.games import run, seat, start, write
 from tests.support.sheets import Tab, come_to_battle, prepare_invasion, spare_the_courts, words
+from turns.starting import read_game_files
 
 
 @pytest.fixture
@@ -120,3 +122,13 @@ def test_what_is_no_province_or_no_whole_order_is_refused(west):
     assert west.client.get(west.url("orders:province", 999)).status_code == 404
     assert west.send(do="give-here", kind="bless").status_code == 400
     assert west.send(do="give-here", kind="go-into-exile").status_code == 400
+
+
+def test_the_panel_names_what_lies_above_a_cavern_and_below_its_stair(db):
+    dwarves = Tab(start(("DWAR",), scenario=read_game_files(scenario_folder("moros"))), "DWAR")
+    stair, cavern, plain = (shown(dwarves, each) for each in (17, 97, 1))
+
+    assert "<dt>Below</dt><dd>The Deep Forges (97)</dd>" in stair
+    assert "<dt>Above</dt><dd>Ironstair (17)</dd>" in cavern
+    assert "Above" not in stair + plain
+    assert "Below" not in cavern + plain

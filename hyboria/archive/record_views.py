@@ -56,6 +56,7 @@ def record(request: HttpRequest, game_id: int) -> HttpResponse:
                 owners=overlay.owners,
                 capitals=overlay.capitals,
                 overlords=overlay.overlords,
+                turn=overlay.turn,
                 buildings=overlay.buildings,
             ),
         ),

@@ -35,6 +35,7 @@ def true_overlay(world: World, scenario: Scenario, before: World | None) -> Over
         owners=owners,
         capitals={code: kingdom.capital for code, kingdom in world.kingdoms.items()},
         overlords=world.overlords,
+        turn=world.turn - 1,
         castles=dict(sorted(world.castles.items())),
         buildings=dict(sorted(world.buildings.items())),
         dragon=world.dragon.seen_in,

@@ -66,9 +66,8 @@ def road_lines(
     for province in (p for p in provinces if buildings.get(p, NO_BUILDINGS).road):
         x, y, _ = chart.hearts[province]
         lands = scenario.lands
-        beside = [
-            p for p in lands[province].neighbours if not lands[p].sea and chart.touch(province, p)
-        ]
+        dry = (p for p in lands[province].neighbours if not lands[p].sea)
+        beside = [p for p in dry if chart.schematic or chart.touch(province, p)]
         joined = [p for p in roads_beside(scenario, buildings, province) if p in beside]
         for near in joined or beside[:1]:
             (to_x, to_y), part = chart.crossing(province, near), 1 if joined else STUB

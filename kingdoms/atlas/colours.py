@@ -15,6 +15,7 @@ HUES = 7  # --hue-0 to --hue-6 in atlas.css; a higher colour is one of these, ha
 FEW_PLAYERS = 3 * HUES  # with more, every hue is worn close by
 
 Owners = dict[ProvinceId, KingdomCode]
+Hues = dict[KingdomCode, int]  # of overlords
 
 
 class _Power(NamedTuple):
@@ -24,43 +25,58 @@ class _Power(NamedTuple):
 
 
 def colour_kingdoms(
-    scenario: Scenario, owners: Owners, overlords: Overlords | None = None
+    scenario: Scenario, owners: Owners, overlords: Overlords | None = None, kept: Hues | None = None
 ) -> dict[KingdomCode, int]:
-    """A kingdom keeps its first colour until a conquest brings it up against a larger twin."""
-    homes = {province: land.home for province, land in scenario.lands.items()}
-    first = _first_colours(_powers(scenario, homes), _players_hues(scenario))
-    powers = _powers(scenario, owners)
-    return (
-        _colour(*_with_dominions(powers, first, overlords)) if overlords else _colour(powers, first)
-    )
+    """A kingdom keeps its first colour until a conquest brings it up against a larger twin.
+
+    Overlords choose first, and `kept` is as for `overlord_hues`.
+    """
+    first, powers = _opening_colours(scenario), _powers(scenario, owners)
+    if not overlords:
+        return _colour(powers, first)
+    hues = overlord_hues(scenario, owners, overlords, kept or {})
+    return _colour(_with_dominions(powers, overlords, hues), first | hues)
+
+
+def overlord_hues(scenario: Scenario, owners: Owners, overlords: Overlords, kept: Hues) -> Hues:
+    """A hue for each overlord, and no two alike. Those for whom none is free are left out.
+
+    Whoever still has a vassal keeps the hue that it has in `kept`. Of the others, the greatest
+    choose first, and take their first colour if they can.
+    """
+    vassals, first = Counter(overlords.values()), _opening_colours(scenario)
+    hues = {code: hue for code, hue in kept.items() if code in vassals}
+    risen = sorted(vassals.keys() - hues, key=lambda code: (-vassals[code], code))
+    risen = risen[: HUES - len(hues)]
+    for head in risen:
+        if first.get(head, HUES) < HUES and first[head] not in hues.values():
+            hues[head] = first[head]
+    touching = {power.code: power.touching for power in _powers(scenario, owners)}
+    for head in (code for code in risen if code not in hues):
+        beside = Counter(first.get(other) for other in touching.get(head, ()))
+        free = (hue for hue in range(HUES) if hue not in hues.values())
+        hues[head] = min(free, key=beside.__getitem__)
+    return hues
 
 
 def _with_dominions(
-    powers: tuple[_Power, ...], first: dict[KingdomCode, int], overlords: Overlords
-) -> tuple[tuple[_Power, ...], dict[KingdomCode, int]]:
-    """The greatest overlords choose first, and no two alike. A vassal borders on its overlord."""
-    vassals, wishes, worn = Counter(overlords.values()), dict(first), list[int]()
-    heads = sorted(vassals, key=lambda code: (-vassals[code], code))[:HUES]
-    for head in heads:
-        if first.get(head, HUES) < HUES and first[head] not in worn:
-            worn.append(first[head])
-        else:
-            wishes.pop(head, None)
-    touching = {power.code: power.touching for power in powers}
-    for head in (code for code in heads if code not in wishes):
-        beside = Counter(first.get(other) for other in touching.get(head, ()))
-        wishes[head] = min((hue for hue in range(HUES) if hue not in worn), key=beside.__getitem__)
-        worn.append(wishes[head])
-    world = sum(power.size for power in powers)
-    ranked = tuple(
+    powers: tuple[_Power, ...], overlords: Overlords, hues: Hues
+) -> tuple[_Power, ...]:
+    """An overlord with a hue counts as larger than any other. A vassal borders on its overlord."""
+    world, codes = sum(power.size for power in powers), [power.code for power in powers]
+    return tuple(
         _Power(
             code,
-            size + world * (code in heads),
-            near.union(k for k in touching if code == overlords.get(k) or k == overlords.get(code)),
+            size + world * (code in hues),
+            near.union(k for k in codes if code == overlords.get(k) or k == overlords.get(code)),
         )
         for code, size, near in powers
     )
-    return ranked, wishes
+
+
+def _opening_colours(scenario: Scenario) -> dict[KingdomCode, int]:
+    homes = {province: land.home for province, land in scenario.lands.items()}
+    return _first_colours(_powers(scenario, homes), _players_hues(scenario))
 
 
 def _players_hues(scenario: Scenario) -> tuple[tuple[KingdomCode, int], ...]:

@@ -28,6 +28,7 @@ def overlay_of(view: View, scenario: Scenario, last: View | None = None) -> Over
         owners=view.conquered,
         capitals=view.capitals,
         overlords=view.overlords,
+        turn=view.today.turn - 1,
         castles=view.castles,
         buildings=view.buildings,
         projects=view.projects,

@@ -27,6 +27,7 @@ from kingdoms.atlas.lettering import Piece, Symbol, TextBlock, TroopBadge, Words
 from kingdoms.atlas.ornaments import ornament_boxes
 from kingdoms.atlas.scene import Scene
 from kingdoms.atlas.svg import Element
+from kingdoms.atlas.under_dark import stair_tags
 
 SCALES = (0.034, 0.052, 0.08, 0.12, 0.18, 0.26, 0.38, 0.56)  # pixels to a unit of the drawing
 CLEARANCE = 2  # pixels
@@ -49,6 +50,7 @@ class Labeller:
         self.scene, self.window = scene, window
         self.provinces = sorted(scene.chart.within(window), key=self._precedence)
         self.symbols = {province: list(self._symbols(province)) for province in self.provinces}
+        self.stair_tags = list(stair_tags(scene))
         self.urgent = frozenset(filter(self._is_urgent, self.provinces))
         self.powers = scene.by_owner(filter(self._is_land_in_sight, self.provinces))
 
@@ -59,6 +61,8 @@ class Labeller:
             space.take(*box.scaled(scale))
         for islet in scene.chart.islets if scale >= SEAS_FROM else ():
             space.take(*Box.of(islet).scaled(scale))
+        for tag in self.stair_tags if scale >= SEAS_FROM else ():  # further off, none is legible
+            space.take(*tag.box.scaled(scale))
         # Far off there is room only for large kingdoms; closer in, small ones choose first.
         far_off = scale < SYMBOLS_FROM
         ranked = sorted(self.powers, key=lambda code: len(self.powers[code]), reverse=far_off)
@@ -114,17 +118,18 @@ class Labeller:
         """Each with the least scale at which it is shown."""
         scene = self.scene
         land, owner = scene.scenario.lands[province], scene.owners[province]
+        castle = scene.overlay.castles.get(province, 0)
+        # The class goes before its star or tower: "I" beside the number 46 would read as 146.
+        if castle > 1 or (castle and province in scene.seats):
+            least = SEAS_FROM if province in scene.seats else NAMES_FROM
+            yield Words.set(roman(castle), "seat", 10), least
         if province in scene.seats:
             yield Symbol("capital"), SEAS_FROM if scene.rank(owner) == "major" else NAMES_FROM
         if land.sea and owner in scene.colours:
             yield Symbol("ship", hue=scene.colours[owner] % HUES), NAMES_FROM
-        if castle := scene.overlay.castles.get(province):
-            least = SEAS_FROM if province in scene.seats else NAMES_FROM
-            if province not in scene.seats:
-                yield Symbol("fort", width=10), least
-            if castle > 1 or province in scene.seats:
-                yield Words.set(roman(castle), "seat", 10), least
-        elif any(terrain.is_fort for terrain in land.terrains):
+        if castle and province not in scene.seats:
+            yield Symbol("fort", width=10), NAMES_FROM
+        elif not castle and any(terrain.is_fort for terrain in land.terrains):
             yield Symbol("fort", width=10), NUMBERS_FROM
         works = any(each.province == province for each in scene.overlay.projects)
         for symbol in symbols_of(scene.overlay.buildings.get(province, NO_BUILDINGS), works=works):

@@ -29,7 +29,7 @@ from kingdoms.atlas.overlay import Overlay
 from kingdoms.atlas.relief import relief
 from kingdoms.atlas.scene import Scene
 from kingdoms.atlas.svg import Element, element, markup
-from kingdoms.atlas.under_dark import has_under_dark, rock, stairs
+from kingdoms.atlas.under_dark import has_under_dark, rock, stair_tags, stairs
 
 # Wide strokes are slow to paint, and hide small bends anyway.
 SHALLOWS_TOLERANCE = 14
@@ -60,12 +60,11 @@ class LandFile:
             parts += (element("g", "", *groups[look], id=_id(layer, look)) for look in groups)
 
         setting = {"scales": SCALES, "leading": LEADING, "gap": GAP, "symbols": SYMBOLS}
+        contents = {"cards": self.cards, "type": setting | {"labels": self.labels}}
+        tags = list(stair_tags(opening))
         data = (
             element("metadata", text=msgspec.json.encode(content).decode(), id=name)
-            for name, content in (
-                ("cards", self.cards),
-                ("type", setting | {"labels": self.labels}),
-            )
+            for name, content in (contents | ({"stair-tags": tags} if tags else {})).items()
         )
         root = element("svg", "", element("defs", "", *parts), *data, xmlns=_SVG)
         self.svg = markup(root).encode()

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from battles.narration.wording import joined
 from engine.world.state.vassals import vassals_of
 from engine.world.terms import KingdomCode, ProvinceId
-from kingdoms.atlas.buildings import key_to_buildings
+from kingdoms.atlas.buildings import key_to_buildings, road_lines
 from kingdoms.atlas.cards import Card, cards
 from kingdoms.atlas.colours import HUES, colour_kingdoms
 from kingdoms.atlas.geometry import Box
-from kingdoms.atlas.label_script import Lettered, Subject, lettered
+from kingdoms.atlas.label_script import lettered
 from kingdoms.atlas.labels import SCALES, Labeller
 from kingdoms.atlas.land import THUMBNAIL_TOLERANCE, LandLink
 from kingdoms.atlas.lettering import SYMBOLS
@@ -77,12 +77,15 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
     return render_to_string("atlas/atlas.html", context)
 
 
-def labels_of(land: LandLink, overlay: Overlay) -> dict[Subject, Lettered]:
-    """The whole map's labels for another overlay, as the event `atlas:labels` takes them."""
+def labels_of(land: LandLink, overlay: Overlay) -> dict[str, object]:
+    """The whole map's labels and roads for another overlay, as `atlas:labels` takes them."""
     scene = land.scene(overlay)
     labeller = Labeller(scene, scene.chart.frame)
     labels = {scale: labeller.place(scale) for scale in SCALES}
-    return lettered(scene.chart, labels, land.file.labels)
+    return {
+        "labels": lettered(scene.chart, labels, land.file.labels),
+        "roads": road_lines(scene.scenario, scene.chart, overlay.buildings, scene.chart.hearts),
+    }
 
 
 def excerpt(
@@ -134,8 +137,8 @@ def _ground(land: LandLink, turn: TurnLayers) -> list[Element]:
         turn.owners(),
         element("g", "relief", *relief),
         *map(land.part, ("rivers", "borders", "coast")),
-        *([land.part("stairs")] if deep else []),
         *turn.marks(),
+        *([land.part("stairs")] if deep else []),
         *map(land.part, ("rose", "cartouche")),
     ]
 

@@ -29,6 +29,8 @@ class Overlay(Struct, frozen=True, kw_only=True):
     owners: dict[ProvinceId, KingdomCode] = {}  # a province left out is held by its home
     capitals: dict[KingdomCode, ProvinceId] = {}  # a kingdom left out has its first capital
     overlords: dict[KingdomCode, KingdomCode] = {}  # each vassal's
+    turn: int = 0  # the last that was played
+    hues: dict[KingdomCode, int] = {}  # those that overlords keep; a game's maps look them up
     castles: dict[ProvinceId, int] = {}  # the class of each
     buildings: dict[ProvinceId, Buildings] = {}
     projects: tuple[Project, ...] = ()  # the reader's own

@@ -23,7 +23,8 @@ class Scene:
 
     @cached_property
     def colours(self) -> dict[KingdomCode, int]:
-        return colour_kingdoms(self.scenario, self.owners, self.overlay.overlords)
+        overlay = self.overlay
+        return colour_kingdoms(self.scenario, self.owners, overlay.overlords, overlay.hues)
 
     @cached_property
     def armies(self) -> dict[ProvinceId, list[ArmyMark]]:

@@ -41,19 +41,18 @@ class TurnLayers:
         routes = (scene.scenario.routes[number] for number in overlay.routes)
         return [
             element("path", "own-border", d=self.outline(own)),
-            *self._roads(),
+            self._roads(),
             element("g", "goals", *self._outlines(overlay.goals)),
             element("g", "changes", *self._outlines(sorted(scene.changed))),
             element("g", "routes", *(shape for route in routes for shape in self._route(route))),
         ]
 
-    def _roads(self) -> list[Element]:
-        if not (buildings := self.scene.overlay.buildings):
-            return []
-        lines = road_lines(
-            self.scene.scenario, self.chart, buildings, self.chart.within(self.window)
-        )
-        return [element("g", "roads", element("path", "verge", d=lines), element("path", d=lines))]
+    def _roads(self) -> Element:
+        """It is there even if empty, for the roads of another turn."""
+        scene = self.scene
+        shown = self.chart.within(self.window)
+        lines = road_lines(scene.scenario, self.chart, scene.overlay.buildings, shown)
+        return element("g", "roads", element("path", "verge", d=lines), element("path", d=lines))
 
     def outline(self, provinces: Sequence[ProvinceId]) -> str:
         return self.chart.outline(provinces, self.tolerance)

@@ -1,6 +1,7 @@
 """The panel of rock in which the under-dark is drawn, and the stairs that lead down to it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from engine.world.scenario import Land, Scenario
 from engine.world.terms import ProvinceId
@@ -17,6 +18,15 @@ TAG_WIDTH, TAG_HEIGHT, NUMBER_SIZE = 152, 58, 42
 TAG_DROP = 0.72  # of the way from a province's middle to its edge
 STEPS_DOWN = "m-15-14h10v9h10v9h10v10h-30z"
 STEPS_UP = "m15-14h-10v9h-10v9h-10v10h30z"
+
+
+class StairTag(NamedTuple):
+    """One end of a way down. atlas-stairs.js reads the fields in this order."""
+
+    province: ProvinceId
+    beyond: ProvinceId  # at the other end
+    deep: bool  # this end is in the under-dark
+    box: Box
 
 
 def has_under_dark(scenario: Scenario) -> bool:
@@ -48,15 +58,22 @@ def rock(scene: Scene) -> list[Element]:
     ]
 
 
-def stairs(scene: Scene) -> Iterator[Element]:
-    """A tag at each end of every way down, with the number of the province at its other end."""
-    for land in scene.scenario.lands.values():
+def stair_tags(scene: Scene) -> Iterator[StairTag]:
+    """One at each end of every way down."""
+    for land in scene.scenario.lands.values() if has_under_dark(scene.scenario) else ():
         ways, heart = ways_of(scene.scenario, land), scene.chart.hearts[land.id]
         for place, beyond in enumerate(ways):
             x = round(heart.x + (place - (len(ways) - 1) / 2) * TAG_WIDTH)
             y = round(heart.y + heart.radius * TAG_DROP)
             box = Box.round(x, y, TAG_WIDTH, TAG_HEIGHT)
-            steps = f"M{x - 50} {y}{STEPS_UP if land.beneath else STEPS_DOWN}"
-            number = element("text", text=str(beyond), x=x + 18, y=y + 15, font_size=NUMBER_SIZE)
-            yield element("rect", x=box.left, y=box.top, width=box.width, height=box.height, rx=10)
-            yield element("g", "", element("path", d=steps), number, fill="currentColor")
+            yield StairTag(land.id, beyond, bool(land.beneath), box)
+
+
+def stairs(scene: Scene) -> Iterator[Element]:
+    """Each tag, with the number of the province at its other end."""
+    for _, beyond, deep, box in stair_tags(scene):
+        x, y = map(round, box.centre)
+        steps = f"M{x - 50} {y}{STEPS_UP if deep else STEPS_DOWN}"
+        number = element("text", text=str(beyond), x=x + 18, y=y + 15, font_size=NUMBER_SIZE)
+        yield element("rect", x=box.left, y=box.top, width=box.width, height=box.height, rx=10)
+        yield element("g", "", element("path", d=steps), number, fill="currentColor")

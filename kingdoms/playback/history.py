@@ -11,6 +11,7 @@ from games.models import Game
 from kingdoms.atlas import Overlay
 from kingdoms.atlas.colours import colour_kingdoms
 from kingdoms.narration import when
+from kingdoms.reporting.overlord_hues import hues_after
 from kingdoms.reporting.running_index import running_index
 from kingdoms.storage import NoReport, scenario_of, view_after
 from kingdoms.storage.archive import PartialReport
@@ -37,7 +38,8 @@ def history_of(game: Game) -> list[TurnOfHistory]:
         date = capital(when(report.played)) if report.played else str(report.view.today.year)
         worn = {code: colour for turn in history for code, colour in turn.colours.items()}
         owners = Overlay(owners=report.view.conquered).all_owners(scenario)
-        colours = colour_kingdoms(scenario, owners, report.view.overlords)
+        hues = hues_after(game, len(history)) if report.view.overlords else {}
+        colours = colour_kingdoms(scenario, owners, report.view.overlords, hues)
         fresh = {code: colour for code, colour in colours.items() if worn.get(code) != colour}
         history.append(TurnOfHistory(date, changed, fresh, report.view.overlords))
 
@@ -54,6 +56,7 @@ def public_overlay(game: Game, turn: int) -> Overlay:
         owners=view.conquered,
         capitals=view.capitals,
         overlords=view.overlords,
+        turn=turn,
         castles=view.castles,
         buildings=view.buildings,
         dragon=view.dragon.seen_in,

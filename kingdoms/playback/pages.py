@@ -33,6 +33,7 @@ def playback_context(
         owners=view.conquered,
         capitals=view.capitals,
         overlords=view.overlords,
+        turn=turn.turn,
         castles=view.castles,
         buildings=view.buildings,
         projects=view.projects,

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 import msgspec
 from django.urls import reverse
+from msgspec.structs import replace
 
 from engine.scenarios import HYBORIA, default_scenario, load_drawing
 from engine.world.scenario import Scenario
@@ -13,23 +14,24 @@ from games.models import Game
 from kingdoms.arms import without_arms
 from kingdoms.atlas import LandFile, LandLink, Overlay, atlas, excerpt, labels_of
 from kingdoms.page_cache import cached
+from kingdoms.reporting.overlord_hues import hues_after
 from kingdoms.storage.setting import KEPT_IN_MEMORY, stored_drawing, stored_scenario
 
 
 def whole_map(game: Game, overlay: Overlay, *, bare: bool = False) -> str:
-    land = land_of(game)
+    land, overlay = land_of(game), _with_hues(game, overlay)
     sources = (land.address, _digests(game), overlay, bare)
     return cached("atlas", sources, lambda: atlas(land, overlay, bare=bare))
 
 
 def labels_json(game: Game, overlay: Overlay) -> bytes:
-    land = land_of(game)
+    land, overlay = land_of(game), _with_hues(game, overlay)
     sources = (land.address, _digests(game), overlay)
     return cached("labels", sources, lambda: msgspec.json.encode(labels_of(land, overlay)))
 
 
 def map_round(game: Game, provinces: Iterable[ProvinceId], overlay: Overlay) -> str:
-    land, focus = land_of(game), tuple(provinces)
+    land, focus, overlay = land_of(game), tuple(provinces), _with_hues(game, overlay)
     sources = (land.address, _digests(game), focus, overlay)
     return cached("excerpt", sources, lambda: excerpt(land, focus, overlay))
 
@@ -56,6 +58,10 @@ def drawn_land(scenario: Scenario, drawing: bytes) -> LandFile:
 @lru_cache(4)
 def _drawn_land(scenario: bytes, drawing: bytes) -> LandFile:
     return LandFile(msgspec.json.decode(scenario, type=Scenario), drawing)
+
+
+def _with_hues(game: Game, overlay: Overlay) -> Overlay:
+    return replace(overlay, hues=hues_after(game, overlay.turn)) if overlay.overlords else overlay
 
 
 def _digests(game: Game) -> tuple[str, str]:

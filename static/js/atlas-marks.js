@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  const { KINDS, BREADTH, shape, picture, curve, measure, arrow } = window.atlasParts;
+  const { KINDS, BREADTH, shape, picture, curve, measure, arrow, Stairs } = window.atlasParts;
 
   // Lengths are pixels.
   const SIZE = 26; // of a pin, as in atlas-marks.css
@@ -37,7 +37,10 @@
       // The greatest armies choose their places first, so that a new order never moves a token. A team-mate's choose last.
       this.rank = kind === "army" ? -1 - (parseInt(text) || 0) : Number(tone === "team");
       this.down = SIZE / 2 + 1;
-      if (this.travels) this.arrow = shape("path", { class: `${BREADTH[kind] ? "arrow" : "trail"} ${kind}` });
+      if (this.travels) {
+        this.arrow = shape("path", { class: `${BREADTH[kind] ? "arrow" : "trail"} ${kind}` });
+        this.rings = shape("path", { class: `stair-rings ${kind}` });
+      }
       if (key || text || !this.travels || !["march", "invasion"].includes(kind)) {
         this.pin = Object.assign(pin(mark, key ? "button" : "span"), { title: label });
         this.stem = shape("path", { class: "stem" });
@@ -46,7 +49,7 @@
       this.element.setAttribute(key ? "type" : "role", key ? "button" : "img");
       this.element.setAttribute("aria-label", label);
       Object.assign(this.element.dataset, { markKind: kind, markKey: key ?? "" });
-      this.parts = [this.arrow, this.stem, this.pin].filter(Boolean);
+      this.parts = [this.arrow, this.rings, this.stem, this.pin].filter(Boolean);
       for (const part of this.parts) {
         if (tone) part.dataset.tone = tone;
         if (hue !== undefined) part.classList.add(`hue-${hue}`);
@@ -66,16 +69,17 @@
     }
 
     drawArrow() {
-      if (!this.way) return;
-      const outline = arrow(this.mark.kind, this.way, this.grown);
+      if (!this.legs) return;
+      const reached = (this.grown ?? 1) * this.legs.length;
+      const outline = this.legs.map((leg, index) => (reached > index ? arrow(this.mark.kind, leg, Math.min(reached - index, 1)) : "")).join("");
       if (outline !== this.outline) this.arrow.setAttribute("d", (this.outline = outline));
     }
 
-    // Stands in the best free spot: near, and off names and middles. A stem leads to what it belongs to.
+    // Stands in the best free spot: near, and off stairs, names and middles. A stem leads to what it belongs to.
     stand([x, y], spots, room) {
       const { across, down } = this;
       const near = (box) => Math.abs(box.x - x) < 120 && Math.abs(box.y - y) < 100;
-      const [pins, hearts, names] = [room.pins, room.hearts, room.names].map((boxes) => boxes.filter(near));
+      const [pins, stairs, hearts, names] = [room.pins, room.stairs, room.hearts, room.names].map((boxes) => boxes.filter(near));
       let [box, least] = [null, Infinity];
       for (const [index, [right, below]] of [...spots.map(([a, b]) => [a - x, b - y]), ...FAN].entries()) {
         const own = index < spots.length;
@@ -84,7 +88,7 @@
         const spot = { x: x + right, y: y + below, across, down, own };
         const hits = (other) => meets(spot, other);
         if (pins.some(hits)) continue;
-        cost += (hearts.some(hits) ? 40 : 0) + (names.some(hits) ? 12 : 0);
+        cost += (stairs.some(hits) ? 80 : 0) + (hearts.some(hits) ? 40 : 0) + (names.some(hits) ? 12 : 0);
         if (cost < least) [box, least] = [spot, cost];
       }
       this.crowded = !box;
@@ -125,7 +129,7 @@
         if (index >= 0) return old.splice(index, 1)[0];
         const drawn = Object.assign(new Drawn(mark, this.hueOf(mark.kingdom)), { signature });
         if (drawn.stem) this.lines.prepend(drawn.stem);
-        if (drawn.arrow) this.lines.append(drawn.arrow);
+        if (drawn.arrow) this.lines.append(drawn.rings, drawn.arrow);
         if (drawn.pin) this.holder.append(drawn.pin);
         if (moving) drawn.grow();
         return drawn;
@@ -154,17 +158,21 @@
       if (!scale || !all.length) return;
       const heart = (province) => this.cards[province].heart.map((each) => each * scale);
       const hearts = Object.keys(this.cards).map(heart).map(([x, y]) => ({ x, y, across: CLEAR, down: CLEAR }));
-      const [room, roads] = [{ pins: [], hearts, names: this.labels.boxes(scale) }, {}];
+      const stairs = new Stairs(this.stairTags, scale);
+      const [room, roads] = [{ pins: [], stairs: stairs.tags, hearts, names: this.labels.boxes(scale) }, {}];
       for (const drawn of all) {
         const { kind, origin, via, province } = drawn.mark;
         if (drawn.travels) {
           const stops = [origin, ...(via ?? []).filter((each) => each !== origin && each !== province), province];
           const earlier = (roads[stops] = (roads[stops] ?? -1) + 1);
-          drawn.way = measure(curve(stops.map(heart), (0.2 + 0.25 * (earlier >> 1)) * (earlier % 2 ? -1 : 1)));
+          const bow = (0.2 + 0.25 * (earlier >> 1)) * (earlier % 2 ? -1 : 1);
+          const { legs, tags } = stairs.legs(stops, heart);
+          drawn.legs = legs.map((leg) => measure(curve(leg, bow)));
+          drawn.rings.setAttribute("d", Stairs.rings(tags));
           drawn.drawArrow();
         }
         if (!drawn.pin) continue;
-        const { way } = drawn;
+        const way = drawn.legs?.at(-1);
         if (!way || !BREADTH[kind] || kind === "battle" || kind === "conquest") drawn.stand(heart(province), [], room);
         // A pin would hide a short arrow, and so stands beside it.
         else drawn.stand(way.at(way.length * 0.45), way.length < 80 ? [] : ALONG.map((share) => way.at(way.length * share)), room);

@@ -43,7 +43,8 @@
       this.realms.colour(null, this.reader);
       const type = JSON.parse(land.getElementById("type").textContent);
       this.labels = new Labels(this.pane.querySelector(".atlas-labels"), type, labels, this.cards, () => this.camera.moving);
-      Object.assign(this.marks, { cards: this.cards, labels: this.labels });
+      const stairTags = JSON.parse(land.getElementById("stair-tags")?.textContent ?? "[]");
+      Object.assign(this.marks, { cards: this.cards, labels: this.labels, stairTags });
       this.rescale(this.camera.drawn);
       const places = Object.entries(this.cards).map(([number, { name }]) => new Option("", `${name} (${number})`));
       this.root.querySelector("datalist").append(...places);
@@ -54,6 +55,14 @@
       if (!scale) return;
       this.labels?.show(scale);
       this.marks.arrange(scale);
+    }
+
+    // Without a path, the page's own roads return.
+    pave(roads) {
+      for (const path of this.pane.querySelectorAll(".whole .roads path")) {
+        this.ownRoads ??= path.getAttribute("d");
+        path.setAttribute("d", roads ?? this.ownRoads);
+      }
     }
 
     reportNoLand() {
@@ -91,8 +100,9 @@
       this.obey("atlas:light", ({ provinces }) => this.light(provinces ?? []));
       this.obey("atlas:frame", ({ provinces, foot }) => this.frame(provinces ?? [], foot));
       this.obey("atlas:owners", ({ owners, colours, overlords }) => this.realms.colour(owners, this.reader, colours, overlords));
-      this.obey("atlas:labels", ({ labels }) => {
+      this.obey("atlas:labels", ({ labels, roads }) => {
         this.labels.replace(labels);
+        this.pave(roads);
         this.rescale(this.camera.drawn);
       });
       // A pointer's touch is settled by pickAt. This is the keyboard's, or a screen reader's.

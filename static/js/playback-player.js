@@ -32,18 +32,17 @@
       this.atlas.dispatchEvent(new CustomEvent(`atlas:${name}`, { detail }));
     }
 
-    // Sets the names and capitals that are at an address or, given null, the page's own.
+    // Sets the names, capitals and roads that are at an address or, given null, the page's own.
     relabel(address) {
       if (address === this.labelled) return;
       this.labelled = address;
       clearTimeout(this.labelling);
-      this.root.classList.toggle("other-turn", Boolean(address));
-      if (!address || this.labels.has(address)) return this.tell("labels", { labels: this.labels.get(address) });
+      if (!address || this.labels.has(address)) return this.tell("labels", this.labels.get(address));
       this.labelling = setTimeout(async () => {
         const labels = await get(address);
         if (!labels) return;
         this.labels.set(address, labels);
-        if (address === this.labelled) this.tell("labels", { labels });
+        if (address === this.labelled) this.tell("labels", labels);
       }, this.playing ? 0 : DRAG_REST);
     }
 

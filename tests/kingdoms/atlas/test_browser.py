@@ -1,5 +1,6 @@
 """The atlas in Chromium, on a page that holds nothing else."""
 
+import re
 from itertools import combinations
 from math import dist
 from pathlib import Path
@@ -13,8 +14,11 @@ from django.urls import path
 from playwright.sync_api import expect
 
 from engine.scenarios import load_drawing, load_scenario
+from engine.scenarios.loading import scenario_folder
 from hyboria import urls
 from kingdoms.atlas import LandFile, LandLink, Mark, MarkKind, Overlay, atlas
+from kingdoms.atlas.geometry import Box
+from kingdoms.atlas.under_dark import stair_tags
 from tests.support.browser import PHONE, assert_accessible
 
 PAGE = """{% extends "base.html" %}{% block head %}{% include "atlas/head.html" %}{% endblock %}
@@ -274,3 +278,37 @@ def test_the_script_hatches_the_kingdoms_for_which_no_hue_is_left(open_atlas, ag
     owners = {province: dice.choice(nine) for province in age.lands}
     page = open_atlas(html=atlas(land, Overlay(owners=owners)))
     expect(page.locator("pattern:has(.hatch)")).to_have_count(2)
+
+
+def test_arrows_go_by_the_stairs_and_pins_keep_off_them(open_atlas):
+    folder = scenario_folder("moros")
+    moros = LandLink(LandFile(load_scenario(folder), load_drawing(folder)), "/own.svg")
+    page = open_atlas(html=atlas(moros), land=moros.file.svg)
+    in_drawing = """(element) => {
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      const back = document.querySelector(".whole").getScreenCTM().inverse();
+      const corners = [new DOMPoint(left, top), new DOMPoint(right, bottom)];
+      return corners.map((each) => each.matrixTransform(back)).flatMap(({ x, y }) => [x, y]);
+    }"""
+    tags = {tag.province: tag.box for tag in stair_tags(moros.scene(Overlay()))}
+
+    for mark in (
+        Mark(MarkKind.INVASION, 17, origin=97),
+        Mark(MarkKind.MARCH, 96, origin=16, via=(17, 97)),
+        Mark(MarkKind.MARCH, 97, origin=17, tone="pending"),
+    ):
+        tell(page, "marks", layer="orders", marks=[mark])
+        arrow = page.locator(".atlas-marks .arrow")
+        legs = [re.findall(r"-?[\d.]+", leg) for leg in arrow.get_attribute("d").split("M")[1:]]
+        heights = [max(ys) - min(ys) for ys in ([*map(float, leg[1::2])] for leg in legs)]
+        assert len(heights) == 2
+        assert max(heights) < arrow.bounding_box()["height"] / 5
+        rings = Box(*page.locator(".stair-rings").evaluate(in_drawing))
+        assert rings.holds(tags[17])
+        assert rings.holds(tags[97])
+
+    crowd = [Mark(MarkKind.ARMY, p, key=f"{p}-{n}", text="12") for p in (17, 97) for n in range(4)]
+    tell(page, "marks", layer="orders", marks=crowd)
+    pins = [Box(*pin.evaluate(in_drawing)) for pin in page.locator(".atlas-marks button").all()]
+    assert len(pins) == len(crowd)
+    assert [pin for pin in pins if any(map(pin.meets, tags.values()))] == []

@@ -8,9 +8,10 @@ import pytest
 
 from engine.scenarios import load_scenario
 from engine.scenarios.files import write_folder
+from engine.scenarios.loading import scenario_folder
 from engine.scenarios.making import make_world
 from kingdoms.atlas import Overlay, excerpt
-from kingdoms.atlas.colours import HUES, colour_kingdoms
+from kingdoms.atlas.colours import HUES, colour_kingdoms, overlord_hues
 
 STYLESHEET = Path(__file__).parents[3] / "static" / "css" / "atlas.css"
 # Linear RGB as each kind of eye sees it, at full severity (Machado, Oliveira and Fernandes, 2009).
@@ -91,3 +92,20 @@ def test_a_few_players_share_no_hue_while_one_is_spare(tmp_path, players, seed):
     worn = {colours[code] for code, realm in world.realms.items() if realm.playable}
     assert len(worn) == min(players, HUES)
     assert twins(world, owners) == []
+
+
+def test_an_overlord_keeps_its_hue_while_others_rise_and_fall():
+    world = load_scenario(scenario_folder("ork"))
+    dice, owners, codes = Random(3), Overlay().all_owners(world), sorted(world.realms)
+    overlords, hues, crowded = dict(zip(codes[:10], codes[10:], strict=True)), {}, False
+    for _ in range(60):
+        lord, vassal = dice.sample(codes, 2)
+        overlords = {k: v for k, v in overlords.items() if k != lord and v != vassal}
+        overlords[vassal] = lord
+        before, hues = hues, overlord_hues(world, owners, overlords, hues)
+        colours, lords = colour_kingdoms(world, owners, overlords, hues), set(overlords.values())
+        crowded |= len(lords) > HUES
+
+        assert all(colours[code] == hue for code, hue in before.items() if code in lords)
+        assert len({colours[code] for code in hues}) == min(len(lords), HUES)
+    assert crowded

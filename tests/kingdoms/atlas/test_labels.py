@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -59,3 +59,12 @@ def test_a_map_owes_nothing_to_those_drawn_before_it(land, war):
     assert "army" in excerpt(land, [142], war)
     assert excerpt(land, [142]) == first
     assert "army" not in first
+
+
+@pytest.mark.parametrize(("castle", "symbols"), [(1, {"capital"}), (2, {"capital", "fort"})])
+def test_a_castles_class_never_stands_beside_a_provinces_number(age, land, castle, symbols):
+    castles = {key: castle for key, each in age.lands.items() if not each.sea}
+    placed = labels(land, Overlay(castles=castles), SCALES[-1])
+    pairs = [pair for label in placed for pair in pairwise(label.block.rows[0])]
+    after = {then for first, then in pairs if getattr(first, "text", "") == "I" * castle}
+    assert {piece.kind for piece in after} == symbols

@@ -6,7 +6,11 @@ import pytest
 
 from engine.scenarios import load_drawing
 from engine.scenarios.loading import open_scenario, scenario_folder
-from kingdoms.atlas import LandFile, LandLink, atlas
+from kingdoms.atlas import ArmyMark, LandFile, LandLink, Overlay, atlas
+from kingdoms.atlas.geometry import Box
+from kingdoms.atlas.label_positions import SEAS_FROM
+from kingdoms.atlas.labels import SCALES, Labeller
+from kingdoms.atlas.under_dark import stair_tags
 
 
 @pytest.fixture(scope="module")
@@ -35,3 +39,17 @@ def test_a_card_names_what_lies_above_or_below(moros):
 def test_only_a_world_with_an_under_dark_has_it_in_its_key(moros, land):
     assert "Stair to or from the under-dark" in atlas(LandLink(moros, "/land.svg"))
     assert "under-dark" not in atlas(land).lower()
+
+
+@pytest.mark.parametrize("scale", [each for each in SCALES if each >= SEAS_FROM])
+def test_no_label_covers_a_stair_and_no_army_gives_way_to_one(moros, scale):
+    lands = moros.scenario.lands
+    ends = {end for land in lands.values() for above in land.beneath for end in (land.id, above)}
+    armies = tuple(ArmyMark(province=p, kingdom=lands[p].home, troops=12) for p in ends)
+    scene = LandLink(moros, "/land.svg").scene(Overlay(armies=armies))
+    placed = Labeller(scene, moros.chart.frame).place(scale)
+
+    boxes = {each.subject: Box.round(*each.spot, *each.block[1:]) for each in placed}
+    tags = [tag.box.scaled(scale) for tag in stair_tags(scene)]
+    assert [subject for subject, box in boxes.items() if any(map(box.meets, tags))] == []
+    assert ends <= boxes.keys()

@@ -1,16 +1,23 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
+from engine.scenarios.loading import scenario_folder
+from kingdoms.atlas import Overlay
 from kingdoms.atlas.colours import colour_kingdoms
 from kingdoms.models import Province
 from kingdoms.playback.history import history_of, public_overlay
 from kingdoms.storage import scenario_of
+from kingdoms.storage.world import load_world, save_world
 from tests.support.browser import PHONE, assert_accessible
+from tests.support.crown_games import serve
 from tests.support.games import MARCH, OTHER_MARCH, account, player, run, start, write
 from tests.support.sheets import come_to_battle
 from turns.ending import end_game
+from turns.starting import read_game_files
 from turns.taking_back import take_back
 
 
@@ -200,3 +207,47 @@ def test_the_final_standings_fit_a_phone_however_long_a_name(new_page, sign_in):
 
     expect(page.get_by_role("cell", name="The Eastern Shemish Nations")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_an_overlord_keeps_its_colour_on_every_map_when_a_greater_twin_rises(db, client):
+    files = read_game_files(scenario_folder("ork"))
+    first = colour_kingdoms(files.scenario, Overlay().all_owners(files.scenario))
+    lord, twin = [code for code in first if first[code] == 0][:2]
+    vassals = [code for code in first if first[code]][:3]
+    game = start((lord,), scenario=files)
+    for overlord, its_vassals in ((lord, vassals[:1]), (twin, vassals[1:])):
+        stored = load_world(game)
+        serve(world := stored.copy(), overlord, *its_vassals)
+        save_world(game, world, stored=stored)
+        run(game)
+    client.force_login(player(game, lord))
+
+    worn = {code: hue for turn in history_of(game) for code, hue in turn.colours.items()}
+    assert worn[lord] == 0 != worn[twin]
+    for page in ("map/", "map/2/", "report/"):
+        html = client.get(f"/games/{game.pk}/{page}").text
+        assert dict(re.findall(rf'"({lord}|{twin})": ?\["\w+", ?(\d+)\]', html)) == {
+            lord: "0",
+            twin: str(worn[twin]),
+        }
+
+
+def test_each_turn_that_is_shown_has_the_roads_of_its_time(page, sign_in):
+    game = start(building=True)
+    for province in (1, 2):
+        write(game, "WEST", f"Build Road in {province}")
+        run(game)
+    run(game)
+    sign_in(page, player(game, "WEST"))
+    roads, drawn = page.locator(".whole .roads .verge"), {}
+    for turn in (0, 1, 3):
+        page.goto(f"/games/{game.pk}/map/{turn}/")
+        drawn[turn] = roads.get_attribute("d")
+    assert len(set(drawn.values())) == 3
+
+    for own in (0, 3):
+        page.goto(f"/games/{game.pk}/map/{own}/")
+        for turn in (1, 3 - own, own):
+            page.get_by_label("Turn shown on the map").fill(str(turn))
+            expect(roads).to_have_attribute("d", drawn[turn])
+            expect(page.locator(".whole .roads")).not_to_have_css("display", "none")

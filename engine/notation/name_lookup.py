@@ -11,7 +11,7 @@ from engine.notation.spelling import near, stem
 from engine.optional.forging.fields import ARTEFACT
 from engine.optional.summoning.fields import CREATURE
 from engine.orders.sheet.context import SheetContext
-from engine.orders.sheet.fields import CHARACTER, KINGDOM, PROVINCE, TROOP_TYPE
+from engine.orders.sheet.fields import CHARACTER, KINGDOM, PROVINCE, SERVING_TYPE
 from engine.orders.sheet.kinds import Kind, Noun
 from engine.world.text import fold
 from engine.world.words import USUAL_WORDS
@@ -23,7 +23,7 @@ _UNSAID = frozenset(
 _MOST_WORDS = 12  # of a text, in which a name is looked for
 _SHOWN = 5  # of those that a name fits
 _KINDS: dict[Noun, Kind[Any]] = {
-    kind.noun: kind for kind in (CHARACTER, KINGDOM, PROVINCE, TROOP_TYPE, CREATURE, ARTEFACT)
+    kind.noun: kind for kind in (CHARACTER, KINGDOM, PROVINCE, SERVING_TYPE, CREATURE, ARTEFACT)
 }
 _UNKNOWN = {
     Noun.CHARACTER: "You know of no character called “{}”. Give the code, such as {}-1.",
@@ -57,8 +57,8 @@ class NameLookup:
             usable = [[e for e in fits if not kind.fault(self.context, e)] for fits in tiers]
             tiers = usable if any(usable) else tiers
         for closeness, fits in enumerate(tiers):
-            if len(fits) > 1 and kind.noun is Noun.CHARACTER:
-                # Only one of two namesakes may be of the court that the order speaks of.
+            if len(fits) > 1 and kind.noun in (Noun.CHARACTER, Noun.TROOP_TYPE):
+                # Only one of two namesakes may be of the right court, or a type that can be raised.
                 fits = [each for each in fits if not kind.fault(self.context, each)] or fits
             if len(fits) > 1:
                 labels = [self.label(kind.noun, each) for each in fits[:_SHOWN]]
@@ -153,7 +153,7 @@ def _provinces(context: SheetContext) -> Iterator[tuple[str, Any]]:
 
 
 def _troop_types(context: SheetContext) -> Iterator[tuple[str, Any]]:
-    for number in range(1, len(context.realm.troop_types) + 1):
+    for number in SERVING_TYPE.options(context):
         troop_type = context.troop_type(number)
         yield troop_type.name, number
         # With its name, so that a class alone is never closer than a name that holds the word.

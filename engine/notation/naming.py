@@ -3,11 +3,16 @@
 from engine.notation.binding import bind
 from engine.notation.parsing import parse
 from engine.orders.sheet.context import SheetContext
+from engine.orders.sheet.fields import SERVING_TYPE
 from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import Order
 
 WIDTH = 72  # columns that no mail program wraps
-_NAMED = (Noun.CREATURE, Noun.ARTEFACT)
+_INTRODUCTIONS = {
+    Noun.CREATURE: "Creature",
+    Noun.ARTEFACT: "Artefact",
+    Noun.TROOP_TYPE: "Troops type",
+}
 
 
 def by_name(context: SheetContext, order: Order) -> str:
@@ -18,9 +23,10 @@ def by_name(context: SheetContext, order: Order) -> str:
     """
     exact = str(order)
     for field, kind in order.fields().items():
-        if kind.noun in _NAMED:
-            value = getattr(order, field)
-            numbered, name = f"{kind.noun.label.title()} {value}", kind.label(context, value)
+        value = getattr(order, field)
+        summoned = kind is SERVING_TYPE and value > len(context.realm.troop_types)
+        if summoned or kind.noun in (Noun.CREATURE, Noun.ARTEFACT):
+            numbered, name = f"{_INTRODUCTIONS[kind.noun]} {value}", kind.label(context, value)
             for written in (exact.replace(numbered, each) for each in (name, f'"{name}"')):
                 if len(written) <= WIDTH and _reads_as(context, written, order):
                     return written

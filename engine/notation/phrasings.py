@@ -91,6 +91,7 @@ ORDERS: dict[str, tuple[str, ...]] = {
         "Detach {count} Troops? type? {troop_type} from? {army}",
         "Detach {count} x type {troop_type} from? {army}",
         "Detach {count} x {troop_type!} from? {army}",
+        "{count} {troop_type!} Detached from? {army}",
         "{army} Detach {count} Troops? type? {troop_type}",
     ),
     "disband": (

@@ -343,6 +343,11 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
     def summoned_types(self) -> frozenset[TroopTypeId]:
         return frozenset(creature.troop_type for creature in self.creatures.values())
 
+    def numbered_types(self, kingdom: KingdomCode) -> tuple[TroopTypeId, ...]:
+        """As its orders number them, from 1: those that it can raise, then the creatures."""
+        creatures = (creature.troop_type for creature in self.creatures.values())
+        return (*self.realms[kingdom].troop_types, *creatures)
+
     def traits_of(self, bearer: TroopType | Realm | Area) -> list[Trait]:
         return [self.traits[name] for name in bearer.traits]
 

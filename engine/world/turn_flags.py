@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from engine.world.state.army import Troop
 from engine.world.terms import ArmyId, CharacterId, KingdomCode, ProvinceId, Talents, TroopId
 
 
@@ -33,6 +34,10 @@ class TurnFlags:
     spent: set[tuple[KingdomCode, ArmyId]] = field(default_factory=set)
     # Troops that have come from the pool. Those sent to a province stay to guard it.
     posted: set[tuple[KingdomCode, TroopId]] = field(default_factory=set)
+    # Troops that have been dismissed.
+    disbanded: defaultdict[KingdomCode, list[Troop]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
     # Alliances that have ended, each as its two kingdoms.
     parted: set[frozenset[KingdomCode]] = field(default_factory=set)
     # Who held each province that has changed hands, as the turn began.

@@ -5,6 +5,7 @@ from django.utils.text import capfirst
 from engine.optional.summoning.creatures import is_taught, offering
 from engine.world.rule_table import RuleTable
 from engine.world.scenario import Creature, CreatureKind
+from engine.world.trait_words import effects_in_words
 from hyboria.manual.editions import Edition
 from hyboria.manual.figures import listed
 
@@ -26,6 +27,16 @@ def creatures(edition: Edition) -> RuleTable:
     rows = [row(*each) for each in enumerate(scenario.creatures.values(), 1)]
     header = ["Creature", "Kind and magic", "Troops, for talents", "Ground", "Fights as"]
     return RuleTable("The creatures that can be summoned", header, rows)
+
+
+def gifts(edition: Edition) -> RuleTable:
+    scenario = edition.scenario
+    borne = {name for key in scenario.summoned_types for name in scenario.troop_types[key].traits}
+    rows = [
+        [name, capfirst("; ".join(effects_in_words(scenario.traits[name])))]
+        for name in sorted(borne)
+    ]
+    return RuleTable("What the creatures' abilities do", ["Ability", "Effects"], rows)
 
 
 def summoners(edition: Edition) -> RuleTable:
@@ -58,4 +69,4 @@ def artefacts(edition: Edition) -> RuleTable:
     return RuleTable("The artefacts that can be forged", header, rows)
 
 
-TABLES = {each.__name__: each for each in (creatures, summoners, artefacts)}
+TABLES = {each.__name__: each for each in (creatures, gifts, summoners, artefacts)}

@@ -86,6 +86,8 @@ def _filled(context: ReportContext, order: Order, form: str) -> str:
             continue
         kind, value = order.fields()[field], getattr(order, field)
         if name := _name(context, kind, value):
+            if kind.noun is Noun.TROOP_TYPE and "count" in order.fields():
+                name = f"× {name}"
             parts += [words.removesuffix(_SAID_BY_A_NAME.get(kind.noun, "")), name]
         else:
             parts += [words, *_spelt_out(context, kind, value)]
@@ -107,6 +109,7 @@ def _spelt_out(context: ReportContext, kind: Kind[Any], value: Any) -> Iterator[
 def _name(context: ReportContext, kind: Kind[Any], value: Any) -> str:
     """Nothing, where the value names nothing that is known: a refused order may hold anything."""
     writer, scenario = context.writer, context.writer.scenario
+    ours = context.view.kingdom
     match kind.noun:
         case Noun.TEXT:
             return f"“{''.join(filter(str.isprintable, value))}”"
@@ -120,8 +123,8 @@ def _name(context: ReportContext, kind: Kind[Any], value: Any) -> str:
             return _pledge(context, value)
         case Noun.TROOP:
             return _pool_troop(context, value)
-        case Noun.TROOP_TYPE if 1 <= value <= len(types := context.realm.troop_types):
-            return f"× {scenario.troop_types[types[value - 1]].name}"
+        case Noun.TROOP_TYPE if 1 <= value <= len(types := scenario.numbered_types(ours)):
+            return scenario.troop_types[types[value - 1]].name
         case Noun.CREATURE if 1 <= value <= len(scenario.creatures):
             return creature_of(scenario, value).name
         case Noun.ARTEFACT if 1 <= value <= len(scenario.artefacts):

@@ -187,7 +187,7 @@ def _summoned(writer: ProseWriter, view: View) -> Iterator[Row]:
             "Creatures": writer.troop_list(
                 tally(troop for troop in view.forces.troops() if troop.id in band.troops)
             ),
-            "With": ", ".join(map(army_name, hosts)),
+            "With": ", ".join(map(army_name, hosts)) or "No army",
             "Summoner": writer.person(band.summoner),
             "They leave": f"After turn {last}" + ("" if bound else ", or their first battle"),
         }

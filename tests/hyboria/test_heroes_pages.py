@@ -48,6 +48,21 @@ def test_the_report_and_the_dossier_show_work_in_hand_and_when_creatures_leave(c
     assert "Go on with an Eye of Far Speech" in text_at(client, game, "sheet/")
 
 
+def test_creatures_are_chosen_by_name_on_the_sheet_and_named_when_disbanded(client, game):
+    write(game, "WEST", ORDERS)
+    write(game, "EAST", "")
+    run(game)
+    write(game, "WEST", "Troops type 9 Disbanded from IA-1", ready=False)
+    page = fromstring(client.get(f"/games/{game.pk}/sheet/").text)
+    assert "Wolf Pack" in page.xpath("//select[@name='troop_type']/option[@selected]/text()")
+    write(game, "WEST", "Troops type 9 Disbanded from IA-1")
+    write(game, "EAST", "")
+    run(game)
+    report = text_at(client, game, "report/")
+    assert "Wolf Pack Disbanded from IA-1" in report
+    assert "× Wolf Pack Disbanded" not in report
+
+
 def test_a_standing_command_waits_until_the_forging_is_done(game):
     Tab(game, "WEST").write("c-WEST-3", kind="spy-on-world", standing="on")
     write(game, "WEST", "WEST-3 Forge Artefact 3")
@@ -104,6 +119,18 @@ def test_the_manual_lists_the_worlds_creatures_and_artefacts(client, game):
     assert "Hydra (4)" in chapter
     assert "A Superb Weapon (1)" in chapter
     assert client.get("/manual/heroes/").status_code == 404
+
+
+def test_the_manual_says_what_each_ability_of_a_creature_does(client, db):
+    tables = fromstring(client.get("/worlds/moros/manual/heroes/").text).xpath("//table")
+    creatures, gifts = (t for t in tables if "creatures" in t.findtext("caption", ""))
+    named = {
+        name.strip()
+        for row in creatures.xpath("tbody/tr")
+        for name in row[-1].text_content().split(";")[2:]
+    }
+    assert "Pain" in named
+    assert named == {row[0].text_content().strip() for row in gifts.xpath("tbody/tr")}
 
 
 def test_the_api_gives_the_numbers_that_orders_use(client, game):

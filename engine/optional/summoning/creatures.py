@@ -221,22 +221,26 @@ def _bind(play: Play, given: GivenOrder[Summon], army: Army) -> None:
 
 
 def dismiss_creatures(play: Play) -> None:
-    """Those that have fought or served their time leave, unless they are drawn up for battle."""
+    """Those that have fought or served their time leave, unless they are drawn up for battle.
+
+    Monsters that were disbanded have gone free too.
+    """
     world, staying = play.world, []
     for band in world.summoned:
         kingdom, creature = world.kingdoms[band.kingdom], play.scenario.creatures[band.creature]
         troops = [troop for troop in troops_of(world, kingdom) if troop.id in band.troops]
-        if not troops:
-            continue
+        freed = [troop for troop in play.flags.disbanded[band.kingdom] if troop.id in band.troops]
         fought = creature.kind is not CreatureKind.ELEMENTAL and any(t.experience for t in troops)
-        if not (fought or play.date.turn >= band.last_turn) or _awaits_battle(play, band):
+        done = fought or play.date.turn >= band.last_turn
+        if troops and done and not _awaits_battle(play, band):
+            discharge(world, kingdom, troops)
+            left = CreaturesLeft(who=band.summoner, troops=tally(troops), fought=fought)
+            play.tell(band.kingdom, left)
+            freed += troops
+        elif troops:
             staying.append(band)
-            continue
-        discharge(world, kingdom, troops)
-        left = CreaturesLeft(who=band.summoner, troops=tally(troops), fought=fought)
-        play.tell(band.kingdom, left)
-        if creature.kind is CreatureKind.MONSTER:
-            _turn_on_summoner(play, band, troops)
+        if freed and creature.kind is CreatureKind.MONSTER:
+            _turn_on_summoner(play, band, freed)
     world.summoned = staying
 
 

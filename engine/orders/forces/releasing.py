@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from typing import ClassVar
 
 from engine.events.reasons import Reason
 from engine.events.reasons.forces import (
@@ -17,7 +18,7 @@ from engine.orders.forces.joining import AssignTroop, pool_distance, turns_to_jo
 from engine.orders.forces.marching_orders import camp_of, crowded, destination
 from engine.orders.sheet.checks import army_not_in_battle
 from engine.orders.sheet.context import SheetContext
-from engine.orders.sheet.fields import Count, OwnArmyId, OwnProvinceId, TypeNumber
+from engine.orders.sheet.fields import Count, OwnArmyId, OwnProvinceId, ServingTypeNumber
 from engine.orders.sheet.order import Declaration, Family, Order
 from engine.orders.sheet.turn_orders import GivenOrder, TurnOrders
 from engine.realm.armies import depot, passable_for, to_the_pool
@@ -109,7 +110,7 @@ class Detach(Declaration, frozen=True, kw_only=True):
     code = "{count} {troop_type} D {army}"
     words = "{count} Troops type {troop_type} Detached from {army}"
     army: OwnArmyId
-    troop_type: TypeNumber
+    troop_type: ServingTypeNumber
     count: Count
     checks = (army_not_in_battle, a_way_to_the_capital, has_that_type, has_that_many)
     warnings = (crowds_the_capital,)
@@ -119,25 +120,29 @@ class Detach(Declaration, frozen=True, kw_only=True):
         return "release", self.army, self.troop_type
 
 
-def is_mercenary(context: SheetContext, troop_type: int) -> Reason | None:
+def is_hired_or_summoned(context: SheetContext, troop_type: int) -> Reason | None:
     kind = context.troop_type(troop_type)
-    return None if kind.mercenary else NotMercenaries(kind.id)
+    free_to_go = kind.mercenary or kind.id in context.scenario.summoned_types
+    return None if free_to_go else NotMercenaries(kind.id)
 
 
 class Disband(Declaration, frozen=True, kw_only=True):
-    """Dismiss all the mercenaries of one type from an army.
+    """Dismiss all the mercenaries or summoned creatures of one type from an army.
 
-    They draw this turn's pay, and no more of their type can be raised until next turn.
+    Mercenaries draw this turn's pay, and no more of their type can be raised until next turn.
     """
 
-    title = "Disband mercenaries"
+    title = "Disband troops"
     family = Family.FORCES
     code = "{troop_type} D {army}"
     words = "Troops type {troop_type} Disbanded from {army}"
-    confirm = "Disband these mercenaries? They and their experience will be gone for good."
+    confirm = "Disband these troops? They and their experience will be gone for good."
+    help_without: ClassVar[dict[str, dict[str, str]]] = {
+        "rules.summoning": {" or summoned creatures": "", "Mercenaries draw": "They draw"}
+    }
     army: OwnArmyId
-    troop_type: TypeNumber
-    checks = (army_not_in_battle, is_mercenary, has_that_type)
+    troop_type: ServingTypeNumber
+    checks = (army_not_in_battle, is_hired_or_summoned, has_that_type)
 
     @property
     def slot(self) -> Hashable:
@@ -170,6 +175,7 @@ def release_troops(play: Play, turn_orders: TurnOrders) -> None:
         if army and leaving:
             army.troops = [troop for troop in army.troops if troop not in leaving]
             _pay_for_the_turn(play, army, leaving)
+            play.flags.disbanded[disband.kingdom] += leaving
             disband.done()
         else:
             disband.fail(TroopsGone())
@@ -190,7 +196,7 @@ def _pay_for_the_turn(play: Play, army: Army, troops: list[Troop]) -> None:
 
 def _of_type(play: Play, kingdom: KingdomCode, army: Army | None, number: int) -> list[Troop]:
     """An army's troops of one type, the least experienced first."""
-    wanted = play.scenario.realms[kingdom].troop_types[number - 1]
+    wanted = play.scenario.numbered_types(kingdom)[number - 1]
     found = (troop for troop in (army.troops if army else ()) if troop.type == wanted)
     return sorted(found, key=lambda troop: (troop.experience, -troop.id))
 

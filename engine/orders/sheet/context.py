@@ -81,7 +81,8 @@ class SheetContext:
 
     def troop_type(self, number: int) -> TroopType:
         """The kingdom's troop type with this number, from 1."""
-        return self.scenario.troop_types[self.realm.troop_types[number - 1]]
+        numbered = self.scenario.numbered_types(self.view.kingdom)
+        return self.scenario.troop_types[numbered[number - 1]]
 
     def place(self, province: ProvinceId) -> str:
         return self.scenario.place(province)

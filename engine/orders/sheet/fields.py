@@ -190,6 +190,30 @@ TROOP_TYPE: Kind[int] = Kind(
 )
 
 
+def _serving_types(context: SheetContext) -> list[int]:
+    own, serving = len(context.realm.troop_types), {t.type for t in context.view.forces.troops()}
+    numbered = enumerate(context.scenario.numbered_types(context.view.kingdom), 1)
+    return [number for number, kind in numbered if number <= own or kind in serving]
+
+
+def _no_such_serving_type(context: SheetContext, troop_type: int) -> Reason | None:
+    known = 1 <= troop_type <= len(context.scenario.numbered_types(context.view.kingdom))
+    return None if known else _no_such_type(context, troop_type)
+
+
+# One of the kingdom's own types, or of the creatures that can serve it.
+SERVING_TYPE = replace(
+    TROOP_TYPE,
+    options=_serving_types,
+    label=lambda context, n: (
+        context.troop_type(n).name
+        if _no_such_type(context, n) and not _no_such_serving_type(context, n)
+        else TROOP_TYPE.label(context, n)
+    ),
+    fault=_no_such_serving_type,
+)
+
+
 def _count_out_of_range(context: SheetContext, count: int) -> Reason | None:
     limit = context.tuning.war.army_limit
     return None if 1 <= count <= limit else NumberOutOfRange(1, limit)
@@ -231,6 +255,7 @@ OwnArmyId = Annotated[ArmyId, ARMY]
 ImperialArmyId = Annotated[ArmyId, IMPERIAL_ARMY]
 PoolTroop = Annotated[int, POOL_TROOP]
 TypeNumber = Annotated[int, TROOP_TYPE]
+ServingTypeNumber = Annotated[int, SERVING_TYPE]
 Count = Annotated[int, COUNT]
 Amount = Annotated[int, AMOUNT]
 Level = Annotated[Rating, LEVEL]

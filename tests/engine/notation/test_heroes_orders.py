@@ -142,3 +142,12 @@ def test_a_name_that_would_not_read_back_is_quoted_or_numbered(name, written):
     renamed = replace(first, name=name)
     age.scenario = replace(age.scenario, recipes={key: renamed, **dict(rest)})
     assert written in printed(age.context("WEST"), "WEST-5 Forge Artefact 1")
+
+
+@pytest.mark.parametrize(
+    "order", ["2 Wolf Pack Detached from IA-1", "Wolf Pack Disbanded from IA-1"]
+)
+def test_a_printed_sheet_names_the_creatures_that_leave_an_army(order):
+    age = HeroicAge()
+    age.west("WEST-5 Summon Wolf Pack to IA-1")
+    assert f"\n{order}\n" in printed(age.context("WEST"), age.exact(order))

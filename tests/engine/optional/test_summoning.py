@@ -62,6 +62,34 @@ def test_monsters_turn_on_their_summoner(slain):
     assert "tracked down" in age.story("WEST")
 
 
+def test_creatures_are_disbanded_by_name_and_their_summoner_is_free(age):
+    age.west(WOLVES)
+    report = age.west("Disband wolves from IA-1")
+    assert [each.carried_out for each in report.events_of(Outcome)] == [True]
+    assert (age.creatures(), age.world.summoned) == ([], [])
+    assert age.west(WOLVES).outcome_of("WEST-5").carried_out
+
+
+def test_monsters_that_are_disbanded_may_still_turn_on_their_summoner():
+    age = HeroicAge(summoning={"turning": 1, "slain": 0})
+    assert not age.west("WEST-5 Summon Hydra to IA-1").events_of(SummonerMauled)
+    assert len(age.west("Disband Hydra from IA-1").events_of(SummonerMauled)) == 1
+
+
+def test_creatures_are_detached_by_name_and_still_leave_in_their_time(age):
+    age.west(WOLVES)
+    age.west("Detach 1 Wolf Pack from IA-1")
+    assert [troop.type for troop in age.world.kingdoms["WEST"].pool] == ["wolf-pack"]
+    age.west("1 Join IA-2")
+    assert (age.creatures(), age.world.summoned) == ([], [])
+
+
+def test_creatures_cannot_be_raised_or_taken_from_where_they_are_not(age):
+    age.west(WOLVES)
+    assert "numbered 1 to" in age.refuses("Raise 1 Wolf Pack")
+    assert "has no" in age.refuses("Disband Wolf Pack from IA-2")
+
+
 def test_a_call_that_fails_costs_nothing():
     age = HeroicAge(court={"spell_chances": (0,) * 6})
     assert not age.west(WOLVES).outcome_of("WEST-5").carried_out

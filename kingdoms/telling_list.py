@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import tomli_w
 
-from engine.catalogue.placeholders import PASSAGES, USUAL, Placeholder, Sort, tellable
+from engine.catalogue.placeholders import FINDINGS, PASSAGES, USUAL, Placeholder, Sort, tellable
 from engine.scenarios.phrases import BOOKS, usual_phrases
 
 
@@ -29,7 +29,8 @@ def list_phrases(word: str = "") -> str:
 
 def _entry(name: str, known: Mapping[str, Placeholder]) -> str:
     lines = [_line(key, each) for key, each in known.items() if key != USUAL]
-    return "\n".join([f"{name} (passage)" if name in PASSAGES else name, *lines])
+    sort = " (passage)" if name in PASSAGES else " (finding)" if name in FINDINGS else ""
+    return "\n".join([name + sort, *lines])
 
 
 def _line(name: str, placeholder: Placeholder) -> str:

@@ -29,6 +29,7 @@ from engine.scenarios.files import find
 from engine.scenarios.limits import MOST_FILES
 from engine.scenarios.loading import SHIPPED, world_names
 from engine.world.scenario import Scenario
+from games.wording import Wording
 from kingdoms.atlas import LandFile, LandLink
 from kingdoms.reporting.maps import shipped_land
 
@@ -81,6 +82,11 @@ def default_world() -> ListedWorld:
 def worlds() -> dict[str, ListedWorld]:
     """By key: Hyboria, the others that ship, and then the host's."""
     return dict(_listing(settings.WORLDS_DIR, _added_folders())[0])
+
+
+def world_speaking(words: Wording | None) -> ListedWorld | None:
+    """A game names no world, but it speaks in the words of the one that it came from."""
+    return next((each for each in worlds().values() if each.scenario.words == words), None)
 
 
 def faulty_worlds() -> list[FaultyWorld]:

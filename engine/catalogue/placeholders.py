@@ -78,7 +78,26 @@ _INNER_FIELDS = {Answer: "verdict", Promise: "state"}
 
 # The passages of a report that a scenario may tell, with the facts that each has of its own.
 _EVERY_PASSAGE: dict[str, Any] = {"kingdom": KingdomCode, "monarch": Person, "year": int}
-_PROVINCES = tuple[ProvinceId, ...]
+_PROVINCES, _KINGDOMS = tuple[ProvinceId, ...], tuple[KingdomCode, ...]
+_TROOPS = dict[TroopTypeId, int]
+# These stand only in a game with the optional rule that they tell of.
+OPTIONAL_PASSAGES: dict[str, dict[str, Any]] = {
+    "first-lordship": {"crown": bool},
+    "overlordship": {"count": int},
+    "vassalage": {"overlord": KingdomCode, "fellows": _KINGDOMS, "tribute": int, "last": bool},
+    "getting-free": {"cost": int, "chance": str, "counted": int, "spies": bool},
+    "following": {"following": int},
+    "rank": {"title": str, "might": int, "favours": bool, "last": bool},
+    "notoriety": {"rating": int, "gain": int, "castles": bool},
+    "temple": {"expected": int, "neglected": int},
+    "under-the-ban": {"tax": str, "robber": bool, "pardon": int},
+    "dragon-banner": {"saving": str},
+    "mages": {"count": int, "full": bool, "unskilled": bool, "level": int},
+    "slaves": {"count": int, "earned": int, "price": int},
+    "bounties": {"ours": int, "count": int},
+    "dragon": {"province": ProvinceId, "wakes": int},
+    "dragon-hoard": {"hoard": int},
+}
 PASSAGES: dict[str, dict[str, Any]] = {
     "first-greeting": {},
     "first-goals": {"goals": _PROVINCES},
@@ -87,7 +106,7 @@ PASSAGES: dict[str, dict[str, Any]] = {
     "first-troops": {},
     "first-armies": {"count": int},
     "first-court": {},
-    "first-provinces": {"neighbours": tuple[KingdomCode, ...]},
+    "first-provinces": {"neighbours": _KINGDOMS},
     "greeting": {"season": Season, "gained": _PROVINCES, "lost": _PROVINCES, "last": bool},
     "war": {"busy": bool},
     "court": {},
@@ -95,24 +114,66 @@ PASSAGES: dict[str, dict[str, Any]] = {
     "diplomacy": {"count": int},
     "abroad": {"more": int},
     "orders": {"given": int, "done": int, "failed": int},
-    "treasury": {"money": int, "owed": int},
-    "provinces": {"count": int},
-    "forces": {"count": int},
+    "treasury": {
+        "money": int,
+        "owed": int,
+        "rated": Rating,
+        "percent": int,
+        "gain": int,
+        "loss": int,
+        "heaviest": str,
+        "first": bool,
+    },
+    "provinces": {"count": int, "richest": ProvinceId, "sullen": ProvinceId},
+    "forces": {"count": int, "gain": int, "loss": int},
+    "place": {
+        "place": int,
+        "placed": str,
+        "among": int,
+        "was": str,
+        "since": int,
+        "rose": bool,
+        "fell": bool,
+        "gap": int,
+    },
     "standing": {"rating": int},
     "ending": {"cause": Cause, "winner": KingdomCode, "place": int, "placed": str},
+    **OPTIONAL_PASSAGES,
+}
+# The lines of which an event's `{findings}` are made. In these, `kingdom` is the one spied on.
+FINDINGS: dict[str, dict[str, Any]] = {
+    "found-plan": {"kingdom": KingdomCode, "province": ProvinceId, "raid": bool},
+    "found-strength": {"kingdom": KingdomCode, "troops": _TROOPS},
+    "found-force": {
+        "province": ProvinceId,
+        "kingdom": KingdomCode,
+        "army": str,
+        "troops": _TROOPS,
+        "exact": bool,
+    },
+    "found-no-force": {"province": ProvinceId},
+    "found-treasury": {"kingdom": KingdomCode, "rated": Rating},
+    "found-allies": {"kingdom": KingdomCode, "allies": _KINGDOMS},
+    "found-character": {
+        "who": Person,
+        "station": str,
+        "province": ProvinceId,
+        "abilities": str,
+        "spells": str,
+    },
+    "found-land": {"province": ProvinceId, "terrain": str, "loyalty": Rating},
+    "found-route": {"route": str, "goods": str, "start": ProvinceId, "end": ProvinceId},
+    "found-again": {"count": int},
 }
 
 
 @cache
 def tellable() -> Mapping[str, Mapping[str, Placeholder]]:
-    """The placeholders of each passage and each kind of event. An outcome is a row of a table."""
+    """The placeholders of each passage, finding and event. An outcome is a row of a table."""
+    declared = {passage: _EVERY_PASSAGE | own for passage, own in PASSAGES.items()} | FINDINGS
     passages = {
-        passage: {
-            name: placeholder
-            for name, hint in (_EVERY_PASSAGE | own).items()
-            if (placeholder := _plain(hint))
-        }
-        for passage, own in PASSAGES.items()
+        passage: {name: each for name, hint in hints.items() if (each := _plain(hint))}
+        for passage, hints in declared.items()
     }
     events = {
         name: dict(_of_event(kind))

@@ -270,7 +270,8 @@ class _Binder:
             raise UnboundError(f"The range {troops} runs backwards; put the lower number first.")
         if troops.first not in self.pool or troops.last not in self.pool:
             held = f"are numbered 1 to {len(self.pool)}" if self.pool else "are all assigned"
-            raise UnboundError(f"There are no troops {troops}; those at the capital {held}.")
+            pool = self.context.scenario.words.say("those at the capital")
+            raise UnboundError(f"There are no troops {troops}; {pool} {held}.")
         return list(range(troops.first, troops.last + 1))
 
     def _idle(self, subject: IdleSubject) -> list[str]:

@@ -15,7 +15,7 @@ from engine.world.amendments import amendable
 def unknown_spoils(context: SheetContext) -> list[str]:
     """Of what conquest brings, and of whatever an optional rule pays or asks."""
     invades = any(form.force for form in context.given(InvasionOrders))
-    return ["Plunder from a captured capital is left out."] * invades
+    return [context.scenario.words.say("Plunder from a captured capital is left out.")] * invades
 
 
 def unknowns(context: SheetContext) -> Iterator[str]:

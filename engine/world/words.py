@@ -1,4 +1,4 @@
-"""A world's own words for its money, officers, realms, seasons and ending.
+"""A world's own words for its money, officers, realms, armies, seasons and ending.
 
 Our text is written in the usual words, and `say` puts a world's in their place. Give it only our
 own literal text, before any name or anything that a person wrote is put in.
@@ -32,6 +32,8 @@ class WorldWords(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, 
     monarch: WorldWord = WorldWord("monarch", "monarchs")
     chancellor: WorldWord = WorldWord("Chancellor", "Chancellors")
     adjutant: WorldWord = WorldWord("Adjutant-General", "Adjutants-General", "an")
+    capital: WorldWord = WorldWord("capital", "capitals")
+    imperial: WorldWord = WorldWord("imperial", "imperials", "an")  # only of `_FORCES`
     omen: WorldWord = WorldWord("omen", "omens", "an")
     spring: WorldWord = WorldWord("spring", "springs")
     summer: WorldWord = WorldWord("summer", "summers")
@@ -57,11 +59,15 @@ USUAL_WORDS = WorldWords()
 NOUNS = tuple(
     name for name in WorldWords.__struct_fields__ if type(getattr(USUAL_WORDS, name)) is WorldWord
 )
+# Goals, troops and crowns that are "imperial" are an empire's in every world.
+_FORCES = (("army", "armies"), ("navy", "navies"), ("force", "forces"))
 
 
 def _phrases(words: WorldWords) -> list[str]:
     """Every form in which our text may hold a word, in the same order for every world."""
-    nouns: list[WorldWord] = [getattr(words, name) for name in NOUNS if name != "fall"]
+    nouns: list[WorldWord] = [getattr(words, n) for n in NOUNS if n not in ("fall", "imperial")]
+    sort = words.imperial
+    nouns += [WorldWord(f"{sort.one} {a}", f"{sort.one} {b}", sort.article) for a, b in _FORCES]
     short = WorldWord("Adjutant", "Adjutants", "an")
     nouns.append(short if words.adjutant == USUAL_WORDS.adjutant else words.adjutant)
     phrases = [form for each in nouns for form in (each.one, each.many, _with_article(each))]

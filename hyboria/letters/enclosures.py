@@ -14,6 +14,7 @@ from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.stored import report_text
 from kingdoms.reporting.text import as_text
 from kingdoms.storage import report_turns, scenario_of, view_of
+from kingdoms.storage.setting import in_words_of
 
 HEADINGS = {"kingdom": "Kingdoms", "character": "Characters", "province": "Provinces"}
 
@@ -41,7 +42,8 @@ def copy_enclosable(seat: Seat, key: str) -> Enclosure:
         return Enclosure(_report_title(turn), report_text(seat.game, seat.kingdom, turn))
     view = view_of(seat.game, seat.kingdom)
     writer = ProseWriter(scenario_of(seat.game), view.kingdom, plain=True)
-    dossier = _dossier(seat, DossierBuilder(writer, view), kind, subject)
+    with in_words_of(seat.game):
+        dossier = _dossier(seat, DossierBuilder(writer, view), kind, subject)
     document = ReportDocument(
         title=dossier.name,
         dateline=f"{dossier.kind}, as known on turn {view.today.turn}",

@@ -1,12 +1,13 @@
 """The kingdoms and places that the manual's examples name, in each world's edition."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from engine.scenarios import default_scenario
 from engine.world.scenario import Land, Scenario
 from engine.world.terms import KingdomCode, ProvinceId
+from kingdoms.worlds import world_speaking, worlds
 
 
 class ExampleCast(NamedTuple):
@@ -67,6 +68,30 @@ def recasting(scenario: Scenario) -> Callable[[str], str]:
     }
     if hero:
         names["; in the Hyborian Age he is Conan"] = f"; in this world that is {hero.name}"
+    return _replacing(names)
+
+
+def recasting_requests(scenario: Scenario) -> Callable[[str], str]:
+    """The same for the API's examples. To run as shown, they must be of a world on the list."""
+    same = (each for each in worlds().values() if each.scenario == scenario)
+    world = next(same, None) or world_speaking(scenario.words)
+    if world is None or world.is_default:
+        return str
+    cast = example_cast(world.scenario)
+    return _replacing(
+        {
+            'kingdom": "AQUI': f'kingdom": "{cast.us}", "world": "{world.key}',
+            **dict.fromkeys(("AQUI", "SHEM"), cast.us),
+            "KOTH-SHEM": "-".join(sorted((cast.them, cast.third))),
+            "STYG": cast.them,
+            "ARGO": cast.third,
+            'province": 12': f'province": {cast.foreign}',
+            "province:12": f"province:{cast.foreign}",
+        }
+    )
+
+
+def _replacing(names: Mapping[str, str]) -> Callable[[str], str]:
     pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})(?!\w)")
     return lambda text: pattern.sub(lambda found: names[found[0]], text)
 

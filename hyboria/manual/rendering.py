@@ -31,7 +31,7 @@ from hyboria.manual.chapters import ManualChapter, chapters, front_page
 from hyboria.manual.conditions import as_it_applies
 from hyboria.manual.editions import Edition
 from hyboria.manual.entries import ManualEntry, entries
-from hyboria.manual.examples import recasting
+from hyboria.manual.examples import recasting, recasting_requests
 from hyboria.manual.figures import ManualError, figure
 from hyboria.manual.tables import TABLES
 from kingdoms.narration import season_name
@@ -75,8 +75,8 @@ def _rendered(chapter: ManualChapter, words: Wording | None) -> list[ManualSecti
     pages = {each.path: each.url for each in book}
     tokens = MARKDOWN.parse(source)
     _reword(tokens)
-    if chapter.slug != "api":  # whose requests name no world, and so mean Hyboria
-        _recast(tokens, recasting(chapter.edition.scenario))
+    recast = recasting_requests if chapter.slug == "api" else recasting
+    _recast(tokens, recast(chapter.edition.scenario))
     for token in _with_blocks(chapter.edition, tokens):
         if token.type == "heading_open" or not parts:
             parts.append([])

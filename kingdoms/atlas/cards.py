@@ -41,7 +41,8 @@ def _card(scene: Scene, land: Land) -> Card:
 
 def _standing(scene: Scene, land: Land) -> str:
     owner = scene.owners[land.id]
-    kind = "Capital" if land.id in scene.seats else "Seazone" if land.sea else "Province"
+    seat = scene.scenario.words.say("Capital")
+    kind = seat if land.id in scene.seats else "Seazone" if land.sea else "Province"
     if castle := scene.overlay.castles.get(land.id):
         kind = f"{'Main castle' if land.id in scene.seats else 'Keep'} (class {castle})"
     mate = ", your team-mate" if owner in scene.overlay.team_mates else ""

@@ -129,6 +129,9 @@ def _headlines(scenario: Scenario, events: Sequence[Event]) -> Iterator[tuple[in
             case KingdomRestored(kingdom=kingdom):
                 yield 2, f"The return of {name(kingdom)}."
             case ConquestProclaimed(capital=True) if event.loser not in fallen:
-                yield 3, f"The capital of {name(event.loser)} falls to {name(event.winner)}."
+                yield (
+                    3,
+                    f"{say('The capital')} of {name(event.loser)} falls to {name(event.winner)}.",
+                )
             case Omen():
                 yield 2, say("An omen of the ice.")

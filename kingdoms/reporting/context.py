@@ -101,7 +101,7 @@ class ReportContext:
         """In the order in which it happened, within each group."""
         found = [each for each in self.stepped() if each[1].chapter is chapter]
         found.sort(key=lambda each: grouped_by(each[1]))
-        return self.told(found, ToldSoFar(self.writer.plain))
+        return self.told(found, ToldSoFar(self.writer))
 
     def told(
         self, events: Sequence[tuple[int, Event, int]], so_far: ToldSoFar

@@ -8,7 +8,7 @@ from battles.narration.wording import capital, nth
 from engine.events import Chapter, Event
 from engine.events.bargains import Parley
 from engine.world.teams import goals_lacking
-from engine.world.terms import ProvinceId
+from engine.world.terms import ProvinceId, Rating
 from games.wording import say
 from kingdoms.narration import when
 from kingdoms.reporting import published, standing, tables
@@ -181,7 +181,7 @@ def _war(context: ReportContext) -> list[Block]:
         if each[1].chapter is Chapter.WAR:
             fronts.setdefault(getattr(each[1], "province", None), []).append(each)
     blocks: list[Block] = [context.prose("war", busy=any(fronts.values()))]
-    so_far = ToldSoFar(context.writer.plain)
+    so_far = ToldSoFar(context.writer)
     for province, events in fronts.items():
         if province is not None:
             blocks.append(Subheading(context.writer.scenario.lands[province].name))
@@ -239,11 +239,14 @@ def _abroad(context: ReportContext, chosen: Sequence[Event], more: int) -> list[
 def _provinces_opening(context: ReportContext) -> Block:
     lands = context.writer.scenario.lands
     held = [each for each in context.view.provinces.values() if not lands[each.id].sea]
+    richest = max(held, key=lambda each: each.tax + each.tariffs, default=None)
+    sullen = min(held, key=lambda each: each.loyalty, default=None)
     return context.prose(
         "provinces",
         count=len(held),
-        richest=max(held, key=lambda each: each.tax + each.tariffs, default=None),
-        sullen=min(held, key=lambda each: each.loyalty, default=None),
+        richest=richest and richest.id,
+        loyalty=richest and richest.loyalty,
+        sullen=sullen.id if sullen and sullen.loyalty < Rating.GOOD else None,
     )
 
 
@@ -263,7 +266,7 @@ def _standing(context: ReportContext) -> list[Block]:
     change = view.standing.rating - (context.last or view).standing.rating
     if view.renown:
         graphs = Graphs(view.standing.history, score_name(context.writer.scenario))
-        return [context.prose("notoriety", change=change), graphs]
+        return [context.prose("notoriety", change=change, castles=bool(view.castles)), graphs]
     if not realm.victory:
         return []
     wanting = len(view.goals_to_take(context.writer.scenario))

@@ -92,7 +92,7 @@ class DossierBuilder:
         blocks: list[Block] = [self.lands("Provinces and seazones", held, owners=False)]
         if realm:
             seat = view.capitals.get(code, realm.capital)
-            facts["Capital"] = writer.province(seat) if dry else "None: the court is in exile"
+            facts[say("Capital")] = writer.province(seat) if dry else "None: the court is in exile"
             facts |= public_facts(writer, view, code) | published.dossier_facts(view, code)
         if code == view.kingdom:
             facts |= standing.relations_facts(writer, view).values

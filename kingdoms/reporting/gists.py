@@ -13,6 +13,7 @@ from engine.events.raids import RaidMade, RaidSuffered
 from engine.events.rebellion import Rebellion
 from engine.events.spying import Intelligence
 from engine.world.terms import KingdomCode, Rating
+from games.wording import say
 from kingdoms.narration import talents
 from kingdoms.reporting.bare_names import BareNames, a_few, numbered
 from kingdoms.reporting.context import ReportContext
@@ -166,7 +167,7 @@ class Gists:
         imperial = sum(army.kind.is_imperial for army in forces.armies.values())
         return _line(
             numbered(count, "troop") + moved,
-            _some(imperial, "imperial force"),
+            say(_some(imperial, "imperial force")),
             _so_many(forces.pool, "unassigned"),
         )
 

@@ -8,7 +8,7 @@ from kingdoms.reporting.bare_names import BareNames, numbered
 from kingdoms.reporting.blocks import Block, Part, Points, Prose
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.gists import Gists
-from kingdoms.reporting.lordship import how_to_win, lordship_part
+from kingdoms.reporting.lordship import lordship_part
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.reporting.temple_and_mages import temple_parts
 from kingdoms.reporting.treasury import treasury_blocks
@@ -53,7 +53,7 @@ def first_parts(context: ReportContext) -> list[Part]:
     state = [*treasury_blocks(context), standing.relations_facts(writer, view)]
     victory: list[Block] = [context.prose("first-victory"), standing.measures_table(realm, view)]
     if view.renown:
-        victory = how_to_win(writer, context.tuning)
+        victory = [context.prose("first-lordship", crown=context.tuning.rules.crown)]
     counsel: list[Block] = [context.prose("first-hints"), Points(realm.hints)]
     armies_blocks: list[Block] = [*armies, *tables.force_blocks(writer, view)]
     court += tables.court_blocks(writer, view)

@@ -5,6 +5,7 @@ from engine.optional.ranks.requirements import ranks_ahead
 from engine.optional.vassals.revolt import revolt_chance, revolt_cost
 from engine.optional.vassals.tribute import own_tribute
 from engine.view import View
+from engine.world.terms import KingdomCode
 from engine.world.tuning import Tuning
 from games.wording import say
 from kingdoms.reporting.ambition_tables import claims_table, promotion_table
@@ -12,12 +13,6 @@ from kingdoms.reporting.bare_names import BareNames, numbered
 from kingdoms.reporting.blocks import Block, Cell, Part, ReportTable, Value
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.notoriety import main_castle
-from kingdoms.reporting.prose_writer import ProseWriter
-
-
-def how_to_win(writer: ProseWriter, tuning: Tuning) -> list[Block]:
-    """In a game with ranks, as it begins."""
-    return [writer.prose("first-lordship", tuning=tuning)]
 
 
 def lordship_part(context: ReportContext) -> Part:
@@ -30,7 +25,6 @@ def terms_of_rebellion(view: View, tuning: Tuning) -> dict[str, object]:
     """What a vassal is told of getting free."""
     tribute, favoured = own_tribute(view, tuning), bool(view.devotion and view.devotion.favours)
     return {
-        "fealty": view.fealties[view.kingdom],
         "tribute": tribute,
         "cost": revolt_cost(tuning, tribute),
         "chance": f"{revolt_chance(tuning, 1, favoured=favoured):.0%}",
@@ -54,16 +48,7 @@ def _bonds(context: ReportContext) -> list[Block]:
     if not context.tuning.rules.vassals:
         return []
     if view.overlord:
-        fellows = [code for code in view.fellows if code != view.overlord]
-        terms, seen = (
-            terms_of_rebellion(view, context.tuning),
-            view.intel.strengths.get(view.overlord),
-        )
-        service = context.prose("vassalage", fellows=writer.kingdoms(fellows), **terms)
-        may_rebel = not view.ending and view.overlord not in view.team_mates
-        return (
-            [service, context.prose("getting-free", seen=seen, **terms)] if may_rebel else [service]
-        )
+        return _service(context, view.overlord)
     rows: list[dict[str, Value]] = [
         {
             "Vassal": writer.power(code, arms=True),
@@ -81,6 +66,20 @@ def _bonds(context: ReportContext) -> list[Block]:
     ]
 
 
+def _service(context: ReportContext, overlord: KingdomCode) -> list[Block]:
+    view, terms = context.view, terms_of_rebellion(context.view, context.tuning)
+    fellows = [code for code in view.fellows if code != overlord]
+    service = context.prose("vassalage", overlord=overlord, fellows=fellows, **terms)
+    if view.ending or overlord in view.team_mates:
+        return [service]
+    seen, spies = view.intel.strengths.get(overlord), context.tuning.rules.intrigue
+    return [
+        service,
+        context.prose("getting-free", counted=seen and seen.turn, spies=spies, **terms),
+        context.prose("following", following=view.fealties[view.kingdom].following),
+    ]
+
+
 def _rank(context: ReportContext) -> list[Block]:
     view, tuning = context.view, context.tuning
     if (renown := view.renown.get(view.kingdom)) is None:
@@ -89,9 +88,8 @@ def _rank(context: ReportContext) -> list[Block]:
     if not view.overlord:
         monarch = view.court.characters.get(view.court.monarch)
         title = renown.rank.title_for(monarch.gender) if monarch else renown.rank.label
-        blocks.append(
-            context.prose("rank", title=title, might=tuning.ranks.table[renown.rank].might)
-        )
+        might, favours = tuning.ranks.table[renown.rank].might, view.devotion is not None
+        blocks.append(context.prose("rank", title=title, might=might, favours=favours))
     if view.ending:
         return blocks
     if ahead := ranks_ahead(view, tuning):

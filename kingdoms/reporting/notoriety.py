@@ -59,7 +59,7 @@ def public_facts(writer: ProseWriter, view: View, code: KingdomCode) -> dict[str
         "Rank": renown.rank.label if renown else "",
         "Overlord": writer.kingdom(overlord, capital=True) if overlord else "",
         "Vassals": writer.kingdoms(vassals_of(view.overlords, code)),
-        "Main castle": f"Class {castle}" if castle else "",
+        "Castle": f"Class {castle}" if castle else "",
         "At the temple": capital("; ".join(words for words, who in repute.items() if who == code)),
         say("Price on its monarch’s head"): talents(bounty) if bounty else "",
     }

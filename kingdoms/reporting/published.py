@@ -42,6 +42,8 @@ def place_of(table: PublishedStandings, kingdom: KingdomCode) -> dict[str, objec
         "placed": nth(place),
         "among": len(table.places),
         "was": own.was and nth(own.was),
+        "rose": place < (own.was or place),
+        "fell": place > (own.was or place),
         "since": table.since,
         "gap": abs(own.rating - rival[0].rating) if rival else 0,
     }

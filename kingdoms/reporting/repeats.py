@@ -9,6 +9,7 @@ from battles.narration.wording import counted
 from engine.events import Event
 from engine.events.campaigns import SetPieceArranged
 from engine.events.conquest import ProvinceWon
+from kingdoms.reporting.prose_writer import ProseWriter
 
 # Their last sentence is advice, which the reader needs only once.
 CLOSES_WITH_ADVICE = (ProvinceWon, SetPieceArranged)
@@ -25,7 +26,7 @@ _LAST_SENTENCE = re.compile(r"(?<=\.)\s+([^.<>]+\.)$")
 class ToldSoFar:
     """What earlier events of a chapter have said, and later ones need not."""
 
-    plain: bool
+    writer: ProseWriter
     entries: set[str] = field(default_factory=set)
     confirmations: int = 0
 
@@ -34,7 +35,7 @@ class ToldSoFar:
             told = self._without_old_advice(text)
         else:
             told = self._without_old_findings(text)
-        return told if self.plain else mark_safe(told)
+        return told if self.writer.plain else mark_safe(told)
 
     def _without_old_advice(self, text: str) -> str:
         if (advice := _LAST_SENTENCE.search(text)) is None:
@@ -45,7 +46,7 @@ class ToldSoFar:
 
     def _without_old_findings(self, text: str) -> str:
         """Two spies may bring home the same facts. Each is told by the first of them."""
-        between = "\n\n" if self.plain else "<br>"
+        between = "\n\n" if self.writer.plain else "<br>"
         opening, *entries = (" ".join(each.split()) for each in text.split(between))
         if not entries:
             return text
@@ -54,6 +55,7 @@ class ToldSoFar:
         self.entries.update(fresh)
         if confirmed:
             form = _CONFIRMATIONS[self.confirmations % len(_CONFIRMATIONS)]
-            fresh.append(form.format(counted(confirmed, "finding")))
+            usual, facts = form.format(counted(confirmed, "finding")), {"count": confirmed}
+            fresh.append(self.writer.retold("found-again", facts, usual, self.confirmations))
             self.confirmations += 1
         return between.join((opening, *fresh))

@@ -37,7 +37,7 @@ def provinces_table(writer: ProseWriter, view: View) -> ReportTable:
 def _titled(writer: ProseWriter, view: View, held: Holding) -> Cell:
     land = writer.scenario.lands[held.id]
     marks = {
-        "main castle" if view.castles else "capital": held.id == view.capital,
+        "main castle" if view.castles else say("capital"): held.id == view.capital,
         "seazone": land.sea,
         "conquered": land.home != view.kingdom,
     }
@@ -165,7 +165,7 @@ def armies_table(
 
     rows: list[Row] = [
         {
-            "Force": Cell(army_name(army), aside=army.kind.label),
+            "Force": Cell(army_name(army), aside=say(army.kind.label)),
             "Where": writer.province(army.province),
             "Status": army.status.label.capitalize() if army.kind.is_imperial else "",
             "Troops": len(army.troops),
@@ -210,9 +210,9 @@ def force_blocks(writer: ProseWriter, view: View) -> list[Block]:
         for guest in forces.guests
     ]
     return [
-        armies_table(writer, view, "Imperial forces", imperial),
+        armies_table(writer, view, say("Imperial forces"), imperial),
         armies_table(writer, view, "Provincial forces", local),
-        Facts({"Unassigned, at the capital": writer.troop_list(tally(forces.pool))}),
+        Facts({say("Unassigned, at the capital"): writer.troop_list(tally(forces.pool))}),
         ReportTable("Summoned creatures", [*_summoned(writer, view)], stack=True),
         ReportTable("On the march", marching, stack=True),
         ReportTable("Allied troops on our soil", guests, stack=True),

@@ -40,6 +40,7 @@ def facts_of_passage(report: Report, given: Mapping[str, Any]) -> dict[str, Any]
     """The value of each of a passage's placeholders. `given` are those of our own template."""
     view, date = report.view, report.played or report.view.today
     monarch, ending = view.court.characters.get(view.court.monarch), view.ending
+    change = given.get("change", 0)
     return {
         "kingdom": view.kingdom,
         "monarch": monarch and monarch.person,
@@ -47,6 +48,10 @@ def facts_of_passage(report: Report, given: Mapping[str, Any]) -> dict[str, Any]
         "season": date.season,
         "money": view.treasury.talents,
         "rating": view.standing.rating,
+        "rated": view.treasury.rating,
+        "gain": max(0, change),
+        "loss": max(0, -change),
+        "first": report.played is None,
         "last": ending is not None,
         "cause": ending and ending.cause,
         "winner": ending.standings[0].kingdom if ending and ending.standings else None,

@@ -41,17 +41,17 @@ def _temple(context: ReportContext) -> Part | None:
         "Under the ban": named(temple.banned),
         "Has the dragon banner": named(temple.banner),
     }
-    opening = context.prose(
-        "temple",
-        expected=expected,
-        neglected=numbers.neglected,
-        ban_tax=f"{numbers.ban_tax:.0%}",
-        saving=f"{numbers.banner_saving:.0%}",
-        pardon=numbers.pardon,
-    )
+    opening = [context.prose("temple", expected=expected, neglected=numbers.neglected)]
+    if temple.banned == view.kingdom:
+        tax, robber = f"{numbers.ban_tax:.0%}", bool(devotion.robbed_on)
+        opening.append(
+            context.prose("under-the-ban", tax=tax, robber=robber, pardon=numbers.pardon)
+        )
+    if temple.banner == view.kingdom:
+        opening.append(context.prose("dragon-banner", saving=f"{numbers.banner_saving:.0%}"))
     gist = f"Faith {devotion.faith} · {talents(expected)} expected"
     gist += " · we are under the ban" * (temple.banned == view.kingdom)
-    return Part("temple", "The temple", [opening, Facts(facts)], context.chancellor, gist)
+    return Part("temple", "The temple", [*opening, Facts(facts)], context.chancellor, gist)
 
 
 def _mages(context: ReportContext) -> Part | None:
@@ -77,11 +77,13 @@ def _mages(context: ReportContext) -> Part | None:
         for kind in CASTINGS
         if kind.great_spell in coven.spells
     ]
+    first = min(row.level for row in numbers.spells.values())
     opening = context.prose(
         "mages",
         count=len(rows),
-        room=numbers.room(coven.level),
-        first=min(row.level for row in numbers.spells.values()),
+        full=len(rows) >= numbers.room(coven.level),
+        unskilled=coven.level < first,
+        level=first,
     )
     spells = ", ".join(spell.label for spell in coven.spells) or "no spells"
     blocks: list[Block] = [opening, Facts(facts), ReportTable("Our great spells", rows, stack=True)]
@@ -93,21 +95,25 @@ def _mischief(context: ReportContext) -> Part | None:
     blocks: list[Block] = []
     gists: dict[str, str] = {}  # by subject
     if spoils := view.spoils:
-        earned = tuning.booty.earnings(spoils.slaves)
-        blocks.append(context.prose("slaves", earned=earned, price=tuning.booty.price))
+        earned, price = tuning.booty.earnings(spoils.slaves), tuning.booty.price
+        blocks.append(context.prose("slaves", count=spoils.slaves, earned=earned, price=price))
         gists["slaves"] = numbered(spoils.slaves, "slave") if spoils.slaves else "no slaves"
     if tuning.rules.bounties:
         rows: list[dict[str, Value]] = [
-            {say("On the monarch of"): context.writer.power(code, arms=True), say("Talents"): price}
-            for code, price in sorted(view.bounties.items(), key=lambda each: -each[1])
+            {say("On the monarch of"): context.writer.power(code, arms=True), say("Talents"): worth}
+            for code, worth in sorted(view.bounties.items(), key=lambda each: -each[1])
         ]
-        blocks.append(context.prose("bounties", ours=view.bounties.get(view.kingdom)))
+        blocks.append(
+            context.prose("bounties", ours=view.bounties.get(view.kingdom), count=len(rows))
+        )
         blocks.append(ReportTable("Bounties", rows, snug=True))
         gists["bounties"] = numbered(len(rows), "bounty", "bounties") if rows else "no bounties"
     if tuning.rules.dragon:
         wakes = tuning.dragon.next_flight(view.dragon.slain_on)
         asleep = view.today.turn < wakes
-        blocks.append(context.prose("dragon", wakes=wakes * asleep))
+        blocks.append(context.prose("dragon", province=view.dragon.seen_in, wakes=wakes * asleep))
+        if view.dragon.hoard:
+            blocks.append(context.prose("dragon-hoard", hoard=view.dragon.hoard))
         gists["the dragon"] = (
             f"no dragon until turn {wakes}" if asleep else "the dragon is for hire"
         )

@@ -1,6 +1,7 @@
 """Tags for titles, adventures, fights and what spies find out. They go with those of `story`."""
 
 from collections.abc import Sequence
+from html import unescape
 
 from django import template
 from django.template.context import Context
@@ -28,6 +29,7 @@ from engine.world.terms import (
 )
 from games.wording import say
 from kingdoms.narration import PARAGRAPH
+from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.templatetags.story import he, him, his, scenario_in
 
 register = template.Library()
@@ -115,8 +117,10 @@ def ground(terrain: Terrain) -> str:
 
 
 @register.filter
-def gifts(abilities: Abilities) -> str:
+def gifts(abilities: Abilities | None) -> str:
     """The best first: "EXCELLENT in intrigue, GOOD in combat and magic"."""
+    if abilities is None:
+        return ""
     at = {rating: [each for each in Ability if abilities.of(each) == rating] for rating in Rating}
     return "; ".join(
         f"{rating.name} in {listed(at[rating])}"
@@ -126,8 +130,8 @@ def gifts(abilities: Abilities) -> str:
 
 
 @register.filter
-def listed(terms: Sequence[Term]) -> str:
-    return joined([term.label for term in terms])
+def listed(terms: Sequence[Term] | None) -> str:
+    return joined([term.label for term in terms or ()])
 
 
 @register.filter
@@ -140,6 +144,14 @@ def starring(prose: str, who: Person) -> str:
 def line(context: Context) -> str:
     """The break before each entry of a long report."""
     return PARAGRAPH if context.get("plain") else mark_safe("<br>")
+
+
+@register.simple_block_tag(takes_context=True)
+def finding(context: Context, content: str, kind: str, **facts: object) -> str:
+    """One line of what a spy found. Within a report, a fact reads the same whoever brings it."""
+    writer: ProseWriter = context["writer"]
+    told = writer.retold(kind, facts, unescape(content) if writer.plain else content)
+    return format_html("{}{}", line(context), told)
 
 
 @register.simple_tag

@@ -9,7 +9,7 @@ from django.urls import reverse
 from games.models import Game
 from games.wording import active_words
 from kingdoms.storage import tuning_of
-from kingdoms.worlds import ListedWorld, faulty_worlds, worlds
+from kingdoms.worlds import ListedWorld, faulty_worlds, world_speaking, worlds
 
 register = template.Library()
 register.simple_tag(faulty_worlds)
@@ -39,7 +39,5 @@ def has_ranks(game: Game) -> bool:
 def _shown_world(context: Context) -> ListedWorld | None:
     match = getattr(context.get("request"), "resolver_match", None)
     if match and "game_id" in match.kwargs:
-        # A game names no world, but it speaks in the words of the one that it came from.
-        words = active_words()
-        return next((each for each in worlds().values() if each.scenario.words == words), None)
+        return world_speaking(active_words())
     return match.kwargs.get("world") if match else None

@@ -21,7 +21,6 @@ from kingdoms.atlas import LandLink, Overlay, excerpt, locator
 from kingdoms.reporting import standing, tables
 from kingdoms.reporting.blocks import Block, Cell, Facts, Part, Points, ReportTable, rated
 from kingdoms.reporting.introduction import history_of, portraits
-from kingdoms.reporting.lordship import how_to_win
 from kingdoms.reporting.maps import land_of
 from kingdoms.reporting.prose_writer import ProseWriter
 from kingdoms.storage.setting import KEPT_IN_MEMORY, scenario_of
@@ -165,7 +164,7 @@ def exhibit_page(request: HttpRequest, kingdoms: Gallery, code: str, **more: Any
     realm, writer = shown.realm, ProseWriter(kingdoms.scenario, None)
     aims: list[Block] = [standing.goals_table(writer, realm), standing.measures_table(realm)]
     if kingdoms.scenario.tuning.rules.ranks:
-        aims = how_to_win(writer, kingdoms.scenario.tuning)
+        aims = [writer.prose("first-lordship", crown=kingdoms.scenario.tuning.rules.crown)]
     traits = tables.traits_table(writer, realm)
     context = {
         "realm": realm,

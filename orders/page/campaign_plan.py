@@ -210,7 +210,8 @@ class CampaignPlan:
         forces = [] if self.raid else [self._brought_up(self.calls[army]) for army in armies]
         for local in forces:
             if not any(can_pick_up(self.context.scenario, leader, local) for leader in forces):
-                return f"{local.id} invades only with an imperial force that sets out from nearby."
+                force = self.context.scenario.words.say("an imperial force")
+                return f"{local.id} invades only with {force} that sets out from nearby."
         return fault_in_words(self.context, self.intent(armies))
 
     def _brought_up(self, call: ArmyCall) -> Force:

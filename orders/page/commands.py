@@ -215,7 +215,7 @@ class ArmyLine(CommandLine):
 
     @property
     def name(self) -> str:
-        return self.force.name or f"{self.force.kind.label.capitalize()} {self.subject[3:]}"
+        return self.force.name or say(f"{self.force.kind.label.capitalize()} {self.subject[3:]}")
 
     @property
     def place(self) -> str:

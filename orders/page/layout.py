@@ -199,7 +199,7 @@ class Layout:
         if waiting:
             count = sum(line.left for line in waiting)
             what = "troops" if waiting[1:] else waiting[0].name
-            fate = "will join the capital's own army"
+            fate = say("will join the capital's own army")
             yield OpenPoint(waiting[0].key, "idle", f"{count} unassigned {what}", fate)
 
     def _absentees(self) -> Iterator[OpenPoint]:

@@ -76,7 +76,7 @@ def _occasions(context: SheetContext) -> Iterator[Prompt]:
         )
     yield from _of_optional_rules(context)
     yield "Name a province now, and you can march on it next turn.", IntentToInvade, {}
-    yield "They muster at the capital, to be assigned next turn.", Raise, {}
+    yield say("They muster at the capital, to be assigned next turn."), Raise, {}
     land = (held for held in view.provinces.values() if not context.scenario.lands[held.id].sea)
     vacant = [held.id for held in land if held.ruler is None]
     count = f" In all, {len(vacant)} provinces have none." if len(vacant) > 1 else ""

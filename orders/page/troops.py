@@ -16,6 +16,7 @@ from engine.orders.sheet.order import Order, TroopCommand
 from engine.world.scenario import TroopType
 from engine.world.terms import ArmyId
 from games.refusal import Refusal
+from games.wording import say
 from orders.page.checker import SheetChecker
 from orders.page.commands import CommandLine
 from orders.page.form_values import read_values
@@ -48,7 +49,7 @@ class TroopLine(CommandLine):
 
     @property
     def idle(self) -> str:
-        return "" if self.entry.order else "will join the capital's own army"
+        return "" if self.entry.order else say("will join the capital's own army")
 
 
 @dataclass

@@ -42,7 +42,7 @@ def standing_of(context: SheetContext, province: ProvinceId) -> str:
     realm = context.scenario.realms.get(owner)
     seat = realm and view.capitals.get(owner, realm.capital)
     sea = context.scenario.lands[province].sea
-    kind = "capital" if seat == province else "seazone" if sea else "province"
+    kind = say("capital") if seat == province else "seazone" if sea else "province"
     if castle := view.castles.get(province):
         kind = f"{'main castle' if seat == province else 'keep'} (class {castle})"
     if owner == view.kingdom:

@@ -13,13 +13,13 @@ from lxml.html import fromstring
 
 from engine.orders.sheet.order import CharacterCommand, Declaration
 from engine.scenarios import default_scenario
-from engine.scenarios.loading import scenario_folder
+from engine.scenarios.loading import open_scenario, scenario_folder
 from games.order_codes import code_for
 from hyboria.api.models import Token
 from hyboria.mail.receiving import receive
 from hyboria.mail.sending import send_due
 from orders.page.checker import kinds_of
-from tests.support.games import player, run, seat, start
+from tests.support.games import account, player, run, seat, start
 from tests.support.mail import message, subscribe
 from tests.support.own_words import WRITTEN_FORM
 from tests.support.page_prose import prose_in_data, prose_of
@@ -125,7 +125,10 @@ def test_no_page_of_a_game_nor_its_manual_nor_its_api_has_one(game, visit):
     for address, _ in visits():
         if address.startswith("/api/v1/games/{game}") and address.count("{") == 1:
             read[address] = prose_of(client.get(address.format(game=game.pk)))
-    del read[f"/games/{game.pk}/manual/api/"]  # whose requests, to run as shown, are for Hyboria
+    api = fromstring(client.get(f"/games/{game.pk}/manual/api/").text)
+    for code in api.iter("code"):  # the API's names are the same in every world
+        code.text = re.sub("kingdoms?", "", code.text or "")
+    read[f"/games/{game.pk}/manual/api/"] = api.text_content()
     tab = Tab(game, visit.code)
     for base, line in ((CharacterCommand, f"c-{visit.code}-1"), (Declaration, "d-a")):
         for kind in kinds_of(base):
@@ -149,6 +152,16 @@ def test_no_page_of_the_world_has_one(db, client, visit):
     read = {address: text.replace("The Hyborian Age", "", 1) for address, text in read.items()}
     assert strays_by_page(read) == []
     assert visit.name in read[f"/worlds/{visit.world}/kingdoms/"]
+
+
+def test_the_first_request_in_its_manual_starts_a_game_there(db, client, visit):
+    manual = fromstring(client.get(f"/worlds/{visit.world}/manual/api/").text).text_content()
+    body = re.search(r"api POST games/ '(.*?)'", manual)[1]
+    token = {"Authorization": f"Bearer {Token.issue(account('bot'), 'A bot')}"}
+    game = client.post("/api/v1/games/", body, "application/json", headers=token).json()["id"]
+    code = client.get(f"/api/v1/games/{game}/view/", headers=token).json()["kingdom"]
+    assert code == open_scenario(visit.world).recommended
+    assert f'"{code}-1 Actively Rule"' in manual
 
 
 def test_no_mail_has_one(game, settings, visit):

@@ -11,6 +11,8 @@ kingdom = "oggin"
 monarch = "eblo"
 chancellor = "Arch Zib"
 adjutant = "Grum"
+capital = "yurt"
+imperial = "snod"
 omen = "vorp"
 spring = "plim"
 summer = "quib"
@@ -20,17 +22,18 @@ ending = { name = "the Great Wub", short = "the wub" }
 """
 USUAL = re.compile(
     r"\b(talents?|kingdoms?|monarchs?|chancellors?|adjutants?|omens?|ice|springs?|summers?|winters?"
-    r"|autumn|fall \d{3}|(this|each|in a) fall)\b"
-    r"|\ba (ulk|oggin|eblo|arch zib|ish)\b|\ban (grum|vorp|plim|quib|drox)\b|\bulks\b",
+    r"|capitals?|imperial (arm|nav|force)\w*|autumn|fall \d{3}|(this|each|in a) fall)\b"
+    r"|\ba (ulk|oggin|eblo|arch zib|ish)\b|\ban (yurt|snod|grum|vorp|plim|quib|drox)\b|\bulks\b",
     re.IGNORECASE,
 )
 # Orders are written alike in every world.
 WRITTEN_FORM = re.compile(r"(Spy|Counterspy|Prophesy) Kingdom|(-\d+|›) Monarch\b")
+MAP_SYMBOL = re.compile(r'"(symbol )?capital"')  # its name in a map's data
 
 
 def usual_words_in(text):
     """Each with its surroundings. A wrong article or plural of a `NONSENSE` word counts too."""
-    text = WRITTEN_FORM.sub("", " ".join(text.split()))
+    text = WRITTEN_FORM.sub("", MAP_SYMBOL.sub("", " ".join(text.split())))
     return [text[max(0, each.start() - 40) : each.end() + 30] for each in USUAL.finditer(text)]
 
 

@@ -104,7 +104,7 @@ class TooFewToInvade(Reason, frozen=True):
 
 
 class NobodyToPickUp(Reason, frozen=True):
-    words = "{army} can only go with an {leader} that starts in or beside its province."
+    words = "{army} can only go with {leader} that starts in or beside its province."
     army: ArmyId
     leader: ArmyKind
 

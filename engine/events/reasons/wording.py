@@ -23,7 +23,7 @@ from typing import Any, get_args, get_type_hints
 
 from engine.events.reasons import AnyReason, Reason
 from engine.world.scenario import Scenario
-from engine.world.terms import KingdomCode, ProvinceId, Rating, TroopTypeId
+from engine.world.terms import ArmyKind, KingdomCode, ProvinceId, Rating, TroopTypeId
 
 
 def sentence(reason: AnyReason | None, scenario: Scenario) -> str:
@@ -62,6 +62,8 @@ def _shown(value: Any, hint: Any, scenario: Scenario) -> Any:
         return scenario.power(value).name
     if hint is TroopTypeId:
         return scenario.troop_types[value].name
+    if hint is ArmyKind:
+        return scenario.words.say(f"{'an' if value.is_imperial else 'a'} {value.label}")
     if isinstance(value, Reason):
         return sentence(value, scenario)
     if isinstance(value, tuple):

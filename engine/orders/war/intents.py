@@ -103,9 +103,9 @@ def no_army_to_invade_with(context: SheetContext, province: ProvinceId) -> str |
     imperial = (force for force in _poised(context, province) if force.kind.is_imperial)
     if any(fit_for_service(context, force.id).total() >= least for force in imperial):
         return None
+    army = context.scenario.words.say("imperial army")
     return (
-        f"No active imperial army of {least} troops will border {context.place(province)} "
-        "next turn; "
+        f"No active {army} of {least} troops will border {context.place(province)} next turn; "
         "move one up now, or the invasion will have to be paid off."
     )
 

@@ -41,7 +41,7 @@ def _resolve(draft: SheetDraft, battle: WaitingBattle) -> tuple[LossAcceptance, 
     if odds < OUTMATCHED:
         return LossAcceptance.LIGHT, "Outmatched, so save the army"
     if province == draft.view.capital and not careful:
-        return LossAcceptance.TOTAL, "The capital must be held"
+        return LossAcceptance.TOTAL, situation.scenario.words.say("The capital must be held")
     worth_it = odds >= 1 or situation.is_home(province)
     if worth_it and not careful and situation.sees_to("resolve", province):
         return LossAcceptance.HEAVY, "The field can be won, and is worth it"

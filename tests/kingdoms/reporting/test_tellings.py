@@ -10,7 +10,7 @@ from django.core.management import call_command
 from msgspec import structs
 
 from engine.catalogue.events import event_kinds
-from engine.catalogue.placeholders import PASSAGES, Sort, tellable
+from engine.catalogue.placeholders import FINDINGS, OPTIONAL_PASSAGES, PASSAGES, Sort, tellable
 from engine.events.campaigns import InvasionLaunched
 from engine.events.conquest import ProvinceLost, ProvinceWon
 from engine.events.court import DiedInBed
@@ -33,6 +33,7 @@ from tests.support.tunings import TUNING
 from turns.starting import read_game_files
 
 SIMPLE, CHOSEN, OMENS, PASSAGE_EXAMPLES = examples("tellings.toml")
+SELDOM_KNOWN = {"gained", "lost", "sullen"}  # a text is passed over without them
 WON = ProvinceWon(province=5, loser="EAST", liberated=False)
 
 
@@ -111,7 +112,7 @@ def test_a_telling_is_escaped_and_its_names_are_links(draft):
     )
 
 
-@pytest.mark.parametrize("kind", sorted(tellable().keys() - PASSAGES.keys()))
+@pytest.mark.parametrize("kind", sorted(tellable().keys() - PASSAGES.keys() - FINDINGS.keys()))
 def test_every_placeholder_of_every_event_can_be_told(kind):
     known = tellable()[kind]
     for name in shown_placeholders(known):
@@ -132,12 +133,13 @@ def test_every_placeholder_of_every_passage_can_be_told(db, draft):
     tellings = "\n".join(
         f'{passage} = "Lo {passage}: ' + " ".join(f"{{{name}}}" for name in names) + '"'
         for passage in PASSAGES
-        if (names := set(shown_placeholders(tellable()[passage])) - {"gained", "lost"})
+        if (names := set(shown_placeholders(tellable()[passage])) - SELDOM_KNOWN)
     )
     _, reports = whole_game(
         replace(read_game_files(give(draft, tellings=tellings).folder), tuning=TUNING)
     )
-    assert set(re.findall(r"Lo ([a-z-]+):", " ".join(reports))) == PASSAGES.keys()
+    elsewhere = {*OPTIONAL_PASSAGES, "place"}  # test_optional_passages.py tells these
+    assert set(re.findall(r"Lo ([a-z-]+):", " ".join(reports))) == PASSAGES.keys() - elsewhere
 
 
 def test_a_game_opens_and_ends_in_its_own_passages(db, draft, client):
@@ -208,5 +210,5 @@ def test_the_command_prints_what_the_guide_shows():
 
 def test_the_guide_names_every_passage_and_account():
     accounts = {n for known in tellable().values() for n in known if known[n].sort is Sort.ACCOUNT}
-    assert [name for name in PASSAGES if f"`{name}`" not in GUIDE] == []
+    assert [name for name in PASSAGES | FINDINGS if f"`{name}`" not in GUIDE] == []
     assert [name for name in accounts if f"`{{{name}}}`" not in GUIDE] == []

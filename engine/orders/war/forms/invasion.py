@@ -170,7 +170,9 @@ def more_than_can_be_taken(context: SheetContext, order: "InvasionOrders") -> st
         ArmyKind.of(army).is_imperial for army in order.force
     )
     if troops > room:
-        return f"The imperial forces have room for {room} of these {troops}; the rest stay at home."
+        return context.scenario.words.say(
+            f"The imperial forces have room for {room} of these {troops}; the rest stay at home."
+        )
     return None
 
 

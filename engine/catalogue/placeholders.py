@@ -14,6 +14,7 @@ from engine.catalogue.events import event_kinds
 from engine.events import Event
 from engine.events.bargains import OfferReceived, Parley
 from engine.events.orders import Outcome
+from engine.events.realm import StandingsPublished
 from engine.events.reasons import AnyReason
 from engine.events.sorcery import Doom
 from engine.events.spying import Findings
@@ -50,6 +51,7 @@ class Placeholder(NamedTuple):
 
 USUAL = "usual"  # our own telling, whole
 US = "us"  # in a condition, the reader's kingdom
+PODIUM = ("first", "second", "third")  # of the published standings
 PRONOUNS = ("he", "him", "his")
 
 _SORTS: dict[Any, Sort] = {
@@ -77,17 +79,17 @@ _ACCOUNTS: dict[Any, dict[str, str]] = {
 _INNER_FIELDS = {Answer: "verdict", Promise: "state"}
 
 # The passages of a report that a scenario may tell, with the facts that each has of its own.
-_EVERY_PASSAGE: dict[str, Any] = {"kingdom": KingdomCode, "monarch": Person, "year": int}
+_EVERY_PASSAGE = {"kingdom": KingdomCode, "monarch": Person, "year": int, "last": bool}
 _PROVINCES, _KINGDOMS = tuple[ProvinceId, ...], tuple[KingdomCode, ...]
 _TROOPS = dict[TroopTypeId, int]
 # These stand only in a game with the optional rule that they tell of.
 OPTIONAL_PASSAGES: dict[str, dict[str, Any]] = {
     "first-lordship": {"crown": bool},
     "overlordship": {"count": int},
-    "vassalage": {"overlord": KingdomCode, "fellows": _KINGDOMS, "tribute": int, "last": bool},
+    "vassalage": {"overlord": KingdomCode, "fellows": _KINGDOMS, "tribute": int},
     "getting-free": {"cost": int, "chance": str, "counted": int, "spies": bool},
     "following": {"following": int},
-    "rank": {"title": str, "might": int, "favours": bool, "last": bool},
+    "rank": {"title": str, "might": int, "favours": bool},
     "notoriety": {"rating": int, "gain": int, "castles": bool},
     "temple": {"expected": int, "neglected": int},
     "under-the-ban": {"tax": str, "robber": bool, "pardon": int},
@@ -106,8 +108,8 @@ PASSAGES: dict[str, dict[str, Any]] = {
     "first-troops": {},
     "first-armies": {"count": int},
     "first-court": {},
-    "first-provinces": {"neighbours": _KINGDOMS},
-    "greeting": {"season": Season, "gained": _PROVINCES, "lost": _PROVINCES, "last": bool},
+    "first-provinces": {"capital": ProvinceId, "neighbours": _KINGDOMS},
+    "greeting": {"season": Season, "gained": _PROVINCES, "lost": _PROVINCES},
     "war": {"busy": bool},
     "court": {},
     "intelligence": {},
@@ -137,7 +139,14 @@ PASSAGES: dict[str, dict[str, Any]] = {
         "gap": int,
     },
     "standing": {"rating": int},
-    "ending": {"cause": Cause, "winner": KingdomCode, "place": int, "placed": str},
+    "ending": {
+        "cause": Cause,
+        "winner": KingdomCode,
+        "place": int,
+        "placed": str,
+        "among": int,
+        "winners": str,
+    },
     **OPTIONAL_PASSAGES,
 }
 # The lines of which an event's `{findings}` are made. In these, `kingdom` is the one spied on.
@@ -194,6 +203,10 @@ def _of_event(kind: type[Event]) -> Iterator[tuple[str, Placeholder]]:
         yield "court", Placeholder(Sort.KINGDOM)
     if kind is OfferReceived:
         yield "speech", Placeholder(Sort.ACCOUNT)
+    if kind is StandingsPublished:
+        for place in PODIUM:
+            yield place, Placeholder(Sort.KINGDOM)
+            yield f"{place}_score", Placeholder(Sort.NUMBER)
     if "adventure" in declared:
         yield from ((name, Placeholder(Sort.NAME)) for name in ("adventure", "foe"))
     for name, hint in hints.items():

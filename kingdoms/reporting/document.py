@@ -299,7 +299,12 @@ def _ending(context: ReportContext) -> list[Block]:
     if teams:
         winners, place = name_of_side(teams[0]), place_of_team(teams, context.view.kingdom) or 0
     opening = context.prose(
-        "ending", ending=ending, place=place, placed=nth(place), winners=winners
+        "ending",
+        ending=ending,
+        place=place,
+        placed=nth(place),
+        among=len(teams or codes),
+        winners=winners,
     )
     return [
         opening,

@@ -10,8 +10,17 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
-from engine.catalogue.placeholders import PRONOUNS, US, Placeholder, Sort, choice_name, tellable
+from engine.catalogue.placeholders import (
+    PODIUM,
+    PRONOUNS,
+    US,
+    Placeholder,
+    Sort,
+    choice_name,
+    tellable,
+)
 from engine.events import Event
+from engine.events.realm import StandingsPublished
 from engine.view.report import Report
 from engine.world.scenario import Scenario
 from engine.world.tellings import MOST_PLACEHOLDERS, PLACEHOLDER, Telling
@@ -33,6 +42,9 @@ def facts_of(event: Event, scenario: Scenario, reader: KingdomCode | None) -> di
     if (number := getattr(event, "adventure", None)) is not None:
         quest = scenario.adventures[number]
         facts |= {"adventure": quest.name, "foe": quest.foe}
+    if isinstance(event, StandingsPublished):
+        for place, each in zip(PODIUM, event.standings, strict=False):
+            facts |= {place: each.kingdom, f"{place}_score": each.rating}
     return {"court": reader and other_court(event, reader)} | facts
 
 
@@ -44,6 +56,7 @@ def facts_of_passage(report: Report, given: Mapping[str, Any]) -> dict[str, Any]
     return {
         "kingdom": view.kingdom,
         "monarch": monarch and monarch.person,
+        "capital": view.capital,
         "year": date.year,
         "season": date.season,
         "money": view.treasury.talents,

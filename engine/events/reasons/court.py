@@ -59,7 +59,7 @@ class MonarchIsCrowned(Reason, frozen=True):
 
 
 class GovernedTheRealm(Reason, frozen=True):
-    words = "{who.name} governed the whole realm."
+    words = "{who.name} governed the whole kingdom."
     who: NamedCharacter
 
 

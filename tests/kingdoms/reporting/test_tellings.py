@@ -33,7 +33,7 @@ from tests.support.tunings import TUNING
 from turns.starting import read_game_files
 
 SIMPLE, CHOSEN, OMENS, PASSAGE_EXAMPLES = examples("tellings.toml")
-SELDOM_KNOWN = {"gained", "lost", "sullen"}  # a text is passed over without them
+SELDOM_KNOWN = {"gained", "lost", "sullen", "winners"}  # a text is passed over without them
 WON = ProvinceWon(province=5, loser="EAST", liberated=False)
 
 

@@ -119,7 +119,7 @@ def test_every_placeholder_of_every_event_can_be_told(kind):
         text = f"Lo: {{{name}}}"
         scenario = with_tellings(**{kind: (Telling(texts=(text,), headline=text),)})
         told = []
-        for _, event in specimens(event_kinds()[kind], variants=2):
+        for _, event in specimens(event_kinds()[kind], variants=3):
             told.append(ProseWriter(scenario, "WEST", plain=True).tell(event))
             html = ProseWriter(scenario, "WEST", game_id=1).tell(event)
             assert "<i>" not in html, "a name became markup"

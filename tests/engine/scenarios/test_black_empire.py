@@ -96,3 +96,8 @@ def test_the_god_and_his_archpriest_are_named_wherever_they_act(empire):
     texts = [text for kind in kinds for each in empire.tellings[kind] for text in each.texts]
     assert [text for text in texts if not re.search("Khurrad|Illmir Steißschneider", text)] == []
     assert len(kinds) >= 9
+
+
+def test_its_tribes_have_main_castles_and_roving_armies(empire):
+    said = empire.words.say("An imperial army left the capital, for the imperial goals.")
+    assert said == "A roving army left the main castle, for the imperial goals."

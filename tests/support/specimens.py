@@ -10,6 +10,8 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 
 from engine.events.missions import IntruderMet
+from engine.events.reasons import AnyReason
+from engine.events.reasons.attacks import NobodyToPickUp
 from engine.events.spying import SpyReported
 from engine.events.written_order import WrittenOrder
 from engine.orders.forces.naming import NameArmy
@@ -92,6 +94,8 @@ class SpecimenBuilder:
     def single(self, hint, name):
         if hint is BattleRecord:
             return battle()
+        if hint is AnyReason:
+            return self.struct(NobodyToPickUp)
         if hint is WrittenOrder:
             return NameArmy(army="IA-1", name=MARKUP)
         if hint is Person:

@@ -21,7 +21,7 @@ from hyboria.mail.sending import send_due
 from orders.page.checker import kinds_of
 from tests.support.games import account, player, run, seat, start
 from tests.support.mail import message, subscribe
-from tests.support.own_words import WRITTEN_FORM
+from tests.support.own_words import MAP_SYMBOL, WRITTEN_FORM
 from tests.support.page_prose import prose_in_data, prose_of
 from tests.support.pages import visits
 from tests.support.sheets import Tab
@@ -140,6 +140,9 @@ def test_no_page_of_a_game_nor_its_manual_nor_its_api_has_one(game, visit):
     for page in ("", "report/", "record/", "record/time-lapse/"):
         read[f"{page} at the end"] = prose_of(client.get(f"/games/{game.pk}/{page}", follow=True))
     assert strays_by_page(read) == []
+    if visit.world == "ork":  # Moros has empires and cities, and keeps both words
+        said = MAP_SYMBOL.sub("", WRITTEN_FORM.sub("", " ".join(" ".join(read.values()).split())))
+        assert re.findall(r"(?i).{30}\b(?:capitals?|imperial (?:arm|nav|force)\w*)\b", said) == []
     assert len(read) > 150
     assert visit.ending in read["report/ at the end"]
 

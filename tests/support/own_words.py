@@ -27,7 +27,7 @@ USUAL = re.compile(
     re.IGNORECASE,
 )
 # Orders are written alike in every world.
-WRITTEN_FORM = re.compile(r"(Spy|Counterspy|Prophesy) Kingdom|(-\d+|›) Monarch\b")
+WRITTEN_FORM = re.compile(r"(Spy|Counterspy|Prophesy) Kingdom|(-\d+|›) Monarch\b|1st Imperial Army")
 MAP_SYMBOL = re.compile(r'"(symbol )?capital"')  # its name in a map's data
 
 

@@ -134,7 +134,8 @@ class Story:
         if stage is BattleStage.ARRAY:
             yield from self._array(round_)
         elif stage is BattleStage.NIGHT:
-            yield say("night", ATTACKER)
+            dark_already = self.record.night or self.record.terrain is Terrain.UNDER_DARK
+            yield say("rest" if dark_already else "night", ATTACKER)
         elif stage is BattleStage.RETREAT:
             yield from self._retreat()
         elif stage is BattleStage.CHARGE:

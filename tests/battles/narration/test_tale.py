@@ -3,6 +3,7 @@ from collections import Counter
 from random import Random
 from string import Formatter
 
+import pytest
 from msgspec.structs import replace
 
 from battles.narration import tell_battle
@@ -11,7 +12,7 @@ from battles.narration.wording import nth
 from engine.combat import fight_set_piece
 from engine.scenarios import default_scenario
 from engine.scenarios.phrases import BATTLE, usual_phrases
-from engine.world.battle_record import Harm
+from engine.world.battle_record import BattleStage, Harm
 from engine.world.dice import Dice
 from engine.world.terms import LossAcceptance, Terrain
 from kingdoms.reporting.prose_writer import ProseWriter
@@ -47,6 +48,15 @@ def test_a_troop_keeps_its_adjective_if_it_would_be_taken_for_another():
     text = " ".join(tell_battle(record, scenario, TUNING, "WEST").text for record in records)
     named = set(re.findall(r"\d(?:st|nd|rd|th) ((?:\w+ )?(?:Band|Dead))", text))
     assert named == {f"{own} Band", "Orc Band", "Dead"}
+
+
+@pytest.mark.parametrize(("terrain", "night"), [(Terrain.UNDER_DARK, False), (Terrain.OPEN, True)])
+def test_no_nightfall_parts_those_who_fight_in_the_dark(terrain, night):
+    hosts = host("24 heavy-infantry", by_night=night), foe("24 heavy-infantry")
+    records = (fight(*hosts, terrain, seed).record for seed in range(40))
+    long = next(r for r in records if any(each.stage is BattleStage.NIGHT for each in r.rounds))
+    text = tell_battle(long, marches(), TUNING, "WEST", in_full=True).text
+    assert "Weariness parted" in text or "could lift a weapon" in text
 
 
 def test_any_battle_is_told_to_any_reader_without_a_slip():

@@ -343,10 +343,11 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
     def summoned_types(self) -> frozenset[TroopTypeId]:
         return frozenset(creature.troop_type for creature in self.creatures.values())
 
-    def numbered_types(self, kingdom: KingdomCode) -> tuple[TroopTypeId, ...]:
-        """As its orders number them, from 1: those that it can raise, then the creatures."""
-        creatures = (creature.troop_type for creature in self.creatures.values())
-        return (*self.realms[kingdom].troop_types, *creatures)
+    @cached_property
+    def numbered_types[self] -> dict[KingdomCode, tuple[TroopTypeId, ...]]:
+        """As each kingdom's orders number them, from 1: those that it can raise, then creatures."""
+        creatures = [creature.troop_type for creature in self.creatures.values()]
+        return {code: (*realm.troop_types, *creatures) for code, realm in self.realms.items()}
 
     def traits_of(self, bearer: TroopType | Realm | Area) -> list[Trait]:
         return [self.traits[name] for name in bearer.traits]

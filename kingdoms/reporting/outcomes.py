@@ -123,7 +123,7 @@ def _name(context: ReportContext, kind: Kind[Any], value: Any) -> str:
             return _pledge(context, value)
         case Noun.TROOP:
             return _pool_troop(context, value)
-        case Noun.TROOP_TYPE if 1 <= value <= len(types := scenario.numbered_types(ours)):
+        case Noun.TROOP_TYPE if 1 <= value <= len(types := scenario.numbered_types[ours]):
             return scenario.troop_types[types[value - 1]].name
         case Noun.CREATURE if 1 <= value <= len(scenario.creatures):
             return creature_of(scenario, value).name

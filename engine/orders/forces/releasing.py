@@ -196,7 +196,7 @@ def _pay_for_the_turn(play: Play, army: Army, troops: list[Troop]) -> None:
 
 def _of_type(play: Play, kingdom: KingdomCode, army: Army | None, number: int) -> list[Troop]:
     """An army's troops of one type, the least experienced first."""
-    wanted = play.scenario.numbered_types(kingdom)[number - 1]
+    wanted = play.scenario.numbered_types[kingdom][number - 1]
     found = (troop for troop in (army.troops if army else ()) if troop.type == wanted)
     return sorted(found, key=lambda troop: (troop.experience, -troop.id))
 

@@ -81,7 +81,7 @@ class SheetContext:
 
     def troop_type(self, number: int) -> TroopType:
         """The kingdom's troop type with this number, from 1."""
-        numbered = self.scenario.numbered_types(self.view.kingdom)
+        numbered = self.scenario.numbered_types[self.view.kingdom]
         return self.scenario.troop_types[numbered[number - 1]]
 
     def place(self, province: ProvinceId) -> str:

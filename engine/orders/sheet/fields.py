@@ -192,12 +192,12 @@ TROOP_TYPE: Kind[int] = Kind(
 
 def _serving_types(context: SheetContext) -> list[int]:
     own, serving = len(context.realm.troop_types), {t.type for t in context.view.forces.troops()}
-    numbered = enumerate(context.scenario.numbered_types(context.view.kingdom), 1)
+    numbered = enumerate(context.scenario.numbered_types[context.view.kingdom], 1)
     return [number for number, kind in numbered if number <= own or kind in serving]
 
 
 def _no_such_serving_type(context: SheetContext, troop_type: int) -> Reason | None:
-    known = 1 <= troop_type <= len(context.scenario.numbered_types(context.view.kingdom))
+    known = 1 <= troop_type <= len(context.scenario.numbered_types[context.view.kingdom])
     return None if known else _no_such_type(context, troop_type)
 
 

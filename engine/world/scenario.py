@@ -344,7 +344,7 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
         return frozenset(creature.troop_type for creature in self.creatures.values())
 
     @cached_property
-    def numbered_types[self] -> dict[KingdomCode, tuple[TroopTypeId, ...]]:
+    def numbered_types(self) -> dict[KingdomCode, tuple[TroopTypeId, ...]]:
         """As each kingdom's orders number them, from 1: those that it can raise, then creatures."""
         creatures = [creature.troop_type for creature in self.creatures.values()]
         return {code: (*realm.troop_types, *creatures) for code, realm in self.realms.items()}

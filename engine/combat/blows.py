@@ -97,7 +97,10 @@ def impetus(field: Field, unit: Unit, target: Unit) -> float:
 
 
 def _charges(field: Field, unit: Unit) -> bool:
-    heavy = unit.profile.charge > field.tuning.blows.true_charge
+    """Troops that are bred or drilled to charge do so, if it gains them anything at all."""
+    effects = unit.profile.type.effects
+    least = 1 if effects and effects.charge > 0 else field.tuning.blows.true_charge
+    heavy = unit.profile.charge > least
     return heavy and not unit.asleep and not field.terrain.is_fort
 
 

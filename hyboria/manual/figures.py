@@ -2,6 +2,7 @@
 
 {{ tuning:war.army_limit }}                30
 {{ tuning:realm.harvest|percent }}         80%
+{{ tuning:building.growth|thousands }}     2,000
 {{ tuning:calendar.war_seasons|range }}    4 to 8
 {{ tuning:court.rumours.1 }}               6
 {{ tuning:court.rumours }}                 3 and 6
@@ -20,11 +21,11 @@ class ManualError(ValueError):
 
 def figure(tuning: Tuning, request: str) -> str:
     path, *filters = (part.strip() for part in request.split("|"))
-    if strays := set(filters) - {"percent", *JOINERS}:
+    if strays := set(filters) - {*WRITERS, *JOINERS}:
         raise ManualError(f"“{request}” has an unknown filter: {', '.join(sorted(strays))}.")
     if isinstance(value := looked_up(tuning, path), str):
         return value
-    write = _percent if "percent" in filters else _plain
+    write = next((WRITERS[name] for name in filters if name in WRITERS), _plain)
     join = next((JOINERS[name] for name in filters if name in JOINERS), listed)
     return join([write(number) for number in _numbers(value, path)])
 
@@ -56,6 +57,13 @@ def _plain(number: float) -> str:
 
 def _percent(share: float) -> str:
     return f"{share * 100:g}%"
+
+
+def _thousands(number: float) -> str:
+    return f"{round(1000 * number):,}"
+
+
+WRITERS = {"percent": _percent, "thousands": _thousands}
 
 
 def _by_rating(figures: Sequence[str]) -> str:

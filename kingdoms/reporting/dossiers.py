@@ -14,7 +14,7 @@ from engine.world.state.buildings import NO_BUILDINGS
 from engine.world.state.character import Person
 from engine.world.terms import CharacterId, KingdomCode, ProvinceId, kingdom_of
 from games.wording import say
-from kingdoms.atlas.buildings import standing_there
+from kingdoms.atlas.buildings import standing_there, work_there
 from kingdoms.reporting import published, standing, tables
 from kingdoms.reporting.blocks import Block, Cell, Facts, Graphs, Prose, ReportTable, Value, rated
 from kingdoms.reporting.dealings import dealings_with
@@ -214,6 +214,7 @@ class DossierBuilder:
             "Homeland of": writer.kingdom(land.home, capital=True) if land.home != owner else "",
             "Castle": f"Class {view.castles[land.id]}" if land.id in view.castles else "",
             "Built": standing_there(view.buildings.get(land.id, NO_BUILDINGS)),
+            "Being built": work_there(view.buildings, view.projects, land.id),
             "To us": "An imperial goal" if goal else "",
             "Terrain": self._terrain(land),
             "Climate": land.climate.label.capitalize(),

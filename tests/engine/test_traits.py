@@ -144,6 +144,13 @@ def test_harm_changes_by_what_the_trait_says(ours, theirs, stage, side, effects,
     assert changed / usual == pytest.approx(ratio, rel=0.12)
 
 
+def test_slow_troops_with_a_trait_for_it_make_a_true_charge():
+    def charges(**effects):
+        return len(happenings(battles("undead", FOOT, **effects), Deed.CHARGED, side=0))
+
+    assert 0 == charges() < charges(charge=30)
+
+
 def test_morale_keeps_troops_in_the_line_and_the_fearless_never_run():
     usual, steady, fearless = (
         len(happenings(battles(FOOT, HEAVY, **effects), Deed.ROUTED, side=0))

@@ -59,6 +59,16 @@ def test_the_report_and_its_map_show_what_stands_and_only_ones_own_work(client, 
     assert ["Fort in " in page for page in pages.values()] == [True, False]
 
 
+def test_a_provinces_dossier_shows_work_under_way_to_its_builder_alone(client, built_game):
+    (project,) = view_of(built_game, "WEST").projects
+    shown = []
+    for code in ("WEST", "EAST"):
+        client.force_login(player(built_game, code))
+        page = client.get(f"/games/{built_game.pk}/provinces/{project.province}/")
+        shown.append((page.status_code, "Being built" in page.text))
+    assert shown == [(200, True), (200, False)]
+
+
 def test_a_provinces_panel_gives_the_cost_and_the_time(built_game):
     west = Tab(built_game, "WEST")
     said = words(west.client.get(west.url("orders:province", 1)).text)

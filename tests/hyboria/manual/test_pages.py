@@ -82,6 +82,10 @@ def test_a_figure_may_stand_in_a_cell_of_a_table():
     assert f"<td>{100 * Tuning().realm.harvest:g}%</td>" in html
 
 
+def test_thousands_are_written_out():
+    assert "250 settlers" in html_of("{{ tuning:building.growth_a_province|thousands }} settlers")
+
+
 def test_a_link_to_a_page_that_is_not_on_the_site_is_left_as_words():
     html = html_of("See [hosting](../hosting.md) and [war](war.md#raids).")
     assert 'See hosting and <a href="/manual/war/#raids">war</a>.' in html

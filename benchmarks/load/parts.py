@@ -9,12 +9,12 @@ from benchmarks.load.plan import LoadRow, Plan
 from benchmarks.sites import embedded_site, hosted_site
 
 
-def make_sample(file: Path, turn: int) -> None:
+def make_sample(file: Path, turn: int, world: str = "hyboria", seed: str = "load") -> None:
     with embedded_site() as site:
         site.adopt()
         from benchmarks.load import sample
 
-        sample.play(file, turn)
+        sample.play(file, turn, world, seed)
 
 
 def hosted_rush(plan: Plan) -> list[LoadRow]:

@@ -1,0 +1,1 @@
+"""Every page and call, and a whole turn, in floors: multiples of a bare Django view's CPU time."""

@@ -1,0 +1,92 @@
+"""One player of the sample game, whose requests are timed inside this process."""
+
+import gzip
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+from django.test import Client
+
+from benchmarks.player import SIGNATURE
+from benchmarks.stopwatch import timed
+from engine.advisers import rule
+from engine.orders.sheet.context import SheetContext
+from engine.orders.sheet.order import CharacterCommand, Order
+from games.models import Seat, User
+from hyboria.api.models import Token
+from kingdoms.reporting.maps import land_of
+from kingdoms.storage import scenario_of, tuning_of, view_of
+from orders.page.form_values import typed_of
+from orders.working_sheet import home_of
+from tests.support.routes import ROUTE_ACCESS
+
+SAVES = 5
+REPORT, TABLE, SHEET = (f"/games/{{game}}/{page}/" for page in ("report", "map", "sheet"))
+TURN_IN_ADDRESS = re.compile(r"(\{game}/(?:reports?|map|sheets?|standings|papers/report)[/:])[1-9]")
+# Downloads and trial battles have no target, and a new world is drawn only once.
+LEFT_OUT = re.compile(r"export/|accounts/data/|/try/|new-world/|schema/")
+
+
+class Visitor:
+    def __init__(self, seat: Seat, user: User) -> None:
+        self.game, self.kingdom, self.user = seat.game, seat.kingdom, user
+        self.token = Token.issue(user, "The benchmark")
+        self.client = Client(headers={"host": "localhost", "accept-encoding": "gzip"})
+        self.client.force_login(user)
+        self.body = ""  # of the last answer
+
+    def addresses(self) -> dict[str, str]:
+        """Each that a player may read, as the tests list it and as it is in this game today."""
+        listed = [a for who, all_ in ROUTE_ACCESS.items() if "owner" in who for a in all_]
+        keys = {"game": self.game.pk, "land": land_of(self.game).file.digest}
+        view = view_of(self.game, self.kingdom)
+        found = {}
+        for address in dict.fromkeys((REPORT, TABLE, SHEET, *listed)):
+            if set(re.findall(r"{(\w+)}", address)) <= keys.keys() and not LEFT_OUT.search(address):
+                recent = TURN_IN_ADDRESS.sub(rf"\g<1>{view.today.turn - 1}", address)
+                ours = recent.replace("WEST-1", view.court.monarch).replace("WEST", self.kingdom)
+                found[address] = ours.replace("s/5/", f"s/{view.capital}/").format(**keys)
+        return found
+
+    def read(self, address: str) -> float | None:
+        """Its CPU time, if it is a page."""
+        bearer = {"authorization": f"Bearer {self.token}"} if address.startswith("/api/") else {}
+        return self._timed(partial(self.client.get, address, headers=bearer))
+
+    def write_and_hand_in(self) -> Iterator[tuple[str, float]]:
+        """Some of the computer's commands, each saved as the war table's script does it."""
+        self.read(TABLE.format(game=self.game.pk))
+        about: dict[str, Any] = dict(re.findall(r'data-(turn|revision|seen)="([^"]+)"', self.body))
+        known = dict(SIGNATURE.findall(self.body))
+        edits = [("save", _typed(order)) for order in self._commands()[:SAVES]]
+        for work, edit in (*edits, ("ready", {"do": "ready"})):
+            form = {**edit, **about, "edit": uuid4().hex, "known": " ".join(known.values())}
+            address = f"/games/{self.game.pk}/sheet/save/"
+            seconds = self._timed(partial(self.client.post, address, form))
+            answer = json.loads(self.body)
+            assert seconds and "unsaved" not in answer, answer
+            about |= {key: answer[key] for key in ("revision", "seen")}
+            known |= dict(SIGNATURE.findall("".join(answer["lines"].values())))
+            yield work, seconds
+
+    def _commands(self) -> list[Order]:
+        game = self.game
+        context = SheetContext(view_of(game, self.kingdom), scenario_of(game), tuning_of(game))
+        return [order for order in rule(context) if isinstance(order, CharacterCommand)]
+
+    def _timed(self, ask: Any) -> float | None:
+        answers = []
+        seconds = timed(lambda: answers.append(ask())).cpu
+        (answer,) = answers
+        if answer.status_code != 200 or answer.streaming:
+            return None
+        packed = answer.get("content-encoding") == "gzip"
+        self.body = (gzip.decompress(answer.content) if packed else answer.content).decode()
+        return seconds
+
+
+def _typed(order: Order) -> dict[str, Any]:
+    return {**typed_of(order), "do": "confirm", "line": home_of(order), "kind": order.kind()}

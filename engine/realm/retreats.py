@@ -18,7 +18,7 @@ from engine.realm.armies import (
 )
 from engine.realm.play import Play
 from engine.world.army_facts import garrison, tally
-from engine.world.paths import Passable, distances, open_to
+from engine.world.paths import Passable, distances, open_to, surroundings
 from engine.world.state.army import Army
 from engine.world.state.war import SetPiece
 from engine.world.terms import KingdomCode, ProvinceId
@@ -121,7 +121,7 @@ def send_guests_home(play: Play, guest: KingdomCode, host: KingdomCode) -> None:
         if not hosts(army.province):
             continue
         fit = open_to(play.scenario, own, naval=army.kind.is_naval)
-        outwards = distances(play.scenario, army.province, lambda province: True)
+        outwards = surroundings(play.scenario, army.province)
         home = next((p for p in outwards if own(p) and fit(p)), None)
         if home is not None:
             station(play, army, home)

@@ -40,7 +40,9 @@ class Budget:
         self.revenue = fsum(war.values()) + self.upkeep
         # The open turn's gain, if it is a peace. The first is shorter than those to come.
         years = calendar.usual_peace(self._context.view.today.turn)
-        self._peace_gain = fsum(running_accounts(self._context, Season.PEACE, years).values())
+        usual = years == calendar.mean_peace
+        coming = peace if usual else running_accounts(self._context, Season.PEACE, years)
+        self._peace_gain = fsum(coming.values())
         self._peace_revenue = fsum(peace.values()) - fsum(peace[account] for account in COSTS)
         if not calendar.peace:
             # No peace will refill the treasury, so the harvest is counted on, spread over the year.

@@ -57,6 +57,8 @@ def accounts_for(context: SheetContext, seasons: SeasonsInTurn) -> Lines:
     upkeep: float = pay(context.scenario, waiting)
     own: Counter[ProvinceId] = Counter({view.capital: len(waiting)})
     for force in context.armies.values():
+        if not force.troops:
+            continue
         upkeep += pay(context.scenario, force.troops) * upkeep_rate(
             context.tuning, force.id, force.status
         )

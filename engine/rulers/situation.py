@@ -46,7 +46,6 @@ class Situation:
         self.troop_strength = TroopStrength(context.scenario, context.tuning)
         self._defences: dict[ProvinceId, float] = {}
         self._mights: dict[KingdomCode, float] = {}
-        self._field_armies: dict[KingdomCode, Counter[TroopTypeId]] = {}
 
     def mood(self, *purpose: str | int) -> Dice:
         """Dice that fall the same way all through a war, so that a plan is kept to."""
@@ -329,13 +328,7 @@ class Situation:
 
     def field_armies(self, power: KingdomCode) -> Counter[TroopTypeId]:
         """Its imperial armies as the game began; the best guide to what its troops are like."""
-        if power not in self._field_armies:
-            armies = self.scenario.power(power).armies
-            imperial = [a for a in armies if ArmyKind.of(a.id) is ArmyKind.IMPERIAL_ARMY]
-            troops = self._field_armies.setdefault(power, Counter())
-            for army in imperial:
-                troops.update(army.troops)
-        return self._field_armies[power]
+        return self.scenario.first_field_armies[power]
 
     def might(self, power: KingdomCode) -> float:
         """The strength that another kingdom is thought able to put in the field."""

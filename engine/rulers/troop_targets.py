@@ -1,6 +1,7 @@
 """How many troops a ruler wants, and where."""
 
 from collections import Counter
+from functools import cache, partial
 
 from engine.orders.forces.joining import AssignTroop, pool_distance
 from engine.rulers.camps import Camps
@@ -65,20 +66,23 @@ def shortfalls(situation: Situation) -> tuple[dict[ArmyId, int], dict[ArmyId, in
     context = situation.context
     coming = Counter(march.army for march in context.view.forces.marching)
     coming.update(order.army for order in context.given(AssignTroop))
-    camps, promised = Camps(context), Counter[ProvinceId]()
+    promised = Counter[ProvinceId]()
+    see_camps = cache(partial(Camps, context))  # most forces lack nothing, or can march
 
     def lacking(wanted: dict[ArmyId, int]) -> dict[ArmyId, int]:
         forces = (context.armies[army] for army in wanted if army in context.armies)
-        gaps = {f.id: wanted[f.id] - len(f.troops) - coming[f.id] for f in forces if _supplied(f)}
-        return {army: n for army, gap in gaps.items() if (n := _quartered(army, gap)) > 0}
+        gaps = {f.id: wanted[f.id] - len(f.troops) - coming[f.id] for f in forces}
+        short = (army for army, gap in gaps.items() if gap > 0 and _supplied(context.armies[army]))
+        return {army: n for army in short if (n := _quartered(army, gaps[army])) > 0}
 
     def _quartered(army: ArmyId, gap: int) -> int:
         force = context.armies[army]
         mobile = force.kind.is_imperial and force.status is ArmyStatus.ACTIVE
         mobile = mobile and len(context.reach(force.province, naval=force.kind.is_naval)) > 1
-        if gap <= 0 or mobile or army in context.in_battle:
+        if mobile or army in context.in_battle:
             return gap
         # The pool is quartered at the capital already, and most of it is about to leave.
+        camps = see_camps()
         leaving = camps.waiting * (force.province == context.view.capital)
         gap = min(gap, camps.room(force.province, less=leaving) - promised[force.province])
         promised[force.province] += gap

@@ -85,20 +85,33 @@ def _send(
 def regroup(draft: SheetDraft) -> None:
     """Pay off what cannot be afforded, and call idle troops to the capital for next turn."""
     _pay_off_mercenaries(draft)
-    garrisons, imperial = shortfalls(draft.situation)
-    ashore = (gap for army, gap in imperial.items() if not ArmyKind.of(army).is_naval)
-    lacking = sum(garrisons.values()) + sum(ashore)
-    for province in draft.situation.land:
-        force = draft.context.armies.get(garrison_id(draft.context.scenario, province))
-        if force and force.id not in draft.busy and lacking > 0:
-            lacking -= _thin_out(draft, force, lacking)
+    _call_up_the_idle(draft)
     _merge_remnants(draft)
     _ease_crowds(draft)
 
 
+def _call_up_the_idle(draft: SheetDraft) -> None:
+    context = draft.context
+    posted = (context.armies.get(garrison_id(context.scenario, p)) for p in draft.situation.land)
+    idle = [
+        f for f in posted if f and f.id not in draft.busy and _surplus(draft, f) >= WORTH_A_MARCH
+    ]
+    if not idle:
+        return
+    garrisons, imperial = shortfalls(draft.situation)
+    ashore = (gap for army, gap in imperial.items() if not ArmyKind.of(army).is_naval)
+    lacking = sum(garrisons.values()) + sum(ashore)
+    for force in idle:
+        if lacking > 0:
+            lacking -= _thin_out(draft, force, lacking)
+
+
 def _ease_crowds(draft: SheetDraft) -> None:
     """Where a crowd cannot march apart this turn, the few too many are called to the capital."""
-    context, capital, camps = draft.context, draft.view.capital, Camps(draft.context)
+    context, capital = draft.context, draft.view.capital
+    if len(draft.view.forces.troops()) < context.tuning.war.crowded:
+        return
+    camps = Camps(context)
     for force in sorted(draft.free_forces(), key=lambda f: (f.kind.is_imperial, len(f.troops))):
         camp = camp_of(context, force.id)
         if camp == capital or not camps.excess(camp) or is_massed(context, camp):
@@ -122,11 +135,15 @@ def _pay_off_mercenaries(draft: SheetDraft) -> None:
             draft.offer(Disband(army=army, troop_type=number), "Their pay is more than they earn")
 
 
+def _surplus(draft: SheetDraft, garrison: Force) -> int:
+    situation, province = draft.situation, garrison.province
+    keep = garrison_wanted(situation, province) + 2 * bool(situation.dangers.get(province))
+    return len(garrison.troops) - keep
+
+
 def _thin_out(draft: SheetDraft, garrison: Force, lacking: int) -> int:
     situation, province = draft.situation, garrison.province
-    wanted = garrison_wanted(situation, province)
-    keep = wanted + 2 * bool(situation.dangers.get(province))
-    surplus = min(lacking, len(garrison.troops) - keep)
+    wanted, surplus = garrison_wanted(situation, province), min(lacking, _surplus(draft, garrison))
     if surplus < WORTH_A_MARCH:
         return 0
     if province != draft.view.capital:

@@ -1,6 +1,6 @@
 """Ways across the map. Checks and effects share these, so the two cannot disagree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from engine.world.scenario import Scenario
 from engine.world.terms import ProvinceId
@@ -22,6 +22,15 @@ def distances(
                 found[neighbour] = found[province] + 1
                 queue.append(neighbour)
     return found
+
+
+def surroundings(
+    scenario: Scenario, start: ProvinceId, limit: int | None = None
+) -> Mapping[ProvinceId, int]:
+    """The distances across any border, which never change, and so are worked out once."""
+    if (start, limit) not in scenario.surveyed:
+        scenario.surveyed[start, limit] = distances(scenario, start, lambda _: True, limit)
+    return scenario.surveyed[start, limit]
 
 
 def way(
@@ -48,7 +57,7 @@ def harbour(scenario: Scenario, capital: ProvinceId, own: Passable) -> ProvinceI
     """Where a kingdom's new ships lie: its own coast or seazone that is nearest the capital."""
     if own(capital) and is_water(scenario, capital):
         return capital
-    outwards = distances(scenario, capital, lambda province: True)
+    outwards = surroundings(scenario, capital)
     return next((p for p in outwards if own(p) and is_water(scenario, p)), None)
 
 

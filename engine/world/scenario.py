@@ -4,6 +4,7 @@ The exceptions are a province's terrain shares and the trade routes, which pages
 kingdom that has learnt them.
 """
 
+from collections import Counter
 from functools import cached_property
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from engine.world.terms import (
     Abilities,
     Ability,
     ArmyId,
+    ArmyKind,
     ArmyStatus,
     Calling,
     Climate,
@@ -37,7 +39,7 @@ class ScenarioData(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     """The base of every scenario struct: frozen, and an unknown field is an error."""
 
 
-class TroopType(ScenarioData, frozen=True, kw_only=True):
+class TroopType(ScenarioData, frozen=True, kw_only=True, cache_hash=True):
     id: TroopTypeId
     name: str  # a plural or collective: "Bossonian Archers"
     troop_class: TroopClass
@@ -360,6 +362,22 @@ class Scenario(ScenarioData, frozen=True, kw_only=True, dict=True):
             if not land.sea:
                 homes[land.home].append(land.id)
         return {code: tuple(sorted(provinces)) for code, provinces in homes.items()}
+
+    @cached_property
+    def first_field_armies(self) -> dict[KingdomCode, Counter[TroopTypeId]]:
+        """The troops of each power's imperial armies as the game begins."""
+        found: dict[KingdomCode, Counter[TroopTypeId]] = {}
+        for code in (*self.realms, *self.areas):
+            troops = found[code] = Counter()
+            for army in self.power(code).armies:
+                if ArmyKind.of(army.id) is ArmyKind.IMPERIAL_ARMY:
+                    troops.update(army.troops)
+        return found
+
+    @cached_property
+    def surveyed(self) -> dict[tuple[ProvinceId, int | None], dict[ProvinceId, int]]:
+        """What `paths.surroundings` has worked out so far."""
+        return {}
 
     @cached_property
     def coasts(self) -> frozenset[ProvinceId]:

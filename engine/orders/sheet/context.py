@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar
 
 from engine.view import View
 from engine.world.paths import open_to
@@ -36,19 +36,19 @@ class SheetContext:
         self.team_mates = view.team_mates
         self.fellows = view.fellows  # the rest of its dominion
         self.friends = (*view.relations.allies, *self.fellows)  # whose land its armies may cross
-        self._by_kind: defaultdict[type, list[AcceptedOrder]] = defaultdict(list)
+        self._by_kind: defaultdict[type, list[Any]] = defaultdict(list)
         self._commands: dict[str, AcceptedOrder] = {}
         self._reach: dict[tuple[ProvinceId, bool], dict[ProvinceId, int]] = {}
 
     def accept(self, order: AcceptedOrder) -> None:
         for kind in type(order).__mro__:
             self._by_kind[kind].append(order)
-        if order.subject:
-            self._commands[order.subject] = order
+        if subject := order.subject:
+            self._commands[subject] = order
 
     def given(self, kind: type[T]) -> list[T]:
         """The accepted orders of a kind or of its subclasses."""
-        return cast("list[T]", self._by_kind.get(kind, []))
+        return self._by_kind.get(kind, [])
 
     def command_to(self, subject: CharacterId | ArmyId) -> AcceptedOrder | None:
         return self._commands.get(subject)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from inspect import signature
 from typing import Any, NamedTuple, TypeVar
 
@@ -57,9 +57,10 @@ def fault(context: SheetContext, order: Order) -> Reason | None:
     """Why an order cannot be added to those that the context has accepted."""
     if order.rule and not context.tuning.rules.allow(order.rule):
         return RuleIsOff(order.rule)
-    values = _values(order)
+    values: dict[str, Any] = {WHOLE: order}
     for name, kind in order.fields().items():
-        if reason := kind.fault(context, values[name]):
+        value = values[name] = getattr(order, name)
+        if reason := kind.fault(context, value):
             return reason
     return _first_failure(context, _declared(type(order), "checks"), values)
 
@@ -186,6 +187,7 @@ def _values(order: Order) -> dict[str, Any]:
     return {WHOLE: order} | {name: getattr(order, name) for name in order.fields()}
 
 
+@lru_cache(maxsize=4096)  # most orders are checked more than once, and many come every turn
 def _canonical_order(order: Order) -> tuple[int, int, str]:
     # The length comes before the text so that troop 2 is taken before troop 10.
     return order.stage, len(order.subject), str(order)

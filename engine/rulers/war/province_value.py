@@ -7,7 +7,7 @@ from engine.rulers.bargaining.obligations import Obligations
 from engine.rulers.situation import Situation
 from engine.rulers.war.openings import Opening, opening
 from engine.world.amendments import amendable
-from engine.world.paths import distances
+from engine.world.paths import surroundings
 from engine.world.scenario import Measure
 from engine.world.terms import KingdomCode, ProvinceId, Rating
 
@@ -38,7 +38,7 @@ class ProvinceValuer:
         self.goals = situation.view.goals_to_take(self.context.scenario)
         self.roads: dict[ProvinceId, int] = {}
         for goal in self.goals:
-            for province, steps in distances(self.context.scenario, goal, bool, ROAD).items():
+            for province, steps in surroundings(self.context.scenario, goal, ROAD).items():
                 self.roads[province] = min(steps, self.roads.get(province, steps))
         held = (self.roads[p] for p in situation.view.provinces if p in self.roads)
         self.nearest = min(held, default=ROAD + 1)

@@ -9,7 +9,7 @@ ByAcceptance = tuple[float, float, float, float]
 ByPlace = tuple[float, float, float]
 
 
-class BlowTuning(Struct, frozen=True, kw_only=True):
+class BlowTuning(Struct, frozen=True, kw_only=True, cache_hash=True):
     melee_base: float = 2.0  # points added to melee ability: even the unskilled can kill
     melee_harm: float = 0.032  # harm a round for each point
     volley_harm: float = 0.019  # harm a volley for each point of missile ability

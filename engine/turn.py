@@ -64,6 +64,11 @@ class Played:
     chronicle: tuple[Event, ...] = ()
 
     @property
+    def digest(self) -> str:
+        """Of the world after a turn, which is a fresh copy."""
+        return self.world.digest_of_copy()
+
+    @property
     def views(self) -> dict[KingdomCode, View]:
         return {code: report.view for code, report in self.reports.items()}
 

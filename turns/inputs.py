@@ -10,7 +10,7 @@ from engine.world.scenario import Scenario
 from engine.world.state.world import World
 from engine.world.terms import KingdomCode
 from engine.world.tuning import Tuning
-from games.models import Game, HandIn
+from games.models import Game, HandIn, Seat
 from kingdoms.storage import scenario_of, tuning_of
 from kingdoms.storage.reports import views_for_turn
 from kingdoms.storage.world import load_world
@@ -48,14 +48,14 @@ class TurnInputs:
 
 def load_inputs(game: Game, number: int) -> TurnInputs:
     views = views_for_turn(game, number)
-    seats = game.seats.held().filter(fallen=False)
+    seats = list(game.seats.held().filter(fallen=False))
     return TurnInputs(
         scenario=scenario_of(game),
         tuning=tuning_of(game),
         seed=game.seed,
         world=load_world(game),
         views=views,
-        players=_players(game, number, views),
+        players=_players(game, number, seats, views),
         seated=frozenset(KingdomCode(s.kingdom) for s in seats),
         away=frozenset(KingdomCode(s.kingdom) for s in seats if s.away),
         level=Level(game.level),
@@ -63,7 +63,7 @@ def load_inputs(game: Game, number: int) -> TurnInputs:
 
 
 def _players(
-    game: Game, number: int, views: dict[KingdomCode, View]
+    game: Game, number: int, seats: list[Seat], views: dict[KingdomCode, View]
 ) -> dict[KingdomCode, Submission | None]:
     """A saved sheet counts even if its player has since gone away, or left it to an heir.
 
@@ -72,9 +72,10 @@ def _players(
     turn = game.turns.get(number=number)
     ready = dict(HandIn.objects.filter(turn=turn).values_list("seat_id", "ready"))
     sheets = {sheet.kingdom: sheet for sheet in Sheet.objects.filter(turn=turn)}
-    states = remembered(game.pk, number, [code for code in views if code not in sheets])
+    blank = [seat.kingdom for seat in seats if seat.kingdom not in sheets]
+    states = remembered(game.pk, number, blank)
     players: dict[KingdomCode, Submission | None] = {}
-    for seat in game.seats.held().filter(fallen=False):
+    for seat in seats:
         code = KingdomCode(seat.kingdom)
         if sheet := sheets.get(code):
             players[code] = Submission(

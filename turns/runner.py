@@ -83,7 +83,7 @@ def _play_and_commit(lease: Lease) -> bool:
         rules_version=RULES_VERSION,
         world=pack(inputs.world),
         sheets=pack(sheets),
-        digest=played.world.digest(),
+        digest=played.digest,
     )
     with transaction.atomic():
         turn = lock_leased_turn(lease)

@@ -74,7 +74,7 @@ def load_world(game: Game, edited: models.WorldRow | None = None) -> World:
         plain["courts"][kingdom_of(character["id"])][character["id"]] = character
     for army in _read(ARMIES, game, edited):
         plain["armies"][army["kingdom"]][army["id"]] = army
-    return msgspec.convert(plain, World, str_keys=True).copy()
+    return msgspec.convert(plain, World, str_keys=True).put_in_order()
 
 
 def save_world(game: Game, world: World, stored: World | None = None) -> None:

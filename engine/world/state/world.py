@@ -117,30 +117,37 @@ class World(Struct, kw_only=True):
         return mates_in(self.teams, power)
 
     def copy(self) -> "World":
-        """A deep copy in canonical order, so that no rule can feel the order of stored rows."""
-        world = msgspec.json.decode(msgspec.json.encode(self), type=World)
-        world.kingdoms, world.provinces = _sorted(world.kingdoms), _sorted(world.provinces)
-        world.courts = {k: _sorted(each, court_order) for k, each in _sorted(world.courts).items()}
-        world.armies = {k: _sorted(each, army_order) for k, each in _sorted(world.armies).items()}
+        """A deep copy in canonical order."""
+        return msgspec.json.decode(msgspec.json.encode(self), type=World).put_in_order()
+
+    def put_in_order(self) -> "World":
+        """Sort it in place, so that no rule can feel the order of stored rows."""
+        self.kingdoms, self.provinces = _sorted(self.kingdoms), _sorted(self.provinces)
+        self.courts = {k: _sorted(each, court_order) for k, each in _sorted(self.courts).items()}
+        self.armies = {k: _sorted(each, army_order) for k, each in _sorted(self.armies).items()}
         for name in _OPTIONAL:
-            if isinstance(state := getattr(world, name), dict):
-                setattr(world, name, _sorted(state))
-        for kingdom in world.kingdoms.values():
+            if isinstance(state := getattr(self, name), dict):
+                setattr(self, name, _sorted(state))
+        for kingdom in self.kingdoms.values():
             kingdom.avoidance = _sorted(kingdom.avoidance)
             kingdom.hardened = _sorted(kingdom.hardened)
             kingdom.dealings.records = {
                 court: replace(record, we_said=_sorted(record.we_said))
                 for court, record in _sorted(kingdom.dealings.records).items()
             }
-        for battle in world.wars.set_pieces:
+        for battle in self.wars.set_pieces:
             for camp in battle.camps:
                 camp.bases, camp.estimate = _sorted(camp.bases), _sorted(camp.estimate)
-        return world
+        return self
 
     def digest(self) -> str:
         """Equal for two worlds exactly when they are the same."""
         # By way of `copy`, which makes 40.0 of an age that somebody has set to 40.
-        plain = msgspec.json.decode(msgspec.json.encode(self.copy()))
+        return self.copy().digest_of_copy()
+
+    def digest_of_copy(self) -> str:
+        """The same, for a world that `copy` has just made."""
+        plain = msgspec.json.decode(msgspec.json.encode(self))
         for name in _OPTIONAL:
             if not plain[name]:
                 del plain[name]  # the stored digests of games that lack it must still match

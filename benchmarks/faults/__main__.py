@@ -30,6 +30,7 @@ def show(result: FaultRunResult) -> None:
     console.print(table)
     for heading, counts in [
         ("Requests", result.requests),
+        ("In play", result.in_play),
         ("Stopped by themselves", result.unprompted_exits),
     ]:
         listed = ", ".join(f"{count:,} {what}" for what, count in counts.items())
@@ -56,6 +57,7 @@ def asked() -> tuple[list[FaultRunOptions], bool]:
     add("--seed", default="1", help="of the games, the orders and the disruptions; default: 1")
     add("--hurry", action="store_true", help="do not wait for a dead worker's lease to run out")
     add("--full-disk", action="store_true", help="fill the disk, and kill nothing; takes root")
+    add("--full-map", action="store_true", help="play the Hyborian Age, not the small scenario")
     add("--json", action="store_true", help="print one JSON object a form")
     given = parser.parse_args()
     if unknown := set(given.forms) - SITES.keys():
@@ -63,7 +65,7 @@ def asked() -> tuple[list[FaultRunOptions], bool]:
     disruptions = given.disruptions or max(1, given.turns // (20 if given.full_disk else 5))
     if disruptions > given.turns:
         parser.error("--disruptions: give no more than there are turns")
-    rest = given.turns, disruptions, given.seed, given.hurry, given.full_disk
+    rest = given.turns, disruptions, given.seed, given.hurry, given.full_disk, given.full_map
     return [FaultRunOptions(form, *rest) for form in given.forms or SITES], given.json
 
 

@@ -4,11 +4,16 @@ from collections.abc import Iterator
 
 from django.db import connection
 
-from benchmarks.faults.ledger import Ledger, SentSheet
+from benchmarks.faults.ledger import HeldVote, Ledger, SentSheet, ShownPush
 from engine.orders.sheet.order import Order
 from engine.turn import Played, Submission, begin, complete_sheets, play_turn
 from engine.world.terms import KingdomCode
 from games.models import Game, Notice, Turn
+from games.motions import MotionKind
+from games.votes.models import VoteState
+from hyboria.outbound.queue import PostOutcome
+from hyboria.push.models import QueuedPush
+from hyboria.push.wording import PUSHED_KINDS, words_for
 from kingdoms.storage import chronicle_of, report_of, report_turns, scenario_of, tuning_of
 from kingdoms.storage.world import load_world
 from orders.sheets import orders_on
@@ -19,6 +24,9 @@ def audit(ledger: Ledger) -> list[str]:
     """What is wrong with the game. A turn that went astray is the last to be looked at."""
     game = Game.objects.get(pk=ledger.game_id)
     found = list(_of_the_rows(game, len(ledger.turns))) or list(_of_the_play(game, ledger))
+    found += _of_the_votes(game, ledger.votes)
+    for code, shown in ledger.pushes.items():
+        found += _of_the_pushes(game, code, shown)
     return [f"Game {game.pk}: {fault}" for fault in found]
 
 
@@ -53,6 +61,54 @@ def _of_the_rows(game: Game, played: int) -> Iterator[str]:
         told = game.notices.filter(user=seat.player, kind=Notice.Kind.REPORT).count()
         if told != played + 1:
             yield f"after {played} turns {seat.kingdom} has {told} notices of reports."
+
+
+def _of_the_votes(game: Game, held: list[HeldVote]) -> Iterator[str]:
+    stored = [
+        (
+            vote.turn,
+            vote.kind,
+            vote.state,
+            dict(vote.ballots.values_list("voter__seat__kingdom", "agreed")),
+        )
+        for vote in game.votes.all()
+    ]
+    meant = [
+        (
+            vote.turn,
+            vote.motion.value,
+            (VoteState.CARRIED if vote.agreed else VoteState.FAILED).value,
+            {vote.proposer: True, vote.voter: vote.agreed},
+        )
+        for vote in held
+    ]
+    if stored != meant:
+        yield f"its players held the votes {meant}, but it has {stored}."
+    # A pause that carries is told as a change to the clock.
+    results = sum(not (vote.agreed and vote.motion == MotionKind.PAUSE) for vote in held)
+    for seat in game.seats.held():
+        due = results + sum(vote.voter == seat.kingdom for vote in held)
+        told = game.notices.filter(user=seat.player, kind=Notice.Kind.VOTE).count()
+        if told != due:
+            yield f"{seat.kingdom} has {told} notices of votes, and should have {due}."
+
+
+def _of_the_pushes(game: Game, code: KingdomCode, shown: list[ShownPush]) -> Iterator[str]:
+    """A push may come twice. It need not come once it is read, or a later one has its tag."""
+    notices = game.notices.filter(user=game.seats.get(kingdom=code).player, kind__in=PUSHED_KINDS)
+    for notice in notices.filter(pushes=None):
+        yield f"no push was queued to tell {code} “{notice.text}”"
+    pushes = QueuedPush.objects.filter(notice__in=notices).order_by("pk")
+    latest = {push.topic: push for push in pushes}
+    queued = set()
+    for push in pushes:
+        words = ShownPush(push.topic, words_for(push.notice, push.topic).body)
+        queued.add(words)
+        is_owed = push == latest[push.topic] and not push.notice.read_at
+        if (is_owed or push.outcome == PostOutcome.SENT) and words not in shown:
+            yield f"the phone of {code} never showed “{words.body}”"
+    for words in set(shown) - queued:
+        yield f"the phone of {code} showed “{words.body}”, which is none of its notices."
 
 
 def _of_the_play(game: Game, ledger: Ledger) -> Iterator[str]:

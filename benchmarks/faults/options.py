@@ -10,3 +10,4 @@ class FaultRunOptions(Struct, frozen=True):
     seed: str
     hurry: bool  # after each disruption, end every lease at once
     full_disk: bool
+    full_map: bool = False

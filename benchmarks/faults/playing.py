@@ -1,40 +1,58 @@
 """Players who write their sheets on the page, and send again whatever gets no answer."""
 
+import re
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
+from pathlib import Path
 from random import Random
 from threading import Event, Semaphore
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 from uuid import uuid4
 
 import requests
 from django.utils import timezone
 
-from benchmarks.faults.ledger import Ledger, SentSheet
+from benchmarks.faults.ledger import HeldVote, Ledger, SentSheet
+from benchmarks.faults.offers import bargaining, is_between_players
+from benchmarks.faults.phones import PlayersPhone
 from benchmarks.faults.waiting import StalledError, from_database, until
 from benchmarks.player import HttpPlayer, SaveAnswer, session_of
 from engine.advisers import rule
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
+from engine.scenarios import HYBORIA
 from engine.world.terms import KingdomCode
 from games.models import Game, Turn, User
+from games.motions import MotionKind
+from games.votes.counting import electorate_of
+from games.votes.rules import MOST_PROPOSALS
 from kingdoms.storage import scenario_of, tuning_of, view_of
 from orders.working_sheet import home_of
+from tests.support.outbound import ServiceStandIn
 from tests.support.processes import ROOT
 from turns.starting import start_game
 
 T = TypeVar("T")
 
-SCENARIO = ROOT / "tests" / "scenarios" / "marches"
-KINGDOMS = (KingdomCode("WEST"), KingdomCode("EAST"))
+
+class PlayedMap(NamedTuple):
+    scenario: Path
+    kingdoms: tuple[KingdomCode, KingdomCode]  # neighbours, so that each knows the other's court
+
+
+SMALL_MAP = PlayedMap(
+    ROOT / "tests" / "scenarios" / "marches", (KingdomCode("WEST"), KingdomCode("EAST"))
+)
+FULL_MAP = PlayedMap(HYBORIA, (KingdomCode("AQUI"), KingdomCode("NEME")))
 GAME_LENGTH = 20  # turns
 MOST_ORDERS = 4  # on a sheet, each a save of its own
 BY_DEADLINE = 1 / 3  # of turns; the others run when all are ready
+TURNS_BETWEEN_VOTES = GAME_LENGTH // MOST_PROPOSALS
 
 
 @dataclass
@@ -47,6 +65,9 @@ class Request:
 class SharedState:
     """What all the games share, and what can be seen of them from outside."""
 
+    url: str
+    played_map: PlayedMap
+    push_service: ServiceStandIn
     turns_allowed: Semaphore = field(default_factory=lambda: Semaphore(0))
     closing: Event = field(default_factory=Event)
     under_way: dict[int, Request] = field(default_factory=dict)  # by game
@@ -64,19 +85,24 @@ class SharedState:
 class PlayedGame:
     """One game and its players."""
 
-    def __init__(self, shared: SharedState, url: str, seed: str) -> None:
-        users = {code: User.objects.create(username=f"{code}-{uuid4().hex}") for code in KINGDOMS}
+    def __init__(self, shared: SharedState, seed: str) -> None:
+        scenario, kingdoms = shared.played_map
+        users = {code: User.objects.create(username=f"{code}-{uuid4().hex}") for code in kingdoms}
         self.game = start_game(
             f"Game {seed}"[:100],
             {str(code): user for code, user in users.items()},
-            scenario=SCENARIO,
+            scenario=scenario,
             seed=seed,
             run_when_ready=True,
             ice_age_earliest=GAME_LENGTH,
             ice_age_latest=GAME_LENGTH,
         )
+        sessions = {code: session_of(user) for code, user in users.items()}
         self.players = {
-            code: HttpPlayer(url, self.game.pk, session_of(users[code])) for code in users
+            code: HttpPlayer(shared.url, self.game.pk, sessions[code]) for code in users
+        }
+        self.phones = {
+            code: PlayersPhone(shared.push_service, users[code], sessions[code]) for code in users
         }
         self.shared, self.dice, self.ledger = shared, Random(seed), Ledger(self.game.pk)
 
@@ -95,7 +121,9 @@ class PlayedGame:
         self.ledger.turns.append(sheets)
         for code in sheets:
             self._ask(self.players[code].open_sheet, is_save=False)
-        edits = list(self._some_of(advice))
+        if number % TURNS_BETWEEN_VOTES == 1:
+            self._vote_on_a_pause(number)
+        edits = [*self._some_of(advice), *self._bargaining(advice)]
         self.dice.shuffle(edits)
         by_deadline = self.dice.random() < BY_DEADLINE or not sheets
         in_time = self.dice.randint(len(edits) // 2, len(edits)) if by_deadline else len(edits)
@@ -126,9 +154,36 @@ class PlayedGame:
     def _some_of(
         self, advice: Mapping[KingdomCode, list[Order]]
     ) -> Iterator[tuple[KingdomCode, Order]]:
-        for code, orders in advice.items():
+        for code, advised in advice.items():
+            orders = [each for each in advised if not is_between_players(each, self.players)]
             count = min(len(orders), self.dice.randint(1, MOST_ORDERS))
             yield from ((code, order) for order in self.dice.sample(orders, count))
+
+    def _bargaining(self, reigning: Collection[KingdomCode]) -> Iterator[tuple[KingdomCode, Order]]:
+        for code in reigning:
+            view = from_database(partial(view_of, self.game, code))
+            yield from ((code, order) for order in bargaining(view, reigning, self.dice))
+
+    def _vote_on_a_pause(self, number: int) -> None:
+        """If it carries, a second vote ends the pause."""
+        if len(from_database(partial(electorate_of, self.game.pk))) < len(self.players):
+            return
+        one, other = self.dice.sample(list(self.players), 2)
+        agreed = self.dice.choice([True, False])
+        self._hold(HeldVote(number, MotionKind.PAUSE, one, other, agreed))
+        if agreed:
+            self._hold(HeldVote(number, MotionKind.RESUME, other, one, agreed=True))
+
+    def _hold(self, vote: HeldVote) -> None:
+        """A proposal that is sent again is refused, on a page that shows the first one."""
+        motion = {"turn": vote.turn, "motion": vote.motion}
+        propose = partial(self.players[vote.proposer].post, "votes/", motion)
+        page, _ = self._ask(propose, is_save=True)
+        if not (address := re.search(r"votes/\d+/", page.text)):
+            raise StalledError(f"A proposal in game {self.game.pk} opened no vote.")
+        ballot = {"answer": "yes" if vote.agreed else "no"}
+        self._ask(partial(self.players[vote.voter].post, address[0], ballot), is_save=True)
+        self.ledger.votes.append(vote)
 
     def _write(self, code: KingdomCode, order: Order, sheet: SentSheet) -> None:
         outcome = self._save(partial(self.players[code].write, order))

@@ -21,6 +21,7 @@ class FaultRunResult(Struct):
     turns_run_again: int
     counts: dict[str, DisruptionCounts]
     requests: dict[str, int]  # saves by their outcome, and requests that failed by what was said
+    in_play: dict[str, int]  # offers, votes and pushes
     unprompted_exits: dict[str, int]
     faults: list[str]
     seconds: int

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -16,13 +17,17 @@ from benchmarks.faults import blackout
 from benchmarks.faults.audit import audit, damage_to_the_file
 from benchmarks.faults.disk import filled, use_up_the_log
 from benchmarks.faults.disruptions import EMBEDDED, HOSTED, Disruption, Supervisor, Timing
+from benchmarks.faults.ledger import Ledger
 from benchmarks.faults.options import FaultRunOptions
-from benchmarks.faults.playing import GAME_LENGTH, PlayedGame, SharedState
+from benchmarks.faults.phones import all_are_pushed, unsent_pushes
+from benchmarks.faults.playing import FULL_MAP, GAME_LENGTH, SMALL_MAP, PlayedGame, SharedState
 from benchmarks.faults.results import DisruptionCounts, FaultRunResult
 from benchmarks.faults.turn_watcher import TurnWatcher
 from benchmarks.faults.waiting import StalledError, from_database, until
 from benchmarks.sites import Site
+from engine.orders.diplomacy.offers import Offer, OfferReply
 from games.models import Turn
+from tests.support.outbound import ServiceStandIn
 
 GAMES_AT_ONCE = 6
 MOST_LEFT_BEHIND = 4  # turns not yet run, when more are let out
@@ -33,20 +38,23 @@ DISRUPTIONS_TO_HIT_A_TURN = 10  # fewer may all miss by chance
 
 
 class FaultRun:
-    def __init__(self, site: Site, options: FaultRunOptions, disk: Path | None) -> None:
+    def __init__(
+        self, site: Site, options: FaultRunOptions, disk: Path | None, push_service: ServiceStandIn
+    ) -> None:
         """With a `disk`, that is filled again and again, and nothing is killed."""
         self.site, self.options, self.disk = site, options, disk
-        self.dice, self.shared = Random(options.seed), SharedState()
+        self.dice = Random(options.seed)
+        self.shared = SharedState(
+            site.url, FULL_MAP if options.full_map else SMALL_MAP, push_service
+        )
         self.supervisor, self.watcher = Supervisor(site), TurnWatcher()
         self.counts: dict[str, DisruptionCounts] = {}
         self.turns_allowed = 0
         self.threads: list[Future[None]] = []
         # Enough, though the last few are left unfinished and some may be won early.
         count = min(options.turns, options.turns * 5 // 4 // GAME_LENGTH + GAMES_AT_ONCE)
-        self.games = [
-            PlayedGame(self.shared, site.url, f"{options.seed}-{n}") for n in range(count)
-        ]
-        self.blackout_game = blackout.Blackout(self.shared, site.url, f"{options.seed}-dark")
+        self.games = [PlayedGame(self.shared, f"{options.seed}-{n}") for n in range(count)]
+        self.blackout_game = blackout.Blackout(self.shared, f"{options.seed}-dark")
 
     def run(self) -> FaultRunResult:
         began, faults = time.monotonic(), list[str]()
@@ -58,6 +66,7 @@ class FaultRun:
                     faults += self._black_out()
                 self._disrupt()
                 self._wait_for(lambda: False, "the last turns")
+                until(partial(from_database, all_are_pushed), "the last pushes")
             except StalledError as error:
                 faults.append(str(error))
             finally:
@@ -163,9 +172,10 @@ class FaultRun:
 
     def _judge(self, faults: list[str], seconds: float) -> FaultRunResult:
         requests = self.shared.tally()
-        faults += [
-            fault for game in (*self.games, self.blackout_game) for fault in audit(game.ledger)
-        ]
+        games = [*self.games, self.blackout_game]
+        for game in games:
+            game.ledger.pushes = {code: phone.shown() for code, phone in game.phones.items()}
+            faults += audit(game.ledger)
         faults += damage_to_the_file()
         faults += [f"A player met an {each}." for each in requests if each.startswith("error")]
         faults += faults_of_the_run(self.options, self.counts, self.supervisor.unprompted)
@@ -179,6 +189,7 @@ class FaultRun:
             turns_run_again=done.filter(Q(takeovers__gt=0) | Q(failed_at__isnull=False)).count(),
             counts=dict(sorted(self.counts.items())),
             requests=dict(requests.most_common()),
+            in_play=_in_play([game.ledger for game in games]),
             unprompted_exits=dict(self.supervisor.unprompted),
             faults=faults,
             seconds=round(seconds),
@@ -201,10 +212,23 @@ def faults_of_the_run(
         yield "No disruption landed in a turn, so too little was shown. Give more disruptions."
 
 
+def _in_play(ledgers: list[Ledger]) -> dict[str, int]:
+    sheets = [sheet for each in ledgers for turn in each.turns for sheet in turn.values()]
+    orders = [order for sheet in sheets for order in sheet.orders]
+    phones = [shown for each in ledgers for shown in each.pushes.values()]
+    return {
+        "offers": sum(isinstance(order, Offer) for order in orders),
+        "answers to offers": sum(isinstance(order, OfferReply) for order in orders),
+        "votes": sum(len(each.votes) for each in ledgers),
+        "pushes": sum(map(len, phones)),
+    }
+
+
 def _end_every_wait() -> None:
     """As time would: leases run out, and jobs that were lost are handed out again."""
     Turn.objects.filter(state=Turn.State.CLOSED).update(held_until=timezone.now())
     Turn.objects.exclude(state=Turn.State.DONE).update(dispatched_at=None)
+    unsent_pushes().update(due_at=timezone.now())
 
 
 def _in_rotation(kinds: Sequence[Disruption]) -> Iterator[tuple[Disruption, Timing]]:

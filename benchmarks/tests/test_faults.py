@@ -7,17 +7,24 @@ import sys
 import pytest
 
 from benchmarks.faults.audit import audit
-from benchmarks.faults.ledger import Ledger, SentSheet
+from benchmarks.faults.ledger import HeldVote, Ledger, SentSheet, ShownPush
 from benchmarks.faults.options import FaultRunOptions
+from benchmarks.faults.phones import PlayersPhone
 from benchmarks.faults.results import DisruptionCounts
 from benchmarks.faults.run import faults_of_the_run
+from benchmarks.player import session_of
 from engine.catalogue.orders import encode_orders
 from games.models import Notice
+from games.motions import MotionKind
+from games.votes.models import Ballot
+from hyboria.push.models import QueuedPush
 from kingdoms.models import Kingdom
-from tests.support.games import MARCH, OTHER_MARCH, run, write
+from tests.support.games import MARCH, OTHER_MARCH, player, run, seat, start, write
+from tests.support.outbound import deliver_all
 from tests.support.processes import ROOT
 from tests.support.services import postgres_programs
 from tests.support.written import read_orders
+from turns import voting
 
 
 def fault_run(form, disruptions):
@@ -37,6 +44,7 @@ def fault_run(form, disruptions):
     assert (result["turns"], result["faults"]) == (disruptions + 2, [])
     assert result["counts"]["The web server down across a deadline"]["disruptions"] == 1
     assert result["requests"]["acknowledged"] >= result["turns"]
+    assert all(result["in_play"][each] for each in ("offers", "votes", "pushes"))
     assert any(each["in_a_turn"] or each["in_a_save"] for each in result["counts"].values())
     return result
 
@@ -154,3 +162,52 @@ def test_the_audit_finds_a_spoilt_game(game, ledger, spoil, fault):
     assert audit(ledger) == []
     spoil(game, ledger)
     assert fault in "\n".join(audit(ledger))
+
+
+@pytest.fixture
+def vote_ledger(transactional_db, stand_in):
+    """Of a vote that failed, of which EAST's phone was told."""
+    game = start()
+    east = player(game, "EAST")
+    phone = PlayersPhone(stand_in, east, session_of(east))
+    vote = voting.propose(seat(game, "WEST"), 1, MotionKind.PAUSE)
+    voting.cast(seat(game, "EAST"), vote.pk, agreed=False)
+    deliver_all()
+    held = HeldVote(1, MotionKind.PAUSE, "WEST", "EAST", agreed=False)
+    return Ledger(game.pk, votes=[held], pushes={"EAST": phone.shown()})
+
+
+def lose_a_ballot(ledger):
+    Ballot.objects.filter(agreed=False).delete()
+
+
+def lose_a_notice_of_a_vote(ledger):
+    Notice.objects.filter(kind=Notice.Kind.VOTE, user__username="west").delete()
+
+
+def queue_no_push(ledger):
+    QueuedPush.objects.last().delete()
+
+
+def lose_a_push(ledger):
+    ledger.pushes["EAST"].pop()
+
+
+def push_what_never_happened(ledger):
+    ledger.pushes["EAST"].append(ShownPush("turn-1", "Your report of turn 1 is ready."))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lose_a_ballot, "its players held the votes"),
+        (lose_a_notice_of_a_vote, "WEST has 0 notices of votes, and should have 1"),
+        (queue_no_push, "no push was queued to tell EAST"),
+        (lose_a_push, "the phone of EAST never showed"),
+        (push_what_never_happened, "which is none of its notices"),
+    ],
+)
+def test_the_audit_finds_a_spoilt_vote_or_push(vote_ledger, spoil, fault):
+    assert audit(vote_ledger) == []
+    spoil(vote_ledger)
+    assert fault in "\n".join(audit(vote_ledger))

@@ -15,6 +15,7 @@ import socket
 import ssl
 import subprocess
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -132,6 +133,14 @@ def no_network(monkeypatch):
         monkeypatch.setattr(socket.socket, name, refuse)
     yield attempts
     assert not attempts, "The network was used"
+
+
+def post_in_a_thread(*arguments):
+    """As the site does. Once a browser has started, this thread's event loop is Playwright's."""
+    from hyboria.outbound.posting import post
+
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(post, *arguments).result()
 
 
 def deliver_all():

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from games.refusal import Refusal
 from hyboria.outbound.guard import ServiceKind, check_address
 from hyboria.outbound.origins import listed_origins, read_address
-from hyboria.outbound.posting import post
+from tests.support.outbound import post_in_a_thread
 
 pytestmark = pytest.mark.usefixtures("no_network")
 PUSH, CHAT = ServiceKind.PUSH, ServiceKind.CHAT
@@ -81,7 +81,7 @@ def test_any_other_address_is_refused_when_saved_and_when_sent_to(url, kind):
     with pytest.raises(Refusal, match="host"):
         check_address(url, kind)
     with pytest.raises(Refusal):
-        post(url, kind, b"", {})
+        post_in_a_thread(url, kind, b"", {})
 
 
 def test_the_hosts_list_allows_just_the_origins_on_it(settings):
@@ -90,7 +90,7 @@ def test_the_hosts_list_allows_just_the_origins_on_it(settings):
     assert check_address("http://push.invalid:81/a", PUSH).service == "http://push.invalid:81"
     for url in ("http://chat.invalid/", "https://a.chat.invalid/", "http://push.invalid:810/"):
         with pytest.raises(Refusal):
-            post(url, CHAT, b"", {})
+            post_in_a_thread(url, CHAT, b"", {})
 
 
 @pytest.mark.parametrize("entry", ["chat.invalid", "https://chat.invalid/hooks", "https://*.a"])
@@ -113,6 +113,6 @@ def test_the_trap_would_notice_a_lookup(no_network, settings):
     settings.HYBORIA_SEND_TO = ["https://listed.invalid"]
     assert socket.getaddrinfo.__name__ == "refuse"
     with pytest.raises(AssertionError, match="network"):
-        post("https://listed.invalid/a", CHAT, b"", {})
+        post_in_a_thread("https://listed.invalid/a", CHAT, b"", {})
     assert no_network
     no_network.clear()

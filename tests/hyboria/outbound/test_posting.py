@@ -8,11 +8,12 @@ from django.utils.http import http_date
 
 from hyboria.outbound import posting
 from hyboria.outbound.guard import ServiceKind
-from hyboria.outbound.posting import LONGEST_ANSWER, NoAnswerError, post
+from hyboria.outbound.posting import LONGEST_ANSWER, NoAnswerError
+from tests.support.outbound import post_in_a_thread
 
 
 def post_to(service):
-    return post(service.url("/hook?a=%2b"), ServiceKind.CHAT, b"word", {"TTL": "5"})
+    return post_in_a_thread(service.url("/hook?a=%2b"), ServiceKind.CHAT, b"word", {"TTL": "5"})
 
 
 def test_a_post_arrives_as_given(stand_in):

@@ -20,6 +20,7 @@ from django.utils import timezone
 from django.utils.html import escape
 from msgspec import defstruct
 
+from engine.events.battles import BattleFought
 from engine.events.orders import Outcome
 from engine.orders.war.forms.attack import Attack
 from games.models import Game, HandIn, Turn
@@ -94,6 +95,21 @@ def plays_on(game):
         assert given <= answered
 
 
+def plays_to_the_end(game):
+    while not game.is_finished:
+        run(game)
+    assert game.standings
+
+
+def fights_its_set_piece_and_ends(game):
+    number = game.current_turn().number
+    (province,) = view_of(game, "WEST").wars.battles
+    plays_on(game)
+    fought = report_of(game, "WEST", number).events_of(BattleFought)
+    assert province in {each.province for each in fought}
+    plays_to_the_end(game)
+
+
 def test_an_old_database_says_what_it_said(old_games, facts):
     assert {name: facts_of(game) for name, game in old_games.items()} == facts["games"]
 
@@ -145,8 +161,8 @@ def test_the_steps_of_an_old_sheet_are_undone_and_redone(old_games):
     assert west.orders == written
 
 
-def test_an_old_game_plays_on(old_games):
-    plays_on(old_games["running"])
+def test_an_old_game_plays_to_the_end(old_games):
+    fights_its_set_piece_and_ends(old_games["running"])
 
 
 def test_an_old_game_keeps_its_pars_and_its_secrets(old_games):
@@ -176,7 +192,7 @@ def test_the_last_turn_of_an_old_game_can_be_taken_back(old_games):
     plays_on(game)
 
 
-def test_old_exports_are_imported_whole_and_play_on(folder, facts, db):
+def test_old_exports_are_imported_whole_and_play_to_the_end(folder, facts, db):
     games = {}
     for name, kept in facts["games"].items():
         seats = [f"--seat={kingdom}={kingdom.lower()}" for kingdom in kept["sheets"]]
@@ -184,14 +200,15 @@ def test_old_exports_are_imported_whole_and_play_on(folder, facts, db):
 
     assert {name: facts_of(game) for name, game in games.items()} == facts["games"]
     assert (games["running"].level, games["running"].secret_standings) == ("normal", True)
-    plays_on(games["running"])
+    fights_its_set_piece_and_ends(games["running"])
 
 
-def test_an_old_scenario_folder_starts_a_game(folder, facts, db):
-    game = start(scenario=folder / "scenario")
+def test_an_old_scenario_folder_plays_a_whole_game(folder, facts, db):
+    game = start(scenario=folder / "scenario", ice_age_earliest=10, ice_age_latest=10)
     run(game, 2)
     assert facts_of(game)["scenario"] == facts["games"]["running"]["scenario"]
     assert report_turns(game, "WEST") == [0, 1, 2]
+    plays_to_the_end(game)
 
 
 def test_no_stored_name_is_renamed_or_removed():

@@ -1,16 +1,20 @@
 """What the atlas says of a province when it is picked."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import TypedDict
 
 from battles.narration.wording import capital, counted, terrains
 from engine.world.scenario import Land, Scenario
-from engine.world.state.buildings import NO_BUILDINGS
 from engine.world.state.vassals import Overlords, vassals_of
 from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.atlas.buildings import standing_there, work_there
 from kingdoms.atlas.overlay import ArmyMark
 from kingdoms.atlas.scene import Scene
 from kingdoms.atlas.under_dark import way_facts
+
+Facts = dict[str, str]  # by heading; an empty one is not shown
+FIRST_HEADINGS = ("News", "Goal", "Forces", "Built", "Under way", "Homeland")
 
 
 class Card(TypedDict):
@@ -19,24 +23,41 @@ class Card(TypedDict):
     sea: bool
     heart: tuple[int, int]
     standing: str  # "Capital of Stygia"
-    facts: dict[str, str]  # by heading; an empty one is not shown
+    facts: Facts
     neighbours: tuple[ProvinceId, ...]
 
 
-def cards(scene: Scene) -> dict[ProvinceId, Card]:
-    return {province: _card(scene, land) for province, land in scene.scenario.lands.items()}
+def geography_of(scenario: Scenario) -> dict[ProvinceId, Facts]:
+    """Every heading of each card, with the facts that all know and that no turn changes."""
+    return {
+        province: {
+            **dict.fromkeys(FIRST_HEADINGS, ""),
+            "Terrain": capital(terrains(land, surveyed=False)),
+            **dict(way_facts(scenario, land)),
+            "Climate": land.climate.label.capitalize(),
+            "Wealth": land.wealth.name.capitalize(),
+            "Trade": "",
+        }
+        for province, land in scenario.lands.items()
+    }
 
 
-def _card(scene: Scene, land: Land) -> Card:
-    return Card(
-        name=land.name,
-        owner=scene.owners[land.id],
-        sea=land.sea,
-        heart=scene.chart.hearts[land.id][:2],
-        standing=_standing(scene, land),
-        facts=dict(_facts(scene, land)),
-        neighbours=land.neighbours,
-    )
+def cards(scene: Scene, geography: dict[ProvinceId, Facts]) -> dict[ProvinceId, Card]:
+    facts = defaultdict[ProvinceId, Facts](dict)
+    for province, heading, text in _facts(scene):
+        facts[province][heading] = text
+    return {
+        province: {
+            "name": land.name,
+            "owner": scene.owners[province],
+            "sea": land.sea,
+            "heart": scene.chart.hearts[province][:2],
+            "standing": _standing(scene, land),
+            "facts": geography[province] | facts[province],
+            "neighbours": land.neighbours,
+        }
+        for province, land in scene.scenario.lands.items()
+    }
 
 
 def _standing(scene: Scene, land: Land) -> str:
@@ -62,25 +83,35 @@ def lordship_of(
     return f"overlord of {counted(len(vassals), 'vassal')}" if vassals else ""
 
 
-def _facts(scene: Scene, land: Land) -> list[tuple[str, str]]:
+def _facts(scene: Scene) -> Iterator[tuple[ProvinceId, str, str]]:
+    """What the overlay adds to the geography, each with its province and heading."""
     scenario, overlay = scene.scenario, scene.overlay
-    home = scenario.power(land.home).name if land.home != scene.owners[land.id] else ""
-    news = [each.text for each in overlay.changes if each.province == land.id]
-    news += ["The dragon came down here."] * (land.id == overlay.dragon)
-    routes = (scenario.routes[number] for number in overlay.routes)
-    return [
-        ("News", " ".join(news)),
-        ("Goal", "An imperial goal" if land.id in overlay.goals else ""),
-        ("Forces", "\n".join(_army(scene, army) for army in scene.armies.get(land.id, ()))),
-        ("Built", standing_there(overlay.buildings.get(land.id, NO_BUILDINGS))),
-        ("Under way", work_there(overlay.buildings, overlay.projects, land.id)),
-        ("Homeland", capital(home)),
-        ("Terrain", capital(terrains(land, surveyed=land.id in overlay.surveyed))),
-        *way_facts(scenario, land),
-        ("Climate", land.climate.label.capitalize()),
-        ("Wealth", land.wealth.name.capitalize()),
-        ("Trade", "\n".join(route.name for route in routes if land.id in route.path)),
-    ]
+    news, trade = defaultdict(list), defaultdict(list)
+    for change in overlay.changes:
+        news[change.province].append(change.text)
+    if overlay.dragon is not None:
+        news[overlay.dragon].append("The dragon came down here.")
+    for route in (scenario.routes[number] for number in overlay.routes):
+        for province in set(route.path):
+            trade[province].append(route.name)
+
+    for province, sentences in news.items():
+        yield province, "News", " ".join(sentences)
+    for province in overlay.goals:
+        yield province, "Goal", "An imperial goal"
+    for province, armies in scene.armies.items():
+        yield province, "Forces", "\n".join(_army(scene, army) for army in armies)
+    for province, built in overlay.buildings.items():
+        yield province, "Built", standing_there(built)
+    for province in {project.province for project in overlay.projects}:
+        yield province, "Under way", work_there(overlay.buildings, overlay.projects, province)
+    for province, land in scenario.lands.items():
+        if land.home != scene.owners[province]:
+            yield province, "Homeland", capital(scenario.power(land.home).name)
+        if province in overlay.surveyed:
+            yield province, "Terrain", capital(terrains(land, surveyed=True))
+    for province, names in trade.items():
+        yield province, "Trade", "\n".join(names)
 
 
 def _army(scene: Scene, army: ArmyMark) -> str:

@@ -93,6 +93,10 @@ class Chart:
         return OFF_MAP
 
     @cached_property
+    def islet_boxes(self) -> list[Box]:
+        return [Box.of(islet) for islet in self.islets]
+
+    @cached_property
     def _edges(self) -> dict[ProvinceId, list[tuple[int, ProvinceId]]]:
         edges = defaultdict(list)
         for number, (one, other, _) in enumerate(self.borders):

@@ -4,15 +4,13 @@ The land file holds those with which a game begins, and a page only what differs
 subject's pieces recur at every scale, so they are listed once, and named by letters from "A".
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.atlas.chart import Chart
-from kingdoms.atlas.labels import Label
+from kingdoms.atlas.labels import Label, Placed, Subject
 from kingdoms.atlas.lettering import Piece, Symbol, Words
 
-Subject = ProvinceId | KingdomCode
 WrittenPiece = tuple[str, str, float, float]  # CSS classes, text, size, width
 # Pixels east and south of a province's middle, or of the map's corner for a power, and then each
 # row's letters. It is empty where there is no label.
@@ -27,24 +25,33 @@ class Lettered(NamedTuple):
     settings: list[Setting | int]
 
 
-def lettered(
-    chart: Chart,
-    labels: Mapping[float, Sequence[Label]],
-    opening: Mapping[Subject, Lettered] | None = None,
+def lettered(chart: Chart, placed: Placed) -> dict[Subject, Lettered]:
+    """Every label in full, as the land file holds them."""
+    written = {}
+    for subject in sorted({subject for each in placed.values() for subject in each}, key=str):
+        pieces, settings = written[subject] = Lettered([], [])
+        settings += (_setting(chart, placed[scale].get(subject), scale, pieces) for scale in placed)
+    return written
+
+
+def relettered(
+    chart: Chart, placed: Placed, first: Placed, written: Mapping[Subject, Lettered]
 ) -> dict[Subject, Lettered]:
-    """Given the land file's labels, only the pieces and settings that those lack."""
-    opening = opening or {}
-    placed = {scale: {label.subject: label for label in each} for scale, each in labels.items()}
-    subjects = {*opening, *(subject for each in placed.values() for subject in each)}
-    changes = {}
-    for subject in sorted(subjects, key=str):
-        known, before = opening.get(subject, Lettered([], [()] * len(labels)))
-        pieces = list(known)
-        now = [_setting(chart, each.get(subject), scale, pieces) for scale, each in placed.items()]
-        if now != before:
-            settings = [UNCHANGED if a == b else a for a, b in zip(now, before, strict=True)]
-            changes[subject] = Lettered(pieces[len(known) :], settings if known else list(now))
-    return changes
+    """Only the pieces and settings that the land file lacks, given its labels in both forms."""
+    changes: dict[Subject, Lettered] = {}
+    for index, (scale, now) in enumerate(placed.items()):
+        then = first[scale]
+        for subject in now.keys() | then.keys():
+            if (label := now.get(subject)) == then.get(subject):
+                continue
+            known, before = written.get(subject) or Lettered([], [()] * len(placed))
+            blank: Setting | int = UNCHANGED if known else ()
+            added, settings = changes.get(subject) or Lettered([], [blank] * len(placed))
+            pieces = known + added
+            if (setting := _setting(chart, label, scale, pieces)) != before[index]:
+                settings[index] = setting
+                changes[subject] = Lettered(pieces[len(known) :], settings)
+    return {subject: changes[subject] for subject in sorted(changes, key=str)}
 
 
 def _setting(
@@ -53,14 +60,15 @@ def _setting(
     """Adds to the pieces any that are new."""
     if label is None:
         return ()
-
-    def letter(piece: Piece) -> str:
-        if (written := _written(piece)) not in pieces:
-            pieces.append(written)
-        return chr(ord("A") + pieces.index(written))
-
+    rows = []
+    for row in label.block.rows:
+        letters = ""
+        for written in map(_written, row):
+            if written not in pieces:
+                pieces.append(written)
+            letters += chr(ord("A") + pieces.index(written))
+        rows.append(letters)
     x, y = (0, 0) if isinstance(label.subject, str) else chart.hearts[label.subject][:2]
-    rows = ("".join(map(letter, row)) for row in label.block.rows)
     return (round(label.spot[0] - x * scale), round(label.spot[1] - y * scale), *rows)
 
 

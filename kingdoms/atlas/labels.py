@@ -33,14 +33,19 @@ SCALES = (0.034, 0.052, 0.08, 0.12, 0.18, 0.26, 0.38, 0.56)  # pixels to a unit 
 CLEARANCE = 2  # pixels
 STRIP = 32  # pixels: the height of the bands by which taken space is looked up
 
+Subject = ProvinceId | KingdomCode
+
 
 class Label(NamedTuple):
-    subject: ProvinceId | KingdomCode
+    subject: Subject
     block: TextBlock
     spot: Spot  # its middle, in pixels
 
     def draw(self) -> list[Element]:
         return self.block.draw(*self.spot)
+
+
+Placed = dict[float, dict[Subject, Label]]  # by scale
 
 
 class Labeller:
@@ -49,18 +54,23 @@ class Labeller:
     def __init__(self, scene: Scene, window: Box) -> None:
         self.scene, self.window = scene, window
         self.provinces = sorted(scene.chart.within(window), key=self._precedence)
+        self.works = {project.province for project in scene.overlay.projects}
+        self.names = {province: self._name(province) for province in self.provinces}
         self.symbols = {province: list(self._symbols(province)) for province in self.provinces}
         self.stair_tags = list(stair_tags(scene))
         self.urgent = frozenset(filter(self._is_urgent, self.provinces))
         self.powers = scene.by_owner(filter(self._is_land_in_sight, self.provinces))
+
+    def place_at_every_scale(self) -> Placed:
+        return {scale: {each.subject: each for each in self.place(scale)} for scale in SCALES}
 
     def place(self, scale: float) -> list[Label]:
         """Whatever has no room is left out."""
         scene, space = self.scene, _FreeSpace(self.window.scaled(scale))
         for box in ornament_boxes(scene):
             space.take(*box.scaled(scale))
-        for islet in scene.chart.islets if scale >= SEAS_FROM else ():
-            space.take(*Box.of(islet).scaled(scale))
+        for box in scene.chart.islet_boxes if scale >= SEAS_FROM else ():
+            space.take(*box.scaled(scale))
         for tag in self.stair_tags if scale >= SEAS_FROM else ():  # further off, none is legible
             space.take(*tag.box.scaled(scale))
         # Far off there is room only for large kingdoms; closer in, small ones choose first.
@@ -101,11 +111,16 @@ class Labeller:
         x, y, _ = self.scene.chart.hearts[province]
         return not self.scene.scenario.lands[province].sea and self.window.holds(Box(x, y, x, y))
 
+    def _name(self, province: ProvinceId) -> tuple[str, str]:
+        """With the kind of type in which it is set."""
+        land = self.scene.scenario.lands[province]
+        seat = province in self.scene.seats
+        return land.name, "water" if land.sea else "seat" if seat else "place"
+
     def _province_positions(self, province: ProvinceId, scale: float) -> Iterable[LabelPosition]:
-        scene, land = self.scene, self.scene.scenario.lands[province]
-        kind = "water" if land.sea else "seat" if province in scene.seats else "place"
+        name, kind = self.names[province]
         symbols = [symbol for symbol, least in self.symbols[province] if scale >= least]
-        return province_positions(scene.chart, scale, province, land.name, kind, *symbols)
+        return province_positions(self.scene.chart, scale, province, name, kind, *symbols)
 
     def _power_positions(self, code: KingdomCode, scale: float) -> Iterable[LabelPosition]:
         scene, held = self.scene, tuple(sorted(self.powers[code]))
@@ -131,8 +146,8 @@ class Labeller:
             yield Symbol("fort", width=10), NAMES_FROM
         elif not castle and any(terrain.is_fort for terrain in land.terrains):
             yield Symbol("fort", width=10), NUMBERS_FROM
-        works = any(each.province == province for each in scene.overlay.projects)
-        for symbol in symbols_of(scene.overlay.buildings.get(province, NO_BUILDINGS), works=works):
+        built = scene.overlay.buildings.get(province, NO_BUILDINGS)
+        for symbol in symbols_of(built, works=province in self.works):
             yield symbol, SEAS_FROM
         if province in scene.overlay.goals:
             yield Symbol("goal"), SYMBOLS_FROM
@@ -158,28 +173,35 @@ class _FreeSpace:
         self.labels: list[Label] = []
         self.strips: dict[int, list[Edges]] = defaultdict(list)  # what is taken, north to south
 
-    def put(self, subject: ProvinceId | KingdomCode, positions: Iterable[LabelPosition]) -> None:
+    def put(self, subject: Subject, positions: Iterable[LabelPosition]) -> None:
         """Places a label in the first of its positions that has a spot free."""
         west, north, east, south = self.window
+        last: Edges = (0, 0, 0, 0)  # what was last in the way, as it likely is again
         for position in positions:
             block = position.block
             across, down = block.width / 2 + CLEARANCE, block.height / 2 + CLEARANCE
             for spot in position.spots:
                 x, y = spot
                 left, top, right, bottom = x - across, y - down, x + across, y + down
-                shown = west <= left and right <= east and north <= top and bottom <= south
-                if shown and self._is_free(left, top, right, bottom):
-                    self.take(left, top, right, bottom)
-                    self.labels.append(Label(subject, block, spot))
-                    return
+                if left < last[2] and last[0] < right and top < last[3] and last[1] < bottom:
+                    continue
+                if not (west <= left and right <= east and north <= top and bottom <= south):
+                    continue
+                if obstacle := self._obstacle(left, top, right, bottom):
+                    last = obstacle
+                    continue
+                self.take(left, top, right, bottom)
+                self.labels.append(Label(subject, block, spot))
+                return
 
     def take(self, left: float, top: float, right: float, bottom: float) -> None:
+        edges = left, top, right, bottom
         for strip in range(int(top // STRIP), int(bottom // STRIP) + 1):
-            self.strips[strip].append((left, top, right, bottom))
+            self.strips[strip].append(edges)
 
-    def _is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
+    def _obstacle(self, left: float, top: float, right: float, bottom: float) -> Edges | None:
         for strip in range(int(top // STRIP), int(bottom // STRIP) + 1):
             for west, north, east, south in self.strips[strip]:
                 if left < east and west < right and top < south and north < bottom:
-                    return False
-        return True
+                    return west, north, east, south
+        return None

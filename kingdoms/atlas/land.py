@@ -17,7 +17,7 @@ import msgspec
 
 from engine.world.scenario import Scenario
 from engine.world.terms import ProvinceId
-from kingdoms.atlas.cards import cards
+from kingdoms.atlas.cards import cards, geography_of
 from kingdoms.atlas.chart import Chart
 from kingdoms.atlas.drawing import chart_of
 from kingdoms.atlas.geometry import path
@@ -46,9 +46,11 @@ class LandFile:
         self.scenario = scenario
         self.chart = chart_of(scenario, drawing)
         opening = Scene(scenario, self.chart, Overlay())
-        labeller = Labeller(opening, self.chart.frame)
-        self.cards = cards(opening)
-        self.labels = lettered(self.chart, {scale: labeller.place(scale) for scale in SCALES})
+        self.colours = opening.colours
+        self.geography = geography_of(scenario)
+        self.cards = cards(opening, self.geography)
+        self.placed = Labeller(opening, self.chart.frame).place_at_every_scale()
+        self.labels = lettered(self.chart, self.placed)
 
         layers = {"lands": _lands(opening), "relief": _relief(opening)}
         parts = [element("g", "", *shapes, id=name) for name, shapes in _plain_parts(opening)]

@@ -12,10 +12,10 @@ from engine.world.state.vassals import vassals_of
 from engine.world.terms import KingdomCode, ProvinceId
 from kingdoms.atlas.buildings import key_to_buildings, road_lines
 from kingdoms.atlas.cards import Card, cards
-from kingdoms.atlas.colours import HUES, colour_kingdoms
+from kingdoms.atlas.colours import HUES
 from kingdoms.atlas.geometry import Box
-from kingdoms.atlas.label_script import lettered
-from kingdoms.atlas.labels import SCALES, Labeller
+from kingdoms.atlas.label_script import Lettered, relettered
+from kingdoms.atlas.labels import Labeller, Placed, Subject
 from kingdoms.atlas.land import THUMBNAIL_TOLERANCE, LandLink
 from kingdoms.atlas.lettering import SYMBOLS
 from kingdoms.atlas.overlay import Overlay
@@ -44,9 +44,8 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
     """
     scene = land.scene(overlay or Overlay())
     frame, focus = scene.chart.frame, scene.overlay.focus
-    labeller = Labeller(scene, frame)
-    labels = {scale: labeller.place(scale) for scale in SCALES}
-    still = [each for each in labels[STILL_SCALE] if not bare or isinstance(each.subject, str)]
+    labels = Labeller(scene, frame).place_at_every_scale()
+    still = [each for key, each in labels[STILL_SCALE].items() if not bare or isinstance(key, str)]
     picture = [*_ground(land, BorrowedLayers(scene, land)), label_layer(still, STILL_SCALE)]
     context = {
         "map": _picture(scene, frame, f"Map of {scene.scenario.name}", "whole", picture),
@@ -64,14 +63,14 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
             "land": land.address,
             "reader": scene.overlay.kingdom,
             "mates": scene.overlay.team_mates,
-            "powers": _powers(scene),
+            "powers": _powers(land, scene),
             **({"overlords": scene.overlay.overlords} if scene.overlay.overlords else {}),
             "changes": {
                 province: _card_changes(land.file.cards[province], card)
-                for province, card in cards(scene).items()
+                for province, card in cards(scene, land.file.geography).items()
                 if card != land.file.cards[province]
             },
-            "labels": lettered(scene.chart, labels, land.file.labels),
+            "labels": _label_changes(land, labels),
         },
     }
     return render_to_string("atlas/atlas.html", context)
@@ -80,10 +79,9 @@ def atlas(land: LandLink, overlay: Overlay | None = None, *, bare: bool = False)
 def labels_of(land: LandLink, overlay: Overlay) -> dict[str, object]:
     """The whole map's labels and roads for another overlay, as `atlas:labels` takes them."""
     scene = land.scene(overlay)
-    labeller = Labeller(scene, scene.chart.frame)
-    labels = {scale: labeller.place(scale) for scale in SCALES}
+    labels = Labeller(scene, scene.chart.frame).place_at_every_scale()
     return {
-        "labels": lettered(scene.chart, labels, land.file.labels),
+        "labels": _label_changes(land, labels),
         "roads": road_lines(scene.scenario, scene.chart, overlay.buildings, scene.chart.hearts),
     }
 
@@ -151,10 +149,9 @@ def _lights(frame: Box) -> SafeString:
     return markup(element("svg", "map atlas-lights", *parts, viewBox=view, aria_hidden="true"))
 
 
-def _powers(scene: Scene) -> dict[KingdomCode, tuple[str, int]]:
+def _powers(land: LandLink, scene: Scene) -> dict[KingdomCode, tuple[str, int]]:
     """Each kingdom's rank and colour. One that has fallen has the colour with which it began."""
-    scenario = scene.scenario
-    colours = colour_kingdoms(scenario, Overlay().all_owners(scenario)) | scene.colours
+    colours = land.file.colours | scene.colours
     return {code: (scene.rank(code), colour) for code, colour in colours.items()}
 
 
@@ -170,6 +167,10 @@ def _dominions(scene: Scene) -> list[tuple[int, str, str]]:
         )
         for code, vassals in sorted(served.items(), key=lambda each: -len(each[1]))
     ]
+
+
+def _label_changes(land: LandLink, labels: Placed) -> dict[Subject, Lettered]:
+    return relettered(land.file.chart, labels, land.file.placed, land.file.labels)
 
 
 def _card_changes(opening: Card, now: Card) -> dict[str, object]:

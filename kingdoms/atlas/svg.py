@@ -16,12 +16,14 @@ def element(
     name: str, classes: str = "", /, *children: Element, text: object = "", **attributes: object
 ) -> Element:
     """An underscore in an attribute's name stands for a hyphen."""
-    made = etree.Element(name, {"class": classes} if classes else {})
+    written = {"class": classes} if classes else {}
     for key, value in attributes.items():
-        made.set(key.replace("_", "-"), _written(value))
+        written[key.replace("_", "-")] = _written(value)
+    made = etree.Element(name, written)
     if text:
         made.text = _written(text)
-    made.extend(children)
+    if children:
+        made.extend(children)
     return made
 
 

@@ -71,7 +71,7 @@ def invited(request: HttpRequest, invitation: str) -> HttpResponse:
 @require_safe
 @never_cache
 def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
-    game = get_object_or_404(games_visible_to(request), pk=game_id)
+    game = get_object_or_404(games_visible_to(request).select_related("setting"), pk=game_id)
     user = request.user if isinstance(request.user, User) else None
     turn = game.turns.order_by("number").last()
     thrones = thrones_of(game, turn, user)

@@ -1,5 +1,7 @@
 """`{% troop_picture troop_class %}`: a class's picture, in the colour of the text around it."""
 
+from functools import cache
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -11,6 +13,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@cache
 def troop_picture(troop_class: TroopClass) -> SafeString:
     """It is 24 pixels square unless styled. Screen readers skip it, so name the troop beside it."""
     return format_html(

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import ClassVar
 
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from engine.view.standing import Milestone
 from engine.world.terms import Rating
+
+CLOSING = {"th": "</th>", "td": "</td>"}
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,24 @@ class Cell:
 
     @property
     def html(self) -> str:
-        text = self.text
-        if self.look:
-            text = format_html('<span class="{}">{}</span>', self.look, text)
-        return format_html("{} <small>{}</small>", text, self.aside) if self.aside else text
+        return _cell_html(self.text, self.look, self.aside)
+
+
+# Typed, since a safe string equals the same text unmarked. Most cells recur, in a table and after.
+@lru_cache(maxsize=4096, typed=True)
+def _cell_html(text: str, look: str, aside: str) -> str:
+    if look:
+        text = format_html('<span class="{}">{}</span>', look, text)
+    return format_html("{} <small>{}</small>", text, aside) if aside else conditional_escape(text)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _cell_tag(name: str, label: str, figures: bool, sort: float | str) -> str:
+    """The opening tag. A `th` heads its row, and needs no label."""
+    of_data = {"data-label": label, "class": "num" if figures else ""}
+    attributes = {"scope": "row"} if name == "th" else of_data
+    given = [each for each in (*attributes.items(), ("data-sort", sort)) if each[1] != ""]
+    return format_html("<{}{}>", name, format_html_join("", ' {}="{}"', given))
 
 
 Value = Cell | str | int
@@ -119,15 +135,20 @@ class ReportTable:
         }
 
     @property
-    def cells(self) -> list[list[tuple[Cell, str, bool]]]:
-        """Row by row, each cell with its label and whether its column is of figures."""
-        return [
-            [
-                (cell(row[heading]), heading if self.labelled else "", figures)
-                for heading, figures in self.columns.items()
-            ]
-            for row in self.rows
+    def html_rows(self) -> list[str]:
+        """The cells of each row, which are too many for a template to loop over."""
+        columns = [
+            (heading, "td" if place else "th", heading if self.labelled else "", figures)
+            for place, (heading, figures) in enumerate(self.columns.items())
         ]
+        rows = []
+        for row in self.rows:
+            parts: list[str] = []
+            for heading, name, label, figures in columns:
+                shown = cell(row[heading])
+                parts += _cell_tag(name, label, figures, shown.sort), shown.html, CLOSING[name]
+            rows.append(mark_safe("".join(parts)))
+        return rows
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
+from typing import NamedTuple
 
 from engine.view.standing import Milestone
 
@@ -14,8 +15,7 @@ SERIES = {
 }
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(NamedTuple):
     x: int
     y: int
     turn: int
@@ -28,6 +28,11 @@ class Graph:
     points: list[Point]
     rules: list[tuple[int, int]]  # each height, and the value there
     ground: int  # the height of zero
+
+    @property
+    def line(self) -> str:
+        """The coordinates of every point, as SVG takes them."""
+        return " ".join(f"{point.x},{point.y}" for point in self.points)
 
 
 def graphs_of(history: Sequence[Milestone], score: str = "Rating") -> list[Graph]:

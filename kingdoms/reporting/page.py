@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from games.models import Game
 from kingdoms.page_cache import cached
 from kingdoms.reporting import decisions, headlines
+from kingdoms.reporting.blocks import Battle
 from kingdoms.reporting.context import ReportContext
 from kingdoms.reporting.document import opening_of, parts_of
 
@@ -30,7 +31,8 @@ def page_context(game: Game, context: ReportContext, whole_at: str = "") -> dict
         }
         values = {"groups": [group for group in groups.items() if group[1]]}
         html = render_to_string("kingdoms/report_parts.html", values)
-        if whole_at and len(zlib.compress(html.encode())) > HEAVIEST_PARTS:
+        fought = any(isinstance(block, Battle) for part in parts for block in part.blocks)
+        if whole_at and fought and len(zlib.compress(html.encode())) > HEAVIEST_PARTS:
             html = render_to_string("kingdoms/report_parts.html", {**values, "whole_at": whole_at})
         return {"parts": html}
 

@@ -19,7 +19,7 @@ from engine.view import View
 from engine.world.battle_record import BattleRecord
 from engine.world.scenario import Scenario, TroopType
 from engine.world.state.character import Person
-from engine.world.terms import ArmyId, CharacterId, KingdomCode, ProvinceId, TroopTypeId
+from engine.world.terms import ArmyId, CharacterId, KingdomCode, ProvinceId, TroopClass, TroopTypeId
 from engine.world.tuning import Tuning
 from kingdoms.arms import beside_shield
 from kingdoms.narration import render_prose
@@ -174,9 +174,7 @@ class ProseWriter:
         """Words about a type of troop, after the picture of its class where pictures can be."""
         if self.plain:
             return words
-        return format_html(
-            '<span class="pictured">{}{}</span>', troop_picture(kind.troop_class), words
-        )
+        return _pictured(kind.troop_class, words)
 
     def _named(self, name: str, code: object, dossier: str, key: object) -> str:
         """A name with its code beside it, linked to its dossier where the page has a game."""
@@ -197,6 +195,11 @@ def people_in(*views: View) -> dict[CharacterId, Person]:
             *(each.person for each in view.court.characters.values()),
         )
     }
+
+
+@lru_cache(maxsize=4096, typed=True)  # typed, since a safe string equals the same text unmarked
+def _pictured(troop_class: TroopClass, words: str) -> str:
+    return format_html('<span class="pictured">{}{}</span>', troop_picture(troop_class), words)
 
 
 @lru_cache(maxsize=8192)  # a report has hundreds, and reversing a URL is slow

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django import template
 from django.template.context import Context
+from django.urls import reverse
 
 from engine.view.standing import Milestone
 from engine.world.scenario import Scenario
@@ -38,8 +40,8 @@ def game_clock(context: Context) -> Clock:
         report = next(partial_reports_of(seat.game, seat.kingdom, [turn.number - 1]), None)
         return when(report.view.today) if report else ""
 
-    # A turn never changes its date, and one that is taken back is opened anew.
-    return Clock(turn, cached("date", (seat.pk, turn.number, turn.opened_at), date))
+    # A turn has one date for every kingdom, and one that is taken back is opened anew.
+    return Clock(turn, cached("date", (seat.game_id, turn.number, turn.opened_at), date))
 
 
 @register.inclusion_tag("kingdoms/guide.html")
@@ -78,6 +80,12 @@ def _is_a_main_castle(scenario: Scenario, province: ProvinceId | None) -> bool:
 def may_take_back(game: Game, number: int) -> bool:
     """Whether its player can take back the turn before this one, which is open."""
     return game.solo and can_take_back(game, number)
+
+
+@register.filter
+@lru_cache(maxsize=4096)  # a report links to every other, and reversing a URL is slow
+def report_address(game_id: int, turn: int) -> str:
+    return reverse("kingdoms:report", args=[game_id, turn])
 
 
 @register.filter

@@ -141,7 +141,7 @@ class ReportTable:
             (heading, "td" if place else "th", heading if self.labelled else "", figures)
             for place, (heading, figures) in enumerate(self.columns.items())
         ]
-        rows = []
+        rows: list[str] = []
         for row in self.rows:
             parts: list[str] = []
             for heading, name, label, figures in columns:

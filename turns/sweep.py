@@ -6,7 +6,8 @@ from datetime import timedelta
 from threading import Event, Thread
 
 from django.db import Error, connection
-from django.db.models import F, Q, QuerySet
+from django.db.models import Case, Expression, F, Q, QuerySet, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.accounts.tidying import tidy_if_due
@@ -15,6 +16,7 @@ from games.holidays import keep_holidays
 from games.leases import due_turns, turns_awaiting_mail
 from games.mailbox_state import warn_gms
 from games.models import Turn
+from games.models.game import QUICK_INTERVAL
 from games.outages import outage_behind
 from kingdoms.storage.setting import delete_discarded_worlds
 from turns.auto_start import start_due_games
@@ -28,15 +30,16 @@ logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_SWEEPS = 1.0
 SECONDS_BETWEEN_SOLO_LOOKS = 0.1
 DISPATCH_AGAIN_AFTER = timedelta(seconds=10)  # the broker may have lost the first
+MOST_HANDED_OUT = 4  # turns of one queue that no worker has taken up yet
 MAIL_OVERDUE = timedelta(minutes=5)  # a reading that fails tells the GM at once; one may also hang
 
 Dispatch = Callable[[int, int], object]  # given a game's id and a turn's number
 
 
-def sweep(dispatch: Dispatch, *, solo: bool = True) -> None:
-    """Dispatch each shared turn that is due, longest due first, and then the next solo turn.
+def sweep(dispatch: Dispatch, *, solo: bool = True) -> bool:
+    """Dispatch the next due turns, and start the games that are full or whose date has come.
 
-    Then start the games that are full or whose date has come.
+    Says whether it dispatched a shared turn, in which case more may be waiting.
     """
     check_for_downtime()
     keep_holidays()
@@ -45,28 +48,46 @@ def sweep(dispatch: Dispatch, *, solo: bool = True) -> None:
     for turn in turns_awaiting_mail():
         if turn.awaits_post_since and now - turn.awaits_post_since > MAIL_OVERDUE:
             warn_gms(turn)
-    shared = due_turns(now).filter(game__solo=False)
-    _hand_out(shared.order_by(F("deadline").asc(nulls_first=True), "pk"), dispatch)
+    dispatched = dispatch_shared(dispatch)
     if solo:
         dispatch_solo(dispatch)
     start_due_games()
     if tidy_if_due():
         delete_discarded_worlds()
+    return dispatched
+
+
+def dispatch_shared(dispatch: Dispatch) -> bool:
+    """The heads of two queues, for quick games and for slow ones, so neither holds up the other.
+
+    A backlog stays in the database, where a quick game can pass it. Says whether any was sent.
+    """
+    due = due_turns(timezone.now()).filter(game__solo=False)
+    quick = Q(game__interval__lte=QUICK_INTERVAL)
+    # A turn that was handed out in vain goes to the back, so that it cannot stall the rest.
+    since = Coalesce("dispatched_at", "deadline")
+    sent = _hand_out(due.filter(quick), since + F("game__interval"), MOST_HANDED_OUT, dispatch)
+    return _hand_out(due.exclude(quick), since, MOST_HANDED_OUT, dispatch) or sent
 
 
 def dispatch_solo(dispatch: Dispatch) -> None:
     """The head of the queue, unless one is being run. It stays the head until it is taken up."""
-    due = due_turns(timezone.now()).filter(game__solo=True)
-    head = due.order_by(F("queued_at").asc(nulls_first=True), "pk").first()
-    if head and not one_is_running():
-        _hand_out(due.filter(pk=head.pk), dispatch)
+    if is_anyone_waiting() and not one_is_running():
+        due = due_turns(timezone.now()).filter(game__solo=True)
+        _hand_out(due, F("queued_at"), 1, dispatch)
 
 
-def _hand_out(turns: QuerySet[Turn], dispatch: Dispatch) -> None:
-    waiting = Q(dispatched_at=None) | Q(dispatched_at__lte=timezone.now() - DISPATCH_AGAIN_AFTER)
-    for pk, game_id, number in turns.filter(waiting).values_list("pk", "game_id", "number"):
-        if Turn.objects.filter(waiting, pk=pk).update(dispatched_at=timezone.now()):
+def _hand_out(due: QuerySet[Turn], order: F | Expression, most: int, dispatch: Dispatch) -> bool:
+    """Dispatch the first in order, until `most` are waiting for a worker. Says whether any was."""
+    out = Q(dispatched_at__gt=timezone.now() - DISPATCH_AGAIN_AFTER)
+    turns = due.annotate(is_out=Case(When(out, then=True), default=False))
+    heads = turns.order_by("-is_out", order.asc(nulls_first=True), "pk")[:most]
+    sent = False
+    for pk, game_id, number, is_out in heads.values_list("pk", "game_id", "number", "is_out"):
+        if not is_out and Turn.objects.filter(~out, pk=pk).update(dispatched_at=timezone.now()):
             dispatch(game_id, number)
+            sent = True
+    return sent
 
 
 def run_dispatched(game_id: int, number: int) -> None:
@@ -74,7 +95,7 @@ def run_dispatched(game_id: int, number: int) -> None:
     run_turn(game_id, number)
 
 
-def attempt(work: Callable[[], None]) -> bool:
+def attempt(work: Callable[[], object]) -> bool:
     """Run a repeating job, and say whether it succeeded. An outage is one line of log."""
     try:
         return not isinstance(catch_crash(work), Crash)
@@ -93,21 +114,21 @@ def run_forever(
         if not stop.is_set():
             run_shared(game_id, number)
 
+    def sweep_until_none_is_due() -> None:
+        while sweep(run_unless_stopped, solo=False) and not stop.is_set():
+            pass
+
     solo = Thread(target=_keep_solo_queue, args=[stop, run_solo], name="solo", daemon=True)
     solo.start()
     while not stop.is_set():
-        attempt(lambda: sweep(run_unless_stopped, solo=False))
+        attempt(sweep_until_none_is_due)
         stop.wait(SECONDS_BETWEEN_SWEEPS)
     connection.close()
     solo.join()
 
 
 def _keep_solo_queue(stop: Event, run: Dispatch) -> None:
-    def look() -> None:
-        if is_anyone_waiting():
-            dispatch_solo(run)
-
     while not stop.is_set():
-        went_well = attempt(look)
+        went_well = attempt(lambda: dispatch_solo(run))
         stop.wait(SECONDS_BETWEEN_SOLO_LOOKS if went_well else SECONDS_BETWEEN_SWEEPS)
     connection.close()

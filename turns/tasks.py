@@ -22,4 +22,10 @@ def sweep_for_due_turns() -> None:
 @shared_task(name="turns.run_turn", ignore_result=True)  # type: ignore[untyped-decorator]
 def run_turn(game_id: int, number: int) -> None:
     sweep.attempt(lambda: sweep.run_dispatched(game_id, number))
-    sweep.attempt(lambda: sweep.dispatch_solo(run_turn.delay))  # without waiting for a sweep
+    sweep.attempt(_dispatch_next)
+
+
+def _dispatch_next() -> None:
+    """Without waiting for a sweep, so that no worker is idle while a turn is due."""
+    sweep.dispatch_shared(run_turn.delay)
+    sweep.dispatch_solo(run_turn.delay)

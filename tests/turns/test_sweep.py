@@ -2,17 +2,28 @@ import threading
 from datetime import timedelta
 
 import psycopg
+import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from engine.turn import play_turn
+from games.leases import take_lease
 from games.models import Game, Heartbeat, Turn
 from kingdoms.storage import report_turns
 from kingdoms.storage.world import load_world
-from tests.support.bare_games import let_deadline_pass
+from tests.support.bare_games import let_deadline_pass, set_table
 from tests.support.games import MARCH, run, start, whereabouts, write
 from tests.support.processes import wait_until
 from turns import inputs
-from turns.sweep import DISPATCH_AGAIN_AFTER, run_dispatched, run_forever, sweep
+from turns import sweep as sweeping
+from turns.sweep import (
+    DISPATCH_AGAIN_AFTER,
+    MOST_HANDED_OUT,
+    dispatch_shared,
+    run_dispatched,
+    run_forever,
+    sweep,
+)
 
 DAY = timedelta(days=1)
 
@@ -29,6 +40,69 @@ def test_a_job_that_the_broker_lost_is_handed_out_again(game):
     assert dispatched() == []
     game.turns.update(dispatched_at=timezone.now() - DISPATCH_AGAIN_AFTER)
     assert dispatched() == [(game.pk, 1)]
+
+
+def backlog(games, **pace):
+    """Games that fell due a day ago, the first of them earliest."""
+    made = [set_table(**pace) for _ in range(games)]
+    for place, game in enumerate(made):
+        game.turns.update(deadline=timezone.now() - DAY + timedelta(seconds=place))
+    return [(game.pk, 1) for game in made]
+
+
+def test_a_backlog_is_handed_out_as_workers_take_it_up_each_game_once_and_in_order(db):
+    due = backlog(3 * MOST_HANDED_OUT, interval=7 * DAY)
+    jobs = dispatched()
+    assert jobs == due[:MOST_HANDED_OUT]
+    assert dispatched() == []
+    for taken, job in enumerate(jobs, 1):  # which grows meanwhile
+        take_lease(*job)
+        dispatch_shared(lambda *job: jobs.append(job))
+        assert len(jobs) - taken <= MOST_HANDED_OUT
+    assert jobs == due
+
+
+@pytest.mark.parametrize("pace", [None, timedelta(hours=1), timedelta(minutes=30)])
+def test_a_three_minute_game_passes_a_backlog(db, pace):
+    backlog(2 * MOST_HANDED_OUT, interval=pace)
+    Turn.objects.update(deadline=timezone.now() - timedelta(minutes=10))
+    first, *_ = dispatched()
+    let_deadline_pass(quick := set_table(interval=timedelta(minutes=3)))
+    take_lease(*first)
+    assert dispatched()[0] == (quick.pk, 1)
+
+
+def test_quick_games_cannot_starve_a_slow_one(db):
+    backlog(2 * MOST_HANDED_OUT, interval=timedelta(minutes=3))
+    let_deadline_pass(slow := set_table(interval=DAY))
+    assert (slow.pk, 1) in dispatched()
+
+
+def test_jobs_that_come_to_nothing_go_to_the_back_and_stall_no_others(db):
+    due = backlog(2 * MOST_HANDED_OUT)
+    rounds = []
+    for _ in range(3):
+        rounds += dispatched()
+        Turn.objects.update(dispatched_at=F("dispatched_at") - DISPATCH_AGAIN_AFTER)
+    assert rounds == due + due[:MOST_HANDED_OUT]
+
+
+def test_the_embedded_server_lets_a_quick_game_pass_and_never_rests_on_a_backlog(
+    transactional_db, monkeypatch
+):
+    due = backlog(3 * MOST_HANDED_OUT)
+    quick, stop, ran = set_table(interval=timedelta(minutes=3)), threading.Event(), []
+    monkeypatch.setattr(sweeping, "_keep_solo_queue", lambda *_: None)
+    monkeypatch.setattr(stop, "wait", lambda _: stop.set())  # its first rest is its end
+
+    def take_up(*job):
+        take_lease(*job)
+        ran.append(job)
+        let_deadline_pass(quick)
+
+    run_forever(stop, take_up)
+
+    assert ran == [*due[:MOST_HANDED_OUT], (quick.pk, 1), *due[MOST_HANDED_OUT:]]
 
 
 def test_a_game_that_always_crashes_pauses_and_the_others_run(db, monkeypatch):

@@ -1,16 +1,18 @@
 """Downloading an export: from the console, or from a finished game's record."""
 
+from collections.abc import Iterator
 from datetime import timedelta
-from io import BytesIO
 from typing import cast
 
 from django.contrib import admin
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import FileResponse, HttpRequest
+from django.db import connection
+from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
@@ -20,7 +22,7 @@ from games.accounts.limits import Limit
 from games.models import Act, Game, User
 from games.wording import say
 from hyboria.archive.access import finished_or_404
-from hyboria.export.writing import SECRETS_WARNING, export_game
+from hyboria.export.writing import SECRETS_WARNING, Export
 
 EXPORTS = Limit("exports", 10, timedelta(hours=1))
 DOUBLE_CLICK = timedelta(minutes=1)  # a long game takes a while to export
@@ -54,12 +56,21 @@ def from_record(request: HttpRequest, game_id: int) -> HttpResponseBase:
     return _download(request, finished_or_404(request, game_id))
 
 
-def _download(request: HttpRequest, game: Game) -> FileResponse:
+def _download(request: HttpRequest, game: Game) -> StreamingHttpResponse:
     EXPORTS.spend(request)
-    file = BytesIO()
-    export_game(game, file)
-    file.seek(0)
-    name = f"{slugify(game.name) or 'game'}-turn-{game.current_turn().number}.hyboria"
-    # An export is gzipped already. This header keeps GZipMiddleware from packing it again.
-    headers = {"Content-Encoding": "identity"}
-    return FileResponse(file, as_attachment=True, filename=name, headers=headers)
+    export = Export(game)
+    name = f"{slugify(game.name) or 'game'}-turn-{export.turn}.hyboria"
+    headers = {
+        "Content-Type": "application/octet-stream",
+        "Content-Disposition": content_disposition_header(as_attachment=True, filename=name),
+        # An export is gzipped already. This header keeps GZipMiddleware from packing it again.
+        "Content-Encoding": "identity",
+    }
+    return StreamingHttpResponse(_at_the_clients_pace(export), headers=headers)
+
+
+def _at_the_clients_pace(export: Export) -> Iterator[bytes]:
+    for piece in export:
+        if not connection.in_atomic_block:
+            connection.close()  # or slow clients would use up the database's connections
+        yield piece

@@ -1,12 +1,14 @@
 """Writing a game to an export file."""
 
-import gzip
-from collections.abc import Iterator
-from dataclasses import dataclass
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+from itertools import chain
 from typing import IO
 
 import msgspec
 from django.db import transaction
+from django.db.models import Q
 from msgspec import Raw, Struct
 
 from games.locking import lock_current_turn
@@ -18,7 +20,7 @@ from hyboria.export.records import record_of
 from kingdoms.models import Report
 from kingdoms.models.records import FORMAT
 from kingdoms.storage import drawing_of, scenario_of
-from kingdoms.storage.packing import Packed, unpack
+from kingdoms.storage.packing import unpack
 from kingdoms.storage.setting import stored_tuning_of
 from kingdoms.storage.world import load_world
 from orders.models import Sheet
@@ -29,38 +31,74 @@ SECRETS_WARNING = (
     "the true world and every kingdom’s reports and orders. Keep it from the players."
 )
 COMPRESSION = 4  # of 9: a download should not keep the web server long
+GZIP = 16 + zlib.MAX_WBITS  # how zlib is asked for gzip's header and checksum
+PIECE = 2**19  # bytes
+
+Part = Callable[[Game, int], Iterable[Struct]]  # reads one kind of record, of one turn
 
 
-@dataclass(frozen=True)
-class Rows:
-    """A game at one moment. What is bulky stays packed until its line is written."""
+class Export:
+    """A game as it stood when this was made. Iterate over it for the pieces of its file.
 
-    light: list[Struct]
-    snapshots: list[Snapshot]
-    chronicles: dict[int, Packed]
-    reports: list[Report]
+    Only what may still change is read at once, under the turn's lock. The settled past is read
+    a turn at a time, with no lock or transaction, so a slow reader holds up nobody.
+    Making one and iterating may both raise `Refusal`.
+    """
+
+    def __init__(self, game: Game) -> None:
+        if not game.turns.exists():
+            raise Refusal("This game has not started, so there is nothing to export.")
+        self.unpacked_size = 0  # of the pieces so far
+        with transaction.atomic():
+            turn = lock_current_turn(game)
+            self._game, self.turn = turn.game, turn.number
+            self._head, self._log = list(_game(turn.game)), list(_log(turn.game))
+            # A run drops minor kingdoms' reports of two turns ago, and the last can be taken back.
+            self._settled = range(max(turn.number - 2, 0))
+            recent = range(len(self._settled), turn.number + 1)
+            self._recent = {
+                part: [part(turn.game, number) for number in recent]
+                for part in (_sheets, _played, _reports)
+            }
+            self._last_run = self._run_that_settled_the_past()
+
+    def __iter__(self) -> Iterator[bytes]:
+        packer, piece = zlib.compressobj(COMPRESSION, wbits=GZIP), bytearray()
+        for record in self._records():
+            line = msgspec.json.encode(record) + b"\n"
+            self.unpacked_size += len(line)
+            piece += packer.compress(line)
+            if len(piece) >= PIECE:
+                yield bytes(piece)
+                piece.clear()
+        if self._run_that_settled_the_past() != self._last_run:
+            raise Refusal("The game was taken back or deleted during its export. Export it again.")
+        yield bytes(piece) + packer.flush()
+
+    def _records(self) -> Iterator[Struct]:
+        yield records.Heading(hyboria_export=FORMAT, release=__version__)
+        yield from self._head
+        yield from self._of_every_turn(_sheets)
+        yield from self._log
+        yield from self._of_every_turn(_played)
+        yield from self._of_every_turn(_reports)
+
+    def _of_every_turn(self, part: Part) -> Iterator[Struct]:
+        for number in self._settled:
+            yield from part(self._game, number)
+        yield from chain.from_iterable(self._recent[part])
+
+    def _run_that_settled_the_past(self) -> datetime | None:
+        """In a world with no minor kingdoms, turn after turn can be taken back."""
+        turn = self._game.turns.filter(number=len(self._settled))
+        return turn.values_list("ran_at", flat=True).first()
 
 
 def export_game(game: Game, file: IO[bytes]) -> int:
     """Write the game, and return its size unpacked. Raises `Refusal`."""
-    rows = _read_rows(game)
-    with gzip.GzipFile("", "wb", COMPRESSION, file, mtime=0) as packed:
-        return sum(packed.write(msgspec.json.encode(each) + b"\n") for each in _records(rows))
-
-
-@transaction.atomic
-def _read_rows(game: Game) -> Rows:
-    """Under the turn's lock, so that no run, edit or save falls between two queries."""
-    if not game.turns.exists():
-        raise Refusal("This game has not started, so there is nothing to export.")
-    game = lock_current_turn(game).game
-    snapshots = Snapshot.objects.filter(turn__game=game).select_related("turn")
-    return Rows(
-        light=[*_game(game), *_sheets(game), *_log(game)],
-        snapshots=list(snapshots.order_by("turn__number")),
-        chronicles=dict(game.chronicles.values_list("turn", "data")),
-        reports=list(game.reports.order_by("turn", "kingdom")),
-    )
+    export = Export(game)
+    file.writelines(export)
+    return export.unpacked_size
 
 
 def _game(game: Game) -> Iterator[Struct]:
@@ -88,21 +126,6 @@ def _game(game: Game) -> Iterator[Struct]:
         )
 
 
-def _sheets(game: Game) -> Iterator[records.SheetRecord]:
-    hand_ins = HandIn.objects.filter(turn__game=game).values_list("turn", "seat__kingdom", "ready")
-    readiness = {(turn, kingdom): ready for turn, kingdom, ready in hand_ins}
-    sheets = Sheet.objects.filter(turn__game=game).select_related("turn")
-    for sheet in sheets.order_by("turn__number", "kingdom"):
-        state = sheet.page_state
-        yield records.SheetRecord(
-            turn=sheet.turn.number,
-            kingdom=sheet.kingdom,
-            orders=_raw(sheet.orders),
-            carried=_raw({name: state[name] for name in records.CARRIED if name in state}),
-            ready=readiness.get((sheet.turn_id, sheet.kingdom)),
-        )
-
-
 def _log(game: Game) -> Iterator[records.ActRecord]:
     """An announcement is a letter to the players, and other acts' secrets name people."""
     for act in game.acts.exclude(kind=Act.Kind.ANNOUNCEMENT).order_by("id"):
@@ -110,24 +133,49 @@ def _log(game: Game) -> Iterator[records.ActRecord]:
         yield record_of(records.ActRecord, act, secret=secret)
 
 
-def _records(rows: Rows) -> Iterator[Struct]:
-    yield records.Heading(hyboria_export=FORMAT, release=__version__)
-    yield from rows.light
-    for snapshot in rows.snapshots:
-        turn = snapshot.turn
-        yield record_of(
+def _sheets(game: Game, number: int) -> list[records.SheetRecord]:
+    of_turn = Q(turn__game=game, turn__number=number)
+    readiness = dict(HandIn.objects.filter(of_turn).values_list("seat__kingdom", "ready"))
+    sheets = Sheet.objects.filter(of_turn).order_by("kingdom")
+    return [
+        records.SheetRecord(
+            turn=number,
+            kingdom=kingdom,
+            orders=_raw(orders),
+            carried=_raw({name: state[name] for name in records.CARRIED if name in state}),
+            ready=readiness.get(kingdom),
+        )
+        for kingdom, orders, state in sheets.values_list("kingdom", "orders", "page_state")
+    ]
+
+
+def _played(game: Game, number: int) -> list[records.TurnRecord]:
+    snapshots = Snapshot.objects.filter(turn__game=game, turn__number=number)
+    return [
+        record_of(
             records.TurnRecord,
             snapshot,
-            number=turn.number,
-            ran_at=turn.ran_at,
+            number=number,
+            ran_at=snapshot.turn.ran_at,
             world=Raw(unpack(snapshot.world)),
             sheets=Raw(unpack(snapshot.sheets)),
-            chronicle=Raw(unpack(rows.chronicles[turn.number])),
+            chronicle=Raw(unpack(chronicle.data)),
         )
-    for report in rows.reports:
-        yield record_of(records.ReportRecord, report, report=Raw(unpack(report.data)))
-        if report.amended_view is not None:
-            yield record_of(records.AmendmentRecord, report, view=Raw(unpack(report.amended_view)))
+        for snapshot in snapshots.select_related("turn")
+        for chronicle in game.chronicles.filter(turn=number)
+    ]
+
+
+def _reports(game: Game, number: int) -> Iterator[Struct]:
+    """The rows are read now, but each stays packed until its line is written."""
+    reports = list(game.reports.filter(turn=number).order_by("kingdom"))
+    return chain.from_iterable(map(_report, reports))
+
+
+def _report(report: Report) -> Iterator[Struct]:
+    yield record_of(records.ReportRecord, report, report=Raw(unpack(report.data)))
+    if report.amended_view is not None:
+        yield record_of(records.AmendmentRecord, report, view=Raw(unpack(report.amended_view)))
 
 
 def _raw(value: object) -> Raw:

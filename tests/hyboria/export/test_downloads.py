@@ -20,8 +20,8 @@ def test_a_gm_is_warned_of_the_secrets_and_the_export_is_logged(client, game, tm
 
     response = client.post(console(game), headers={"Accept-Encoding": "gzip"})
 
-    assert int(response["Content-Length"]) > 0  # it is not compressed a second time
-    assert response.filename == "the-marches-turn-1.hyboria"
+    assert response["Content-Encoding"] == "identity"  # it is not compressed a second time
+    assert response["Content-Disposition"] == 'attachment; filename="the-marches-turn-1.hyboria"'
     (tmp_path / "file").write_bytes(response.getvalue())
     assert "Verified" in command("verify", tmp_path / "file")
     client.force_login(account("west"))

@@ -173,6 +173,7 @@ SESSION_ENGINE = "games.accounts.sessions"
 HYBORIA_SIGNUP = environment.switch("HYBORIA_SIGNUP", True)
 HYBORIA_GAMES_EACH = environment.count("HYBORIA_GAMES_EACH", 3)
 HYBORIA_GUESTS = environment.switch("HYBORIA_GUESTS", not HYBORIA_HOSTED)
+HYBORIA_TIDY_GAMES = environment.switch("HYBORIA_TIDY_GAMES", True)
 
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]

@@ -1,4 +1,4 @@
-"""Deleting long-idle guests, their solo games, and expired sessions and forms."""
+"""Deleting long-idle guests, abandoned solo games, and expired sessions and forms."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games.abandoned import tidy_abandoned_games
 from games.accounts.deletion import delete_account
 from games.accounts.sessions import SessionStore
 from games.clock import witnessed_now
@@ -29,6 +30,8 @@ def tidy_if_due() -> bool:
     for guest in idle_guests()[:GUESTS_AT_A_TIME]:
         with suppress(Refusal):  # a turn of theirs is being run, so they are not idle after all
             delete_account(guest)
+    if settings.HYBORIA_TIDY_GAMES:
+        tidy_abandoned_games()
     return True
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from games.news.abandoned import *  # noqa: F403
 from games.news.base import News as News
 from games.news.base import NoticeKind as NoticeKind
 from games.news.deadlines import *  # noqa: F403

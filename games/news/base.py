@@ -1,6 +1,6 @@
 """What all kinds of notice have in common."""
 
-from datetime import timedelta, tzinfo
+from datetime import date, timedelta, tzinfo
 from typing import Any, ClassVar
 
 import msgspec
@@ -21,6 +21,7 @@ class NoticeKind(TextChoices):
     SEAT = "seat", "A change of seat"
     VOTE = "vote", "A vote among the players"
     ANNOUNCEMENT = "announcement", "Word from the GM"
+    TIDYING = "tidying", "A solo game that is to be deleted"
     TROUBLE = "trouble", "A game that needs its GM"
 
 
@@ -49,4 +50,6 @@ class News(msgspec.Struct, kw_only=True, tag=True, omit_defaults=True):
 def _shown(fact: object) -> object:
     if isinstance(fact, timedelta):
         return describe_span(fact)
+    if isinstance(fact, date):
+        return f"{fact.day} {fact:%B %Y}"
     return ", ".join(fact) if isinstance(fact, list) else fact

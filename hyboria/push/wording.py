@@ -8,7 +8,7 @@ from games.models import Notice
 from games.news import News, NoticeKind, load_news
 from kingdoms.storage.setting import in_words_of
 
-PUSHED_KINDS = [kind for kind in NoticeKind if kind != NoticeKind.RECEIPT]
+PUSHED_KINDS = [kind for kind in NoticeKind if kind not in (NoticeKind.RECEIPT, NoticeKind.TIDYING)]
 # The facts in words that the site itself chose, and a game's name. Any other text in a notice
 # may be a player's name, or typed by someone, and is left for the page.
 TOLD_FACTS = {"kingdom", "kingdoms", "winner", "name", "options", "cause", "why"}

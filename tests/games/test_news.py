@@ -21,6 +21,7 @@ SAMPLES = {
     list[str]: ["one", "two"],
     list[tuple[str, list[str]]]: [("Understood", ["IA-1 Move to Province 3"])],
     timedelta: timedelta(hours=2),
+    date: date(2099, 3, 5),
     StopCause: StopCause.WEB,
     DayRange: DayRange(date(2099, 12, 20), date(2099, 12, 31)),
     PaceRule: PaceRule(None, [1, 4], time(18), "Europe/Berlin"),

@@ -44,19 +44,22 @@ class HttpPlayer:
         self.site, self.game = site, game
         self.turn = self.revision = 0  # of the sheet on the screen
         self.signatures: dict[str, str] = {}  # of its lines, by key
+        self.shown = "", ""  # the address and the text of the last page
         self.browser = requests.Session()
         self.browser.trust_env = False  # no proxy
         self.browser.cookies.set("sessionid", session)
 
     def get(self, address: str) -> str:
         """An address with no leading slash is one of the game's, such as "report/"."""
-        return self._ask("GET", address).text
+        page = self.ask("GET", address, headers={"Accept": "text/html"}).text
+        self.shown = address, page
+        return page
 
     def post(self, address: str, form: Mapping[str, Any]) -> requests.Response:
         token = self.browser.cookies.get("csrftoken") or ""
-        return self._ask("POST", address, data=form, headers={"X-CSRFToken": token})
+        return self.ask("POST", address, data=form, headers={"X-CSRFToken": token})
 
-    def _ask(self, method: str, address: str, **options: Any) -> requests.Response:
+    def ask(self, method: str, address: str, **options: Any) -> requests.Response:
         path = address if address.startswith("/") else f"/games/{self.game}/{address}"
         response = self.browser.request(method, self.site + path, timeout=TIMEOUT, **options)
         response.raise_for_status()

@@ -19,7 +19,7 @@ def read_arguments() -> argparse.Namespace:
     for name, default, meaning in (
         ("--turn", 20, "the sample game is played to the first war season from this turn on"),
         ("--seconds", 60, "how long before the deadline the rush begins"),
-        ("--games", 100, "how many games are due at once"),
+        ("--games", 1000, "how many games are due at once"),
         ("--copies", 50, "of the small site, before it is made ten times the size"),
     ):
         parser.add_argument(

@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 from threading import Event
 from typing import NamedTuple
 
 import requests
 
+from benchmarks.load.live_page import LivePage
 from benchmarks.load.plan import LoadRow, none_of
 from benchmarks.player import HttpPlayer, session_of
 from games.models import Seat
@@ -28,13 +30,18 @@ class TimedRequest(NamedTuple):
 
 
 class ReadingPlayer:
-    """Goes between the report, the map, the sheet and the dossiers."""
+    """Goes between the report, the map, the sheet and the dossiers, each of them live."""
 
     def __init__(self, site: str, seat: Seat) -> None:
         assert seat.player
-        self.player = HttpPlayer(site, seat.game_id, session_of(seat.player))
+        session = session_of(seat.player)
+        self.player, self.script = (HttpPlayer(site, seat.game_id, session) for _ in range(2))
+        self.live: LivePage | None = None
+        self.turn_read = 0  # that was open when the player last read the report
         self.dice = Random(f"{seat.game_id} {seat.kingdom}")
+        self.first_poll = self.dice.uniform(1, 6)  # seconds, or all would poll in step
         self.answers: list[TimedRequest] = []
+        self.polls: list[TimedRequest] = []
         view = view_of(seat.game, seat.kingdom)
         self.dossiers = [
             [f"kingdoms/{seat.kingdom}/"],
@@ -52,22 +59,44 @@ class ReadingPlayer:
         }
 
     def act(self) -> None:
-        self.time(*self.dice.choice(list(self.pages().items())))
+        """A report that the player has not read comes before all else."""
+        if self.live is None or self.live.turn != self.turn_read:
+            self.visit("report")
+            self.turn_read = self.live.turn if self.live else 0
+        else:
+            self.go_on()
 
-    def time(self, kind: str, request: Callable[[], object]) -> None:
-        began, error = time.perf_counter(), ""
-        try:
-            request()
-        except requests.RequestException as failure:
-            error = f"{kind}: {failure}"
-            print(error, file=sys.stderr)
-        self.answers.append(TimedRequest(kind, time.perf_counter() - began, error, began))
+    def go_on(self) -> None:
+        self.visit(self.dice.choice(list(self.pages())))
+
+    def visit(self, kind: str) -> None:
+        self.answers.append(answer := timed_request(kind, self.pages()[kind]))
+        if not answer.error:
+            self.live = LivePage(*self.player.shown)
 
     def carry_on(self, stop: Event) -> None:
         due = time.monotonic() + self.dice.uniform(0, sum(PAUSE) / 2)
         while not stop.wait(due - time.monotonic()):
             due = time.monotonic() + self.dice.uniform(*PAUSE)
             self.act()
+
+    def keep_polling(self, stop: Event) -> None:
+        """A browser would begin its pause anew on each page, and so hardly poll at this pace."""
+        pause = self.first_poll
+        while not stop.wait(pause):
+            if live := self.live:
+                self.polls.append(timed_request("poll", partial(live.poll, self.script)))
+                pause = live.pause
+
+
+def timed_request(kind: str, request: Callable[[], object]) -> TimedRequest:
+    began, error = time.perf_counter(), ""
+    try:
+        request()
+    except requests.RequestException as failure:
+        error = f"{kind}: {failure}"
+        print(error, file=sys.stderr)
+    return TimedRequest(kind, time.perf_counter() - began, error, began)
 
 
 def warm_up(readers: Sequence[ReadingPlayer]) -> None:
@@ -80,8 +109,9 @@ def warm_up(readers: Sequence[ReadingPlayer]) -> None:
 @contextmanager
 def busy(readers: Sequence[ReadingPlayer]) -> Iterator[None]:
     stop = Event()
-    with ThreadPoolExecutor(len(readers)) as pool:
-        at_work = [pool.submit(reader.carry_on, stop) for reader in readers]
+    jobs = [job for reader in readers for job in (reader.carry_on, reader.keep_polling)]
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        at_work = [pool.submit(job, stop) for job in jobs]
         try:
             yield
         finally:

@@ -27,6 +27,22 @@ def test_the_rush_notices_a_save_that_was_acknowledged_and_lost(live_server):
     assert not east.is_in(turn)
 
 
+def test_a_live_page_learns_of_a_turn_and_its_player_then_reads_the_report(live_server):
+    game = start()
+    reader = traffic.ReadingPlayer(live_server.url, seat(game, "WEST"))
+    reader.act()
+    asked = []
+    reader.script.browser.hooks["response"] = [lambda answer, **_: asked.append(answer.url)]
+    reader.live.poll(reader.script)
+    run(game)
+    for _ in range(2):
+        reader.live.poll(reader.script)
+    reader.act()
+
+    assert [url.split("/")[5] for url in asked] == ["live", "live", "report", "live"]
+    assert ([each.kind for each in reader.answers], reader.turn_read) == (["report"] * 2, 2)
+
+
 def test_a_game_is_run_once_only_if_it_is_run_at_the_first_attempt_and_no_further(game):
     Notice.objects.all().delete()
     copies.multiply(4)

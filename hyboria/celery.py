@@ -5,6 +5,7 @@ import os
 import django
 from celery import Celery, Task
 from celery.beat import Scheduler
+from celery.signals import worker_init
 
 from hyboria.watchdog import notify_watchdog
 
@@ -12,6 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hyboria.settings")
 django.setup()
 
 from games.leases import LONGEST_RUN  # noqa: E402 (these import models, which need setup)
+from hyboria.backups.keys import adopt_stored_key  # noqa: E402
 from hyboria.deliveries import COURIERS  # noqa: E402
 from hyboria.mail import tasks as mail_tasks  # noqa: E402
 from hyboria.outbound.rounds import make_round  # noqa: E402
@@ -38,6 +40,11 @@ class WatchdogScheduler(Scheduler):  # type: ignore[misc]
             if entry.last_run_at > (now := self.app.now()):
                 entry.last_run_at, self._heap = now, None
         return super().tick(*args, **kwargs)
+
+
+@worker_init.connect  # type: ignore[untyped-decorator]
+def _start_worker(**_: object) -> None:
+    adopt_stored_key()  # it signs the links in mail, and pushes
 
 
 app = Celery("hyboria", task_cls=SiteTask)

@@ -9,8 +9,10 @@ PAGES_AT_ONCE = 3  # in each process
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hyboria.settings")
 site = make_application()
 
-from hyboria.request_queues import RequestQueues  # noqa: E402 (it imports models, which need the site loaded)
+from hyboria.backups.keys import adopt_stored_key  # noqa: E402 (these import models, which need the site loaded)
+from hyboria.request_queues import RequestQueues  # noqa: E402
 
+adopt_stored_key()
 application = RequestQueues(site, PAGES_AT_ONCE)
 application.start_reporting()
 # With --preload this process serves nothing: those that it forks do, and each reports for itself.

@@ -3,6 +3,7 @@
 import sqlite3
 
 from django.conf import settings
+from django.db import Error, connection
 
 from hyboria import environment
 from hyboria.backups.files import atomic_write
@@ -22,8 +23,28 @@ def settle_key() -> None:
     if stored is None or environment.text("HYBORIA_SECRET_KEY"):
         SiteKey.objects.update_or_create(pk=1, defaults={"secret": key})
     else:
-        with atomic_write(settings.DATA_DIR / "secret-key") as draft:
-            draft.write_text(stored, encoding="utf-8")
+        _copy_to_data_folder(stored)
+
+
+def adopt_stored_key() -> None:
+    """As a web server or a worker starts, since `setup` may have run with another data folder."""
+    if environment.text("HYBORIA_SECRET_KEY"):
+        return
+    try:
+        stored = stored_key()
+    except Error as error:
+        if (settings.DATA_DIR / "secret-key").exists():
+            return  # the copy serves, so that a restart need not wait for the database
+        raise SystemExit(f"The secret key cannot be read from the database: {error}") from None
+    finally:
+        connection.close()  # the processes that are forked from this one must not share it
+    if stored and stored != environment.secret_key(settings.DATA_DIR):
+        _copy_to_data_folder(stored)
+
+
+def _copy_to_data_folder(key: str) -> None:
+    with atomic_write(settings.DATA_DIR / "secret-key") as draft:
+        draft.write_text(key, encoding="utf-8")
 
 
 def enclose_key(copy: sqlite3.Connection) -> None:

@@ -71,10 +71,10 @@ def measure(sample_file: Path, hosted: bool) -> list[LoadRow]:
         from django.db import connection
 
         from benchmarks.load import sample
-        from benchmarks.player import session_of
         from games.models import User
         from games.seating import seat_player
         from hyboria.application import make_application
+        from tests.support.http_player import session_of
 
         game = sample.install(sample_file)
         for seat in game.seats.filter(player=None):  # the fallen keep their players, too

@@ -64,8 +64,8 @@ def measure(sample_file: Path) -> list[LoadRow]:
     with embedded_site() as site:
         site.adopt()
         from benchmarks.load import sample
-        from benchmarks.player import session_of
         from kingdoms.storage import view_of
+        from tests.support.http_player import session_of
 
         game = sample.install(sample_file)
         seats = game.seats.filter(fallen=False)

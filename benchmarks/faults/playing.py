@@ -21,7 +21,6 @@ from benchmarks.faults.ledger import HeldVote, Ledger, SentSheet
 from benchmarks.faults.offers import bargaining, is_between_players
 from benchmarks.faults.phones import PlayersPhone
 from benchmarks.faults.waiting import StalledError, from_database, until
-from benchmarks.player import HttpPlayer, SaveAnswer, session_of
 from engine.advisers import rule
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
@@ -33,6 +32,7 @@ from games.votes.counting import electorate_of
 from games.votes.rules import MOST_PROPOSALS
 from kingdoms.storage import scenario_of, tuning_of, view_of
 from orders.working_sheet import home_of
+from tests.support.http_player import HttpPlayer, SaveAnswer, session_of
 from tests.support.outbound import ServiceStandIn
 from tests.support.processes import ROOT
 from turns.starting import start_game

@@ -10,7 +10,6 @@ from uuid import uuid4
 
 from django.test import Client
 
-from benchmarks.player import SIGNATURE
 from benchmarks.stopwatch import timed
 from engine.advisers import rule
 from engine.orders.sheet.context import SheetContext
@@ -21,6 +20,7 @@ from kingdoms.reporting.maps import land_of
 from kingdoms.storage import scenario_of, tuning_of, view_of
 from orders.page.form_values import typed_of
 from orders.working_sheet import home_of
+from tests.support.http_player import SIGNATURE
 from tests.support.routes import ROUTE_ACCESS
 
 SAVES = 5

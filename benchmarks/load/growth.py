@@ -13,13 +13,13 @@ from django.test.utils import setup_test_environment
 
 from benchmarks.load.pairs import Ask, PagePair, compare, verdict
 from benchmarks.load.plan import LoadRow, Plan
-from benchmarks.player import TIMEOUT, session_of
 from benchmarks.sites import Site
 from games.letters.models import Complaint, Letter
 from games.models import Game, Turn
 from hyboria.archive import hall
 from tests.support import copies, midgame
 from tests.support.hosted import HostedStack
+from tests.support.http_player import TIMEOUT, session_of
 from tests.support.pages import visits
 from tests.support.services import scratch_database
 

@@ -4,7 +4,7 @@ import re
 from html import unescape
 from urllib.parse import urlencode
 
-from benchmarks.player import HttpPlayer
+from tests.support.http_player import HttpPlayer
 
 ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
 ROOT = re.compile(r'<div id="live" [^>]*>')

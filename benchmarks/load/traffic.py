@@ -15,9 +15,9 @@ import requests
 
 from benchmarks.load.live_page import LivePage
 from benchmarks.load.plan import LoadRow, none_of
-from benchmarks.player import HttpPlayer, session_of
 from games.models import Seat
 from kingdoms.storage import view_of
+from tests.support.http_player import HttpPlayer, session_of
 
 PAUSE = (2.0, 4.0)  # seconds from the start of one request to the start of the next
 

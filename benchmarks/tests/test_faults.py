@@ -12,7 +12,6 @@ from benchmarks.faults.options import FaultRunOptions
 from benchmarks.faults.phones import PlayersPhone
 from benchmarks.faults.results import DisruptionCounts
 from benchmarks.faults.run import faults_of_the_run
-from benchmarks.player import session_of
 from engine.catalogue.orders import encode_orders
 from games.models import Notice
 from games.motions import MotionKind
@@ -20,6 +19,7 @@ from games.votes.models import Ballot
 from hyboria.push.models import QueuedPush
 from kingdoms.models import Kingdom
 from tests.support.games import MARCH, OTHER_MARCH, player, run, seat, start, write
+from tests.support.http_player import session_of
 from tests.support.outbound import deliver_all
 from tests.support.processes import ROOT
 from tests.support.services import postgres_programs

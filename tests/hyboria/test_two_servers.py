@@ -9,7 +9,6 @@ import lxml.html
 import pytest
 from django.utils import timezone
 
-from benchmarks.player import HttpPlayer
 from games.clock import standing_since
 from games.models import Game
 from hyboria.backups.models import SiteKey
@@ -17,6 +16,7 @@ from kingdoms.storage import scenario_of
 from orders.sheets import load_sheet
 from tests.support.games import MARCH, MARCHES, PASSWORD, seat, start, whereabouts
 from tests.support.hosted import HostedStack
+from tests.support.http_player import HttpPlayer
 from tests.support.processes import answers, wait_until
 from tests.support.written import read_orders
 

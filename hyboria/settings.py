@@ -45,7 +45,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "hyboria.security.content_security_policy",
     "hyboria.security.refuse_odd_addresses",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "hyboria.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "hyboria.live.middleware.IdlePollMiddleware",
     "games.submissions.middleware.SubmissionMiddleware",
@@ -137,6 +137,10 @@ CSRF_FAILURE_VIEW = "games.submissions.unsent.csrf_failure"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [environment.ASSETS / "static"] if environment.IN_CHECKOUT else []
 WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "hyboria.static_files.VersionedStorage"},
+}
 
 # Turns. With no broker, `hyboria serve` runs them in processes of its own.
 

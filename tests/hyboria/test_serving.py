@@ -8,6 +8,8 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
+from django.templatetags.static import static
+
 from games.downtime import sweep_is_alive
 from kingdoms.reporting.stored import report_text
 from tests.support.games import MARCHES, run, start, write
@@ -57,6 +59,9 @@ def test_the_embedded_site_from_first_start_to_a_proxy(tmp_path):
         wait_for_address(first)
         assert f"http://127.0.0.1:{port}/" in first.output
         assert fetch(port, "/static/css/site.css").status == 200
+        style = fetch(port, static("css/site.css"), {"Accept-Encoding": "gzip"})
+        assert style.headers["Content-Encoding"] == "gzip"
+        assert "immutable" in style.headers["Cache-Control"]
         lan = {"Host": f"study.local:{port}", "Origin": f"http://study.local:{port}"}
         assert not sign_in_as_gm(port, first.output, lan)["secure"]
         assert run_hyboria("health", HYBORIA_DATA=tmp_path / "data").returncode == 0

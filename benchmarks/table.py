@@ -1,4 +1,4 @@
-"""The war table in a slowed browser, and the size of a late turn's pages, as a Markdown table.
+"""The war table and "Run turn" in a slowed browser, and the size of pages, as a Markdown table.
 
 python -m benchmarks.table [--keep FILE]
 """
@@ -18,6 +18,7 @@ from benchmarks.gestures import GestureMaker
 from benchmarks.load.parts import make_sample
 from benchmarks.load.plan import LoadRow
 from benchmarks.sites import embedded_site, in_own_process
+from benchmarks.visits import Visitor
 from tests.support.browser import CHROMIUM_NAMES, QUIET
 
 TURN = 25
@@ -28,7 +29,10 @@ ORDERS = 5  # marches that are timed
 MOST_BYTES = 40_000
 MOST_SCREENS = {"report": 3, "sheet": 5}
 LEAST_FRAMES = 50  # a second
-MOST_WAIT = 100  # milliseconds
+MOST_WAIT = 100  # milliseconds, as are the next two
+LONGEST_FRAME = 50
+MOST_LOADING = 500
+VISITS = 5  # to the map, and turns that are run
 
 # From the lifting of the finger to the end of the first frame that has the unsaved order in it.
 TIME_ORDER = """() => {
@@ -64,6 +68,7 @@ def measure(sample_file: Path) -> list[LoadRow]:
     with embedded_site() as site:
         site.adopt()
         from benchmarks.load import sample
+        from games.seating import seat_player
         from kingdoms.storage import view_of
         from tests.support.http_player import session_of
 
@@ -74,6 +79,10 @@ def measure(sample_file: Path) -> list[LoadRow]:
         assert seat.player is not None
         session, turn = session_of(seat.player), game.current_turn().number
         rows = [LoadRow("**The largest kingdom**", f"{sizes[seat]} provinces on turn {turn}")]
+        solo = sample.imported(sample_file)
+        solo.solo = True
+        solo.save()
+        seat_player(solo, seat.kingdom, seat.player)
         site.start()
         with sync_playwright() as playwright:
             program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
@@ -82,6 +91,7 @@ def measure(sample_file: Path) -> list[LoadRow]:
             rows += sizes_of_pages(signed_in(browser, address, session, DESKTOP))
             for screen in (PHONE, DESKTOP):
                 rows += speeds(signed_in(browser, address, session, screen), screen)
+            rows += loading(signed_in(browser, f"{site.url}/games/{solo.pk}/", session, PHONE))
         return rows
 
 
@@ -121,12 +131,34 @@ def speeds(page: Page, screen: ViewportSize) -> Iterator[LoadRow]:
         rate, longest, settling = hand.frames(gesture)
         target = f"{LEAST_FRAMES}"
         yield LoadRow(name, f"{rate:.0f} frames a second", target, rate >= LEAST_FRAMES)
-        yield LoadRow("Its longest frame, and after it", f"{longest:.0f} and {settling:.0f} ms")
+        figure, met = (
+            f"{longest:.0f} and {settling:.0f} ms",
+            max(longest, settling) <= LONGEST_FRAME,
+        )
+        yield LoadRow("Its longest frame, and after it", figure, f"{LONGEST_FRAME} ms", met)
     waits = [wait_for_order(page, hand, number) for number in range(ORDERS)]
     figure = f"{median(waits):.0f} / {max(waits):.0f} ms"
     measure = "From a touch to its order: median / slowest"
     yield LoadRow(measure, figure, f"{MOST_WAIT} ms", max(waits) <= MOST_WAIT)
     page.context.close()
+
+
+def loading(page: Page) -> Iterator[LoadRow]:
+    visitor = Visitor(page, SLOWDOWN)
+    visitor.open_map()
+    maps = [visitor.open_map() for _ in range(VISITS)]
+    runs = []
+    for _ in range(VISITS):
+        runs.append(visitor.run_turn())
+        visitor.open_map()
+    page.context.close()
+    yield LoadRow(f"**A solo game at {PHONE['width']} px**", f"CPU slowed {SLOWDOWN} times")
+    for name, wait in (
+        ("The map ready to use, second visit", median(maps)),
+        ("“Run turn” to the report on screen", median(run.whole for run in runs)),
+    ):
+        yield LoadRow(name, f"{wait:.0f} ms", f"{MOST_LOADING} ms", wait <= MOST_LOADING)
+    yield LoadRow("The server's share of that", f"{median(run.server for run in runs):.0f} ms")
 
 
 def wait_for_order(page: Page, hand: GestureMaker, number: int) -> float:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from math import inf
-from threading import main_thread
+from threading import Event, main_thread
 from time import sleep
 
 from django.db import transaction
@@ -20,6 +20,10 @@ from turns.runner import FAILED, run_now, run_turn
 
 TURNS_RUN = Limit("turns run or taken back", 20, timedelta(minutes=1), each_guest=True)
 SECONDS_BETWEEN_LOOKS = 0.1
+SECONDS_BETWEEN_FIRST_LOOKS = 0.02  # in the first second, within which most turns are done
+
+# Wakes the queue's keeper on a site with no Celery, where it is a thread of the web server.
+queue_joined = Event()
 
 
 def play_solo_turn(game: Game, number: int, player: User, patience: float = inf) -> bool:
@@ -34,6 +38,7 @@ def play_solo_turn(game: Game, number: int, player: User, patience: float = inf)
         run_now(game, number, player)
         return True
     _join_queue(game, number)
+    queue_joined.set()
     while not has_run(game, number):
         if stamp.age > patience:
             return False
@@ -41,7 +46,7 @@ def play_solo_turn(game: Game, number: int, player: User, patience: float = inf)
             run_now(game, number, player)  # an outage put it off, and the player should be told
         elif not (sweep_is_alive() and main_thread().is_alive()):  # as when the server stops
             run_turn(game.pk, number)
-        sleep(SECONDS_BETWEEN_LOOKS)
+        sleep(SECONDS_BETWEEN_FIRST_LOOKS if stamp.age < 1 else SECONDS_BETWEEN_LOOKS)
     return True
 
 

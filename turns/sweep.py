@@ -22,7 +22,7 @@ from kingdoms.storage.setting import delete_discarded_worlds
 from turns.auto_start import start_due_games
 from turns.crashes import Crash, catch_crash
 from turns.runner import run_turn
-from turns.solo import is_anyone_waiting, one_is_running
+from turns.solo import is_anyone_waiting, one_is_running, queue_joined
 from turns.voting import settle_votes
 
 logger = logging.getLogger(__name__)
@@ -129,6 +129,9 @@ def run_forever(
 
 def _keep_solo_queue(stop: Event, run: Dispatch) -> None:
     while not stop.is_set():
-        went_well = attempt(lambda: dispatch_solo(run))
-        stop.wait(SECONDS_BETWEEN_SOLO_LOOKS if went_well else SECONDS_BETWEEN_SWEEPS)
+        queue_joined.clear()
+        if attempt(lambda: dispatch_solo(run)):
+            queue_joined.wait(SECONDS_BETWEEN_SOLO_LOOKS)
+        else:
+            stop.wait(SECONDS_BETWEEN_SWEEPS)
     connection.close()

@@ -20,7 +20,7 @@ from tests.support.bare_games import let_deadline_pass
 from tests.support.games import account, start
 from tests.support.processes import wait_until
 from turns import views
-from turns.solo import TURNS_RUN, play_solo_turn
+from turns.solo import TURNS_RUN, play_solo_turn, queue_joined
 from turns.sweep import run_dispatched, sweep
 
 
@@ -53,6 +53,13 @@ def test_solo_turns_go_one_at_a_time_in_the_order_asked_and_after_shared_ones(db
     first.turns.update(held_until=timezone.now())  # its worker died
     run_dispatched(first.pk, 1)
     assert dispatched() == [second.pk]
+
+
+def test_joining_the_queue_wakes_its_keeper(db):
+    check_for_downtime()
+    queue_joined.clear()
+    queue(solo())
+    assert queue_joined.is_set()
 
 
 def test_a_page_waits_for_a_queued_turn_and_then_opens_its_report(db, client, monkeypatch):

@@ -20,7 +20,8 @@ addEventListener("pointerup", ({ timeStamp }) => {
 }, true);
 addEventListener("beforeunload", () => {
   const saves = performance.getEntriesByType("resource").filter(({ name }) => /save/.test(name));
-  sessionStorage.saving = saves.reduce((sum, each) => sum + each.responseStart - each.requestStart, 0);
+  const [last] = saves.slice(-1);
+  sessionStorage.saving = last ? last.responseStart - last.requestStart : 0;
 });
 """
 # The navigation's redirect is the request that ran the turn.

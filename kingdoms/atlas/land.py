@@ -68,7 +68,11 @@ class LandFile:
             element("metadata", text=msgspec.json.encode(content).decode(), id=name)
             for name, content in (contents | ({"stair-tags": tags} if tags else {})).items()
         )
-        root = element("svg", "", element("defs", "", *parts), *data, xmlns=_SVG)
+        # atlas.js parses no further than the first <defs>, which has the provinces' shapes.
+        provinces = [each for each in parts if each.find("*[@data-province]") is not None]
+        scenery = [each for each in parts if each not in provinces]
+        both = element("defs", "", *provinces), element("defs", "", *scenery)
+        root = element("svg", "", *data, *both, xmlns=_SVG)
         self.svg = markup(root).encode()
         self.gzipped = gzip.compress(self.svg, mtime=0)
         self.digest = sha256(self.svg).hexdigest()[:DIGEST_LENGTH]

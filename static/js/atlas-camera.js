@@ -9,13 +9,15 @@
   const ZOOM_STEP = 1.4;
   const TAP_SLACK = { mouse: 6, finger: 14 }; // pixels that each may wander and still be tapping
   const SETTLE = 180; // milliseconds
+  const FRAMES = 35; // milliseconds in which a frame is sure to begin
 
   const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
   // Which part of the map is in the window.
   class Camera {
-    constructor(pane, onRedraw) {
+    constructor(pane, onSettle, onRedraw) {
       this.pane = pane;
+      this.onSettle = onSettle;
       this.onRedraw = onRedraw;
       this.marks = pane.querySelector(".atlas-marks");
       this.sheet = pane.querySelector(".atlas-sheet");
@@ -53,12 +55,20 @@
       // A drawing that is much shrunk has more pixels in the window than a browser will keep.
       if (!this.drawn || stretch < 0.25) return this.redraw();
       this.sheet.style.transform = this.marks.style.transform = `translate(${left}px, ${top}px) scale(${stretch})`;
-      if (stretch !== 1 && !this.held) this.timer = setTimeout(() => this.redraw(), SETTLE);
+      if ((stretch !== 1 || this.settling) && !this.held) this.timer = setTimeout(() => this.settle(), SETTLE);
+    }
+
+    // The labels change in one frame and the land in another, since both would make a long one.
+    settle() {
+      this.settling = true;
+      this.onSettle(this.scale, this.drawn);
+      this.timer = setTimeout(() => this.redraw(), FRAMES);
     }
 
     redraw() {
       if (!this.scale) return;
       this.drawn = this.scale;
+      this.settling = false;
       this.sheet.style.width = `${this.size.width * this.scale}px`;
       this.sheet.classList.toggle("far", this.scale < DETAIL);
       this.paint();

@@ -4,35 +4,41 @@
 
   const { shape } = window.atlasParts;
   const HUES = 7; // as in colours.py
+  const ROW = 2 ** 17; // more than twice the height of any map
 
-  const code = ([x, y]) => x * 65536 + y;
-
-  // The points of each ring of a path that geometry.py wrote.
+  // The points of each ring of a path that geometry.py wrote, each as one number.
   function rings(data) {
     return data.split("M").slice(1).map((ring) => {
-      const steps = ring.match(/-?\d+/g).map(Number);
+      const steps = ring.match(/-?\d+/g);
       const points = [];
-      for (let at = 0, x = 0, y = 0; at < steps.length; at += 2) points.push([(x += steps[at]), (y += steps[at + 1])]);
+      for (let at = 0, point = 0; at < steps.length; at += 2) points.push((point += steps[at] * ROW + Number(steps[at + 1])));
       return points;
     });
   }
 
+  function written(point) {
+    const x = Math.round(point / ROW);
+    return `${x},${point - x * ROW}`;
+  }
+
   // Each province's edge, cut into the stretches that have one province beyond them.
   function stretches(shapes) {
-    const outlines = shapes.map((each) => [each.dataset.province, rings(each.getAttribute("d"))]);
-    const middle = (ring, at) => code(ring[at]) + code(ring[at - 1]);
-    const sides = new Map();
+    const outlines = shapes.map((each) => [Number(each.dataset.province), rings(each.getAttribute("d"))]);
+    const sides = new Map(); // the sum of the provinces on either side of each step, by its middle
     for (const [province, all] of outlines) {
       for (const ring of all) {
-        for (let at = 1; at < ring.length; at++) sides.set(middle(ring, at), (sides.get(middle(ring, at)) ?? 0) + Number(province));
+        for (let at = 1; at < ring.length; at++) {
+          const middle = ring[at] + ring[at - 1];
+          sides.set(middle, (sides.get(middle) ?? 0) + province);
+        }
       }
     }
     return Object.fromEntries(outlines.map(([province, all]) => [province, all.flatMap((ring) => {
       const found = [];
-      for (let at = 1; at < ring.length; at++) {
-        const beyond = sides.get(middle(ring, at)) - province;
-        if (found.at(-1)?.beyond !== beyond) found.push({ beyond, points: [ring[at - 1]] });
-        found.at(-1).points.push(ring[at]);
+      for (let at = 1, stretch; at < ring.length; at++) {
+        const beyond = sides.get(ring[at] + ring[at - 1]) - province;
+        if (stretch?.beyond !== beyond) found.push((stretch = { beyond, points: [ring[at - 1]] }));
+        stretch.points.push(ring[at]);
       }
       return found;
     })]));
@@ -55,13 +61,13 @@
       let data = "";
       while (loose.length) {
         const ring = [...loose.pop()];
-        for (let end; (end = code(ring.at(-1))) !== code(ring[0]); ) {
-          const index = loose.findIndex((line) => code(line[0]) === end || code(line.at(-1)) === end);
+        for (let end; (end = ring.at(-1)) !== ring[0]; ) {
+          const index = loose.findIndex((line) => line[0] === end || line.at(-1) === end);
           if (index < 0) break;
           const [line] = loose.splice(index, 1);
-          ring.push(...(code(line[0]) === end ? line : [...line].reverse()).slice(1));
+          ring.push(...(line[0] === end ? line : [...line].reverse()).slice(1));
         }
-        data += `M${ring.join(" ")}z`;
+        data += `M${ring.map(written).join(" ")}z`;
       }
       return data;
     }

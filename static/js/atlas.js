@@ -17,9 +17,9 @@
       this.reader = reader;
       this.lit = new Set();
       this.marks = new Marks(root, (kingdom) => this.realms.hue(kingdom));
-      this.camera = new Camera(this.pane, (scale) => this.rescale(scale));
+      this.camera = new Camera(this.pane, (scale, drawn) => this.labels?.show(scale, drawn), (scale) => this.rescale(scale));
       // The map can be moved at once. Whatever needs a province's shape or card waits for this.
-      this.loaded = this.load(data).catch(() => this.reportNoLand());
+      this.loaded = this.load(data).catch(() => this.reportNoLand()).then(() => root.classList.add("loaded"));
       followPointers(this.camera, (event) => this.pickAt(...this.camera.fromCentre(event), event.pointerType));
       this.listen();
       // A map in a shut dialog has no size until it is opened.
@@ -28,21 +28,23 @@
     }
 
     // A script cannot see into a <use>, so it reads the land file too, from the browser's cache.
+    // What follows the first <defs> is scenery, and half of the file.
     async load({ land: address, changes, powers, mates, overlords, labels }) {
-      const response = await fetch(address);
-      const land = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
+      const file = await (await fetch(address)).text();
+      const land = new DOMParser().parseFromString(`${file.split("</defs>", 1)}</defs></svg>`, "image/svg+xml");
       this.cards = JSON.parse(land.getElementById("cards").textContent);
       for (const [province, fields] of Object.entries(changes)) {
         const card = this.cards[province];
         Object.assign(card, fields, { facts: { ...card.facts, ...fields.facts } });
       }
+      // First, since it asks for a style, and the browser would work out those of all that is new.
+      const type = JSON.parse(land.getElementById("type").textContent);
+      this.labels = new Labels(this.pane.querySelector(".atlas-labels"), type, labels, this.cards, this.camera);
       this.shapes = [...land.querySelectorAll("[data-province]")];
       for (const each of this.shapes) each.removeAttribute("id");
       this.pane.querySelector(".shapes").append(...this.shapes);
       this.realms = new Realms(this.pane.querySelector(".owners"), this.shapes, this.cards, powers, mates, overlords);
       this.realms.colour(null, this.reader);
-      const type = JSON.parse(land.getElementById("type").textContent);
-      this.labels = new Labels(this.pane.querySelector(".atlas-labels"), type, labels, this.cards, () => this.camera.moving);
       const stairTags = JSON.parse(land.getElementById("stair-tags")?.textContent ?? "[]");
       Object.assign(this.marks, { cards: this.cards, labels: this.labels, stairTags });
       this.rescale(this.camera.drawn);
@@ -303,6 +305,6 @@
   const start = () => {
     for (const root of document.querySelectorAll("[data-atlas]:not(.live)")) new Atlas(root);
   };
-  for (const name of ["htmx:load", "live:refreshed"]) document.addEventListener(name, start);
+  for (const name of ["atlas:added", "live:refreshed"]) document.addEventListener(name, start);
   start();
 })();

@@ -113,7 +113,7 @@
         return;
       }
       holder.innerHTML = await response.text();
-      document.dispatchEvent(new CustomEvent("htmx:load"));
+      document.dispatchEvent(new CustomEvent("atlas:added"));
     }
     picking.options = await options;
     const detail = { provinces: picking.options?.map((option) => option.value) };

@@ -146,6 +146,7 @@
     if (edit.page === page) ({ seen, revision } = next);
     if (trouble.dataset.why !== "refused" || !edit.queuedBehindRefusal) dismiss();
     if (answer.said) say(answer.said);
+    if (edit.leaving && !merged && !edits.length && trouble.hidden) return tell(true);
     drawIfSettled();
     root.dispatchEvent(new CustomEvent("sheet:saved", { detail: { edit } }));
     if (edits.length) return send();
@@ -205,10 +206,11 @@
   // `body` is what to post, and `words` describe it to the player if it cannot be saved, in place
   // of any earlier edit `about` the same thing. Edits of one `step` are undone together. One that
   // is `typing` in a field waits for a pause. If the page has drawn its effect, it `shows` what
-  // that action would do to the line, whose look was `before`.
-  commandSheet.edit = (body, words, { step = token(), typing, fleeting, about, shows, before } = {}) => {
+  // that action would do to the line, whose look was `before`. The answer to one that is
+  // `leaving` the page is not drawn.
+  commandSheet.edit = (body, words, { step = token(), typing, fleeting, leaving, about, shows, before } = {}) => {
     const origin = { id: `${page}.${++count}`, page, turn: root.dataset.turn, revision, seen, line: body.get("line"), plain: !body.has("do") };
-    const edit = { ...origin, body: `${body}`, words, about, step, typing, field: typing, fleeting, shows };
+    const edit = { ...origin, body: `${body}`, words, about, step, typing, field: typing, fleeting, leaving, shows };
     const last = edits.at(-1);
     edits.push(edit);
     if (edit.plain && last?.plain && last.step === step && !last.sent) replace(last, edit);

@@ -44,7 +44,7 @@
     const running = button.dataset.handIn === "run";
     if (doubt && !confirm(doubt)) return;
     button.ariaBusy = "true";
-    commandSheet.edit(new URLSearchParams({ do: "ready" }), "Handing the sheet in", { fleeting: true });
+    commandSheet.edit(new URLSearchParams({ do: "ready" }), "Handing the sheet in", { fleeting: true, leaving: running });
     const saved = await commandSheet.settled();
     button.ariaBusy = String(saved);
     if (!saved) return;

@@ -51,6 +51,8 @@ def kinds_of_page(midgame):
 
 
 def faults_of(page, name):
+    if page.evaluate("!window.htmx && document.querySelector('[hx-get]') !== null"):
+        yield f"{name} uses htmx, and does not include site/htmx.html"
     for viewport, options in (
         (DESKTOP, {"resultTypes": ["violations"]}),
         (PHONE, {"runOnly": ON_A_PHONE}),

@@ -69,3 +69,9 @@ def test_no_script_or_style_names_another_file_whose_address_would_lack_a_digest
     )
     files = [*STATIC.rglob("*.css"), *STATIC.rglob("*.js")]
     assert [file.name for file in files if naming.search(file.read_text())] == []
+
+
+def test_no_style_makes_the_browser_restyle_a_page_at_every_change():
+    on_the_whole_page = re.compile(r"(?<![\w.-])(html|body|main):has\(")
+    styles = STATIC.rglob("*.css")
+    assert [file.name for file in styles if on_the_whole_page.search(file.read_text())] == []

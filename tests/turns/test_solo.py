@@ -70,7 +70,9 @@ def test_a_page_waits_for_a_queued_turn_and_then_opens_its_report(db, client, mo
     client.force_login(account("west"))
     with arrived(holds_turns=False):
         waiting = client.post(f"/games/{game.pk}/run/", {"turn": 1}).url
-    assert "1 other turn is ahead" in client.get(waiting).text
+    page = client.get(waiting).text
+    assert "1 other turn is ahead" in page
+    assert "/static/django_htmx/" in page
 
     sweep(run_dispatched)
     sweep(run_dispatched)

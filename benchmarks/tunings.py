@@ -5,6 +5,7 @@
 Run it after adding a number to the tuning, or widening one in `engine/scenarios/tuning_bounds.py`.
 """
 
+import argparse
 import os
 import sys
 import time
@@ -43,6 +44,10 @@ def main(first: int, games: int) -> int:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("first_seed", type=int)
+    parser.add_argument("games", type=int)
+    given = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
-    sys.exit(main(*map(int, sys.argv[1:3])))
+    sys.exit(main(given.first_seed, given.games))

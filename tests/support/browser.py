@@ -20,18 +20,20 @@ import pytest
 
 PHONE = {"width": 375, "height": 740}
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Chromium without its windows, each of which takes most of a second to open.
+HEADLESS_SHELL = "chromium-headless-shell"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-def chromium_program():
+def chromium_program(*preferred):
     """The system's Chromium, or the one that HYBORIA_TEST_CHROMIUM names."""
-    found = filter(None, map(shutil.which, CHROMIUM_NAMES))
+    found = filter(None, map(shutil.which, (*preferred, *CHROMIUM_NAMES)))
     return os.environ.get("HYBORIA_TEST_CHROMIUM") or next(found, None)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    program = chromium_program()
+    program = chromium_program(HEADLESS_SHELL)
     if not program:
         pytest.skip("Chromium is not installed; install it or set HYBORIA_TEST_CHROMIUM.")
     from playwright.sync_api import sync_playwright

@@ -23,6 +23,13 @@ pytest_plugins = [
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """pytest-django then groups the tests by their use of the database, and keeps this order."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+    return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return _fail_a_skip_in_ci((yield))
 

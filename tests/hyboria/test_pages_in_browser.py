@@ -7,6 +7,7 @@ import os
 import re
 from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.test import Client
 
@@ -67,6 +68,7 @@ def faults_of(page, name):
             page.screenshot(path=Path(folder, file), full_page=True)
 
 
+@pytest.mark.long
 def test_every_kind_of_page_is_accessible_fits_and_logs_no_error(midgame, new_page, sign_in):
     page, faults = new_page(), []
     page.add_init_script(Axe().axe_script)

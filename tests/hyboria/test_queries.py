@@ -88,6 +88,7 @@ def test_no_page_makes_more_queries_than_its_ceiling(counter):
     assert {page: count for page, count in counts.items() if count > most[page]} == {}, __doc__
 
 
+@pytest.mark.long
 def test_no_page_makes_more_queries_for_more_games_turns_and_letters(counter, midgame):
     """Against what each makes now, since a query for each row could hide under a ceiling."""
     before, people = counter.every_page(), User.objects.latest("pk").pk

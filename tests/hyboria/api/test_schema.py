@@ -66,6 +66,7 @@ def test_the_guide_lists_every_address(document):
     assert sorted(listed) == sorted(each for each in served if each[1])
 
 
+@pytest.mark.long
 @pytest.mark.django_db(transaction=True)
 def test_no_request_causes_a_server_error_or_an_answer_outside_the_schema(caller, monkeypatch):
     monkeypatch.setattr("hyboria.api.endpoint.Endpoint.throttle_classes", ())

@@ -56,7 +56,7 @@ class Export:
             # A run drops minor kingdoms' reports of two turns ago, and the last can be taken back.
             self._settled = range(max(turn.number - 2, 0))
             recent = range(len(self._settled), turn.number + 1)
-            self._recent = {
+            self._recent: dict[Part, list[Iterable[Struct]]] = {
                 part: [part(turn.game, number) for number in recent]
                 for part in (_sheets, _played, _reports)
             }

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from engine.events import Event
+import msgspec
+
+from engine.notation.report_loading import load_events
 from engine.world.state.character import Person
 from games.models import Game
 from kingdoms.reporting.mentions import mentions_in
@@ -16,23 +18,26 @@ LATEST_ENTRIES = 10  # in a dossier
 class ChronicleIndex:
     people: dict[Person, int] = field(default_factory=dict)  # with the turn last named
     # For a kingdom's code, a province's number or a character's id: the latest, by turn and place.
-    entries: dict[str, list[tuple[int, int, Event]]] = field(default_factory=dict)
+    # They stay as JSON, since the index is read whole and a page tells only a few.
+    entries: dict[str, list[tuple[int, int, bytes]]] = field(default_factory=dict)
 
     def add(self, page: ChronicleTurn) -> None:
         turn, events = page
         for place, event in enumerate(events):
-            named = mentions_in(event)
+            named, entry = mentions_in(event), (turn, place, msgspec.json.encode(event))
             self.people |= dict.fromkeys(named.people.values(), turn)
             for key in (*named.kingdoms, *named.provinces, *named.characters):
                 about = self.entries.setdefault(str(key), [])
-                about.append((turn, place, event))
+                about.append(entry)
                 del about[:-LATEST_ENTRIES]
 
     def latest_about(self, key: str, writer: ProseWriter) -> list[tuple[int, str]]:
         """Entries with their turns, the latest first."""
+        latest = self.entries.get(key, [])[::-1]
+        events = load_events(msgspec.json.decode(data) for _, _, data in latest)
         return [
             (turn, replace(writer, reader=None, variant=turn).tell(event, place))
-            for turn, place, event in reversed(self.entries.get(key, []))
+            for (turn, place, _), event in zip(latest, events, strict=True)
         ]
 
 

@@ -62,11 +62,13 @@ def save_sheet(
     *,
     page_state: dict[str, Any] | None = None,
     ready: bool | None = None,
+    replaced: Sequence[Order] | None = None,
 ) -> int:
     """Save over the `revision` that was loaded, and return the new one. Raises `Refusal`.
 
     A revision of None replaces whatever is there, as a later letter does. `page_state` and `ready`
-    stay as they were unless given.
+    stay as they were unless given. A caller who has the orders of that revision passes them as
+    `replaced`, so that they are not read again.
     """
     turn = _lock(seat, number)
     stored: dict[str, Any] = {"format": FORMAT, "orders": encode_orders(orders)}
@@ -77,11 +79,14 @@ def save_sheet(
             "This sheet holds an invisible NUL character, which cannot be stored. "
             "Type again whatever you pasted in."
         )
-    sheet, _ = Sheet.objects.only("revision", "orders").get_or_create(
-        turn=turn, kingdom=seat.kingdom
-    )
-    revision = sheet.revision if revision is None else revision
-    if mail_arrival() or _changes_orders(sheet, orders, page_state or {}):
+    last = revision
+    if not last or replaced is None:
+        sheet, _ = Sheet.objects.only("revision", "orders").get_or_create(
+            turn=turn, kingdom=seat.kingdom
+        )
+        last, replaced = sheet.revision, orders_on(sheet)
+    revision = last if revision is None else revision
+    if mail_arrival() or _changes_orders(replaced if last else None, orders, page_state or {}):
         stored["changed_at"] = mail_arrival() or timezone.now()
     as_loaded = Sheet.objects.filter(turn=turn, kingdom=seat.kingdom, revision=revision)
     if not as_loaded.update(revision=F("revision") + 1, **stored):
@@ -93,9 +98,11 @@ def save_sheet(
     return revision + 1
 
 
-def _changes_orders(sheet: Sheet, orders: Sequence[Order], page_state: dict[str, Any]) -> bool:
-    if sheet.revision:
-        return set(orders) != set(orders_on(sheet))
+def _changes_orders(
+    replaced: Sequence[Order] | None, orders: Sequence[Order], page_state: dict[str, Any]
+) -> bool:
+    if replaced is not None:
+        return set(orders) != set(replaced)
     # The first save writes down the standing commands and the campaigns' forms, which held already.
     forms = (each.order for each in campaigns_in(page_state) if isinstance(each.order, WarForm))
     return not set(orders) <= {*decode_orders(page_state.get("standing", [])), *forms}

@@ -37,11 +37,6 @@ from orders.table.page import table_context, table_state
 from orders.writing import OpenSheet
 
 PANELS = ("summary", "hand-in", "history", "guide")
-LATER = (
-    "wars",
-    "troops",
-    "defence",
-)  # sections that the war table fetches when they are wanted
 
 
 @require_GET
@@ -71,20 +66,14 @@ def war_table(request: HttpRequest, game_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def later_lines(request: HttpRequest, game_id: int) -> HttpResponse:
-    """The war table's remaining lines. They are drawn from its `seen`, like those that it has."""
+    """The `sections` that the war table opens. They are drawn from its `seen`, like the rest."""
     seat, post = seat_or_404(request, game_id), request.POST
     try:
         layout = as_seen(OpenSheet(seat, _number(post, "turn")), post.get("seen", ""))
     except (Turn.DoesNotExist, NoReport, BadSignature):
         raise BadRequest("That is not a sheet of yours.") from None
-    sections = {name: layout.sections[name] for name in LATER}
-    return JsonResponse(
-        {
-            "sections": {name: [line.key for line in held] for name, held in sections.items()},
-            "lines": {line.key: line.html() for held in sections.values() for line in held},
-            "panels": [],
-        }
-    )
+    wanted = [name for name in layout.sections if name in post.get("sections", "").split()]
+    return JsonResponse({"sections": layout.keys_of(wanted), "lines": layout.drawn(wanted)})
 
 
 def _editing_context(layout: Layout) -> dict[str, Any]:
@@ -100,6 +89,7 @@ def save(request: HttpRequest, game_id: int) -> HttpResponse:
     """Make one edit, and answer with whatever the page must draw afresh.
 
     An edit that was not made is answered with `unsaved`, which says whether it may be tried again.
+    A page that is `leaving` once the edit is made, as after Ready, is sent nothing to draw.
     """
     if not request.user.is_authenticated:
         return _unsaved("signed-out", "You have been signed out, so your changes are not saved.")
@@ -117,13 +107,17 @@ def save(request: HttpRequest, game_id: int) -> HttpResponse:
     except Refusal as refusal:
         drawing = _redrawn(request, Layout(OpenSheet(seat, number)))
         return JsonResponse({"unsaved": "refused", "message": str(refusal), **drawing})
+    if "leaving" in post:
+        return JsonResponse({"revision": saved.sheet.revision})
     about = {"said": saved.said, "own": saved.own}
     return JsonResponse(about | _redrawn(request, Layout(saved.sheet)))
 
 
 def _redrawn(request: HttpRequest, layout: Layout) -> dict[str, Any]:
+    """Without the lines that the page has as `known`, or the sections that it leaves to `later`."""
     known, edited = request.POST.get("known", "").split(), request.POST.get("line")
-    lines, context = layout.lines.values(), _context(layout)
+    shown = [name for name in layout.sections if name not in request.POST.get("later", "").split()]
+    lines, context = (line for name in shown for line in layout.sections[name]), _context(layout)
     context["csrf_token"] = get_token(request)
     at_table = context["at_table"] = "table" in request.GET
     names = (*PANELS, "table/purse") if at_table else PANELS
@@ -131,7 +125,7 @@ def _redrawn(request: HttpRequest, layout: Layout) -> dict[str, Any]:
     return {
         "revision": layout.sheet.revision,
         "seen": seal(layout.sheet, layout.sheet.working),
-        "sections": {name: [line.key for line in held] for name, held in layout.sections.items()},
+        "sections": layout.keys_of(shown),
         "lines": {
             line.key: line.html()
             for line in lines

@@ -22,6 +22,7 @@ class OpenSheet:
         saved, game = load_sheet(seat, number), seat.game
         self.seat, self.turn = seat, saved.turn
         self.revision, self.ready = saved.revision, saved.ready
+        self._saved_orders = saved.orders
         self.scenario, self.tuning = scenario_of(game), tuning_of(game)
         if self.turn.state == Turn.State.DONE:
             self.view = report_of(game, seat.kingdom, self.turn.number - 1).view
@@ -47,7 +48,9 @@ class OpenSheet:
             self.working.orders,
             page_state=self.working.page_state(),
             ready=ready,
+            replaced=self._saved_orders if revision in (None, self.revision) else None,
         )
+        self._saved_orders = self.working.orders
         self.ready = self.ready if ready is None else ready
 
 

@@ -50,6 +50,7 @@ def measure(file: Path, smallest: bool, verbose: bool) -> list[LoadRow]:
         LoadRow(f"**{seat.kingdom}**, with {sizes[seat]} provinces", f"to turn {last}"),
         LoadRow("The floor", f"{1000 * median(units):.2f} ms"),
         *(visits(name, address, "page") for address, name in FIRST_VISITS.items()),
+        _row("Opening the court at the war table", figures["court"], "other"),
         _row("Saving an order", figures["save"], "save"),
         _row("Ready", figures["ready"], "ready"),
         _row("A whole turn", median(turns), "turn"),

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from django.test import Client
@@ -19,11 +20,14 @@ from hyboria.api.models import Token
 from kingdoms.reporting.maps import land_of
 from kingdoms.storage import scenario_of, tuning_of, view_of
 from orders.page.form_values import typed_of
+from orders.table.page import LATER
 from orders.working_sheet import home_of
 from tests.support.http_player import SIGNATURE
 from tests.support.routes import ROUTE_ACCESS
 
 SAVES = 5
+COURT = "characters"
+FORM = "application/x-www-form-urlencoded"
 REPORT, TABLE, SHEET = (f"/games/{{game}}/{page}/" for page in ("report", "map", "sheet"))
 TURN_IN_ADDRESS = re.compile(r"(\{game}/(?:reports?|map|sheets?|standings|papers/report)[/:])[1-9]")
 # Downloads and trial battles have no target, and a new world is drawn only once.
@@ -57,20 +61,29 @@ class Visitor:
         return self._timed(partial(self.client.get, address, headers=bearer))
 
     def write_and_hand_in(self) -> Iterator[tuple[str, float]]:
-        """Some of the computer's commands, each saved as the war table's script does it."""
-        self.read(TABLE.format(game=self.game.pk))
+        """The court is opened at the war table, and some of the computer's commands are given.
+
+        Each request is the one that the table's script makes.
+        """
+        game = self.game.pk
+        self.read(TABLE.format(game=game))
         about: dict[str, Any] = dict(re.findall(r'data-(turn|revision|seen)="([^"]+)"', self.body))
-        known = dict(SIGNATURE.findall(self.body))
-        edits = [("save", _typed(order)) for order in self._commands()[:SAVES]]
-        for work, edit in (*edits, ("ready", {"do": "ready"})):
-            form = {**edit, **about, "edit": uuid4().hex, "known": " ".join(known.values())}
-            address = f"/games/{self.game.pk}/sheet/save/"
-            seconds = self._timed(partial(self.client.post, address, form))
+        known, later = dict(SIGNATURE.findall(self.body)), set(LATER) - {COURT}
+
+        def post(address: str, form: dict[str, Any]) -> float:
+            url, body = f"/games/{game}/{address}", urlencode(form, doseq=True)
+            seconds = self._timed(partial(self.client.post, url, body, content_type=FORM))
             answer = json.loads(self.body)
             assert seconds and "unsaved" not in answer, answer
-            about |= {key: answer[key] for key in ("revision", "seen")}
-            known |= dict(SIGNATURE.findall("".join(answer["lines"].values())))
-            yield work, seconds
+            about.update({key: answer[key] for key in ("revision", "seen") if key in answer})
+            known.update(SIGNATURE.findall("".join(answer.get("lines", {}).values())))
+            return seconds
+
+        yield "court", post("map/lines/", {**about, "sections": COURT})
+        edits = [("save", _typed(order)) for order in self._commands()[:SAVES]]
+        for work, edit in (*edits, ("ready", {"do": "ready", "leaving": "true"})):
+            page = {"known": " ".join(known.values()), "later": " ".join(later)}
+            yield work, post("sheet/save/?table", {**edit, **about, **page, "edit": uuid4().hex})
 
     def _commands(self) -> list[Order]:
         game = self.game
@@ -89,4 +102,5 @@ class Visitor:
 
 
 def _typed(order: Order) -> dict[str, Any]:
-    return {**typed_of(order), "do": "confirm", "line": home_of(order), "kind": order.kind()}
+    line = {"do": "confirm", "shows": "confirm", "line": home_of(order), "kind": order.kind()}
+    return {**typed_of(order), **line}

@@ -93,6 +93,10 @@ class CommandLine(SheetLine):
             widgets[0].label = sentence(f"{words} {widgets[0].name}")
         return widgets
 
+    def basis(self) -> object:
+        """A blank line's `kind` may take a search to find, and is of the usual stage."""
+        return super().basis() if self.is_written else self.checker.basis(CheckStage.COMMAND)
+
     @property
     def battle(self) -> str:
         """The province in which it waits for a set piece."""

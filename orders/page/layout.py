@@ -1,6 +1,6 @@
 """A whole sheet: its lines in their sections, and the summary that stands beside them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -101,22 +101,36 @@ class Layout:
 
     @cached_property
     def html(self) -> dict[str, SafeString]:
-        """Each section's lines. Only those that changed since the page was last shown are rendered.
+        """The lines of every section."""
+        return self.html_of(self.sections)
 
-        The cache has one entry for the sheet, which holds its lines by their signatures.
-        """
-        key = page_cache.key_of("lines", self.checker.setting)
-        before: dict[str, SafeString] = page_cache.read(key) or {}
-        now = {
-            line.signature: before.get(line.signature) or line.html()
-            for line in self.lines.values()
-        }
-        if now != before:
-            page_cache.write(key, now)
+    def html_of(self, sections: Collection[str]) -> dict[str, SafeString]:
+        drawn = self.drawn(sections)
         return {
-            name: mark_safe("".join(now[line.signature] for line in lines))
-            for name, lines in self.sections.items()
+            name: mark_safe("".join(drawn[line.key] for line in self.sections[name]))
+            for name in sections
         }
+
+    def drawn(self, sections: Collection[str]) -> dict[str, SafeString]:
+        """These sections' lines, by key. Only those that changed since last shown are rendered.
+
+        The cache has one entry for the sheet, which holds each line with its signature.
+        """
+        entry = page_cache.key_of("lines", self.checker.setting)
+        kept: dict[str, tuple[str, SafeString]] = page_cache.read(entry) or {}
+        lines = [line for name in sections for line in self.sections[name]]
+        fresh = {
+            line.key: (line.signature, line.html())
+            for line in lines
+            if line.key not in kept or kept[line.key][0] != line.signature
+        }
+        if fresh:
+            kept = {key: each for key, each in kept.items() if key in self.lines} | fresh
+            page_cache.write(entry, kept)
+        return {line.key: kept[line.key][1] for line in lines}
+
+    def keys_of(self, sections: Collection[str]) -> dict[str, list[str]]:
+        return {name: [line.key for line in self.sections[name]] for name in sections}
 
     def menu(self) -> SafeString:
         """The declarations that can be made. Afterthoughts may change with any order."""

@@ -16,6 +16,8 @@ from orders.page.war_forms import AttackLine
 from orders.table.armies import token_of
 from orders.table.marks import marks_of
 
+LATER = ("wars", "characters", "troops", "defence")  # sections that are fetched when opened
+
 
 def table_context(layout: Layout) -> dict[str, Any]:
     game, context = layout.sheet.seat.game, layout.checker.context
@@ -25,7 +27,13 @@ def table_context(layout: Layout) -> dict[str, Any]:
     tokens = {(view.kingdom, line.subject) for line in _armies(layout)}
     others = tuple(army for army in overlay.armies if (army.kingdom, army.name) not in tokens)
     atlas = whole_map(game, replace(overlay, armies=others), bare=True)
-    return {"map": atlas, "state": table_state(layout), "at_table": True}
+    return {
+        "map": atlas,
+        "state": table_state(layout),
+        "at_table": True,
+        "html": layout.html_of([name for name in layout.sections if name not in LATER]),
+        "later": layout.keys_of(LATER),
+    }
 
 
 def table_state(layout: Layout) -> Any:

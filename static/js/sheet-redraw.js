@@ -63,7 +63,12 @@ window.commandSheet = { root: document.getElementById("sheet") };
     });
   }
 
-  commandSheet.redraw = (answer) => {
+  // A section marked data-later, which lists its lines' keys, is empty until it is first wanted.
+  const sections = [...commandSheet.root.querySelectorAll("[data-section]")];
+  const later = () => sections.filter((section) => section.matches("[data-later]:empty"));
+  const sectionFor = (key) => later().find((section) => section.dataset.later.split(" ").includes(key));
+
+  function fill(section, answer) {
     const line = (key) => {
       const old = document.getElementById(key);
       if (!answer.lines[key]) return old;
@@ -71,14 +76,22 @@ window.commandSheet = { root: document.getElementById("sheet") };
       if (old) mend(old, fresh);
       return old ?? fresh;
     };
-    for (const section of commandSheet.root.querySelectorAll("[data-section]")) {
-      const lines = answer.sections[section.dataset.section]?.map(line).filter(Boolean);
-      if (!lines) continue;
-      section.dispatchEvent(new CustomEvent("sheet:arranging", { detail: { lines } })); // a listener may sort them
-      arrange(section, lines);
-    }
+    const lines = (answer.sections[section.dataset.section] ?? []).map(line).filter(Boolean);
+    section.dispatchEvent(new CustomEvent("sheet:arranging", { detail: { lines } })); // a listener may sort them
+    arrange(section, lines);
+  }
+
+  function drawLater(answer) {
+    for (const section of later()) fill(section, answer);
+    commandSheet.root.dispatchEvent(new CustomEvent("sheet:redrawn", { detail: { lines: answer.lines } }));
+  }
+
+  // A section that came while the edit was on its way is not in the answer. It may be out of date,
+  // so it is emptied, and fetched again.
+  function redraw(answer) {
+    for (const section of sections) fill(section, answer);
     for (const panel of answer.panels.map(parse)) mend(document.getElementById(panel.id), panel);
     commandSheet.root.dispatchEvent(new CustomEvent("sheet:redrawn", { detail: { lines: answer.lines, table: answer.table } }));
-  };
-  Object.assign(commandSheet, { parse, mend });
+  }
+  Object.assign(commandSheet, { parse, mend, later, sectionFor, drawLater, redraw });
 })();

@@ -71,18 +71,24 @@
   // Somebody else may have signed in since, so every request says whose page it comes from.
   commandSheet.fetch = (address, options) => fetch(address, { ...options, headers: { "X-CSRFToken": commandSheet.csrf(), "Hyboria-Ruler": ruler } });
 
-  // Resolves to the lines that the page lacks, drawn from the sheet that it shows, or to null.
-  commandSheet.lines = async (address) => {
-    const body = new URLSearchParams({ turn: root.dataset.turn, seen });
+  const namesOf = (sections) => sections.map((section) => section.dataset.section).join(" ");
+
+  // Fills in sections that the page lacks, from the sheet that it shows. Resolves to whether it could.
+  commandSheet.fetchSections = async (address, sections) => {
+    const from = seen;
+    const body = new URLSearchParams({ turn: root.dataset.turn, seen, sections: namesOf(sections) });
     const response = await commandSheet.fetch(address, { method: "POST", body }).catch(() => null);
-    return response?.ok ? response.json().catch(() => null) : null;
+    const answer = response?.ok && (await response.json().catch(() => null));
+    if (answer && seen !== from) return commandSheet.fetchSections(address, sections);
+    if (answer) commandSheet.drawLater(answer);
+    return Boolean(answer);
   };
 
   async function post(edit) {
     const body = new URLSearchParams(edit.body);
     const known = [...root.querySelectorAll("[data-signature]")].map((line) => line.dataset.signature);
-    const about = { turn: edit.turn, revision: edit.revision ?? 0, seen: edit.seen, edit: edit.id, step: edit.step ?? edit.id, shows: edit.shows, typed_in: edit.field };
-    for (const [name, value] of Object.entries({ ...about, ...edit.answers, known: known.join(" ") })) if (value !== undefined) body.set(name, value);
+    const about = { turn: edit.turn, revision: edit.revision ?? 0, seen: edit.seen, edit: edit.id, step: edit.step ?? edit.id, shows: edit.shows, typed_in: edit.field, leaving: edit.leaving };
+    for (const [name, value] of Object.entries({ ...about, ...edit.answers, known: known.join(" "), later: namesOf(commandSheet.later()) })) if (value !== undefined) body.set(name, value);
     try {
       const response = await commandSheet.fetch(root.dataset.save, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) });
       if (response.ok) return await response.json();
@@ -207,7 +213,7 @@
   // of any earlier edit `about` the same thing. Edits of one `step` are undone together. One that
   // is `typing` in a field waits for a pause. If the page has drawn its effect, it `shows` what
   // that action would do to the line, whose look was `before`. The answer to one that is
-  // `leaving` the page is not drawn.
+  // `leaving` the page has nothing to draw.
   commandSheet.edit = (body, words, { step = token(), typing, fleeting, leaving, about, shows, before } = {}) => {
     const origin = { id: `${page}.${++count}`, page, turn: root.dataset.turn, revision, seen, line: body.get("line"), plain: !body.has("do") };
     const edit = { ...origin, body: `${body}`, words, about, step, typing, field: typing, fleeting, leaving, shows };

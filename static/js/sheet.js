@@ -44,7 +44,7 @@
     const running = button.dataset.handIn === "run";
     if (doubt && !confirm(doubt)) return;
     button.ariaBusy = "true";
-    commandSheet.edit(new URLSearchParams({ do: "ready" }), "Handing the sheet in", { fleeting: true, leaving: running });
+    commandSheet.edit(new URLSearchParams({ do: "ready" }), "Handing the sheet in", { fleeting: true, leaving: true });
     const saved = await commandSheet.settled();
     button.ariaBusy = String(saved);
     if (!saved) return;
@@ -103,7 +103,7 @@
       link.target = "_blank";
       const [path, part = "sheet"] = link.getAttribute("href").split("#");
       // A link to a line is followed here, whether it was written for the sheet or the war table.
-      const toLine = /\/(map|sheet)\/$/.test(path) && document.getElementById(part);
+      const toLine = /\/(map|sheet)\/$/.test(path) && (document.getElementById(part) ?? commandSheet.sectionFor(part));
       if (path && path !== location.pathname && !toLine) return;
       event.preventDefault();
       if (path && getComputedStyle(beside).position === "fixed") showReport(false);

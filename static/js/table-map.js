@@ -33,7 +33,7 @@
   function remove(key) {
     putDown();
     warTable.expect([], [key]);
-    commandSheet.edit(new URLSearchParams({ line: key, do: "remove" }), `${document.getElementById(key).dataset.name}: Remove`);
+    commandSheet.edit(new URLSearchParams({ line: key, do: "remove" }), `${document.getElementById(key)?.dataset.name ?? "An order on the map"}: Remove`);
   }
 
   function callOff(key, campaign) {

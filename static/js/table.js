@@ -13,7 +13,7 @@
   const outdated = new Set(); // the keys of saved marks that an unsaved edit has changed
   let pending = [];
   let grown = null; // the pane for which the panel has made itself larger
-  let [complete, fetching] = [false, null]; // whether the page has every line, and the request for the rest
+  const fetching = new Map(); // by pane, the request for the sections that it lacks
   let wanted = ""; // the key that was last opened
   let opened = ""; // that of the line which is outlined
   let asked = 0; // counts requests for a province, so that a slow answer never replaces a later one
@@ -32,14 +32,17 @@
     draw();
   }
 
-  // The heaviest sections come when one is first wanted, or else with the first redraw.
-  function fetchLines() {
-    fetching ??= commandSheet.lines(root.dataset.lines).then((answer) => {
-      if (answer && !complete) commandSheet.redraw(answer);
-      if (!complete) commandSheet.status.say("Part of the sheet cannot be loaded. Check your connection, and try again.");
-      fetching = null;
-    });
-    return fetching;
+  const lackedBy = (pane) => commandSheet.later().filter((section) => section.dataset.later && pane.contains(section));
+
+  // The heaviest sections come when their pane is first shown.
+  async function fetchLines(pane) {
+    if (!fetching.has(pane)) fetching.set(pane, commandSheet.fetchSections(root.dataset.lines, lackedBy(pane)).finally(() => fetching.delete(pane)));
+    if (!(await fetching.get(pane))) commandSheet.status.say("Part of the sheet cannot be loaded. Check your connection, and try again.");
+  }
+
+  function completeShownPane() {
+    const pane = document.getElementById(root.dataset.pane);
+    if (pane && lackedBy(pane).length) fetchLines(pane);
   }
 
   function resize(tall) {
@@ -95,8 +98,10 @@
     wanted = key;
     tell("light", { provinces: [] });
     tell("select", { key });
-    const pane = reveal(key);
-    if (!complete && (!pane || pane.querySelector("[data-later]"))) return fetchLines().then(() => wanted === key && reveal(key));
+    const pane = reveal(key) ?? commandSheet.sectionFor(key)?.closest("#panes > *");
+    if (!pane || !lackedBy(pane).length) return;
+    if (pane.hidden) showPane(pane);
+    return fetchLines(pane).then(() => wanted === key && reveal(key));
   }
 
   async function fetchProvince(province) {
@@ -154,12 +159,12 @@
     if (!document.activeElement.closest(".table-tabs, .table-top, .beside")) (panes.querySelector(".opened :is(select, button)") ?? panes.querySelector(":scope > :not([hidden])")).focus({ preventScroll: true });
   });
   root.addEventListener("sheet:redrawn", ({ detail }) => {
-    complete = true;
     outline(); // a redrawn line has only the server's classes
     if (!detail.table) return;
     [warTable.state, pending] = [detail.table, []];
     outdated.clear();
     draw();
+    completeShownPane();
     if (warTable.province) fetchProvince(warTable.province);
   });
   // The menu of declarations is long, and needs the room only until one is chosen.
@@ -177,6 +182,7 @@
   document.getElementById("site-menu").addEventListener("click", ({ currentTarget }) => {
     currentTarget.ariaExpanded = String(document.body.classList.toggle("with-menu"));
   });
+  addEventListener("online", completeShownPane);
   addEventListener("online", () => warTable.province && fetchProvince(warTable.province));
   addEventListener("hashchange", () => open(location.hash.slice(1) || "turn"));
   addEventListener("DOMContentLoaded", () => {

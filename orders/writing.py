@@ -1,9 +1,11 @@
 """Writing on a player's sheet. Advisers and written orders come in by `write_orders`."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from engine.orders.sheet.context import SheetContext
 from engine.orders.sheet.order import Order
+from engine.view import View
 from games.locking import TurnNotOpen
 from games.models import Seat, Turn
 from kingdoms.storage import report_of, scenario_of, tuning_of, view_of
@@ -26,14 +28,17 @@ class OpenSheet:
         self.scenario, self.tuning = scenario_of(game), tuning_of(game)
         if self.turn.state == Turn.State.DONE:
             self.view = report_of(game, seat.kingdom, self.turn.number - 1).view
-        else:
-            self.view = view_of(game, seat.kingdom, self.turn.number)
         self.working = WorkingSheet.read(saved.orders, saved.page_state)
         if not saved.page_state:
             last = inherited(seat, self.turn.number, self.context())
             self.working.standing, self.working.formations = last.standing, last.formations
             if not saved.revision:
                 self.working.entries |= last.entries
+
+    @cached_property
+    def view(self) -> View:
+        """That of an unplayed turn is read only if it is needed, which it is not for Ready."""
+        return view_of(self.seat.game, self.seat.kingdom, self.turn.number)
 
     def context(self) -> SheetContext:
         """A new context in which to check orders, with none accepted yet."""

@@ -155,9 +155,10 @@ def _settle(context: SheetContext, world: World, held: Holding, place: float) ->
 
     def shown(loyalty: int) -> tuple[Rating, int]:
         province.loyalty = loyalty
-        return province.loyalty_rating, round(
-            tax(world, context.scenario, context.tuning, province)
-        )
+        rating = province.loyalty_rating
+        if rating != held.loyalty:  # which alone puts it above or below
+            return rating, 0
+        return rating, round(tax(world, context.scenario, context.tuning, province))
 
     least = bisect_left(LOYALTIES, (held.loyalty, held.tax), key=shown)
     beyond = bisect_left(LOYALTIES, (held.loyalty, held.tax + 1), least, key=shown)

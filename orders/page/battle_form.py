@@ -230,5 +230,4 @@ class BattleLine(FormLine[BattleOrders]):
     def losses(self) -> Widget:
         menu = self.menu("loss_acceptance", "Withdraw after losses that are", self.blank)
         read = FIELDS["loss_acceptance"].read
-        menu.options = [(v, f"{label} ({read(v).share:.0%})") for v, label in menu.options]
-        return menu
+        return menu.offering((v, f"{label} ({read(v).share:.0%})") for v, label in menu.options)

@@ -21,6 +21,11 @@ def kinds_of(base: type[Order]) -> list[type[Order]]:
     return sorted(kinds, key=lambda kind: (list(Family).index(kind.family), kind.title))
 
 
+@cache
+def _checked_late(base: type[Order]) -> list[type[Order]]:
+    return [kind for kind in kinds_of(base) if kind.stage > CheckStage.COMMAND]
+
+
 class SheetChecker:
     def __init__(self, sheet: OpenSheet) -> None:
         self.sheet = sheet
@@ -60,6 +65,10 @@ class SheetChecker:
 
     def kinds(self, base: type[Order], **fixed: Any) -> list[type[Order]]:
         return [kind for kind in kinds_of(base) if self.possible(kind, **fixed)]
+
+    def menu_basis(self, base: type[Order], **fixed: Any) -> list[bool]:
+        """Which of the commands that are checked after the others, and so hang on them, will do."""
+        return [self.possible(kind, **fixed) for kind in _checked_late(base)]
 
     def values(self, kind: type[Order], name: str, known: dict[str, Any]) -> list[Any]:
         """The legal values of one field, given those before it and, while it is blank, after it."""

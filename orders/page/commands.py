@@ -1,7 +1,7 @@
 """The command lines: one for each character and imperial army, and one for many at once."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -90,12 +90,13 @@ class CommandLine(SheetLine):
             words = (
                 self.sole_kind.words.partition("{")[0].lower().replace(widgets[0].name, "").strip()
             )
-            widgets[0].label = sentence(f"{words} {widgets[0].name}")
+            widgets[0] = replace(widgets[0], label=sentence(f"{words} {widgets[0].name}"))
         return widgets
 
     def basis(self) -> object:
         """A blank line's `kind` may take a search to find, and is of the usual stage."""
-        return super().basis() if self.is_written else self.checker.basis(CheckStage.COMMAND)
+        fields = super().basis() if self.is_written else self.checker.basis(CheckStage.COMMAND)
+        return fields, self.checker.menu_basis(self.base, **self.given)
 
     @property
     def battle(self) -> str:
@@ -173,10 +174,7 @@ class CharacterLine(CommandLine):
         return bool(self.who.army and order and getattr(order, "army", None) != self.who.army)
 
     def basis(self) -> object:
-        # Who is free to teach depends on the other commands.
-        teaching = self.checker.context.tuning.rules.teaching
-        lessons = teaching and (self.checker.basis(CheckStage.LESSON), self.pupil)
-        return super().basis(), self.is_ticked, self.suspended, lessons
+        return super().basis(), self.is_ticked, self.suspended, self.pupil
 
     @property
     def condition(self) -> str:
@@ -286,16 +284,17 @@ class ManyLine(SheetLine):
     def ticked(self) -> list[str]:
         return self.typed.get("to", [])
 
-    def ticks(self) -> list[tuple[str, list[CommandLine], bool]]:
-        """For each line, its key, those whom it commands, and whether any of them is idle."""
+    def ticks(self) -> list[tuple[str, list[CommandLine]]]:
+        """For each line, its key and those whom it commands."""
         by_line: dict[str, list[CommandLine]] = {}
         for member in self.members:
             if not member.battle:
                 by_line.setdefault(member.drawn_on, []).append(member)
-        return [(key, held, any(each.idle for each in held)) for key, held in by_line.items()]
+        return list(by_line.items())
 
     def basis(self) -> object:
-        return super().basis(), [bool(member.idle) for member in self.members]
+        late = (self.checker.menu_basis(member.base, **member.given) for member in self.members)
+        return super().basis(), [any(each) for each in zip(*late, strict=True)]
 
 
 def characters(checker: SheetChecker) -> Iterator[CommandLine]:

@@ -3,19 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.forecast import Forecast, forecast, needless_crowds
-from engine.optional.booty.raiding import TakeSlaves
 from engine.optional.night.attacks import AttackByNight
 from engine.orders.court.appointments import AppointMonarch
 from engine.orders.diplomacy.alliances import IntentToAlly
-from engine.orders.diplomacy.offers import Offer, OfferReply
-from engine.orders.diplomacy.sharing import ShareIntelligence, StopSharing
-from engine.orders.sheet.order import CheckStage, Command, Declaration, Order, WarForm
+from engine.orders.sheet.order import Command, WarForm
 from engine.orders.war.forms import BattleOrders, DefenceOrders, InvasionOrders, RaidOrders
 from engine.orders.war.intents import IntentToInvade
 from games.wording import say
@@ -25,8 +20,9 @@ from orders.campaigns import absentees
 from orders.page import bargain_lines, commands
 from orders.page.bargain_lines import PledgesLine
 from orders.page.battle_form import BattleLine
-from orders.page.checker import SheetChecker, kinds_of
+from orders.page.checker import SheetChecker
 from orders.page.commands import CommandLine, ManyLine
+from orders.page.declaration_menu import declaration_menu
 from orders.page.lines import DeclarationLine, SheetLine, StrayLine
 from orders.page.offer_form import offer_lines
 from orders.page.prompts import prompts
@@ -46,12 +42,6 @@ class OpenPoint:
     tone: str
     name: str
     text: str
-
-
-def _menu_kinds() -> list[type[Order]]:
-    """The declarations that have no controls of their own."""
-    apart = Offer, OfferReply, ShareIntelligence, StopSharing, TakeSlaves
-    return [kind for kind in kinds_of(Declaration) if not issubclass(kind, apart)]
 
 
 class Layout:
@@ -133,23 +123,8 @@ class Layout:
         return {name: [line.key for line in self.sections[name]] for name in sections}
 
     def menu(self) -> SafeString:
-        """The declarations that can be made. Afterthoughts may change with any order."""
-        checker = self.checker
-        later = (kind for kind in _menu_kinds() if kind.stage > CheckStage.DECLARATION)
-        afterthoughts = [kind.kind() for kind in later if checker.possible(kind)]
-        sources = checker.setting, checker.basis(CheckStage.DECLARATION), afterthoughts
-        return page_cache.cached("declarations", sources, self._render_menu)
-
-    def _render_menu(self) -> SafeString:
-        families = groupby(
-            filter(self.checker.possible, _menu_kinds()), key=lambda kind: kind.family
-        )
-        tuning = self.checker.context.tuning
-        menu = [
-            (f, [(k.kind(), say(k.title), say(k.help(tuning)[0])) for k in kinds])
-            for f, kinds in families
-        ]
-        return render_to_string("orders/menu.html", {"menu": menu})
+        """The declarations that can be made."""
+        return declaration_menu(self.checker)
 
     def progress(self) -> Progress:
         """What the guide may say of the sheet. An illegal order declares nothing."""

@@ -12,7 +12,6 @@ from django.utils.safestring import SafeString
 
 from engine.catalogue.orders import order_kinds
 from engine.orders.attempt import Attempt
-from engine.orders.sheet.kinds import Noun
 from engine.orders.sheet.order import CheckStage, Order
 from games.wording import Wording, active_words, say
 from orders.page.checker import SheetChecker
@@ -105,6 +104,11 @@ class SheetLine:
     def idle(self) -> str:
         """What is still to be decided, if the line is blank and should not be."""
         return ""
+
+    @property
+    def has_idlers(self) -> bool:
+        """Whether "all without orders" includes it."""
+        return bool(self.idle)
 
     @cached_property
     def notes(self) -> list[LineRemark]:
@@ -209,9 +213,7 @@ class DeclarationLine(SheetLine):
         return super().kind or self.prompted
 
     def basis(self) -> object:
-        """A line with only finders holds no choices of its own."""
-        nouns = {each.noun for each in self.kind.fields().values()} if self.kind else set()
-        return self.prompt, "" if nouns <= {Noun.PROVINCE, Noun.KINGDOM} else super().basis()
+        return self.prompt, self.widgets
 
     @property
     def is_complete(self) -> bool:

@@ -92,7 +92,7 @@ def as_seen(sheet: OpenSheet, sealed: str) -> Layout:
 def _laid_out(sheet: OpenSheet, working: WorkingSheet) -> Layout:
     """The layout that the sheet would have with these contents."""
     other = copy(sheet)
-    other.working = working
+    other.view, other.working = sheet.view, working
     return Layout(other)
 
 

@@ -88,6 +88,10 @@ class TroopTypeLine(SheetLine):
         return len(self.members) - self.shares.total()
 
     @property
+    def has_idlers(self) -> bool:
+        return bool(self.left)
+
+    @property
     def is_written(self) -> bool:
         return bool(self.shares)
 

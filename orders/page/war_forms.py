@@ -135,10 +135,8 @@ class AttackLine(FormLine[A]):
     def commander(self, base: A) -> Widget:
         """With no army chosen there is nobody to choose from."""
         menu = self.menu("commander", "Commander", base, "Not named")
-        if not base.force:
-            menu.options = [each for each in menu.options if each[0] in ("", menu.text)]
-        menu.options = [self._with_command(each) for each in menu.options]
-        return menu
+        options = (each for each in menu.options if base.force or each[0] in ("", menu.text))
+        return menu.offering(map(self._with_command, options))
 
     def _with_command(self, option: Option) -> Option:
         value, label = option

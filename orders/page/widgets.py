@@ -1,7 +1,7 @@
 """The control for each field of an order, chosen by what kind of value the field holds."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
@@ -24,16 +24,19 @@ LONGEST_MENU = 60  # a longer list is searched by name, and loaded on demand
 Option = tuple[str, str]  # the written value, and its label
 
 
-@dataclass
+@dataclass(frozen=True)
 class Widget:
     name: str
     label: str
     control: str  # menu, finder, number, text or flag
     text: str = ""  # the written value, or for a finder its label
-    options: list[Option] = field(default_factory=list)
+    options: list[Option] = field(default_factory=list, hash=False)
     on_map: bool = False
     hearsay: bool = False
     suffix: str = ""  # tells apart the controls that share a name
+
+    def offering(self, options: Iterable[Option]) -> "Widget":
+        return replace(self, options=list(options))
 
     @property
     def options_html(self) -> SafeString:

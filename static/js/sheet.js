@@ -32,7 +32,7 @@
   }
 
   function tick(button) {
-    for (const box of button.form.querySelectorAll("[name=to]")) box.checked = box.matches(button.dataset.tick);
+    for (const box of button.form.querySelectorAll("[name=to]")) box.checked = document.getElementById(box.value).matches(button.dataset.tick);
     commandSheet.write(button.form);
   }
 

@@ -74,6 +74,14 @@ def test_ready_and_not_ready_again(west):
     assert west.orders == ["WEST-1 Actively Rule"]
 
 
+def test_a_page_that_leaves_on_ready_is_redrawn_only_if_it_is_refused(game, west):
+    Tab(game, "WEST").do("write", **RULE)
+    assert "c-WEST-1" in west.do("ready", leaving="yes")["lines"]
+    assert not load_sheet(west.seat).ready
+    assert west.do("ready", leaving="yes") == {"revision": 2}
+    assert load_sheet(west.seat).ready
+
+
 def test_only_a_solo_game_has_a_button_to_run_the_turn(west, solo_game):
     assert "Run turn" not in west.html
     assert "Run turn" in Tab(solo_game, "WEST").html
@@ -178,8 +186,7 @@ def test_what_no_page_would_send_is_a_bad_request(west, fields):
 
 def test_only_lines_that_changed_are_sent_again(west):
     lines = west.do("write", **RULE)["lines"]
-    assert "c-WEST-1" in lines
-    assert not {"c-WEST-3", "f-defence-orders-1"} & lines.keys()
+    assert lines.keys() == {"c-WEST-1"}
 
 
 def test_the_receipt_lists_orders_as_understood(game, west):

@@ -133,6 +133,34 @@ def test_next_goes_from_an_error_to_a_battle_whose_form_is_fetched(take_seat, ga
     assert_accessible(page)
 
 
+def test_a_court_that_is_opened_while_an_order_is_on_its_way_comes_to_show_it(take_seat, game):
+    page, hand = take_seat(game)
+    saves = []
+    page.route("**/sheet/save/*", lambda route: saves.append(route), times=1)
+    hand.province(1)
+    hand.press(button(page.locator("#province"), "Bless"))
+    hand.press(page.get_by_role("link", name="Court"))
+    expect(page.locator("#c-WEST-1")).to_be_visible()
+    blessing = page.locator("#characters option[value=bless]:checked")
+    expect(blessing).to_have_count(0)
+
+    saves[0].continue_()
+    expect(blessing).to_have_count(1)
+    expect(page.locator("#defence form")).to_have_count(0)
+
+
+def test_a_pane_that_could_not_be_fetched_comes_when_the_connection_does(take_seat, game, offline):
+    page, hand = take_seat(game)
+    offline(page, True)
+    hand.press(page.get_by_role("link", name="Court"))
+    expect(page.locator("#said")).to_contain_text("cannot be loaded")
+
+    offline(page, False)
+    page.locator("#c-WEST-1-kind").select_option("actively-rule")
+    saved(page)
+    assert orders(game) == ["WEST-1 Actively Rule"]
+
+
 def test_a_finger_that_wanders_a_little_still_touches_a_province(take_seat, game):
     page, _ = take_seat(game)
     x, y = page.evaluate(HEART, 4)

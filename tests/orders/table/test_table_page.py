@@ -17,6 +17,7 @@ from kingdoms.models import Guide
 from kingdoms.storage import tuning_of
 from orders.page.form_values import typed_of
 from orders.table.marks import mark_of
+from orders.table.page import LATER
 from orders.working_sheet import LOOSE, home_of
 from tests.support.games import run, seat, write
 from tests.support.sheets import MARCH, Tab, come_to_battle, prepare_invasion, words
@@ -37,7 +38,7 @@ def table(tab):
 
 
 def later_lines(tab, **changes):
-    fields = {"turn": tab.turn, "seen": tab.seen} | changes
+    fields = {"turn": tab.turn, "seen": tab.seen, "sections": " ".join(LATER)} | changes
     return tab.client.post(tab.url("orders:later_lines"), fields)
 
 
@@ -155,6 +156,19 @@ def test_later_lines_show_the_sheet_as_the_page_saw_it(game):
     assert later_lines(west.reload()).json() != before
     assert later_lines(west, seen=Tab(game, "EAST").seen).status_code == 400
     assert later_lines(west, turn=99).status_code == 400
+
+
+def test_a_section_is_drawn_only_once_the_table_has_opened_it(game):
+    west = Tab(game, "WEST")
+    html, court = table(west).text, later_lines(west, sections="characters nonsense").json()
+    assert '<form id="c-WEST-1"' not in html
+    assert f'data-later="{" ".join(court["lines"])}"' in html
+    assert court["sections"].keys() == {"characters"}
+
+    answer = west.do("write", line="c-WEST-1", kind="adventure", later="characters defence")
+    assert not {"characters", "defence"} & answer["sections"].keys()
+    assert "c-WEST-1" not in answer["lines"]
+    assert west.orders == ["WEST-1 Adventure"]
 
 
 def test_a_finished_game_has_the_plain_map(game):

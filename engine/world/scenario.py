@@ -60,7 +60,7 @@ class TroopType(ScenarioData, frozen=True, kw_only=True, cache_hash=True):
     effects: TraitEffects | None = None  # what those come to, since a battle is not told of them
 
 
-class Land(ScenarioData, frozen=True, kw_only=True):
+class Land(ScenarioData, frozen=True, kw_only=True, dict=True):
     """The geography of a province or seazone."""
 
     id: ProvinceId
@@ -80,7 +80,7 @@ class Land(ScenarioData, frozen=True, kw_only=True):
     road: bool = False
     ruin: SettlementSize | None = None
 
-    @property
+    @cached_property
     def main_terrain(self) -> Terrain:
         return max(sorted(self.terrains), key=self.terrains.__getitem__)
 

@@ -12,6 +12,7 @@ from orders.table.province import ProvincePanel
 from orders.writing import OpenSheet
 from tests.support.games import game_files, player, run, seat, start, write
 from tests.support.heroes import HeroicAge, make_unequal
+from tests.support.page_cache import uncached
 from tests.support.sheets import Tab
 
 ORDERS = "WEST-3 Forge Artefact 3\nWEST-5 Summon Creature 1 to IA-1"
@@ -101,6 +102,21 @@ def test_the_map_does_not_send_a_teacher_away_unsaid(game):
     pupil, cautions = load_world(game).character("WEST-3").name, protectors(game)
     assert cautions["WEST-5"] == f"Stops teaching {pupil}."
     assert next(iter(cautions.values())) == ""
+
+
+def test_a_command_redraws_only_the_pupils_whom_it_leaves_with_no_teacher(game):
+    west = Tab(game, "WEST")
+    assert "Learn" in west.line("c-WEST-3")
+
+    lines = west.do("write", line="c-WEST-1", kind="actively-rule")["lines"]
+    assert not {"c-WEST-3", "c-WEST-5"} & lines.keys()
+
+    others = (who for who in OpenSheet(west.seat).context().characters if who != "WEST-3")
+    write(game, "WEST", "\n".join(f"{who} Protect Province 1" for who in others), ready=False)
+    kept = Layout(OpenSheet(west.seat)).html
+    with uncached():
+        assert kept == Layout(OpenSheet(west.seat)).html
+    assert "Learn" not in west.line("c-WEST-3")
 
 
 def test_the_map_says_whose_forging_a_command_would_spoil(client, game):

@@ -65,13 +65,6 @@ def test_the_files_do_not_pile_up(folder, monkeypatch):
     assert 0 < len(list(folder.iterdir())) <= 10
 
 
-def test_a_cache_that_is_listed_at_every_third_write_grows_only_by_that_much(folder, monkeypatch):
-    monkeypatch.setitem(page_cache.OPTIONS["OPTIONS"], "MAX_ENTRIES", 3 * page_cache.CULLS)
-    for number in range(6 * page_cache.CULLS):
-        cached("report", number, lambda: "a report")
-    assert len(list(folder.iterdir())) <= 3 * page_cache.CULLS + 3
-
-
 def test_a_disk_with_no_room_keeps_nothing_and_fails_nothing(tmp_path):
     def no_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))

@@ -12,6 +12,7 @@ from benchmarks.load.plan import LoadRow, Plan, none_of
 from benchmarks.sites import Site
 from games.models import Game, Notice, Seat, Turn
 from games.models.game import SHORTEST_INTERVAL
+from orders.sheets import save_sheet
 from tests.support import copies
 from turns.models import Snapshot
 
@@ -77,6 +78,8 @@ def _fill_site(plan: Plan) -> int:
         cursor.execute("SET LOCAL session_replication_role = replica")
         copies.multiply(plan.games + 1)
     Game.objects.filter(pk=game.pk).update(interval=SHORTEST_INTERVAL)
+    # A quick game in which nobody has saved would be paused, not run.
+    save_sheet(game.seats.held().earliest("pk"), number, None, [])
     copies.settle()
     return number
 

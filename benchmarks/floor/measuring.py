@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.floor.bare import floor
-from benchmarks.floor.visitor import REPORT, SHEET, TABLE, Visitor
+from benchmarks.floor.player import REPORT, SHEET, TABLE, TimedPlayer
 from benchmarks.load import sample
 from benchmarks.load.plan import LoadRow
 from benchmarks.stopwatch import timed
@@ -26,11 +26,11 @@ def measure(file: Path, smallest: bool, verbose: bool) -> list[LoadRow]:
     sample.seat_everyone(game)
     sizes = {s: len(view_of(game, s.kingdom).provinces) for s in game.seats.filter(fallen=False)}
     seat = (min if smallest else max)(sizes, key=lambda s: (sizes[s], s.kingdom))
-    visitor = Visitor(seat, User.objects.get(seats=seat))
+    player = TimedPlayer(seat, User.objects.get(seats=seat))
     units, floors = [], defaultdict(list)
     for warm in (False, *[True] * ROUNDS):
         _run(game)
-        before, seconds = floor(user), _one_turn(visitor)
+        before, seconds = floor(user), _one_turn(player)
         units.append((before + floor(user)) / 2)
         for work, took in seconds * warm:
             floors[work].append(took / units[-1])
@@ -63,12 +63,12 @@ def _run(game: Game) -> None:
     run_now(game, game.current_turn().number)
 
 
-def _one_turn(visitor: Visitor) -> list[tuple[str, float]]:
+def _one_turn(player: TimedPlayer) -> list[tuple[str, float]]:
     seconds = []
-    for listed, address in visitor.addresses().items():
-        if (first := visitor.read(address)) and (second := visitor.read(address)):
+    for listed, address in player.addresses().items():
+        if (first := player.read(address)) and (second := player.read(address)):
             seconds += [(listed, first), (f"again {listed}", second)]
-    return [*seconds, *visitor.write_and_hand_in()]
+    return [*seconds, *player.write_and_hand_in()]
 
 
 def _row(work: str, floors: float, target: str) -> LoadRow:

@@ -34,7 +34,7 @@ TURN_IN_ADDRESS = re.compile(r"(\{game}/(?:reports?|map|sheets?|standings|papers
 LEFT_OUT = re.compile(r"export/|accounts/data/|/try/|new-world/|schema/")
 
 
-class Visitor:
+class TimedPlayer:
     def __init__(self, seat: Seat, user: User) -> None:
         self.game, self.kingdom, self.user = seat.game, seat.kingdom, user
         self.token = Token.issue(user, "The benchmark")

@@ -77,7 +77,7 @@
   commandSheet.fetchSections = async (address, sections) => {
     const from = seen;
     const body = new URLSearchParams({ turn: root.dataset.turn, seen, sections: namesOf(sections) });
-    const response = await commandSheet.fetch(address, { method: "POST", body }).catch(() => null);
+    const response = await commandSheet.fetch(address, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
     const answer = response?.ok && (await response.json().catch(() => null));
     if (answer && seen !== from) return commandSheet.fetchSections(address, sections);
     if (answer) commandSheet.drawLater(answer);

@@ -36,8 +36,11 @@
 
   // The heaviest sections come when their pane is first shown.
   async function fetchLines(pane) {
+    delete pane.dataset.failed;
     if (!fetching.has(pane)) fetching.set(pane, commandSheet.fetchSections(root.dataset.lines, lackedBy(pane)).finally(() => fetching.delete(pane)));
-    if (!(await fetching.get(pane))) commandSheet.status.say("Part of the sheet cannot be loaded. Check your connection, and try again.");
+    if (await fetching.get(pane)) return;
+    pane.dataset.failed = "";
+    commandSheet.status.say("Part of the sheet cannot be loaded. Check your connection, and try again.");
   }
 
   function completeShownPane() {

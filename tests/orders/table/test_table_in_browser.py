@@ -161,6 +161,23 @@ def test_a_pane_that_could_not_be_fetched_comes_when_the_connection_does(take_se
     assert orders(game) == ["WEST-1 Actively Rule"]
 
 
+def test_a_pane_whose_request_is_never_answered_says_so_and_its_tab_tries_again(take_seat, game):
+    page, hand = take_seat(game)
+    court = page.locator("[data-section=characters]")
+    placeholder = "(it) => getComputedStyle(it, '::before').content"
+    page.route(f"**{page.locator('#sheet').get_attribute('data-lines')}", lambda _: None, times=1)
+    page.evaluate("void (AbortSignal.timeout = () => (self.wait = new AbortController()).signal)")
+    hand.press(page.get_by_role("link", name="Court"))
+    assert "Fetching" in court.evaluate(placeholder)
+
+    page.evaluate("wait.abort()")
+    expect(page.locator("#said")).to_contain_text("cannot be loaded")
+    assert "Press the tab to try again" in court.evaluate(placeholder)
+    page.unroute_all()
+    hand.press(page.get_by_role("link", name="Court"))
+    expect(page.locator("#c-WEST-1")).to_be_visible()
+
+
 def test_a_finger_that_wanders_a_little_still_touches_a_province(take_seat, game):
     page, _ = take_seat(game)
     x, y = page.evaluate(HEART, 4)

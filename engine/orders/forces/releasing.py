@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import ClassVar
 
 from engine.events.reasons import Reason
 from engine.events.reasons.forces import (
@@ -127,7 +126,7 @@ def is_hired_or_summoned(context: SheetContext, troop_type: int) -> Reason | Non
 
 
 class Disband(Declaration, frozen=True, kw_only=True):
-    """Dismiss all the mercenaries or summoned creatures of one type from an army.
+    """Dismiss from an army all the troops of one type that are not your own, such as mercenaries.
 
     Mercenaries draw this turn's pay, and no more of their type can be raised until next turn.
     """
@@ -137,9 +136,6 @@ class Disband(Declaration, frozen=True, kw_only=True):
     code = "{troop_type} D {army}"
     words = "Troops type {troop_type} Disbanded from {army}"
     confirm = "Disband these troops? They and their experience will be gone for good."
-    help_without: ClassVar[dict[str, dict[str, str]]] = {
-        "rules.summoning": {" or summoned creatures": "", "Mercenaries draw": "They draw"}
-    }
     army: OwnArmyId
     troop_type: ServingTypeNumber
     checks = (army_not_in_battle, is_hired_or_summoned, has_that_type)

@@ -41,6 +41,9 @@ class VersionedStorage(StaticFilesStorage):
 class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     def serve(self, static_file: StaticFile, request: HttpRequest) -> HttpResponseBase:
         name = request.path_info.removeprefix(self.static_prefix)
+        if etag := request.META.get("HTTP_IF_NONE_MATCH"):
+            # Compression marks an ETag as weak, and WhiteNoise knows its own only unmarked.
+            request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
         response: HttpResponseBase = super().serve(static_file, request)
         if "v" in request.GET and response.has_header("Cache-Control"):
             # During an upgrade, one server may be asked for the file that another's page names.

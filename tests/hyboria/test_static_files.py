@@ -46,6 +46,13 @@ def test_a_plain_address_is_compressed_and_kept_for_a_minute(client):
     assert gzip.decompress(response.getvalue()) == (STATIC / "css" / "site.css").read_bytes()
 
 
+def test_a_compressed_file_that_the_browser_still_has_is_not_sent_again(client):
+    address = "/static/css/site.css"
+    kept = client.get(address, headers=GZIP)["ETag"]
+    assert client.get(address, headers=GZIP | {"If-None-Match": kept}).status_code == 304
+    assert client.get(address, headers=GZIP | {"If-None-Match": 'W/"other"'}).status_code == 200
+
+
 def test_a_picture_a_range_and_a_head_are_not_compressed(client):
     style = static("css/site.css")
     picture = client.get(static("img/icon-192.png"), headers=GZIP)
